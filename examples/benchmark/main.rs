@@ -1,0 +1,36 @@
+//! Measures both programs against their peers: `cargo run --release --example benchmark`.
+//!
+//! Name parts to run only those: `search`, `waiting`.
+
+mod search;
+mod waiting;
+
+use anyhow::{Result, ensure};
+
+type Part = fn() -> Result<()>;
+const PARTS: [(&str, Part); 2] = [("search", search::run), ("waiting", waiting::run)];
+
+fn main() -> Result<()> {
+    ensure!(!cfg!(debug_assertions), "a debug build measures nothing useful; add --release");
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let names = PARTS.map(|(name, _)| name);
+    for name in &wanted {
+        ensure!(names.contains(&name.as_str()), "{name:?} is not a part; use {}", names.join(", "));
+    }
+    for (name, part) in PARTS {
+        if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
+            part()?;
+        }
+    }
+    Ok(())
+}
+
+/// Starts a Markdown table.
+fn table(title: &str, columns: &[&str]) {
+    println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+}
+
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}

@@ -1,0 +1,170 @@
+//! The command line.
+
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use life_and_spider::Size;
+use life_and_spider::spider::{Boards, Heuristic, Player, Search, Speed, TableFormat};
+
+use crate::terminal::choice;
+
+const EXAMPLES: &str = "\
+Examples:
+  spider --search astar --heuristic avg --size 30   hunt ten random ants
+  spider < examples/worked-chase.scenario           play a scenario
+  spider --search human                             play it yourself";
+
+const MORE_EXAMPLES: &str = "\
+Examples:
+  spider --search astar --heuristic avg --size 30   hunt ten random ants
+  spider < examples/worked-chase.scenario           play a scenario
+  spider --search human                             play it yourself
+  spider --player bfs --player dfs --spawn-every 3  two rivals, many ants
+  spider --seed 7 --watch                           animate the hunt
+  spider compare                                    which search works best?
+  spider audit --heuristic 'manhattan/3'            is my heuristic admissible?
+
+A spider hunts ants by BFS, DFS or A*, and prints its moves.";
+
+#[derive(Parser)]
+#[command(
+    name = "spider",
+    version,
+    about = EXAMPLES,
+    long_about = MORE_EXAMPLES,
+    override_usage = "spider [OPTIONS] [FILE], or spider <COMMAND>",
+    help_template = "{about}\n\n{usage-heading} {usage}\n\n{all-args}",
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) task: Option<Task>,
+    #[command(flatten)]
+    pub(crate) game: GameFlags,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Task {
+    /// Give several searches the same chases
+    Compare(CompareFlags),
+    /// Check a heuristic in every state
+    Audit(AuditFlags),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub(crate) struct GameFlags {
+    /// A scenario; - is standard input
+    #[arg(hide_short_help = true)]
+    pub(crate) file: Option<PathBuf>,
+    /// bfs, dfs, astar (default), greedy or human
+    #[arg(long, value_name = "SEARCH")]
+    pub(crate) search: Option<Player>,
+    /// straight, diagonal, avg, max, reach (default), ...
+    ///
+    /// Also manhattan, euclidean, the aliases h1, h2 and h3, or a formula such as
+    /// 'max(abs(dr),abs(dc))/(2+speed)'.
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    pub(crate) heuristic: Option<Heuristic>,
+    /// N or ROWSxCOLS, 3 to 100000 a side (default 16)
+    #[arg(long)]
+    pub(crate) size: Option<Size>,
+    /// Squares that an ant goes in a turn (default 1)
+    #[arg(long, value_name = "N")]
+    pub(crate) ant_speed: Option<Speed>,
+    /// End once N ants have come and gone (default 10)
+    #[arg(long, value_name = "N")]
+    pub(crate) ants: Option<u64>,
+    /// The same seed gives the same game
+    #[arg(long, value_name = "S")]
+    pub(crate) seed: Option<u64>,
+
+    /// End after N turns
+    #[arg(long, value_name = "N", help_heading = "Larger games", hide_short_help = true)]
+    pub(crate) turns: Option<u64>,
+    /// A new ant every K turns, however many there are
+    #[arg(long, value_name = "K", help_heading = "Larger games", hide_short_help = true)]
+    pub(crate) spawn_every: Option<NonZeroU64>,
+    /// N alike spiders
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    #[arg(help_heading = "Larger games", hide_short_help = true)]
+    pub(crate) spiders: Option<u16>,
+    /// One spider's search, such as astar:avg; repeat it for rivals
+    #[arg(long, value_name = "SEARCH[:H]", conflicts_with_all = ["search", "heuristic"])]
+    #[arg(help_heading = "Larger games", hide_short_help = true)]
+    pub(crate) player: Vec<Player>,
+    /// Stop a search that needs more states (the default keeps it under 1 GiB)
+    #[arg(long, value_name = "N", help_heading = "Larger games", hide_short_help = true)]
+    pub(crate) max_states: Option<u64>,
+
+    /// The move log, or one JSON object a line
+    #[arg(long, default_value = "text", help_heading = "Output", hide_short_help = true)]
+    pub(crate) format: Format,
+    /// When to draw the board (default: chase, up to 60 a side)
+    #[arg(long, value_name = "WHEN", value_parser = choice(Boards::ALL, Boards::name))]
+    #[arg(help_heading = "Output", hide_short_help = true)]
+    pub(crate) boards: Option<Boards>,
+    /// Animate in place
+    #[arg(long, conflicts_with = "boards", help_heading = "Output", hide_short_help = true)]
+    pub(crate) watch: bool,
+    /// Milliseconds between the pictures of --watch (default 100)
+    #[arg(long, value_name = "MS", requires = "watch", value_parser = value_parser!(u64).range(..=3_600_000))]
+    #[arg(help_heading = "Output", hide_short_help = true)]
+    pub(crate) delay: Option<u64>,
+}
+
+#[derive(Args)]
+pub(crate) struct CompareFlags {
+    /// Board sizes (default 16,30,50)
+    #[arg(long, value_delimiter = ',')]
+    pub(crate) sizes: Vec<Size>,
+    /// Ant speeds (default 1,2,3)
+    #[arg(long, value_delimiter = ',')]
+    pub(crate) speeds: Vec<Speed>,
+    /// A search to compare; repeat it (default: bfs, dfs, and astar with each admissible heuristic)
+    #[arg(long, value_name = "SEARCH[:H]")]
+    pub(crate) player: Vec<Player>,
+    /// Compare astar with this heuristic or formula too; repeat it
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    pub(crate) heuristic: Vec<Heuristic>,
+    /// Chases for each size and speed (default 500)
+    #[arg(long, value_name = "N")]
+    pub(crate) cases: Option<u64>,
+    /// Fixes the chases
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    pub(crate) seed: u64,
+    /// The form of the table
+    #[arg(long, default_value = "text", value_parser = choice(TableFormat::ALL, TableFormat::name))]
+    pub(crate) format: TableFormat,
+    /// Add the mean time of a search
+    #[arg(long)]
+    pub(crate) timing: bool,
+    /// Stop if a search needs more states
+    #[arg(long, value_name = "N", default_value_t = Search::DEFAULT_MAX_STATES)]
+    pub(crate) max_states: u64,
+}
+
+#[derive(Args)]
+pub(crate) struct AuditFlags {
+    /// A name, or a formula such as 'manhattan/3'
+    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    pub(crate) heuristic: Heuristic,
+    /// N or ROWSxCOLS, up to 6400 squares
+    #[arg(long, default_value = "16")]
+    pub(crate) size: Size,
+    /// Squares that the ant goes in a turn
+    #[arg(long, value_name = "N", default_value = "1")]
+    pub(crate) ant_speed: Speed,
+    /// Comments above a scenario to replay, or one JSON object
+    #[arg(long, default_value = "text")]
+    pub(crate) format: Format,
+}

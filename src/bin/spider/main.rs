@@ -1,0 +1,30 @@
+//! The `spider` program.
+
+mod flags;
+mod play;
+mod study;
+#[path = "../terminal/mod.rs"]
+mod terminal;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use flags::{Arguments, Task};
+use terminal::Verdict;
+
+fn main() -> ExitCode {
+    terminal::conclude(run())
+}
+
+fn run() -> Result<Verdict> {
+    let Some(arguments) = terminal::parse_arguments::<Arguments>()? else {
+        return Ok(Verdict::Done);
+    };
+    match arguments.task {
+        None => play::run(&arguments.game),
+        Some(Task::Compare(flags)) => study::compare(flags),
+        Some(Task::Audit(flags)) => study::audit(&flags),
+        Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),
+    }
+}

@@ -1,0 +1,114 @@
+//! The terminal as a screen for `--watch`.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use life_and_spider::{Screen, Size};
+
+use super::warn;
+
+const ENTER: &str = "\x1b[?1049h";
+/// Plain colours, a visible cursor, and the screen that was there before.
+const LEAVE: &str = "\x1b[0m\x1b[?25h\x1b[?1049l";
+const DEFAULT_DELAY_MS: u64 = 100;
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// Draws on the terminal's alternate screen, and leaves the last picture on the usual one.
+pub(crate) struct Animation {
+    delay: Duration,
+    /// When the picture now showing has been seen for long enough.
+    due: Option<Instant>,
+    has_colour: bool,
+    /// A person types below the picture, and needs to see the cursor.
+    has_prompts: bool,
+    last: Vec<String>,
+}
+
+impl Animation {
+    /// `None`, with a warning, if standard output cannot show an animation.
+    pub(crate) fn start(delay_ms: Option<u64>, has_prompts: bool) -> Result<Option<Animation>> {
+        let is_capable = io::stdout().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
+        #[cfg(windows)]
+        let is_capable = is_capable && anstyle_query::windows::enable_ansi_colors() != Some(false);
+        if !is_capable {
+            warn("--watch has no effect, because the output is not a terminal that can animate");
+            return Ok(None);
+        }
+        ctrlc::set_handler(|| {
+            // The lock is never released, so no picture can follow.
+            let mut out = io::stdout().lock();
+            let _ = out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush());
+            std::process::exit(INTERRUPTED);
+        })
+        .context("cannot prepare for Ctrl-C")?;
+        Ok(Some(Animation {
+            delay: Duration::from_millis(delay_ms.unwrap_or(DEFAULT_DELAY_MS)),
+            due: None,
+            has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            has_prompts,
+            last: Vec::new(),
+        }))
+    }
+}
+
+fn send(text: &str) -> io::Result<()> {
+    super::progress::make_room();
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
+impl Screen for Animation {
+    fn size(&self) -> Size {
+        let (cols, rows) =
+            terminal_size::terminal_size().map_or((80, 24), |(cols, rows)| (cols.0, rows.0));
+        // The cursor rests below the picture, and Enter after a prompt moves it down once more.
+        let spare = if self.has_prompts { 2 } else { 1 };
+        Size { rows: u32::from(rows).saturating_sub(spare).max(1), cols: u32::from(cols).max(1) }
+    }
+
+    fn has_colour(&self) -> bool {
+        self.has_colour
+    }
+
+    fn show(&mut self, lines: &[String]) -> Result<()> {
+        let mut picture = String::from(if self.due.is_none() { ENTER } else { "" });
+        picture += "\x1b[?25l";
+        self.last = lines.iter().take(self.size().rows as usize).cloned().collect();
+        // Lines are overwritten and never cleared first, which is what would flicker. The end of
+        // a full line is not erased, since that would take its last character too.
+        let cols = self.size().cols as usize;
+        for (index, line) in self.last.iter().enumerate() {
+            let erase = if visible_width(line) < cols { "\x1b[K" } else { "" };
+            picture += &format!("\x1b[{}H{line}{erase}", index + 1);
+        }
+        picture += &format!("\x1b[{}H\x1b[J", self.last.len() + 1);
+        picture += if self.has_prompts { "\x1b[?25h" } else { "" };
+        if let Some(due) = self.due {
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        }
+        self.due = Some(Instant::now() + self.delay);
+        Ok(send(&picture)?)
+    }
+}
+
+fn visible_width(line: &str) -> usize {
+    let mut parts = line.split('\x1b');
+    let before = parts.next().unwrap_or("").chars().count();
+    before
+        + parts
+            .filter_map(|part| part.split_once('m'))
+            .map(|(_, text)| text.chars().count())
+            .sum::<usize>()
+}
+
+impl Drop for Animation {
+    fn drop(&mut self) {
+        if self.due.is_some() {
+            let _ = send(&format!("{LEAVE}{}\n", self.last.join("\n")));
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Arguments in, and messages and exit codes out.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, Parser};
+use life_and_spider::printable;
+
+const PROGRAM: &str = env!("CARGO_BIN_NAME");
+
+/// How a run ended, errors aside.
+pub(crate) enum Verdict {
+    Done,
+    /// A check or an audit found a fault.
+    Fault,
+}
+
+pub(crate) fn conclude(result: Result<Verdict>) -> ExitCode {
+    let is_closed_pipe = |error: &Error| {
+        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+        causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+    };
+    match result {
+        Ok(Verdict::Done) => ExitCode::SUCCESS,
+        Ok(Verdict::Fault) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            warn(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Writes a line under the program's name on standard error.
+pub(crate) fn warn(message: impl Display) {
+    let lines: Vec<String> = message.to_string().lines().map(printable).collect();
+    say(format_args!("{PROGRAM}: {}\n", lines.join("\n")));
+}
+
+/// Writes to standard error. If that fails there is nowhere left to say so.
+pub(crate) fn say(text: impl Display) {
+    super::progress::erase();
+    let _ = io::stderr().write_all(text.to_string().as_bytes());
+}
+
+/// The arguments, or `None` if help or the version was asked for and has been shown.
+pub(crate) fn parse_arguments<Arguments: Parser>() -> Result<Option<Arguments>> {
+    match Arguments::try_parse() {
+        Ok(arguments) => Ok(Some(arguments)),
+        Err(error) if error.use_stderr() => {
+            let message = error.render().to_string();
+            Err(anyhow!("{}", message.strip_prefix("error: ").unwrap_or(&message)))
+        }
+        Err(help) => Ok(help.print().map(|()| None)?),
+    }
+}
+
+/// Parses one of the library's named values, and offers the names to help and completion.
+pub(crate) fn choice<T>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + FromStr<Err = Error> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().map(|&value| name(value)))
+        .try_map(|text| text.parse::<T>())
+}
+
+pub(crate) fn completions<Arguments: CommandFactory>(
+    shell: clap_complete::Shell,
+) -> Result<Verdict> {
+    // The generator panics on a failed write, so it gets a buffer.
+    let (mut script, mut out) = (Vec::new(), super::output());
+    clap_complete::generate(shell, &mut Arguments::command(), PROGRAM, &mut script);
+    out.write_all(&script)?;
+    out.flush()?;
+    Ok(Verdict::Done)
+}

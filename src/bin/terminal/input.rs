@@ -1,0 +1,73 @@
+//! A file or standard input, as lines.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use life_and_spider::{Line, Lines, printable};
+
+use super::{say, warn};
+
+pub(crate) struct Input {
+    pub(crate) lines: Lines<'static>,
+    /// A person is typing the lines.
+    pub(crate) is_typed: bool,
+}
+
+impl Input {
+    pub(crate) fn standard() -> Input {
+        Input { lines: Lines::new(io::stdin()), is_typed: io::stdin().is_terminal() }
+    }
+
+    /// Opens a file, or standard input for `-`.
+    pub(crate) fn open(path: &Path) -> Result<Input> {
+        if path == Path::new("-") {
+            return Ok(Input::standard());
+        }
+        let name = printable(&path.to_string_lossy());
+        ensure!(!path.is_dir(), "{name} is a folder; name a file");
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        Ok(Input { lines: Lines::new(file), is_typed: false })
+    }
+
+    /// Reads lines until `parse` finds something in one. A person is prompted, and is asked again
+    /// after a mistake; in redirected input a mistake is an error.
+    pub(crate) fn ask<T>(
+        &mut self,
+        prompt: &str,
+        mut parse: impl FnMut(&Line) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        loop {
+            self.prompt(prompt);
+            let Some(line) = self.lines.read()? else {
+                self.prompt("\n");
+                return Ok(None);
+            };
+            match parse(&line) {
+                Ok(Some(answer)) => return Ok(Some(answer)),
+                Ok(None) => {}
+                Err(cause) if self.is_typed => warn(format_args!("{cause:#}")),
+                Err(cause) => return Err(line.error(cause)),
+            }
+        }
+    }
+
+    pub(crate) fn prompt(&self, text: &str) {
+        if self.is_typed {
+            say(text);
+        }
+    }
+
+    /// Whether standard input is a file with something in it, rather than a pipe or a terminal.
+    pub(crate) fn is_redirected_file() -> bool {
+        #[cfg(unix)]
+        let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+        #[cfg(windows)]
+        let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+        #[cfg(not(any(unix, windows)))]
+        let handle: io::Result<File> = Err(io::ErrorKind::Unsupported.into());
+        let metadata = handle.and_then(|handle| File::from(handle).metadata());
+        metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+    }
+}

@@ -1,0 +1,36 @@
+//! What both programs need from the process and the terminal.
+
+mod animation;
+mod exit;
+mod input;
+mod progress;
+
+pub(crate) use animation::Animation;
+pub(crate) use exit::{Verdict, choice, completions, conclude, parse_arguments, say, warn};
+pub(crate) use input::Input;
+pub(crate) use progress::Progress;
+
+use std::io::{BufWriter, Write};
+
+/// Standard output. It is not locked, so that a signal handler can still restore the terminal.
+pub(crate) fn output() -> impl Write {
+    BufWriter::with_capacity(64 << 10, Stdout)
+}
+
+/// Names standard output in errors, and takes the progress line away before anything is shown.
+struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        progress::make_room();
+        std::io::stdout().write(bytes).map_err(explain)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        std::io::stdout().flush().map_err(explain)
+    }
+}
+
+fn explain(error: std::io::Error) -> std::io::Error {
+    std::io::Error::new(error.kind(), format!("cannot write the output: {error}"))
+}

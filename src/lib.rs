@@ -1,0 +1,22 @@
+//! The library behind `life` and `spider`.
+//!
+//! Data flows one way in both: bytes become numbered [`Lines`], a reader makes a start of them, a
+//! game plays it and reports events, and each output is one consumer of those events. Nothing here
+//! touches a terminal or knows of flags.
+//!
+//! - [`spider`] is the hunt: the rules, the searches and their heuristics.
+//! - [`Size`], [`Seed`], [`Lines`] and [`Screen`] are what the two share.
+#![warn(unreachable_pub)]
+
+pub mod spider;
+
+mod hash;
+mod screen;
+mod seed;
+mod size;
+mod text;
+
+pub use screen::Screen;
+pub use seed::Seed;
+pub use size::Size;
+pub use text::{Line, Lines, printable};

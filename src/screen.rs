@@ -1,0 +1,40 @@
+//! What an animation needs from a terminal. The programs supply the terminal itself.
+
+use anyhow::Result;
+
+use crate::Size;
+
+/// A place where pictures replace one another.
+pub trait Screen {
+    /// The room for the next picture, in lines and characters.
+    fn size(&self) -> Size;
+
+    /// Whether pictures may hold colour codes.
+    fn has_colour(&self) -> bool;
+
+    /// Replaces the picture. No line is wider than [`Screen::size`], colour codes aside.
+    fn show(&mut self, lines: &[String]) -> Result<()>;
+}
+
+/// An ANSI foreground colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Colour {
+    Red = 31,
+    Green = 32,
+    Yellow = 33,
+    Blue = 34,
+    Magenta = 35,
+    Cyan = 36,
+    Grey = 90,
+}
+
+impl Colour {
+    pub(crate) fn paint(self, text: &str, screen: &dyn Screen) -> String {
+        if screen.has_colour() { format!("\x1b[{}m{text}\x1b[0m", self as u8) } else { text.into() }
+    }
+}
+
+/// As much of a plain line as fits the screen.
+pub(crate) fn clip(line: &str, room: Size) -> String {
+    line.chars().take(room.cols as usize).collect()
+}

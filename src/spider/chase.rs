@@ -1,0 +1,119 @@
+//! One search problem: a spider, and ants whose courses are known.
+
+use anyhow::{Context, Result};
+
+use super::SIDES;
+use super::ant::{Ant, Course, Speed};
+use super::moves::Move;
+use super::square::Square;
+use crate::seed::Stream;
+use crate::{Seed, Size};
+
+/// A spider's problem: the earliest catch of any of some ants.
+///
+/// ```
+/// use life_and_spider::Size;
+/// use life_and_spider::spider::{Ant, Chase, Heading, Search, Speed, Square};
+///
+/// let ant = Ant { square: Square { row: 4, col: 4 }, heading: Heading::E };
+/// let chase = Chase::new(Size::square(16), Square { row: 11, col: 8 }, &[ant], Speed::new(1)?)?;
+/// let outcome = chase.search(&Search::default(), Search::DEFAULT_MAX_STATES)?;
+/// assert_eq!(outcome.path.map(|path| path.len()), Some(5));
+/// assert_eq!(outcome.expanded, 5);
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Chase {
+    pub(super) size: Size,
+    pub(super) speed: Speed,
+    pub(super) spider: Square,
+    pub(super) courses: Vec<Course>,
+}
+
+impl Chase {
+    /// Fails if the size is past the limits, or if the spider or an ant is off the board.
+    pub fn new(size: Size, spider: Square, ants: &[Ant], speed: Speed) -> Result<Chase> {
+        size.check(SIDES)?;
+        let check = |square: Square| size.check_place(square.row.into(), square.col.into(), 0);
+        check(spider).context("the spider")?;
+        ants.iter().try_for_each(|ant| check(ant.square)).context("an ant")?;
+        Ok(Chase::unchecked(size, spider, ants, speed))
+    }
+
+    pub(super) fn unchecked(size: Size, spider: Square, ants: &[Ant], speed: Speed) -> Chase {
+        let courses = ants.iter().map(|&ant| Course::new(ant, size, speed)).collect();
+        Chase { size, speed, spider, courses }
+    }
+
+    /// Endless chases of one new ant from a uniformly drawn square, as `spider compare` uses.
+    pub fn random(size: Size, speed: Speed, seed: Seed) -> Result<impl Iterator<Item = Chase>> {
+        size.check(SIDES)?;
+        let (mut spiders, mut ants) = (seed.dice(Stream::Spiders), seed.dice(Stream::Ants));
+        Ok(std::iter::repeat_with(move || {
+            let (spider, ant) = (Square::draw(size, &mut spiders), Ant::draw(size, &mut ants));
+            Chase::unchecked(size, spider, &[ant], speed)
+        }))
+    }
+
+    /// Where the spider starts.
+    pub fn spider(&self) -> Square {
+        self.spider
+    }
+
+    /// The last turn after which any ant is still on the board.
+    pub fn horizon(&self) -> u32 {
+        self.courses.iter().map(|course| course.last_turn).max().unwrap_or(0)
+    }
+
+    /// Whether a spider that lands on `square` in `turn` eats. Turns count from 1.
+    #[inline]
+    pub fn is_catch(&self, square: Square, turn: u32) -> bool {
+        self.prey(square, turn).is_some()
+    }
+
+    /// The index of an ant that a spider landing on `square` in `turn` eats.
+    #[inline]
+    pub(super) fn prey(&self, square: Square, turn: u32) -> Option<usize> {
+        self.courses.iter().position(|course| course.at(turn) == Some(square) && turn > 0)
+    }
+}
+
+/// The spider's square and the turn, which fixes every ant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct State {
+    pub(super) square: Square,
+    pub(super) turn: u32,
+}
+
+impl State {
+    /// Holds a row, a column or a turn of the largest board.
+    const FIELD_BITS: u32 = 17;
+    pub(super) const PACKED_BITS: u32 = 3 * State::FIELD_BITS;
+    const FIELD: u64 = (1 << State::FIELD_BITS) - 1;
+
+    #[inline]
+    pub(super) fn after(self, step: Move) -> State {
+        State { square: step.landing(self.square), turn: self.turn + 1 }
+    }
+
+    pub(super) fn before(self, step: Move) -> State {
+        State { square: self.square.plus(step.offset() * -1), turn: self.turn - 1 }
+    }
+
+    /// The state as a number that is smaller for deeper states, then in reading order.
+    #[inline]
+    pub(super) fn pack(self) -> u64 {
+        (State::FIELD - u64::from(self.turn)) << (2 * State::FIELD_BITS)
+            | (self.square.row as u64) << State::FIELD_BITS
+            | self.square.col as u64
+    }
+
+    #[inline]
+    pub(super) fn unpack(packed: u64) -> State {
+        let field = |index: u32| packed >> (index * State::FIELD_BITS) & State::FIELD;
+        let square = Square { row: field(1) as i32, col: field(0) as i32 };
+        State { square, turn: (State::FIELD - field(2)) as u32 }
+    }
+}
+
+const _: () = assert!(*SIDES.end() as u64 <= State::FIELD);

@@ -1,0 +1,62 @@
+//! What a game reports. Each output is one consumer of these events.
+
+use anyhow::Result;
+
+use super::ant::Ant;
+use super::field::Field;
+use super::moves::Move;
+use super::search::Outcome;
+use super::square::Square;
+use crate::Seed;
+
+/// Something that happened in a game. Spiders and ants are numbered from 1.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Event<'a> {
+    /// The spiders are in place.
+    Start { seed: Seed },
+    /// An ant appears. `par` is the fewest turns in which any spider could catch it.
+    Spawn { number: u64, ant: Ant, par: Option<usize> },
+    /// A spider has searched. `target` is the ant that its plan ends on.
+    Search { spider: usize, outcome: &'a Outcome, target: Option<u64> },
+    /// All plans are made and the next turn is about to be played.
+    Ready,
+    /// A person is about to be asked for a move.
+    Await { spider: usize },
+    /// A person asked for a hint: a move, and the length of the catch that it begins.
+    Hint { spider: usize, step: Move, length: Option<usize> },
+    /// A spider moves, perhaps off the board.
+    Move { spider: usize, step: Move, square: Square },
+    /// An ant leaves the board.
+    Escape { ant: u64 },
+    /// A spider lands off the board.
+    Fall { spider: usize },
+    /// A spider eats an ant.
+    Eat { spider: usize, ant: u64, square: Square },
+    /// The game is over.
+    End(&'a Summary),
+}
+
+/// The result of a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Ants eaten.
+    pub eaten: u64,
+    /// Ants that left the board.
+    pub escaped: u64,
+    /// Ants that some spider could have caught when they appeared.
+    pub catchable: u64,
+    /// Ants eaten in as few turns as possible.
+    pub in_par: u64,
+    /// Ants eaten by each spider.
+    pub scores: Vec<u64>,
+}
+
+/// A consumer of a game's events.
+pub trait Sink {
+    /// Takes an event, with the field as it is then. After [`Event::Await`] and [`Event::End`],
+    /// nothing may be left in a buffer.
+    fn event(&mut self, event: Event<'_>, field: &Field) -> Result<()>;
+}

@@ -1,0 +1,76 @@
+//! Who is where.
+
+use super::ant::{Ant, Speed};
+use super::chase::Chase;
+use super::moves::Move;
+use super::player::Player;
+use super::square::Square;
+use crate::Size;
+
+/// The board during a game, as every player sees it.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub(super) size: Size,
+    pub(super) speed: Speed,
+    /// The number of turns played.
+    pub(super) turn: u64,
+    pub(super) spiders: Vec<Spider>,
+    pub(super) ants: Vec<Visitor>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Spider {
+    /// Counts from 1.
+    pub(super) number: usize,
+    pub(super) player: Player,
+    pub(super) square: Square,
+    pub(super) has_fallen: bool,
+    pub(super) score: u64,
+    /// The moves still to make, last first.
+    pub(super) plan: Vec<Move>,
+    /// The number of the ant that the plan ends on.
+    pub(super) target: Option<u64>,
+}
+
+impl Spider {
+    /// The squares that the plan will land on.
+    pub(super) fn planned_squares(&self) -> impl Iterator<Item = Square> {
+        self.plan.iter().rev().scan(self.square, |square, step| {
+            *square = step.landing(*square);
+            Some(*square)
+        })
+    }
+}
+
+/// An ant that is on the board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Visitor {
+    /// Counts from 1.
+    pub(super) number: u64,
+    pub(super) ant: Ant,
+    /// The first turn in which any spider could have eaten it.
+    pub(super) due: Option<u64>,
+}
+
+impl Field {
+    /// The problem that a spider faces now. Spiders are numbered from 1; one that has fallen has none.
+    pub fn chase(&self, spider: usize) -> Option<Chase> {
+        self.standing()
+            .find(|other| other.number == spider)
+            .map(|spider| self.chase_from(spider.square))
+    }
+
+    pub(super) fn chase_from(&self, square: Square) -> Chase {
+        let ants: Vec<Ant> = self.ants.iter().map(|visitor| visitor.ant).collect();
+        Chase::unchecked(self.size, square, &ants, self.speed)
+    }
+
+    /// The spiders that have not fallen.
+    pub(super) fn standing(&self) -> impl Iterator<Item = &Spider> {
+        self.spiders.iter().filter(|spider| !spider.has_fallen)
+    }
+
+    pub(super) fn has_person(&self) -> bool {
+        self.standing().any(|spider| spider.player == Player::Human)
+    }
+}

@@ -1,0 +1,258 @@
+//! The rules of a turn, and the loop that plays them.
+
+use std::cell::OnceCell;
+use std::num::NonZeroU64;
+
+use anyhow::{Result, ensure};
+
+use super::MOST_SPIDERS;
+use super::ant::Speed;
+use super::arrivals::{Arrivals, Listed};
+use super::chase::Chase;
+use super::event::{Event, Sink, Summary};
+use super::field::{Field, Spider, Visitor};
+use super::moves::Move;
+use super::player::{Order, Person, Player};
+use super::post::Post;
+use super::square::Square;
+use crate::seed::{Dice, Stream};
+use crate::text::counted;
+use crate::{Seed, Size};
+
+/// Everything that fixes a game. [`super::Scenario::setup`] makes one.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub(super) size: Size,
+    /// Where the spiders start. If empty, their squares are drawn.
+    pub(super) starts: Vec<Square>,
+    pub(super) listed: Vec<Listed>,
+    /// One for each spider.
+    pub players: Vec<Player>,
+    /// How fast the ants go.
+    pub speed: Speed,
+    /// Fixes the drawn ants, the drawn starting squares and the lots.
+    pub seed: Seed,
+    /// The game ends once this many ants have appeared and are gone.
+    pub ants: Option<u64>,
+    /// The game ends after this many turns.
+    pub turns: Option<u64>,
+    /// An ant appears this often, rather than whenever the board has none.
+    pub spawn_every: Option<NonZeroU64>,
+    /// A search that reaches more states fails.
+    pub max_states: u64,
+}
+
+impl Setup {
+    /// The size of the board.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Plays the game to its end.
+    pub fn play(&self, person: &mut dyn Person, sink: &mut dyn Sink) -> Result<Summary> {
+        let mut game = Game {
+            setup: self,
+            field: self.field()?,
+            arrivals: Arrivals::new(self),
+            lots: self.seed.dice(Stream::Lots),
+            post: OnceCell::new(),
+            summary: Summary::default(),
+            sink,
+        };
+        game.report(Event::Start { seed: self.seed })?;
+        while game.field.standing().next().is_some() {
+            let has_newcomer = game.admit_ants()?;
+            let is_over = game.arrivals.are_over() && game.field.ants.is_empty();
+            if is_over || self.turns == Some(game.field.turn) {
+                break;
+            }
+            game.plan(has_newcomer)?;
+            let Some(moves) = game.choose(person)? else { break };
+            game.play_turn(&moves)?;
+        }
+        game.summary.scores = game.field.spiders.iter().map(|spider| spider.score).collect();
+        game.sink.event(Event::End(&game.summary), &game.field)?;
+        Ok(game.summary)
+    }
+
+    fn field(&self) -> Result<Field> {
+        let count = self.players.len();
+        ensure!(
+            (1..=MOST_SPIDERS).contains(&count),
+            "a game has 1 to {MOST_SPIDERS} spiders, not {count}"
+        );
+        ensure!(
+            self.starts.is_empty() || self.starts.len() == count,
+            "the scenario places {} but the flags ask for {count}; give one --player for each",
+            counted(self.starts.len(), "spider")
+        );
+        let mut dice = self.seed.dice(Stream::Spiders);
+        let spiders = self.players.iter().enumerate().map(|(index, player)| Spider {
+            number: index + 1,
+            player: player.clone(),
+            square: self
+                .starts
+                .get(index)
+                .copied()
+                .unwrap_or_else(|| Square::draw(self.size, &mut dice)),
+            has_fallen: false,
+            score: 0,
+            plan: Vec::new(),
+            target: None,
+        });
+        Ok(Field {
+            size: self.size,
+            speed: self.speed,
+            turn: 0,
+            spiders: spiders.collect(),
+            ants: Vec::new(),
+        })
+    }
+}
+
+struct Game<'a> {
+    setup: &'a Setup,
+    field: Field,
+    arrivals: Arrivals,
+    lots: Dice,
+    post: OnceCell<Post>,
+    summary: Summary,
+    sink: &'a mut dyn Sink,
+}
+
+impl Game<'_> {
+    fn report(&mut self, event: Event<'_>) -> Result<()> {
+        self.sink.event(event, &self.field)
+    }
+
+    /// Tells whether any ant appeared.
+    fn admit_ants(&mut self) -> Result<bool> {
+        let Field { size, speed, turn, .. } = self.field;
+        let newcomers = self.arrivals.after(turn, self.field.ants.is_empty());
+        for &ant in &newcomers {
+            let mut par: Option<usize> = None;
+            for spider in self.field.standing() {
+                let path = Chase::unchecked(size, spider.square, &[ant], speed).shortest()?;
+                par = par.into_iter().chain(path.map(|path| path.len())).min();
+            }
+            let number =
+                self.summary.eaten + self.summary.escaped + self.field.ants.len() as u64 + 1;
+            self.field.ants.push(Visitor { number, ant, due: par.map(|par| turn + par as u64) });
+            self.summary.catchable += u64::from(par.is_some());
+            self.report(Event::Spawn { number, ant, par })?;
+        }
+        Ok(!newcomers.is_empty())
+    }
+
+    /// Searches again where an ant has appeared or a target has gone. An ant that cannot be
+    /// caught stays so, which is why a failed search is not repeated.
+    fn plan(&mut self, has_newcomer: bool) -> Result<()> {
+        for index in 0..self.field.spiders.len() {
+            let (spider, ants) = (&self.field.spiders[index], &self.field.ants);
+            let Player::Search(search) = &self.setup.players[index] else { continue };
+            let is_gone = |target: u64| ants.iter().all(|visitor| visitor.number != target);
+            if !has_newcomer && !spider.target.is_some_and(is_gone) {
+                continue;
+            }
+            let (chase, has_ants) = (self.field.chase_from(spider.square), !ants.is_empty());
+            let outcome = chase.search(search, self.setup.max_states)?;
+            let spider = &mut self.field.spiders[index];
+            spider.plan = outcome.path.iter().flatten().rev().copied().collect();
+            let prey = spider
+                .planned_squares()
+                .last()
+                .and_then(|end| chase.prey(end, spider.plan.len() as u32));
+            let target = prey.map(|prey| self.field.ants[prey].number);
+            spider.target = target;
+            if has_ants {
+                self.report(Event::Search { spider: index + 1, outcome: &outcome, target })?;
+            }
+        }
+        self.report(Event::Ready)
+    }
+
+    /// The move of each standing spider, with its index, or `None` if a person quits.
+    fn choose(&mut self, person: &mut dyn Person) -> Result<Option<Vec<(usize, Move)>>> {
+        let mut moves = Vec::new();
+        for index in 0..self.field.spiders.len() {
+            let spider = &self.field.spiders[index];
+            let step = match spider.player {
+                _ if spider.has_fallen => continue,
+                Player::Search(_) => {
+                    spider.plan.last().copied().unwrap_or_else(|| self.wait(spider.square))
+                }
+                Player::Human => match self.ask(index, person)? {
+                    Some(step) => step,
+                    None => return Ok(None),
+                },
+            };
+            moves.push((index, step));
+        }
+        Ok(Some(moves))
+    }
+
+    fn wait(&self, from: Square) -> Move {
+        self.post.get_or_init(|| Post::find(self.field.size, self.field.speed)).approach(from)
+    }
+
+    fn ask(&mut self, index: usize, person: &mut dyn Person) -> Result<Option<Move>> {
+        let (spider, square) = (index + 1, self.field.spiders[index].square);
+        loop {
+            self.report(Event::Await { spider })?;
+            match person.order(spider, &self.field)? {
+                Order::Move(step) => return Ok(Some(step)),
+                Order::Quit => return Ok(None),
+                Order::Hint => {
+                    let path = self.field.chase_from(square).shortest()?;
+                    let step = path.as_ref().map_or_else(|| self.wait(square), |path| path[0]);
+                    self.report(Event::Hint { spider, step, length: path.map(|path| path.len()) })?;
+                }
+            }
+        }
+    }
+
+    /// The ants walk, then the spiders land, then they eat.
+    fn play_turn(&mut self, moves: &[(usize, Move)]) -> Result<()> {
+        let Field { size, speed, .. } = self.field;
+        self.field.turn += 1;
+        for &(index, step) in moves {
+            let spider = &mut self.field.spiders[index];
+            let square = step.landing(spider.square);
+            spider.square = square;
+            spider.has_fallen = !square.is_on(size);
+            spider.plan.pop();
+            self.report(Event::Move { spider: index + 1, step, square })?;
+        }
+        self.field.ants.iter_mut().for_each(|visitor| visitor.ant = visitor.ant.advanced(speed));
+        let escaped: Vec<Visitor> =
+            self.field.ants.extract_if(.., |visitor| !visitor.ant.square.is_on(size)).collect();
+        for visitor in escaped {
+            self.summary.escaped += 1;
+            self.report(Event::Escape { ant: visitor.number })?;
+        }
+        for &(index, _) in moves {
+            if self.field.spiders[index].has_fallen {
+                self.report(Event::Fall { spider: index + 1 })?;
+            }
+        }
+        self.eat()
+    }
+
+    fn eat(&mut self) -> Result<()> {
+        let Field { spiders, ants, .. } = &mut self.field;
+        let is_caught = |visitor: &mut Visitor| {
+            spiders.iter().any(|spider| spider.square == visitor.ant.square)
+        };
+        let caught: Vec<Visitor> = ants.extract_if(.., is_caught).collect();
+        for Visitor { number, ant, due } in caught {
+            let rivals = self.field.standing().filter(|spider| spider.square == ant.square);
+            let rivals: Vec<usize> = rivals.map(|spider| spider.number).collect();
+            let spider = rivals[self.lots.below(rivals.len() as u64) as usize];
+            self.field.spiders[spider - 1].score += 1;
+            self.summary.eaten += 1;
+            self.summary.in_par += u64::from(due == Some(self.field.turn));
+            self.report(Event::Eat { spider, ant: number, square: ant.square })?;
+        }
+        Ok(())
+    }
+}

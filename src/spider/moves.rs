@@ -1,0 +1,100 @@
+//! The spider's nine moves.
+
+use super::square::{Offset, Square};
+use crate::Size;
+use crate::text::named;
+
+/// A move of the spider, which always faces up.
+///
+/// ```text
+/// . 1 . 2 .
+/// 3 . . . 4
+/// . 5 S 6 .
+/// . 7 8 9 .
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the picture says it all")]
+pub enum Move {
+    Nnw,
+    Nne,
+    Wnw,
+    Ene,
+    W,
+    E,
+    Sw,
+    S,
+    Se,
+}
+
+named!(Move, "a move", {
+    Nnw => "NNW", Nne => "NNE", Wnw => "WNW", Ene => "ENE",
+    W => "W", E => "E", Sw => "SW", S => "S", Se => "SE",
+});
+
+impl Move {
+    /// Where a spider that makes this move from `square` lands.
+    pub fn landing(self, square: Square) -> Square {
+        square.plus(self.offset())
+    }
+
+    pub(super) const fn offset(self) -> Offset {
+        const OFFSETS: [(i32, i32); 9] =
+            [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+        let (rows, cols) = OFFSETS[self as usize];
+        Offset::new(rows, cols)
+    }
+
+    /// The key that a person presses for this move.
+    pub(super) fn digit(self) -> char {
+        char::from(b'1' + self as u8)
+    }
+}
+
+/// Some of the nine moves, in the order of their digits.
+#[derive(Clone, Copy)]
+pub(super) struct MoveSet(u32);
+
+impl MoveSet {
+    pub(super) const EVERY: MoveSet = MoveSet(0x1FF);
+
+    /// The moves that stay on the board. There is always one.
+    #[inline]
+    pub(super) fn safe(from: Square, size: Size) -> MoveSet {
+        let is_inside = from.row >= 2
+            && from.col >= 2
+            && from.row + 1 < size.rows as i32
+            && from.col + 2 < size.cols as i32;
+        if is_inside {
+            return MoveSet::EVERY;
+        }
+        MoveSet::EVERY.keep(|step| step.landing(from).is_on(size))
+    }
+
+    /// The moves of this set that pass `test`.
+    #[inline(always)]
+    pub(super) fn keep(self, mut test: impl FnMut(Move) -> bool) -> MoveSet {
+        let mut kept = 0;
+        for &step in Move::ALL {
+            let bit = 1 << step as u32;
+            if self.0 & bit != 0 && test(step) {
+                kept |= bit;
+            }
+        }
+        MoveSet(kept)
+    }
+
+    pub(super) fn size(self) -> u64 {
+        self.0.count_ones().into()
+    }
+}
+
+impl Iterator for MoveSet {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        let first = *Move::ALL.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}

@@ -1,0 +1,65 @@
+//! Events in words, for the move log and the animation.
+
+use crate::spider::{Event, Field, Summary};
+use crate::text::counted;
+
+/// The lines that tell of an event.
+pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
+    let happening = match event {
+        Event::Ready | Event::Await { .. } => return Vec::new(),
+        Event::Start { seed } => {
+            let title =
+                format!("Spider hunt on {}, seed {seed}, ant speed {}", field.size, field.speed);
+            let spiders = field.spiders.iter().map(|spider| {
+                format!("Spider {} ({}) starts at {}", spider.number, spider.player, spider.square)
+            });
+            return [title].into_iter().chain(spiders).collect();
+        }
+        Event::End(summary) => return conclude(summary, field),
+        Event::Spawn { number, ant, par } => {
+            let par = par.map_or("out of reach".into(), |par| format!("par {par}"));
+            format!("ant {number} appears at {} heading {}, {par}", ant.square, ant.heading)
+        }
+        Event::Search { spider, outcome, target } => {
+            let effort = counted(outcome.expanded, "state");
+            match outcome.path.as_ref().zip(target) {
+                Some((path, ant)) => {
+                    let moves = counted(path.len(), "move");
+                    format!(
+                        "spider {spider} plans to catch ant {ant} in {moves} ({effort} expanded)"
+                    )
+                }
+                None => format!("spider {spider} finds that no catch exists ({effort} expanded)"),
+            }
+        }
+        Event::Hint { spider, step, length } => {
+            let reason = length
+                .map_or("no catch exists, so wait for the next ant".into(), |length| {
+                    format!("a catch in {}", counted(length, "move"))
+                });
+            format!("hint for spider {spider}: {} ({step}); {reason}", step.digit())
+        }
+        Event::Move { spider, step, square } => format!("spider {spider} moves {step} to {square}"),
+        Event::Escape { ant } => format!("ant {ant} escapes"),
+        Event::Fall { spider } => format!("spider {spider} falls off the board"),
+        Event::Eat { spider, ant, square } => format!("spider {spider} eats ant {ant} at {square}"),
+    };
+    vec![format!("Turn {}: {happening}", field.turn)]
+}
+
+fn conclude(summary: &Summary, field: &Field) -> Vec<String> {
+    let Summary { eaten, escaped, catchable, in_par, .. } = *summary;
+    let mut lines = vec![
+        format!(
+            "After {}: {} eaten, {escaped} escaped",
+            counted(field.turn, "turn"),
+            counted(eaten, "ant")
+        ),
+        format!("Caught {eaten} of {}, {in_par} in par", counted(catchable, "catchable ant")),
+    ];
+    lines.extend(field.spiders.iter().map(|spider| {
+        let fate = if spider.has_fallen { ", fallen" } else { "" };
+        format!("Spider {} ({}): score {}{fate}", spider.number, spider.player, spider.score)
+    }));
+    lines
+}

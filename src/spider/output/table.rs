@@ -1,0 +1,161 @@
+//! A comparison as a table.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::spider::Standing;
+use crate::text::{json_string, named};
+
+/// Characters in the longest bar of the chart.
+const LONGEST_BAR: f64 = 40.0;
+
+/// The forms of a comparison's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableFormat {
+    /// Aligned columns, then a bar chart of effort.
+    Text,
+    /// Comma-separated values under a header.
+    Csv,
+    /// One object a row.
+    Json,
+    /// A Markdown table.
+    Markdown,
+}
+
+named!(TableFormat, "a table format", { Text => "text", Csv => "csv", Json => "json", Markdown => "markdown" });
+
+enum Value {
+    Number(String),
+    Text(String),
+    Missing,
+}
+
+/// A row: each column's key, short heading and value.
+fn columns(standing: &Standing, timing: bool) -> Vec<(&'static str, &'static str, Value)> {
+    let whole = |number: u64| Value::Number(number.to_string());
+    let mean = |number: f64| Value::Number(format!("{number:.2}"));
+    let (size, (low, high)) = (standing.size, standing.expanded_interval());
+    let mut columns = vec![
+        (
+            "size",
+            "size",
+            if size.rows == size.cols {
+                whole(size.rows.into())
+            } else {
+                Value::Text(size.to_string())
+            },
+        ),
+        ("speed", "speed", Value::Number(standing.speed.to_string())),
+        ("player", "player", Value::Text(standing.search.to_string())),
+        ("cases", "cases", whole(standing.cases)),
+        ("caught", "caught", whole(standing.caught)),
+        ("optimal", "optimal", whole(standing.optimal)),
+        ("mean_length", "length", standing.mean_length().map_or(Value::Missing, mean)),
+        ("mean_expanded", "expanded", mean(standing.mean_expanded())),
+        ("expanded_low", "low", mean(low)),
+        ("expanded_high", "high", mean(high)),
+        ("peak_frontier", "frontier", whole(standing.peak_frontier)),
+    ];
+    if timing {
+        let microseconds = standing.time.as_secs_f64() * 1e6 / standing.cases as f64;
+        columns.push(("mean_microseconds", "microseconds", mean(microseconds)));
+    }
+    columns
+}
+
+impl TableFormat {
+    /// Writes the table. `timing` adds the mean time of a search, which varies from run to run.
+    pub fn write(self, standings: &[Standing], timing: bool, out: &mut dyn Write) -> Result<()> {
+        let Some(first) = standings.first() else { return Ok(()) };
+        let (keys, headings): (Vec<&str>, Vec<&str>) =
+            columns(first, timing).iter().map(|&(key, heading, _)| (key, heading)).unzip();
+        let rows: Vec<Vec<String>> = standings
+            .iter()
+            .map(|standing| {
+                columns(standing, timing).into_iter().map(|(.., value)| self.spell(value)).collect()
+            })
+            .collect();
+        match self {
+            TableFormat::Json => {
+                for row in rows {
+                    let pairs: Vec<String> = keys
+                        .iter()
+                        .zip(row)
+                        .map(|(key, value)| format!(r#""{key}":{value}"#))
+                        .collect();
+                    writeln!(out, "{{{}}}", pairs.join(","))?;
+                }
+            }
+            TableFormat::Csv => {
+                writeln!(out, "{}", keys.join(","))?;
+                rows.iter().try_for_each(|row| writeln!(out, "{}", row.join(",")))?;
+            }
+            TableFormat::Markdown => {
+                writeln!(
+                    out,
+                    "| {} |\n|{}",
+                    headings.join(" | "),
+                    " --- |".repeat(headings.len())
+                )?;
+                rows.iter().try_for_each(|row| writeln!(out, "| {} |", row.join(" | ")))?;
+            }
+            TableFormat::Text => {
+                align(&headings, &rows, out)?;
+                chart(standings, out)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn spell(self, value: Value) -> String {
+        match (value, self) {
+            (Value::Missing, TableFormat::Json) => "null".into(),
+            (Value::Missing, TableFormat::Csv) => String::new(),
+            (Value::Missing, _) => "-".into(),
+            (Value::Text(text), TableFormat::Json) => json_string(text),
+            // A formula holds no quotes or bars, and the name of its search keeps it from
+            // starting with a sign that a spreadsheet would act on.
+            (Value::Text(text), TableFormat::Csv) if text.contains(',') => format!("\"{text}\""),
+            (Value::Text(text), TableFormat::Markdown) => text.replace('*', "\\*"),
+            (Value::Text(text) | Value::Number(text), _) => text,
+        }
+    }
+}
+
+fn align(headings: &[&str], rows: &[Vec<String>], out: &mut dyn Write) -> Result<()> {
+    let top: Vec<String> = headings.iter().map(|&heading| heading.into()).collect();
+    let all = || [&top].into_iter().chain(rows);
+    let widths: Vec<usize> =
+        (0..top.len()).map(|at| all().map(|row| row[at].len()).max().unwrap_or(0)).collect();
+    for row in all() {
+        let cells = row.iter().zip(&widths).zip(headings).map(|((cell, &width), &heading)| {
+            if heading == "player" { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        });
+        writeln!(out, "{}", cells.collect::<Vec<String>>().join(" "))?;
+    }
+    Ok(())
+}
+
+/// Efforts span several powers of ten, so the scale is logarithmic.
+fn chart(standings: &[Standing], out: &mut dyn Write) -> Result<()> {
+    let length = |standing: &Standing| standing.mean_expanded().ln_1p();
+    let longest = standings.iter().map(length).fold(f64::MIN_POSITIVE, f64::max);
+    let width =
+        standings.iter().map(|standing| standing.search.to_string().len()).max().unwrap_or(0);
+    writeln!(out, "\nMean states expanded, on a logarithmic scale")?;
+    for group in standings.chunk_by(|a, b| (a.size, a.speed) == (b.size, b.speed)) {
+        writeln!(out, "\n{}, ant speed {}", group[0].size, group[0].speed)?;
+        for standing in group {
+            let bar = "#".repeat((length(standing) / longest * LONGEST_BAR).round() as usize);
+            writeln!(
+                out,
+                "  {:<width$} {bar} {:.1}",
+                standing.search.to_string(),
+                standing.mean_expanded()
+            )?;
+        }
+    }
+    Ok(())
+}

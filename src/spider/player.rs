@@ -1,0 +1,109 @@
+//! Who chooses a spider's moves.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, bail};
+
+use super::field::Field;
+use super::heuristic::Heuristic;
+use super::moves::Move;
+use super::search::Search;
+use crate::text::{quote, words};
+
+/// A search or a person, written `SEARCH[:HEURISTIC]` or `human`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Player {
+    /// The spider plans by this search.
+    Search(Search),
+    /// A [`Person`] gives the moves.
+    Human,
+}
+
+impl Player {
+    /// The player with this heuristic, or `None` if it uses none.
+    pub fn with(&self, heuristic: Heuristic) -> Option<Player> {
+        match self {
+            Player::Search(Search::AStar(_)) => Some(Player::Search(Search::AStar(heuristic))),
+            Player::Search(Search::Greedy(_)) => Some(Player::Search(Search::Greedy(heuristic))),
+            _ => None,
+        }
+    }
+}
+
+impl Default for Player {
+    fn default() -> Player {
+        Player::Search(Search::default())
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Player::Search(search) => search.fmt(f),
+            Player::Human => f.write_str("human"),
+        }
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Player> {
+        let (name, heuristic) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let player = match name.to_ascii_lowercase().as_str() {
+            "bfs" => Player::Search(Search::Bfs),
+            "dfs" => Player::Search(Search::Dfs),
+            "astar" | "a*" => Player::default(),
+            "greedy" => Player::Search(Search::Greedy(Heuristic::default())),
+            "human" => Player::Human,
+            _ => bail!("{} is not a search; use bfs, dfs, astar, greedy or human", quote(name)),
+        };
+        let Some(heuristic) = heuristic else { return Ok(player) };
+        match player.with(heuristic.parse()?) {
+            Some(player) => Ok(player),
+            None => bail!("{player} takes no heuristic; only astar and greedy do"),
+        }
+    }
+}
+
+/// What a person can say when asked for a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// Make this move.
+    Move(Move),
+    /// Name a best move, and ask again.
+    Hint,
+    /// End the game.
+    Quit,
+}
+
+impl Order {
+    /// The order on a line of input, or `None` for an empty line or a comment.
+    pub fn parse(line: &str) -> Result<Option<Order>> {
+        let mut words = words(line);
+        let Some(word) = words.next() else { return Ok(None) };
+        let by_digit = Move::ALL.iter().find(|step| word.chars().eq([step.digit()]));
+        let order = match word.to_ascii_lowercase().as_str() {
+            _ if words.next().is_some() => None,
+            "hint" => Some(Order::Hint),
+            "quit" | "q" => Some(Order::Quit),
+            _ => by_digit.copied().or_else(|| word.parse().ok()).map(Order::Move),
+        };
+        if order.is_none() {
+            bail!(
+                "{} is not a move; give one of 1 to 9, NNW, NNE, WNW, ENE, W, E, SW, S, SE, hint or quit",
+                quote(line.trim())
+            );
+        }
+        Ok(order)
+    }
+}
+
+/// The source of the moves of `human` players.
+pub trait Person {
+    /// The next order for a spider, which is numbered from 1.
+    fn order(&mut self, spider: usize, field: &Field) -> Result<Order>;
+}

@@ -1,0 +1,76 @@
+//! Where a spider with nothing to catch waits.
+
+use super::ant::{Ant, Course, Heading, Speed, border_length, border_square};
+use super::heuristic::Reach;
+use super::moves::{Move, MoveSet};
+use super::square::{Offset, Square};
+use crate::Size;
+
+/// A longer border is sampled at even steps.
+const MOST_ENTRIES: u64 = 256;
+
+/// The square from which the next ant is most likely to be catchable.
+pub(super) struct Post {
+    size: Size,
+    square: Square,
+    /// The ants that may come next, each with its weight.
+    prospects: Vec<(Course, Reach, u32)>,
+}
+
+impl Post {
+    pub(super) fn find(size: Size, speed: Speed) -> Post {
+        let (border, mut prospects) = (border_length(size), Vec::new());
+        let entries = border.min(MOST_ENTRIES);
+        for entry in 0..entries {
+            let square = border_square(entry * border / entries, size);
+            let headings = Heading::inward(square, size);
+            for &heading in &headings {
+                let course = Course::new(Ant { square, heading }, size, speed);
+                prospects.push((course, Reach::new(course.velocity), 3 / headings.len() as u32));
+            }
+        }
+        let square = Square { row: size.rows as i32 / 2, col: size.cols as i32 / 2 };
+        let mut post = Post { size, square, prospects };
+        post.refine();
+        post
+    }
+
+    /// Moves to the best square of an ever finer grid around the best so far.
+    fn refine(&mut self) {
+        const GRID: i32 = 4;
+        let mut span = Offset::new(self.size.rows as i32, self.size.cols as i32);
+        while span != Offset::new(1, 1) {
+            let finer = |span: i32| (span + 2 * GRID - 1) / (2 * GRID);
+            span = Offset::new(finer(span.rows), finer(span.cols));
+            let grid = (-GRID..=GRID).flat_map(|row| (-GRID..=GRID).map(move |col| (row, col)));
+            self.square = grid
+                .map(|(row, col)| self.square.plus(Offset::new(row * span.rows, col * span.cols)))
+                .filter(|square| square.is_on(self.size))
+                .max_by_key(|&square| self.chance(square))
+                .unwrap_or(self.square);
+        }
+    }
+
+    /// The weight of the ants that a spider on `square` could catch.
+    fn chance(&self, square: Square) -> u32 {
+        let is_catchable = |course: &Course, reach: &Reach| {
+            course
+                .at(0)
+                .and_then(|start| reach.earliest(start.minus(square), 1..=course.last_turn))
+                .is_some()
+        };
+        let catchable =
+            self.prospects.iter().filter(|(course, reach, _)| is_catchable(course, reach));
+        catchable.map(|(_, _, weight)| weight).sum()
+    }
+
+    /// A safe move toward the post. A spider cannot stand still, so there it steps off and back.
+    pub(super) fn approach(&self, from: Square) -> Move {
+        let still = Reach::new(Offset::ZERO);
+        let remoteness = |step: &Move| {
+            let gap = self.square.minus(step.landing(from));
+            (still.earliest(gap, 0..=i32::MAX as u32), gap.rows.abs() + gap.cols.abs())
+        };
+        MoveSet::safe(from, self.size).min_by_key(remoteness).expect("a move is always safe")
+    }
+}

@@ -1,0 +1,144 @@
+//! Reads where the spiders and ants start.
+
+mod keywords;
+mod picture;
+
+use anyhow::{Result, bail};
+
+use super::ant::Speed;
+use super::arrivals::Listed;
+use super::game::Setup;
+use super::player::{Order, Player};
+use super::search::Search;
+use super::square::Square;
+use super::{DEFAULT_SIZE, MOST_SPIDERS, SIDES};
+use crate::text::{Line, Lines, quote, words};
+use crate::{Seed, Size};
+use keywords::Statement;
+use picture::Picture;
+
+const DEFAULT_ANTS: u64 = 10;
+const MOST_LISTED_ANTS: usize = 100_000;
+
+/// The start of a game, as far as a file gives it. The default one gives nothing.
+///
+/// ```
+/// use life_and_spider::{Lines, Size, spider::Scenario};
+///
+/// let text = "size 12x30\nspider 11 8\nant 4 4 E\n";
+/// let setup = Scenario::read(&mut Lines::new(text.as_bytes()))?.setup(None)?;
+/// assert_eq!((setup.size(), setup.ants), (Size { rows: 12, cols: 30 }, Some(1)));
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scenario {
+    size: Option<Size>,
+    speed: Option<Speed>,
+    seed: Option<Seed>,
+    /// Each with the number of its line.
+    spiders: Vec<(u64, Square)>,
+    ants: Vec<(u64, Listed)>,
+}
+
+impl Scenario {
+    /// Reads up to a `play` line, the first move (which is left unread) or the end of the input.
+    pub fn read(lines: &mut Lines<'_>) -> Result<Scenario> {
+        let (mut scenario, mut picture) = (Scenario::default(), Picture::default());
+        let mut title: Option<Line> = None;
+        while let Some(line) = lines.read()? {
+            let words: Vec<&str> = words(&line.text).take(keywords::MOST_WORDS).collect();
+            if matches!(words[..], [word] if word.eq_ignore_ascii_case("play")) {
+                break;
+            } else if let Ok(Some(_)) = Order::parse(&line.text) {
+                lines.unread(line);
+                break;
+            } else if words.is_empty() {
+                continue;
+            } else if picture::is_row(&line.text) {
+                picture.add_row(&line)?;
+            } else if scenario.is_empty() && picture.is_empty() && keywords::is_title(&words) {
+                title.get_or_insert(line);
+            } else {
+                let statement = Statement::parse(&words).map_err(|cause| line.error(cause))?;
+                scenario
+                    .apply(statement, line.number, &mut picture)
+                    .map_err(|cause| line.error(cause))?;
+            }
+        }
+        picture.finish(&mut scenario)?;
+        match title {
+            Some(title) if scenario.is_empty() => Err(title.error(format!(
+                "{} is not a scenario; expected lines such as `size 16`, `spider 11 8` and `ant 4 4 E`, or a picture",
+                quote(title.text.trim())
+            ))),
+            _ => Ok(scenario),
+        }
+    }
+
+    /// Whether the input gave nothing at all.
+    pub fn is_empty(&self) -> bool {
+        *self == Scenario::default()
+    }
+
+    /// How many ants the scenario lists.
+    pub fn listed_ants(&self) -> u64 {
+        self.ants.len() as u64
+    }
+
+    /// The game, with defaults for all that the scenario leaves out. `size` wins over its own.
+    pub fn setup(&self, size: Option<Size>) -> Result<Setup> {
+        let size = size.or(self.size).unwrap_or(DEFAULT_SIZE).check(SIDES)?;
+        let spiders = self.spiders.iter().map(|&(line, square)| (line, "spider", square));
+        let ants = self.ants.iter().map(|&(line, listed)| (line, "ant", listed.ant.square));
+        for (line, noun, square) in spiders.chain(ants) {
+            if let Err(cause) = size.check_place(square.row.into(), square.col.into(), 0) {
+                bail!("line {line}: the {noun}'s {cause}");
+            }
+        }
+        Ok(Setup {
+            size,
+            starts: self.spiders.iter().map(|&(_, square)| square).collect(),
+            listed: self.ants.iter().map(|&(_, listed)| listed).collect(),
+            players: vec![Player::default(); self.spiders.len().max(1)],
+            speed: self.speed.unwrap_or_default(),
+            seed: self.seed.unwrap_or_default(),
+            ants: Some(if self.ants.is_empty() { DEFAULT_ANTS } else { self.listed_ants() }),
+            turns: None,
+            spawn_every: None,
+            max_states: Search::DEFAULT_MAX_STATES,
+        })
+    }
+
+    fn apply(&mut self, statement: Statement, line: u64, picture: &mut Picture) -> Result<()> {
+        match statement {
+            Statement::Size(size) => set_once(&mut self.size, size, "size")?,
+            Statement::Speed(speed) => set_once(&mut self.speed, speed, "speed")?,
+            Statement::Seed(seed) => set_once(&mut self.seed, seed, "seed")?,
+            Statement::Spider(square) => self.spiders.push((line, square)),
+            Statement::Ant(listed) => self.ants.push((line, listed)),
+            Statement::Heading(heading) => picture.add_heading(heading, line)?,
+        }
+        check_crowd(self.spiders.len(), self.ants.len())
+    }
+}
+
+fn check_crowd(spiders: usize, ants: usize) -> Result<()> {
+    if spiders > MOST_SPIDERS || ants > MOST_LISTED_ANTS {
+        bail!("a scenario is limited to {MOST_SPIDERS} spiders and {MOST_LISTED_ANTS} ants");
+    }
+    Ok(())
+}
+
+fn set_once<T: PartialEq + std::fmt::Display>(
+    slot: &mut Option<T>,
+    value: T,
+    noun: &str,
+) -> Result<()> {
+    match slot {
+        Some(earlier) if *earlier != value => {
+            bail!("the {noun} is given as {earlier} and as {value}; keep one of them")
+        }
+        _ => *slot = Some(value),
+    }
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! Scenarios drawn as rows of `.`, `S` and arrows.
+
+use anyhow::{Result, bail, ensure};
+
+use super::{MOST_LISTED_ANTS, Scenario, check_crowd, set_once};
+use crate::Size;
+use crate::spider::SIDES;
+use crate::spider::ant::{Ant, Heading};
+use crate::spider::arrivals::Listed;
+use crate::spider::square::Square;
+use crate::text::{Line, counted, quote, words};
+
+fn symbols(text: &str) -> impl Iterator<Item = char> {
+    words(text).flat_map(str::chars)
+}
+
+/// Whether a line is a row, perhaps with a stray character that deserves an error.
+pub(super) fn is_row(text: &str) -> bool {
+    let (mut all, mut known, mut empty) = (0, 0, 0);
+    for symbol in symbols(text) {
+        all += 1;
+        known += usize::from(".SsAa><^vV".contains(symbol));
+        empty += usize::from(symbol == '.');
+    }
+    known == all || empty > 0 && known * 2 > all
+}
+
+#[derive(Default)]
+pub(super) struct Picture {
+    rows: u32,
+    cols: u32,
+    first_line: u64,
+    spiders: Vec<(u64, Square)>,
+    /// An `A` has no heading until a `heading` line gives it one.
+    ants: Vec<(u64, Square, Option<Heading>)>,
+    headings: Vec<(u64, Heading)>,
+}
+
+impl Picture {
+    pub(super) fn is_empty(&self) -> bool {
+        self.rows == 0 && self.headings.is_empty()
+    }
+
+    pub(super) fn add_row(&mut self, line: &Line) -> Result<()> {
+        self.read_row(line).map_err(|cause| line.error(cause))
+    }
+
+    fn read_row(&mut self, line: &Line) -> Result<()> {
+        let mut cols: u32 = 0;
+        for symbol in symbols(&line.text) {
+            let square = Square { row: self.rows as i32, col: cols as i32 };
+            let mut add_ant =
+                |heading: Option<Heading>| self.ants.push((line.number, square, heading));
+            match symbol.to_ascii_uppercase() {
+                '.' => {}
+                'S' => self.spiders.push((line.number, square)),
+                'A' => add_ant(None),
+                '^' => add_ant(Some(Heading::N)),
+                '>' => add_ant(Some(Heading::E)),
+                'V' => add_ant(Some(Heading::S)),
+                '<' => add_ant(Some(Heading::W)),
+                _ => bail!(
+                    "found {} in column {cols} of the picture; use . for a square, S for a spider \
+                     and > < ^ v or A for an ant",
+                    quote(&symbol.to_string())
+                ),
+            }
+            cols += 1;
+            check_crowd(self.spiders.len(), self.ants.len())?;
+        }
+        if self.rows == 0 {
+            (self.cols, self.first_line) = (cols, line.number);
+        }
+        ensure!(
+            cols == self.cols,
+            "this row has {} where the others have {}",
+            counted(cols, "square"),
+            self.cols
+        );
+        self.rows += 1;
+        let most = *SIDES.end();
+        ensure!(
+            self.rows.max(cols) <= most,
+            "the picture is past the limit of {most} squares a side"
+        );
+        Ok(())
+    }
+
+    pub(super) fn add_heading(&mut self, heading: Heading, line: u64) -> Result<()> {
+        self.headings.push((line, heading));
+        ensure!(
+            self.headings.len() <= MOST_LISTED_ANTS,
+            "there are more headings than a picture has ants"
+        );
+        Ok(())
+    }
+
+    /// Adds what was drawn to the scenario. Ants in one picture are on the board together.
+    pub(super) fn finish(self, scenario: &mut Scenario) -> Result<()> {
+        let unknown = self.ants.iter().filter(|(_, _, heading)| heading.is_none()).count();
+        if let Some((line, _)) = self.headings.get(unknown) {
+            bail!("line {line}: this heading has no ant; draw an `A` in the picture for it");
+        }
+        // One heading serves every `A`; otherwise they pair up in reading order.
+        let repeats = if self.headings.len() == 1 { unknown } else { 1 };
+        let mut headings =
+            self.headings.iter().flat_map(|&(_, to)| std::iter::repeat_n(to, repeats));
+        let at = (self.ants.len() > 1).then_some(0);
+        for (index, (line, square, heading)) in self.ants.into_iter().enumerate() {
+            let Some(heading) = heading.or_else(|| headings.next()) else {
+                bail!(
+                    "line {line}: the ant `A` at {square} needs a line such as `heading NE` below the picture"
+                );
+            };
+            scenario.ants.insert(index, (line, Listed { ant: Ant { square, heading }, at }));
+        }
+        scenario.spiders.splice(..0, self.spiders);
+        if self.rows > 0 {
+            let size = Size { rows: self.rows, cols: self.cols }.check(SIDES);
+            if let Err(cause) = size.and_then(|size| set_once(&mut scenario.size, size, "size")) {
+                bail!("line {}: with this picture, {cause}", self.first_line);
+            }
+        }
+        Ok(())
+    }
+}

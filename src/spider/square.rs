@@ -1,0 +1,91 @@
+//! Places on the board, and the offsets between them.
+
+use std::fmt;
+use std::ops::Mul;
+
+use crate::Size;
+use crate::seed::Dice;
+
+/// A place on the board or just off it. Rows and columns count from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Square {
+    /// Grows downward.
+    pub row: i32,
+    /// Grows to the right.
+    pub col: i32,
+}
+
+impl Square {
+    /// Whether the square is part of a board of this size.
+    pub fn is_on(self, size: Size) -> bool {
+        (self.row as u32) < size.rows && (self.col as u32) < size.cols
+    }
+
+    #[inline]
+    pub(super) fn plus(self, offset: Offset) -> Square {
+        Square { row: self.row + offset.rows, col: self.col + offset.cols }
+    }
+
+    #[inline]
+    pub(super) fn minus(self, from: Square) -> Offset {
+        Offset::new(self.row - from.row, self.col - from.col)
+    }
+
+    pub(super) fn draw(size: Size, dice: &mut Dice) -> Square {
+        Square::nth(dice.below(size.area()), size)
+    }
+
+    /// The squares of a board in reading order.
+    pub(super) fn all(size: Size) -> impl Iterator<Item = Square> {
+        (0..size.area()).map(move |index| Square::nth(index, size))
+    }
+
+    fn nth(index: u64, size: Size) -> Square {
+        let cols = u64::from(size.cols);
+        Square { row: (index / cols) as i32, col: (index % cols) as i32 }
+    }
+
+    /// The place of this square in [`Square::all`].
+    pub(super) fn index(self, size: Size) -> usize {
+        self.row as usize * size.cols as usize + self.col as usize
+    }
+}
+
+impl fmt::Display for Square {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.row, self.col)
+    }
+}
+
+/// Rows down and columns to the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Offset {
+    pub(super) rows: i32,
+    pub(super) cols: i32,
+}
+
+impl Offset {
+    pub(super) const ZERO: Offset = Offset::new(0, 0);
+
+    pub(super) const fn new(rows: i32, cols: i32) -> Offset {
+        Offset { rows, cols }
+    }
+
+    pub(super) fn manhattan(self) -> f64 {
+        f64::from(self.rows.abs() + self.cols.abs())
+    }
+
+    pub(super) fn euclidean(self) -> f64 {
+        // `hypot` may differ in the last bit between platforms; `sqrt` may not.
+        let (rows, cols) = (f64::from(self.rows), f64::from(self.cols));
+        (rows * rows + cols * cols).sqrt()
+    }
+}
+
+impl Mul<i32> for Offset {
+    type Output = Offset;
+
+    fn mul(self, times: i32) -> Offset {
+        Offset::new(self.rows * times, self.cols * times)
+    }
+}

@@ -1,0 +1,107 @@
+//! Turns UTF-16 and UTF-32 into UTF-8, and names the files that are not text at all.
+
+use std::io::{ErrorKind, Read};
+
+use anyhow::{Context, Result, bail};
+
+const FIRST_READ: usize = 4 << 10;
+const LARGEST_READ: usize = 128 << 10;
+
+#[derive(Clone, Copy)]
+enum Encoding {
+    /// UTF-8, or an eight-bit code page; [`super::Lines`] tells them apart line by line.
+    Bytes,
+    Wide {
+        unit: usize,
+        big_endian: bool,
+    },
+}
+
+pub(super) struct Decoder<'a> {
+    source: Box<dyn Read + 'a>,
+    encoding: Option<Encoding>,
+    raw: Vec<u8>,
+    /// The start of a wide character whose other bytes have not arrived.
+    partial: Vec<u8>,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn new(source: impl Read + 'a) -> Decoder<'a> {
+        Decoder { source: Box::new(source), encoding: None, raw: Vec::new(), partial: Vec::new() }
+    }
+
+    /// Appends what one read gives, and tells whether more may follow.
+    pub(super) fn fill(&mut self, text: &mut Vec<u8>) -> Result<bool> {
+        let count = self.read()?;
+        let mut fresh = &self.raw[..count];
+        if self.encoding.is_none() {
+            self.partial.extend_from_slice(fresh);
+            fresh = &[];
+            // A typed line may be a single byte, and must not wait for more.
+            let is_typed = self.partial.last() == Some(&b'\n') && self.partial[0].is_ascii();
+            if count > 0 && self.partial.len() < 4 && !is_typed {
+                return Ok(true);
+            }
+            self.encoding = Some(recognise(&self.partial)?);
+        }
+        if let Some(Encoding::Wide { unit, big_endian }) = self.encoding {
+            self.partial.extend_from_slice(fresh);
+            let used = narrow(&self.partial, unit, big_endian, text);
+            self.partial.drain(..used);
+            // A tool that knows no UTF-16 may have appended a line end or a DOS end mark.
+            if count == 0 && !self.partial.iter().all(|byte| b"\r\n\x1a".contains(byte)) {
+                bail!("the input is UTF-{} that ends in the middle of a character", unit * 8);
+            }
+        } else {
+            text.append(&mut self.partial);
+            text.extend_from_slice(fresh);
+        }
+        Ok(count > 0)
+    }
+
+    fn read(&mut self) -> Result<usize> {
+        self.raw.resize((self.raw.len() * 2).clamp(FIRST_READ, LARGEST_READ), 0);
+        loop {
+            match self.source.read(&mut self.raw) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                result => return result.context("cannot read the input"),
+            }
+        }
+    }
+}
+
+fn recognise(start: &[u8]) -> Result<Encoding> {
+    let wide = |unit: usize, big_endian: bool| Encoding::Wide { unit, big_endian };
+    Ok(match start {
+        [0x1F, 0x8B, ..] => bail!("the input is compressed with gzip; pipe it in: zcat FILE | ..."),
+        [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
+            bail!(
+                "the input is a zip archive or an office file; unpack it, or save it as CSV or text"
+            )
+        }
+        [b'{', b'\\', b'r', b't', ..] => {
+            bail!("the input is rich text (RTF); save it as plain text")
+        }
+        [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] | [b'%', b'P', b'D', b'F', ..] => {
+            bail!("the input is an image or a PDF; only text can be read")
+        }
+        [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => wide(4, false),
+        [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => wide(4, true),
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => wide(2, false),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => wide(2, true),
+        _ => Encoding::Bytes,
+    })
+}
+
+/// Appends whole code units as UTF-8, and returns how many bytes they took. Surrogates become
+/// U+FFFD: no character beyond the basic plane means anything outside a comment.
+fn narrow(wide: &[u8], unit: usize, big_endian: bool, text: &mut Vec<u8>) -> usize {
+    for bytes in wide.chunks_exact(unit) {
+        let append = |code: u32, &byte: &u8| code << 8 | u32::from(byte);
+        let code =
+            if big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) };
+        let character = char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER);
+        text.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
+    }
+    wide.len() - wide.len() % unit
+}

@@ -1,0 +1,241 @@
+//! The one layer that turns bytes into numbered lines, for both programs.
+
+use std::fmt::Display;
+use std::io::Read;
+
+use anyhow::{Error, Result, anyhow, ensure};
+
+use super::decode::Decoder;
+
+/// Bytes in the longest line.
+const LONGEST_LINE: usize = 32 << 20;
+const DOS_END_MARK: char = '\x1a';
+
+/// A line of input without its line end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Counts from 1.
+    pub number: u64,
+    /// The line as UTF-8, whatever it was saved as.
+    pub text: String,
+}
+
+impl Line {
+    /// An error that names this line.
+    pub fn error(&self, cause: impl Display) -> Error {
+        anyhow!("line {}: {cause:#}", self.number)
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+/// Reads lines from UTF-8, UTF-16, UTF-32 or Latin-1 text with any line ends.
+///
+/// A line is handed over as soon as its end arrives, so a dialogue over a pipe works.
+///
+/// ```
+/// let mut lines = life_and_spider::Lines::new(&b"\xEF\xBB\xBFone\r\ncaf\xE9"[..]);
+/// assert_eq!(lines.read()?.unwrap().text, "one");
+/// assert_eq!(lines.read()?.unwrap().text, "café");
+/// assert_eq!(lines.read()?, None);
+/// # anyhow::Ok(())
+/// ```
+pub struct Lines<'a> {
+    decoder: Decoder<'a>,
+    buffer: Vec<u8>,
+    /// Where the next line starts in `buffer`.
+    start: usize,
+    is_exhausted: bool,
+    /// The last line ended with CR, so an LF may still belong to it.
+    after_return: bool,
+    count: u64,
+    unread: Vec<Line>,
+}
+
+impl<'a> Lines<'a> {
+    /// Reads nothing until a line is asked for.
+    pub fn new(source: impl Read + 'a) -> Lines<'a> {
+        Lines {
+            decoder: Decoder::new(source),
+            buffer: Vec::new(),
+            start: 0,
+            is_exhausted: false,
+            after_return: false,
+            count: 0,
+            unread: Vec::new(),
+        }
+    }
+
+    /// The next line, or `None` at the end of the input.
+    pub fn read(&mut self) -> Result<Option<Line>> {
+        let mut line = Line::default();
+        Ok(self.read_into(&mut line)?.then_some(line))
+    }
+
+    /// Puts a line back, to be read next.
+    pub fn unread(&mut self, line: Line) {
+        self.unread.push(line);
+    }
+
+    /// Like [`Lines::read`], but reuses the memory of `line`.
+    pub(crate) fn read_into(&mut self, line: &mut Line) -> Result<bool> {
+        if let Some(unread) = self.unread.pop() {
+            *line = unread;
+            return Ok(true);
+        }
+        self.finish_line_end()?;
+        let length = self.measure_line()?;
+        let end = self.start + length;
+        if length == 0 && end == self.buffer.len() {
+            return Ok(false);
+        }
+        self.count += 1;
+        line.number = self.count;
+        transcribe(&self.buffer[self.start..end], &mut line.text);
+        self.after_return = self.buffer.get(end) == Some(&b'\r');
+        self.start = self.buffer.len().min(end + 1);
+        if line.text.ends_with(DOS_END_MARK) {
+            line.text.truncate(line.text.trim_end_matches(DOS_END_MARK).len());
+            return Ok(!line.text.is_empty() || self.start < self.buffer.len());
+        }
+        Ok(true)
+    }
+
+    /// Whether a whole line has already arrived, so that reading it will not wait.
+    pub(crate) fn has_line_waiting(&self) -> bool {
+        let mut rest = &self.buffer[self.start..];
+        if self.after_return {
+            rest = rest.strip_prefix(b"\r\n").or(rest.strip_prefix(b"\n")).unwrap_or(rest);
+        }
+        !self.unread.is_empty() || line_end(rest).is_some()
+    }
+
+    /// Skips the rest of CR LF, or of the CR CR LF that converting twice leaves.
+    fn finish_line_end(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.after_return) {
+            match self.peek(0)? {
+                Some(b'\n') => self.start += 1,
+                Some(b'\r') if self.peek(1)? == Some(b'\n') => self.start += 2,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn peek(&mut self, ahead: usize) -> Result<Option<u8>> {
+        while self.start + ahead >= self.buffer.len() && !self.is_exhausted {
+            self.refill()?;
+        }
+        Ok(self.buffer.get(self.start + ahead).copied())
+    }
+
+    fn measure_line(&mut self) -> Result<usize> {
+        let mut length = 0;
+        loop {
+            let rest = &self.buffer[self.start + length..];
+            let end = line_end(rest);
+            length += end.unwrap_or(rest.len());
+            ensure!(
+                length <= LONGEST_LINE,
+                "line {}: the line is longer than the limit of {} MiB; break it into shorter lines",
+                self.count + 1,
+                LONGEST_LINE >> 20
+            );
+            if end.is_some() || self.is_exhausted {
+                return Ok(length);
+            }
+            self.refill()?;
+        }
+    }
+
+    fn refill(&mut self) -> Result<()> {
+        self.buffer.drain(..self.start);
+        self.start = 0;
+        self.is_exhausted = !self.decoder.fill(&mut self.buffer)?;
+        Ok(())
+    }
+}
+
+/// Finds CR or LF, eight bytes at a time.
+fn line_end(bytes: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 0xFF;
+    let zero_bytes = |word: u64| word.wrapping_sub(ONES) & !word & (ONES << 7);
+    let (words, rest) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(*word);
+        let ends = zero_bytes(word ^ (ONES * 0x0A)) | zero_bytes(word ^ (ONES * 0x0D));
+        if ends != 0 {
+            return Some(index * 8 + ends.trailing_zeros() as usize / 8);
+        }
+    }
+    rest.iter().position(|byte| b"\r\n".contains(byte)).map(|at| words.len() * 8 + at)
+}
+
+/// Copies a line, undoing what word processors and web pages do to plain text.
+fn transcribe(bytes: &[u8], text: &mut String) {
+    let plain = |character: char| match character {
+        '\u{FEFF}' | '\u{200B}' | '\u{2060}' => None,
+        '\u{A0}' | '\u{2002}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),
+        '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '−' => Some('-'),
+        other => Some(other),
+    };
+    text.clear();
+    match std::str::from_utf8(bytes) {
+        Ok(line) if line.is_ascii() => text.push_str(line),
+        Ok(line) => text.extend(line.chars().filter_map(plain)),
+        Err(_) => {
+            let latin1 = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+            text.extend(latin1.iter().map(|&byte| char::from(byte)).filter_map(plain));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Hands over one byte a read, as the slowest pipe would.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    fn all(mut lines: Lines<'_>) -> Vec<(u64, String)> {
+        std::iter::from_fn(|| lines.read().unwrap()).map(|line| (line.number, line.text)).collect()
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_lines_however_the_bytes_arrive() {
+        let expected = [(1, "a café".into()), (2, String::new()), (3, "the last line".into())];
+        for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+            for (mark, tail) in [("", ""), ("\u{FEFF}", end), ("", "\x1a"), ("", "\r\n\x1a")] {
+                let text = format!("{mark}a café{end}{end}the last line{tail}");
+                let encodings: [Vec<u8>; 5] = [
+                    text.bytes().collect(),
+                    text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                    text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+                    text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+                    text.chars().filter_map(|c| u8::try_from(c).ok()).collect(),
+                ];
+                for bytes in encodings {
+                    assert_eq!(all(Lines::new(&bytes[..])), expected, "{bytes:?}");
+                    assert_eq!(all(Lines::new(Trickle(&bytes))), expected, "{bytes:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        let error = Lines::new(std::io::repeat(b'0')).read().unwrap_err();
+        assert!(error.to_string().starts_with("line 1: the line is longer than the limit of 32"));
+    }
+}

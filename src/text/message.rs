@@ -1,0 +1,42 @@
+//! Wording for messages, and safe ways to print what a user wrote.
+
+use std::fmt::Display;
+
+/// Characters of a user's text that a message repeats.
+const LONGEST_QUOTE: usize = 40;
+
+/// Spells out control and direction-changing characters, so that text cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        let steers = matches!(character, '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+        if character.is_control() || steers {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
+}
+
+/// A short, printable excerpt in backquotes.
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((cut, _)) => format!("`{}...`", printable(&text[..cut])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// "1 round", "2 rounds".
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+pub(crate) fn json_string(text: impl Display) -> String {
+    serde_json::Value::String(text.to_string()).to_string()
+}
+
+pub(crate) fn or_null(value: Option<impl Display>) -> String {
+    value.map_or_else(|| "null".into(), |value| value.to_string())
+}

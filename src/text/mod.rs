@@ -1,0 +1,13 @@
+//! Text on its way in (bytes to numbered lines to words) and on its way out (messages).
+
+mod decode;
+mod lines;
+mod message;
+mod names;
+mod words;
+
+pub use lines::{Line, Lines};
+pub use message::printable;
+pub(crate) use message::{counted, json_string, or_null, quote};
+pub(crate) use names::named;
+pub(crate) use words::{integer, is_comment, is_near, uncommented, words};

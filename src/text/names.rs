@@ -1,0 +1,39 @@
+//! Enums whose values users know by name.
+
+/// Gives an enum `ALL`, `name`, `Display` and a `FromStr` that ignores case and lists the names.
+macro_rules! named {
+    ($type:ident, $noun:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+        #[allow(unreachable_pub, reason = "the enum may be private")]
+        impl $type {
+            /// Every value, in the order in which the manual lists them.
+            pub const ALL: &'static [$type] = &[$($type::$variant),+];
+
+            /// The name used in flags, input and output.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $($type::$variant => $name),+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = anyhow::Error;
+
+            fn from_str(text: &str) -> anyhow::Result<$type> {
+                let found = $type::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text));
+                found.copied().ok_or_else(|| {
+                    let (text, names) = ($crate::text::quote(text), [$($name),+].join(", "));
+                    anyhow::anyhow!("{text} is not {}; use one of {names}", $noun)
+                })
+            }
+        }
+    };
+}
+
+pub(crate) use named;

@@ -1,0 +1,56 @@
+//! Splits the lines that hold settings and commands, however they were punctuated.
+
+use anyhow::{Result, bail};
+
+use super::quote;
+
+/// Whether a line is a comment as a whole.
+pub(crate) fn is_comment(text: &str) -> bool {
+    // A spreadsheet quotes a comment that has a comma in it.
+    let text = text.trim_start().trim_start_matches('"');
+    let is_lisp = text.starts_with("; ") && text.contains(char::is_alphabetic);
+    is_lisp || ["#", "//", "%", "!", "/*"].iter().any(|mark| text.starts_with(mark))
+}
+
+/// The line without a comment at its end.
+pub(crate) fn uncommented(text: &str) -> &str {
+    let text = text.find('#').map_or(text, |at| &text[..at]);
+    text.find("//").map_or(text, |at| &text[..at])
+}
+
+/// The words of a line: none for a comment or a spreadsheet's empty row.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let text = if is_comment(text) { "" } else { uncommented(text) };
+    text.split(|c: char| c.is_whitespace() || ",;:=|()[]\"'".contains(c))
+        .filter(|word| !word.is_empty())
+}
+
+/// A whole number, which a spreadsheet may have saved as `3.0`. `what` names it in an error.
+pub(crate) fn integer<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
+    let whole = match word.split_once('.') {
+        Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
+        _ => word,
+    };
+    let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
+    if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        bail!("{what} must be a whole number, not {}", quote(word));
+    }
+    match whole.parse::<i128>().ok().and_then(|number| T::try_from(number).ok()) {
+        Some(number) => Ok(number),
+        None if whole.starts_with('-') => bail!("{what} {} is below the limit", quote(word)),
+        None => bail!("{what} {} is past the limit", quote(word)),
+    }
+}
+
+/// Whether `word` is `keyword` with at most one slip: a letter added, lost, changed or swapped.
+pub(crate) fn is_near(word: &str, keyword: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    let same = word.bytes().zip(keyword.bytes()).take_while(|(a, b)| a == b).count();
+    match (&word.as_bytes()[same..], &keyword.as_bytes()[same..]) {
+        ([a, b, rest @ ..], [c, d, other @ ..]) if (a, b, rest) == (d, c, other) => true,
+        ([], rest) | (rest, []) => rest.len() <= 1,
+        (word, keyword) => {
+            word[1..] == keyword[1..] || word[1..] == *keyword || *word == keyword[1..]
+        }
+    }
+}
