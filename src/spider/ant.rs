@@ -118,7 +118,7 @@ impl Ant {
 /// The squares that an ant will visit before it leaves the board.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Course {
-    start: Square,
+    pub(super) start: Square,
     pub(super) heading: Heading,
     pub(super) velocity: Offset,
     /// The last turn after which the ant is still on the board.

@@ -136,8 +136,8 @@ impl Audit {
         let mut now = next.clone();
         for square in (0..=course.last_turn).rev().filter_map(|turn| course.at(turn)) {
             let ant = Ant { square, heading: course.heading };
-            let estimator =
-                heuristic.estimator(&Chase::unchecked(self.size, square, &[ant], self.speed));
+            let chase = Chase::unchecked(self.size, square, &[ant], self.speed);
+            let estimator = heuristic.estimator(&chase);
             for (&spider, value) in squares.iter().zip(&mut now) {
                 *value = if spider == square {
                     Value::CAUGHT

@@ -55,36 +55,43 @@ impl Move {
 pub(super) struct MoveSet(u32);
 
 impl MoveSet {
-    pub(super) const EVERY: MoveSet = MoveSet(0x1FF);
+    const EVERY: MoveSet = MoveSet(0x1FF);
 
     /// The moves that stay on the board. There is always one.
     #[inline]
     pub(super) fn safe(from: Square, size: Size) -> MoveSet {
-        let is_inside = from.row >= 2
-            && from.col >= 2
-            && from.row + 1 < size.rows as i32
-            && from.col + 2 < size.cols as i32;
+        let is_inside = (from.row as u32).wrapping_sub(2) < size.rows - 3
+            && (from.col as u32).wrapping_sub(2) < size.cols.saturating_sub(4);
         if is_inside {
-            return MoveSet::EVERY;
+            MoveSet::EVERY
+        } else {
+            MoveSet::EVERY.keep(|step| step.landing(from).is_on(size))
         }
-        MoveSet::EVERY.keep(|step| step.landing(from).is_on(size))
     }
 
-    /// The moves of this set that pass `test`.
+    /// The moves of this set that pass `test`, which is tried on all nine.
     #[inline(always)]
     pub(super) fn keep(self, mut test: impl FnMut(Move) -> bool) -> MoveSet {
-        let mut kept = 0;
+        let mut passed = 0;
         for &step in Move::ALL {
-            let bit = 1 << step as u32;
-            if self.0 & bit != 0 && test(step) {
-                kept |= bit;
+            if test(step) {
+                passed |= 1 << step as u32;
             }
         }
-        MoveSet(kept)
+        MoveSet(self.0 & passed)
     }
 
+    #[inline(always)]
+    pub(super) fn without(self, step: Move) -> MoveSet {
+        MoveSet(self.0 & !(1 << step as u32))
+    }
+
+    #[inline(always)]
     pub(super) fn size(self) -> u64 {
-        self.0.count_ones().into()
+        // The oldest x86-64, which a plain build targets, cannot count bits in one instruction.
+        (u64::from(self.0) * 0x2000_4000_8001 & 0x0111_1111_1111_1111)
+            .wrapping_mul(0x1111_1111_1111_1111)
+            >> 60
     }
 }
 

@@ -1,7 +1,7 @@
 //! Where a spider with nothing to catch waits.
 
 use super::ant::{Ant, Course, Heading, Speed, border_length, border_square};
-use super::heuristic::Reach;
+use super::heuristic::{NEVER, Pursuit};
 use super::moves::{Move, MoveSet};
 use super::square::{Offset, Square};
 use crate::Size;
@@ -14,7 +14,7 @@ pub(super) struct Post {
     size: Size,
     square: Square,
     /// The ants that may come next, each with its weight.
-    prospects: Vec<(Course, Reach, u32)>,
+    prospects: Vec<(Course, u32)>,
 }
 
 impl Post {
@@ -26,7 +26,7 @@ impl Post {
             let headings = Heading::inward(square, size);
             for &heading in &headings {
                 let course = Course::new(Ant { square, heading }, size, speed);
-                prospects.push((course, Reach::new(course.velocity), 3 / headings.len() as u32));
+                prospects.push((course, 3 / headings.len() as u32));
             }
         }
         let square = Square { row: size.rows as i32 / 2, col: size.cols as i32 / 2 };
@@ -53,23 +53,23 @@ impl Post {
 
     /// The weight of the ants that a spider on `square` could catch.
     fn chance(&self, square: Square) -> u32 {
-        let is_catchable = |course: &Course, reach: &Reach| {
-            course
-                .at(0)
-                .and_then(|start| reach.earliest(start.minus(square), 1..=course.last_turn))
-                .is_some()
+        let is_catchable = |course: &Course| {
+            let gaps = [course.start.minus(square)];
+            Pursuit::new(gaps, course.velocity, course.last_turn).reached() != [NEVER]
         };
-        let catchable =
-            self.prospects.iter().filter(|(course, reach, _)| is_catchable(course, reach));
-        catchable.map(|(_, _, weight)| weight).sum()
+        self.prospects
+            .iter()
+            .filter(|(course, _)| is_catchable(course))
+            .map(|(_, weight)| weight)
+            .sum()
     }
 
     /// A safe move toward the post. A spider cannot stand still, so there it steps off and back.
     pub(super) fn approach(&self, from: Square) -> Move {
-        let still = Reach::new(Offset::ZERO);
         let remoteness = |step: &Move| {
             let gap = self.square.minus(step.landing(from));
-            (still.earliest(gap, 0..=i32::MAX as u32), gap.rows.abs() + gap.cols.abs())
+            let [moves] = Pursuit::new([gap], Offset::ZERO, u32::MAX).reached();
+            (gap != Offset::ZERO, moves as u32, gap.rows.abs() + gap.cols.abs())
         };
         MoveSet::safe(from, self.size).min_by_key(remoteness).expect("a move is always safe")
     }

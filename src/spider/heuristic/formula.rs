@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::measure::{Measure, Sighting};
 use crate::spider::ant::Speed;
@@ -78,16 +78,21 @@ impl Formula {
         &self.text
     }
 
-    /// The estimate, `None` if the state is hopeless, or what the formula did wrong.
-    pub(super) fn value(
-        &self,
-        sighting: &Sighting<'_>,
-        speed: Speed,
-    ) -> Result<Option<f64>, &'static str> {
+    /// The estimate, which is infinite if the state is hopeless.
+    pub(super) fn value(&self, sighting: &Sighting<1>, speed: Speed) -> Result<f64> {
         match self.root.value(sighting, speed) {
-            Ok(value) => Ok(Some(value)),
-            Err(Void::Hopeless) => Ok(None),
-            Err(Void::Fault(cause)) => Err(cause),
+            Ok(value) => Ok(value),
+            Err(Void::Hopeless) => Ok(f64::INFINITY),
+            Err(Void::Fault(cause)) => {
+                let (text, [gap], heading) =
+                    (quote(&self.text), sighting.gaps, sighting.course.heading);
+                bail!(
+                    "the formula {text} {cause} where dr = {}, dc = {}, speed = {speed} and the \
+                     heading is {heading}; it must give a number in every state",
+                    gap.rows,
+                    gap.cols
+                )
+            }
         }
     }
 }
@@ -97,15 +102,18 @@ impl Term {
         Term::Binary(operator, Box::new([left, right]))
     }
 
-    fn value(&self, sighting: &Sighting<'_>, speed: Speed) -> Result<f64, Void> {
+    fn value(&self, sighting: &Sighting<1>, speed: Speed) -> Result<f64, Void> {
         let value = match self {
             Term::Number(number) => *number,
-            Term::Dr => sighting.gap.rows.into(),
-            Term::Dc => sighting.gap.cols.into(),
+            Term::Dr => sighting.gaps[0].rows.into(),
+            Term::Dc => sighting.gaps[0].cols.into(),
             Term::Speed => speed.squares().into(),
-            Term::Hr => sighting.heading().offset().rows.into(),
-            Term::Hc => sighting.heading().offset().cols.into(),
-            Term::Measure(measure) => measure.of(sighting).ok_or(Void::Hopeless)?,
+            Term::Hr => sighting.course.heading.offset().rows.into(),
+            Term::Hc => sighting.course.heading.offset().cols.into(),
+            Term::Measure(measure) => match measure.of(sighting) {
+                [f64::INFINITY] => return Err(Void::Hopeless),
+                [estimate] => estimate,
+            },
             Term::Unary(operator, term) => match (operator, term.value(sighting, speed)?) {
                 (Unary::Negate, a) => -a,
                 (Unary::Abs, a) => a.abs(),

@@ -1,10 +1,10 @@
 //! The built-in heuristics.
 
-use std::ops::RangeInclusive;
+use std::array::from_fn;
 
-use super::range::{DIAGONAL, Range, Reach, STRAIGHT};
-use crate::spider::ant::{Course, Heading};
-use crate::spider::square::{Offset, Square};
+use super::range::{DIAGONAL, Pursuit, STRAIGHT};
+use crate::spider::ant::Course;
+use crate::spider::square::Offset;
 use crate::text::named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,70 +37,33 @@ impl Measure {
         !matches!(self, Measure::Manhattan | Measure::Euclidean)
     }
 
-    /// The estimate, or `None` if this ant is out of range for good.
-    #[inline]
-    pub(super) fn of(self, sighting: &Sighting<'_>) -> Option<f64> {
-        let Sighting { quarry, gap, .. } = *sighting;
-        let straight = || quarry.straight.earliest(gap, sighting.turns());
-        let diagonal = || quarry.diagonal.earliest(gap, sighting.turns());
-        Some(match self {
-            Measure::Straight => straight()?.into(),
-            Measure::Diagonal => diagonal()?.into(),
-            Measure::Avg => f64::from(straight()? + diagonal()?) / 2.0,
-            Measure::Max => straight()?.max(diagonal()?).into(),
-            Measure::Reach => quarry.reach.earliest(gap, sighting.turns())?.into(),
-            Measure::Manhattan => gap.manhattan(),
-            Measure::Euclidean => gap.euclidean(),
-        })
+    /// The estimate from each square, which is infinite if the ant is out of range for good.
+    #[inline(always)]
+    pub(super) fn of<const LANES: usize>(self, sighting: &Sighting<LANES>) -> [f64; LANES] {
+        let pursuit = Pursuit::new(sighting.gaps, sighting.course.velocity, sighting.turns_left);
+        let turns = match self {
+            Measure::Manhattan => return sighting.gaps.map(Offset::manhattan),
+            Measure::Euclidean => return sighting.gaps.map(Offset::euclidean),
+            Measure::Straight => pursuit.within(STRAIGHT),
+            Measure::Diagonal => pursuit.within(DIAGONAL),
+            Measure::Reach => pursuit.reached(),
+            Measure::Avg | Measure::Max => {
+                let (a, b) = (pursuit.within(STRAIGHT), pursuit.within(DIAGONAL));
+                match self {
+                    Measure::Avg => from_fn(|lane| (a[lane] + b[lane]) / 2.0),
+                    _ => from_fn(|lane| if a[lane] > b[lane] { a[lane] } else { b[lane] }),
+                }
+            }
+        };
+        from_fn(|lane| turns[lane].into())
     }
 }
 
-/// An ant, with all that can be worked out about it before a search.
-pub(super) struct Quarry {
-    course: Course,
-    straight: Range<4>,
-    diagonal: Range<4>,
-    reach: Reach,
-}
-
-impl Quarry {
-    pub(super) fn new(course: Course) -> Quarry {
-        Quarry {
-            course,
-            straight: Range::new(STRAIGHT, course.velocity),
-            diagonal: Range::new(DIAGONAL, course.velocity),
-            reach: Reach::new(course.velocity),
-        }
-    }
-
-    /// The ant as seen from a state, unless it has escaped by then.
-    #[inline]
-    pub(super) fn sighting(&self, square: Square, turn: u32) -> Option<Sighting<'_>> {
-        Some(Sighting { quarry: self, gap: self.course.at(turn)?.minus(square), turn })
-    }
-}
-
-/// An ant as seen from one state of a search.
-pub(super) struct Sighting<'a> {
-    quarry: &'a Quarry,
+/// An ant as seen from some squares in one turn of a search.
+pub(super) struct Sighting<const LANES: usize> {
+    pub(super) course: Course,
     /// The ant's square minus the spider's.
-    pub(super) gap: Offset,
-    turn: u32,
-}
-
-impl Sighting<'_> {
-    #[inline]
-    pub(super) fn is_catch(&self) -> bool {
-        self.gap == Offset::ZERO && self.turn > 0
-    }
-
-    pub(super) fn heading(&self) -> Heading {
-        self.quarry.course.heading
-    }
-
-    /// The numbers of further moves after which the ant is still on the board.
-    #[inline]
-    fn turns(&self) -> RangeInclusive<u32> {
-        1..=self.quarry.course.last_turn - self.turn
-    }
+    pub(super) gaps: [Offset; LANES],
+    /// How many more turns the ant stays on the board.
+    pub(super) turns_left: u32,
 }

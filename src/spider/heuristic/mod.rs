@@ -4,19 +4,19 @@ mod formula;
 mod measure;
 mod range;
 
+use std::array::from_fn;
 use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
-use super::ant::Speed;
-use super::chase::Chase;
-use super::square::Square;
-use crate::text::quote;
+use super::chase::{Chase, State};
+use super::moves::{Move, MoveSet};
+use super::square::{Offset, Square};
 use formula::Formula;
-use measure::{Measure, Quarry};
-pub(super) use range::Reach;
+use measure::{Measure, Sighting};
+pub(super) use range::{NEVER, Pursuit};
 
 /// A heuristic, parsed from its name or from a formula.
 ///
@@ -42,10 +42,9 @@ impl Heuristic {
         measures.map(|&measure| Heuristic(Kind::Named(measure)))
     }
 
-    /// Prepares the heuristic for the states of one chase.
-    pub fn estimator(&self, chase: &Chase) -> Estimator<'_> {
-        let quarries = chase.courses.iter().map(|&course| Quarry::new(course)).collect();
-        Estimator { kind: &self.0, quarries, speed: chase.speed }
+    /// The heuristic for the states of one chase.
+    pub fn estimator<'a>(&'a self, chase: &'a Chase) -> Estimator<'a> {
+        Estimator { kind: &self.0, chase }
     }
 }
 
@@ -78,39 +77,57 @@ impl FromStr for Heuristic {
 /// A heuristic applied to one chase.
 pub struct Estimator<'a> {
     kind: &'a Kind,
-    quarries: Vec<Quarry>,
-    speed: Speed,
+    chase: &'a Chase,
 }
 
 impl Estimator<'_> {
     /// The estimate for a spider on `square` after `turn` turns: 0 at a catch, the least over
     /// several ants, and `None` if the state is hopeless. Fails if a formula gives no number.
-    #[inline]
     pub fn estimate(&self, square: Square, turn: u32) -> Result<Option<f64>> {
-        let mut least = f64::INFINITY;
-        for quarry in &self.quarries {
-            let Some(sighting) = quarry.sighting(square, turn) else { continue };
-            let estimate = match self.kind {
-                _ if sighting.is_catch() => Some(0.0),
-                Kind::Named(measure) => measure.of(&sighting),
-                Kind::Formula(formula) => {
-                    formula.value(&sighting, self.speed).map_err(|cause| {
-                        let (text, gap) = (quote(formula.text()), sighting.gap);
-                        anyhow!(
-                            "the formula {text} {cause} where dr = {}, dc = {}, speed = {} and the \
-                         heading is {}; it must give a number in every state",
-                            gap.rows,
-                            gap.cols,
-                            self.speed,
-                            sighting.heading()
-                        )
-                    })?
+        let [estimate] = self.estimate_lanes(State { square, turn }, [Offset::ZERO], 0..1)?;
+        Ok(estimate.is_finite().then_some(estimate))
+    }
+
+    /// The estimate after each of `moves`, indexed by the move. Infinity stands for hopeless.
+    #[inline]
+    pub(super) fn estimate_successors(&self, state: State, moves: MoveSet) -> Result<[f64; 12]> {
+        // The spare lanes make whole vectors.
+        let steps = from_fn(|lane| Move::ALL[lane.min(8)].offset());
+        let later = State { turn: state.turn + 1, ..state };
+        self.estimate_lanes(later, steps, moves.map(|step| step as usize))
+    }
+
+    /// Estimates for squares near that of `state`. Only the `wanted` lanes mean anything.
+    #[inline(always)]
+    fn estimate_lanes<const LANES: usize>(
+        &self,
+        state: State,
+        steps: [Offset; LANES],
+        wanted: impl Iterator<Item = usize> + Clone,
+    ) -> Result<[f64; LANES]> {
+        let mut least = [f64::INFINITY; LANES];
+        for &course in &self.chase.courses {
+            let Some(ant) = course.at(state.turn) else { continue };
+            let gaps: [Offset; LANES] = from_fn(|lane| ant.minus(state.square.plus(steps[lane])));
+            let turns_left = course.last_turn - state.turn;
+            let is_catch = |lane: usize| (gaps[lane] == Offset::ZERO) & (state.turn > 0);
+            let mut estimates = [f64::INFINITY; LANES];
+            match self.kind {
+                Kind::Named(measure) => {
+                    estimates = measure.of(&Sighting { course, gaps, turns_left })
                 }
-            };
-            if let Some(estimate) = estimate.filter(|&estimate| estimate < least) {
-                least = estimate;
+                Kind::Formula(formula) => {
+                    for lane in wanted.clone().filter(|&lane| !is_catch(lane)) {
+                        let sighting = Sighting { course, gaps: [gaps[lane]], turns_left };
+                        estimates[lane] = formula.value(&sighting, self.chase.speed)?;
+                    }
+                }
+            }
+            for lane in 0..LANES {
+                let estimate = if is_catch(lane) { 0.0 } else { estimates[lane] };
+                least[lane] = if estimate < least[lane] { estimate } else { least[lane] };
             }
         }
-        Ok((least < f64::INFINITY).then_some(least))
+        Ok(least)
     }
 }

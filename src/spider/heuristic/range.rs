@@ -2,138 +2,142 @@
 //!
 //! In each, the spider's range after `t` turns is `t` times a polygon around its nine moves. The
 //! ant walks a straight line, so each side of the polygon gives one linear inequality in `t`.
+//!
+//! All nine successors of a state are estimated together, one in each lane of an array and with
+//! few branches, so that the compiler uses vector instructions. Every number that matters is an
+//! integer below 2^23, so `f32` is exact.
 
-use std::array;
-use std::ops::RangeInclusive;
+use std::array::from_fn;
 
 use crate::spider::moves::Move;
 use crate::spider::square::Offset;
+
+/// The turn of a catch that cannot be made.
+pub(in crate::spider) const NEVER: f32 = f32::INFINITY;
+/// Adding this rounds to a whole number, which then stands in the low bits.
+const ROUNDER: f32 = (1 << 23) as f32;
 
 /// `(a, b, c)` says that every move has `a * rows + b * cols <= c`.
 type Side = (i8, i8, i8);
 
 pub(super) const STRAIGHT: [Side; 4] = [(-1, 0, 2), (1, 0, 1), (0, -1, 2), (0, 1, 2)];
 pub(super) const DIAGONAL: [Side; 4] = [(-1, -1, 3), (-1, 1, 3), (1, -1, 2), (1, 1, 2)];
-/// The convex hull of the moves. The last two sides only touch it, and fill a vector register.
-const HULL: [Side; 8] =
-    [(-1, 0, 2), (1, 0, 1), (-1, -1, 3), (-1, 1, 3), (1, -2, 3), (1, 2, 3), (0, -1, 2), (0, 1, 2)];
+/// The convex hull of the moves.
+const HULL: [Side; 6] = [(-1, 0, 2), (1, 0, 1), (-1, -1, 3), (-1, 1, 3), (1, -2, 3), (1, 2, 3)];
 
-/// A polygon's sides against one ant.
-///
-/// Every number that matters is an integer below 2^24, so `f32` is exact, and it lets the
-/// compiler treat all sides at once.
+/// One ant, seen from several squares.
 #[derive(Clone, Copy)]
-pub(super) struct Range<const SIDES: usize> {
-    per_row: [f32; SIDES],
-    per_col: [f32; SIDES],
-    /// How much each side gains on the ant in a turn.
-    gain: [f32; SIDES],
-    /// The gain, or infinity for a side that does not gain and so never sets the earliest turn.
-    divisor: [f32; SIDES],
-}
-
-impl<const SIDES: usize> Range<SIDES> {
-    pub(super) fn new(sides: [Side; SIDES], velocity: Offset) -> Range<SIDES> {
-        let gain = gains(sides, velocity);
-        Range {
-            per_row: sides.map(|side| side.0.into()),
-            per_col: sides.map(|side| side.1.into()),
-            gain,
-            divisor: gain.map(|gain| if gain > 0.0 { gain } else { f32::INFINITY }),
-        }
-    }
-
-    /// The first of `turns` in which an ant that starts `gap` away is within range.
-    #[inline]
-    pub(super) fn earliest(&self, gap: Offset, turns: RangeInclusive<u32>) -> Option<u32> {
-        let leads = self.leads(gap);
-        let turn = self.overtaken(leads).max(*turns.start());
-        // The sides that do not gain only fall further behind, so no later turn can do better.
-        (turn <= *turns.end() && covers(self.slack(leads, turn), [0.0; SIDES])).then_some(turn)
-    }
-
-    /// How far the ant is ahead of each side.
-    #[inline]
-    fn leads(&self, gap: Offset) -> [f32; SIDES] {
-        let (rows, cols) = (gap.rows as f32, gap.cols as f32);
-        array::from_fn(|side| self.per_row[side] * rows + self.per_col[side] * cols)
-    }
-
-    /// The first turn by which every gaining side has passed the ant.
-    #[inline]
-    fn overtaken(&self, leads: [f32; SIDES]) -> u32 {
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
-        let turns: [f32; SIDES] = array::from_fn(|side| leads[side] / self.divisor[side]);
-        let turn = turns.into_iter().fold(0.0, larger);
-        let whole = turn as i32;
-        whole as u32 + u32::from((whole as f32) < turn)
-    }
-
-    /// How far each side is past the ant in `turn`.
-    #[inline]
-    fn slack(&self, leads: [f32; SIDES], turn: u32) -> [f32; SIDES] {
-        array::from_fn(|side| self.gain[side] * turn as i32 as f32 - leads[side])
-    }
-}
-
-/// How much further each side goes in a turn than something that moves by `step`.
-#[inline]
-fn gains<const SIDES: usize>(sides: [Side; SIDES], step: Offset) -> [f32; SIDES] {
-    sides.map(|(a, b, c)| {
-        (i32::from(c) - i32::from(a) * step.rows - i32::from(b) * step.cols) as f32
-    })
-}
-
-#[inline]
-fn covers<const SIDES: usize>(slack: [f32; SIDES], needed: [f32; SIDES]) -> bool {
-    (0..SIDES).fold(true, |all, side| all & (slack[side] >= needed[side]))
-}
-
-/// Exactly the squares that the spider can reach on a board without edges.
-#[derive(Clone, Copy)]
-pub(in crate::spider) struct Reach {
-    hull: Range<8>,
+pub(in crate::spider) struct Pursuit<const LANES: usize> {
+    /// The ant's row minus the spider's.
+    rows: [f32; LANES],
+    cols: [f32; LANES],
     velocity: Offset,
+    /// The catch must come after 1 to this many turns.
+    turns_left: f32,
 }
 
-impl Reach {
-    /// A colour-keeping step needs a slack of at most 5, which a gaining side has within 5 turns.
-    /// Colours repeat every 2 turns. If no turn so far fits, no later one will.
-    const TURNS_TO_TRY: u32 = 8;
-
-    pub(in crate::spider) fn new(velocity: Offset) -> Reach {
-        Reach { hull: Range::new(HULL, velocity), velocity }
+impl<const LANES: usize> Pursuit<LANES> {
+    #[inline(always)]
+    pub(in crate::spider) fn new(gaps: [Offset; LANES], velocity: Offset, turns_left: u32) -> Self {
+        Pursuit {
+            rows: from_fn(|lane| gaps[lane].rows as f32),
+            cols: from_fn(|lane| gaps[lane].cols as f32),
+            velocity,
+            turns_left: turns_left as f32,
+        }
     }
 
-    /// The first of `turns` in which the spider can land on an ant that starts `gap` away.
-    #[inline]
-    pub(in crate::spider) fn earliest(
-        &self,
-        gap: Offset,
-        turns: RangeInclusive<u32>,
-    ) -> Option<u32> {
-        let leads = self.hull.leads(gap);
-        let first = self.hull.overtaken(leads).max(*turns.start());
-        for turn in first..(first + Reach::TURNS_TO_TRY).min(turns.end() + 1) {
-            let slack = self.hull.slack(leads, turn);
-            if !covers(slack, [0.0; 8]) {
-                return None;
+    /// The first turn in which the ant is within the polygon.
+    #[inline(always)]
+    pub(super) fn within<const SIDES: usize>(&self, sides: [Side; SIDES]) -> [f32; LANES] {
+        let mut turns = self.overtaken(sides);
+        // The sides that do not gain only fall further behind, so no later turn can do better.
+        for (lane, turn) in turns.iter_mut().enumerate() {
+            let (rows, cols) = self.ant(lane, *turn);
+            let is_within = (*turn <= self.turns_left) & encloses(sides, *turn, rows, cols);
+            *turn = if is_within { *turn } else { NEVER };
+        }
+        turns
+    }
+
+    /// The first turn in which the spider can land on the ant, on a board without edges.
+    #[inline(always)]
+    pub(in crate::spider) fn reached(&self) -> [f32; LANES] {
+        let (mut turns, mut found) = (self.overtaken(HULL), [NEVER; LANES]);
+        // A colour-keeping step loses at most 5 against any side, which a gaining side makes up
+        // within 5 turns, and colours repeat every 2. If none of 8 turns fits, no later one will.
+        for _ in 0..8 {
+            let mut open = 0;
+            for lane in 0..LANES {
+                let (turn, (rows, cols)) = (turns[lane], self.ant(lane, turns[lane]));
+                let is_open = (found[lane] == NEVER)
+                    & (turn <= self.turns_left)
+                    & encloses(HULL, turn, rows, cols);
+                let lands = can_land(turn, rows, cols);
+                found[lane] = if is_open & lands { turn } else { found[lane] };
+                turns[lane] = turn + 1.0;
+                open |= u32::from(is_open & !lands);
             }
-            let walked = self.velocity * turn as i32;
-            let target = Offset::new(gap.rows + walked.rows, gap.cols + walked.cols);
-            // Every move but SW and SE changes the colour of the spider's square.
-            let fits = if (target.rows + target.cols + turn as i32) & 1 == 0 {
-                turn != 1 || target != Offset::new(-1, 0)
-            } else {
-                covers(slack, gains(HULL, Move::Sw.offset()))
-                    | covers(slack, gains(HULL, Move::Se.offset()))
-            };
-            if fits {
-                return Some(turn);
+            if open == 0 {
+                break;
             }
         }
-        None
+        found
     }
+
+    /// Where the ant is after `turn` turns, seen from where the spider is now.
+    #[inline(always)]
+    fn ant(&self, lane: usize, turn: f32) -> (f32, f32) {
+        (
+            self.rows[lane] + self.velocity.rows as f32 * turn,
+            self.cols[lane] + self.velocity.cols as f32 * turn,
+        )
+    }
+
+    /// The first turn by which every side that gains on the ant has passed it.
+    #[inline(always)]
+    fn overtaken<const SIDES: usize>(&self, sides: [Side; SIDES]) -> [f32; LANES] {
+        let mut turns = [1.0; LANES];
+        for (a, b, c) in sides {
+            let gain = i32::from(c)
+                - i32::from(a) * self.velocity.rows
+                - i32::from(b) * self.velocity.cols;
+            if gain > 0 {
+                for (lane, turn) in turns.iter_mut().enumerate() {
+                    let passed = (f32::from(a) * self.rows[lane] + f32::from(b) * self.cols[lane])
+                        / gain as f32;
+                    *turn = if passed > *turn { passed } else { *turn };
+                }
+            }
+        }
+        for turn in &mut turns {
+            let nearest = (*turn + ROUNDER) - ROUNDER;
+            *turn = if nearest < *turn { nearest + 1.0 } else { nearest };
+        }
+        turns
+    }
+}
+
+/// Whether an offset lies in `turns` times the polygon.
+#[inline(always)]
+fn encloses<const SIDES: usize>(sides: [Side; SIDES], turns: f32, rows: f32, cols: f32) -> bool {
+    let mut is_inside = true;
+    for (a, b, c) in sides {
+        is_inside &= f32::from(a) * rows + f32::from(b) * cols <= f32::from(c) * turns;
+    }
+    is_inside
+}
+
+/// Whether exactly `turns` moves lead to an offset that lies in `turns` times the hull.
+#[inline(always)]
+fn can_land(turns: f32, rows: f32, cols: f32) -> bool {
+    // Every move but SW and SE changes the colour of the spider's square.
+    let needs_keeper = (rows + cols + turns + 1.5 * ROUNDER).to_bits() & 1 == 1;
+    let (left, right) = (Move::Sw.offset(), Move::Se.offset());
+    let has_keeper = encloses(HULL, turns - 1.0, rows - left.rows as f32, cols - left.cols as f32)
+        | encloses(HULL, turns - 1.0, rows - right.rows as f32, cols - right.cols as f32);
+    let is_straight_ahead = (turns == 1.0) & (rows == -1.0) & (cols == 0.0);
+    (has_keeper | !needs_keeper) & !is_straight_ahead
 }
 
 #[cfg(test)]
@@ -146,19 +150,17 @@ mod tests {
     const LAST_TURN: u32 = 24;
 
     /// Checks `earliest` against trying each turn in order, for all nearby ants.
-    fn check(
-        earliest: impl Fn(Offset, Offset) -> Option<u32>,
-        is_within: impl Fn(Square, i32) -> bool,
-    ) {
+    fn check(earliest: impl Fn(Pursuit<1>) -> [f32; 1], is_within: impl Fn(Square, i32) -> bool) {
         let velocities =
             Heading::ALL.iter().flat_map(|to| (0..=4).map(|speed| to.offset() * speed));
         for velocity in velocities {
             for (row, col) in (-30..=30).flat_map(|row| (-30..=30).map(move |col| (row, col))) {
                 let ant = |turn: i32| Square { row, col }.plus(velocity * turn);
                 let naive = (1..=LAST_TURN).find(|&turn| is_within(ant(turn as i32), turn as i32));
+                let [turn] = earliest(Pursuit::new([Offset::new(row, col)], velocity, LAST_TURN));
                 assert_eq!(
-                    earliest(velocity, Offset::new(row, col)),
-                    naive,
+                    turn,
+                    naive.map_or(NEVER, |turn| turn as f32),
                     "{row},{col} {velocity:?}"
                 );
             }
@@ -172,16 +174,13 @@ mod tests {
             let onward = |&from: &Square| Move::ALL.iter().map(move |step| step.landing(from));
             reached.push(reached[turn].iter().flat_map(onward).collect());
         }
-        check(
-            |velocity, gap| Reach::new(velocity).earliest(gap, 1..=LAST_TURN),
-            |ant, turn| reached[turn as usize].contains(&ant),
-        );
+        check(|pursuit| pursuit.reached(), |ant, turn| reached[turn as usize].contains(&ant));
     }
 
     #[test]
     fn straight_goes_two_up_one_down_and_two_to_either_side() {
         check(
-            |velocity, gap| Range::new(STRAIGHT, velocity).earliest(gap, 1..=LAST_TURN),
+            |pursuit| pursuit.within(STRAIGHT),
             |ant, turn| (-2 * turn..=turn).contains(&ant.row) && ant.col.abs() <= 2 * turn,
         );
     }
@@ -189,7 +188,7 @@ mod tests {
     #[test]
     fn diagonal_goes_three_along_the_upward_diagonals_and_two_along_the_downward() {
         check(
-            |velocity, gap| Range::new(DIAGONAL, velocity).earliest(gap, 1..=LAST_TURN),
+            |pursuit| pursuit.within(DIAGONAL),
             |ant, turn| ant.col.abs() - ant.row <= 3 * turn && ant.col.abs() + ant.row <= 2 * turn,
         );
     }

@@ -7,47 +7,41 @@ use anyhow::Result;
 
 use crate::spider::chase::State;
 use crate::spider::heuristic::Estimator;
+use crate::spider::moves::MoveSet;
 
+/// A frontier drops the states that it knows to be hopeless.
 pub(super) trait Frontier {
-    /// Adds a state, unless it is known to be hopeless.
-    fn add(&mut self, state: State) -> Result<()>;
+    fn add_start(&mut self, state: State) -> Result<()>;
+    fn add_successors(&mut self, state: State, moves: MoveSet) -> Result<()>;
     fn take(&mut self) -> Option<State>;
     fn size(&self) -> u64;
 }
 
-/// Breadth first.
-impl Frontier for VecDeque<State> {
-    #[inline]
-    fn add(&mut self, state: State) -> Result<()> {
-        self.push_back(state);
+/// Breadth first takes the oldest state, and depth first the newest.
+#[derive(Default)]
+pub(super) struct Blind<const NEWEST_FIRST: bool>(VecDeque<State>);
+pub(super) type BreadthFirst = Blind<false>;
+pub(super) type DepthFirst = Blind<true>;
+
+impl<const NEWEST_FIRST: bool> Frontier for Blind<NEWEST_FIRST> {
+    fn add_start(&mut self, state: State) -> Result<()> {
+        self.0.push_back(state);
         Ok(())
     }
 
-    #[inline]
-    fn take(&mut self) -> Option<State> {
-        self.pop_front()
-    }
-
-    fn size(&self) -> u64 {
-        self.len() as u64
-    }
-}
-
-/// Depth first.
-impl Frontier for Vec<State> {
-    #[inline]
-    fn add(&mut self, state: State) -> Result<()> {
-        self.push(state);
+    #[inline(always)]
+    fn add_successors(&mut self, state: State, moves: MoveSet) -> Result<()> {
+        moves.for_each(|step| self.0.push_back(state.after(step)));
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self) -> Option<State> {
-        self.pop()
+        if NEWEST_FIRST { self.0.pop_back() } else { self.0.pop_front() }
     }
 
     fn size(&self) -> u64 {
-        self.len() as u64
+        self.0.len() as u64
     }
 }
 
@@ -81,36 +75,42 @@ impl<'a> BestFirst<'a> {
             estimator,
             priority,
             newest: None,
-            unsorted: Vec::new(),
+            unsorted: Vec::with_capacity(256),
             best_unsorted: Rank::MAX,
             sorted: BinaryHeap::new(),
         }
     }
 
-    #[inline]
-    fn shelve(&mut self, rank: Rank) {
-        self.unsorted.push(rank);
-        self.best_unsorted = self.best_unsorted.min(rank);
-    }
-}
-
-impl Frontier for BestFirst<'_> {
-    #[inline]
-    fn add(&mut self, state: State) -> Result<()> {
-        let Some(estimate) = self.estimator.estimate(state.square, state.turn)? else {
-            return Ok(());
-        };
+    #[inline(always)]
+    fn rank(&self, state: State, estimate: f64) -> Rank {
         let priority = match self.priority {
             Priority::CostPlusEstimate => f64::from(state.turn) + estimate,
             Priority::Estimate => estimate,
         };
-        let rank = Rank::from(sortable(priority)) << 64 | Rank::from(state.pack());
-        match self.newest {
-            Some(rival) => {
-                self.newest = Some(rank.min(rival));
-                self.shelve(rank.max(rival));
+        Rank::from(sortable(priority)) << 64 | Rank::from(state.pack())
+    }
+}
+
+impl Frontier for BestFirst<'_> {
+    fn add_start(&mut self, state: State) -> Result<()> {
+        let estimate = self.estimator.estimate(state.square, state.turn)?;
+        self.newest = estimate.map(|estimate| self.rank(state, estimate));
+        Ok(())
+    }
+
+    #[inline]
+    fn add_successors(&mut self, state: State, moves: MoveSet) -> Result<()> {
+        if moves.size() == 0 {
+            return Ok(());
+        }
+        let estimates = self.estimator.estimate_successors(state, moves)?;
+        for step in moves.keep(|step| estimates[step as usize] < f64::INFINITY) {
+            let rank = self.rank(state.after(step), estimates[step as usize]);
+            if let Some(rival) = self.newest {
+                self.unsorted.push(rank.max(rival));
+                self.best_unsorted = self.best_unsorted.min(rank.max(rival));
             }
-            None => self.newest = Some(rank),
+            self.newest = Some(rank.min(self.newest.unwrap_or(rank)));
         }
         Ok(())
     }

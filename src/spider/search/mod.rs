@@ -3,7 +3,6 @@
 mod frontier;
 mod reached;
 
-use std::collections::VecDeque;
 use std::fmt;
 
 use anyhow::{Result, ensure};
@@ -11,11 +10,13 @@ use anyhow::{Result, ensure};
 use super::chase::{Chase, State};
 use super::heuristic::Heuristic;
 use super::moves::{Move, MoveSet};
-use frontier::{BestFirst, Frontier, Priority};
+use frontier::{BestFirst, BreadthFirst, DepthFirst, Frontier, Priority};
 use reached::{Layers, Reached, Table};
 
-/// DFS keeps an array entry for every state if there are no more states than this.
-const MOST_LAYERED_STATES: u64 = 1 << 26;
+// Arrays are faster than a hash table, but take a byte for every state within range. BFS reaches
+// them all anyway; the other searches use arrays only in chases with no more states than this.
+const MOST_LAYERED_IF_BLIND: u64 = 1 << 26;
+const MOST_LAYERED_IF_INFORMED: u64 = 1 << 18;
 
 /// A way to look for a catch.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,16 +72,21 @@ impl Chase {
     /// Looks for a catch. Fails on reaching more than `max_states` states, or if a formula gives
     /// no number.
     pub fn search(&self, search: &Search, max_states: u64) -> Result<Outcome> {
+        let states = self.size.area() * u64::from(self.horizon());
         let best_first = |heuristic: &Heuristic, priority: Priority| {
             let frontier = BestFirst::new(heuristic.estimator(self), priority);
-            self.explore(frontier, Table::new(), max_states)
+            if states <= MOST_LAYERED_IF_INFORMED {
+                self.explore(frontier, Layers::new(self), max_states)
+            } else {
+                self.explore(frontier, Table::new(), max_states)
+            }
         };
         match search {
-            Search::Bfs => self.explore(VecDeque::new(), Layers::new(self), max_states),
-            Search::Dfs if self.size.area() * u64::from(self.horizon()) <= MOST_LAYERED_STATES => {
-                self.explore(Vec::new(), Layers::new(self), max_states)
+            Search::Bfs => self.explore(BreadthFirst::default(), Layers::new(self), max_states),
+            Search::Dfs if states <= MOST_LAYERED_IF_BLIND => {
+                self.explore(DepthFirst::default(), Layers::new(self), max_states)
             }
-            Search::Dfs => self.explore(Vec::new(), Table::new(), max_states),
+            Search::Dfs => self.explore(DepthFirst::default(), Table::new(), max_states),
             Search::AStar(heuristic) => best_first(heuristic, Priority::CostPlusEstimate),
             Search::Greedy(heuristic) => best_first(heuristic, Priority::Estimate),
         }
@@ -101,7 +107,7 @@ impl Chase {
         let horizon = self.horizon();
         let mut outcome = Outcome::default();
         let mut states: u64 = 1;
-        frontier.add(State { square: self.spider, turn: 0 })?;
+        frontier.add_start(State { square: self.spider, turn: 0 })?;
         outcome.frontier = frontier.size();
         while let Some(state) = frontier.take() {
             if self.is_catch(state.square, state.turn) {
@@ -114,10 +120,9 @@ impl Chase {
             let moves = MoveSet::safe(state.square, self.size);
             outcome.expanded += 1;
             outcome.generated += moves.size();
-            for step in reached.claim(state, moves) {
-                states += 1;
-                frontier.add(state.after(step))?;
-            }
+            let fresh = reached.claim(state, moves);
+            states += fresh.size();
+            frontier.add_successors(state, fresh)?;
             outcome.frontier = outcome.frontier.max(frontier.size());
             ensure!(
                 states <= max_states,

@@ -3,7 +3,7 @@
 use crate::Size;
 use crate::spider::chase::{Chase, State};
 use crate::spider::moves::{Move, MoveSet};
-use crate::spider::square::Square;
+use crate::spider::square::{Offset, Square};
 
 pub(super) trait Reached {
     /// Records the successors of `state` by `moves`, and returns the moves that led to new ones.
@@ -40,9 +40,9 @@ struct Layer {
 
 impl Layer {
     #[inline]
-    fn index(&self, square: Square) -> isize {
+    fn index(&self, square: Square) -> usize {
         let offset = square.minus(self.corner);
-        offset.rows as isize * self.width as isize + offset.cols as isize
+        offset.rows as usize * self.width as usize + offset.cols as usize
     }
 }
 
@@ -54,27 +54,31 @@ impl Layers {
     #[cold]
     fn add_layer(&mut self) {
         let (Square { row, col }, turn) = (self.start, self.layers.len() as i32 + 1);
-        let corner = Square { row: (row - 2 * turn).max(0), col: (col - 2 * turn).max(0) };
-        let height = (row + turn + 1).min(self.size.rows as i32) - corner.row;
-        let width = (col + 2 * turn + 1).min(self.size.cols as i32) - corner.col;
+        // A margin of 2 holds the moves that leave the board, so that all nine can be looked up.
+        let corner = Square { row: (row - 2 * turn).max(-2), col: (col - 2 * turn).max(-2) };
+        let height = (row + turn + 1).min(self.size.rows as i32 + 2) - corner.row;
+        let width = (col + 2 * turn + 1).min(self.size.cols as i32 + 2) - corner.col;
         let arrivals = vec![None; height as usize * width as usize];
         self.layers.push(Layer { corner, width, arrivals });
     }
 }
 
 impl Reached for Layers {
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, state: State, moves: MoveSet) -> MoveSet {
         if state.turn as usize == self.layers.len() {
             self.add_layer();
         }
         let layer = &mut self.layers[state.turn as usize];
-        let (here, width) = (layer.index(state.square), layer.width as isize);
-        let arrivals = &mut layer.arrivals[..];
+        let width = layer.width as usize;
+        let top_left = layer.index(state.square.plus(Offset::new(-2, -2)));
+        let (top, rest) = layer.arrivals[top_left..].split_at_mut(width);
+        let (upper, rest) = rest.split_at_mut(width);
+        let (level, lower) = rest.split_at_mut(width);
+        let rows = [&mut top[..5], &mut upper[..5], &mut level[..5], &mut lower[..5]];
         moves.keep(|step| {
             let offset = step.offset();
-            let there = here + offset.rows as isize * width + offset.cols as isize;
-            let arrival = &mut arrivals[there as usize];
+            let arrival = &mut rows[(offset.rows + 2) as usize][(offset.cols + 2) as usize];
             let is_new = arrival.is_none();
             if is_new {
                 *arrival = Some(step);
@@ -85,7 +89,7 @@ impl Reached for Layers {
 
     fn arrival(&self, state: State) -> Move {
         let layer = &self.layers[state.turn as usize - 1];
-        layer.arrivals[layer.index(state.square) as usize].expect("the state was claimed")
+        layer.arrivals[layer.index(state.square)].expect("the state was claimed")
     }
 }
 
@@ -128,21 +132,23 @@ impl Table {
 }
 
 impl Reached for Table {
-    #[inline]
+    #[inline(always)]
     fn claim(&mut self, state: State, moves: MoveSet) -> MoveSet {
         if self.used * 2 > self.slots.len() {
             self.grow();
         }
-        moves.keep(|step| {
+        let mut fresh = moves;
+        for step in moves {
             let packed = state.after(step).pack();
             let at = self.find(packed);
-            let is_new = self.slots[at] == 0;
-            if is_new {
+            if self.slots[at] == 0 {
                 self.slots[at] = (step as u64) << State::PACKED_BITS | packed;
-                self.used += 1;
+            } else {
+                fresh = fresh.without(step);
             }
-            is_new
-        })
+        }
+        self.used += fresh.size() as usize;
+        fresh
     }
 
     fn arrival(&self, state: State) -> Move {
