@@ -4,10 +4,12 @@
 //! game plays it and reports events, and each output is one consumer of those events. Nothing here
 //! touches a terminal or knows of flags.
 //!
+//! - [`life`] is the Game of Life: readers, engines, writers and the checker.
 //! - [`spider`] is the hunt: the rules, the searches and their heuristics.
 //! - [`Size`], [`Seed`], [`Lines`] and [`Screen`] are what the two share.
 #![warn(unreachable_pub)]
 
+pub mod life;
 pub mod spider;
 
 mod hash;

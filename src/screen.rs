@@ -14,6 +14,9 @@ pub trait Screen {
 
     /// Replaces the picture. No line is wider than [`Screen::size`], colour codes aside.
     fn show(&mut self, lines: &[String]) -> Result<()>;
+
+    /// Ends the animation, and leaves these lines behind as ordinary output of any size.
+    fn finish(&mut self, lines: &[String]) -> Result<()>;
 }
 
 /// An ANSI foreground colour.

@@ -6,7 +6,9 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, bail, ensure};
 
-use crate::text::quote;
+use crate::text::{integer, quote};
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// Rows and columns, written `N` or `ROWSxCOLS`.
 ///
@@ -40,6 +42,21 @@ impl Size {
         Ok(Size { rows: rows as u32, cols: cols as u32 })
     }
 
+    /// The size in words such as `30`, `12 30`, `12x30` or `12 x 30`, or `None` if they are not one.
+    pub(crate) fn from_words(words: &[&str], sides: RangeInclusive<u32>) -> Option<Result<Size>> {
+        let (rows, cols) = match *words {
+            [word] => word.split_once(TIMES).unwrap_or((word, word)),
+            [rows, cols] | [rows, "x" | "X" | "×" | "by", cols] => (rows, cols),
+            _ => return None,
+        };
+        let is_number = |word: &str| {
+            word.trim_start_matches('-').parse::<f64>().is_ok()
+                && !word.contains(char::is_alphabetic)
+        };
+        let parse = || Size::within(integer(rows, "the size")?, integer(cols, "the size")?, sides);
+        (is_number(rows) && is_number(cols)).then(parse)
+    }
+
     pub(crate) fn check(self, sides: RangeInclusive<u32>) -> Result<Size> {
         Size::within(self.rows.into(), self.cols.into(), sides)
     }
@@ -71,7 +88,7 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Size> {
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let (rows, cols) = text.split_once(TIMES).unwrap_or((text, text));
         let side = |side: &str| -> Result<u32> {
             let side = side.trim();
             if side.is_empty() || !side.bytes().all(|byte| byte.is_ascii_digit()) {

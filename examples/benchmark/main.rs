@@ -1,14 +1,28 @@
 //! Measures both programs against their peers: `cargo run --release --example benchmark`.
 //!
-//! Name parts to run only those: `search`, `waiting`.
+//! Name parts to run only those: `life`, `kernel`, `files`, `search`, `waiting`.
+//! `life` needs Golly (`bgolly` and its patterns) and GNU `time`.
 
+mod files;
+mod kernel;
+mod life;
+mod process;
 mod search;
+#[path = "../../src/life/engine/vector/mod.rs"]
+#[allow(dead_code, reason = "only one operation is measured")]
+mod vector;
 mod waiting;
 
 use anyhow::{Result, ensure};
 
 type Part = fn() -> Result<()>;
-const PARTS: [(&str, Part); 2] = [("search", search::run), ("waiting", waiting::run)];
+const PARTS: [(&str, Part); 5] = [
+    ("life", life::run),
+    ("kernel", kernel::run),
+    ("files", files::run),
+    ("search", search::run),
+    ("waiting", waiting::run),
+];
 
 fn main() -> Result<()> {
     ensure!(!cfg!(debug_assertions), "a debug build measures nothing useful; add --release");

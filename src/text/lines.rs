@@ -75,6 +75,11 @@ impl<'a> Lines<'a> {
         Ok(self.read_into(&mut line)?.then_some(line))
     }
 
+    /// Whether the end of the input has been reached and every line has been read.
+    pub fn has_ended(&self) -> bool {
+        self.is_exhausted && self.start == self.buffer.len() && self.unread.is_empty()
+    }
+
     /// Puts a line back, to be read next.
     pub fn unread(&mut self, line: Line) {
         self.unread.push(line);

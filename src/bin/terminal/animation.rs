@@ -23,7 +23,6 @@ pub(crate) struct Animation {
     has_colour: bool,
     /// A person types below the picture, and needs to see the cursor.
     has_prompts: bool,
-    last: Vec<String>,
 }
 
 impl Animation {
@@ -49,8 +48,14 @@ impl Animation {
             due: None,
             has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             has_prompts,
-            last: Vec::new(),
         }))
+    }
+
+    /// Lets the picture be seen.
+    fn linger(&self) {
+        if let Some(due) = self.due {
+            std::thread::sleep(due.saturating_duration_since(Instant::now()));
+        }
     }
 }
 
@@ -77,21 +82,25 @@ impl Screen for Animation {
     fn show(&mut self, lines: &[String]) -> Result<()> {
         let mut picture = String::from(if self.due.is_none() { ENTER } else { "" });
         picture += "\x1b[?25l";
-        self.last = lines.iter().take(self.size().rows as usize).cloned().collect();
+        let lines = &lines[..lines.len().min(self.size().rows as usize)];
         // Lines are overwritten and never cleared first, which is what would flicker. The end of
         // a full line is not erased, since that would take its last character too.
         let cols = self.size().cols as usize;
-        for (index, line) in self.last.iter().enumerate() {
+        for (index, line) in lines.iter().enumerate() {
             let erase = if visible_width(line) < cols { "\x1b[K" } else { "" };
             picture += &format!("\x1b[{}H{line}{erase}", index + 1);
         }
-        picture += &format!("\x1b[{}H\x1b[J", self.last.len() + 1);
+        picture += &format!("\x1b[{}H\x1b[J", lines.len() + 1);
         picture += if self.has_prompts { "\x1b[?25h" } else { "" };
-        if let Some(due) = self.due {
-            std::thread::sleep(due.saturating_duration_since(Instant::now()));
-        }
+        self.linger();
         self.due = Some(Instant::now() + self.delay);
         Ok(send(&picture)?)
+    }
+
+    fn finish(&mut self, lines: &[String]) -> Result<()> {
+        self.linger();
+        let leave = if self.due.take().is_some() { LEAVE } else { "" };
+        Ok(send(&format!("{leave}{}\n", lines.join("\n")))?)
     }
 }
 
@@ -108,7 +117,7 @@ fn visible_width(line: &str) -> usize {
 impl Drop for Animation {
     fn drop(&mut self) {
         if self.due.is_some() {
-            let _ = send(&format!("{LEAVE}{}\n", self.last.join("\n")));
+            let _ = send(LEAVE);
         }
     }
 }

@@ -28,12 +28,7 @@ impl<'a> Watch<'a> {
     }
 
     /// Draws the board between a status line and `footer`, with the moves of `chooser` if any.
-    fn show(
-        &mut self,
-        field: &Field,
-        chooser: Option<usize>,
-        mut footer: Vec<String>,
-    ) -> Result<()> {
+    fn draw(&self, field: &Field, chooser: Option<usize>, mut footer: Vec<String>) -> Vec<String> {
         let room = self.screen.size();
         // In a small window the board comes first.
         footer.truncate((room.rows as usize / 3).max(1));
@@ -69,7 +64,7 @@ impl<'a> Watch<'a> {
             squares.join(" ")
         }));
         lines.extend(footer.iter().map(|line| clip(line, room)));
-        self.screen.show(&lines)
+        lines
     }
 
     fn paint(&self, mark: Mark, field: &Field, chooser: Option<usize>) -> String {
@@ -98,15 +93,17 @@ impl Sink for Watch<'_> {
         match event {
             Event::Start { seed } => self.seed = seed.to_string(),
             Event::Ready if !field.has_person() => {
-                self.show(field, None, vec![self.news.clone()])?
+                self.screen.show(&self.draw(field, None, vec![self.news.clone()]))?
             }
             Event::Ready | Event::Move { .. } => {}
             Event::Await { spider } => {
                 let footer =
                     [self.news.clone()].into_iter().chain(advice(spider, field).into_iter().rev());
-                self.show(field, Some(spider), footer.collect())?;
+                self.screen.show(&self.draw(field, Some(spider), footer.collect()))?;
             }
-            Event::End(_) => self.show(field, None, describe(event, field))?,
+            Event::End(_) => self.screen.finish(
+                &[self.draw(field, None, vec![self.news.clone()]), describe(event, field)].concat(),
+            )?,
             _ => self.news = describe(event, field).concat(),
         }
         Ok(())

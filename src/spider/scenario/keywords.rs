@@ -35,17 +35,10 @@ pub(super) enum Statement {
 impl Statement {
     pub(super) fn parse(words: &[&str]) -> Result<Statement> {
         let keyword = words[0].to_ascii_lowercase();
+        if let Some(size) = Size::from_words(&words[1..], SIDES).filter(|_| keyword == "size") {
+            return size.map(Statement::Size);
+        }
         Ok(match (keyword.as_str(), &words[1..]) {
-            ("size", [size]) if size.contains(['x', 'X', '×']) => {
-                Statement::Size(size.parse::<Size>()?.check(SIDES)?)
-            }
-            ("size", [rows @ cols] | [rows, cols] | [rows, "x" | "X" | "×", cols]) => {
-                Statement::Size(Size::within(
-                    integer(rows, "the size")?,
-                    integer(cols, "the size")?,
-                    SIDES,
-                )?)
-            }
             ("spider", [row, col]) => Statement::Spider(square(row, col)?),
             ("ant", [row, col, to]) => Statement::Ant(Listed { ant: ant(row, col, to)?, at: None }),
             ("ant", [row, col, to, at, turn]) if at.eq_ignore_ascii_case("at") => {

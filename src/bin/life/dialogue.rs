@@ -1,0 +1,172 @@
+//! Plays a game as the flags and the commands say.
+
+use anyhow::Result;
+use life_and_spider::life::{Cell, Command, Format, Game, Surface};
+
+use crate::options::Options;
+use crate::start::Start;
+use crate::terminal::{self, Animation, Input, Verdict, say, warn};
+use crate::tracked::Tracked;
+
+const DEFAULT_ROUNDS: u64 = 10;
+/// Where `--until-stable` gives up, without `-g`.
+const PATIENCE: u64 = 100_000;
+
+const PROMPT: &str = "Continue (y/n, a number, add, kill, help)? ";
+const HELP: &str = "\
+  y, or Enter    play one round
+  N, or run N    play N rounds
+  add ROW COL    add a creature; rows and columns count from 0
+  kill ROW COL   kill a creature
+  show           print the board again
+  n, or quit     stop
+";
+
+pub(crate) fn run(mut options: Options) -> Result<Verdict> {
+    let (start, inputs) = begin(&options)?;
+    let (surface, format) = (start.world.surface(), options.output.format);
+    options.warn_for(surface);
+    format.loss(&start.world).into_iter().for_each(warn);
+    let has_summary =
+        format == Format::Json || format == Format::Text && options.settings.statistics;
+    match start.drawn_seed {
+        Some(seed) if !has_summary => say(format_args!("Seed {seed}\n")),
+        seed => options.output.shows_seed = seed.is_some(),
+    }
+    let has_prompts = inputs.iter().any(|input| input.is_typed);
+    let mut animation =
+        if options.watch { Animation::start(options.delay, has_prompts)? } else { None };
+    let is_animated = animation.is_some();
+    let sink = match &mut animation {
+        Some(animation) => options.output.watch(animation),
+        None => options.output.sink(terminal::output()),
+    };
+    let mut sink = Tracked::new(sink, surface, &options.settings);
+    let game = Game::start(start.world, options.settings, &mut sink)?;
+    Dialogue { options: &options, game, surface, is_animated, has_played: false }
+        .conduct(inputs)?;
+    Ok(Verdict::Done)
+}
+
+/// The start, and the inputs that commands come from, in order.
+fn begin(options: &Options) -> Result<(Start, Vec<Input>)> {
+    let asked = || options.is_interactive.then(Input::standard);
+    if options.is_random {
+        if !options.is_interactive && Input::is_redirected_file() {
+            warn(
+                "the redirected file is not read, because --random makes the board; add -i to take commands from it",
+            );
+        }
+        return Ok((Start::random(options, &options.reader)?, asked().into_iter().collect()));
+    }
+    let mut input = options.file.as_deref().map_or_else(|| Ok(Input::standard()), Input::open)?;
+    let start = Start::read(options, &mut input)?;
+    let is_asked = options.is_interactive || options.generations.is_none();
+    let has_commands = if input.is_typed { is_asked } else { !start.is_pattern };
+    if !has_commands && options.is_interactive && options.file.is_none() {
+        warn(
+            "-i has no effect, because no commands can follow a pattern; give the pattern as FILE",
+        );
+    }
+    let then = options.file.as_ref().and_then(|_| asked());
+    Ok((start, has_commands.then_some(input).into_iter().chain(then).collect()))
+}
+
+struct Dialogue<'a> {
+    options: &'a Options,
+    game: Game<'a>,
+    surface: Surface,
+    is_animated: bool,
+    /// Whether any command played a round.
+    has_played: bool,
+}
+
+impl Dialogue<'_> {
+    fn conduct(mut self, inputs: Vec<Input>) -> Result<()> {
+        let mut is_stopped = false;
+        for mut input in inputs {
+            is_stopped = is_stopped || self.obey(&mut input)?;
+        }
+        let until_stable = self.options.settings.until_stable;
+        if !is_stopped {
+            let default = if self.has_played { 0 } else { DEFAULT_ROUNDS };
+            let rounds = self.options.generations.or(until_stable.then_some(PATIENCE));
+            self.game
+                .play(rounds.map_or(default, |rounds| rounds.saturating_sub(self.game.played())))?;
+        }
+        let has_given_up =
+            until_stable && !is_stopped && !self.game.is_stable() && !self.game.is_empty();
+        let summary = self.game.finish()?;
+        if has_given_up && self.options.generations.is_none() {
+            warn(format_args!(
+                "no repeat within {} rounds, so --until-stable gives up; -g allows more",
+                summary.played
+            ));
+        }
+        Ok(())
+    }
+
+    /// Obeys the commands of one input, and tells whether they ended the game.
+    fn obey(&mut self, input: &mut Input) -> Result<bool> {
+        let (surface, is_typed) = (self.surface, input.is_typed);
+        loop {
+            self.game.pause()?;
+            let command = input.ask(PROMPT, |line| match Command::parse(&line.text)? {
+                None if is_typed && line.text.trim().is_empty() => Ok(Some(Command::Run(1))),
+                Some(edit @ (Command::Add(cell) | Command::Kill(cell))) => {
+                    surface.check(cell).map(|()| Some(edit))
+                }
+                command => Ok(command),
+            })?;
+            match command {
+                None => return Ok(false),
+                Some(Command::Run(rounds)) => {
+                    if self.run(rounds, is_typed)? {
+                        return Ok(true);
+                    }
+                }
+                Some(Command::Add(cell)) => self.edit(cell, true)?,
+                Some(Command::Kill(cell)) => self.edit(cell, false)?,
+                Some(Command::Show) if self.options.output.format.is_file() => {
+                    warn(format_args!(
+                        "show has no effect, because --format {} holds one round",
+                        self.options.output.format
+                    ));
+                }
+                Some(Command::Show) => self.game.show()?,
+                Some(Command::Help) => self.help(input)?,
+                Some(_) => return Ok(true),
+            }
+        }
+    }
+
+    /// Plays, and tells whether that ended the game.
+    fn run(&mut self, rounds: u64, is_typed: bool) -> Result<bool> {
+        if self.game.is_empty() && is_typed {
+            warn("the board is empty; add a creature, or stop with n");
+        }
+        let cap = self.options.generations;
+        self.game.play(cap.map_or(rounds, |cap| rounds.min(cap - self.game.played())))?;
+        self.has_played = self.game.played() > 0;
+        Ok(self.game.is_stable() || cap == Some(self.game.played()))
+    }
+
+    fn edit(&mut self, cell: Cell, is_alive: bool) -> Result<()> {
+        if !self.game.edit(cell, is_alive)? {
+            let state = if is_alive { "already a creature" } else { "no creature" };
+            warn(format_args!("there is {state} at {cell}"));
+        } else if self.is_animated {
+            self.game.show()?;
+        }
+        Ok(())
+    }
+
+    fn help(&mut self, input: &mut Input) -> Result<()> {
+        say(HELP);
+        // The next picture would wipe the list before it could be read.
+        if self.is_animated && input.is_typed {
+            input.ask("Press Enter to go back. ", |_| Ok(Some(())))?;
+        }
+        Ok(())
+    }
+}

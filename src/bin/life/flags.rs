@@ -1,0 +1,170 @@
+//! The command line.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use life_and_spider::Size;
+use life_and_spider::life::{Command, EngineKind, Form, Format, Simd, Universe, Window};
+
+use crate::terminal::choice;
+
+const EXAMPLES: &str = "\
+Examples:
+  life < life1.board                    play ten rounds of a board
+  life                                  be asked for everything
+  life --random --size 30 --wrap -g 50  a random board whose edges meet";
+
+const MORE_EXAMPLES: &str = "\
+Examples:
+  life < life1.board                          play ten rounds of a board
+  life                                        be asked for everything
+  life --random --size 30 --wrap -g 50        a random board whose edges meet
+  life -i --border life1.board                add and kill between rounds
+  life --watch -g 300 examples/gun.rle        animate a pattern on the plane
+  life -g 1000000 --format rle < gun.rle      write a far round as a file
+  ./mine < life1.board | life check --board life1.board
+                                              is my program right?
+
+Plays Conway's Game of Life, and prints the board after each round.";
+
+#[derive(Parser)]
+#[command(
+    name = "life",
+    version,
+    about = EXAMPLES,
+    long_about = MORE_EXAMPLES,
+    override_usage = "life [OPTIONS] [FILE], or life <COMMAND>",
+    help_template = "{about}\n\n{usage-heading} {usage}\n\n{all-args}",
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) task: Option<Task>,
+    #[command(flatten)]
+    pub(crate) game: GameFlags,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Task {
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Rounds {
+    All,
+    Last,
+    None,
+}
+
+#[derive(Args)]
+pub(crate) struct GameFlags {
+    /// The board or pattern; without it, or with -, standard input
+    #[arg(hide_short_help = true, conflicts_with = "random")]
+    pub(crate) file: Option<PathBuf>,
+    /// Rounds to play (default 10)
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(..=Command::MOST_ROUNDS))]
+    pub(crate) generations: Option<u64>,
+    /// N or ROWSxCOLS, 1 to 32768 a side
+    #[arg(long)]
+    pub(crate) size: Option<Size>,
+    /// Join opposite edges
+    #[arg(long)]
+    pub(crate) wrap: bool,
+    /// Start from a random board
+    #[arg(long)]
+    pub(crate) random: bool,
+    /// Give a random board exactly N creatures
+    #[arg(long, value_name = "N")]
+    pub(crate) critters: Option<u64>,
+    /// Ask after each round; add and kill creatures
+    #[arg(short, long)]
+    pub(crate) interactive: bool,
+
+    /// The chance of a creature in each cell of a random board (default 0.5)
+    #[arg(
+        long,
+        value_name = "P",
+        conflicts_with = "critters",
+        help_heading = "The start",
+        hide_short_help = true
+    )]
+    pub(crate) density: Option<f64>,
+    /// The same seed gives the same random board
+    #[arg(long, value_name = "S", help_heading = "The start", hide_short_help = true)]
+    pub(crate) seed: Option<u64>,
+    /// Read this form, rather than detecting it
+    #[arg(long, value_name = "F", conflicts_with = "random", value_parser = choice(Form::ALL, Form::name))]
+    #[arg(help_heading = "The start", hide_short_help = true)]
+    pub(crate) from: Option<Form>,
+    /// The first row and column of coordinates: 0 (default) or 1
+    #[arg(long, value_name = "N", conflicts_with = "random", value_parser = value_parser!(u8).range(..=1))]
+    #[arg(help_heading = "The start", hide_short_help = true)]
+    pub(crate) origin: Option<u8>,
+
+    /// Any birth/survival rule without B0, such as B36/S23
+    #[arg(long, value_name = "R", help_heading = "The game", hide_short_help = true)]
+    pub(crate) rule: Option<Universe>,
+    /// Stop at the first repeat; without -g, give up after 100000 rounds
+    #[arg(long, help_heading = "The game", hide_short_help = true)]
+    pub(crate) until_stable: bool,
+    /// How many falls in a row make a decline (default 5)
+    #[arg(long, value_name = "K", help_heading = "The game", hide_short_help = true)]
+    pub(crate) decline: Option<NonZeroU64>,
+    /// No births, deaths, notices or summary, so that rounds can be leapt over
+    #[arg(long, help_heading = "The game", hide_short_help = true)]
+    pub(crate) no_stats: bool,
+
+    /// Which rounds are printed (default all)
+    #[arg(long, value_name = "WHICH", help_heading = "Output", hide_short_help = true)]
+    pub(crate) print: Option<Rounds>,
+    /// Print the start, every K-th round and the last
+    #[arg(long, value_name = "K", help_heading = "Output", hide_short_help = true)]
+    pub(crate) every: Option<NonZeroU64>,
+    /// text, json and pbm tell the game; the others are a file of its last round
+    #[arg(long, value_name = "F", default_value = "text", value_parser = choice(Format::ALL, Format::name))]
+    #[arg(help_heading = "Output", hide_short_help = true)]
+    pub(crate) format: Format,
+    /// Draw only this window
+    #[arg(
+        long,
+        value_name = "TOP,LEFT,SIZE",
+        allow_hyphen_values = true,
+        help_heading = "Output",
+        hide_short_help = true
+    )]
+    pub(crate) view: Option<Window>,
+    /// Draw row and column numbers
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub(crate) border: bool,
+    /// End with a chart of the population
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub(crate) plot: bool,
+    /// Animate in place
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub(crate) watch: bool,
+    /// Milliseconds between the pictures of --watch (default 100)
+    #[arg(long, value_name = "MS", requires = "watch", value_parser = value_parser!(u64).range(..=3_600_000))]
+    #[arg(help_heading = "Output", hide_short_help = true)]
+    pub(crate) delay: Option<u64>,
+
+    /// The engine
+    #[arg(long, value_name = "E", default_value = "auto", value_parser = choice(EngineKind::ALL, EngineKind::name))]
+    #[arg(help_heading = SPEED, hide_short_help = true)]
+    pub(crate) engine: EngineKind,
+    /// The instruction set
+    #[arg(long, value_name = "SET", default_value = "auto", value_parser = choice(Simd::ALL, Simd::name))]
+    #[arg(help_heading = SPEED, hide_short_help = true)]
+    pub(crate) simd: Simd,
+    /// Threads on a board (default: as many as pay)
+    #[arg(long, value_name = "N", help_heading = SPEED, hide_short_help = true)]
+    pub(crate) threads: Option<NonZeroUsize>,
+    /// Memory for the engine on the plane, in MiB (default 1024)
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=65_536))]
+    #[arg(help_heading = SPEED, hide_short_help = true)]
+    pub(crate) memory: Option<u64>,
+}
+
+const SPEED: &str = "Speed (these never change a result)";

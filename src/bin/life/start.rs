@@ -1,0 +1,83 @@
+//! The first two parts of the stream: the answer and the board.
+
+use anyhow::{Result, bail};
+use life_and_spider::life::{Answer, Form, Reader, World};
+use life_and_spider::{Seed, Size};
+
+use crate::options::{Options, warn_unused};
+use crate::terminal::{Input, warn};
+
+const QUESTION: &str = "Do you want a random board (y/n)? ";
+const INSTRUCTIONS: &str = "\
+Type the board a row a line, as 0 and 1 or as . and *; or type ROW COL for each
+creature. End with an empty line.
+";
+
+pub(crate) struct Start {
+    pub(crate) world: World,
+    /// No commands can follow in the same input.
+    pub(crate) is_pattern: bool,
+    /// The user does not know it, and must be told.
+    pub(crate) drawn_seed: Option<Seed>,
+}
+
+impl Start {
+    pub(crate) fn random(options: &Options, reader: &Reader) -> Result<Start> {
+        let seed = options.seed.map_or_else(Seed::draw, Ok)?;
+        let world = reader.scatter(options.scattering.unwrap_or_default(), seed)?;
+        Ok(Start { world, is_pattern: false, drawn_seed: options.seed.is_none().then_some(seed) })
+    }
+
+    pub(crate) fn read(options: &Options, input: &mut Input) -> Result<Start> {
+        let (answer, mut reader) = (answer(input, options.reader.form)?, options.reader);
+        reader.is_typed = input.is_typed;
+        reader.size = settle_size(reader.size, answer.and_then(|answer| answer.size));
+        if answer.is_some_and(|answer| answer.is_random) {
+            warn_unused(
+                &[("--from", reader.form.is_some()), ("--origin", reader.origin.is_some())],
+                "the board is random",
+            );
+            return Start::random(options, &reader);
+        }
+        let reading = loop {
+            input.prompt(INSTRUCTIONS);
+            match reader.read(&mut input.lines) {
+                Err(cause) if input.is_typed && !input.lines.has_ended() => {
+                    warn(format_args!("{cause:#}"))
+                }
+                reading => break reading?,
+            }
+        };
+        let unused = [
+            ("--density or --critters", options.scattering.is_some()),
+            ("--seed", options.seed.is_some()),
+        ];
+        warn_unused(&unused, "the board is not random; add --random");
+        reading.notes.iter().for_each(warn);
+        Ok(Start { world: reading.world, is_pattern: reading.is_pattern, drawn_seed: None })
+    }
+}
+
+fn settle_size(flag: Option<Size>, answered: Option<Size>) -> Option<Size> {
+    if let Some((flag, answered)) = flag.zip(answered).filter(|(flag, answered)| flag != answered) {
+        warn(format_args!("--size {flag} wins over the answer's size, {answered}"));
+    }
+    flag.or(answered)
+}
+
+/// A person must answer. Redirected input may begin with its board instead.
+fn answer(input: &mut Input, form: Option<Form>) -> Result<Option<Answer>> {
+    if input.is_typed {
+        let answer = input.ask(QUESTION, |line| match Answer::parse(&line.text)? {
+            None if !line.text.trim().is_empty() => {
+                bail!("answer y or n; `y 30` or `y 15x40` also gives the size")
+            }
+            answer => Ok(answer),
+        })?;
+        return answer
+            .map(Some)
+            .ok_or_else(|| anyhow::anyhow!("the input ended before the question was answered"));
+    }
+    // In RLE a lone `y` is a creature.
+    if form == Some(Form::Rle) { Ok(None) } else { Answer::read(&mut input.lines) }
+}

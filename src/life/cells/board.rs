@@ -1,0 +1,99 @@
+//! A bounded board, one bit a cell.
+
+use anyhow::Result;
+
+use super::{Cells, Strip, Visit};
+use crate::Size;
+use crate::life::geometry::{Cell, Window};
+
+/// Rows of whole words. The bits past the last column are always 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::life) struct Board {
+    size: Size,
+    words: Vec<u64>,
+}
+
+impl Board {
+    pub(in crate::life) fn new(size: Size) -> Board {
+        Board { size, words: vec![0; Board::words_in(size)] }
+    }
+
+    pub(in crate::life) fn from_words(size: Size, words: Vec<u64>) -> Board {
+        assert_eq!(words.len(), Board::words_in(size));
+        Board { size, words }
+    }
+
+    /// The creatures that lie on a board of this size.
+    pub(in crate::life) fn of(cells: &dyn Cells, size: Size) -> Result<Board> {
+        let mut board = Board::new(size);
+        cells.strips(Window::of(size), &mut |strip| {
+            board.add(strip);
+            Ok(())
+        })?;
+        Ok(board)
+    }
+
+    pub(in crate::life) fn words_in(size: Size) -> usize {
+        size.rows as usize * size.cols.div_ceil(64) as usize
+    }
+
+    pub(in crate::life) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Words in a row.
+    pub(in crate::life) fn width(&self) -> usize {
+        self.size.cols.div_ceil(64) as usize
+    }
+
+    pub(in crate::life) fn row(&self, row: usize) -> &[u64] {
+        &self.words[row * self.width()..][..self.width()]
+    }
+
+    pub(in crate::life) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    fn index(&self, strip: Strip) -> usize {
+        strip.row as usize * self.width() + strip.col as usize / 64
+    }
+
+    /// A cell off the board is empty.
+    pub(in crate::life) fn get(&self, cell: Cell) -> bool {
+        let strip = Strip::of(cell);
+        Window::of(self.size).contains(cell) && self.words[self.index(strip)] & strip.bits != 0
+    }
+
+    /// Tells whether the cell changed.
+    pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> bool {
+        let (strip, changes) = (Strip::of(cell), self.get(cell) != is_alive);
+        let index = self.index(strip);
+        self.words[index] ^= if changes { strip.bits } else { 0 };
+        changes
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, strip: Strip) {
+        let index = self.index(strip);
+        self.words[index] |= strip.bits;
+    }
+}
+
+impl Cells for Board {
+    fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()> {
+        let Some(window) = window.overlap(Window::of(self.size)) else { return Ok(()) };
+        let (first, end) = (window.left as usize / 64, (window.right as usize).div_ceil(64));
+        for row in window.top..window.bottom {
+            for (word, &bits) in (first..).zip(&self.row(row as usize)[first..end]) {
+                if bits != 0 {
+                    Strip { row, col: word as i64 * 64, bits }.offer(window, visit)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn population(&self) -> Result<u128> {
+        Ok(self.words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>().into())
+    }
+}

@@ -1,0 +1,248 @@
+//! Plays a band of a board's rows for several rounds, without leaving the cache.
+//!
+//! The band is copied out with a margin as deep as the number of rounds, which is as far as any
+//! influence travels. The margin goes stale a cell a round, and the band itself stays exact.
+
+use std::ops::Range;
+
+use super::kernel::{Circuit, Job, Line};
+use super::tally::{Count, Counter, block_col_key};
+use super::vector::{Cpu, Vector};
+use crate::life::cells::{Board, low_bits};
+
+/// The rounds of a full pass. A band whose periods divide it comes out unchanged and can rest,
+/// and those of the usual oscillators (1, 2, 3, 5, 6, 15) do.
+pub(super) const LONGEST_PASS: usize = 30;
+/// Bytes of rows that are stepped together: two such stretches fit any first-level cache.
+const STRETCH: usize = 12 << 10;
+
+pub(super) struct Pass<'a> {
+    pub(super) board: &'a Board,
+    pub(super) wraps: bool,
+    pub(super) rounds: usize,
+    pub(super) first_row: usize,
+    /// The band's rows in the next board.
+    pub(super) result: &'a mut [u64],
+    /// One for each round, or none if nothing is counted.
+    pub(super) counts: &'a mut [Count],
+    /// The fingerprint key of each row of the board, if anything is counted.
+    pub(super) row_keys: &'a [u64],
+    pub(super) scratch: &'a mut Vec<u64>,
+}
+
+/// How a row lies in the scratch space: as a ring, whose last word is beside its first.
+///
+/// On a torus that fills whole vectors, that is the row itself. On any other torus the spare bits
+/// are a margin that repeats both ends of the row. With dead edges they stay 0.
+struct Ring {
+    /// The words that are stepped.
+    active: usize,
+    words: usize,
+    /// The bits of each word that are cells of the board.
+    masks: Vec<u64>,
+}
+
+impl Ring {
+    fn new(cols: usize, wraps: bool, lanes: usize) -> Ring {
+        let is_seamless = cols.is_multiple_of(64 * lanes);
+        let margin = if wraps && !is_seamless { 2 * LONGEST_PASS } else { 0 };
+        let active = (cols + margin).div_ceil(64 * lanes) * lanes;
+        let words = active + if is_seamless && !wraps { lanes } else { 0 };
+        let masks = (0..words)
+            .map(|word| low_bits(cols.saturating_sub(64 * word).min(64) as u32))
+            .collect();
+        Ring { active, words, masks }
+    }
+
+    #[inline(always)]
+    fn fill(&self, ring: &mut [u64], row: &[u64], cols: usize, wraps: bool) {
+        ring[..row.len()].copy_from_slice(row);
+        if 64 * self.words == cols {
+            return;
+        }
+        ring[row.len()..].fill(0);
+        if wraps {
+            let start = u128::from(repeated(row, cols, 0)) << (cols % 64);
+            ring[cols / 64] |= start as u64;
+            if start >> 64 != 0 {
+                ring[cols / 64 + 1] |= (start >> 64) as u64;
+            }
+            ring[self.words - 1] |=
+                repeated(row, cols, cols - LONGEST_PASS % cols) << (64 - LONGEST_PASS);
+        }
+    }
+}
+
+/// [`LONGEST_PASS`] cells from column `from` of a row that repeats for ever.
+fn repeated(row: &[u64], cols: usize, from: usize) -> u64 {
+    let (mut bits, mut filled, mut col) = (0, 0, from % cols);
+    while filled < LONGEST_PASS {
+        let run = (cols - col).min(64 - col % 64);
+        bits |= row[col / 64] >> (col % 64) << filled;
+        filled += run;
+        col = if col + run == cols { 0 } else { col + run };
+    }
+    bits & low_bits(LONGEST_PASS as u32)
+}
+
+impl Job for Pass<'_> {
+    /// Whether the band changed.
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) -> bool {
+        let Pass { board, wraps, rounds, first_row, result, counts, row_keys, scratch } = self;
+        let (board_rows, cols, width) =
+            (board.size().rows as usize, board.size().cols as usize, board.width());
+        let ring = Ring::new(cols, wraps, C::Vector::LANES);
+        let band = result.len() / width;
+        // Beyond a dead edge, one row that stays empty is margin enough.
+        let (is_top, is_bottom) =
+            (!wraps && first_row == 0, !wraps && first_row + band == board_rows);
+        let (above, below) = (if is_top { 1 } else { rounds }, if is_bottom { 1 } else { rounds });
+        let height = above + band + below;
+        let (mut now, mut next) = halves(scratch, height * ring.words);
+        for (index, line) in now.chunks_exact_mut(ring.words).enumerate() {
+            if is_top && index == 0 || is_bottom && index == height - 1 {
+                line.fill(0);
+            } else {
+                let row = (first_row + index + board_rows * above - above) % board_rows;
+                ring.fill(line, board.row(row), cols, wraps);
+            }
+        }
+        if !wraps {
+            next.copy_from_slice(now);
+        }
+        let col_keys: Vec<u64> =
+            (0..ring.words as i64).take_while(|_| !counts.is_empty()).map(block_col_key).collect();
+        // Each stretch plays all the rounds before the next begins. It slides up a row a round,
+        // so that all that it needs from above is ready, and nothing needed below is overwritten.
+        let stretch = (STRETCH / (8 * ring.words)).max(8);
+        for start in (0..height + rounds).step_by(stretch) {
+            let (mut from, mut to) = (&mut *now, &mut *next);
+            for round in 1..=rounds {
+                let top = start.saturating_sub(round).max(if is_top { 1 } else { round });
+                let end = (start + stretch)
+                    .saturating_sub(round)
+                    .min(height - if is_bottom { 1 } else { round });
+                if top < end {
+                    step(cpu, &circuit, &ring, !wraps, top..end, from, to);
+                }
+                let (top, end) = (top.max(above), end.min(above + band));
+                if let Some(count) = counts.get_mut(round - 1).filter(|_| top < end) {
+                    let words = top * ring.words..end * ring.words;
+                    let keys = &row_keys[first_row + top - above..];
+                    count.add(tally(cpu, &ring, &from[words.clone()], &to[words], keys, &col_keys));
+                }
+                std::mem::swap(&mut from, &mut to);
+            }
+        }
+        if rounds % 2 == 1 {
+            std::mem::swap(&mut now, &mut next);
+        }
+        let mut has_changed = false;
+        for (index, row) in result.chunks_exact_mut(width).enumerate() {
+            row.copy_from_slice(&now[(above + index) * ring.words..][..width]);
+            row[width - 1] &= ring.masks[width - 1];
+            has_changed = has_changed || row != board.row(first_row + index);
+        }
+        has_changed
+    }
+}
+
+/// Two buffers that start on cache lines.
+fn halves(scratch: &mut Vec<u64>, words: usize) -> (&mut [u64], &mut [u64]) {
+    // Half a page apart, so that a load is not mistaken for a store to the other buffer.
+    let apart = words.next_multiple_of(512) + 256;
+    scratch.resize(scratch.len().max(8 + apart + words), 0);
+    let skip = scratch.as_ptr().addr().wrapping_neg() % 64 / 8;
+    let (first, second) = scratch[skip..].split_at_mut(apart);
+    (&mut first[..words], &mut second[..words])
+}
+
+/// Plays `rows` for one round, a column of vectors at a time, so that each line's sums are worked
+/// out once and serve three rows from registers.
+#[inline(always)]
+fn step<C: Cpu>(
+    cpu: C,
+    circuit: &impl Circuit<C::Vector>,
+    ring: &Ring,
+    has_dead_edges: bool,
+    rows: Range<usize>,
+    from: &[u64],
+    to: &mut [u64],
+) {
+    let (lanes, words) = (C::Vector::LANES, ring.words);
+    let from = &from[(rows.start - 1) * words..(rows.end + 1) * words];
+    let to = &mut to[rows.start * words..rows.end * words];
+    for at in (0..ring.active).step_by(lanes) {
+        let places = [
+            if at == 0 { words } else { at } - lanes,
+            at,
+            if at + lanes == words { 0 } else { at + lanes },
+        ];
+        if has_dead_edges && at + lanes == words {
+            column::<C, true>(cpu, circuit, ring, places, from, to);
+        } else {
+            column::<C, false>(cpu, circuit, ring, places, from, to);
+        }
+    }
+}
+
+#[inline(always)]
+fn column<C: Cpu, const IS_MASKED: bool>(
+    cpu: C,
+    circuit: &impl Circuit<C::Vector>,
+    ring: &Ring,
+    places: [usize; 3],
+    from: &[u64],
+    to: &mut [u64],
+) {
+    let (words, at) = (ring.words, places[1]);
+    let mask = cpu.load(&ring.masks[at..]);
+    let (_, mut above) = line(cpu, &from[..words], places);
+    let (mut cells, mut level) = line(cpu, &from[words..][..words], places);
+    for (row, result) in from[2 * words..].chunks_exact(words).zip(to.chunks_exact_mut(words)) {
+        let (lower, below) = line(cpu, row, places);
+        let next = circuit.next([above, level, below], cells);
+        (if IS_MASKED { next.and(mask) } else { next }).store(&mut result[at..]);
+        (above, level, cells) = (level, below, lower);
+    }
+}
+
+#[inline(always)]
+fn line<C: Cpu>(
+    cpu: C,
+    row: &[u64],
+    [before, at, after]: [usize; 3],
+) -> (C::Vector, Line<C::Vector>) {
+    let cells = cpu.load(&row[at..]);
+    let (west, east) =
+        (cells.lanes_earlier(cpu.load(&row[before..])), cells.lanes_later(cpu.load(&row[after..])));
+    (cells, Line::new(west, cells, east))
+}
+
+#[inline(always)]
+fn tally<C: Cpu>(
+    cpu: C,
+    ring: &Ring,
+    before: &[u64],
+    after: &[u64],
+    row_keys: &[u64],
+    col_keys: &[u64],
+) -> Count {
+    let mut all = Counter::new(cpu);
+    for at in (0..ring.active).step_by(C::Vector::LANES) {
+        let (mask, mut column) = (cpu.load(&ring.masks[at..]), Counter::new(cpu));
+        let rows = before.chunks_exact(ring.words).zip(after.chunks_exact(ring.words));
+        for ((before, after), &key) in rows.zip(row_keys) {
+            column.count(
+                cpu.load(&before[at..]).and(mask),
+                cpu.load(&after[at..]).and(mask),
+                cpu.splat(key),
+            );
+        }
+        all.merge(column, cpu.load(&col_keys[at..]));
+    }
+    all.total(1)
+}

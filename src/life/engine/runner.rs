@@ -1,0 +1,232 @@
+//! Chooses an engine, and changes it when another would be faster.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::dense::Dense;
+use super::hashlife::{FUEL, HashLife};
+use super::kernel::Kernel;
+use super::probe::Probe;
+use super::tiles::Tiles;
+use super::tiling::{TILE_BYTES, Tiling};
+use super::{Engine, EngineKind, Load, Tally, Tuning};
+use crate::Size;
+use crate::life::cells::{Board, Cells, CellsExt, Store};
+use crate::life::geometry::{Cell, Surface};
+use crate::life::rule::Rule;
+
+// Costs are in steps of one tile.
+/// HashLife is not tried on less work than this.
+const FIRST_TRIAL: u64 = 100_000;
+/// What working out one future costs.
+const FUTURE_COST: u64 = 8;
+/// Work that tiles would not finish in an hour.
+const HOPELESS: u64 = 1 << 37;
+
+/// Told now and then how many rounds of a call are done.
+pub(in crate::life) type Pulse<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
+
+pub(in crate::life) struct Runner {
+    surface: Surface,
+    tuning: Tuning,
+    kernel: Kernel,
+    /// Whether every round will be counted, which takes away HashLife's advantage.
+    is_counting: bool,
+    /// The cells before the first round. No engine is built until one is played or edited.
+    start: Rc<Store>,
+    engine: Option<Box<dyn Engine>>,
+    probe: Probe,
+    /// HashLife is tried when tiles face this much work.
+    next_trial: u64,
+}
+
+impl Runner {
+    pub(in crate::life) fn new(
+        cells: Rc<Store>,
+        surface: Surface,
+        rule: Rule,
+        tuning: Tuning,
+        is_counting: bool,
+    ) -> Result<Runner> {
+        match (tuning.engine, surface) {
+            (EngineKind::Dense, Surface::Plane) => {
+                bail!("the dense engine needs a board; give --size, or use tiles or hashlife")
+            }
+            (EngineKind::HashLife, Surface::Board(_) | Surface::Torus(_)) => {
+                bail!("hashlife runs only on the unbounded plane; on a board use dense or tiles")
+            }
+            (EngineKind::Tiles, _) => {
+                ensure!(
+                    Tiling::suits(surface),
+                    "tiles wrap only where both sides are multiples of 64; use dense"
+                );
+            }
+            _ => {}
+        }
+        let kernel = Kernel::new(rule, tuning.simd)?;
+        Ok(Runner {
+            surface,
+            tuning,
+            kernel,
+            is_counting,
+            start: cells,
+            engine: None,
+            probe: Probe::new(),
+            next_trial: FIRST_TRIAL,
+        })
+    }
+
+    /// A runner like this one, that starts from other cells.
+    pub(in crate::life) fn restarted(&self, cells: Rc<Store>) -> Runner {
+        Runner { start: cells, engine: None, probe: Probe::new(), next_trial: FIRST_TRIAL, ..*self }
+    }
+
+    pub(in crate::life) fn cells(&self) -> &dyn Cells {
+        self.engine.as_ref().map_or(&*self.start, |engine| engine.cells())
+    }
+
+    pub(in crate::life) fn snapshot(&self) -> Result<Rc<Store>> {
+        self.engine
+            .as_ref()
+            .map_or(Ok(Rc::clone(&self.start)), |engine| engine.snapshot().map(Rc::new))
+    }
+
+    pub(in crate::life) fn fingerprint(&mut self) -> Result<u64> {
+        self.engine()?.fingerprint()
+    }
+
+    /// Tells whether the cell changed.
+    pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
+        self.probe = Probe::new();
+        self.engine()?.set(cell, is_alive)
+    }
+
+    /// Works for a moment on up to `most` rounds, and returns a tally for each that is done.
+    pub(in crate::life) fn count(&mut self, most: u64) -> Result<Vec<Tally>> {
+        self.relieve_crowded_tiles()?;
+        self.engine()?.advance_counting(most)
+    }
+
+    /// Plays `rounds` by the fastest means.
+    pub(in crate::life) fn skip(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<()> {
+        let mut left = rounds;
+        loop {
+            left = self.probe.period.map_or(left, |period| left % period);
+            if left == 0 {
+                return Ok(());
+            }
+            self.relieve_crowded_tiles()?;
+            if self.try_hashlife(left, &mut |done| pulse(rounds - left + done))? {
+                return Ok(());
+            }
+            let mut played = self.engine()?.advance(left)?;
+            if let Some(engine) =
+                self.engine.as_mut().filter(|engine| engine.cells().quadtree().is_none())
+            {
+                played += self.probe.look(&mut **engine, left - played)?;
+            }
+            self.probe.grow(played);
+            left -= played;
+            pulse(rounds - left)?;
+        }
+    }
+
+    fn engine(&mut self) -> Result<&mut Box<dyn Engine>> {
+        let engine = match self.engine.take() {
+            Some(engine) => engine,
+            None => self.build(self.first_choice()?)?,
+        };
+        Ok(self.engine.insert(engine))
+    }
+
+    fn build(&self, kind: EngineKind) -> Result<Box<dyn Engine>> {
+        let (cells, kernel, Tuning { threads, memory, .. }) =
+            (self.cells(), self.kernel, self.tuning);
+        Ok(match (kind, self.surface.size()) {
+            (EngineKind::Dense, Some(size)) => {
+                Box::new(Dense::new(Board::of(cells, size)?, self.surface.wraps(), kernel, threads))
+            }
+            (EngineKind::HashLife, _) => Box::new(HashLife::new(cells, kernel, memory)?),
+            _ => Box::new(Tiles::new(cells, self.surface, kernel, memory)?),
+        })
+    }
+
+    fn first_choice(&self) -> Result<EngineKind> {
+        // A tree too large for tiles shows by its leaves, without being listed.
+        let room = u128::from(self.tuning.memory / TILE_BYTES);
+        let most_leaves = if self.is_counting { room / 2 } else { room.min(1 << 14) };
+        Ok(match (self.tuning.engine, self.surface.size()) {
+            (EngineKind::Auto, Some(size))
+                if Tiling::suits(self.surface) && self.is_sparse(size)? =>
+            {
+                EngineKind::Tiles
+            }
+            (EngineKind::Auto, Some(_)) => EngineKind::Dense,
+            (EngineKind::Auto, None) => match self.start.quadtree() {
+                Some(tree) if tree.leaves() > most_leaves => EngineKind::HashLife,
+                _ => EngineKind::Tiles,
+            },
+            (chosen, _) => chosen,
+        })
+    }
+
+    /// Whether at most an eighth of a board's tiles hold creatures.
+    fn is_sparse(&self, size: Size) -> Result<bool> {
+        let few = Tiling::span(size).area() / 8;
+        if few < 8 || self.start.population()? > u128::from(few) * 1024 {
+            return Ok(false);
+        }
+        let mut tiles = HashSet::new();
+        self.start.each_strip(|strip| tiles.extend([(strip.row >> 6, strip.col)]))?;
+        Ok(tiles.len() as u64 <= few)
+    }
+
+    fn load_if_free_to_change(&mut self) -> Result<Option<Load>> {
+        let load = self.engine()?.load();
+        Ok(load.filter(|_| self.tuning.engine == EngineKind::Auto))
+    }
+
+    /// A tile costs about three times its area in the dense engine.
+    fn relieve_crowded_tiles(&mut self) -> Result<()> {
+        if let (Some(load), Some(size)) = (self.load_if_free_to_change()?, self.surface.size())
+            && 3 * load.awake > Tiling::span(size).area()
+        {
+            self.engine = Some(self.build(EngineKind::Dense)?);
+        }
+        Ok(())
+    }
+
+    /// Nothing tells in advance whether HashLife will be a million times faster than tiles or a
+    /// hundred times slower. So it gets a third of what tiles would need, and is kept if it
+    /// finishes. If not, it is tried again only when the work ahead has grown fourfold.
+    fn try_hashlife(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<bool> {
+        let Some(load) = self.load_if_free_to_change()? else { return Ok(false) };
+        let is_full = load.tiles * TILE_BYTES > self.tuning.memory / 2;
+        let work = if is_full { u64::MAX } else { load.awake.saturating_mul(rounds) };
+        let is_worth_it = work >= self.next_trial && (is_full || work > 200 * load.tiles);
+        if self.surface != Surface::Plane || self.is_counting || !is_worth_it {
+            return Ok(false);
+        }
+        self.next_trial = work.saturating_mul(4);
+        let mut rival = self.build(EngineKind::HashLife)?;
+        if work >= HOPELESS {
+            self.engine = Some(rival);
+            return Ok(false);
+        }
+        let (mut done, mut budget) = (0, work / 3);
+        while done < rounds {
+            match rival.advance(rounds - done) {
+                Ok(0) if budget > 0 => {
+                    budget = budget.saturating_sub(u64::from(FUEL) * FUTURE_COST)
+                }
+                Ok(played @ 1..) => done += played,
+                _ => return Ok(false),
+            }
+            pulse(done)?;
+        }
+        self.engine = Some(rival);
+        Ok(true)
+    }
+}

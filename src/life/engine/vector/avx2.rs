@@ -1,0 +1,150 @@
+//! Four words in an AVX2 register.
+
+use std::arch::x86_64::*;
+
+use super::{Cpu, Task, Vector};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Avx2> {
+        (is_x86_feature_detected!("avx2")).then_some(Avx2(()))
+    }
+
+    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+        #[target_feature(enable = "avx2")]
+        fn enter<T: Task>(cpu: Avx2, task: T) -> T::Output {
+            task.run(cpu)
+        }
+        // SAFETY: `self` exists only if `detect` found these features.
+        unsafe { enter(self, task) }
+    }
+}
+
+impl Cpu for Avx2 {
+    type Vector = Lanes;
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Lanes {
+        // SAFETY: `self` proves the features, slicing proves the length, and any alignment will do.
+        Lanes(unsafe { _mm256_loadu_si256(words[..4].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes(__m256i);
+
+impl Vector for Lanes {
+    const LANES: usize = 4;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        // SAFETY: `self` proves the features, slicing proves the length, and any alignment will do.
+        unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn not(self) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_xor_si256(self.0, _mm256_set1_epi64x(-1)) })
+    }
+
+    #[inline(always)]
+    fn add(self, other: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_add_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn multiply(self, other: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe {
+            let (high, other_high) = (self.upper_halves().0, other.upper_halves().0);
+            let cross = _mm256_add_epi64(
+                _mm256_mul_epu32(high, other.0),
+                _mm256_mul_epu32(self.0, other_high),
+            );
+            _mm256_add_epi64(_mm256_mul_epu32(self.0, other.0), _mm256_slli_epi64::<32>(cross))
+        })
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe {
+            let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+                0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+            ));
+            let nibble = _mm256_set1_epi8(15);
+            let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(self.0, nibble));
+            let high = _mm256_shuffle_epi8(
+                counts,
+                _mm256_and_si256(_mm256_srli_epi64::<4>(self.0), nibble),
+            );
+            _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256())
+        })
+    }
+
+    #[inline(always)]
+    fn upper_halves(self) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_srli_epi64::<32>(self.0) })
+    }
+
+    #[inline(always)]
+    fn shift_up(self, carry: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe {
+            _mm256_or_si256(_mm256_slli_epi64::<1>(self.0), _mm256_srli_epi64::<63>(carry.0))
+        })
+    }
+
+    #[inline(always)]
+    fn shift_down(self, carry: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe {
+            _mm256_or_si256(_mm256_srli_epi64::<1>(self.0), _mm256_slli_epi64::<63>(carry.0))
+        })
+    }
+
+    #[inline(always)]
+    fn lanes_earlier(self, before: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe {
+            _mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x21>(before.0, self.0))
+        })
+    }
+
+    #[inline(always)]
+    fn lanes_later(self, after: Lanes) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe {
+            _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, after.0), self.0)
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! A few words side by side, on each instruction set. The only place with `unsafe`.
+//!
+//! A vector can only be made through its [`Cpu`], and a `Cpu` only after checking that the
+//! processor has the instructions. So holding either one makes its operations safe.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+/// Lanes of 64 bits.
+pub(super) trait Vector: Copy {
+    const LANES: usize;
+
+    /// Writes the first `LANES` words.
+    fn store(self, words: &mut [u64]);
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn not(self) -> Self;
+    /// Wrapping, in each lane.
+    fn add(self, other: Self) -> Self;
+    /// Wrapping, in each lane.
+    fn multiply(self, other: Self) -> Self;
+    fn count_ones(self) -> Self;
+    /// Each lane's upper 32 bits, moved down.
+    fn upper_halves(self) -> Self;
+    /// Each lane shifted up by a bit, with the top bit of `carry`'s lane coming in.
+    fn shift_up(self, carry: Self) -> Self;
+    /// Each lane shifted down by a bit, with the bottom bit of `carry`'s lane coming in.
+    fn shift_down(self, carry: Self) -> Self;
+    /// The lanes that start one earlier, if `before` comes first in memory.
+    fn lanes_earlier(self, before: Self) -> Self;
+    /// The lanes that start one later, if `after` follows in memory.
+    fn lanes_later(self, after: Self) -> Self;
+
+    /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is the result.
+    ///
+    /// Without an instruction for it, it is split on `a` into two functions of `b` and `c`. The
+    /// table is a constant, so only a few operations are left after compiling.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        binary(TABLE & 15, b, c).xor(a.and(binary((TABLE ^ TABLE >> 4) & 15, b, c)))
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 8] {
+        let mut words = [0; 8];
+        self.store(&mut words);
+        words
+    }
+
+    #[inline(always)]
+    fn sum(self) -> u64 {
+        self.words().into_iter().fold(0, u64::wrapping_add)
+    }
+}
+
+/// Any function of two bits: bit `2b + c` of `table` is the result.
+#[inline(always)]
+fn binary<V: Vector>(table: i32, b: V, c: V) -> V {
+    let is_negated = table & 1 == 1;
+    let result = match (if is_negated { !table } else { table }) & 15 {
+        0b0000 => b.xor(b),
+        0b0010 => b.not().and(c),
+        0b0100 => c.not().and(b),
+        0b0110 => b.xor(c),
+        0b1000 => b.and(c),
+        0b1010 => c,
+        0b1100 => b,
+        _ => b.or(c),
+    };
+    if is_negated { result.not() } else { result }
+}
+
+/// Proof that an instruction set may be used.
+pub(super) trait Cpu: Copy {
+    type Vector: Vector;
+
+    /// Reads the first `LANES` words.
+    fn load(self, words: &[u64]) -> Self::Vector;
+    fn splat(self, word: u64) -> Self::Vector;
+}
+
+/// Work that is written once and compiled for each instruction set.
+///
+/// `run` and all that it calls on vectors must be `#[inline(always)]`, with no closures: code
+/// that is not inlined is compiled without the instructions, and is many times slower.
+pub(super) trait Task {
+    type Output;
+
+    fn run<C: Cpu>(self, cpu: C) -> Self::Output;
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(avx2::Avx2),
+    Portable,
+}
+
+impl Backend {
+    pub(super) fn avx512() -> Option<Backend> {
+        #[cfg(target_arch = "x86_64")]
+        return avx512::Avx512::detect().map(Backend::Avx512);
+        #[cfg(not(target_arch = "x86_64"))]
+        None
+    }
+
+    pub(super) fn avx2() -> Option<Backend> {
+        #[cfg(target_arch = "x86_64")]
+        return avx2::Avx2::detect().map(Backend::Avx2);
+        #[cfg(not(target_arch = "x86_64"))]
+        None
+    }
+
+    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(cpu) => cpu.run(task),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(cpu) => cpu.run(task),
+            Backend::Portable => task.run(portable::Portable),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Two words in plain Rust, which the compiler maps onto SSE2 or NEON where it can.
+
+use super::{Cpu, Vector};
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+impl Cpu for Portable {
+    type Vector = Pair;
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Pair {
+        Pair(words[0], words[1])
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Pair {
+        Pair(word, word)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Pair(u64, u64);
+
+impl Vector for Pair {
+    const LANES: usize = 2;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..2].copy_from_slice(&[self.0, self.1]);
+    }
+
+    #[inline(always)]
+    fn and(self, other: Pair) -> Pair {
+        Pair(self.0 & other.0, self.1 & other.1)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Pair) -> Pair {
+        Pair(self.0 | other.0, self.1 | other.1)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Pair) -> Pair {
+        Pair(self.0 ^ other.0, self.1 ^ other.1)
+    }
+
+    #[inline(always)]
+    fn not(self) -> Pair {
+        Pair(!self.0, !self.1)
+    }
+
+    #[inline(always)]
+    fn add(self, other: Pair) -> Pair {
+        Pair(self.0.wrapping_add(other.0), self.1.wrapping_add(other.1))
+    }
+
+    #[inline(always)]
+    fn multiply(self, other: Pair) -> Pair {
+        Pair(self.0.wrapping_mul(other.0), self.1.wrapping_mul(other.1))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Pair {
+        Pair(self.0.count_ones().into(), self.1.count_ones().into())
+    }
+
+    #[inline(always)]
+    fn upper_halves(self) -> Pair {
+        Pair(self.0 >> 32, self.1 >> 32)
+    }
+
+    #[inline(always)]
+    fn shift_up(self, carry: Pair) -> Pair {
+        Pair(self.0 << 1 | carry.0 >> 63, self.1 << 1 | carry.1 >> 63)
+    }
+
+    #[inline(always)]
+    fn shift_down(self, carry: Pair) -> Pair {
+        Pair(self.0 >> 1 | carry.0 << 63, self.1 >> 1 | carry.1 << 63)
+    }
+
+    #[inline(always)]
+    fn lanes_earlier(self, before: Pair) -> Pair {
+        Pair(before.1, self.0)
+    }
+
+    #[inline(always)]
+    fn lanes_later(self, after: Pair) -> Pair {
+        Pair(self.1, after.0)
+    }
+}

@@ -1,0 +1,79 @@
+//! What a game reports. Each output is one consumer of these events.
+
+use anyhow::Result;
+
+use super::trend::Trend;
+use crate::Seed;
+use crate::life::cells::Cells;
+use crate::life::geometry::{Cell, Surface};
+use crate::life::rule::Rule;
+
+/// Births and deaths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turnover {
+    /// Creatures born.
+    pub births: u128,
+    /// Creatures that died.
+    pub deaths: u128,
+}
+
+/// The creatures in one round.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// The start is round 0, unless its file says otherwise.
+    pub round: u64,
+    /// How many creatures there are.
+    pub population: u128,
+    /// Those of the last round played. `None` before the first, and without statistics.
+    pub turnover: Option<Turnover>,
+    pub(in crate::life) cells: &'a dyn Cells,
+    pub(in crate::life) surface: Surface,
+    pub(in crate::life) rule: Rule,
+}
+
+/// The result of a game.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// The last round.
+    pub round: u64,
+    /// The rounds played.
+    pub played: u64,
+    /// The last population.
+    pub population: u128,
+    /// The totals, if statistics were on.
+    pub turnover: Option<Turnover>,
+    pub(in crate::life) peak: u128,
+    pub(in crate::life) peak_round: u64,
+    pub(in crate::life) trend: Trend,
+}
+
+/// Something that happened in a game.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line covers its fields")]
+pub enum Event<'a> {
+    /// The game begins. `seed` is that of a random board.
+    Start { surface: Surface, rule: Rule, seed: Option<Seed>, has_statistics: bool },
+    /// A round to be shown.
+    Round(Frame<'a>),
+    /// A creature was added or killed.
+    Edit { round: u64, cell: Cell, is_alive: bool },
+    /// The population has fallen for `rounds` rounds in a row.
+    Decline { round: u64, rounds: u64 },
+    /// The round is the same as the one `period` rounds before.
+    Repeat { round: u64, period: u64 },
+    /// No creature is left.
+    Extinct { round: u64 },
+    /// The game is on its way from round `from` to round `goal`.
+    Progress { from: u64, round: u64, goal: u64 },
+    /// The game waits for a command.
+    Pause,
+    /// The game is over.
+    End(&'a Summary),
+}
+
+/// A consumer of a game's events.
+pub trait Sink {
+    /// Takes an event. After [`Event::Pause`] and [`Event::End`], nothing may be left in a buffer.
+    fn event(&mut self, event: Event<'_>) -> Result<()>;
+}

@@ -1,0 +1,306 @@
+//! Plays rounds, takes edits, and reports what happens.
+
+mod event;
+mod history;
+mod past;
+mod statistics;
+mod trend;
+
+use std::num::NonZeroU64;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+
+use super::engine::{Runner, Tally, Tuning};
+use super::geometry::{Cell, Surface};
+use super::rule::Rule;
+use super::world::World;
+pub use event::{Event, Frame, Sink, Summary, Turnover};
+use past::Past;
+use statistics::{Cycle, Statistics};
+
+/// Which rounds a game shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Print {
+    /// The start, every so many rounds after it, and the last.
+    Every(NonZeroU64),
+    /// Only the last.
+    Last,
+    /// None.
+    None,
+}
+
+/// How a game is played and reported.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Which rounds are shown.
+    pub print: Print,
+    /// Whether births, deaths and notices are reported. Without them, rounds can be leapt over.
+    pub statistics: bool,
+    /// Whether the game ends at the first repeat.
+    pub until_stable: bool,
+    /// How many falls in a row make a decline.
+    pub decline: NonZeroU64,
+    /// How rounds are computed.
+    pub tuning: Tuning,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            print: Print::Every(NonZeroU64::MIN),
+            statistics: true,
+            until_stable: false,
+            decline: const { NonZeroU64::new(5).unwrap() },
+            tuning: Tuning::default(),
+        }
+    }
+}
+
+impl Settings {
+    fn is_counting(&self) -> bool {
+        self.statistics || self.until_stable
+    }
+}
+
+/// A game in progress.
+///
+/// ```
+/// use life_and_spider::Lines;
+/// use life_and_spider::life::{Format, Game, Output, Print, Reader, Settings};
+///
+/// let world = Reader::default().read(&mut Lines::new(&b"...\n***\n...\n"[..]))?.world;
+/// let (mut settings, mut file) = (Settings::default(), Vec::new());
+/// settings.print = Print::Last;
+/// let mut sink = Output::new(Format::Board).sink(&mut file);
+/// let mut game = Game::start(world, settings, &mut *sink)?;
+/// game.play(1_000_000_001)?;
+/// assert_eq!(game.finish()?.turnover.unwrap().births, 2_000_000_002);
+/// drop(sink);
+/// assert_eq!(file, b"0 1 0\n0 1 0\n0 1 0\n");
+/// # anyhow::Ok(())
+/// ```
+pub struct Game<'a> {
+    sink: &'a mut dyn Sink,
+    settings: Settings,
+    surface: Surface,
+    rule: Rule,
+    runner: Runner,
+    first_round: u64,
+    round: u64,
+    population: u128,
+    statistics: Statistics,
+    /// `None` until a round is played after the start or an edit.
+    past: Option<Past>,
+    cycle: Option<Cycle>,
+    /// The notices of this round, held back in case its frame is still to come.
+    notices: Vec<Event<'static>>,
+    /// Whether this round has been shown, and whether it was edited after that.
+    shown: Option<bool>,
+}
+
+impl<'a> Game<'a> {
+    /// Begins a game, and shows its first round if the settings say so.
+    pub fn start(world: World, settings: Settings, sink: &'a mut dyn Sink) -> Result<Game<'a>> {
+        let World { cells, surface, rule, round, seed } = world;
+        let runner =
+            Runner::new(Rc::new(cells), surface, rule, settings.tuning, settings.is_counting())?;
+        let population = runner.cells().population()?;
+        sink.event(Event::Start { surface, rule, seed, has_statistics: settings.statistics })?;
+        let mut game = Game {
+            sink,
+            settings,
+            surface,
+            rule,
+            runner,
+            first_round: round,
+            round,
+            population,
+            statistics: Statistics::new(round, population),
+            past: None,
+            cycle: None,
+            notices: Vec::new(),
+            shown: None,
+        };
+        game.notice_extinction();
+        game.show_if_due()?;
+        Ok(game)
+    }
+
+    /// The rounds played so far.
+    pub fn played(&self) -> u64 {
+        self.round - self.first_round
+    }
+
+    /// Whether no creature is left, so that no round is played until one is added.
+    pub fn is_empty(&self) -> bool {
+        self.population == 0
+    }
+
+    /// Whether the game was to end at the first repeat, and has reached it.
+    pub fn is_stable(&self) -> bool {
+        self.settings.until_stable && self.cycle.is_some()
+    }
+
+    /// Plays up to `rounds` rounds: fewer if the game becomes empty or stable.
+    pub fn play(&mut self, rounds: u64) -> Result<()> {
+        let from = self.round;
+        let goal =
+            from.checked_add(rounds).context("the round would be past the limit of 2^64 - 1")?;
+        while self.round < goal && !self.is_empty() && !self.is_stable() {
+            let stop = match self.settings.print {
+                Print::Every(every) => {
+                    goal.min(self.round.saturating_add(every.get() - self.played() % every))
+                }
+                Print::Last | Print::None => goal,
+            };
+            let mut past = match self.past.take() {
+                Some(past) => past,
+                None => Past::new(self.round, &mut self.runner, self.settings.is_counting())?,
+            };
+            self.shown = None;
+            if self.settings.is_counting() {
+                self.count_toward(stop, &mut past)?;
+            } else {
+                self.leap_to(stop, &past, (from, goal))?;
+            }
+            self.past = Some(past);
+            self.show_if_due()?;
+            self.sink.event(Event::Progress { from, round: self.round, goal })?;
+        }
+        Ok(())
+    }
+
+    /// Adds or kills a creature, and tells whether that changed anything.
+    pub fn edit(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
+        self.surface.check(cell)?;
+        if !self.runner.set(cell, is_alive)? {
+            return Ok(false);
+        }
+        self.population = if is_alive { self.population + 1 } else { self.population - 1 };
+        self.statistics.note_population(self.round, self.population);
+        (self.past, self.cycle, self.statistics.falls) = (None, None, 0);
+        self.shown = self.shown.map(|_| true);
+        self.notices.push(Event::Edit { round: self.round, cell, is_alive });
+        self.notice_extinction();
+        self.release_notices().map(|()| true)
+    }
+
+    /// Shows the present round, whatever the settings say.
+    pub fn show(&mut self) -> Result<()> {
+        self.shown = Some(false);
+        self.sink.event(Event::Round(Frame {
+            round: self.round,
+            population: self.population,
+            turnover: self.statistics.last.filter(|_| self.settings.statistics),
+            cells: self.runner.cells(),
+            surface: self.surface,
+            rule: self.rule,
+        }))?;
+        self.release_notices()
+    }
+
+    /// Brings the output up to date, before waiting for a command.
+    pub fn pause(&mut self) -> Result<()> {
+        self.release_notices()?;
+        self.sink.event(Event::Pause)
+    }
+
+    /// Ends the game.
+    pub fn finish(mut self) -> Result<Summary> {
+        if let (Print::Every(_), None) | (Print::Last, None | Some(true)) =
+            (self.settings.print, self.shown)
+        {
+            self.show()?;
+        }
+        self.release_notices()?;
+        let summary = Summary {
+            round: self.round,
+            played: self.played(),
+            population: self.population,
+            turnover: self.settings.statistics.then_some(self.statistics.totals),
+            peak: self.statistics.peak,
+            peak_round: self.statistics.peak_round,
+            trend: self.statistics.trend,
+        };
+        self.sink.event(Event::End(&summary))?;
+        Ok(summary)
+    }
+
+    fn show_if_due(&mut self) -> Result<()> {
+        match self.settings.print {
+            Print::Every(every) if self.played() % every == 0 && self.shown.is_none() => {
+                self.show()
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Goes to round `stop` without statistics, or to the round in which all die.
+    fn leap_to(&mut self, stop: u64, past: &Past, (from, goal): (u64, u64)) -> Result<()> {
+        let (start, sink) = (self.round, &mut *self.sink);
+        self.runner.skip(stop - start, &mut |done| {
+            sink.event(Event::Progress { from, round: start + done, goal })
+        })?;
+        self.population = self.runner.cells().population()?;
+        self.round =
+            if self.is_empty() { past.find_extinction(start, stop, &self.runner)? } else { stop };
+        Ok(())
+    }
+
+    /// Plays some rounds with statistics, but not past `stop`.
+    fn count_toward(&mut self, stop: u64, past: &mut Past) -> Result<()> {
+        // The last round is always played, since its own births and deaths may be shown.
+        if let Some(cycle) = self.cycle.filter(|cycle| stop - self.round > cycle.period) {
+            self.release_notices()?;
+            let times = (stop - self.round - 1) / cycle.period;
+            self.statistics.note_cycles(self.round, cycle, times)?;
+            self.round += times * cycle.period;
+        }
+        for tally in self.runner.count(stop - self.round)? {
+            self.record(tally)?;
+            if self.is_empty() {
+                break;
+            }
+            // The runner may be some rounds ahead by now; the one that proved the repeat is not.
+            if let Some((cycle, runner)) =
+                past.find_cycle(self.round, tally.fingerprint, &self.runner)?
+            {
+                (self.cycle, self.runner) = (Some(cycle), runner);
+                self.notice(Event::Repeat { round: self.round, period: cycle.period });
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, tally: Tally) -> Result<()> {
+        self.release_notices()?;
+        self.round += 1;
+        self.statistics.note_round(self.round, self.population, tally)?;
+        self.population = tally.population;
+        if self.statistics.falls == self.settings.decline.get() && self.cycle.is_none() {
+            self.notice(Event::Decline { round: self.round, rounds: self.statistics.falls });
+        }
+        self.notice_extinction();
+        Ok(())
+    }
+
+    fn notice_extinction(&mut self) {
+        if self.is_empty() {
+            self.notice(Event::Extinct { round: self.round });
+        }
+    }
+
+    fn notice(&mut self, notice: Event<'static>) {
+        if self.settings.statistics {
+            self.notices.push(notice);
+        }
+    }
+
+    fn release_notices(&mut self) -> Result<()> {
+        self.notices.drain(..).try_for_each(|notice| self.sink.event(notice))
+    }
+}

@@ -1,0 +1,180 @@
+//! Cells, rectangles of them, and the surfaces that they lie on.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, bail, ensure};
+
+use crate::Size;
+use crate::text::{integer, quote};
+
+/// The sides that a board may have.
+pub(super) const SIDES: RangeInclusive<u32> = 1..=32_768;
+pub(super) const DEFAULT_SIZE: Size = Size::square(20);
+
+/// A place on a board or on the plane. Rows and columns count from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Grows downward.
+    pub row: i64,
+    /// Grows to the right.
+    pub col: i64,
+}
+
+impl Cell {
+    pub(super) const ORIGIN: Cell = Cell { row: 0, col: 0 };
+
+    /// The cell that Golly calls (0,0) on a board of this size.
+    pub(super) fn centre(size: Size) -> Cell {
+        Cell { row: (size.rows / 2).into(), col: (size.cols / 2).into() }
+    }
+
+    pub(super) fn negated(self) -> Cell {
+        Cell { row: -self.row, col: -self.col }
+    }
+
+    /// Saturates, which is far past the plane's limit and so is still refused.
+    pub(super) fn plus(self, shift: Cell) -> Cell {
+        Cell { row: self.row.saturating_add(shift.row), col: self.col.saturating_add(shift.col) }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.col)
+    }
+}
+
+/// A rectangle of cells, written `TOP,LEFT,SIZE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub(super) top: i64,
+    pub(super) left: i64,
+    /// The first row below the window.
+    pub(super) bottom: i64,
+    /// The first column to the right of it.
+    pub(super) right: i64,
+}
+
+impl Window {
+    /// As far as positions go: what a quadtree of 63 levels holds, with Golly's origin.
+    pub(super) const PLANE: Window =
+        Window { top: 1 - (1 << 62), left: -(1 << 62), bottom: 1 + (1 << 62), right: 1 << 62 };
+
+    pub(super) fn at(corner: Cell, size: Size) -> Window {
+        let end = corner.plus(Cell { row: size.rows.into(), col: size.cols.into() });
+        Window { top: corner.row, left: corner.col, bottom: end.row, right: end.col }
+    }
+
+    pub(super) fn of(size: Size) -> Window {
+        Window::at(Cell::ORIGIN, size)
+    }
+
+    pub(super) fn corner(self) -> Cell {
+        Cell { row: self.top, col: self.left }
+    }
+
+    pub(super) fn rows(self) -> u64 {
+        self.bottom.abs_diff(self.top)
+    }
+
+    pub(super) fn cols(self) -> u64 {
+        self.right.abs_diff(self.left)
+    }
+
+    pub(super) fn shifted(self, by: Cell) -> Window {
+        let (start, end) =
+            (self.corner().plus(by), Cell { row: self.bottom, col: self.right }.plus(by));
+        Window { top: start.row, left: start.col, bottom: end.row, right: end.col }
+    }
+
+    pub(super) fn contains(self, cell: Cell) -> bool {
+        (self.top..self.bottom).contains(&cell.row) && (self.left..self.right).contains(&cell.col)
+    }
+
+    pub(super) fn encloses(self, other: Window) -> bool {
+        self.union(other) == self
+    }
+
+    pub(super) fn union(self, other: Window) -> Window {
+        Window {
+            top: self.top.min(other.top),
+            left: self.left.min(other.left),
+            bottom: self.bottom.max(other.bottom),
+            right: self.right.max(other.right),
+        }
+    }
+
+    pub(super) fn overlap(self, other: Window) -> Option<Window> {
+        let (top, left) = (self.top.max(other.top), self.left.max(other.left));
+        let (bottom, right) = (self.bottom.min(other.bottom), self.right.min(other.right));
+        (top < bottom && left < right).then_some(Window { top, left, bottom, right })
+    }
+
+    /// The size in words, which may be far past that of any board.
+    pub(super) fn extent(self) -> String {
+        format!("{}x{}", self.rows(), self.cols())
+    }
+
+    /// The size, if a board could have it.
+    pub(super) fn size(self) -> Result<Size> {
+        Size::within(self.rows(), self.cols(), SIDES)
+    }
+}
+
+impl FromStr for Window {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Window> {
+        let [top, left, size] = text.split(',').map(str::trim).collect::<Vec<&str>>()[..] else {
+            bail!("{} is not a window; write TOP,LEFT,SIZE, such as -10,0,20x60", quote(text));
+        };
+        let corner =
+            Cell { row: integer(top, "the top row")?, col: integer(left, "the left column")? };
+        let window = Window::at(corner, size.parse::<Size>()?.check(SIDES)?);
+        ensure!(Window::PLANE.encloses(window), "the window is {PAST_THE_PLANE}");
+        Ok(window)
+    }
+}
+
+pub(super) const PAST_THE_PLANE: &str = "past the limit of the plane, 2^62 cells from the origin";
+
+/// What the creatures live on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Surface {
+    /// A board with nothing beyond its edges.
+    Board(Size),
+    /// A board whose opposite edges meet.
+    Torus(Size),
+    /// The unbounded plane.
+    Plane,
+}
+
+impl Surface {
+    pub(super) fn bounded(size: Size, wrap: bool) -> Surface {
+        if wrap { Surface::Torus(size) } else { Surface::Board(size) }
+    }
+
+    /// The size, unless this is the plane.
+    pub fn size(self) -> Option<Size> {
+        match self {
+            Surface::Board(size) | Surface::Torus(size) => Some(size),
+            Surface::Plane => None,
+        }
+    }
+
+    pub(super) fn wraps(self) -> bool {
+        matches!(self, Surface::Torus(_))
+    }
+
+    /// Explains why a cell is not on the surface, if it is not.
+    pub fn check(self, cell: Cell) -> Result<()> {
+        match self.size() {
+            Some(size) => size.check_place(cell.row, cell.col, 0),
+            None if Window::PLANE.contains(cell) => Ok(()),
+            None => bail!("{cell} is {PAST_THE_PLANE}"),
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Conway's Game of Life, and the other birth/survival rules.
+//!
+//! A [`Reader`] makes a [`World`]. A [`Game`] plays it and tells a [`Sink`] each [`Event`];
+//! [`Output`] makes the sinks that write text, JSON and files.
+
+mod cells;
+mod command;
+mod engine;
+mod game;
+mod geometry;
+mod output;
+mod read;
+mod rule;
+mod world;
+
+pub use command::{Answer, Command};
+pub use engine::{EngineKind, Simd, Tuning};
+pub use game::{Event, Frame, Game, Print, Settings, Sink, Summary, Turnover};
+pub use geometry::{Cell, Surface, Window};
+pub use output::{Format, Output};
+pub use read::{Form, Reader, Reading};
+pub use rule::{Rule, Universe};
+pub use world::{Scattering, World};

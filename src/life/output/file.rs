@@ -1,0 +1,96 @@
+//! The formats that hold nothing but frames.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::grid::{DOTS, SPACED_DIGITS};
+use super::{Format, MOST_LISTED, Output, list_cells, macrocell, push_number, rle};
+use crate::Size;
+use crate::life::cells::CellsExt;
+use crate::life::game::{Event, Frame, Sink};
+use crate::life::geometry::{DEFAULT_SIZE, Window};
+
+pub(super) struct Files<W> {
+    pub(super) output: Output,
+    pub(super) out: W,
+}
+
+impl<W: Write> Sink for Files<W> {
+    fn event(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Round(frame) => write(self.output, &frame, &mut self.out),
+            Event::Pause | Event::End(_) => Ok(self.out.flush()?),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn write(
+    Output { format, view, .. }: Output,
+    frame: &Frame<'_>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    if matches!(format, Format::Rle | Format::Life106) {
+        frame.check_listable(view)?;
+    }
+    match format {
+        Format::Rle => frame.in_view(view, |cells| rle::write(frame, cells, out)),
+        Format::Mc => frame.in_view(view, |cells| macrocell::write(frame, cells, out)),
+        Format::Life106 => frame.in_view(view, |cells| {
+            writeln!(out, "#Life 1.06")?;
+            list_cells(cells, out, |cell, text| {
+                push_number(text, cell.col);
+                text.push(b' ');
+                push_number(text, cell.row);
+                text.push(b'\n');
+            })
+        }),
+        // An empty plane has no bounding box, but a grid needs a cell.
+        _ => write_grid(
+            format,
+            frame,
+            frame.window(view, MOST_LISTED)?.unwrap_or(Window::of(Size::square(1))),
+            out,
+        ),
+    }
+}
+
+fn write_grid(
+    format: Format,
+    frame: &Frame<'_>,
+    window: Window,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let (rows, cols, mut line) = (window.rows(), window.cols(), Vec::new());
+    match format {
+        Format::Pbm => writeln!(out, "P4\n{cols} {rows}")?,
+        Format::Cells => writeln!(out, "!Round {}", frame.round)?,
+        // 400 digits in one line would read back as 20x20.
+        _ if rows.min(cols) == 1 && rows * cols == DEFAULT_SIZE.area() => {
+            writeln!(out, "size {rows} {cols}")?
+        }
+        _ => {}
+    }
+    frame.cells.rows(window, |_, words| {
+        line.clear();
+        match format {
+            Format::Pbm => {
+                words
+                    .iter()
+                    .for_each(|word| line.extend_from_slice(&word.reverse_bits().to_be_bytes()));
+                line.truncate(cols.div_ceil(8) as usize);
+            }
+            Format::Cells => {
+                DOTS.draw(words, cols, &mut line);
+                line.push(b'\n');
+            }
+            _ => {
+                SPACED_DIGITS.draw(words, cols, &mut line);
+                line.pop();
+                line.push(b'\n');
+            }
+        }
+        Ok(out.write_all(&line)?)
+    })
+}

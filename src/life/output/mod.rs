@@ -1,0 +1,204 @@
+//! The ways to write a game. Each is a [`Sink`].
+
+mod chart;
+mod difference;
+mod file;
+mod grid;
+mod json;
+mod macrocell;
+mod rle;
+mod sentence;
+mod text;
+mod watch;
+
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
+
+use super::cells::{Cells, Cropped};
+use super::game::{Frame, Sink};
+use super::geometry::{Surface, Window};
+use super::rule::Rule;
+use super::world::World;
+use crate::Screen;
+use crate::text::named;
+
+/// The most cells that are written out one by one: those of the largest board.
+const MOST_LISTED: u128 = 1 << 30;
+
+/// What a game can be written as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Frames of `*` and space, with statistics.
+    #[default]
+    Text,
+    /// One JSON object for each event.
+    Json,
+    /// One image for each frame.
+    Pbm,
+    /// A file of spaced 0 and 1.
+    Board,
+    /// A run-length encoded file.
+    Rle,
+    /// A plaintext pattern file.
+    Cells,
+    /// A Life 1.06 file.
+    Life106,
+    /// A macrocell file.
+    Mc,
+}
+
+named!(Format, "an output format", {
+    Text => "text", Json => "json", Pbm => "pbm",
+    Board => "board", Rle => "rle", Cells => "cells", Life106 => "life106", Mc => "mc",
+});
+
+impl Format {
+    /// Whether the format is a file of one round, rather than a record of a game.
+    pub fn is_file(self) -> bool {
+        !matches!(self, Format::Text | Format::Json | Format::Pbm)
+    }
+
+    /// What a file of this format cannot hold of a world, as a sentence.
+    pub fn loss(self, world: &World) -> Option<String> {
+        let bounds = match (self, world.surface) {
+            (Format::Board, Surface::Plane) => {
+                Some("the unbounded plane (only the bounding box is written)".into())
+            }
+            (Format::Board, Surface::Torus(_)) => Some("the wrap-around".into()),
+            (Format::Cells | Format::Life106, Surface::Board(size)) => {
+                Some(format!("the bounds ({size})"))
+            }
+            (Format::Cells | Format::Life106, Surface::Torus(size)) => {
+                Some(format!("the bounds ({size}, wrapped)"))
+            }
+            _ => None,
+        };
+        let loses_rule = matches!(self, Format::Board | Format::Cells | Format::Life106)
+            && world.rule != Rule::CONWAY;
+        let lost: Vec<String> = bounds
+            .into_iter()
+            .chain(loses_rule.then(|| format!("the rule {}", world.rule)))
+            .collect();
+        (!lost.is_empty())
+            .then(|| format!("the format {self} cannot hold {}; rle and mc can", lost.join(" or ")))
+    }
+}
+
+/// How a game is written.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Output {
+    /// The format.
+    pub format: Format,
+    /// Only this window is written.
+    pub view: Option<Window>,
+    /// Text frames get row and column numbers.
+    pub border: bool,
+    /// Text ends with a chart of the population.
+    pub plot: bool,
+    /// Text ends with the seed, because it was drawn and the user does not know it.
+    pub shows_seed: bool,
+}
+
+impl Output {
+    /// The plain output in a format.
+    pub fn new(format: Format) -> Output {
+        Output { format, ..Output::default() }
+    }
+
+    /// A sink that writes to `out`.
+    pub fn sink<'a>(self, out: impl Write + 'a) -> Box<dyn Sink + 'a> {
+        match self.format {
+            Format::Text => Box::new(text::Text::new(self, out)),
+            Format::Json => Box::new(json::Json::new(self.view, out)),
+            _ => Box::new(file::Files { output: self, out }),
+        }
+    }
+
+    /// A sink that animates the game on a screen.
+    pub fn watch<'a>(self, screen: &'a mut dyn Screen) -> Box<dyn Sink + 'a> {
+        Box::new(watch::Watch::new(self, screen))
+    }
+}
+
+impl Frame<'_> {
+    /// The part of `view` that is on the surface.
+    fn within(&self, view: Window) -> Result<Window> {
+        let Some(size) = self.surface.size() else { return Ok(view) };
+        view.overlap(Window::of(size))
+            .with_context(|| format!("--view lies outside the {size} board"))
+    }
+
+    /// The cells to draw one by one, or `None` for an empty plane. A bounding box may have at
+    /// most `most` cells.
+    fn window(&self, view: Option<Window>, most: u128) -> Result<Option<Window>> {
+        if let Some(window) = view.or(self.surface.size().map(Window::of)) {
+            return self.within(window).map(Some);
+        }
+        let Some(window) = self.cells.bounding_box()? else { return Ok(None) };
+        ensure!(
+            window.size().is_ok_and(|size| u128::from(size.area()) <= most),
+            "round {} spans {} cells, which is too large to draw; use --view TOP,LEFT,SIZE, --print none or --format rle",
+            self.round,
+            window.extent()
+        );
+        Ok(Some(window))
+    }
+
+    /// Lends out the creatures that are in view.
+    fn in_view(
+        &self,
+        view: Option<Window>,
+        write: impl FnOnce(&dyn Cells) -> Result<()>,
+    ) -> Result<()> {
+        match view {
+            Some(view) => write(&Cropped(self.cells, self.within(view)?)),
+            None => write(self.cells),
+        }
+    }
+
+    /// Refuses to list more creatures than any file should hold.
+    fn check_listable(&self, view: Option<Window>) -> Result<()> {
+        ensure!(
+            view.is_some() || self.population <= MOST_LISTED,
+            "round {} has {} creatures, past the limit of 2^30 for a list; use --view TOP,LEFT,SIZE, --print none or --format mc",
+            self.round,
+            self.population
+        );
+        Ok(())
+    }
+}
+
+/// Appends a number in decimal. On large boards this is most of the work, and `write!` is slow.
+#[inline]
+fn push_number(text: &mut Vec<u8>, number: i64) {
+    let (mut digits, mut at, mut rest) = ([0; 20], 20, number.unsigned_abs());
+    loop {
+        at -= 1;
+        digits[at] = b'0' + (rest % 10) as u8;
+        rest /= 10;
+        if rest == 0 {
+            break;
+        }
+    }
+    if number < 0 {
+        text.push(b'-');
+    }
+    text.extend_from_slice(&digits[at..]);
+}
+
+/// Writes each creature in reading order, in the words of `spell`.
+fn list_cells(
+    cells: &dyn Cells,
+    out: &mut dyn Write,
+    mut spell: impl FnMut(super::Cell, &mut Vec<u8>),
+) -> Result<()> {
+    let mut text = Vec::new();
+    cells.strips(Window::PLANE, &mut |strip| {
+        text.clear();
+        strip.cells().for_each(|cell| spell(cell, &mut text));
+        Ok(out.write_all(&text)?)
+    })
+}

@@ -1,0 +1,100 @@
+//! Writes run-length encoding, with the position, round, rule and bounds that Golly reads.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::Size;
+use crate::life::cells::{Cells, set_bits};
+use crate::life::game::Frame;
+use crate::life::geometry::{Cell, Window};
+use crate::life::rule::Universe;
+
+const LINE: usize = 70;
+
+impl Frame<'_> {
+    pub(super) fn universe(&self) -> Universe {
+        Universe { rule: self.rule, bounds: Some(self.surface) }
+    }
+
+    /// The shift to Golly's coordinates, which count from the middle of a board.
+    pub(super) fn to_golly(&self) -> Cell {
+        self.surface.size().map_or(Cell::ORIGIN, |size| Cell::centre(size).negated())
+    }
+}
+
+pub(super) fn write(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
+    let window = cells.bounding_box()?.unwrap_or(Window::of(Size::square(0)));
+    let Cell { row, col } = window.shifted(frame.to_golly()).corner();
+    writeln!(out, "#CXRLE Pos={col},{row} Gen={}", frame.round)?;
+    writeln!(out, "x = {}, y = {}, rule = {}", window.cols(), window.rows(), frame.universe())?;
+    let mut runs = Runs { out, line: [0; LINE + 1], length: 0 };
+    // The pen stands where the last run began; that run is alive if `live_until` is set.
+    let (mut pen, mut live_until) = (window.corner(), None);
+    cells.strips(Window::PLANE, &mut |strip| {
+        let mut flips = strip.bits ^ strip.bits << 1;
+        if live_until == Some(strip.start()) && strip.bits & 1 == 1 {
+            flips ^= 1;
+        } else if let Some(end) = live_until.take() {
+            runs.push(end.col.abs_diff(std::mem::replace(&mut pen, end).col), b'o')?;
+        }
+        if strip.row != pen.row {
+            runs.push(strip.row.abs_diff(pen.row), b'$')?;
+            pen = Cell { row: strip.row, col: window.left };
+        }
+        let mut tag = if live_until.is_some() { b'o' } else { b'b' };
+        for col in set_bits(flips).map(|bit| strip.col + i64::from(bit)) {
+            runs.push(col.abs_diff(std::mem::replace(&mut pen.col, col)), tag)?;
+            tag ^= b'o' ^ b'b';
+        }
+        live_until = (tag == b'o').then_some(Cell { row: strip.row, col: strip.col + 64 });
+        Ok(())
+    })?;
+    runs.push(live_until.map_or(0, |end| end.col.abs_diff(pen.col)), b'o')?;
+    runs.push(1, b'!')?;
+    runs.end_line()
+}
+
+struct Runs<'a> {
+    out: &'a mut dyn Write,
+    line: [u8; LINE + 1],
+    length: usize,
+}
+
+impl Runs<'_> {
+    #[inline(always)]
+    fn push(&mut self, count: u64, tag: u8) -> Result<()> {
+        // Whether a soup's run needs a digit is a coin toss, so this does not branch on it.
+        let digits = usize::from(count > 1);
+        if !(1..=9).contains(&count) || self.length + digits >= LINE {
+            return self.push_slowly(count, tag);
+        }
+        self.line[self.length] = b'0' + count as u8;
+        self.line[self.length + digits] = tag;
+        self.length += digits + 1;
+        Ok(())
+    }
+
+    fn push_slowly(&mut self, count: u64, tag: u8) -> Result<()> {
+        let digits = match count {
+            0 => return Ok(()),
+            1 => 0,
+            _ => count.ilog10() as usize + 1,
+        };
+        if self.length + digits >= LINE {
+            self.end_line()?;
+        }
+        let mut rest = count;
+        for digit in self.line[self.length..][..digits].iter_mut().rev() {
+            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+        }
+        self.line[self.length + digits] = tag;
+        self.length += digits + 1;
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        self.line[self.length] = b'\n';
+        Ok(self.out.write_all(&self.line[..=std::mem::take(&mut self.length)])?)
+    }
+}

@@ -1,0 +1,104 @@
+//! The classroom output: frames of `*` and space, with statistics.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::grid::{STARS, rulers};
+use super::{Output, chart, sentence};
+use crate::Seed;
+use crate::life::cells::CellsExt;
+use crate::life::game::{Event, Frame, Sink, Summary};
+use crate::life::geometry::{Surface, Window};
+
+/// Cells in the largest bounding box that is drawn unasked.
+const LARGEST_FRAME: u128 = 1 << 24;
+
+pub(super) struct Text<W> {
+    output: Output,
+    out: W,
+    seed: Option<Seed>,
+    has_begun: bool,
+}
+
+impl<W: Write> Text<W> {
+    pub(super) fn new(output: Output, out: W) -> Text<W> {
+        Text { output, out, seed: None, has_begun: false }
+    }
+
+    fn paragraph(&mut self, first_line: &str) -> Result<()> {
+        let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
+        Ok(writeln!(self.out, "{gap}{first_line}")?)
+    }
+
+    fn frame(&mut self, frame: &Frame<'_>) -> Result<()> {
+        let window = frame.window(self.output.view, LARGEST_FRAME)?;
+        self.paragraph(&sentence::heading(frame.round))?;
+        if let Some(window) = window {
+            self.rows(frame, window)?;
+            if frame.surface == Surface::Plane {
+                writeln!(self.out, "Top left at {}", window.corner())?;
+            }
+        }
+        Ok(writeln!(self.out, "{}", sentence::census(frame))?)
+    }
+
+    fn rows(&mut self, frame: &Frame<'_>, window: Window) -> Result<()> {
+        let (out, mut line) = (&mut self.out, Vec::new());
+        let margin = self.output.border.then(|| {
+            window.top.to_string().len().max((window.bottom - 1).to_string().len()).max(2)
+        });
+        let edge = margin
+            .map(|margin| format!("{:margin$}+{}+\n", "", "-".repeat(window.cols() as usize)))
+            .unwrap_or_default();
+        if let Some(margin) = margin {
+            rulers(window.left..window.right)
+                .iter()
+                .try_for_each(|ruler| writeln!(out, "{:margin$} {ruler}", ""))?;
+        }
+        out.write_all(edge.as_bytes())?;
+        frame.cells.rows(window, |row, words| {
+            line.clear();
+            if let Some(margin) = margin {
+                write!(line, "{row:>margin$}|")?;
+            }
+            STARS.draw(words, window.cols(), &mut line);
+            line.extend_from_slice(if margin.is_some() { b"|\n" } else { b"\n" });
+            Ok(out.write_all(&line)?)
+        })?;
+        Ok(out.write_all(edge.as_bytes())?)
+    }
+
+    fn summary(&mut self, summary: &Summary) -> Result<()> {
+        let Some(conclusion) = sentence::conclusion(summary) else { return Ok(()) };
+        self.paragraph(&conclusion)?;
+        if let Some(seed) = self.seed.filter(|_| self.output.shows_seed) {
+            writeln!(self.out, "Seed {seed}")?;
+        }
+        if self.output.plot {
+            self.paragraph(&chart::lines(summary).join("\n"))?;
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> Sink for Text<W> {
+    fn event(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Start { seed, .. } => self.seed = seed,
+            Event::Round(frame) => self.frame(&frame)?,
+            Event::Pause => self.out.flush()?,
+            Event::End(summary) => {
+                self.summary(summary)?;
+                self.out.flush()?;
+            }
+            _ => {
+                if let Some(notice) = sentence::notice(event) {
+                    self.has_begun = true;
+                    writeln!(self.out, "{notice}")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,201 @@
+//! A game as an animation.
+
+use anyhow::Result;
+
+use super::grid::rulers;
+use super::{Output, chart, sentence};
+use crate::life::cells::low_bits;
+use crate::life::game::{Event, Frame, Sink, Summary};
+use crate::life::geometry::{Cell, Window};
+use crate::screen::{Colour, clip};
+use crate::{Screen, Seed, Size};
+
+/// The ways to draw cells as characters, from the largest to the smallest.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Zoom {
+    /// Two characters a cell, which looks square.
+    Wide,
+    /// One character a cell, so that numbers can line up with it.
+    Narrow,
+    HalfBlocks,
+    /// Each dot stands for a square of this many cells a side.
+    Braille(u64),
+}
+
+impl Zoom {
+    fn fitting(window: Window, room: Size, has_numbers: bool) -> Zoom {
+        let (rows, cols) = (u64::from(room.rows), u64::from(room.cols));
+        let (tall, wide) = (window.rows().div_ceil(rows), window.cols().div_ceil(cols));
+        match (tall, wide) {
+            (1, 1) if has_numbers => Zoom::Narrow,
+            (1, 1) if window.cols() * 2 <= cols => Zoom::Wide,
+            (..=2, 1) => Zoom::HalfBlocks,
+            _ => Zoom::Braille(tall.div_ceil(4).max(wide.div_ceil(2))),
+        }
+    }
+
+    /// The rows and columns of dots in a character, and the side of a dot in cells.
+    fn dots(self) -> (u64, u64, u64) {
+        match self {
+            Zoom::Wide | Zoom::Narrow => (1, 1, 1),
+            Zoom::HalfBlocks => (2, 1, 1),
+            Zoom::Braille(scale) => (4, 2, scale),
+        }
+    }
+
+    /// `dots` has a bit for each dot, in Braille's order.
+    fn glyph(self, dots: u8, line: &mut String) {
+        match self {
+            Zoom::Wide => line.push_str(if dots == 0 { "· " } else { "██" }),
+            Zoom::Narrow => line.push(if dots == 0 { '·' } else { '█' }),
+            Zoom::HalfBlocks => line.push([' ', '▀', '▄', '█'][usize::from(dots)]),
+            Zoom::Braille(_) => line.extend(char::from_u32(0x2800 + u32::from(dots))),
+        }
+    }
+
+    fn draw(self, frame: &Frame<'_>, window: Window) -> Result<Vec<String>> {
+        const BRAILLE: [[u8; 2]; 4] = [[1, 8], [2, 16], [4, 32], [64, 128]];
+        let (tall, wide, scale) = self.dots();
+        let width = window.cols().div_ceil(wide * scale) as usize;
+        let mut characters = vec![0; window.rows().div_ceil(tall * scale) as usize * width];
+        frame.cells.strips(window, &mut |strip| {
+            let (y, mut bits) = (strip.row.abs_diff(window.top) / scale, strip.bits);
+            while bits != 0 {
+                let bit = bits.trailing_zeros();
+                let col = (strip.col + i64::from(bit)).abs_diff(window.left);
+                let x = col / scale;
+                characters[(y / tall) as usize * width + (x / wide) as usize] |=
+                    BRAILLE[(y % tall) as usize][(x % wide) as usize];
+                // The other cells of this dot need no look.
+                bits &= !low_bits((u64::from(bit) + scale - col % scale).min(64) as u32);
+            }
+            Ok(())
+        })?;
+        let line = |row: &[u8]| {
+            row.iter().fold(String::new(), |mut line, &dots| {
+                self.glyph(dots, &mut line);
+                line
+            })
+        };
+        Ok(characters.chunks(width).map(line).collect())
+    }
+}
+
+pub(super) struct Watch<'a> {
+    output: Output,
+    screen: &'a mut dyn Screen,
+    seed: Option<Seed>,
+    /// Chosen at the first frame and then kept, so that moving things are seen to move.
+    window: Option<Window>,
+    /// The last frame with its heading, ready to be shown again under a new notice.
+    picture: Vec<String>,
+    notice: String,
+}
+
+impl<'a> Watch<'a> {
+    pub(super) fn new(output: Output, screen: &'a mut dyn Screen) -> Watch<'a> {
+        Watch {
+            output,
+            screen,
+            seed: None,
+            window: None,
+            picture: Vec::new(),
+            notice: String::new(),
+        }
+    }
+
+    fn choose_window(&self, frame: &Frame<'_>, room: Size) -> Result<Window> {
+        if let Some(window) = self.output.view.or(frame.surface.size().map(Window::of)) {
+            return frame.within(window);
+        }
+        // The pattern in the middle of as much of the plane as half blocks can show.
+        let pattern = frame.cells.bounding_box()?.unwrap_or(Window::of(Size::square(1)));
+        let middle = Cell {
+            row: pattern.top.midpoint(pattern.bottom),
+            col: pattern.left.midpoint(pattern.right),
+        };
+        let size = match self.output.border {
+            true => Size {
+                rows: room.rows.saturating_sub(3).max(1),
+                cols: room.cols.saturating_sub(5).max(1),
+            },
+            false => Size { rows: 2 * room.rows, cols: room.cols },
+        };
+        Ok(Window::at(middle.plus(Cell::centre(size).negated()), size).union(pattern))
+    }
+
+    fn draw(&mut self, frame: &Frame<'_>) -> Result<()> {
+        let screen = self.screen.size();
+        let room = Size { rows: screen.rows.saturating_sub(2).max(1), ..screen };
+        let window = self.window.map_or_else(|| self.choose_window(frame, room), Ok)?;
+        self.window = Some(window);
+        let margin = [window.top, window.bottom - 1]
+            .map(|row| row.to_string().len() + 1)
+            .into_iter()
+            .fold(0, usize::max);
+        let fits = |length: u64, extra: usize, room: u32| {
+            length.saturating_add(extra as u64) <= room.into()
+        };
+        let rulers = Some(window)
+            .filter(|window| self.output.border && fits(window.cols(), margin, room.cols))
+            .map(|window| rulers(window.left..window.right))
+            .filter(|rulers| fits(window.rows(), rulers.len(), room.rows));
+        let zoom = Zoom::fitting(window, room, rulers.is_some());
+        let remark = match zoom {
+            Zoom::Braille(scale @ 2..) => format!("  (1:{scale})"),
+            _ if self.output.border && rulers.is_none() => "  (no room for --border)".into(),
+            _ => String::new(),
+        };
+        let heading = format!("Round {}  {}{remark}", frame.round, sentence::census(frame));
+        self.picture = vec![clip(&heading, screen)];
+        self.picture.extend(rulers.iter().flatten().map(|ruler| format!("{:margin$}{ruler}", "")));
+        for (row, line) in (window.top..).zip(zoom.draw(frame, window)?) {
+            let label =
+                if rulers.is_some() { format!("{row:>0$} ", margin - 1) } else { String::new() };
+            self.picture.push(label + &self.paint(&line));
+        }
+        Ok(())
+    }
+
+    /// Creatures in green, on a grey grid.
+    fn paint(&self, line: &str) -> String {
+        let characters: Vec<char> = line.chars().collect();
+        let is_grid = |c: &char| "· ".contains(*c);
+        let runs = characters.chunk_by(|a, b| is_grid(a) == is_grid(b)).map(|run| {
+            (if is_grid(&run[0]) { Colour::Grey } else { Colour::Green })
+                .paint(&String::from_iter(run), self.screen)
+        });
+        runs.collect()
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let notice = clip(&self.notice, self.screen.size());
+        self.screen.show(&[&self.picture[..], &[notice]].concat())
+    }
+
+    fn conclude(&mut self, summary: &Summary) -> Result<()> {
+        let mut lines = self.picture.clone();
+        lines.extend(Some(self.notice.clone()).filter(|notice| !notice.is_empty()));
+        if let Some(conclusion) = sentence::conclusion(summary) {
+            lines.push(conclusion);
+            lines.extend(
+                self.seed.filter(|_| self.output.shows_seed).map(|seed| format!("Seed {seed}")),
+            );
+            lines.extend(self.output.plot.then(|| chart::lines(summary)).into_iter().flatten());
+        }
+        self.screen.finish(&lines)
+    }
+}
+
+impl Sink for Watch<'_> {
+    fn event(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Start { seed, .. } => self.seed = seed,
+            Event::Round(frame) => self.draw(&frame).and_then(|()| self.show())?,
+            Event::Pause => self.show()?,
+            Event::End(summary) => self.conclude(summary)?,
+            _ => self.notice = sentence::notice(event).unwrap_or(std::mem::take(&mut self.notice)),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,201 @@
+//! Golly's macrocell format: a quadtree with one node a line, children first.
+
+use anyhow::{Result, bail, ensure};
+
+use super::Reader;
+use super::life105::rule_in;
+use super::place::Found;
+use super::source::Source;
+use crate::life::cells::{Forest, Id, LEAF_LEVEL, Leaf, Quadtree, Store};
+use crate::life::geometry::PAST_THE_PLANE;
+use crate::life::rule::Universe;
+use crate::text::{Line, integer, quote};
+
+/// Golly leaves empty levels around a pattern, so a root may be larger than the plane.
+const HIGHEST_LEVEL: u8 = 200;
+const MOST_NODES: usize = 20_000_000;
+const MOST_BYTES: u64 = 600 << 20;
+
+/// A node of the file. Those smaller than our leaves are kept as their rows.
+#[derive(Clone, Copy)]
+enum Node {
+    /// Level 3: a byte a row.
+    Eight([u8; 8]),
+    /// Level 4, as the numbers of its children.
+    Sixteen([u32; 4]),
+    Larger(u8, Id),
+}
+
+struct Nodes {
+    nodes: Vec<Node>,
+    forest: Forest,
+}
+
+pub(super) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
+    let mut nodes = Nodes { nodes: Vec::new(), forest: Forest::new() };
+    let (mut universe, mut round, mut line) = (Universe::default(), 0, Line::default());
+    while source.next_into(&mut line)? {
+        let mut read_line = |text: &str| -> Result<()> {
+            if let Some(rule) = rule_in(text, reader) {
+                universe = rule?;
+            } else if let Some(generation) = text.strip_prefix("#G ") {
+                round = integer(&generation.trim().replace(',', ""), "the generation")?;
+            } else if text.starts_with("#FRAME") {
+                bail!("this is a timeline of several patterns; save one of its frames");
+            } else if !text.is_empty() && !text.starts_with(['#', '[']) {
+                nodes.add(text)?;
+            }
+            Ok(())
+        };
+        read_line(line.text.trim()).map_err(|cause| line.error(cause))?;
+    }
+    let tree = nodes.finish().map_err(|cause| line.error(cause))?;
+    Ok(Found { universe, round, ..Found::pattern(Store::Tree(tree)) })
+}
+
+impl Nodes {
+    fn add(&mut self, text: &str) -> Result<()> {
+        ensure!(
+            self.nodes.len() < MOST_NODES && self.forest.bytes() < MOST_BYTES,
+            "the pattern is past the limit of {MOST_NODES} nodes or {} MiB",
+            MOST_BYTES >> 20
+        );
+        let node = if text.starts_with(['.', '*', '$']) {
+            Node::Eight(eight_by_eight(text)?)
+        } else {
+            self.branch(text)?
+        };
+        self.nodes.push(node);
+        Ok(())
+    }
+
+    fn branch(&mut self, text: &str) -> Result<Node> {
+        let [level, a, b, c, d] = text.split_whitespace().take(6).collect::<Vec<&str>>()[..] else {
+            bail!(
+                "{} is not a node; write a level and four node numbers, or rows of . and * ended by $",
+                quote(text)
+            );
+        };
+        let level: u64 = integer(level, "the level")?;
+        ensure!(
+            level > 3,
+            "a node of level {level} belongs to a pattern with more than two states, which is not offered"
+        );
+        ensure!(level <= HIGHEST_LEVEL.into(), "a node of level {level} reaches {PAST_THE_PLANE}");
+        let (level, mut children) = (level as u8, [0; 4]);
+        for (child, word) in children.iter_mut().zip([a, b, c, d]) {
+            *child = integer(word, "a node number")?;
+            let this = self.nodes.len() + 1;
+            ensure!(
+                (*child as usize) < this,
+                "node {this} refers to node {child}, but only earlier nodes can be children"
+            );
+            let found = self.node(*child).map_or(level - 1, Node::level);
+            ensure!(
+                found == level - 1,
+                "node {this} has level {level}, so its children need level {}, but node {child} has {found}",
+                level - 1
+            );
+        }
+        Ok(match level {
+            4 => Node::Sixteen(children),
+            LEAF_LEVEL => {
+                let mut rows = [0; 32];
+                for (quarter, child) in children.into_iter().enumerate() {
+                    self.paint(&mut rows, self.node(child), quarter / 2 * 16, quarter % 2 * 16);
+                }
+                Node::Larger(level, self.forest.leaf(&rows))
+            }
+            _ => {
+                let ids = children.map(|child| {
+                    if let Some(Node::Larger(_, id)) = self.node(child) { id } else { Id::EMPTY }
+                });
+                Node::Larger(level, self.forest.branch(ids))
+            }
+        })
+    }
+
+    /// Node 0 is empty at any level.
+    fn node(&self, number: u32) -> Option<Node> {
+        Some(self.nodes[(number as usize).checked_sub(1)?])
+    }
+
+    /// Draws a node that is no larger than a leaf.
+    fn paint(&self, leaf: &mut Leaf, node: Option<Node>, top: usize, left: usize) {
+        match node {
+            Some(Node::Eight(rows)) => leaf[top..]
+                .iter_mut()
+                .zip(rows)
+                .for_each(|(row, bits)| *row |= u32::from(bits) << left),
+            Some(Node::Sixteen(children)) => {
+                for (quarter, child) in children.into_iter().enumerate() {
+                    self.paint(
+                        leaf,
+                        self.node(child),
+                        top + quarter / 2 * 8,
+                        left + quarter % 2 * 8,
+                    );
+                }
+            }
+            Some(Node::Larger(_, id)) => *leaf = *self.forest.rows(id),
+            None => {}
+        }
+    }
+
+    fn finish(mut self) -> Result<Quadtree> {
+        let root = self.nodes.last().copied();
+        let level = root.map_or(3, Node::level);
+        let highest = self.nodes.iter().map(|&node| node.level()).max().unwrap_or(level);
+        ensure!(
+            level == highest,
+            "the last node has level {level} but an earlier one has {highest}; the file seems to be cut off"
+        );
+        if let Some(Node::Larger(_, id)) = root
+            && level > LEAF_LEVEL
+        {
+            return Quadtree::new(self.forest, id, level);
+        }
+        // A small root is centred in a leaf, whose quarters then go into four leaves.
+        let (mut rows, margin) = ([0; 32], 16 - (1 << (level - 1)));
+        self.paint(&mut rows, root, margin, margin);
+        let leaves = [(0, 16, 0), (0, 0, 16), (16, 16, 0), (16, 0, 16)].map(
+            |(top, up, down): (usize, u32, u32)| {
+                let mut leaf = [0; 32];
+                (0..16).for_each(|row| leaf[16 - top + row] = rows[top + row] << up >> down);
+                self.forest.leaf(&leaf)
+            },
+        );
+        let root = self.forest.branch(leaves);
+        Quadtree::new(self.forest, root, LEAF_LEVEL + 1)
+    }
+}
+
+impl Node {
+    fn level(self) -> u8 {
+        match self {
+            Node::Eight(_) => 3,
+            Node::Sixteen(_) => 4,
+            Node::Larger(level, _) => level,
+        }
+    }
+}
+
+fn eight_by_eight(text: &str) -> Result<[u8; 8]> {
+    let mut rows = [0; 8];
+    for (row, cells) in text.split('$').enumerate() {
+        for (col, cell) in cells.chars().enumerate() {
+            match cell {
+                '.' | '*' if row > 7 || col > 7 => {
+                    bail!("the leaf {} is larger than 8x8", quote(text))
+                }
+                '.' => {}
+                '*' => rows[row] |= 1 << col,
+                _ => bail!(
+                    "found {} in a leaf, which is made of . * and $",
+                    quote(&cell.to_string())
+                ),
+            }
+        }
+    }
+    Ok(rows)
+}

@@ -1,0 +1,272 @@
+//! Run-length encoding, with Golly's extensions.
+
+use anyhow::{Result, anyhow, bail};
+
+use super::Reader;
+use super::place::{Anchor, Found, centring, fits, misfit};
+use super::source::Source;
+use crate::life::cells::Canvas;
+use crate::life::geometry::{Cell, PAST_THE_PLANE, Surface, Window};
+use crate::life::rule::Universe;
+use crate::text::{Line, integer, quote};
+
+pub(super) fn is_header(text: &str) -> bool {
+    let value = text.strip_prefix(['x', 'X']).and_then(|text| text.trim_start().strip_prefix('='));
+    value.is_some_and(|value| {
+        value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
+            && value.contains(['y', 'Y'])
+    })
+}
+
+/// Whether a line can only be the runs of a file that has no header.
+pub(super) fn is_data(text: &str) -> bool {
+    let (runs, end) = text.split_once('!').map_or((text, false), |(runs, _)| (runs, true));
+    let has_count =
+        runs.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && b"bo".contains(&pair[1]));
+    runs.bytes().all(|byte| byte.is_ascii_digit() || b"boxy$ ".contains(&byte))
+        && runs.contains(['o', '$'])
+        && (end || has_count || runs.contains('$') || runs.len() >= 8)
+}
+
+/// All that stands above the runs.
+#[derive(Default)]
+struct Heading {
+    universe: Universe,
+    is_history: bool,
+    position: Option<Cell>,
+    round: u64,
+    /// The rows and columns that the header claims. It may be wrong.
+    sides: Option<Cell>,
+}
+
+impl Heading {
+    fn read(&mut self, text: &str, reader: &Reader) -> Result<()> {
+        if let Some(settings) = text.strip_prefix("#CXRLE") {
+            for (key, value) in
+                tight(settings).split_whitespace().filter_map(|pair| pair.split_once('='))
+            {
+                match (key, value.split_once(',')) {
+                    ("Pos", Some((x, y))) => {
+                        self.position = Some(Cell {
+                            row: integer(y, "the position")?,
+                            col: integer(x, "the position")?,
+                        });
+                    }
+                    ("Pos", None) => bail!("{} is not a position; write Pos=X,Y", quote(value)),
+                    ("Gen", _) => self.round = integer(&value.replace(',', ""), "the generation")?,
+                    _ => {}
+                }
+            }
+        } else if let Some(rule) = text.strip_prefix("#r ") {
+            self.universe = reader.universe_in(rule)?;
+        } else if is_header(text) {
+            let lower = text.to_ascii_lowercase();
+            let (sides, rule) = lower
+                .find("rule")
+                .map_or((&*lower, None), |at| (&lower[..at], Some(&text[at + 4..])));
+            let ["x", x, "y", y] = crate::text::words(sides).take(5).collect::<Vec<&str>>()[..]
+            else {
+                bail!(
+                    "cannot read the header {}; write `x = 3, y = 3, rule = B3/S23`",
+                    quote(text)
+                );
+            };
+            let side = |side: &str| {
+                integer::<u64>(side, "the pattern's size").map(|side| side.min(1 << 62) as i64)
+            };
+            self.sides = Some(Cell { row: side(y)?, col: side(x)? });
+            if let Some(rule) = rule
+                .map(|rule| rule.trim_start_matches([' ', '\t', '=']).trim_end_matches([' ', ',']))
+            {
+                self.universe = reader.universe_in(rule)?;
+                self.is_history = rule.to_ascii_lowercase().contains("history");
+            }
+        }
+        Ok(())
+    }
+
+    fn frame(&self) -> Option<Window> {
+        let (start, sides) = (self.position.unwrap_or(Cell::ORIGIN), self.sides?);
+        let end = start.plus(sides);
+        (sides.row > 0 && sides.col > 0).then_some(Window {
+            top: start.row,
+            left: start.col,
+            bottom: end.row,
+            right: end.col,
+        })
+    }
+}
+
+/// The text without blanks around `=` and `,`.
+fn tight(text: &str) -> String {
+    let pieces =
+        text.split_inclusive(['=', ',']).map(|piece| piece.trim_start().replace(" =", "="));
+    pieces.collect()
+}
+
+pub(super) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
+    let (mut heading, mut line) = (Heading::default(), Line::default());
+    let is_runs = |text: &str| !text.is_empty() && !text.starts_with('#') && !is_header(text);
+    let mut has_runs = false;
+    while !has_runs && source.next_into(&mut line)? {
+        has_runs = is_runs(line.text.trim());
+        heading.read(line.text.trim(), reader).map_err(|cause| line.error(cause))?;
+    }
+    if !has_runs && heading.sides.is_none() {
+        bail!(
+            "the pattern is empty; expected a header such as `x = 3, y = 3`, and runs such as `bo$2bo$3o!`"
+        );
+    }
+    // A pattern that fills its own board goes straight onto it, without a list in between.
+    let own = heading
+        .universe
+        .bounds
+        .and_then(Surface::size)
+        .filter(|&own| reader.asked_size().is_none_or(|size| size == own));
+    let start = heading.position.unwrap_or(Cell::ORIGIN);
+    let direct = own
+        .zip(heading.frame())
+        .filter(|&(size, frame)| fits(frame, size) && frame.rows() * frame.cols() > 1 << 16);
+    let shift = direct.map_or(Cell::ORIGIN, |(size, frame)| match heading.position {
+        Some(_) => Cell::centre(size),
+        None => centring(frame, size),
+    });
+    let mut pen =
+        Pen::new(Canvas::new(direct.map(|(size, _)| size)), start.plus(shift), heading.is_history);
+    while has_runs {
+        let is_over = !line.text.trim_start().starts_with('#')
+            && pen.draw(&line.text).map_err(|cause| match direct {
+                Some((size, frame)) if pen.has_strayed => {
+                    line.error(format!("{cause}: {}", misfit(frame, size)))
+                }
+                _ => line.error(cause),
+            })?;
+        has_runs = !is_over && source.next_into(&mut line)?;
+    }
+    if pen.count != 0 {
+        return Err(line.error(format!(
+            "the count {} has no tag after it; the pattern seems to be cut off",
+            pen.count
+        )));
+    }
+    let anchor = match direct {
+        Some((size, _)) => Anchor::Corner(size),
+        None if heading.position.is_some() && heading.universe.bounds.is_some() => Anchor::Middle,
+        None => Anchor::Loose(heading.frame()),
+    };
+    Ok(Found {
+        cells: pen.canvas.finish(),
+        anchor,
+        universe: heading.universe,
+        round: heading.round,
+    })
+}
+
+/// Draws runs onto a canvas.
+struct Pen {
+    canvas: Canvas,
+    left: i64,
+    at: Cell,
+    /// The digits so far, which may go on in the next line.
+    count: u64,
+    is_history: bool,
+    /// The canvas refused a creature.
+    has_strayed: bool,
+}
+
+impl Pen {
+    fn new(canvas: Canvas, start: Cell, is_history: bool) -> Pen {
+        Pen { canvas, left: start.col, at: start, count: 0, is_history, has_strayed: false }
+    }
+
+    /// Draws one line, and tells whether it held the final `!`.
+    fn draw(&mut self, text: &str) -> Result<bool> {
+        let mut at = 0;
+        loop {
+            let (used, bits, cells) = short_runs(&text.as_bytes()[at..], &mut self.count);
+            self.canvas.add(self.at, bits).inspect_err(|_| self.has_strayed = true)?;
+            self.at.col = self.at.col.saturating_add_unsigned(cells);
+            at += used;
+            match text[at..].chars().next() {
+                None => return Ok(false),
+                Some('!') => return Ok(true),
+                Some(tag) => self.read_tag(tag)?,
+            }
+            at += 1;
+        }
+    }
+
+    fn read_tag(&mut self, tag: char) -> Result<()> {
+        let is_alive = match tag {
+            ' ' | '\t' => return Ok(()),
+            '0'..='9' => {
+                let count = self
+                    .count
+                    .checked_mul(10)
+                    .and_then(|count| count.checked_add(u64::from(tag as u8 - b'0')));
+                self.count = count
+                    .filter(|&count| count <= 1 << 63)
+                    .ok_or_else(|| anyhow!("a run reaches {PAST_THE_PLANE}"))?;
+                return Ok(());
+            }
+            '$' => {
+                let rows = std::mem::take(&mut self.count).max(1);
+                self.at = Cell { row: self.at.row.saturating_add_unsigned(rows), col: self.left };
+                return Ok(());
+            }
+            'b' | 'B' | '.' => false,
+            'o' | 'x' | 'y' | 'A' => true,
+            'O' | 'X' | 'Y' if !self.is_history => true,
+            'C' | 'E' if self.is_history => true,
+            'D' if self.is_history => false,
+            'F' if self.is_history => {
+                bail!("state 6 (`F`) of LifeHistory is a wall, which no birth/survival rule has")
+            }
+            _ => bail!(
+                "found {} in the runs; the tags are b (empty), o (alive), $ (next row) and ! (end)",
+                quote(&tag.to_string())
+            ),
+        };
+        let length = std::mem::take(&mut self.count).max(1);
+        if is_alive {
+            self.canvas.add_run(self.at, length).inspect_err(|_| self.has_strayed = true)?;
+        }
+        self.at.col = self.at.col.saturating_add_unsigned(length);
+        Ok(())
+    }
+}
+
+/// Reads digits, `b` and `o` while their cells fit one word. Returns the bytes used, the word and
+/// its number of cells.
+///
+/// In a soup the next byte is a coin toss, so this must not branch on it.
+#[inline(always)]
+fn short_runs(bytes: &[u8], carried: &mut u64) -> (usize, u64, u64) {
+    /// For each byte: its value as a digit, all ones if it is a digit, and all ones if it is `o`.
+    /// Any other byte gets a value that ends the loop.
+    const MEANINGS: [(u8, i8, i8); 256] = {
+        let (mut meanings, mut digit) = ([(64, -1, 0); 256], 0);
+        while digit < 10 {
+            meanings[(b'0' + digit) as usize] = (digit, -1, 0);
+            digit += 1;
+        }
+        (meanings[b'b' as usize], meanings[b'o' as usize]) = ((0, 0, 0), (0, 0, -1));
+        meanings
+    };
+    let (mut count, mut bits, mut cells, mut used) = (*carried, 0, 0, 0);
+    if count >= 64 {
+        return (0, 0, 0);
+    }
+    for &byte in bytes {
+        let (value, is_digit, is_alive) = MEANINGS[usize::from(byte)];
+        let next_count = (count * 10 + u64::from(value)) & is_digit as u64;
+        let end = cells + (count.max(1) & !is_digit as u64);
+        if (next_count | end) >= 64 {
+            break;
+        }
+        bits |= ((1 << end) - (1 << cells)) & is_alive as u64;
+        (count, cells, used) = (next_count, end, used + 1);
+    }
+    *carried = count;
+    (used, bits, cells)
+}

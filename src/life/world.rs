@@ -1,0 +1,96 @@
+//! Where a game starts.
+
+use anyhow::{Result, ensure};
+
+use super::cells::{Board, Store, low_bits};
+use super::geometry::{Cell, SIDES, Surface};
+use super::rule::Rule;
+use crate::seed::{Dice, Stream};
+use crate::{Seed, Size};
+
+/// Creatures, the surface that they live on, the rule and the round.
+/// [`super::Reader`] makes one.
+#[derive(Clone)]
+pub struct World {
+    pub(super) cells: Store,
+    pub(super) surface: Surface,
+    pub(super) rule: Rule,
+    pub(super) round: u64,
+    /// What a random board was drawn from.
+    pub(super) seed: Option<Seed>,
+}
+
+impl World {
+    /// What the creatures live on.
+    pub fn surface(&self) -> Surface {
+        self.surface
+    }
+}
+
+/// How a random board is filled.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Scattering {
+    /// Each cell holds a creature with this probability.
+    Density(f64),
+    /// Exactly this many cells do.
+    Critters(u64),
+}
+
+impl Default for Scattering {
+    fn default() -> Scattering {
+        Scattering::Density(0.5)
+    }
+}
+
+impl Scattering {
+    /// The order of the draws is part of what a seed means, so it never changes.
+    pub(super) fn fill(self, size: Size, seed: Seed) -> Result<Board> {
+        let (mut board, mut dice) = (Board::new(size.check(SIDES)?), seed.dice(Stream::Creatures));
+        match self {
+            Scattering::Density(density) => {
+                ensure!((0.0..=1.0).contains(&density), "the density {density} is not from 0 to 1");
+                toss(&mut board, density, &mut dice);
+            }
+            Scattering::Critters(count) => {
+                let area = size.area();
+                ensure!(
+                    count <= area,
+                    "{count} creatures do not fit a {size} board, which holds {area}"
+                );
+                // Drawing the rarer kind of cell keeps repeated draws few.
+                let is_alive = count <= area / 2;
+                toss(&mut board, if is_alive { 0.0 } else { 1.0 }, &mut dice);
+                let mut missing = count.min(area - count);
+                while missing > 0 {
+                    let (index, cols) = (dice.below(area) as i64, i64::from(size.cols));
+                    missing -= u64::from(
+                        board.set(Cell { row: index / cols, col: index % cols }, is_alive),
+                    );
+                }
+            }
+        }
+        Ok(board)
+    }
+}
+
+/// Tosses 64 coins at once: each binary digit of the density, from the last, halves the chance
+/// or its complement.
+fn toss(board: &mut Board, density: f64, dice: &mut Dice) {
+    const DIGITS: u32 = 32;
+    let chance = (density * (1_u64 << DIGITS) as f64).round() as u64;
+    let (width, cols) = (board.width(), board.size().cols);
+    for row in board.words_mut().chunks_mut(width) {
+        for word in row.iter_mut() {
+            *word = if chance >> DIGITS == 1 { u64::MAX } else { 0 };
+            for digit in chance.trailing_zeros()..DIGITS {
+                *word = if chance >> digit & 1 == 1 {
+                    *word | dice.word()
+                } else {
+                    *word & dice.word()
+                };
+            }
+        }
+        row[width - 1] &= low_bits((cols - 1) % 64 + 1);
+    }
+}

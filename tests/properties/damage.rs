@@ -1,0 +1,151 @@
+//! Damaged input gets a result or a clean error, and never a panic or a hang.
+//!
+//! `FUZZ_CASES=5000000 cargo test --test properties damage` searches for longer.
+
+use anyhow::Result;
+use life_and_spider::Lines;
+use life_and_spider::life::{Form, Format, Print, Reader, Settings};
+use life_and_spider::spider::{Heuristic, Scenario};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::forms::{any_world, classroom_form, small_board, written};
+use crate::{Dice, dice, play};
+
+const SPLINTERS: &[&str] = &[
+    "\n",
+    "\r",
+    " ",
+    "\t",
+    ",",
+    "\"",
+    "0",
+    "1",
+    "2",
+    "-1",
+    "*",
+    ".",
+    "#",
+    "!",
+    "$",
+    "o",
+    "b",
+    "[",
+    "]",
+    "{",
+    "}",
+    "(",
+    ")",
+    "=",
+    ":",
+    "|",
+    "\0",
+    "\x1b",
+    "é",
+    "×",
+    "/*",
+    "32769",
+    "4611686018427387904",
+    "9223372036854775807",
+    "-9223372036854775808",
+    "99999999999999999999999",
+    "size ",
+    "\nsize 3\n",
+    "#P ",
+    "#R ",
+    "#CXRLE Pos=",
+    ":T",
+    "x = ",
+    "\n63 1 1 1 1\n",
+    "\nPopulation 3\n",
+    "\nGame of Life: round 1\n",
+    "\nTop left at row 4611686018427387900, column -4611686018427387904\n",
+];
+
+fn cases() -> u64 {
+    std::env::var("FUZZ_CASES").map_or(20_000, |cases| cases.parse().unwrap())
+}
+
+fn damage(text: &str, dice: &mut Dice) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..dice.random_range(1..4) {
+        let reach = *[bytes.len(), bytes.len().min(60)].choose(dice).unwrap();
+        let at = dice.random_range(0..=reach);
+        let end = bytes.len().min(at + dice.random_range(0..4));
+        match dice.random_range(0..8) {
+            0 => bytes.truncate(at),
+            1 => drop(bytes.splice(at..end, [dice.random::<u8>()])),
+            2 => drop(bytes.drain(at..end)),
+            _ => drop(bytes.splice(at..end, SPLINTERS.choose(dice).unwrap().bytes())),
+        }
+    }
+    bytes
+}
+
+/// Runs `read` on damaged samples, and requires both outcomes to occur.
+fn withstand(seed: u64, sample: fn(&mut Dice) -> String, read: fn(&[u8], &mut Dice) -> Result<()>) {
+    let (dice, mut refused, mut text) = (&mut dice(seed), 0, String::new());
+    for case in 0..cases() {
+        if case % 50 == 0 {
+            text = sample(dice);
+        }
+        let bytes = damage(&text, dice);
+        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| read(&bytes, dice)));
+        if let Err(error) =
+            outcome.unwrap_or_else(|_| panic!("on {:?}", String::from_utf8_lossy(&bytes)))
+        {
+            let message = format!("{error:#}");
+            assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+            refused += 1;
+        }
+    }
+    assert!(0 < refused && refused < cases(), "{refused} refused");
+}
+
+fn read_and_play(bytes: &[u8], dice: &mut Dice) -> Result<()> {
+    let (mut reader, mut settings) = (Reader::default(), Settings::default());
+    reader.form = Form::ALL.choose(dice).copied().filter(|_| dice.random_bool(0.2));
+    reader.size =
+        dice.random_bool(0.1).then(|| life_and_spider::Size::square(dice.random_range(1..80)));
+    (settings.print, settings.tuning.memory) = (Print::None, 4 << 20);
+    play(bytes, reader, settings, Format::Json, |game| game.play(1)).map(drop)
+}
+
+#[test]
+fn classroom_boards() {
+    withstand(20, |dice| classroom_form(&small_board(dice), dice), read_and_play);
+}
+
+#[test]
+fn patterns_and_our_own_output() {
+    let sample = |dice: &mut Dice| {
+        let world = std::iter::repeat_with(|| any_world(dice))
+            .find(|world| world.creatures.len() < 200)
+            .unwrap();
+        match [Format::Rle, Format::Mc, Format::Cells, Format::Life106, Format::Text, Format::Json]
+            .get(dice.random_range(0..7))
+        {
+            Some(&format) => written(&world, format),
+            None => "#Life 1.05\n#R 23/3\n#P -1 -1\n.*\n..*\n***\n#P 10 3\n**\n".into(),
+        }
+    };
+    withstand(21, sample, read_and_play);
+}
+
+#[test]
+fn scenarios() {
+    let sample = |dice: &mut Dice| {
+        let samples = [
+            "# chase\nsize 12x30\nspider 11 8\nant 4 4 E\nant 0 3 SE at 6\nspeed 2\nseed 7\n",
+            ". . A\n> . .\n. S .\nheading NE\nplay\n1\n",
+        ];
+        samples.choose(dice).unwrap().to_string()
+    };
+    withstand(22, sample, |bytes, _| Scenario::read(&mut Lines::new(bytes))?.setup(None).map(drop));
+}
+
+#[test]
+fn formulas() {
+    let sample = |_: &mut Dice| "max(abs(dr), -dc ^ 2) / (2 + speed) - ceil(avg * 0.5)".to_string();
+    withstand(23, sample, |bytes, _| String::from_utf8_lossy(bytes).parse::<Heuristic>().map(drop));
+}

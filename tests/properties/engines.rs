@@ -1,0 +1,203 @@
+//! Every engine and instruction set writes the very record that the naive game does.
+
+use std::num::{NonZeroU64, NonZeroUsize};
+
+use life_and_spider::Size;
+use life_and_spider::life::{
+    Cell, EngineKind, Format, Print, Reader, Settings, Simd, Surface, Tuning,
+};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::naive::{Record, World};
+use crate::{Dice, dice, play};
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    Play(u64),
+    Edit(Cell, bool),
+}
+
+fn tunings(engines: &[EngineKind]) -> Vec<Tuning> {
+    let mut tunings = Vec::new();
+    for (&engine, simd) in engines
+        .iter()
+        .flat_map(|engine| [Simd::Avx512, Simd::Avx2, Simd::Portable].map(|simd| (engine, simd)))
+    {
+        let mut settings = Settings::default();
+        settings.tuning.simd = simd;
+        // A processor may lack an instruction set, but never the portable one.
+        if simd == Simd::Portable
+            || play(b"1", Reader::default(), settings, Format::Json, |_| Ok(())).is_ok()
+        {
+            settings.tuning.engine = engine;
+            settings.tuning.threads = NonZeroUsize::new(if simd == Simd::Avx2 { 1 } else { 3 });
+            tunings.push(settings.tuning);
+        }
+    }
+    tunings
+}
+
+/// Plays stretches of `rounds`, with random edits between them, and compares all records.
+fn check(world: &World, rounds: &[u64], tunings: &[Tuning], dice: &mut Dice) {
+    let every = *[1, 7, 1000, 1000].choose(dice).unwrap();
+    let mut records =
+        [true, false].map(|has_statistics| Record::new(world.clone(), every, has_statistics));
+    let mut script = Vec::new();
+    for (index, &rounds) in rounds.iter().enumerate() {
+        for _ in 0..if index == 0 { 0 } else { 3 } {
+            let (row, col) = records[0].creature(dice).unwrap_or((0, 0));
+            let is_alive = dice.random_bool(0.6);
+            let col = if is_alive {
+                (col - 1).max(world.surface.size().map_or(i64::MIN, |_| 0))
+            } else {
+                col
+            };
+            records.iter_mut().for_each(|record| record.edit((row, col), is_alive));
+            script.push(Step::Edit(Cell { row, col }, is_alive));
+        }
+        records.iter_mut().for_each(|record| record.play(rounds));
+        script.push(Step::Play(rounds));
+    }
+    let input = world.json();
+    for (expected, statistics) in records.map(Record::finish).into_iter().zip([true, false]) {
+        for &tuning in tunings {
+            let mut settings = Settings::default();
+            (settings.print, settings.statistics, settings.tuning) =
+                (Print::Every(NonZeroU64::new(every).unwrap()), statistics, tuning);
+            let written =
+                play(input.as_bytes(), Reader::default(), settings, Format::Json, |game| {
+                    script.iter().try_for_each(|&step| match step {
+                        Step::Play(rounds) => game.play(rounds),
+                        Step::Edit(cell, is_alive) => game.edit(cell, is_alive).map(drop),
+                    })
+                })
+                .unwrap();
+            for (written, expected) in written.lines().chain([""]).zip(expected.lines().chain([""]))
+            {
+                assert!(
+                    written == expected,
+                    "{:?} {settings:?} {script:?}\n{written:.200}\n{expected:.200}",
+                    world.surface
+                );
+            }
+        }
+    }
+}
+
+fn boards(size: Size) -> [(Surface, Vec<Tuning>); 2] {
+    let all = [EngineKind::Dense, EngineKind::Tiles];
+    let can_tile = size.rows.is_multiple_of(64) && size.cols.is_multiple_of(64);
+    [
+        (Surface::Board(size), tunings(&all)),
+        (Surface::Torus(size), tunings(&all[..if can_tile { 2 } else { 1 }])),
+    ]
+}
+
+#[test]
+fn tiny_sides_and_widths_around_each_word_and_vector_boundary() {
+    let dice = &mut dice(1);
+    let around = |width: u32| width - 1..=width + 1;
+    let widths = (1..=5)
+        .chain([20, 29, 30, 31, 452, 453])
+        .chain([64, 68, 128, 196, 256, 512, 1024].into_iter().flat_map(around));
+    for (rows, cols) in widths.flat_map(|cols| [1, 2, 3, 7].map(|rows| (rows, cols))) {
+        let size = Size { rows, cols };
+        for (surface, tunings) in boards(size) {
+            check(&World::soup(surface, (0, 0), size, 0.4, dice), &[33, 3], &tunings, dice);
+        }
+    }
+}
+
+#[test]
+fn tall_boards_of_several_bands_and_tiles() {
+    let dice = &mut dice(2);
+    for (rows, cols) in [(513, 1), (1030, 2), (1100, 9), (64, 64), (65, 70), (128, 64)] {
+        let size = Size { rows, cols };
+        for (surface, tunings) in boards(size) {
+            check(&World::soup(surface, (0, 0), size, 0.4, dice), &[64, 31], &tunings, dice);
+        }
+    }
+}
+
+#[test]
+fn quiet_regions_wake_when_something_arrives() {
+    let dice = &mut dice(3);
+    for (rows, cols) in [(2600, 40), (2112, 64), (640, 640)] {
+        let size = Size { rows, cols };
+        for (surface, mut tunings) in boards(size) {
+            let mut world =
+                World::soup(surface, (i64::from(rows) - 12, 0), Size::square(12), 0.4, dice);
+            // Gliders that cross from one band into the next, and blinkers that rest meanwhile.
+            for top in (380..i64::from(rows) - 30).step_by(97) {
+                world.creatures.extend(
+                    [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].map(|(row, col)| (top + row, col)),
+                );
+            }
+            world.creatures.extend([(5, 30), (5, 31), (5, 32)]);
+            tunings.push(Tuning::default());
+            check(&world, &[500, 130], &tunings, dice);
+        }
+    }
+}
+
+#[test]
+fn any_rule_on_any_surface() {
+    let dice = &mut dice(4);
+    for _ in 0..30 {
+        let size = Size { rows: dice.random_range(1..20), cols: dice.random_range(1..90) };
+        let plane = (Surface::Plane, tunings(&[EngineKind::Tiles, EngineKind::HashLife]));
+        for (surface, tunings) in boards(size).into_iter().chain([plane]) {
+            let world = World::soup(surface, (0, 0), size, dice.random_range(0.1..0.9), dice)
+                .with_random_rule(dice);
+            check(&world, &[dice.random_range(1..20), 2], &tunings, dice);
+        }
+    }
+}
+
+#[test]
+fn soups_anywhere_on_the_plane() {
+    let dice = &mut dice(5);
+    let tunings = tunings(&[EngineKind::Auto, EngineKind::Tiles, EngineKind::HashLife]);
+    for corner in [
+        (0, 0),
+        (-7, -7),
+        (58, -70),
+        (-(1 << 40) - 3, 1 << 55),
+        ((1 << 62) - 5000, 5000 - (1 << 62)),
+    ] {
+        for _ in 0..3 {
+            let world = World::soup(Surface::Plane, corner, Size::square(12), 0.4, dice);
+            check(&world, &[dice.random_range(100..400), dice.random_range(1..70)], &tunings, dice);
+        }
+    }
+}
+
+#[test]
+fn rounds_that_are_computed_after_a_repeat_equal_rounds_that_are_played() {
+    let dice = &mut dice(6);
+    for _ in 0..40 {
+        let size = Size { rows: dice.random_range(4..12), cols: dice.random_range(4..12) };
+        for (surface, _) in boards(size) {
+            let world = World::soup(surface, (0, 0), size, 0.4, dice);
+            check(&world, &[dice.random_range(1500..2500), 900], &[Tuning::default()], dice);
+        }
+    }
+}
+
+#[test]
+fn hashlife_in_little_memory_collects_garbage_and_agrees_with_tiles() {
+    let world = World::soup(Surface::Plane, (0, 0), Size::square(100), 0.4, &mut dice(7)).json();
+    let last_round = |engine: EngineKind, memory: u64| {
+        let mut settings = Settings::default();
+        (settings.print, settings.statistics) = (Print::Last, false);
+        (settings.tuning.engine, settings.tuning.memory) = (engine, memory);
+        play(world.as_bytes(), Reader::default(), settings, Format::Rle, |game| game.play(5001))
+    };
+    let expected = last_round(EngineKind::Tiles, 1 << 30).unwrap();
+    for memory in [1 << 30, 2 << 20, 300 << 10] {
+        assert_eq!(last_round(EngineKind::HashLife, memory).unwrap(), expected, "{memory}");
+    }
+    let error = last_round(EngineKind::HashLife, 20 << 10).unwrap_err();
+    assert!(error.to_string().contains("does not fit"), "{error}");
+}

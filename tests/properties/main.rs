@@ -1,0 +1,35 @@
+//! Seeded property tests of the library against naive versions that read like the rules.
+
+mod damage;
+mod engines;
+mod forms;
+mod naive;
+mod searches;
+
+use anyhow::Result;
+use life_and_spider::Lines;
+use life_and_spider::life::{Format, Game, Output, Reader, Settings};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus as Dice;
+
+fn dice(seed: u64) -> Dice {
+    Dice::seed_from_u64(seed)
+}
+
+/// Reads `input`, lets `script` play, and returns what was written.
+fn play(
+    input: &[u8],
+    reader: Reader,
+    settings: Settings,
+    format: Format,
+    script: impl FnOnce(&mut Game<'_>) -> Result<()>,
+) -> Result<String> {
+    let world = reader.read(&mut Lines::new(input))?.world;
+    let mut written = Vec::new();
+    let mut sink = Output::new(format).sink(&mut written);
+    let mut game = Game::start(world, settings, &mut *sink)?;
+    script(&mut game)?;
+    game.finish()?;
+    drop(sink);
+    Ok(String::from_utf8(written)?)
+}
