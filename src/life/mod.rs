@@ -1,9 +1,11 @@
 //! Conway's Game of Life, and the other birth/survival rules.
 //!
 //! A [`Reader`] makes a [`World`]. A [`Game`] plays it and tells a [`Sink`] each [`Event`];
-//! [`Output`] makes the sinks that write text, JSON and files.
+//! [`Output`] makes the sinks that write text, JSON and files. A [`Check`] judges what another
+//! program printed.
 
 mod cells;
+mod check;
 mod command;
 mod engine;
 mod game;
@@ -13,6 +15,7 @@ mod read;
 mod rule;
 mod world;
 
+pub use check::{Check, Mistake, Verdict};
 pub use command::{Answer, Command};
 pub use engine::{EngineKind, Simd, Tuning};
 pub use game::{Event, Frame, Game, Print, Settings, Sink, Summary, Turnover};

@@ -118,6 +118,12 @@ impl Universe {
     }
 }
 
+impl From<Rule> for Universe {
+    fn from(rule: Rule) -> Universe {
+        Universe { rule, bounds: None }
+    }
+}
+
 impl FromStr for Universe {
     type Err = Error;
 

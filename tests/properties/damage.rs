@@ -3,9 +3,9 @@
 //! `FUZZ_CASES=5000000 cargo test --test properties damage` searches for longer.
 
 use anyhow::Result;
-use life_and_spider::Lines;
-use life_and_spider::life::{Form, Format, Print, Reader, Settings};
+use life_and_spider::life::{Check, Form, Format, Print, Reader, Scattering, Settings};
 use life_and_spider::spider::{Heuristic, Scenario};
+use life_and_spider::{Lines, Seed};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -130,6 +130,22 @@ fn patterns_and_our_own_output() {
         }
     };
     withstand(21, sample, read_and_play);
+}
+
+#[test]
+fn printouts() {
+    let sample = |dice: &mut Dice| match dice.random_range(0..4) {
+        0 => written(&small_board(dice), Format::Text).repeat(2).replace("After", "Then"),
+        _ => crate::printouts::sample(dice),
+    };
+    withstand(24, sample, |bytes, dice| {
+        let mut check = Check::default();
+        check.board = dice
+            .random_bool(0.3)
+            .then(|| Reader::default().scatter(Scattering::default(), Seed(1)))
+            .transpose()?;
+        check.run(&mut Lines::new(bytes))?.write_text(&mut std::io::sink())
+    });
 }
 
 #[test]

@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use crate::naive::World;
 use crate::{Dice, dice, play};
 
-fn pick<T: Copy>(choices: &[T], dice: &mut Dice) -> T {
+pub fn pick<T: Copy>(choices: &[T], dice: &mut Dice) -> T {
     *choices.choose(dice).unwrap()
 }
 

@@ -4,6 +4,7 @@ mod damage;
 mod engines;
 mod forms;
 mod naive;
+mod printouts;
 mod searches;
 
 use anyhow::Result;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use life_and_spider::Size;
-use life_and_spider::life::{Command, EngineKind, Form, Format, Simd, Universe, Window};
+use life_and_spider::life::{Command, EngineKind, Form, Format, Rule, Simd, Universe, Window};
 
 use crate::terminal::choice;
 
@@ -48,6 +48,8 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Task {
+    /// Check what another Life program printed
+    Check(CheckFlags),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -168,3 +170,33 @@ pub(crate) struct GameFlags {
 }
 
 const SPEED: &str = "Speed (these never change a result)";
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Report {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "Exits with 0 if every frame is right, 1 if one is wrong, and 2 if it cannot tell."
+)]
+pub(crate) struct CheckFlags {
+    /// What the program printed; without it, or with -, standard input
+    pub(crate) file: Option<PathBuf>,
+    /// The board that the program was given
+    #[arg(long, value_name = "FILE")]
+    pub(crate) board: Option<PathBuf>,
+    /// N or ROWSxCOLS (default: that of --board, else of untrimmed frames, else 20)
+    #[arg(long)]
+    pub(crate) size: Option<Size>,
+    /// The edges should wrap
+    #[arg(long)]
+    pub(crate) wrap: bool,
+    /// The rule, if not B3/S23
+    #[arg(long, value_name = "R")]
+    pub(crate) rule: Option<Rule>,
+    /// Words for a student, or one JSON object
+    #[arg(long, default_value = "text")]
+    pub(crate) format: Report,
+}

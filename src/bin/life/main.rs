@@ -1,5 +1,6 @@
 //! The `life` program.
 
+mod check;
 mod dialogue;
 mod flags;
 mod options;
@@ -26,6 +27,7 @@ fn run() -> Result<Verdict> {
     };
     match arguments.task {
         None => dialogue::run(Options::new(arguments.game)?),
+        Some(Task::Check(flags)) => check::run(&flags),
         Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),
     }
 }

@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use super::{Board, Cells, CellsExt, Quadtree, Scatter, Visit};
+use super::{Board, Cells, CellsExt, Cropped, Quadtree, Scatter, Visit};
 use crate::Size;
-use crate::life::geometry::Window;
+use crate::life::geometry::{Cell, Window};
 
 #[derive(Clone)]
 pub(in crate::life) enum Store {
@@ -20,6 +20,10 @@ impl Store {
             Store::Scatter(scatter) => scatter,
             Store::Tree(tree) => tree,
         }
+    }
+
+    pub(in crate::life) fn holds(&self, cell: Cell) -> Result<bool> {
+        Ok(Cropped(self, Window::at(cell, Size::square(1))).population()? == 1)
     }
 
     /// Whether both hold exactly the same creatures.

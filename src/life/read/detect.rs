@@ -139,6 +139,12 @@ impl Preamble {
                 return self.skip_title(line).map(|()| None);
             }
             Kind::Transcript
+        } else if let Some((array, header)) =
+            Array::begin(&line).filter(|_| source.array().is_none() && !is_bracketed_row(text))
+        {
+            (self.header, self.held) = (self.header.or(header), Vec::new());
+            source.enter(array);
+            return Ok(None);
         } else if let Some(digits) = lone_digits(text) {
             match self.examine_number(&line, digits, source)? {
                 Some(kind) => kind,
@@ -148,12 +154,6 @@ impl Preamble {
             return self.examine_pairs(line, source);
         } else if digits::parse(text).is_ok() {
             Kind::Digits
-        } else if let Some((array, header)) =
-            Array::begin(&line).filter(|_| source.array().is_none())
-        {
-            (self.header, self.held) = (self.header.or(header), Vec::new());
-            source.enter(array);
-            return Ok(None);
         } else if is_free && rle::is_data(text) {
             Kind::Rle
         } else if matches!(Command::parse(text), Ok(Some(_))) {
@@ -276,10 +276,11 @@ impl Preamble {
         let is_bits = |digits: &str| digits.bytes().all(|digit| digit <= b'1');
         let Some(number) = value(first) else { return Ok(Some(Kind::Digits)) };
         // Looking ahead would stall a dialogue after a board that is one declared row high.
-        if self
-            .header
-            .is_some_and(|header| is_bits(first) && header.sides.contains(&(first.len() as i64)))
-        {
+        if self.header.is_some_and(|header| {
+            is_bits(first)
+                && header.sides.contains(&1)
+                && header.sides.contains(&(first.len() as i64))
+        }) {
             return Ok(Some(Kind::Digits));
         }
         let next = peek(source, 1)?.pop().unwrap_or_default();
@@ -407,6 +408,14 @@ fn signature(text: &str) -> Option<Kind> {
         _ if events::is_record(text) => Some(Kind::Events),
         _ => None,
     }
+}
+
+/// `[0, 1, 0]` or `[3, 4]`, as a program prints a list a line.
+fn is_bracketed_row(text: &str) -> bool {
+    let is_one_list = text.starts_with(['[', '{'])
+        && text.matches(['[', '{']).count() == 1
+        && text.contains([']', '}']);
+    is_one_list && (digits::parse(text).is_ok() || pairs(text).is_some())
 }
 
 /// `size 5 7`, `size 20` or `5x7`.

@@ -1,0 +1,50 @@
+//! `life check`.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use life_and_spider::life::{Answer, Check, Reader, World};
+
+use crate::flags::{CheckFlags, Report};
+use crate::options::is_named_cells;
+use crate::terminal::{self, Input, Verdict, warn};
+
+pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
+    let standard = Path::new("-");
+    let file = flags.file.as_deref().unwrap_or(standard);
+    ensure!(
+        file != standard || flags.board.as_deref() != Some(standard),
+        "the board and the printout cannot both come from standard input; name a file for one"
+    );
+    let mut check = Check::default();
+    (check.size, check.wrap, check.rule) = (flags.size, flags.wrap, flags.rule.unwrap_or_default());
+    check.board =
+        flags.board.as_deref().map(|path| board(path, flags).context("--board")).transpose()?;
+    let mut input = Input::open(file)?;
+    input.prompt(
+        "Paste what the program printed, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n",
+    );
+    let (verdict, mut out) = (check.run(&mut input.lines)?, terminal::output());
+    match flags.format {
+        Report::Text => verdict.write_text(&mut out)?,
+        Report::Json => verdict.write_json(&mut out)?,
+    }
+    out.flush()?;
+    Ok(if verdict.wrong_round().is_none() { Verdict::Done } else { Verdict::Fault })
+}
+
+fn board(path: &Path, flags: &CheckFlags) -> Result<World> {
+    let mut input = Input::open(path)?;
+    let answer = Answer::read(&mut input.lines)?;
+    ensure!(
+        answer.is_none_or(|answer| !answer.is_random),
+        "the file asks for a random board, so it gives no start"
+    );
+    let mut reader = Reader::default();
+    (reader.size, reader.wrap) = (flags.size.or(answer.and_then(|answer| answer.size)), flags.wrap);
+    (reader.universe, reader.is_named_cells) = (flags.rule.map(Into::into), is_named_cells(path));
+    let reading = reader.read(&mut input.lines)?;
+    reading.notes.iter().for_each(|note| warn(format_args!("--board: {note}")));
+    Ok(reading.world)
+}
