@@ -14,7 +14,7 @@ use crate::life::cells::{Board, low_bits};
 /// and those of the usual oscillators (1, 2, 3, 5, 6, 15) do.
 pub(super) const LONGEST_PASS: usize = 30;
 /// Bytes of rows that are stepped together: two such stretches fit any first-level cache.
-const STRETCH: usize = 12 << 10;
+const STRETCH: usize = 16 << 10;
 
 pub(super) struct Pass<'a> {
     pub(super) board: &'a Board,
@@ -117,7 +117,7 @@ impl Job for Pass<'_> {
             (0..ring.words as i64).take_while(|_| !counts.is_empty()).map(block_col_key).collect();
         // Each stretch plays all the rounds before the next begins. It slides up a row a round,
         // so that all that it needs from above is ready, and nothing needed below is overwritten.
-        let stretch = (STRETCH / (8 * ring.words)).max(8);
+        let stretch = (STRETCH / (8 * ring.words)).max(16);
         for start in (0..height + rounds).step_by(stretch) {
             let (mut from, mut to) = (&mut *now, &mut *next);
             for round in 1..=rounds {
@@ -175,22 +175,27 @@ fn step<C: Cpu>(
     let (lanes, words) = (C::Vector::LANES, ring.words);
     let from = &from[(rows.start - 1) * words..(rows.end + 1) * words];
     let to = &mut to[rows.start * words..rows.end * words];
-    for at in (0..ring.active).step_by(lanes) {
-        let places = [
-            if at == 0 { words } else { at } - lanes,
-            at,
-            if at + lanes == words { 0 } else { at + lanes },
-        ];
-        if has_dead_edges && at + lanes == words {
-            column::<C, true>(cpu, circuit, ring, places, from, to);
-        } else {
-            column::<C, false>(cpu, circuit, ring, places, from, to);
+    let mut at = 0;
+    while at < ring.active {
+        // Only AVX-512 has the registers for two columns at once, which then share their loads.
+        let is_pair = lanes == 8 && at + 2 * lanes <= ring.active;
+        let end = at + if is_pair { 2 * lanes } else { lanes };
+        let places =
+            [if at == 0 { words } else { at } - lanes, at, if end == words { 0 } else { end }];
+        match (is_pair, has_dead_edges && end == words) {
+            (true, true) => columns::<C, 2, true>(cpu, circuit, ring, places, from, to),
+            (true, false) => columns::<C, 2, false>(cpu, circuit, ring, places, from, to),
+            (false, true) => columns::<C, 1, true>(cpu, circuit, ring, places, from, to),
+            (false, false) => columns::<C, 1, false>(cpu, circuit, ring, places, from, to),
         }
+        at = end;
     }
 }
 
+/// `places` are the words where the vector before the columns, the columns themselves and the
+/// vector after them begin.
 #[inline(always)]
-fn column<C: Cpu, const IS_MASKED: bool>(
+fn columns<C: Cpu, const COUNT: usize, const IS_MASKED: bool>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
     ring: &Ring,
@@ -198,28 +203,50 @@ fn column<C: Cpu, const IS_MASKED: bool>(
     from: &[u64],
     to: &mut [u64],
 ) {
-    let (words, at) = (ring.words, places[1]);
-    let mask = cpu.load(&ring.masks[at..]);
-    let (_, mut above) = line(cpu, &from[..words], places);
-    let (mut cells, mut level) = line(cpu, &from[words..][..words], places);
-    for (row, result) in from[2 * words..].chunks_exact(words).zip(to.chunks_exact_mut(words)) {
-        let (lower, below) = line(cpu, row, places);
-        let next = circuit.next([above, level, below], cells);
-        (if IS_MASKED { next.and(mask) } else { next }).store(&mut result[at..]);
-        (above, level, cells) = (level, below, lower);
+    let (lanes, words, at) = (C::Vector::LANES, ring.words, places[1]);
+    let mask = cpu.load(&ring.masks[at + (COUNT - 1) * lanes..]);
+    let mut above = lines::<C, COUNT>(cpu, &from[..words], places);
+    let mut level = lines::<C, COUNT>(cpu, &from[words..][..words], places);
+    let (mut rows, mut results) = (&from[2 * words..], to);
+    loop {
+        // Unrolled, the three lines take turns in the registers and are never copied.
+        for _ in 0..3 {
+            let (Some((row, more_rows)), Some((result, more_results))) =
+                (rows.split_at_checked(words), results.split_at_mut_checked(words))
+            else {
+                return;
+            };
+            (rows, results) = (more_rows, more_results);
+            let (below, result) =
+                (lines::<C, COUNT>(cpu, row, places), &mut result[at..][..COUNT * lanes]);
+            for column in 0..COUNT {
+                let next = circuit
+                    .next([above[column].1, level[column].1, below[column].1], level[column].0);
+                let next = if IS_MASKED && column == COUNT - 1 { next.and(mask) } else { next };
+                next.store(&mut result[column * lanes..]);
+            }
+            (above, level) = (level, below);
+        }
     }
 }
 
+/// The cells and the sums of one row of the columns.
 #[inline(always)]
-fn line<C: Cpu>(
+fn lines<C: Cpu, const COUNT: usize>(
     cpu: C,
     row: &[u64],
     [before, at, after]: [usize; 3],
-) -> (C::Vector, Line<C::Vector>) {
-    let cells = cpu.load(&row[at..]);
-    let (west, east) =
-        (cells.lanes_earlier(cpu.load(&row[before..])), cells.lanes_later(cpu.load(&row[after..])));
-    (cells, Line::new(west, cells, east))
+) -> [(C::Vector, Line<C::Vector>); COUNT] {
+    let (lanes, own) = (C::Vector::LANES, &row[at..][..COUNT * C::Vector::LANES]);
+    let (mut west, mut cells) = (cpu.load(&row[before..]), cpu.load(own));
+    let mut lines = [(cells, Line { ones: cells, twos: cells }); COUNT];
+    for (column, line) in lines.iter_mut().enumerate() {
+        let east =
+            cpu.load(if column + 1 < COUNT { &own[(column + 1) * lanes..] } else { &row[after..] });
+        *line = (cells, Line::new(cells.lanes_earlier(west), cells, cells.lanes_later(east)));
+        (west, cells) = (cells, east);
+    }
+    lines
 }
 
 #[inline(always)]

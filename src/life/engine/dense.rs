@@ -13,7 +13,7 @@ use crate::life::cells::{Board, Cells, Store};
 use crate::life::geometry::Cell;
 
 /// Rows in a band. Taller bands waste less on margins; shorter ones rest and share out better.
-const TALLEST_BAND: usize = 512;
+const TALLEST_BAND: usize = 1024;
 /// Cells times rounds that pay for starting a thread.
 const WORK_FOR_A_THREAD: usize = 50_000_000;
 
