@@ -105,7 +105,7 @@ fn compare(shop: &Workshop, work: &str, file: &Path, rounds: u64, flags: &str) -
     let population =
         log.lines().last().and_then(|line| line.rsplit(' ').next()).unwrap_or("").replace(',', "");
     ensure!(
-        end["population"].to_string() == population,
+        end["population"] == population.parse::<u64>()?,
         "{work}: life has {}, bgolly {population}",
         end["population"]
     );

@@ -89,7 +89,7 @@ impl MoveSet {
     #[inline(always)]
     pub(super) fn size(self) -> u64 {
         // The oldest x86-64, which a plain build targets, cannot count bits in one instruction.
-        (u64::from(self.0) * 0x2000_4000_8001 & 0x0111_1111_1111_1111)
+        ((u64::from(self.0) * 0x2000_4000_8001) & 0x0111_1111_1111_1111)
             .wrapping_mul(0x1111_1111_1111_1111)
             >> 60
     }

@@ -100,7 +100,7 @@ fn tiny_sides_and_widths_around_each_word_and_vector_boundary() {
     let around = |width: u32| width - 1..=width + 1;
     let widths = (1..=5)
         .chain([20, 29, 30, 31, 452, 453])
-        .chain([64, 68, 128, 196, 256, 512, 1024].into_iter().flat_map(around));
+        .chain([64, 68, 128, 196, 256, 512, 964, 1024, 1536].into_iter().flat_map(around));
     for (rows, cols) in widths.flat_map(|cols| [1, 2, 3, 7].map(|rows| (rows, cols))) {
         let size = Size { rows, cols };
         for (surface, tunings) in boards(size) {
@@ -112,7 +112,9 @@ fn tiny_sides_and_widths_around_each_word_and_vector_boundary() {
 #[test]
 fn tall_boards_of_several_bands_and_tiles() {
     let dice = &mut dice(2);
-    for (rows, cols) in [(513, 1), (1030, 2), (1100, 9), (64, 64), (65, 70), (128, 64)] {
+    for (rows, cols) in
+        [(1025, 1), (2050, 2), (1100, 9), (150, 1030), (64, 64), (65, 70), (128, 64)]
+    {
         let size = Size { rows, cols };
         for (surface, tunings) in boards(size) {
             check(&World::soup(surface, (0, 0), size, 0.4, dice), &[64, 31], &tunings, dice);
@@ -123,17 +125,16 @@ fn tall_boards_of_several_bands_and_tiles() {
 #[test]
 fn quiet_regions_wake_when_something_arrives() {
     let dice = &mut dice(3);
-    for (rows, cols) in [(2600, 40), (2112, 64), (640, 640)] {
+    for (rows, cols) in [(6144, 128), (5000, 100), (640, 640)] {
         let size = Size { rows, cols };
         for (surface, mut tunings) in boards(size) {
             let mut world =
                 World::soup(surface, (i64::from(rows) - 12, 0), Size::square(12), 0.4, dice);
-            // Gliders that cross from one band into the next, and blinkers that rest meanwhile.
-            for top in (380..i64::from(rows) - 30).step_by(97) {
-                world.creatures.extend(
-                    [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].map(|(row, col)| (top + row, col)),
-                );
-            }
+            // A glider that crosses into a band which has long been at rest, and a blinker.
+            let top = i64::from(rows).min(2000) - 30 + if rows > 6000 { 48 } else { 0 };
+            world.creatures.extend(
+                [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].map(|(row, col)| (top + row, col + 20)),
+            );
             world.creatures.extend([(5, 30), (5, 31), (5, 32)]);
             tunings.push(Tuning::default());
             check(&world, &[500, 130], &tunings, dice);

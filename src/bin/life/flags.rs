@@ -61,7 +61,7 @@ pub(crate) enum Rounds {
     None,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct GameFlags {
     /// The board or pattern; without it, or with -, standard input
     #[arg(hide_short_help = true, conflicts_with = "random")]

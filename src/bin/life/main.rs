@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use flags::{Arguments, Task};
+use flags::{Arguments, GameFlags, Task};
 use options::Options;
 use terminal::Verdict;
 
@@ -22,6 +22,10 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<Verdict> {
+    // The classroom run has no flags, and setting up their parser would be a tenth of its time.
+    if std::env::args_os().len() == 1 {
+        return dialogue::run(Options::new(GameFlags::default())?);
+    }
     let Some(arguments) = terminal::parse_arguments::<Arguments>()? else {
         return Ok(Verdict::Done);
     };

@@ -137,10 +137,9 @@ impl Quadtree {
                     id,
                     join(self.forest.children(id).map(|child| known[&child]), level - 1),
                 );
-            } else if known.contains_key(&id) {
             } else if id.is_leaf() {
-                known.insert(id, leaf(self.forest.rows(id)));
-            } else {
+                known.entry(id).or_insert_with(|| leaf(self.forest.rows(id)));
+            } else if !known.contains_key(&id) {
                 path.push((id, level, true));
                 path.extend(
                     self.forest

@@ -84,9 +84,14 @@ impl Alphabet {
             .map(|filler| (support(Some(filler)), filler))
             .max()
             .filter(|&(count, _)| count > 0 && count >= on_spaces);
-        // With no creature anywhere, only rows of one filler in succession can be a frame.
+        // If no row is mixed, a frame shows only by a row of one filler beside a row as wide.
         let is_repeated = |pair: &[Bare]| {
-            solid(pair[0].text()).filter(|&c| FILLERS.contains(c) && pair[0].text == pair[1].text)
+            let filler = solid(pair[0].text()).filter(|&c| FILLERS.contains(c));
+            filler.filter(|_| {
+                Alphabet { filler }.spells(pair[1].text())
+                    && pair[0].text().len() == pair[1].text().len()
+                    && solid(pair[1].text()).is_some()
+            })
         };
         let lifeless = || lines.windows(2).find_map(is_repeated).filter(|_| on_spaces == 0);
         // `O` is an empty cell beside `X` or `*` if it fills every row to one width.

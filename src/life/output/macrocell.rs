@@ -10,7 +10,7 @@ use crate::life::cells::{Cells, Leaf, Quadtree};
 use crate::life::game::Frame;
 
 pub(super) fn write(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
-    let tree = Quadtree::of(cells, frame.to_golly())?;
+    let tree = Quadtree::of(cells, frame.golly_shift())?;
     writeln!(out, "[M2] (life)\n#R {}\n#G {}", frame.universe(), frame.round)?;
     let nodes = RefCell::new(Nodes { out, numbers: HashMap::new(), outcome: Ok(()) });
     tree.fold(0, &mut |rows| nodes.borrow_mut().square(rows, 5, 0, 0), &mut |children, level| {

@@ -18,14 +18,14 @@ impl Frame<'_> {
     }
 
     /// The shift to Golly's coordinates, which count from the middle of a board.
-    pub(super) fn to_golly(&self) -> Cell {
+    pub(super) fn golly_shift(&self) -> Cell {
         self.surface.size().map_or(Cell::ORIGIN, |size| Cell::centre(size).negated())
     }
 }
 
 pub(super) fn write(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
     let window = cells.bounding_box()?.unwrap_or(Window::of(Size::square(0)));
-    let Cell { row, col } = window.shifted(frame.to_golly()).corner();
+    let Cell { row, col } = window.shifted(frame.golly_shift()).corner();
     writeln!(out, "#CXRLE Pos={col},{row} Gen={}", frame.round)?;
     writeln!(out, "x = {}, y = {}, rule = {}", window.cols(), window.rows(), frame.universe())?;
     let mut runs = Runs { out, line: [0; LINE + 1], length: 0 };

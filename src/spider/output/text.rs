@@ -113,10 +113,9 @@ impl<W: Write> Sink for TextLog<W> {
                 "a {} board is too large to draw (the limit is {LARGEST_SIDE} a side); use --boards none or --watch",
                 field.size
             ),
-            Event::Spawn { .. } => {
-                if !std::mem::replace(&mut self.has_news, true) {
-                    writeln!(self.out)?;
-                }
+            Event::Spawn { .. } if !self.has_news => {
+                self.has_news = true;
+                writeln!(self.out)?;
             }
             Event::Search { .. } => self.has_news = true,
             Event::Ready => {
@@ -126,10 +125,9 @@ impl<W: Write> Sink for TextLog<W> {
                     self.draw(&Map::whole(1, field))?;
                 }
             }
-            Event::Await { spider } => {
-                if self.offered.replace((field.turn, spider)) != self.offered {
-                    self.offer(spider, field)?;
-                }
+            Event::Await { spider } if self.offered != Some((field.turn, spider)) => {
+                self.offered = Some((field.turn, spider));
+                self.offer(spider, field)?;
             }
             Event::End(_) => {
                 if boards == Boards::Turn {

@@ -1,0 +1,100 @@
+//! One stream: answer, board, commands.
+
+use crate::*;
+
+fn rounds(flags: &str, input: &str) -> u64 {
+    life(&format!("--format json {flags}"), input).json().last().unwrap()["round"].as_u64().unwrap()
+}
+
+#[test]
+fn the_end_of_the_input_decides_how_far_the_game_goes() {
+    for (flags, commands, expected) in [
+        ("", "", 10),
+        ("", "n\n", 0),
+        ("", "add 0 0\nkill 0 0\nshow\n", 10),
+        ("", "y\n\nYES\n", 2),
+        ("", "10\nrun 1\nquit\ny\n", 11),
+        ("-g 5", "y\n", 5),
+        ("-g 5", "y\nn\n", 1),
+        ("-g 5", "99\n", 5),
+    ] {
+        for answer in ["", "n\n", "# a comment\n\nNo\n", "n,,\n"] {
+            assert_eq!(
+                rounds(flags, &format!("{answer}{BLINKER}{commands}")),
+                expected,
+                "{flags} {answer:?} {commands:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn yes_makes_a_random_board_of_the_answered_size() {
+    let start = &life("--format json", "Y 15x40\n2\n").json()[0];
+    assert_eq!(
+        (&start["rows"], &start["cols"], start["seed"].is_u64()),
+        (&15.into(), &40.into(), true)
+    );
+    life("", "y 0\n").refusing(&["line 1", "0x0"]);
+    life("--size 5", "y 30\n").noting("--size 5x5 wins");
+}
+
+#[test]
+fn a_lone_number_is_a_row_if_it_can_be() {
+    assert_eq!(life("-g 0 --format board", "010\n010\n010\n100\n").text().lines().count(), 4);
+    assert_eq!(rounds("", "3 3\n010\n010\n010\n100\n"), 100);
+    assert_eq!(rounds("", "010\n010\n010\n10\n"), 10);
+    assert_eq!(rounds("", "0100\n0100\n0100\n25\n"), 25);
+    assert_eq!(rounds("--size 3x4", "0100\n0100\n0100\n11\n"), 11);
+    life("", "0100\n0100\n0100\n10\n").refusing(&["line 4", "cut-off row", "run 10"]);
+}
+
+#[test]
+fn an_empty_board_waits_for_a_creature() {
+    let text = life("--print none", "0 0 0\n0 0 0\n0 0 0\n5\nadd 1 1\n5\n").text();
+    let expected = "All creatures have died at round 0\nAdded a creature at row 1, column 1\nAll creatures have died at round 1\n\n\
+        After 1 round: population 0, births 0, deaths 1, peak 1 at round 0\n";
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn a_bad_command_names_its_line() {
+    life("", format!("{BLINKER}y\nadd 3 0\n")).failing(&["line 5", "row 3", "0 to 2"]);
+    life("", format!("{BLINKER}kill 1\n")).failing(&["line 4", "kill ROW COL"]);
+    life("", format!("{BLINKER}y\njump\x1b[2J\n"))
+        .failing(&["line 5", "`jump\\u{1b}[2J` is not a command"]);
+    life("", format!("{BLINKER}run 1000000000000000001\n")).failing(&["line 4", "10^18"]);
+    life("", format!("{BLINKER}add 1 1\n")).noting("already a creature");
+}
+
+#[test]
+fn a_pattern_in_a_file_is_edited_from_standard_input() {
+    let rle = life("-i -g 0 --format rle examples/glider.rle", "add -1 -2\nkill 0 1\n").text();
+    assert_eq!(rle, "#CXRLE Pos=-2,-1 Gen=0\nx = 5, y = 4, rule = B3/S23\no2$4bo$2b3o!\n");
+    life("-i", "3o!").noting("give the pattern as FILE");
+}
+
+#[test]
+fn commands_over_a_pipe_are_obeyed_as_they_arrive_after_any_form() {
+    for board in [
+        BLINKER,
+        "...\r***\r...\r",
+        "1 0\n1 1\n1 2\n",
+        "size 3\n\n***\n",
+        "Game of Life: round 4\n   \n***\n   \nPopulation 3\n",
+    ] {
+        let mut talk = Talk::new(command(LIFE, ""));
+        talk.say(board)
+            .say("y\n")
+            .hear("round 1")
+            .say("add 0 0\n")
+            .hear("Added")
+            .say("n\n")
+            .hear("After 1 round");
+    }
+    for complete in
+        ["3 3\n010\n010\n010\n", "[[0,1],[1,1]]\n", "2\n3 4\n3 5\n", "3 4\n-1 -1\n", "y\n"]
+    {
+        Talk::new(command(LIFE, "")).say(complete).hear("round 0");
+    }
+}

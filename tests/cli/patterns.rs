@@ -1,0 +1,165 @@
+//! The Life community's patterns, on the plane.
+
+use crate::*;
+
+const DIEHARD: &str = "6bo$2o$bo3b3o!";
+
+fn cells(flags: &str, input: impl AsRef<[u8]>) -> String {
+    last_cells(&life(&format!("--format json {flags}"), input).text())
+}
+
+fn end(flags: &str, input: &str) -> (u64, u64) {
+    let end = life(&format!("--format json --print none {flags}"), input).json().pop().unwrap();
+    (end["round"].as_u64().unwrap(), end["population"].as_u64().unwrap())
+}
+
+#[test]
+fn the_samples_in_rounds_0_and_1() {
+    for (name, start, next) in [
+        ("skipped-rows.rle", "[[0,0],[3,0]]", "[]"),
+        ("no-header.rle", "[[0,0],[0,1],[1,0],[1,1]]", "[[0,0],[0,1],[1,0],[1,1]]"),
+        ("tight-header.rle", "[[0,0],[0,1],[0,2]]", "[[-1,1],[0,1],[1,1]]"),
+        ("latin1-comment.rle", "[[0,0],[0,1],[1,0],[1,2]]", "[[0,0],[0,1],[1,0]]"),
+        ("no-survival.rle", "[[0,0],[0,1]]", "[[-1,0],[-1,1],[1,0],[1,1]]"),
+        ("empty-row.cells", "[[0,0],[2,1]]", "[]"),
+        ("column-first.lif", "[[0,-2],[1,4]]", "[]"),
+    ] {
+        let input = file(&format!("tests/samples/patterns/{name}"));
+        assert_eq!([cells("-g 0", &input), cells("-g 1", &input)], [start, next], "{name}");
+    }
+}
+
+#[test]
+fn the_known_answers_in_every_engine() {
+    for flags in ["", "--no-stats", "--no-stats --engine tiles", "--no-stats --engine hashlife"] {
+        assert_eq!(end(&format!("-g 1103 {flags} examples/r-pentomino.rle"), ""), (1103, 116));
+        assert_eq!(end(&format!("-g 5206 {flags} examples/acorn.rle"), ""), (5206, 633));
+        assert_eq!(end(&format!("-g 129 {flags}"), DIEHARD), (129, 2));
+        assert_eq!(end(&format!("-g 1000000000000 {flags}"), DIEHARD), (130, 0));
+    }
+    assert_eq!(end("-g 100000 --no-stats examples/gun.rle", ""), (100_000, 16_713));
+    assert_eq!(end("-g 1073741824 --no-stats examples/gun.rle", ""), (1 << 30, 178_957_021));
+}
+
+#[test]
+fn a_glider_is_exactly_in_place_after_a_quintillion_rounds() {
+    let rle = life("-g 1000000000000000000 --format rle examples/glider.rle", "").text();
+    assert!(
+        rle.starts_with(
+            "#CXRLE Pos=250000000000000000,250000000000000000 Gen=1000000000000000000\n"
+        ),
+        "{rle}"
+    );
+    let near_the_end = "#CXRLE Pos=4611686018427387000,0\nx = 3, y = 3\nbo$2bo$3o!";
+    for engine in ["tiles", "hashlife"] {
+        life(&format!("-g 10000 --format rle --engine {engine}"), near_the_end)
+            .refusing(&["limit of the plane"]);
+    }
+}
+
+#[test]
+fn the_quirks_of_real_files() {
+    for (text, expected) in [
+        ("X=2 , Y=2 , RULE=s23/b3\n$\nxo$\ny", "[[1,0],[1,1],[2,0]]"),
+        ("x = 12, y = 1, rule = b3s23\n1\n1bo!", "[[0,11]]"),
+        ("#C ..*..\n#\n#O\nx = 1, y = 1\n#C inside\n2o! 5o", "[[0,0],[0,1]]"),
+        ("#CXRLE Pos = -3, 7 Gen = 5\nx = 1, y = 1, rule = Life\no!", "[[7,-3]]"),
+        ("x = 5, y = 1, rule = LifeHistory\nABCDE$.A!", "[[0,0],[0,2],[0,4],[1,1]]"),
+        ("x = 0, y = 0\n!", "[]"),
+        (
+            "#Life 1.05\n#D two blocks\n#R 23/3\n#P -1 -2\n.*\n*\n#P 5 0\n*\n",
+            "[[-2,0],[-1,-1],[0,5]]",
+        ),
+        ("#P 1 1\n*\n", "[[1,1]]"),
+        ("[M2] (golly 2.0)\n$$$$$$$.......*$\n*$\n4 1 0 0 2\n", "[[0,-1],[1,0]]"),
+        ("[M2]\n$$$$....*$\n", "[[1,0]]"),
+    ] {
+        assert_eq!(cells("-g 0", text), expected, "{text:?}");
+    }
+    assert_eq!(end("-g 4", "#CXRLE Gen=100\nx = 3, y = 1\n3o!"), (104, 3));
+    assert_eq!(end("-g 1", "[M2]\n#R B2/S\n#G 7\n**$\n"), (8, 4));
+    assert_eq!(end("-g 1 --rule B2/S", "x = 2, y = 1, rule = WireWorld\n2o!"), (1, 4));
+    let named = scratch("named").join("bare.cells");
+    std::fs::write(&named, "OOO\n").unwrap();
+    assert_eq!(
+        last_cells(&run(command(LIFE, "-g 1 --format json").arg(named), "").text()),
+        "[[-1,1],[0,1],[1,1]]"
+    );
+}
+
+#[test]
+fn other_rules_and_surfaces_are_refused_by_name() {
+    for (rule, name) in [
+        ("B03/S23", "B0"),
+        ("345/2/4", "Generations"),
+        ("B2/S34H", "hexagonal"),
+        ("B2/S013V", "von Neumann"),
+        ("B2-a/S12", "non-totalistic"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("W110", "Wolfram"),
+        ("B39/S23", "malformed"),
+        ("B3/S23:S30", "sphere"),
+        ("B3/S23:C30,20", "cross-surface"),
+        ("B3/S23:T30+5,20", "shifted torus"),
+        ("B3/S23:T0,20", "tube"),
+    ] {
+        life("", format!("x = 1, y = 1, rule = {rule}\no!")).refusing(&["line 1", name]);
+        life(&format!("--rule {rule}"), BLINKER).refusing(&[name]);
+    }
+    life("", "x = 1, y = 1, rule = LifeHistory\nF!").refusing(&["line 2", "state 6"]);
+    life("", "[M2]\n*$\n4 1 0 0 3\n").refusing(&["line 3", "node 2 refers to node 3"]);
+    life("", "[M2]\n1 0 2 0 1\n").refusing(&["more than two states"]);
+    life("", "x = 1, y = 1\n1000000000000o!").refusing(&["line 2", "limit"]);
+}
+
+#[test]
+fn a_pattern_goes_on_a_board_as_in_golly() {
+    assert_eq!(cells("-g 0 --size 4x6", "3o!"), "[[2,2],[2,3],[2,4]]");
+    assert_eq!(cells("-g 0", "x = 3, y = 1, rule = B3/S23:P6,4\n3o!"), "[[2,2],[2,3],[2,4]]");
+    assert_eq!(
+        cells("-g 0", "#CXRLE Pos=-3,-2\nx = 3, y = 1, rule = B3/S23:T6,4\n3o!"),
+        "[[0,0],[0,1],[0,2]]"
+    );
+    assert_eq!(life("--rule B3/S23:T6,4 --format json", "3o!").json()[0]["wrap"], true);
+    life("--wrap", "3o!").refusing(&["--wrap needs bounds"]);
+    life("--size 2", "3o!").refusing(&["1x3", "2x2"]);
+}
+
+#[test]
+fn frames_on_the_plane() {
+    let expected = "Game of Life: round 1\n*\n*\n*\nTop left at row -1, column 1\nPopulation 3\n";
+    assert_eq!(life("-g 1 --print last --no-stats", "3o!").text(), expected);
+    assert!(
+        life("-g 1 --view -1,0,1x3", "3o!")
+            .text()
+            .contains("round 1\n * \nTop left at row -1, column 0\n")
+    );
+    life("-g 1000000 --print last --no-stats examples/gun.rle", "")
+        .refusing(&["--view", "--format rle"]);
+    life("-g 1000000000000 --format rle examples/gun.rle", "").refusing(&["--format mc"]);
+    let far = life("-g 1000000000000 --format mc examples/gun.rle", "").text();
+    assert_eq!(end("-g 30", &far).1, end("-g 0", &far).1 + 5);
+}
+
+#[test]
+fn a_format_says_what_it_cannot_hold() {
+    life("-g 0 --format cells", BLINKER).noting("cannot hold the bounds (3x3)");
+    life("-g 0 --format life106 --rule B36/S23", "3o!").noting("cannot hold the rule B36/S23");
+    life("-g 0 --format board --wrap", BLINKER).noting("cannot hold the wrap-around");
+}
+
+#[test]
+fn memory_is_capped_on_the_plane() {
+    let wide = format!(
+        "#Life 1.06\n{}",
+        (0..9000).map(|at| format!("{} {}\n", at * 977, at * at)).collect::<String>()
+    );
+    life("--memory 1 --print none", &wide).refusing(&["1 MiB", "--memory"]);
+    life("--memory 1 --format mc --engine hashlife", &wide).refusing(&["does not fit", "1 MiB"]);
+}
+
+#[test]
+fn a_run_that_only_statistics_slow_says_so() {
+    Talk::new(command(LIFE, "-g 1000000000 --print none --decline 99 examples/gun.rle"))
+        .hear("--no-stats may be far faster");
+}

@@ -1,0 +1,148 @@
+//! Boards as people really save them.
+
+use crate::*;
+
+fn board(flags: &str, input: impl AsRef<[u8]>) -> Run {
+    let run = life(&format!("-g 0 --format board {flags}"), input);
+    Run { out: run.out.replace(' ', "").trim_end().replace('\n', "/"), ..run }
+}
+
+#[test]
+fn every_sample_is_the_same_board() {
+    for path in folder("tests/samples/same") {
+        let text = board("", std::fs::read(&path).unwrap()).text();
+        assert_eq!(text, "1000000/0001000/0000100/0011100/0000001", "{path:?}");
+    }
+}
+
+#[test]
+fn every_refused_sample_names_its_cause() {
+    let causes: [&[&str]; 8] = [
+        &["B0"],
+        &["limit"],
+        &["Klein bottle"],
+        &["line 2", "row 21", "0 to 19", "--size"],
+        &["line 2", "3 cells where the others have 4"],
+        &["4x4", "3x3"],
+        &["line 2", "`2`"],
+        &["1x9", "4x4"],
+    ];
+    let paths = folder("tests/samples/refused");
+    assert_eq!(paths.len(), causes.len());
+    paths
+        .iter()
+        .zip(causes)
+        .for_each(|(path, cause)| life("", std::fs::read(path).unwrap()).refusing(cause));
+}
+
+#[test]
+fn the_relatives_of_the_samples() {
+    for text in [
+        "\"0\",\"1\",\"0\"\r\n\"1\",\"1\",\"0\"\r\n\x1a",
+        "FALSE\tTRUE\tFALSE\nTRUE\tTRUE\tFALSE",
+        "sep=;\nA;B;C\n;;\n0;1;0;\n1;1;0;\n;;\n",
+        "n = 3 creatures\n010\n110\n",
+        "x-wing, 2024-01-31\n\n.x.\nxx.\n",
+        "Go!\n0 1 0 # top\n1 1 0 // bottom\n",
+        "#####\n# a banner\n#####\n010\n110\n",
+        "/* two\n   rows */\nstatic const int board[2][3] = {\n  {0, 1, 0}, // top\n  {1, 1, 0},\n};\n",
+        "boolean[][] b = new boolean[][] {{false, true, false}, {true, true, false}};",
+        "int b[2][3] = {0,1,0,1,1,0};",
+        "[[0. 1. 0.]\n [1. 1. 0.]]\n",
+        "[0, 1, 0]\n[1, 1, 0]\n",
+        "{\"name\": \"a [b]\", \"rows\": [\".*.\", \"**.\"]}",
+        "0.000e+00 1.000e+00 0.000e+00\n1.000e+00 1.000e+00 0.000e+00\n",
+        "P1\n3 2\n0 1 0\n1 1 0\n",
+        "2x3\n,X,\nX,X,\n",
+        "2 3\n0 1 0 1 1 0\n",
+        " * \n** \n",
+        "\t*\t\n*\t*\t\n",
+        "size 2 3\nrow,col\n(0, 1) (1, 0)\n(1, 1)\n(1, 1)\n",
+        "0\u{A0}1\u{A0}0\n1\u{A0}1\u{A0}0\n",
+    ] {
+        assert_eq!(board("", text).text(), "010/110", "{text:?}");
+    }
+}
+
+#[test]
+fn four_hundred_digits_in_a_line_fill_twenty_by_twenty() {
+    let text = String::from_utf8(file("life1.board")).unwrap();
+    for flat in [text.replace('\n', " "), text.replace(' ', "\n"), text.replace([' ', '\n'], "")] {
+        assert_eq!(life("-g 0 --format board", flat).text(), text);
+    }
+}
+
+#[test]
+fn every_guess_is_said_aloud() {
+    assert_eq!(board("", "-.-\n..-\n").noting("`.` is read as a creature"), "010/110");
+    assert_eq!(board("", "*\n\n **\n").noting("taken to be 20x20").len(), 419);
+    assert_eq!(board("--size 3", "*\n\n **\n").text(), "100/000/011");
+    assert_eq!(board("", "0 1\n1 1\n").noting("--from coords"), "01/11");
+    assert_eq!(board("--from coords --size 2x3", "0 1\n1 1\n").text(), "010/010");
+    assert_eq!(board("--size 2x3 --origin 1", "1 2\n2 3\n").text(), "010/001");
+    assert_eq!(board("", "x,y\nsize 2 3\n2,0\n").noting("column first"), "001/000");
+    assert!(
+        board("", "5 7\n1 3\n2 4\n").noting("write `size 5 7`").contains("/00000001000000000000/")
+    );
+}
+
+#[test]
+fn what_would_be_a_wrong_board_is_refused() {
+    for (text, cause) in [
+        ("", "empty"),
+        ("n\n", "empty"),
+        ("hello world\n", "no board"),
+        ("0 2 0\n0 0 0\n", "line 1: found `2`"),
+        ("0120\n0000\n0000\n", "line 1: found `2`"),
+        ("0000\n1120\n0000\n", "line 2: found `2`"),
+        ("..Q..\n.....\n", "line 1: found `Q`"),
+        ("#..Q.\n.....\n", "line 1: found `Q`"),
+        ("...\n#.Q\n...\n", "line 2: found `Q`"),
+        ("true flase true\ntrue true true\n", "line 1: found `flase`"),
+        ("0 1\n0 1 0\n0 1 0\n", "line 1: row 0 has 2 cells"),
+        ("...\n..\n...\n", "line 2: row 1 has 2 cells"),
+        ("0,,1\n1,0,\n", "line 1: a cell"),
+        (",1,1,1\n1,1,1,\n", "line 2: the grid has gaps"),
+        ("2 3\n010\n010\n010\n", "line 4: found `010` after the end"),
+        ("3\n1 2\n3 4\n", "the count says 3"),
+        ("1\n1 2\n3 4\n", "line 3"),
+        ("20 20\n3 4\n", "`size 20 20`"),
+        ("3 4\n5 six\n", "line 2"),
+        ("[[0,1,0],[1,1]]", "row 1 has 2 cells"),
+        ("[[0,1,0],\n[1,1,0]\n", "ends inside an array"),
+        ("[[0,1,0],[1,null,0]]", "`null`"),
+        ("PK\x03\x04", "zip"),
+    ] {
+        life("", text).refusing(&[cause]);
+    }
+    life("", b"\x1f\x8b\x08\x00").refusing(&["gzip", "zcat"]);
+    life("no-such-file", "").refusing(&["cannot open no-such-file"]);
+}
+
+#[test]
+fn the_limits_are_refused_by_name() {
+    life("", "999999x999999\n").refusing(&["line 1", "32768"]);
+    life("", "999999 999999\n010\n").refusing(&["line 1", "32768"]);
+    life("", "0".repeat(40_000_000)).refusing(&["line 1", "32 MiB"]);
+    life("", "0".repeat(40_000)).refusing(&["line 1", "32768"]);
+    life("", ".*\n".repeat(40_000)).refusing(&["line 32769", "32768"]);
+    life("", "[".repeat(1_000_000)).refusing(&["line 1", "limit of 8"]);
+}
+
+#[test]
+fn a_game_can_be_continued_from_any_of_its_outputs() {
+    let start = file("life1.board");
+    let expected = life("-g 10 --format board", &start).text();
+    for flags in [
+        "--format board",
+        "--format rle",
+        "--format mc",
+        "--format json",
+        "",
+        "--border --plot",
+        "--no-stats --print last",
+    ] {
+        let halfway = life(&format!("-g 5 {flags}"), &start).text();
+        assert_eq!(life("-g 5 --format board", halfway).text(), expected, "{flags}");
+    }
+}

@@ -1,0 +1,89 @@
+//! How `spider` finds and reads its start.
+
+use crate::*;
+
+#[test]
+fn a_scenario_reads_the_same_however_it_was_saved() {
+    let expected = spider("", "size 4 5\nspider 3 1\nant 0 0 E\n").text();
+    for text in [
+        "\u{FEFF}SIZE 4X5\r\n\r\nSpider 3 1 # here\r\nANT 0 0 e\r\n\x1a",
+        "Spider hunt, case 1\nsize,4,5,\n,,,\n\"spider\",\"3\",\"1\"\nant;0;0;east\n",
+        "ant: (0, 0) E\nspider = (3, 1)\nsize: 4 x 5\nspeed 1\nseed 0\nplay\n",
+        ">....\n.....\n.....\n.S...",
+        "// a picture\n  A . . . .\n\n  . . . . .\n  . . . . .\n  . s . . .\nheading E\n",
+    ] {
+        assert_eq!(spider("", text).text(), expected, "{text:?}");
+        let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(spider("", wide).text(), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn a_bad_scenario_names_its_line_and_cause() {
+    for (text, parts) in [
+        ("size 16\nspider 16 0\n", ["line 2", "row 16", "0 to 15"]),
+        ("ant 1 -1 E\n", ["line 1", "column -1", "0 to 15"]),
+        ("size 0\n", ["line 1", "0x0", "3 to 100000"]),
+        ("size 999999x999999\n", ["line 1", "999999x999999", "3 to 100000"]),
+        ("ant 1 1 up\n", ["line 1", "`up`", "NE"]),
+        ("ant 1 1\n", ["line 1", "ant 1 1", "ant ROW COL HEADING"]),
+        ("spdier 1 1\nant 1 1 E\n", ["line 1", "`spdier`", "keyword"]),
+        ("ant speed 2\nant 1 1 E\n", ["line 1", "ant speed 2", "write"]),
+        ("speed 0\n", ["line 1", "speed 0", "from 1"]),
+        ("size 5\nsize 6\n", ["line 2", "5x5", "6x6"]),
+        ("..S\n.Q.\n...\n", ["line 2", "`Q`", "S for a spider"]),
+        ("..S\n.>\n...\n", ["line 2", "2 squares", "have 3"]),
+        ("..S\n.A.\n...\n", ["line 2", "`A`", "heading NE"]),
+        ("just some words\n", ["line 1", "not a scenario", "size 16"]),
+    ] {
+        spider("", text).refusing(&parts);
+    }
+    spider("--player bfs --player dfs", "spider 1 1\n").refusing(&["places 1 spider", "2"]);
+}
+
+#[test]
+fn flags_win_and_what_is_left_out_is_drawn() {
+    let game = spider(
+        "--format json --size 20 --ant-speed 2 --seed 9 --ants 3 -",
+        "size 8\nspeed 3\nseed 1\nant 15 0 E\n",
+    )
+    .json();
+    assert!(
+        game[0]["rows"] == 20
+            && game[0]["ant_speed"] == 2
+            && game[0]["seed"] == 9
+            && game[1]["row"] == 15
+    );
+    assert_eq!(events(&game, "spawn").len(), 3);
+    assert_eq!(events(&spider("--format json", "spider 1 1\n").json(), "spawn").len(), 10);
+}
+
+#[test]
+fn a_timed_ant_comes_after_its_turn_whatever_else_is_there() {
+    let game =
+        spider("--format json", "spider 8 8\nant 0 3 SE at 30\nant 0 0 E\nant 5 0 E at 1\n").json();
+    let arrivals: Vec<String> = events(&game, "spawn")
+        .iter()
+        .map(|ant| format!("{}:{}", ant["turn"], ant["row"]))
+        .collect();
+    assert_eq!(arrivals, ["0:0", "1:5", "30:0"]);
+}
+
+#[test]
+fn a_random_game_logs_its_seed_and_never_waits_for_input() {
+    let log = spider("", "").text();
+    let seed = log.split(['\n', ',']).nth(1).unwrap().trim_start_matches(" seed ");
+    assert_eq!(spider(&format!("--seed {seed}"), "").text(), log);
+    Talk::new(command(SPIDER, "--search astar --heuristic avg --size 30")).hear("After ");
+}
+
+#[test]
+fn input_that_is_awaited_or_left_unread_is_mentioned() {
+    Talk::new(command(SPIDER, ""))
+        .hear("waiting for a scenario")
+        .say("ant 1 1 E\nplay\n")
+        .hear("After ");
+    let redirected = std::fs::File::open(project().join("examples/worked-chase.scenario")).unwrap();
+    let output = command(SPIDER, "--seed 1").stdin(redirected).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("add - to read it"));
+}

@@ -1,0 +1,159 @@
+//! `spider compare`, `spider audit` and formulas.
+
+use crate::*;
+
+#[test]
+fn compare_gives_every_player_the_same_chases() {
+    let rows = spider("compare --sizes 12,8x20 --speeds 1,2 --cases 60 --format json", "").json();
+    assert_eq!(rows.len(), 2 * 2 * 7);
+    for players in rows.chunks(7) {
+        assert!(
+            players.iter().all(|row| row["caught"] == players[0]["caught"] && row["cases"] == 60)
+        );
+        assert!(
+            players.iter().all(|row| (row["optimal"] == row["caught"]) == (row["player"] != "dfs"))
+        );
+        let number = |key: &str| players[0][key].as_f64().unwrap();
+        assert!(
+            number("expanded_low") < number("mean_expanded")
+                && number("mean_expanded") < number("expanded_high")
+        );
+    }
+}
+
+#[test]
+fn compare_writes_each_format() {
+    let table = |format: &str| {
+        spider(&format!("compare --sizes 3 --speeds 9 --cases 2 --player astar:max(dr,dc)*0 --format {format}"), "").text()
+    };
+    let csv = "size,speed,player,cases,caught,optimal,mean_length,mean_expanded,expanded_low,expanded_high,peak_frontier\n\
+        3,9,\"astar:max(dr,dc)*0\",2,0,0,,0.00,0.00,0.00,1\n";
+    assert_eq!(table("csv"), csv);
+    assert!(objects(&table("json"))[0]["mean_length"].is_null());
+    assert!(
+        table("markdown").ends_with(
+            "| 3 | 9 | astar:max(dr,dc)\\*0 | 2 | 0 | 0 | - | 0.00 | 0.00 | 0.00 | 1 |\n"
+        )
+    );
+    let timed = spider("compare --sizes 9 --speeds 1 --cases 9 --timing", "").text();
+    assert!(timed.contains("microseconds") && timed.contains(&"#".repeat(40)), "{timed}");
+    spider("compare --player human", "").refusing(&["human cannot be compared"]);
+    spider("compare --cases 0", "").refusing(&["at least 1"]);
+}
+
+/// The report's table: mean expansions and shortest catches, a column for each size and speed.
+fn report_table() -> String {
+    let extra = "--heuristic ceil(avg) --heuristic manhattan";
+    let rows = spider(&format!("compare --format json {extra}"), "").json();
+    let columns: Vec<&[Value]> = rows.chunks(9).collect();
+    let line = |title: &str, cell: &dyn Fn(&[Value]) -> String| {
+        format!(
+            "| {title} | {} |\n",
+            columns.iter().map(|column| cell(column)).collect::<Vec<String>>().join(" | ")
+        )
+    };
+    let mut table =
+        line("size, speed", &|column| format!("{}, {}", column[0]["size"], column[0]["speed"]));
+    table += &line("---", &|_| "--:".into());
+    let name = |player: usize| rows[player]["player"].as_str().unwrap().replace("astar:", "A* ");
+    for player in 0..9 {
+        table += &line(&name(player), &|column| {
+            let mean = column[player]["mean_expanded"].as_f64().unwrap();
+            format!("{mean:.*}", usize::from(mean < 100.0))
+        });
+    }
+    table += &line("**ants caught**", &|column| column[0]["caught"].to_string());
+    for player in [1, 8] {
+        table += &line(&format!("**shortest**, {}", name(player)), &|column| {
+            column[player]["optimal"].to_string()
+        });
+    }
+    assert!(
+        columns.iter().all(|column| column.iter().all(|row| row["caught"] == column[0]["caught"]))
+    );
+    assert!(columns.iter().all(|column| {
+        [0, 2, 3, 4, 5, 6, 7].iter().all(|&at| column[at]["optimal"] == column[0]["caught"])
+    }));
+    table
+}
+
+#[test]
+fn the_reports_table_is_current() {
+    let table = report_table();
+    assert!(
+        String::from_utf8(file("docs/report.md")).unwrap().contains(&table),
+        "docs/report.md is stale; its table should be:\n{table}"
+    );
+}
+
+#[test]
+fn the_built_in_heuristics_pass_their_audit() {
+    for (name, speed) in ["straight", "diagonal", "avg", "max", "reach", "ceil(avg)"]
+        .into_iter()
+        .zip([1, 2, 3, 1, 2, 3])
+    {
+        let verdict =
+            spider(&format!("audit --heuristic {name} --ant-speed {speed} --format json"), "")
+                .text();
+        let expected = r#"{"admissible":true,"consistent":true,"states":524288,"overestimates":0,"inconsistencies":0,"counterexample":null,"#;
+        assert!(verdict.starts_with(expected), "{verdict}");
+    }
+}
+
+#[test]
+fn a_counterexample_replays_at_its_true_cost() {
+    let json = spider("audit --heuristic manhattan/3 --ant-speed 2 --format json", "");
+    let text = spider("audit --heuristic manhattan/3 --ant-speed 2", "");
+    assert_eq!((json.code, text.code), (Some(1), Some(1)));
+    let (worst, replay) = (
+        &objects(&json.out)[0]["counterexample"],
+        spider("--search bfs --format json", text.out).json(),
+    );
+    assert!(
+        replay[2]["length"] == worst["cost"] && worst["estimate"].as_f64() > worst["cost"].as_f64(),
+        "{worst}"
+    );
+    let inconsistent = spider("audit --heuristic floor(reach/2)*2 --size 8", "");
+    assert!(
+        inconsistent.code == Some(1)
+            && inconsistent.out.contains("# Admissible")
+            && inconsistent.out.contains("# Not consistent")
+    );
+    spider("audit --heuristic reach --size 1000", "").refusing(&["too large"]);
+}
+
+#[test]
+fn formulas_mean_what_they_say() {
+    let audit = |formula: &str| {
+        let mut verdict = objects(
+            &spider(
+                &format!("audit --size 6 --ant-speed 2 --format json --heuristic {formula}"),
+                "",
+            )
+            .out,
+        )
+        .remove(0);
+        verdict["heuristic"].take();
+        verdict
+    };
+    for (formula, same) in [
+        ("(h1+h2)/2", "avg"),
+        ("max(straight,diagonal,0)", "max"),
+        ("abs(dr)--abs(dc)", "manhattan"),
+        ("sqrt(dr^2+dc**2)", "euclidean"),
+        ("-2^2+speed*3-max(abs(hr),abs(hc))", "min(1,floor(2.5))"),
+    ] {
+        assert_eq!(audit(formula), audit(same), "{formula}");
+    }
+}
+
+#[test]
+fn a_bad_formula_points_at_the_place() {
+    spider("--heuristic abs(dr)+*2", "").refusing(&["column 9", "\n  abs(dr)+*2\n          ^"]);
+    spider("--heuristic manhatan/3", "").refusing(&["column 1", "`manhatan` is unknown"]);
+    spider("--heuristic min(dr)", "").refusing(&["column 7", "a second value"]);
+    spider(&format!("--heuristic {}1", "(".repeat(900)), "").refusing(&["limit of 50"]);
+    spider("audit --heuristic 1/dr", "").refusing(&["divides by zero", "dr = 0"]);
+    spider("--heuristic sqrt(dr)", "spider 5 5\nant 0 0 E\n")
+        .failing(&["root of a negative number"]);
+}

@@ -1,0 +1,116 @@
+//! Both programs on a pseudo-terminal.
+
+use crate::*;
+
+/// All that appears on a screen of this size. `script` alternates awaited text and keys.
+fn typed(size: &str, line: &str, script: &[&str]) -> String {
+    let mut typist = command("python3", &format!("tests/samples/typist.py {size}"));
+    run(typist.arg(line).args(script).env("TERM", "xterm").env_remove("NO_COLOR"), "")
+        .text()
+        .replace('\r', "")
+}
+
+#[track_caller]
+fn shows(screen: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| screen.contains(part)), "{screen}");
+}
+
+#[test]
+fn life_asks_explains_and_asks_again() {
+    let script = [
+        "(y/n)? ",
+        "maybe\n",
+        "(y/n)? ",
+        "n\n",
+        "empty line",
+        "020\n111\n\n",
+        "empty line",
+        "000\n111\n000\n\n",
+        "Continue",
+        "\n",
+        "Continue",
+        "add 9 9\n",
+        "Continue",
+        "help\n",
+        "Continue",
+        "n\n",
+    ];
+    let parts = [
+        "answer y or n",
+        "found `2`",
+        "round 1",
+        "row 9 is off",
+        "kill ROW COL",
+        "After 1 round",
+        "exit 0 with 0 unsaid",
+    ];
+    shows(&typed("24 80", "life", &script), &parts);
+    shows(
+        &typed("24 80", "life -g 2 --seed 1", &["(y/n)? ", "y 5\n"]),
+        &["After 2 rounds", "exit 0"],
+    );
+}
+
+#[test]
+fn spider_asks_again_and_a_fall_ends_the_game() {
+    let script = [
+        "your move",
+        "up\n",
+        "your move",
+        "8\n",
+        "your move",
+        "8\n",
+        "your move",
+        "8\n",
+        "your move",
+        "8\n",
+        "your move",
+        "8\n",
+    ];
+    let screen = typed("24 80", "spider --search human examples/worked-chase.scenario", &script);
+    shows(&screen, &["`up` is not a move", "falls off the board", "exit 0 with 0 unsaid"]);
+}
+
+#[test]
+fn watching_fits_the_window_and_honours_no_color() {
+    for (size, line, mark) in [
+        ("24 80", "life life1.board", "██"),
+        ("14 30", "life life1.board", "▀"),
+        ("6 12", "life --random --size 300", "⣿"),
+        ("24 80", "spider examples/rivals.scenario", "↖"),
+        ("6 12", "spider examples/worked-chase.scenario", "S"),
+    ] {
+        shows(
+            &typed(size, &format!("{line} --watch --delay 0"), &[]),
+            &[mark, "\x1b[0m\x1b[?25h\x1b[?1049l", "m\x1b[", "After "],
+        );
+        let plain = typed(size, &format!("env NO_COLOR=1 {line} --watch --delay 0"), &[]);
+        let (animation, _) = plain.split_once("\x1b[0m\x1b[?25h").unwrap();
+        let [rows, cols] =
+            [0, 1].map(|at| size.split(' ').nth(at).unwrap().parse::<usize>().unwrap());
+        for piece in animation.split("\x1b[").skip(1) {
+            let (code, text) = piece.split_at(piece.find(char::is_alphabetic).unwrap() + 1);
+            assert!(!code.ends_with('m') && text.chars().count() <= cols, "{piece:?}");
+            assert!(
+                code.strip_suffix('H').is_none_or(|row| row.parse::<usize>().unwrap() <= rows),
+                "{piece:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn ctrl_c_leaves_the_terminal_as_it_was() {
+    let screen = typed("24 80", "life --watch -g 100000 life1.board", &["Round 1 ", "\x03"]);
+    assert!(screen.ends_with("\x1b[0m\x1b[?25h\x1b[?1049lexit 130 with 0 unsaid\n"), "{screen:?}");
+}
+
+#[test]
+fn slow_work_shows_its_progress() {
+    for (line, progress) in [
+        ("spider compare --cases 1000000000", "Comparing: 0%"),
+        ("life -g 1000000000 --format rle --engine tiles examples/gun.rle", " of 1000000000"),
+    ] {
+        shows(&typed("24 80", line, &[progress, "\x03"]), &["with 0 unsaid"]);
+    }
+}
