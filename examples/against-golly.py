@@ -7,6 +7,7 @@ With --files, `bgolly` must also find the same cells in the RLE and macrocell th
 import argparse
 import gzip
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -23,9 +24,18 @@ def bgolly(path, last_round, *more):
     return int([line for line in log.splitlines() if ": " in line][-1].split()[1].replace(",", ""))
 
 
+def living_history(path, last_round, options, scratch):
+    """The creatures of a LifeHistory pattern. `bgolly` counts the trails too, so its cells are counted here."""
+    result = scratch / "history.rle"
+    bgolly(path, last_round, "-a", "RuleLoader", "-s", f"{options.patterns.parent / 'Rules'}/", "-o", str(result))
+    runs = "".join(line for line in result.read_text().splitlines() if not line.startswith(("#", "x")))
+    return sum(int(count or 1) for count, state in re.findall(r"(\d*)(\D)", runs) if state in "ACE")
+
+
 def compare(path, options, scratch):
     """The outcome, and what to say of it."""
-    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    data = path.read_bytes()
+    data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
 
     def life(*flags, data=data):
         return subprocess.run([options.life, *flags], input=data, capture_output=True)
@@ -36,7 +46,8 @@ def compare(path, options, scratch):
         is_named = result.returncode == 2 and ("the rule `" in message or "the surface `" in message)
         return ("refused" if is_named else "FAILED"), message
     end = json.loads(result.stdout.splitlines()[-1])
-    theirs = bgolly(path, end["round"])
+    is_history = re.search(rb"rule *= *LifeHistory", data)
+    theirs = living_history(path, end["round"], options, scratch) if is_history else bgolly(path, end["round"])
     if theirs != end["population"]:
         return "FAILED", f"life has {end['population']}, bgolly {theirs}"
     for form in ["rle", "mc"] if options.files and theirs < 1_000_000 else []:

@@ -37,6 +37,17 @@ impl Colour {
     }
 }
 
+/// One line of column numbers, above cells that are `width` characters wide.
+pub(crate) fn ruler(columns: std::ops::Range<i64>, width: usize) -> String {
+    let (mut line, room) = (String::new(), (columns.end - columns.start) as usize * width);
+    for (at, col) in (0..).step_by(width).zip(columns).filter(|(_, col)| col % 5 == 0) {
+        if (line.is_empty() || line.len() < at) && at + col.to_string().len() <= room {
+            line = format!("{line:<at$}{col}");
+        }
+    }
+    line
+}
+
 /// As much of a plain line as fits the screen.
 pub(crate) fn clip(line: &str, room: Size) -> String {
     line.chars().take(room.cols as usize).collect()

@@ -10,4 +10,4 @@ pub use lines::{Line, Lines};
 pub use message::printable;
 pub(crate) use message::{counted, json_string, or_null, quote};
 pub(crate) use names::named;
-pub(crate) use words::{integer, is_comment, is_near, uncommented, words};
+pub(crate) use words::{integer, is_comment, is_near, sheet_error, uncommented, words};

@@ -4,17 +4,29 @@ use anyhow::{Result, bail};
 
 use super::quote;
 
+/// A spreadsheet's mark for a cell without a value, which begins with `#` and is no comment.
+pub(crate) fn sheet_error(text: &str) -> Option<&str> {
+    let rest = &text[text.find('#')?..];
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
+        .into_iter()
+        .find(|mark| rest.starts_with(mark))
+}
+
 /// Whether a line is a comment as a whole.
 pub(crate) fn is_comment(text: &str) -> bool {
     // A spreadsheet quotes a comment that has a comma in it.
     let text = text.trim_start().trim_start_matches('"');
+    if sheet_error(text).is_some_and(|error| text.starts_with(error)) {
+        return false;
+    }
     let is_lisp = text.starts_with("; ") && text.contains(char::is_alphabetic);
-    is_lisp || ["#", "//", "%", "!", "/*"].iter().any(|mark| text.starts_with(mark))
+    is_lisp || ["#", "//", "%", "!", "/*", "```"].iter().any(|mark| text.starts_with(mark))
 }
 
 /// The line without a comment at its end.
 pub(crate) fn uncommented(text: &str) -> &str {
-    let text = text.find('#').map_or(text, |at| &text[..at]);
+    let text =
+        text.find('#').filter(|_| sheet_error(text).is_none()).map_or(text, |at| &text[..at]);
     text.find("//").map_or(text, |at| &text[..at])
 }
 

@@ -52,6 +52,7 @@ fn the_relatives_of_the_samples() {
         "[0, 1, 0]\n[1, 1, 0]\n",
         "{\"name\": \"a [b]\", \"rows\": [\".*.\", \"**.\"]}",
         "0.000e+00 1.000e+00 0.000e+00\n1.000e+00 1.000e+00 0.000e+00\n",
+        "```text\n0E+00,1E+00,0\n1,1,0\n```\n",
         "P1\n3 2\n0 1 0\n1 1 0\n",
         "2x3\n,X,\nX,X,\n",
         "2 3\n0 1 0 1 1 0\n",
@@ -111,6 +112,8 @@ fn what_would_be_a_wrong_board_is_refused() {
         ("[[0,1,0],[1,1]]", "row 1 has 2 cells"),
         ("[[0,1,0],\n[1,1,0]\n", "ends inside an array"),
         ("[[0,1,0],[1,null,0]]", "`null`"),
+        ("#DIV/0!,0,1\n0,1,0\n", "line 1: found `#DIV/0!`"),
+        ("0,1,0\n#N/A,0,1\n0,1,0\n", "line 2: found `#N/A`"),
         ("PK\x03\x04", "zip"),
     ] {
         life("", text).refusing(&[cause]);

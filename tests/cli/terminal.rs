@@ -75,6 +75,7 @@ fn spider_asks_again_and_a_fall_ends_the_game() {
 fn watching_fits_the_window_and_honours_no_color() {
     for (size, line, mark) in [
         ("24 80", "life life1.board", "██"),
+        ("24 80", "life life1.board --border", "   0         5         10"),
         ("14 30", "life life1.board", "▀"),
         ("6 12", "life --random --size 300", "⣿"),
         ("24 80", "spider examples/rivals.scenario", "↖"),

@@ -13,8 +13,7 @@ const DEFAULT_ROUNDS: u64 = 10;
 const PATIENCE: u64 = 100_000;
 
 const PROMPT: &str = "Continue (y/n, a number, add, kill, help)? ";
-const HELP: &str = "\
-  y, or Enter    play one round
+const HELP: &str = "  y, or Enter    play one round
   N, or run N    play N rounds
   add ROW COL    add a creature; rows and columns count from 0
   kill ROW COL   kill a creature

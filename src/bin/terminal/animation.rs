@@ -11,6 +11,8 @@ use super::warn;
 const ENTER: &str = "\x1b[?1049h";
 /// Plain colours, a visible cursor, and the screen that was there before.
 const LEAVE: &str = "\x1b[0m\x1b[?25h\x1b[?1049l";
+/// Room for a prompt and its answer.
+const PROMPT_WIDTH: u32 = 56;
 const DEFAULT_DELAY_MS: u64 = 100;
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -71,7 +73,8 @@ impl Screen for Animation {
         let (cols, rows) =
             terminal_size::terminal_size().map_or((80, 24), |(cols, rows)| (cols.0, rows.0));
         // The cursor rests below the picture, and Enter after a prompt moves it down once more.
-        let spare = if self.has_prompts { 2 } else { 1 };
+        let spare =
+            1 + if self.has_prompts { PROMPT_WIDTH.div_ceil(cols.max(1).into()) } else { 0 };
         Size { rows: u32::from(rows).saturating_sub(spare).max(1), cols: u32::from(cols).max(1) }
     }
 

@@ -2,12 +2,11 @@
 
 use anyhow::Result;
 
-use super::grid::rulers;
 use super::{Output, chart, sentence};
 use crate::life::cells::low_bits;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::geometry::{Cell, Window};
-use crate::screen::{Colour, clip};
+use crate::screen::{Colour, clip, ruler};
 use crate::{Screen, Seed, Size};
 
 /// The ways to draw cells as characters, from the largest to the smallest.
@@ -27,8 +26,8 @@ impl Zoom {
         let (rows, cols) = (u64::from(room.rows), u64::from(room.cols));
         let (tall, wide) = (window.rows().div_ceil(rows), window.cols().div_ceil(cols));
         match (tall, wide) {
-            (1, 1) if has_numbers => Zoom::Narrow,
             (1, 1) if window.cols() * 2 <= cols => Zoom::Wide,
+            (1, 1) if has_numbers => Zoom::Narrow,
             (..=2, 1) => Zoom::HalfBlocks,
             _ => Zoom::Braille(tall.div_ceil(4).max(wide.div_ceil(2))),
         }
@@ -115,10 +114,7 @@ impl<'a> Watch<'a> {
             col: pattern.left.midpoint(pattern.right),
         };
         let size = match self.output.border {
-            true => Size {
-                rows: room.rows.saturating_sub(3).max(1),
-                cols: room.cols.saturating_sub(5).max(1),
-            },
+            true => Size { rows: room.rows, cols: room.cols.saturating_sub(5).max(1) },
             false => Size { rows: 2 * room.rows, cols: room.cols },
         };
         Ok(Window::at(middle.plus(Cell::centre(size).negated()), size).union(pattern))
@@ -133,25 +129,25 @@ impl<'a> Watch<'a> {
             .map(|row| row.to_string().len() + 1)
             .into_iter()
             .fold(0, usize::max);
-        let fits = |length: u64, extra: usize, room: u32| {
-            length.saturating_add(extra as u64) <= room.into()
-        };
-        let rulers = Some(window)
-            .filter(|window| self.output.border && fits(window.cols(), margin, room.cols))
-            .map(|window| rulers(window.left..window.right))
-            .filter(|rulers| fits(window.rows(), rulers.len(), room.rows));
-        let zoom = Zoom::fitting(window, room, rulers.is_some());
+        // The ruler may take the place of the notice.
+        let numbered = Size { cols: room.cols.saturating_sub(margin as u32), ..room };
+        let has_numbers = self.output.border
+            && window.rows() <= numbered.rows.into()
+            && window.cols() <= numbered.cols.into();
+        let zoom = Zoom::fitting(window, if has_numbers { numbered } else { room }, has_numbers);
         let remark = match zoom {
             Zoom::Braille(scale @ 2..) => format!("  (1:{scale})"),
-            _ if self.output.border && rulers.is_none() => "  (no room for --border)".into(),
+            _ if self.output.border && !has_numbers => "  (no room for --border)".into(),
             _ => String::new(),
         };
         let heading = format!("Round {}  {}{remark}", frame.round, sentence::census(frame));
         self.picture = vec![clip(&heading, screen)];
-        self.picture.extend(rulers.iter().flatten().map(|ruler| format!("{:margin$}{ruler}", "")));
+        if has_numbers {
+            let ruler = ruler(window.left..window.right, if zoom == Zoom::Wide { 2 } else { 1 });
+            self.picture.push(format!("{:margin$}{ruler}", ""));
+        }
         for (row, line) in (window.top..).zip(zoom.draw(frame, window)?) {
-            let label =
-                if rulers.is_some() { format!("{row:>0$} ", margin - 1) } else { String::new() };
+            let label = if has_numbers { format!("{row:>0$} ", margin - 1) } else { String::new() };
             self.picture.push(label + &self.paint(&line));
         }
         Ok(())

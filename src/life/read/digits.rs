@@ -53,7 +53,7 @@ fn cell(word: &str) -> Option<bool> {
         _ if word.eq_ignore_ascii_case("false") => Some(false),
         _ if word.eq_ignore_ascii_case("true") => Some(true),
         // Numerical programs save `1.0` or `1.000000e+00`.
-        _ if word.starts_with("0.") || word.starts_with("1.") => word
+        _ if word.starts_with(['0', '1']) && word[1..].starts_with(['.', 'e', 'E']) => word
             .parse::<f64>()
             .ok()
             .filter(|&value| value == 0.0 || value == 1.0)

@@ -1,6 +1,6 @@
 //! What a single line looks like, when it is not plainly a row.
 
-use crate::text::{integer, is_comment, words};
+use crate::text::{integer, is_comment, sheet_error, words};
 
 const PICTURE_SYMBOLS: &str = ".-_*#@";
 
@@ -30,7 +30,7 @@ pub(super) fn lone_digits(text: &str) -> Option<&str> {
 /// Whether a line is a comment, rather than a row of `#` with a stray character in it.
 pub(super) fn is_remark(text: &str) -> bool {
     match text.trim_start().strip_prefix('#') {
-        Some(rest) => is_tagged(text) || !looks_drawn(rest),
+        Some(rest) => is_comment(text) && (is_tagged(text) || !looks_drawn(rest)),
         None => is_comment(text),
     }
 }
@@ -53,7 +53,7 @@ pub(super) fn is_banner(text: &str) -> bool {
 /// Whether a line above the board can be skipped. A row with a slip in it cannot: the board would
 /// lose a row in silence.
 pub(super) fn is_title(text: &str) -> bool {
-    is_ruler(text) || !looks_drawn(text) && !looks_numeric(text)
+    is_ruler(text) || !looks_drawn(text) && !looks_numeric(text) && sheet_error(text).is_none()
 }
 
 /// Whether a line is mostly the symbols of a picture, with no word among them.

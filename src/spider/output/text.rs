@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::map::Map;
 use super::sentence::describe;
 use crate::Size;
+use crate::screen::ruler;
 use crate::spider::{Event, Field, Move, Sink};
 use crate::text::named;
 
@@ -51,13 +52,8 @@ impl<W: Write> TextLog<W> {
 
     fn draw(&mut self, map: &Map) -> Result<()> {
         let margin = (map.corner.row + map.size.rows as i32 - 1).to_string().len();
-        let mut ruler = String::new();
-        for index in 0..map.size.cols as usize {
-            let col = map.corner.col as usize + index;
-            if col.is_multiple_of(5) {
-                ruler = format!("{ruler:<0$}{col}", 2 * index);
-            }
-        }
+        let left = i64::from(map.corner.col);
+        let ruler = ruler(left..left + i64::from(map.size.cols), 2);
         writeln!(self.out, "  {:margin$} {ruler}", "")?;
         for (row, marks) in (map.corner.row..).zip(map.rows()) {
             let squares: String = marks.iter().flat_map(|mark| [' ', mark.symbol()]).collect();
