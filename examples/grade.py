@@ -42,6 +42,10 @@ def run(program, feed, seconds):
         if size > MOST_OUTPUT:
             stop(process)
 
+    if program.is_dir():
+        return b"", ("not-run", "a folder")
+    if program.suffix.lower() not in INTERPRETERS and not os.access(program, os.X_OK):
+        return b"", ("not-run", "neither executable nor a known kind of script")
     command = [*INTERPRETERS.get(program.suffix.lower(), []), str(program.resolve())]
     with feed.open("rb") as stdin, tempfile.TemporaryDirectory() as scratch:
         try:
@@ -76,8 +80,16 @@ def check(printed, options):
 def grade(program, options):
     """The verdict, round, mistake and detail."""
     printed, failure = run(program, options.input or options.board, options.timeout)
-    if failure:
+    if not failure:
+        return judge(printed, options)
+    # What a program printed before it failed may still deserve marks.
+    verdict, last_round, mistake, _ = judge(printed, options) if failure[0] in ("crash", "timeout") else ("unreadable",) * 4
+    if verdict == "unreadable":
         return failure[0], "", "", failure[1]
+    return failure[0], last_round, mistake, f"{failure[1]}; its output until then is {verdict}"
+
+
+def judge(printed, options):
     try:
         result = check(printed, options)
     except subprocess.TimeoutExpired:

@@ -100,13 +100,13 @@ impl Standing {
         self.expanded as f64 / self.cases as f64
     }
 
-    /// The 95% interval of [`Standing::mean_expanded`], by the normal approximation.
-    pub(super) fn expanded_interval(&self) -> (f64, f64) {
+    /// The 95% interval of [`Standing::mean_expanded`], by the normal approximation. One case has none.
+    pub(super) fn expanded_interval(&self) -> Option<(f64, f64)> {
         let (cases, mean) = (self.cases as f64, self.mean_expanded());
         let variance =
-            (self.expanded_squared as f64 - cases * mean * mean).max(0.0) / (cases - 1.0).max(1.0);
+            (self.expanded_squared as f64 - cases * mean * mean).max(0.0) / (cases - 1.0);
         let margin = 1.96 * (variance / cases).sqrt();
-        ((mean - margin).max(0.0), mean + margin)
+        (self.cases > 1).then_some(((mean - margin).max(0.0), mean + margin))
     }
 }
 

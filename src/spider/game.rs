@@ -83,7 +83,7 @@ impl Setup {
         );
         ensure!(
             self.starts.is_empty() || self.starts.len() == count,
-            "the scenario places {} but the flags ask for {count}; give one --player for each",
+            "the scenario places {} but the flags ask for {count}; they must agree",
             counted(self.starts.len(), "spider")
         );
         let mut dice = self.seed.dice(Stream::Spiders);

@@ -70,6 +70,12 @@ fn other_peoples_styles() {
         "#####\n#   #\n#***#\n#   #\n#####\n#####\n# * #\n# * #\n# * #\n#####\n",
         "+-+-+-+\n| | | |\n+-+-+-+\n|*|*|*|\n+-+-+-+\n| | | |\n+-+-+-+\n\n+-+-+-+\n| |*| |\n+-+-+-+\n| |*| |\n+-+-+-+\n| |*| |\n+-+-+-+\n",
         "  0 1 2\n0 - - -\n1 X X X\n2 - - -\n  0 1 2\n0 - X -\n1 - X -\n2 - X -\n",
+        "[ ][ ][ ]\n[*][*][*]\n[ ][ ][ ]\n\n[ ][*][ ]\n[ ][*][ ]\n[ ][*][ ]\n",
+        "   \n***\n   \nGeneration 0\n * \n * \n * \nGeneration 1\n",
+        "Start\n...\n***\n...\nGen 1\n...\n***\n...\nGen 2\n.*.\n.*.\n.*.\nFinal\n.*.\n.*.\n.*.\n",
+        "1\n012\n...\n***\n...\n2\n012\n.*.\n.*.\n.*.\n",
+        " \t*\t \t\n \t*\t \t\n \t*\t \t\n\n \t \t \t\n*\t*\t*\t\n \t \t \t\n",
+        "   \n███\n   \nPress Enter... █ \n █ \n █ \n",
         "O O O\nX X X\nO O O\n\nO X O\nO X O\nO X O\n",
         "[0, 0, 0]\n[1, 1, 1]\n[0, 0, 0]\n==========\n[0, 1, 0]\n[0, 1, 0]\n[0, 1, 0]\n",
     ] {
@@ -101,6 +107,20 @@ fn a_mistake_is_explained_to_the_student() {
 
 #[test]
 fn nothing_to_compare_is_never_a_pass() {
+    life("check", "00000\n01210\n00100\n").refusing(&["line 2", "`2`"]);
+    let frames = life("--no-stats life1.board", "").text();
+    let rows = frames.split("\n\n").map(|frame| {
+        frame
+            .lines()
+            .filter(|line| !line.contains('o'))
+            .flat_map(|row| [row.trim_end(), "\n"])
+            .collect::<String>()
+    });
+    life(
+        "check --board life1.board",
+        rows.map(|rows| format!("{}\n\n", rows.trim_end())).collect::<String>(),
+    )
+    .refusing(&["where the frames begin"]);
     life("check", "").refusing(&["no frames"]);
     life("check --board life1.board", "Segmentation fault\n").refusing(&["no frames"]);
     life("check", BLINKER).refusing(&["nothing to compare"]);

@@ -60,7 +60,7 @@ fn a_glider_is_exactly_in_place_after_a_quintillion_rounds() {
 #[test]
 fn the_quirks_of_real_files() {
     for (text, expected) in [
-        ("X=2 , Y=2 , RULE=s23/b3\n$\nxo$\ny", "[[1,0],[1,1],[2,0]]"),
+        ("X=2 , Y=3 , RULE=s23/b3\n$\nxo$\ny", "[[1,0],[1,1],[2,0]]"),
         ("x = 12, y = 1, rule = b3s23\n1\n1bo!", "[[0,11]]"),
         ("#C ..*..\n#\n#O\nx = 1, y = 1\n#C inside\n2o! 5o", "[[0,0],[0,1]]"),
         ("#CXRLE Pos = -3, 7 Gen = 5\nx = 1, y = 1, rule = Life\no!", "[[7,-3]]"),
@@ -70,6 +70,13 @@ fn the_quirks_of_real_files() {
             "#Life 1.05\n#D two blocks\n#R 23/3\n#P -1 -2\n.*\n*\n#P 5 0\n*\n",
             "[[-2,0],[-1,-1],[0,5]]",
         ),
+        ("#N two\n#P 0 0\n**\n#P 9 9\n*\n", "[[0,0],[0,1],[9,9]]"),
+        ("bo\n$o!", "[[0,1],[1,0]]"),
+        ("2\no$o!", "[[0,0],[0,1],[1,0]]"),
+        ("3b\nx!", "[[0,3]]"),
+        ("x=1,y=1, rule=B3/S23 # note\no!", "[[0,0]]"),
+        ("# Life 1.06\n1 2\n", "[[2,1]]"),
+        ("! note\n.#\n##\n", "[[0,1],[1,0],[1,1]]"),
         ("#P 1 1\n*\n", "[[1,1]]"),
         ("[M2] (golly 2.0)\n$$$$$$$.......*$\n*$\n4 1 0 0 2\n", "[[0,-1],[1,0]]"),
         ("[M2]\n$$$$....*$\n", "[[1,0]]"),
@@ -79,6 +86,7 @@ fn the_quirks_of_real_files() {
     assert_eq!(end("-g 4", "#CXRLE Gen=100\nx = 3, y = 1\n3o!"), (104, 3));
     assert_eq!(end("-g 1", "[M2]\n#R B2/S\n#G 7\n**$\n"), (8, 4));
     assert_eq!(end("-g 1 --rule B2/S", "x = 2, y = 1, rule = WireWorld\n2o!"), (1, 4));
+    assert_eq!(cells("-g 0 --from life106", "A title\n1 2\n"), "[[2,1]]");
     let named = scratch("named").join("bare.cells");
     std::fs::write(&named, "OOO\n").unwrap();
     assert_eq!(
@@ -121,6 +129,7 @@ fn a_pattern_goes_on_a_board_as_in_golly() {
         "[[0,0],[0,1],[0,2]]"
     );
     assert_eq!(life("--rule B3/S23:T6,4 --format json", "3o!").json()[0]["wrap"], true);
+    life("--rule B3/S23:P5,5 --wrap", "3o!").refusing(&["disagree"]);
     life("--wrap", "3o!").refusing(&["--wrap needs bounds"]);
     life("--size 2", "3o!").refusing(&["1x3", "2x2"]);
 }

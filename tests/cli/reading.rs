@@ -53,6 +53,12 @@ fn the_relatives_of_the_samples() {
         "{\"name\": \"a [b]\", \"rows\": [\".*.\", \"**.\"]}",
         "0.000e+00 1.000e+00 0.000e+00\n1.000e+00 1.000e+00 0.000e+00\n",
         "```text\n0E+00,1E+00,0\n1,1,0\n```\n",
+        "CS 1010\nNo. 1\n12.03.2024\n# ---- 1 ----\n010\n110\n",
+        "Run 1\n010\n110\n/* the\n end */\n",
+        "boo!\n/* top */ 0 1 0\n1 1 0\n",
+        "[0 1 0; 1 1 0]",
+        "! spaced\n. O .\nO O .\n",
+        "size 2 3\ncells = [(0, 1),\n(1, 0), (1, 1), (0, 1), (1, 1)]\n",
         "P1\n3 2\n0 1 0\n1 1 0\n",
         "2x3\n,X,\nX,X,\n",
         "2 3\n0 1 0 1 1 0\n",
@@ -66,15 +72,28 @@ fn the_relatives_of_the_samples() {
 }
 
 #[test]
+fn rows_of_hashes_are_rows_below_any_comment() {
+    assert_eq!(board("", "#C note\n###\n#..\n.#.\n").text(), "111/100/010");
+}
+
+#[test]
 fn four_hundred_digits_in_a_line_fill_twenty_by_twenty() {
     let text = String::from_utf8(file("life1.board")).unwrap();
     for flat in [text.replace('\n', " "), text.replace(' ', "\n"), text.replace([' ', '\n'], "")] {
-        assert_eq!(life("-g 0 --format board", flat).text(), text);
+        assert_eq!(life("-g 0 --format board", &flat).text(), text);
+        assert_eq!(board("--size 30", flat).text(), board("--size 30", &text).text());
     }
 }
 
 #[test]
 fn every_guess_is_said_aloud() {
+    for first in ["O1O", "Board: 010"] {
+        assert_eq!(
+            board("", format!("{first}\n010\n111\n")).noting("is read as a title"),
+            "010/111"
+        );
+    }
+    life("-g 0", "x=3,y=3\nbo$2bo$3o\ny\ny\n").noting("no `!`");
     assert_eq!(board("", "-.-\n..-\n").noting("`.` is read as a creature"), "010/110");
     assert_eq!(board("", "*\n\n **\n").noting("taken to be 20x20").len(), 419);
     assert_eq!(board("--size 3", "*\n\n **\n").text(), "100/000/011");
@@ -114,6 +133,12 @@ fn what_would_be_a_wrong_board_is_refused() {
         ("[[0,1,0],[1,null,0]]", "`null`"),
         ("#DIV/0!,0,1\n0,1,0\n", "line 1: found `#DIV/0!`"),
         ("0,1,0\n#N/A,0,1\n0,1,0\n", "line 2: found `#N/A`"),
+        ("size 3 3\n□■□\n□■□\n□■□\n", "line 2"),
+        ("l2 3\n3 4\n", "line 1"),
+        ("5 5\n2\n1 1\n1 2\n", "`size 5 5`"),
+        ("int b[3][3] = {{0,1},{0,0,1},{0,1,1}};", "row 0 has 2 cells"),
+        ("y=3,x=3,rule=B36/S23\nbo$2bo$3o!", "cannot read the header"),
+        ("0100\n0010\n1110\n0\n", "`run 0`"),
         ("PK\x03\x04", "zip"),
     ] {
         life("", text).refusing(&[cause]);
@@ -124,6 +149,13 @@ fn what_would_be_a_wrong_board_is_refused() {
 
 #[test]
 fn the_limits_are_refused_by_name() {
+    // Nothing but the limit on lines that are held back ends this input.
+    let mut endless = command(LIFE, "").spawn().unwrap();
+    let line = "#".repeat(20_000_000) + "\n";
+    let taken = (0..9)
+        .take_while(|_| endless.stdin.as_mut().unwrap().write_all(line.as_bytes()).is_ok())
+        .count();
+    assert!(taken < 3 && endless.wait().unwrap().code() == Some(2));
     life("", "999999x999999\n").refusing(&["line 1", "32768"]);
     life("", "999999 999999\n010\n").refusing(&["line 1", "32768"]);
     life("", "0".repeat(40_000_000)).refusing(&["line 1", "32 MiB"]);

@@ -29,6 +29,9 @@ fn a_bad_scenario_names_its_line_and_cause() {
         ("ant 1 1\n", ["line 1", "ant 1 1", "ant ROW COL HEADING"]),
         ("spdier 1 1\nant 1 1 E\n", ["line 1", "`spdier`", "keyword"]),
         ("ant speed 2\nant 1 1 E\n", ["line 1", "ant speed 2", "write"]),
+        ("ant A1 E\nspider 1 1\n", ["line 1", "ant A1 E", "ant ROW COL"]),
+        ("size thirty\nspider 1 1\n", ["line 1", "size thirty", "size 16"]),
+        ("Board 30x30\nspider 1 1\n", ["line 1", "`Board`", "keyword"]),
         ("speed 0\n", ["line 1", "speed 0", "from 1"]),
         ("size 5\nsize 6\n", ["line 2", "5x5", "6x6"]),
         ("..S\n.Q.\n...\n", ["line 2", "`Q`", "S for a spider"]),
@@ -79,6 +82,7 @@ fn a_random_game_logs_its_seed_and_never_waits_for_input() {
 
 #[test]
 fn input_that_is_awaited_or_left_unread_is_mentioned() {
+    spider("", "8\nspider 1 1\n").noting("line 1 is a move");
     Talk::new(command(SPIDER, ""))
         .hear("waiting for a scenario")
         .say("ant 1 1 E\nplay\n")

@@ -43,6 +43,7 @@ fn the_grading_script_gives_each_program_a_row() {
         ("z-crash.py", "raise SystemExit(3)"),
         ("z-endless.py", "while True: print('*' * 999)"),
         ("z-hang.sh", "sleep 600 & wait"),
+        ("z-late.sh", "life -g 3; exit 1"),
         ("z-notes.txt", "not a program"),
         ("z-short.sh", "life -g 1"),
     ] {
@@ -70,6 +71,7 @@ fn the_grading_script_gives_each_program_a_row() {
             "z-crash.py,crash,,",
             "z-endless.py,endless-output,,",
             "z-hang.sh,timeout,,",
+            "z-late.sh,crash,3,",
             "z-notes.txt,not-run,,",
             "z-short.sh,incomplete,1,",
         ]

@@ -38,6 +38,8 @@ fn compare_writes_each_format() {
     let timed = spider("compare --sizes 9 --speeds 1 --cases 9 --timing", "").text();
     assert!(timed.contains("microseconds") && timed.contains(&"#".repeat(40)), "{timed}");
     spider("compare --player human", "").refusing(&["human cannot be compared"]);
+    assert!(spider("compare --cases 1 --format json", "").json()[0]["expanded_low"].is_null());
+    spider("--seed 1 compare", "").refusing(&["put `compare` first"]);
     spider("compare --cases 0", "").refusing(&["at least 1"]);
 }
 

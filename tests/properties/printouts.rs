@@ -78,9 +78,7 @@ fn print(frames: &[Grid], dice: &mut Dice) -> (String, u64) {
     let footer = pick(&["", "\n", "Population: 17, births 3\n", "Continue (y/n)? "], dice);
     let dressing = pick(&["", "", "", "border", "numbers", "colour"], dice);
     let is_trimmed = dice.random_bool(0.3) && dressing != "border";
-    // Nothing could tell an empty first row after a prompt from no row at all.
-    let footer =
-        if is_trimmed && heading.is_empty() && footer.ends_with(' ') { "" } else { footer };
+
     let first = u64::from(heading.contains("{}") && dice.random_bool(0.5));
     let mut text = pick(
         &[

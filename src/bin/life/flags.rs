@@ -1,13 +1,13 @@
 //! The command line.
 
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use life_and_spider::Size;
 use life_and_spider::life::{Command, EngineKind, Form, Format, Rule, Simd, Universe, Window};
 
-use crate::terminal::choice;
+use crate::terminal::{choice, positive};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,6 +37,7 @@ Plays Conway's Game of Life, and prints the board after each round.";
     override_usage = "life [OPTIONS] [FILE], or life <COMMAND>",
     help_template = "{about}\n\n{usage-heading} {usage}\n\n{all-args}",
     args_conflicts_with_subcommands = true,
+    allow_negative_numbers = true,
     disable_help_subcommand = true
 )]
 pub(crate) struct Arguments {
@@ -114,6 +115,7 @@ pub(crate) struct GameFlags {
     pub(crate) until_stable: bool,
     /// How many falls in a row make a decline (default 5)
     #[arg(long, value_name = "K", help_heading = "The game", hide_short_help = true)]
+    #[arg(value_parser = positive(Command::MOST_ROUNDS))]
     pub(crate) decline: Option<NonZeroU64>,
     /// No births, deaths, notices or summary, so that rounds can be leapt over
     #[arg(long, help_heading = "The game", hide_short_help = true)]
@@ -124,6 +126,7 @@ pub(crate) struct GameFlags {
     pub(crate) print: Option<Rounds>,
     /// Print the start, every K-th round and the last
     #[arg(long, value_name = "K", help_heading = "Output", hide_short_help = true)]
+    #[arg(value_parser = positive(Command::MOST_ROUNDS))]
     pub(crate) every: Option<NonZeroU64>,
     /// text, json and pbm tell the game; the others are a file of its last round
     #[arg(long, value_name = "F", default_value = "text", value_parser = choice(Format::ALL, Format::name))]
@@ -162,7 +165,8 @@ pub(crate) struct GameFlags {
     pub(crate) simd: Simd,
     /// Threads on a board (default: as many as pay)
     #[arg(long, value_name = "N", help_heading = SPEED, hide_short_help = true)]
-    pub(crate) threads: Option<NonZeroUsize>,
+    #[arg(value_parser = value_parser!(u16).range(1..))]
+    pub(crate) threads: Option<u16>,
     /// Memory for the engine on the plane, in MiB (default 1024)
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=65_536))]
     #[arg(help_heading = SPEED, hide_short_help = true)]

@@ -1,6 +1,6 @@
 //! The flags as a checked configuration. A flag that would do nothing is never passed over in silence.
 
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -9,8 +9,8 @@ use life_and_spider::life::{
     EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface,
 };
 
-use crate::flags::{GameFlags, Rounds};
-use crate::terminal::warn;
+use crate::flags::{Arguments, GameFlags, Rounds};
+use crate::terminal::{refuse_late_command, warn};
 
 pub(crate) struct Options {
     pub(crate) file: Option<PathBuf>,
@@ -40,6 +40,7 @@ pub(crate) fn is_named_cells(path: &Path) -> bool {
 
 impl Options {
     pub(crate) fn new(flags: GameFlags) -> Result<Options> {
+        flags.file.as_deref().map(refuse_late_command::<Arguments>).transpose()?;
         let (settings, format) = (settings(&flags)?, flags.format);
         ensure!(
             format == Format::Text || !flags.watch,
@@ -63,6 +64,7 @@ impl Options {
                 ("--watch", flags.watch),
             ];
             warn_unused(&unused, "no round is printed");
+            warn_unused(&[("--format pbm", format == Format::Pbm)], "no round is printed");
         }
         let mut reader = Reader::default();
         (reader.form, reader.origin, reader.universe) = (flags.from, flags.origin, flags.rule);
@@ -128,7 +130,8 @@ fn settings(flags: &GameFlags) -> Result<Settings> {
     settings.until_stable = flags.until_stable;
     settings.decline = flags.decline.unwrap_or(settings.decline);
     let tuning = &mut settings.tuning;
-    (tuning.engine, tuning.simd, tuning.threads) = (flags.engine, flags.simd, flags.threads);
+    (tuning.engine, tuning.simd, tuning.threads) =
+        (flags.engine, flags.simd, flags.threads.and_then(|count| NonZeroUsize::new(count.into())));
     tuning.memory = flags.memory.map_or(tuning.memory, |mebibytes| mebibytes << 20);
     Ok(settings)
 }

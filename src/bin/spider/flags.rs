@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use life_and_spider::Size;
 use life_and_spider::spider::{Boards, Heuristic, Player, Search, Speed, TableFormat};
 
-use crate::terminal::choice;
+use crate::terminal::{choice, positive};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,6 +36,7 @@ A spider hunts ants by BFS, DFS or A*, and prints its moves.";
     override_usage = "spider [OPTIONS] [FILE], or spider <COMMAND>",
     help_template = "{about}\n\n{usage-heading} {usage}\n\n{all-args}",
     args_conflicts_with_subcommands = true,
+    allow_negative_numbers = true,
     disable_help_subcommand = true
 )]
 pub(crate) struct Arguments {
@@ -93,6 +94,7 @@ pub(crate) struct GameFlags {
     pub(crate) turns: Option<u64>,
     /// A new ant every K turns, however many there are
     #[arg(long, value_name = "K", help_heading = "Larger games", hide_short_help = true)]
+    #[arg(value_parser = positive(1_000_000))]
     pub(crate) spawn_every: Option<NonZeroU64>,
     /// N alike spiders
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]

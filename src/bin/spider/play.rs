@@ -10,7 +10,7 @@ use life_and_spider::spider::{
     Event, Field, JsonLog, Order, Person, Player, Scenario, Setup, Sink, TextLog, Watch,
 };
 
-use crate::flags::{Format, GameFlags};
+use crate::flags::{Arguments, Format, GameFlags};
 use crate::terminal::{self, Animation, Input, Progress, Verdict, warn};
 
 /// How long a pipe may stay silent before we say what we are waiting for.
@@ -25,6 +25,11 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
     let has_person = players.contains(&Player::Human);
     let mut input = Input::standard();
     let scenario = scenario(flags, &mut input, has_person)?;
+    if let Some(line) = scenario.first_move().filter(|_| !has_person) {
+        warn(format_args!(
+            "line {line} is a move, so the scenario ends there; moves are played only with --search human"
+        ));
+    }
     let setup = setup(flags, &scenario, players)?;
     let mut animation = if flags.watch { Animation::start(flags.delay, has_person)? } else { None };
     let log: Box<dyn Sink> = match (&mut animation, flags.format) {
@@ -58,9 +63,10 @@ fn players(flags: &GameFlags) -> Result<Vec<Player>> {
 fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result<Scenario> {
     match flags.file.as_deref() {
         Some(path) if path != Path::new("-") => {
+            terminal::refuse_late_command::<Arguments>(path)?;
             let mut file = Input::open(path)?;
             let scenario = Scenario::read(&mut file.lines)?;
-            if file.ask("", |line| Order::parse(&line.text))?.is_some() {
+            if has_person && file.ask("", |line| Order::parse(&line.text))?.is_some() {
                 warn(
                     "the moves in the file are not played, because moves come from standard input; use - < FILE",
                 );

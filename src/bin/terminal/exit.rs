@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::num::NonZeroU64;
+use std::path::Path;
 use std::process::ExitCode;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser};
 use life_and_spider::printable;
@@ -57,6 +59,19 @@ pub(crate) fn parse_arguments<Arguments: Parser>() -> Result<Option<Arguments>> 
         }
         Err(help) => Ok(help.print().map(|()| None)?),
     }
+}
+
+/// After a flag, the name of a command is taken for FILE.
+pub(crate) fn refuse_late_command<Arguments: CommandFactory>(file: &Path) -> Result<()> {
+    if !file.exists() && Arguments::command().find_subcommand(file).is_some() {
+        bail!("put `{0}` first: {PROGRAM} {0} [FLAGS]", file.display());
+    }
+    Ok(())
+}
+
+/// Parses a whole number from 1 to `most`.
+pub(crate) fn positive(most: u64) -> impl TypedValueParser<Value = NonZeroU64> {
+    clap::value_parser!(u64).range(1..=most).try_map(NonZeroU64::try_from)
 }
 
 /// Parses one of the library's named values, and offers the names to help and completion.

@@ -6,7 +6,10 @@ mod input;
 mod progress;
 
 pub(crate) use animation::Animation;
-pub(crate) use exit::{Verdict, choice, completions, conclude, parse_arguments, say, warn};
+pub(crate) use exit::{
+    Verdict, choice, completions, conclude, parse_arguments, positive, refuse_late_command, say,
+    warn,
+};
 pub(crate) use input::Input;
 pub(crate) use progress::Progress;
 

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
+use anyhow::{Result, bail};
+
 use super::unwrap::Bare;
+use crate::text::quote;
 
 const CREATURES: &str = "*XxOo#@█■●▓";
 const FILLERS: &str = ".-_0·□░○";
@@ -121,7 +124,7 @@ pub(super) fn commonest(values: impl Iterator<Item = usize>) -> Option<(usize, u
     counts.into_iter().max_by_key(|&(value, count)| (count, value))
 }
 
-pub(super) fn classify(lines: Vec<Bare>) -> Items {
+pub(super) fn classify(lines: Vec<Bare>) -> Result<Items> {
     let alphabet = Alphabet::find(&lines);
     let rows = || {
         lines.iter().map(Bare::text).filter(|text| alphabet.spells(text) && !text.trim().is_empty())
@@ -140,6 +143,7 @@ pub(super) fn classify(lines: Vec<Bare>) -> Items {
             .filter_map(|text| text.chars().find(|&c| alphabet.is_creature(c)))
             .map(|c| c as usize),
     );
+    refuse_strays(&lines, alphabet)?;
     let mut list = Vec::new();
     for line in &lines {
         let row = |text: &str| {
@@ -180,5 +184,31 @@ pub(super) fn classify(lines: Vec<Bare>) -> Items {
             list.push(Item::Prose(text.into()));
         }
     }
-    Items { list, is_filled: alphabet.filler.is_some() }
+    Ok(Items { list, is_filled: alphabet.filler.is_some() })
+}
+
+/// A row with a stray character would otherwise pass for prose, and split its frame.
+fn refuse_strays(lines: &[Bare], alphabet: Alphabet) -> Result<()> {
+    for three in lines.windows(3) {
+        let [above, text, below] = [0, 1, 2].map(|at| three[at].text());
+        let is_row = |text: &str| alphabet.spells(text) && !text.trim().is_empty();
+        if is_row(above)
+            && is_row(below)
+            && text.len() == above.len()
+            && text.len() == below.len()
+            && text.len() >= 5
+        {
+            let mut strays = text.matches(|c: char| !alphabet.spells(c.encode_utf8(&mut [0; 4])));
+            if let (Some(stray), None, true) = (strays.next(), strays.next(), text.trim().len() > 2)
+            {
+                bail!(
+                    "line {}: found {} in the row {}, and it is no cell",
+                    three[1].line,
+                    quote(stray),
+                    quote(text)
+                );
+            }
+        }
+    }
+    Ok(())
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::alphabet::{Item, Items, Row};
+use super::unwrap::is_prompt;
 use crate::life::geometry::Cell;
 use crate::life::read::{corner_of, edit_of, round_of};
 
@@ -34,6 +35,8 @@ pub(super) struct Block {
     pub(super) is_ours: bool,
     /// Its heading without the digits.
     shape: Option<String>,
+    /// The line above it is a prompt, and may hold an empty first row too.
+    is_after_prompt: bool,
 }
 
 impl Block {
@@ -69,7 +72,11 @@ fn number_in(text: &str) -> Option<u64> {
             three[1].parse().ok().filter(|_| three[0] == "after" && is_round(three[2]))
         })
     };
-    let alone = || words.first().and_then(|word| word.parse().ok()).filter(|_| words.len() == 1);
+    // Column numbers are digits alone too.
+    let is_short = |word: &&&str| {
+        words.len() == 1 && word.len() <= 6 && (word.len() == 1 || !word.starts_with('0'))
+    };
+    let alone = || words.first().filter(is_short).and_then(|word| word.parse().ok());
     after.or_else(before).or_else(alone)
 }
 
@@ -83,8 +90,7 @@ pub(super) fn group(Items { list: items, is_filled }: Items) -> Blocks {
                 && is_divider(at)
                 && is_walled(at - 1)
                 && is_walled(at + 1)
-                && is_divider(at - 2)
-                && is_divider(at + 2)
+                && (is_divider(at - 2) || is_divider(at + 2))
         })
         .collect();
     let (mut list, mut block, mut is_under_our_heading) =
@@ -123,12 +129,38 @@ pub(super) fn group(Items { list: items, is_filled }: Items) -> Blocks {
         }
         is_under_our_heading |= round_of(&text).is_some();
         block.edits.extend(edit_of(&text));
+        block.is_after_prompt = is_prompt(&text);
         if number.is_some() {
             (block.number, block.shape) = (number, shape);
         }
     }
     list.push(block);
-    Blocks { list: without_false_frames(list, is_filled), is_filled }
+    raise_footers(&mut list);
+    let mut list = without_false_frames(list, is_filled);
+    let longest = list.iter().map(|block| block.rows.len()).max().unwrap_or(0);
+    for block in
+        list.iter_mut().filter(|block| block.is_after_prompt && block.rows.len() + 1 == longest)
+    {
+        block.rows.insert(0, Row { line: 0, cells: Vec::new(), slack: 0, was_wrapped: false });
+    }
+    Blocks { list, is_filled }
+}
+
+/// If the first frame has no number above it and the last has one below it, all stand below.
+fn raise_footers(blocks: &mut [Block]) {
+    let Some(last) = blocks.iter().rposition(Block::has_creatures) else { return };
+    let Some(first) = blocks.iter().position(Block::has_creatures) else { return };
+    let is_label = |block: &Block| block.shape.is_some() && block.shape == blocks[first + 1].shape;
+    if first < last
+        && !is_label(&blocks[first])
+        && blocks[first + 1..].iter().all(is_label)
+        && blocks.last().is_some_and(|end| end.rows.len() < 3 && !end.has_creatures())
+    {
+        for at in first..blocks.len() - 1 {
+            (blocks[at].number, blocks[at].shape) =
+                (blocks[at + 1].number.take(), blocks[at + 1].shape.take());
+        }
+    }
 }
 
 /// A numbered line with nothing drawn below it heads an empty frame only if the headings of other

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Shot;
 use super::mistake::{Mistake, around, wrapped};
 use crate::Size;
-use crate::life::cells::{Board, CellsExt, Store, Strip};
+use crate::life::cells::{Board, Cells, CellsExt, Store, Strip};
 use crate::life::engine::{Runner, Tuning};
 use crate::life::geometry::{Cell, Surface};
 use crate::life::rule::Rule;
@@ -37,6 +37,7 @@ pub(in crate::life) struct Fault {
     pub(in crate::life) mistake: Option<Mistake>,
     /// No frame before it was right.
     is_first: bool,
+    is_uncertain: bool,
 }
 
 impl Fault {
@@ -105,7 +106,8 @@ impl Judge {
     /// The verdict on the reading that makes the most sense; of equals, the first.
     pub(super) fn best(&self, readings: impl IntoIterator<Item = Vec<Shot>>) -> Result<Verdict> {
         let mut best: Option<Verdict> = None;
-        for shots in readings {
+        for mut shots in readings {
+            drop_reprints(&mut shots)?;
             let rounds = rounds_of(&shots);
             for lead in self.leads(&shots, &rounds)? {
                 let verdict = self.judge(&self.steps(&shots, &rounds, lead))?;
@@ -116,7 +118,16 @@ impl Judge {
                 }
             }
         }
-        best.ok_or_else(|| anyhow::anyhow!("found no frames to check"))
+        let best = best.context("found no frames to check")?;
+        if let Some(fault) =
+            best.fault.as_ref().filter(|fault| fault.is_uncertain && fault.mistake.is_none())
+        {
+            ensure!(
+                2 * fault.cells()?.len() as u128 <= fault.expected.population()?.max(8),
+                "cannot tell where the frames begin, since their rows are trimmed; print a heading above each"
+            );
+        }
+        Ok(best)
     }
 
     /// How many rounds after the start the first frame may be: programs count from 0 or from 1,
@@ -192,6 +203,7 @@ impl Judge {
                     torus: step.size.filter(|_| self.wrap),
                     mistake: self.explain(steps)?,
                     is_first: index == 0,
+                    is_uncertain: step.to.is_uncertain,
                 });
                 return Ok(verdict);
             }
@@ -267,6 +279,26 @@ impl Judge {
         }
         Ok(board == Board::of(&*step.to.cells, printed_size)?)
     }
+}
+
+/// Among numbered frames, an `Initial board` or `Final board` may only show its neighbour again.
+fn drop_reprints(shots: &mut Vec<Shot>) -> Result<()> {
+    let is_reprint = |shot: &Shot, of: &Shot| {
+        Ok::<bool, anyhow::Error>(
+            shot.number.is_none() && of.number.is_some() && shot.cells.equals(&of.cells)?,
+        )
+    };
+    if let [_, .., before, last] = &shots[..]
+        && is_reprint(last, before)?
+    {
+        shots.pop();
+    }
+    if let [first, second, _, ..] = &shots[..]
+        && is_reprint(first, second)?
+    {
+        shots.remove(0);
+    }
+    Ok(())
 }
 
 /// The round of each frame: as numbered if the numbers make sense, else one after another.

@@ -10,6 +10,7 @@ use super::blocks::{Block, Blocks};
 use crate::Size;
 use crate::life::cells::Canvas;
 use crate::life::geometry::{Cell, DEFAULT_SIZE, SIDES};
+use crate::text::counted;
 
 const WIDEST_MARGIN: usize = 8;
 
@@ -51,11 +52,7 @@ pub(super) fn readings(
             _ => vec![size.or(printed).unwrap_or(DEFAULT_SIZE)],
         };
         for size in sizes {
-            let rows = if printed.is_some() {
-                vec![Rows::Full]
-            } else {
-                trimmings(blocks, size, may_shift)
-            };
+            let rows = if printed.is_some() { vec![Rows::Full] } else { trimmings(blocks, size) };
             layouts.extend(rows.into_iter().map(|rows| (columns, rows, size)));
         }
     }
@@ -75,6 +72,7 @@ pub(super) fn readings(
                     block.corner,
                     blocks.is_filled,
                 )?;
+                shot.is_uncertain = index > 0 && matches!(rows, Rows::Trimmed { .. });
                 if index == 0 {
                     (shot.number, shot.edits) = (block.number, block.edits.clone());
                 }
@@ -193,7 +191,7 @@ fn printed_size(blocks: &Blocks, columns: Columns, size: Option<Size>) -> Option
     Some(Size { rows: rows as u32, cols: cols as u32 })
 }
 
-fn trimmings(blocks: &Blocks, size: Size, may_shift: bool) -> Vec<Rows> {
+fn trimmings(blocks: &Blocks, size: Size) -> Vec<Rows> {
     let drawn = || blocks.list.iter().filter(|block| block.has_creatures());
     let blank_top = |block: &Block| {
         block.rows.iter().take_while(|row| row.cells.is_empty() && !row.was_wrapped).count()
@@ -205,8 +203,7 @@ fn trimmings(blocks: &Blocks, size: Size, may_shift: bool) -> Vec<Rows> {
     let likely =
         usize::from(!is_whole && drawn().all(|block| !block.is_ours && block.number.is_some()))
             .min(most);
-    let skips =
-        [likely].into_iter().chain((0..=most).filter(move |&skip| skip != likely && may_shift));
+    let skips = [likely].into_iter().chain((0..=most).filter(move |&skip| skip != likely));
     // Without headings, the number of lines tells how many stand between two frames.
     let longest = blocks.list.iter().map(|block| block.rows.len()).max().unwrap_or(0);
     let mut gaps = vec![1, 0, 2, 3];
@@ -225,8 +222,9 @@ impl Rows {
             if let Some(last) = rows.chunks(height).last().filter(|last| last.len() < height) {
                 let found = if rows.len() < 2 * height { rows.len() } else { last.len() };
                 bail!(
-                    "line {}: this frame has {found} rows, but the board is {size}",
-                    rows[rows.len() - found].line
+                    "line {}: this frame has {}, but the board is {size}",
+                    rows[rows.len() - found].line,
+                    counted(found, "row")
                 );
             }
             return Ok(if rows.is_empty() {
@@ -293,6 +291,12 @@ impl Columns {
                 )?;
             }
         }
-        Ok(Shot { number: None, cells: Rc::new(canvas.finish()), size, edits: Vec::new() })
+        Ok(Shot {
+            number: None,
+            cells: Rc::new(canvas.finish()),
+            size,
+            edits: Vec::new(),
+            is_uncertain: false,
+        })
     }
 }

@@ -59,6 +59,8 @@ struct Shot {
     size: Option<Size>,
     /// The edits since the frame before.
     edits: Vec<(Cell, bool)>,
+    /// Only counting lines says where it begins, and its rows were trimmed, so some may be gone.
+    is_uncertain: bool,
 }
 
 impl Check {
@@ -85,7 +87,7 @@ impl Check {
             }
             return judge.best([shots]);
         }
-        let blocks = blocks::group(alphabet::classify(unwrap::read(printout)?));
+        let blocks = blocks::group(alphabet::classify(unwrap::read(printout)?)?);
         ensure!(
             !blocks.list.is_empty(),
             "found no frames to check; expected rows of * or X or 0 and 1"

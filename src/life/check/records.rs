@@ -27,6 +27,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Vec<Shot>, Start)> {
                     cells: Rc::new(cells),
                     size,
                     edits: std::mem::take(&mut edits),
+                    is_uncertain: false,
                 });
             }
             Record::Edit(cell, is_alive) => edits.push((cell, is_alive)),

@@ -1,5 +1,7 @@
 //! Takes off what programs put around their rows: terminal codes, row numbers and borders.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, ensure};
 
 use crate::Lines;
@@ -49,6 +51,15 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Vec<Bare>> {
     let mut all = split_prompts(all);
     remove_row_numbers(&mut all);
     all.iter_mut().for_each(remove_bars);
+    // A tab after each cell adds no cell at the end.
+    if all.iter().all(|line| {
+        line.text().ends_with('\t') || !line.text().contains('\t') || line.text().contains(is_prose)
+    }) {
+        all.iter_mut()
+            .filter_map(|line| line.text.as_mut())
+            .filter(|text| text.ends_with('\t') && text.matches('\t').count() > 1)
+            .for_each(|text| _ = text.pop());
+    }
     ['#', '*'].into_iter().for_each(|symbol| remove_box(&mut all, symbol));
     Ok(all)
 }
@@ -82,34 +93,53 @@ fn without_codes(text: &str) -> Vec<Option<String>> {
 
 /// With its input redirected, a program's next row follows its prompt on the same line.
 fn split_prompts(lines: Vec<Bare>) -> Vec<Bare> {
-    let (mut split, mut lines) = (Vec::new(), lines.into_iter().peekable());
-    while let Some(mut line) = lines.next() {
-        let next = lines.peek().map_or("", Bare::text);
-        if let Some(row) = after_prompt(line.text(), next).map(String::from) {
-            split.push(Bare { text: Some("Continue?".into()), ..line });
-            line.text = Some(row);
+    let below = |at: usize| lines.get(at + 1).map_or("", Bare::text);
+    // Whether a prompt ends with a space shows only in all its uses together.
+    let mut spacing: HashMap<&str, (bool, bool)> = HashMap::new();
+    for (at, (prompt, rest)) in
+        lines.iter().enumerate().filter_map(|(at, line)| Some((at, prompt_in(line.text())?)))
+    {
+        let (has_space, is_as_wide) = spacing.entry(prompt).or_insert((true, true));
+        *has_space &= rest.starts_with(' ');
+        *is_as_wide &= rest.chars().count() == below(at).chars().count();
+    }
+    let row_in = |(at, line): (usize, &Bare)| {
+        let (prompt, rest) = prompt_in(line.text())?;
+        let rest = if spacing[prompt] == (true, false) { &rest[1..] } else { rest };
+        // A short number is an echoed answer, unless it is a row or the number of an empty one.
+        let is_counted_on = |number: u16| {
+            row_number(below(at)).is_some_and(|(next, _)| next == i64::from(number) + 1)
+        };
+        let is_answer = rest.len() <= 4
+            && rest.len() != below(at).len()
+            && rest.trim().parse().is_ok_and(|number| !is_counted_on(number));
+        (!is_answer && (rest.len() > 2 || !rest.trim().is_empty())).then(|| rest.to_string())
+    };
+    let rows: Vec<Option<String>> = lines.iter().enumerate().map(row_in).collect();
+    let mut split = Vec::new();
+    for (mut line, row) in lines.into_iter().zip(rows) {
+        if row.is_some() {
+            split.push(Bare { text: Some("A prompt".into()), ..line });
+            line.text = row;
         }
         split.push(line);
     }
     split
 }
 
-fn after_prompt<'a>(text: &'a str, next: &str) -> Option<&'a str> {
-    let (prose, tail) = text.split_at(text.rfind(is_prose)? + 1);
-    let marks = tail.len() - tail.trim_start_matches([')', ']', '?', ':', '>', 'o']).len();
-    let rest = if marks > 0 { &tail[marks..] } else { tail.strip_prefix("...")? };
-    let rest = if rest.len() == next.len() { rest } else { rest.strip_prefix(' ').unwrap_or(rest) };
-    let asks = text.contains('?')
-        || ["y/n", "enter", "press", "continue"]
-            .iter()
-            .any(|word| prose.to_ascii_lowercase().contains(word));
-    // A short number is an echoed answer, unless it is the number of an empty row.
-    let is_answer = rest.len() <= 4
-        && rest.len() != next.len()
-        && rest.trim().parse::<u16>().is_ok_and(|number| {
-            row_number(next).is_none_or(|(next, _)| next != i64::from(number) + 1)
-        });
-    (asks && !is_answer && (rest.len() > 2 || !rest.trim().is_empty())).then_some(rest)
+/// A prompt, and what follows it on its line.
+fn prompt_in(text: &str) -> Option<(&str, &str)> {
+    let tail = &text[text.rfind(is_prose)? + 1..];
+    let rest = Some(tail.trim_start_matches([')', ']', '?', ':', '>', 'o']))
+        .filter(|rest| rest.len() < tail.len());
+    let rest = rest.or(tail.strip_prefix("...")).filter(|_| is_prompt(text))?;
+    Some((&text[..text.len() - rest.len()], rest))
+}
+
+pub(super) fn is_prompt(text: &str) -> bool {
+    ["?", "y/n", "enter", "press", "continue"]
+        .iter()
+        .any(|word| text.to_ascii_lowercase().contains(word))
 }
 
 fn is_prose(c: char) -> bool {
@@ -155,7 +185,11 @@ fn remove_row_numbers(lines: &mut [Bare]) {
 }
 
 fn remove_bars(line: &mut Bare) {
-    if let Some(inner) = line.text().trim_start().strip_prefix(BARS) {
+    if line.text().starts_with('[') && line.text().contains("][") && !line.text().contains(is_prose)
+    {
+        (line.text, line.was_wrapped) =
+            (Some(line.text().trim_end().replace(['[', ']'], " ")), true);
+    } else if let Some(inner) = line.text().trim_start().strip_prefix(BARS) {
         let inner = inner.trim_end().strip_suffix(BARS).unwrap_or(inner).replace(BARS, " ");
         (line.text, line.was_wrapped, line.slack) = (Some(inner), true, 0);
     }

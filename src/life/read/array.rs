@@ -42,7 +42,7 @@ impl Array {
             || before.ends_with(['=', ':', '('])
             || before.ends_with("[]") && start > 0;
         let is_filled = after.is_empty()
-            || after.starts_with(['[', '{', '"', '\''])
+            || after.starts_with(['[', '{', '(', '"', '\''])
             || ["//", "/*", "# ", "true", "false", "]"]
                 .iter()
                 .any(|start| after.starts_with(start))
@@ -141,6 +141,10 @@ impl Array {
     }
 
     fn read_bracket(&mut self, bracket: u8) -> Result<()> {
+        // A tuple keeps its brackets, which tell a pair of coordinates from a row of two cells.
+        if bracket == b')' && self.row.text.matches(',').count() == 2 {
+            self.row.text = format!("({}),", self.row.text.trim_end_matches(','));
+        }
         self.end_row();
         self.is_keyed = false;
         match bracket {

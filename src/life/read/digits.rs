@@ -93,6 +93,13 @@ fn regular(bytes: &[u8]) -> Option<Row> {
     (cells.len > 0).then_some(Row { is_packed: separator.is_none() || cells.len == 1, cells })
 }
 
+/// The sizes that a single row or column may fill.
+type Flat = [Option<Size>; 2];
+
+fn folding(flat: Flat, cells: usize) -> Option<Size> {
+    flat.into_iter().flatten().find(|size| size.area() == cells as u64)
+}
+
 /// The rows so far.
 #[derive(Default)]
 struct Grid {
@@ -110,14 +117,18 @@ pub(super) fn read(
     asked: Option<Size>,
 ) -> Result<Found> {
     // A single row or column of the right number of cells fills the board, as `cin >>` would.
-    let flat = header.map(Header::size).transpose()?.or(asked).unwrap_or(DEFAULT_SIZE);
+    let declared = header.map(Header::size).transpose()?;
+    let classroom = asked
+        .is_none_or(|size| u64::from(size.rows.max(size.cols)) < DEFAULT_SIZE.area())
+        .then_some(DEFAULT_SIZE);
+    let flat = if declared.is_some() { [declared, None] } else { [asked, classroom] };
     let (mut grid, mut line) = (Grid::default(), Line::default());
     let mut gaps = Gaps::default();
     while source.next_into(&mut line)? {
         match parse(&line.text) {
             Ok(row) if grid.is_count(&row, &line, asked, flat)? && source.ends_at(&line) => break,
             Ok(row) => {
-                let is_flat = grid.rows.is_empty() && row.cells.len as u64 == flat.area();
+                let is_flat = grid.rows.is_empty() && folding(flat, row.cells.len).is_some();
                 let checked =
                     check_sides(grid.rows.len() + 1, if is_flat { 1 } else { row.cells.len });
                 checked
@@ -141,8 +152,9 @@ pub(super) fn read(
                 )));
             }
         }
-        let is_whole =
-            grid.declared.map_or(grid.is_flat(flat), |size| grid.rows.len() == size.rows as usize);
+        let is_whole = grid
+            .declared
+            .map_or(grid.folded(flat).is_some(), |size| grid.rows.len() == size.rows as usize);
         if let Some(header) = header.filter(|_| is_whole) {
             source.expect_end(header.claim())?;
             break;
@@ -192,13 +204,14 @@ impl Grid {
         self.rows.first().map_or(0, |row| row.len)
     }
 
-    fn is_flat(&self, size: Size) -> bool {
-        self.rows.len().min(self.width()) == 1
-            && (self.rows.len() * self.width()) as u64 == size.area()
+    /// The size that this grid fills, if it is a single row or column.
+    fn folded(&self, flat: Flat) -> Option<Size> {
+        folding(flat, self.rows.len() * self.width())
+            .filter(|_| self.rows.len().min(self.width()) == 1)
     }
 
     /// Whether a lone number of 0s and 1s is a count of rounds rather than one more row.
-    fn is_count(&self, row: &Row, line: &Line, asked: Option<Size>, flat: Size) -> Result<bool> {
+    fn is_count(&self, row: &Row, line: &Line, asked: Option<Size>, flat: Flat) -> Result<bool> {
         if !row.is_packed || self.rows.is_empty() || self.is_packed && row.cells.len == self.width()
         {
             return Ok(false);
@@ -206,9 +219,12 @@ impl Grid {
         let (rows, cols) = (self.rows.len(), self.width());
         let is_asked =
             asked.is_some_and(|size| (size.rows as usize, size.cols as usize) == (rows, cols));
-        if !self.is_packed || rows == cols || is_asked || self.is_flat(flat) {
+        if !self.is_packed || rows == cols || is_asked || self.folded(flat).is_some() {
             return Ok(true);
-        } else if self.declared.is_some() || !row.cells.get(0) || row.cells.len > 19 {
+        } else if self.declared.is_some()
+            || !row.cells.get(0) && row.cells.len > 1
+            || row.cells.len > 19
+        {
             return Ok(false);
         }
         let (digits, cells) = (line.text.trim(), crate::text::counted(row.cells.len, "cell"));
@@ -241,10 +257,10 @@ impl Grid {
         Ok(())
     }
 
-    fn finish(self, header: Option<Header>, flat: Size) -> Result<Found> {
+    fn finish(self, header: Option<Header>, flat: Flat) -> Result<Found> {
         check_even(&self.widths)?;
         let (rows, cols) = (self.rows.len(), self.width());
-        let board = if self.is_flat(flat) && self.declared.is_none() {
+        let board = if let Some(flat) = self.folded(flat).filter(|_| self.declared.is_none()) {
             let cell = |index: usize| self.rows[index / cols].get(index % cols);
             let fold = |row: usize| {
                 let mut bits = Bits::default();

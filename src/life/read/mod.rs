@@ -18,7 +18,7 @@ mod shape;
 mod source;
 mod transcript;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::cells::Store;
 use super::geometry::{DEFAULT_SIZE, SIDES};
@@ -102,7 +102,7 @@ pub struct Reading {
 impl Reader {
     /// Reads one board or pattern. The lines after a board are left unread.
     pub fn read(&self, lines: &mut Lines<'_>) -> Result<Reading> {
-        self.size.map(|size| size.check(SIDES)).transpose()?;
+        self.check()?;
         let mut source = Source::new(lines, self.is_typed);
         let found = self.read_form(&mut source);
         let mut notes = source.finish(found.is_err())?;
@@ -117,9 +117,23 @@ impl Reader {
 
     /// A random board.
     pub fn scatter(&self, scattering: Scattering, seed: Seed) -> Result<World> {
+        self.check()?;
         let board = scattering.fill(self.asked_size().unwrap_or(DEFAULT_SIZE), seed)?;
         let size = board.size();
         Ok(World { seed: Some(seed), ..Found::grid(Store::Board(board), size).place(self)? })
+    }
+
+    fn check(&self) -> Result<()> {
+        self.size.map(|size| size.check(SIDES)).transpose()?;
+        let Some(bounds) = self.universe.and_then(|universe| universe.bounds) else {
+            return Ok(());
+        };
+        ensure!(
+            self.size.is_none_or(|size| bounds.size() == Some(size))
+                && (bounds.wraps() || !self.wrap),
+            "the bounds in --rule disagree with --size or --wrap; keep one of them"
+        );
+        Ok(())
     }
 
     fn asked_size(&self) -> Option<Size> {

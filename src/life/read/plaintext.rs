@@ -2,7 +2,9 @@
 
 use anyhow::{Result, bail};
 
+use super::picture::has_ink;
 use super::place::{Anchor, Found};
+use super::shape::is_remark;
 use super::source::Source;
 use crate::life::cells::Canvas;
 use crate::life::geometry::{Cell, Window};
@@ -12,7 +14,7 @@ pub(super) fn read(source: &mut Source<'_, '_>) -> Result<Found> {
     let (mut canvas, mut line) = (Canvas::new(None), Line::default());
     let (mut frame, mut row) = (Window::at(Cell::ORIGIN, crate::Size::square(0)), 0);
     while source.next_into(&mut line)? {
-        if !line.text.starts_with('!') && !super::shape::is_remark(&line.text) {
+        if !line.text.starts_with('!') && (has_ink(&line.text) || !is_remark(&line.text)) {
             let cols = draw_row(&mut canvas, Cell { row, col: 0 }, &line.text)
                 .map_err(|cause| line.error(cause))?;
             row += 1;
@@ -27,7 +29,7 @@ pub(super) fn read(source: &mut Source<'_, '_>) -> Result<Found> {
 /// Draws a row of `.` and `O` or `*`, and returns its length.
 pub(super) fn draw_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i64> {
     let text = text.trim_end();
-    if let Some(stray) = text.matches(|c| !".O*oXx ".contains(c)).next() {
+    if let Some(stray) = text.matches(|c| !".O*oXx#@-_ ".contains(c)).next() {
         bail!(
             "found {} in {}; a cell of this pattern is . (empty) or O or * (alive)",
             quote(stray),
@@ -35,9 +37,9 @@ pub(super) fn draw_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i
         );
     }
     for (col, stretch) in (0..).step_by(64).zip(text.as_bytes().chunks(64)) {
-        let bits = stretch
-            .iter()
-            .rfold(0, |bits, &byte| bits << 1 | u64::from(byte != b'.' && byte != b' '));
+        let bits = stretch.iter().rfold(0, |bits, &byte| {
+            bits << 1 | u64::from(!matches!(byte, b'.' | b'-' | b'_' | b' '))
+        });
         canvas.add(start.plus(Cell { row: 0, col }), bits)?;
     }
     Ok(text.len() as i64)

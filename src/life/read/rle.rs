@@ -5,7 +5,7 @@ use anyhow::{Result, anyhow, bail};
 use super::Reader;
 use super::place::{Anchor, Found, centring, fits, misfit};
 use super::source::Source;
-use crate::life::cells::Canvas;
+use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Surface, Window};
 use crate::life::rule::Universe;
 use crate::text::{Line, integer, quote};
@@ -18,14 +18,23 @@ pub(super) fn is_header(text: &str) -> bool {
     })
 }
 
-/// Whether a line can only be the runs of a file that has no header.
-pub(super) fn is_data(text: &str) -> bool {
-    let (runs, end) = text.split_once('!').map_or((text, false), |(runs, _)| (runs, true));
-    let has_count =
-        runs.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && b"bo".contains(&pair[1]));
+pub(super) fn bad_header(text: &str) -> String {
+    format!("cannot read the header {}; write `x = 3, y = 3, rule = B3/S23`", quote(text))
+}
+
+/// Whether a line could be a part of the runs.
+pub(super) fn is_fragment(text: &str) -> bool {
+    let runs = text.split('!').next().unwrap_or(text).trim();
     runs.bytes().all(|byte| byte.is_ascii_digit() || b"boxy$ ".contains(&byte))
-        && runs.contains(['o', '$'])
-        && (end || has_count || runs.contains('$') || runs.len() >= 8)
+        && runs.contains(['b', 'o', 'x', '$'])
+}
+
+/// Whether a line is surely runs, though no header stands above it.
+pub(super) fn is_data(text: &str) -> bool {
+    let has_count =
+        text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_digit() && b"bo".contains(&pair[1]));
+    is_fragment(text)
+        && (has_count || text.contains(['$', '!']) || text.contains('b') && text.len() >= 8)
 }
 
 /// All that stands above the runs.
@@ -60,16 +69,14 @@ impl Heading {
         } else if let Some(rule) = text.strip_prefix("#r ") {
             self.universe = reader.universe_in(rule)?;
         } else if is_header(text) {
+            let text = crate::text::uncommented(text);
             let lower = text.to_ascii_lowercase();
             let (sides, rule) = lower
                 .find("rule")
                 .map_or((&*lower, None), |at| (&lower[..at], Some(&text[at + 4..])));
             let ["x", x, "y", y] = crate::text::words(sides).take(5).collect::<Vec<&str>>()[..]
             else {
-                bail!(
-                    "cannot read the header {}; write `x = 3, y = 3, rule = B3/S23`",
-                    quote(text)
-                );
+                bail!(bad_header(text));
             };
             let side = |side: &str| {
                 integer::<u64>(side, "the pattern's size").map(|side| side.min(1 << 62) as i64)
@@ -133,8 +140,9 @@ pub(super) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found
     });
     let mut pen =
         Pen::new(Canvas::new(direct.map(|(size, _)| size)), start.plus(shift), heading.is_history);
+    let mut is_over = false;
     while has_runs {
-        let is_over = !line.text.trim_start().starts_with('#')
+        is_over = !line.text.trim_start().starts_with('#')
             && pen.draw(&line.text).map_err(|cause| match direct {
                 Some((size, frame)) if pen.has_strayed => {
                     line.error(format!("{cause}: {}", misfit(frame, size)))
@@ -154,12 +162,16 @@ pub(super) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found
         None if heading.position.is_some() && heading.universe.bounds.is_some() => Anchor::Middle,
         None => Anchor::Loose(heading.frame()),
     };
-    Ok(Found {
-        cells: pen.canvas.finish(),
-        anchor,
-        universe: heading.universe,
-        round: heading.round,
-    })
+    let cells = pen.canvas.finish();
+    let strays = |frame: Window| {
+        Ok::<bool, anyhow::Error>(
+            cells.bounding_box()?.is_some_and(|all| !frame.shifted(shift).encloses(all)),
+        )
+    };
+    if !is_over && heading.frame().map_or(Ok(false), strays)? {
+        source.note("the runs have no `!` and reach past their header's size; lines below them were read as runs too");
+    }
+    Ok(Found { cells, anchor, universe: heading.universe, round: heading.round })
 }
 
 /// Draws runs onto a canvas.

@@ -50,8 +50,7 @@ pub(super) fn is_banner(text: &str) -> bool {
     text == "#O" || ['#', '-', '*', '_'].iter().any(|&symbol| text.chars().all(|c| c == symbol))
 }
 
-/// Whether a line above the board can be skipped. A row with a slip in it cannot: the board would
-/// lose a row in silence.
+/// Whether a line reads as a title, rather than as a row with a slip in it.
 pub(super) fn is_title(text: &str) -> bool {
     is_ruler(text) || !looks_drawn(text) && !looks_numeric(text) && sheet_error(text).is_none()
 }
@@ -72,13 +71,12 @@ fn looks_numeric(text: &str) -> bool {
     if 2 * words.iter().filter(is_cell).count() > words.len() {
         return true;
     }
-    let is_number =
-        |word: &&str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
+    let is_number = |word: &&str| word.contains(|c: char| c.is_ascii_digit());
     let is_date_or_setting = text.contains(['=', '/'])
         || words.first().is_some_and(|word| word.matches('-').count() == 2);
     let (bits, all) = share(text, |c| c == '0' || c == '1');
-    let is_figures =
-        words.iter().any(is_number) && words.iter().all(|word| is_number(word) || word.len() == 1);
+    let is_figures = words.iter().any(|word| word.parse::<f64>().is_ok())
+        && words.iter().all(|word| is_number(word) || word.len() == 1);
     !has_word(text) && !is_date_or_setting && (2 * bits > all || is_figures)
 }
 
@@ -97,7 +95,7 @@ fn share(text: &str, test: impl Fn(char) -> bool) -> (usize, usize) {
     characters.fold((0, 0), |(passed, all), c| (passed + usize::from(test(c)), all + 1))
 }
 
-fn has_word(text: &str) -> bool {
+pub(super) fn has_word(text: &str) -> bool {
     text.split(|c: char| c.is_whitespace() || ",;:=\"()[]".contains(c)).any(|word| {
         let letters = word.chars().take_while(|c| c.is_alphabetic());
         letters.clone().count() >= 3 && letters.clone().any(|c| !"XxOo".contains(c))

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::array::Array;
 use crate::life::command::Command;
@@ -44,11 +44,35 @@ impl<'a, 'b> Source<'a, 'b> {
             (None, None) => {
                 self.has_ended =
                     !self.lines.read_into(line)? || self.is_typed && line.text.is_empty();
+                if !self.has_ended && line.text.trim_start().starts_with("/*") {
+                    self.skip_block_comment(line)?;
+                }
                 return Ok(!self.has_ended);
             }
             (ahead, _) => ahead,
         };
         Ok(next.map(|next| *line = next).is_some())
+    }
+
+    /// Leaves what follows the comment's end, or else an ordinary comment.
+    fn skip_block_comment(&mut self, line: &mut Line) -> Result<()> {
+        let first = line.number;
+        while !line.text.contains("*/") {
+            ensure!(
+                self.lines.read_into(line)?,
+                "line {first}: the comment is never closed with `*/`"
+            );
+        }
+        let rest = line.text.split_once("*/").map_or("", |(_, rest)| rest.trim());
+        line.text = if rest.is_empty() { "//" } else { rest }.into();
+        Ok(())
+    }
+
+    /// Whether reading a line will not wait.
+    pub(super) fn has_line_waiting(&self) -> bool {
+        !self.ahead.is_empty()
+            || self.array.is_some()
+            || !self.is_typed && self.lines.has_line_waiting()
     }
 
     pub(super) fn unread(&mut self, line: Line) {
@@ -63,7 +87,7 @@ impl<'a, 'b> Source<'a, 'b> {
     /// From here on, lines are the rows of this array.
     pub(super) fn enter(&mut self, array: Array) {
         self.ahead.drain(..).for_each(|line| self.lines.unread(line));
-        self.array = Some(array);
+        (self.array, self.has_ended) = (Some(array), false);
     }
 
     pub(super) fn array(&self) -> Option<&Array> {
@@ -86,10 +110,7 @@ impl<'a, 'b> Source<'a, 'b> {
     /// After a board of a declared length, refuses any more of it that has already arrived. To
     /// wait for the next line would stall a dialogue.
     pub(super) fn expect_end(&mut self, declaration: impl Display) -> Result<()> {
-        while !self.ahead.is_empty()
-            || self.array.is_some()
-            || !self.is_typed && self.lines.has_line_waiting()
-        {
+        while self.has_line_waiting() {
             let Some(line) = self.next()? else { break };
             if self.ends_at(&line) {
                 break;

@@ -36,7 +36,7 @@ enum Value {
 fn columns(standing: &Standing, timing: bool) -> Vec<(&'static str, &'static str, Value)> {
     let whole = |number: u64| Value::Number(number.to_string());
     let mean = |number: f64| Value::Number(format!("{number:.2}"));
-    let (size, (low, high)) = (standing.size, standing.expanded_interval());
+    let (size, interval) = (standing.size, standing.expanded_interval());
     let mut columns = vec![
         (
             "size",
@@ -54,8 +54,8 @@ fn columns(standing: &Standing, timing: bool) -> Vec<(&'static str, &'static str
         ("optimal", "optimal", whole(standing.optimal)),
         ("mean_length", "length", standing.mean_length().map_or(Value::Missing, mean)),
         ("mean_expanded", "expanded", mean(standing.mean_expanded())),
-        ("expanded_low", "low", mean(low)),
-        ("expanded_high", "high", mean(high)),
+        ("expanded_low", "low", interval.map_or(Value::Missing, |(low, _)| mean(low))),
+        ("expanded_high", "high", interval.map_or(Value::Missing, |(_, high)| mean(high))),
         ("peak_frontier", "frontier", whole(standing.peak_frontier)),
     ];
     if timing {

@@ -76,6 +76,16 @@ pub(super) fn is_title(words: &[&str]) -> bool {
     let is_statement = match words {
         [first, second, ..] if is_keyword(first) && is_number(second) => true,
         [first, to] if is_near(first, "heading") => heading(to).is_ok(),
+        [first, _]
+            if ["size", "speed", "seed"]
+                .iter()
+                .any(|keyword| first.eq_ignore_ascii_case(keyword)) =>
+        {
+            true
+        }
+        [first, place] if is_keyword(first) && place.contains(char::is_numeric) => true,
+        [first, .., to] if is_near(first, "ant") && heading(to).is_ok() => true,
+        [_, size] if size.contains(['x', 'X']) && size.parse::<Size>().is_ok() => true,
         // Such as `ant speed 2` and `board size 30`.
         [_, keyword, value] if is_keyword(keyword) && is_number(value) => true,
         // Such as `spider at 3 4` and `bug 3 4 E`.

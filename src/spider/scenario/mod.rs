@@ -38,6 +38,7 @@ pub struct Scenario {
     /// Each with the number of its line.
     spiders: Vec<(u64, Square)>,
     ants: Vec<(u64, Listed)>,
+    first_move: Option<u64>,
 }
 
 impl Scenario {
@@ -50,6 +51,7 @@ impl Scenario {
             if matches!(words[..], [word] if word.eq_ignore_ascii_case("play")) {
                 break;
             } else if let Ok(Some(_)) = Order::parse(&line.text) {
+                scenario.first_move = Some(line.number);
                 lines.unread(line);
                 break;
             } else if words.is_empty() {
@@ -77,7 +79,12 @@ impl Scenario {
 
     /// Whether the input gave nothing at all.
     pub fn is_empty(&self) -> bool {
-        *self == Scenario::default()
+        *self == Scenario { first_move: self.first_move, ..Scenario::default() }
+    }
+
+    /// The number of the line whose move ended the scenario, if a move did.
+    pub fn first_move(&self) -> Option<u64> {
+        self.first_move
     }
 
     /// How many ants the scenario lists.

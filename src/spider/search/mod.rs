@@ -127,7 +127,7 @@ impl Chase {
             ensure!(
                 states <= max_states,
                 "the search needs more than {max_states} states; \
-                 use --search astar with the heuristic reach, or raise --max-states"
+                 raise --max-states (astar with the heuristic reach needs the fewest)"
             );
         }
         Ok(outcome)
