@@ -39,6 +39,11 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// A whole number, which a spreadsheet may have saved as `3.0`. `what` names it in an error.
 pub(crate) fn integer<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
+    if let Some(number) =
+        word.parse::<i64>().ok().and_then(|number| T::try_from(number.into()).ok())
+    {
+        return Ok(number);
+    }
     let whole = match word.split_once('.') {
         Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
         _ => word,

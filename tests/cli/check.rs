@@ -76,6 +76,8 @@ fn other_peoples_styles() {
         "1\n012\n...\n***\n...\n2\n012\n.*.\n.*.\n.*.\n",
         " \t*\t \t\n \t*\t \t\n \t*\t \t\n\n \t \t \t\n*\t*\t*\t\n \t \t \t\n",
         "   \n███\n   \nPress Enter... █ \n █ \n █ \n",
+        "| | | |\n+-+-+-+\n|*|*|*|\n+-+-+-+\n| | | |\n+-+-+-+\n\n| |*| |\n+-+-+-+\n| |*| |\n+-+-+-+\n| |*| |\n+-+-+-+\n",
+        "\n***\n\nGeneration 0\n\n *\n *\n *\nGeneration 1\n\n",
         "O O O\nX X X\nO O O\n\nO X O\nO X O\nO X O\n",
         "[0, 0, 0]\n[1, 1, 1]\n[0, 0, 0]\n==========\n[0, 1, 0]\n[0, 1, 0]\n[0, 1, 0]\n",
     ] {

@@ -53,7 +53,7 @@ impl Sink for Tracked<'_> {
                     )
                 });
             }
-            Event::Pause | Event::End(_) => self.run = None,
+            Event::Progress { .. } | Event::Pause | Event::End(_) => self.run = None,
             _ => {}
         }
         self.sink.event(event)

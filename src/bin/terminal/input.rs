@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use life_and_spider::{Line, Lines, printable};
 
+use super::progress::Metered;
 use super::{say, warn};
 
 pub(crate) struct Input {
@@ -17,7 +18,10 @@ pub(crate) struct Input {
 
 impl Input {
     pub(crate) fn standard() -> Input {
-        Input { lines: Lines::new(io::stdin()), is_typed: io::stdin().is_terminal() }
+        Input {
+            lines: Lines::new(Metered::new(io::stdin(), "Reading")),
+            is_typed: io::stdin().is_terminal(),
+        }
     }
 
     /// Opens a file, or standard input for `-`.
@@ -28,7 +32,7 @@ impl Input {
         let name = printable(&path.to_string_lossy());
         ensure!(!path.is_dir(), "{name} is a folder; name a file");
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        Ok(Input { lines: Lines::new(file), is_typed: false })
+        Ok(Input { lines: Lines::new(Metered::new(file, "Reading")), is_typed: false })
     }
 
     /// Reads lines until `parse` finds something in one. A person is prompted, and is asked again

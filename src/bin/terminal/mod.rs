@@ -17,7 +17,7 @@ use std::io::{BufWriter, Write};
 
 /// Standard output. It is not locked, so that a signal handler can still restore the terminal.
 pub(crate) fn output() -> impl Write {
-    BufWriter::with_capacity(64 << 10, Stdout)
+    BufWriter::with_capacity(64 << 10, progress::Metered::new(Stdout, "Writing"))
 }
 
 /// Names standard output in errors, and takes the progress line away before anything is shown.

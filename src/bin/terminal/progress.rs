@@ -1,6 +1,6 @@
 //! One line on standard error that shows how far slow work has come, on a terminal only.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,8 @@ const INTERVAL: Duration = Duration::from_millis(100);
 static SHOWN_WIDTH: AtomicUsize = AtomicUsize::new(0);
 /// Output has reached the terminal, which shows well enough that work goes on.
 static HAS_NEW_OUTPUT: AtomicBool = AtomicBool::new(false);
+/// Some work has a better measure than its bytes, until its `Progress` is dropped.
+static IS_CLAIMED: AtomicBool = AtomicBool::new(false);
 static SHARES_TERMINAL: AtomicBool = AtomicBool::new(false);
 
 pub(crate) struct Progress {
@@ -28,6 +30,11 @@ impl Progress {
 
     /// Says what is going on, if that has been a while.
     pub(crate) fn update(&mut self, describe: impl FnOnce() -> String) {
+        IS_CLAIMED.store(true, Relaxed);
+        self.draw(describe);
+    }
+
+    fn draw(&mut self, describe: impl FnOnce() -> String) {
         let Some(due) = self.due else { return };
         let now = Instant::now();
         if HAS_NEW_OUTPUT.swap(false, Relaxed) {
@@ -46,6 +53,7 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
+        IS_CLAIMED.store(false, Relaxed);
         erase();
     }
 }
@@ -62,5 +70,44 @@ pub(super) fn erase() {
     let width = SHOWN_WIDTH.swap(0, Relaxed);
     if width > 0 {
         let _ = io::stderr().write_all(format!("\r{:width$}\r", "").as_bytes());
+    }
+}
+
+/// A stream that shows how much has passed through it, once that is a great deal.
+pub(crate) struct Metered<Stream> {
+    stream: Stream,
+    activity: &'static str,
+    bytes: u64,
+    progress: Option<Progress>,
+}
+
+impl<Stream> Metered<Stream> {
+    pub(crate) fn new(stream: Stream, activity: &'static str) -> Metered<Stream> {
+        Metered { stream, activity, bytes: 0, progress: None }
+    }
+
+    fn count(&mut self, bytes: usize) -> usize {
+        self.bytes += bytes as u64;
+        if self.bytes > 16 << 20 && !IS_CLAIMED.load(Relaxed) {
+            let describe = || format!("{}: {} MB", self.activity, self.bytes / 1_000_000);
+            self.progress.get_or_insert_with(Progress::new).draw(describe);
+        }
+        bytes
+    }
+}
+
+impl<Stream: Read> Read for Metered<Stream> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.stream.read(buffer).map(|bytes| self.count(bytes))
+    }
+}
+
+impl<Stream: Write> Write for Metered<Stream> {
+    fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
+        self.stream.write(buffer).map(|bytes| self.count(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
     }
 }

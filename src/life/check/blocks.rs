@@ -36,7 +36,7 @@ pub(super) struct Block {
     /// Its heading without the digits.
     shape: Option<String>,
     /// The line above it is a prompt, and may hold an empty first row too.
-    is_after_prompt: bool,
+    pub(super) is_after_prompt: bool,
 }
 
 impl Block {
@@ -86,11 +86,11 @@ pub(super) fn group(Items { list: items, is_filled }: Items) -> Blocks {
     // The lines of a grid that is ruled between all its rows divide no frames.
     let is_grid_line: Vec<bool> = (0..items.len())
         .map(|at| {
-            at > 1
+            at > 0
                 && is_divider(at)
                 && is_walled(at - 1)
                 && is_walled(at + 1)
-                && (is_divider(at - 2) || is_divider(at + 2))
+                && (is_divider(at.wrapping_sub(2)) || is_divider(at + 2))
         })
         .collect();
     let (mut list, mut block, mut is_under_our_heading) =
@@ -156,7 +156,11 @@ fn raise_footers(blocks: &mut [Block]) {
         && blocks[first + 1..].iter().all(is_label)
         && blocks.last().is_some_and(|end| end.rows.len() < 3 && !end.has_creatures())
     {
+        // The empty lines below the last label stand below the others too, and are no rows.
+        let gap = blocks[blocks.len() - 1].rows.len();
         for at in first..blocks.len() - 1 {
+            let below = &mut blocks[at + 1].rows;
+            below.drain(..below.iter().take(gap).take_while(|row| row.cells.is_empty()).count());
             (blocks[at].number, blocks[at].shape) =
                 (blocks[at + 1].number.take(), blocks[at + 1].shape.take());
         }

@@ -123,7 +123,7 @@ impl Judge {
             best.fault.as_ref().filter(|fault| fault.is_uncertain && fault.mistake.is_none())
         {
             ensure!(
-                2 * fault.cells()?.len() as u128 <= fault.expected.population()?.max(8),
+                3 * fault.cells()?.len() as u128 <= fault.expected.population()?.max(12),
                 "cannot tell where the frames begin, since their rows are trimmed; print a heading above each"
             );
         }

@@ -65,6 +65,7 @@ pub(super) fn readings(
             } else {
                 rows.cut(block, size, blocks.list.len())?
             };
+            let is_several = frames.len() > 1;
             for (index, frame) in frames.into_iter().enumerate() {
                 let mut shot = columns.shoot(
                     &frame,
@@ -72,7 +73,9 @@ pub(super) fn readings(
                     block.corner,
                     blocks.is_filled,
                 )?;
-                shot.is_uncertain = index > 0 && matches!(rows, Rows::Trimmed { .. });
+                let is_headless =
+                    is_several || block.is_after_prompt && frame.len() < size.rows as usize;
+                shot.is_uncertain = is_headless && matches!(rows, Rows::Trimmed { .. });
                 if index == 0 {
                     (shot.number, shot.edits) = (block.number, block.edits.clone());
                 }

@@ -25,13 +25,13 @@ pub(in crate::life) enum Record {
 impl Record {
     /// `size` is that of the board which the start gave.
     pub(in crate::life) fn parse(text: &str, size: Option<Size>) -> Result<Record> {
-        let record: Value = serde_json::from_str(text).context("the line is not JSON")?;
+        // As a `Value`, the list of cells would take thirty times the memory of its text.
+        let (record, pairs) = text
+            .split_once(r#","cells":"#)
+            .map_or((text.into(), None), |(head, tail)| (format!("{head}}}"), Some(tail)));
+        let record: Value = serde_json::from_str(&record).context("the line is not JSON")?;
         let number = |key: &str| {
             record[key].as_u64().with_context(|| format!("`{key}` must be a whole number"))
-        };
-        let cell = |row: &Value, col: &Value| {
-            let place = row.as_i64().zip(col.as_i64()).context("a cell must be two whole numbers");
-            place.map(|(row, col)| Cell { row, col })
         };
         Ok(match record["event"].as_str() {
             Some("start") => {
@@ -44,16 +44,21 @@ impl Record {
             }
             Some("round") => {
                 let mut canvas = Canvas::new(size);
-                for pair in record["cells"].as_array().context("`cells` must be a list")? {
-                    canvas.add(cell(&pair[0], &pair[1])?, 1)?;
-                }
+                let pairs = pairs.and_then(|tail| {
+                    serde_json::Deserializer::from_str(tail).into_iter().next()?.ok()
+                });
+                let pairs: Vec<[i64; 2]> =
+                    pairs.context("`cells` must come last, as a list of [row, col]")?;
+                pairs.into_iter().try_for_each(|[row, col]| canvas.add(Cell { row, col }, 1))?;
                 let cells = canvas.finish();
                 let is_whole =
                     number("population").ok().map(u128::from) == Some(cells.population()?);
                 Record::Round { round: number("round")?, cells, is_whole }
             }
             Some("edit") => {
-                Record::Edit(cell(&record["row"], &record["col"])?, record["alive"] == true)
+                let place = record["row"].as_i64().zip(record["col"].as_i64());
+                let (row, col) = place.context("`row` and `col` must be whole numbers")?;
+                Record::Edit(Cell { row, col }, record["alive"] == true)
             }
             _ => Record::Other,
         })

@@ -5,6 +5,7 @@ use anyhow::{Result, bail};
 use super::Reader;
 use super::place::Found;
 use super::plaintext::draw_row;
+use super::shape::plain_pair;
 use super::source::Source;
 use crate::life::cells::Canvas;
 use crate::life::geometry::Cell;
@@ -40,6 +41,9 @@ pub(super) fn rule_in(text: &str, reader: &Reader) -> Option<Result<Universe>> {
 
 /// The cell that `x y` names.
 pub(super) fn column_first(text: &str) -> Result<Cell> {
+    if let Some([col, row]) = plain_pair(text) {
+        return Ok(Cell { row, col });
+    }
     let mut words = words(text);
     match (words.next(), words.next(), words.next()) {
         (Some(x), Some(y), None) => Ok(Cell { row: integer(y, "y")?, col: integer(x, "x")? }),

@@ -13,8 +13,17 @@ pub(super) fn numbers(text: &str, most: usize) -> Option<Vec<i64>> {
     (1..=most).contains(&numbers.len()).then_some(numbers)
 }
 
+/// The two numbers of a line without any ornament, as in the long lists that programs write.
+pub(super) fn plain_pair(text: &str) -> Option<[i64; 2]> {
+    let at = text.bytes().position(|byte| byte == b' ' || byte == b',')?;
+    Some([text[..at].parse().ok()?, text[at + 1..].parse().ok()?])
+}
+
 /// The pairs in `3 4`, `3,4`, `(3, 4)` or `(3, 4) (3, 5)`.
 pub(super) fn pairs(text: &str) -> Option<Vec<[i64; 2]>> {
+    if let Some(pair) = plain_pair(text) {
+        return Some(vec![pair]);
+    }
     let count = if text.trim_start().starts_with('(') { text.matches('(').count() } else { 1 };
     let numbers = numbers(text, 2 * count).filter(|numbers| numbers.len() == 2 * count)?;
     Some(numbers.as_chunks().0.to_vec())
