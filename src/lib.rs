@@ -2,7 +2,7 @@
 //!
 //! Data flows one way in both: bytes become numbered [`Lines`], a reader makes a start of them, a
 //! game plays it and reports events, and each output is one consumer of those events. Nothing here
-//! touches a terminal or knows of flags.
+//! touches a terminal or parses flags, though errors name the flags that would help.
 //!
 //! - [`life`] is the Game of Life: readers, engines, writers and the checker.
 //! - [`spider`] is the hunt: the rules, the searches and their heuristics.
@@ -18,6 +18,7 @@ mod seed;
 mod size;
 mod text;
 
+pub use anyhow::{Error, Result};
 pub use screen::Screen;
 pub use seed::Seed;
 pub use size::Size;

@@ -15,24 +15,33 @@ use crate::Seed;
 #[allow(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Event<'a> {
     /// The spiders are in place.
+    #[non_exhaustive]
     Start { seed: Seed },
     /// An ant appears. `par` is the fewest turns in which any spider could catch it.
+    #[non_exhaustive]
     Spawn { number: u64, ant: Ant, par: Option<usize> },
     /// A spider has searched. `target` is the ant that its plan ends on.
+    #[non_exhaustive]
     Search { spider: usize, outcome: &'a Outcome, target: Option<u64> },
     /// All plans are made and the next turn is about to be played.
     Ready,
     /// A person is about to be asked for a move.
+    #[non_exhaustive]
     Await { spider: usize },
     /// A person asked for a hint: a move, and the length of the catch that it begins.
+    #[non_exhaustive]
     Hint { spider: usize, step: Move, length: Option<usize> },
     /// A spider moves, perhaps off the board.
+    #[non_exhaustive]
     Move { spider: usize, step: Move, square: Square },
     /// An ant leaves the board.
+    #[non_exhaustive]
     Escape { ant: u64 },
     /// A spider lands off the board.
+    #[non_exhaustive]
     Fall { spider: usize },
     /// A spider eats an ant.
+    #[non_exhaustive]
     Eat { spider: usize, ant: u64, square: Square },
     /// The game is over.
     End(&'a Summary),

@@ -23,7 +23,7 @@ impl Square {
 
     #[inline]
     pub(super) fn plus(self, offset: Offset) -> Square {
-        Square { row: self.row + offset.rows, col: self.col + offset.cols }
+        Square { row: self.row.wrapping_add(offset.rows), col: self.col.wrapping_add(offset.cols) }
     }
 
     #[inline]

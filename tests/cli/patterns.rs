@@ -163,8 +163,18 @@ fn memory_is_capped_on_the_plane() {
         "#Life 1.06\n{}",
         (0..9000).map(|at| format!("{} {}\n", at * 977, at * at)).collect::<String>()
     );
-    life("--memory 1 --print none", &wide).refusing(&["1 MiB", "--memory"]);
+    life("--memory 1 --print none --engine tiles", &wide).refusing(&["1 MiB", "--memory"]);
     life("--memory 1 --format mc --engine hashlife", &wide).refusing(&["does not fit", "1 MiB"]);
+    // Left to itself, it takes whichever engine fits.
+    let blocks = format!("x = 1, y = 1\n{0}${0}!", "2o126b".repeat(1024));
+    assert_eq!(end("--memory 1 --no-stats -g 5", &blocks), (5, 4096));
+    let soup = life("--random --seed 1 --size 2100 -g 0 --format life106", "").out;
+    assert_eq!(end("--memory 3 --no-stats -g 9", &soup), end("-g 9", &soup));
+    let nodes = (4..=62).map(|level| {
+        format!("{level} {0} {1} 0 0\n", level - 3, if level > 38 { level - 3 } else { 0 })
+    });
+    life("-g 0 --format life106", format!("[M2]\n*$\n{}", nodes.collect::<String>()))
+        .failing(&["too wide"]);
 }
 
 #[test]

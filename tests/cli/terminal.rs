@@ -110,6 +110,7 @@ fn ctrl_c_leaves_the_terminal_as_it_was() {
 fn slow_work_shows_its_progress() {
     for (line, progress) in [
         ("spider compare --cases 1000000000", "Comparing: 0%"),
+        ("spider --seed 1 --ants 1000000000 > /dev/null", "Hunting"),
         ("sh -c \"yes '#' | life --from life106\"", "Reading: "),
         ("life -g 1000000000 --format life106 examples/gun.rle > /dev/null", "Writing: "),
         ("life -g 1000000000 --format rle --engine tiles examples/gun.rle", " of 1000000000"),

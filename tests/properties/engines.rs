@@ -2,10 +2,11 @@
 
 use std::num::{NonZeroU64, NonZeroUsize};
 
-use life_and_spider::Size;
+use anyhow::{Result, bail};
 use life_and_spider::life::{
-    Cell, EngineKind, Format, Print, Reader, Settings, Simd, Surface, Tuning,
+    Cell, EngineKind, Event, Format, Game, Print, Reader, Settings, Simd, Sink, Surface, Tuning,
 };
+use life_and_spider::{Lines, Size};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -201,4 +202,42 @@ fn hashlife_in_little_memory_collects_garbage_and_agrees_with_tiles() {
     }
     let error = last_round(EngineKind::HashLife, 20 << 10).unwrap_err();
     assert!(error.to_string().contains("does not fit"), "{error}");
+}
+
+#[test]
+fn a_round_that_takes_hashlife_several_attempts_is_shown_once() {
+    let world = World::soup(Surface::Plane, (0, 0), Size::square(2400), 0.01, &mut dice(8)).json();
+    let record = |engine: EngineKind| {
+        let mut settings = Settings::default();
+        settings.tuning.engine = engine;
+        play(world.as_bytes(), Reader::default(), settings, Format::Json, |game| game.play(2))
+            .unwrap()
+    };
+    assert!(record(EngineKind::HashLife) == record(EngineKind::Tiles));
+}
+
+/// Keeps the creatures of each frame, and cancels every run.
+struct Impatient(Vec<Cell>);
+
+impl Sink for Impatient {
+    fn event(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Round(frame) => frame.each_creature(&mut |cell| {
+                self.0.push(cell);
+                Ok(())
+            }),
+            Event::Progress { .. } => bail!("cancelled"),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[test]
+fn a_cancelled_game_shows_no_wrong_round() {
+    let world = Reader::default().read(&mut Lines::new(&b"3o!"[..])).unwrap().world;
+    let (mut settings, mut sink) = (Settings::default(), Impatient(Vec::new()));
+    settings.statistics = false;
+    let mut game = Game::start(world, settings, &mut sink).unwrap();
+    assert!(game.play(1).is_err() && game.show().is_err() && game.finish().is_err());
+    assert_eq!(sink.0, [0, 1, 2].map(|col| Cell { row: 0, col }));
 }

@@ -1,6 +1,6 @@
 //! Plays a game as the flags and the commands say.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use life_and_spider::life::{Cell, Command, Format, Game, Surface};
 
 use crate::options::Options;
@@ -134,7 +134,8 @@ impl Dialogue<'_> {
                 }
                 Some(Command::Show) => self.game.show()?,
                 Some(Command::Help) => self.help(input)?,
-                Some(_) => return Ok(true),
+                Some(Command::Stop) => return Ok(true),
+                Some(other) => bail!("this program does not carry out {other:?}"),
             }
         }
     }

@@ -37,7 +37,7 @@ impl<'a> Tracked<'a> {
 impl Sink for Tracked<'_> {
     fn event(&mut self, event: Event<'_>) -> Result<()> {
         match event {
-            Event::Progress { from, round, goal } if round < goal => {
+            Event::Progress { from, round, goal, .. } if round < goal => {
                 let (progress, start) =
                     self.run.get_or_insert_with(|| (Progress::new(), Instant::now()));
                 if self.could_leap && start.elapsed() > SLOW {

@@ -5,6 +5,7 @@ mod play;
 mod study;
 #[path = "../terminal/mod.rs"]
 mod terminal;
+mod ticker;
 
 use std::process::ExitCode;
 

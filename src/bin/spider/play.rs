@@ -7,11 +7,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use life_and_spider::Seed;
 use life_and_spider::spider::{
-    Event, Field, JsonLog, Order, Person, Player, Scenario, Setup, Sink, TextLog, Watch,
+    Field, JsonLog, Order, Person, Player, Scenario, Setup, Sink, TextLog, Watch,
 };
 
 use crate::flags::{Arguments, Format, GameFlags};
-use crate::terminal::{self, Animation, Input, Progress, Verdict, warn};
+use crate::terminal::{self, Animation, Input, Verdict, warn};
+use crate::ticker::Ticker;
 
 /// How long a pipe may stay silent before we say what we are waiting for.
 const SILENCE: Duration = Duration::from_secs(1);
@@ -32,13 +33,14 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
     }
     let setup = setup(flags, &scenario, players)?;
     let mut animation = if flags.watch { Animation::start(flags.delay, has_person)? } else { None };
-    let log: Box<dyn Sink> = match (&mut animation, flags.format) {
+    let mut log: Box<dyn Sink> = match (&mut animation, flags.format) {
         (Some(animation), _) => Box::new(Watch::new(animation)),
         (None, Format::Text) => Box::new(TextLog::new(terminal::output(), flags.boards)),
         (None, Format::Json) => Box::new(JsonLog::new(terminal::output())),
     };
-    let progress = (!has_person && !flags.watch).then(Progress::new);
-    setup.play(&mut input, &mut Tracked { log, progress, turns: 0 })?;
+    let ticker = if has_person || flags.watch { None } else { Ticker::start("Hunting")? };
+    setup.play(&mut input, &mut *log)?;
+    drop(ticker);
     Ok(Verdict::Done)
 }
 
@@ -141,22 +143,5 @@ impl Person for Input {
     fn order(&mut self, spider: usize, _: &Field) -> Result<Order> {
         let prompt = format!("Spider {spider}, your move (1-9, hint, quit)? ");
         Ok(self.ask(&prompt, |line| Order::parse(&line.text))?.unwrap_or(Order::Quit))
-    }
-}
-
-/// A log with a progress line.
-struct Tracked<'a> {
-    log: Box<dyn Sink + 'a>,
-    progress: Option<Progress>,
-    turns: u64,
-}
-
-impl Sink for Tracked<'_> {
-    fn event(&mut self, event: Event<'_>, field: &Field) -> Result<()> {
-        if let (Event::Ready, Some(progress)) = (event, &mut self.progress) {
-            self.turns += 1;
-            progress.update(|| format!("Hunting: turn {}", self.turns));
-        }
-        self.log.event(event, field)
     }
 }

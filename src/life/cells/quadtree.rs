@@ -9,8 +9,8 @@ use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
 
 /// The level whose nodes are as wide as a strip.
 const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
-/// The most blocks side by side that a listing will follow.
-const WIDEST_LISTING: usize = 1 << 23;
+/// The most nodes that a listing holds at once, over all its levels.
+const WIDEST_LISTING: usize = 1 << 24;
 
 /// A square of `2^level` cells a side around the origin. As in Golly, its south-east quarter
 /// begins at row 1, column 0.
@@ -209,11 +209,13 @@ impl Quadtree {
     }
 
     /// Lists nodes that stand side by side, each with its left column: the upper halves first.
+    /// The levels below may hold `room` more nodes.
     fn list(
         &self,
         nodes: &[(i64, Id)],
         level: u8,
         top: i64,
+        room: usize,
         window: Window,
         visit: Visit<'_>,
     ) -> Result<()> {
@@ -243,13 +245,13 @@ impl Quadtree {
             let is_seen = |&(left, id): &(i64, Id)| {
                 id != Id::EMPTY && left < window.right && left + half > window.left
             };
-            let halves: Vec<(i64, Id)> = halves.filter(is_seen).collect();
+            let halves: Vec<(i64, Id)> = halves.filter(is_seen).take(room + 1).collect();
             ensure!(
-                halves.len() <= WIDEST_LISTING,
+                halves.len() <= room,
                 "the pattern is too wide to list; use --view or --format mc"
             );
             if !halves.is_empty() {
-                self.list(&halves, level - 1, top, window, visit)?;
+                self.list(&halves, level - 1, top, room - halves.len(), window, visit)?;
             }
         }
         Ok(())
@@ -258,7 +260,14 @@ impl Quadtree {
 
 impl Cells for Quadtree {
     fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()> {
-        self.list(&[(self.corner().col, self.root)], self.level, self.corner().row, window, visit)
+        self.list(
+            &[(self.corner().col, self.root)],
+            self.level,
+            self.corner().row,
+            WIDEST_LISTING,
+            window,
+            visit,
+        )
     }
 
     /// At most 2^126, which is why it cannot overflow.

@@ -136,7 +136,13 @@ impl Runner {
     fn engine(&mut self) -> Result<&mut Box<dyn Engine>> {
         let engine = match self.engine.take() {
             Some(engine) => engine,
-            None => self.build(self.first_choice()?)?,
+            None => match (self.first_choice()?, self.tuning.engine, self.surface) {
+                // What is too scattered for tiles may still fit a quadtree.
+                (EngineKind::Tiles, EngineKind::Auto, Surface::Plane) => {
+                    self.build(EngineKind::Tiles).or_else(|_| self.build(EngineKind::HashLife))?
+                }
+                (kind, ..) => self.build(kind)?,
+            },
         };
         Ok(self.engine.insert(engine))
     }
@@ -200,12 +206,14 @@ impl Runner {
 
     /// Nothing tells in advance whether HashLife will be a million times faster than tiles or a
     /// hundred times slower. So it gets a third of what tiles would need, and is kept if it
-    /// finishes. If not, it is tried again only when the work ahead has grown fourfold.
+    /// finishes. If not, it is tried again only when the work ahead has grown fourfold. Tiles
+    /// that are about to run out of memory count as a great deal of work.
     fn try_hashlife(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<bool> {
         let Some(load) = self.load_if_free_to_change()? else { return Ok(false) };
-        let is_full = load.tiles * TILE_BYTES > self.tuning.memory / 2;
-        let work = if is_full { u64::MAX } else { load.awake.saturating_mul(rounds) };
-        let is_worth_it = work >= self.next_trial && (is_full || work > 200 * load.tiles);
+        let is_nearly_full = load.tiles * TILE_BYTES > self.tuning.memory / 4 * 3;
+        let work =
+            load.awake.saturating_mul(rounds).max(if is_nearly_full { HOPELESS - 1 } else { 0 });
+        let is_worth_it = work >= self.next_trial && work > 200 * load.tiles;
         if self.surface != Surface::Plane || self.is_counting || !is_worth_it {
             return Ok(false);
         }

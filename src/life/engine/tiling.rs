@@ -121,7 +121,7 @@ impl Tiling {
         ensure!(Window::PLANE.encloses(area), "the pattern reaches {PAST_THE_PLANE}");
         ensure!(
             self.count() < self.most_tiles,
-            "the pattern needs more than the {} MiB that --memory allows; raise it, or try --no-stats",
+            "the pattern needs more than the {} MiB that --memory allows; raise it, or try --engine hashlife",
             (self.most_tiles as u64 * TILE_BYTES).div_ceil(1 << 20)
         );
         let id = self.free.pop().unwrap_or_else(|| {

@@ -5,11 +5,12 @@ use anyhow::Result;
 use super::trend::Trend;
 use crate::Seed;
 use crate::life::cells::Cells;
-use crate::life::geometry::{Cell, Surface};
+use crate::life::geometry::{Cell, Surface, Window};
 use crate::life::rule::Rule;
 
 /// Births and deaths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Turnover {
     /// Creatures born.
     pub births: u128,
@@ -29,6 +30,13 @@ pub struct Frame<'a> {
     pub(in crate::life) cells: &'a dyn Cells,
     pub(in crate::life) surface: Surface,
     pub(in crate::life) rule: Rule,
+}
+
+impl Frame<'_> {
+    /// Visits every creature in reading order, until `visit` fails.
+    pub fn each_creature(&self, visit: &mut dyn FnMut(Cell) -> Result<()>) -> Result<()> {
+        self.cells.strips(Window::PLANE, &mut |strip| strip.cells().try_for_each(&mut *visit))
+    }
 }
 
 /// The result of a game.
@@ -53,18 +61,24 @@ pub struct Summary {
 #[allow(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Event<'a> {
     /// The game begins. `seed` is that of a random board.
+    #[non_exhaustive]
     Start { surface: Surface, rule: Rule, seed: Option<Seed>, has_statistics: bool },
     /// A round to be shown.
     Round(Frame<'a>),
     /// A creature was added or killed.
+    #[non_exhaustive]
     Edit { round: u64, cell: Cell, is_alive: bool },
     /// The population has fallen for `rounds` rounds in a row.
+    #[non_exhaustive]
     Decline { round: u64, rounds: u64 },
     /// The round is the same as the one `period` rounds before.
+    #[non_exhaustive]
     Repeat { round: u64, period: u64 },
     /// No creature is left.
+    #[non_exhaustive]
     Extinct { round: u64 },
     /// The game is on its way from round `from` to round `goal`.
+    #[non_exhaustive]
     Progress { from: u64, round: u64, goal: u64 },
     /// The game waits for a command.
     Pause,

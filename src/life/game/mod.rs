@@ -9,7 +9,7 @@ mod trend;
 use std::num::NonZeroU64;
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::engine::{Runner, Tally, Tuning};
 use super::geometry::{Cell, Surface};
@@ -18,6 +18,7 @@ use super::world::World;
 pub use event::{Event, Frame, Sink, Summary, Turnover};
 use past::Past;
 use statistics::{Cycle, Statistics};
+pub(super) use trend::COLUMNS;
 
 /// Which rounds a game shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +100,7 @@ pub struct Game<'a> {
     notices: Vec<Event<'static>>,
     /// Whether this round has been shown, and whether it was edited after that.
     shown: Option<bool>,
+    is_broken: bool,
 }
 
 impl<'a> Game<'a> {
@@ -123,6 +125,7 @@ impl<'a> Game<'a> {
             cycle: None,
             notices: Vec::new(),
             shown: None,
+            is_broken: false,
         };
         game.notice_extinction();
         game.show_if_due()?;
@@ -144,8 +147,10 @@ impl<'a> Game<'a> {
         self.settings.until_stable && self.cycle.is_some()
     }
 
-    /// Plays up to `rounds` rounds: fewer if the game becomes empty or stable.
+    /// Plays up to `rounds` rounds: fewer if the game becomes empty or stable. After an error in
+    /// the middle of a run, every later call fails too.
     pub fn play(&mut self, rounds: u64) -> Result<()> {
+        self.check_whole()?;
         let from = self.round;
         let goal =
             from.checked_add(rounds).context("the round would be past the limit of 2^64 - 1")?;
@@ -160,13 +165,16 @@ impl<'a> Game<'a> {
                 Some(past) => past,
                 None => Past::new(self.round, &mut self.runner, self.settings.is_counting())?,
             };
-            self.shown = None;
+            let before = self.round;
+            // An error from here on leaves the engine in some round that nobody knows.
+            self.is_broken = true;
             if self.settings.is_counting() {
                 self.count_toward(stop, &mut past)?;
             } else {
                 self.leap_to(stop, &past, (from, goal))?;
             }
-            self.past = Some(past);
+            (self.past, self.is_broken) = (Some(past), false);
+            self.shown = self.shown.filter(|_| self.round == before);
             self.show_if_due()?;
             self.sink.event(Event::Progress { from, round: self.round, goal })?;
         }
@@ -175,6 +183,7 @@ impl<'a> Game<'a> {
 
     /// Adds or kills a creature, and tells whether that changed anything.
     pub fn edit(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
+        self.check_whole()?;
         self.surface.check(cell)?;
         if !self.runner.set(cell, is_alive)? {
             return Ok(false);
@@ -190,6 +199,7 @@ impl<'a> Game<'a> {
 
     /// Shows the present round, whatever the settings say.
     pub fn show(&mut self) -> Result<()> {
+        self.check_whole()?;
         self.shown = Some(false);
         self.sink.event(Event::Round(Frame {
             round: self.round,
@@ -210,6 +220,7 @@ impl<'a> Game<'a> {
 
     /// Ends the game.
     pub fn finish(mut self) -> Result<Summary> {
+        self.check_whole()?;
         if let (Print::Every(_), None) | (Print::Last, None | Some(true)) =
             (self.settings.print, self.shown)
         {
@@ -227,6 +238,11 @@ impl<'a> Game<'a> {
         };
         self.sink.event(Event::End(&summary))?;
         Ok(summary)
+    }
+
+    fn check_whole(&self) -> Result<()> {
+        ensure!(!self.is_broken, "the game cannot go on after an error in the middle of a run");
+        Ok(())
     }
 
     fn show_if_due(&mut self) -> Result<()> {

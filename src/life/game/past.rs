@@ -13,7 +13,7 @@ use crate::life::engine::Runner;
 pub(super) struct Past {
     round: u64,
     cells: Rc<Store>,
-    /// Kept only while statistics are.
+    /// Kept while rounds are counted, until a repeat is found.
     history: Option<History>,
 }
 

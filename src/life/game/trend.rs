@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// The most columns that a chart has.
-const COLUMNS: u64 = 60;
+pub(in crate::life) const COLUMNS: u64 = 60;
 
 /// The least and greatest population in each stretch of rounds.
 #[derive(Clone, Debug)]

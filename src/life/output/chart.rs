@@ -1,16 +1,16 @@
 //! The population as a chart in plain text.
 
-use crate::life::game::Summary;
+use crate::life::game::{COLUMNS, Summary};
 
 const HEIGHT: usize = 10;
-const WIDEST: usize = 60;
 
 /// `#` reaches a column's least population, and `:` its greatest.
 pub(super) fn lines(summary: &Summary) -> Vec<String> {
     let (columns, peak) = (&summary.trend.columns, summary.peak);
     let level =
         |population: u128| (population as f64 / peak.max(1) as f64 * HEIGHT as f64).ceil() as usize;
-    let (margin, repeats) = (peak.to_string().len() + 2, (WIDEST / columns.len()).clamp(1, 5));
+    let (margin, repeats) =
+        (peak.to_string().len() + 2, (COLUMNS as usize / columns.len()).clamp(1, 5));
     let mut lines = vec!["Population by round".to_string()];
     for row in (1..=HEIGHT).rev() {
         let symbol = |&(low, high): &(u128, u128)| match row {

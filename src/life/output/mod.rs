@@ -163,7 +163,7 @@ impl Frame<'_> {
     fn check_listable(&self, view: Option<Window>) -> Result<()> {
         ensure!(
             view.is_some() || self.population <= MOST_LISTED,
-            "round {} has {} creatures, past the limit of 2^30 for a list; use --view TOP,LEFT,SIZE, --print none or --format mc",
+            "round {} has {} creatures, past the limit of 2^30 for showing them all; use --view TOP,LEFT,SIZE, --print none or --format mc",
             self.round,
             self.population
         );

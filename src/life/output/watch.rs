@@ -121,8 +121,9 @@ impl<'a> Watch<'a> {
     }
 
     fn draw(&mut self, frame: &Frame<'_>) -> Result<()> {
+        frame.check_listable(self.output.view)?;
         let screen = self.screen.size();
-        let room = Size { rows: screen.rows.saturating_sub(2).max(1), ..screen };
+        let room = Size { rows: screen.rows.saturating_sub(2).max(1), cols: screen.cols.max(1) };
         let window = self.window.map_or_else(|| self.choose_window(frame, room), Ok)?;
         self.window = Some(window);
         let margin = [window.top, window.bottom - 1]
