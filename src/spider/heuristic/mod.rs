@@ -2,6 +2,7 @@
 
 mod formula;
 mod measure;
+mod parser;
 mod range;
 
 use std::array::from_fn;
@@ -91,9 +92,17 @@ impl Estimator<'_> {
     /// The estimate after each of `moves`, indexed by the move. Infinity stands for hopeless.
     #[inline]
     pub(super) fn estimate_successors(&self, state: State, moves: MoveSet) -> Result<[f64; 12]> {
+        let later = State { turn: state.turn + 1, ..state };
+        // Where most successors are duplicates, the few new ones fill one vector.
+        if moves.size() <= 4 {
+            let (mut few, mut estimates) = (moves, [f64::INFINITY; 12]);
+            let steps: [Offset; 4] = from_fn(|_| few.next().map_or(Offset::ZERO, Move::offset));
+            let found = self.estimate_lanes(later, steps, 0..moves.size() as usize)?;
+            moves.zip(found).for_each(|(step, estimate)| estimates[step as usize] = estimate);
+            return Ok(estimates);
+        }
         // The spare lanes make whole vectors.
         let steps = from_fn(|lane| Move::ALL[lane.min(8)].offset());
-        let later = State { turn: state.turn + 1, ..state };
         self.estimate_lanes(later, steps, moves.map(|step| step as usize))
     }
 

@@ -57,13 +57,15 @@ type Rank = u128;
 
 /// Best first.
 ///
-/// Under a good heuristic the next state is nearly always a child of the last, and the other
-/// children are never looked at again. So states are sorted only when one of them is needed.
+/// A child that ranks before its parent ranks before every older state, so it can go on a
+/// stack. The other children are seldom needed, and are sorted only when one of them is.
 pub(super) struct BestFirst<'a> {
     estimator: Estimator<'a>,
     priority: Priority,
-    /// The best state added since the last was taken.
-    newest: Option<Rank>,
+    /// The rank of the state that was taken last.
+    parent: Rank,
+    /// Best last.
+    stack: Vec<Rank>,
     unsorted: Vec<Rank>,
     best_unsorted: Rank,
     sorted: BinaryHeap<Reverse<Rank>>,
@@ -74,8 +76,9 @@ impl<'a> BestFirst<'a> {
         BestFirst {
             estimator,
             priority,
-            newest: None,
-            unsorted: Vec::with_capacity(256),
+            parent: 0,
+            stack: Vec::with_capacity(128),
+            unsorted: Vec::with_capacity(128),
             best_unsorted: Rank::MAX,
             sorted: BinaryHeap::new(),
         }
@@ -94,7 +97,7 @@ impl<'a> BestFirst<'a> {
 impl Frontier for BestFirst<'_> {
     fn add_start(&mut self, state: State) -> Result<()> {
         let estimate = self.estimator.estimate(state.square, state.turn)?;
-        self.newest = estimate.map(|estimate| self.rank(state, estimate));
+        self.stack.extend(estimate.map(|estimate| self.rank(state, estimate)));
         Ok(())
     }
 
@@ -104,33 +107,34 @@ impl Frontier for BestFirst<'_> {
             return Ok(());
         }
         let estimates = self.estimator.estimate_successors(state, moves)?;
+        let first_child = self.stack.len();
         for step in moves.keep(|step| estimates[step as usize] < f64::INFINITY) {
             let rank = self.rank(state.after(step), estimates[step as usize]);
-            if let Some(rival) = self.newest {
-                self.unsorted.push(rank.max(rival));
-                self.best_unsorted = self.best_unsorted.min(rank.max(rival));
+            if rank < self.parent {
+                self.stack.push(rank);
+            } else {
+                self.unsorted.push(rank);
+                self.best_unsorted = self.best_unsorted.min(rank);
             }
-            self.newest = Some(rank.min(self.newest.unwrap_or(rank)));
         }
+        self.stack[first_child..].sort_unstable_by_key(|&rank| Reverse(rank));
         Ok(())
     }
 
     #[inline]
     fn take(&mut self) -> Option<State> {
-        let best_sorted = self.sorted.peek().map_or(Rank::MAX, |best| best.0);
-        let rank = match self.newest.take() {
-            Some(newest) if newest < best_sorted.min(self.best_unsorted) => newest,
-            newest => {
-                self.sorted.extend(self.unsorted.drain(..).chain(newest).map(Reverse));
+        self.parent = self.stack.pop().or_else(|| {
+            if self.sorted.peek().is_none_or(|best| self.best_unsorted < best.0) {
+                self.sorted.extend(self.unsorted.drain(..).map(Reverse));
                 self.best_unsorted = Rank::MAX;
-                self.sorted.pop()?.0
             }
-        };
-        Some(State::unpack(rank as u64))
+            self.sorted.pop().map(|best| best.0)
+        })?;
+        Some(State::unpack(self.parent as u64))
     }
 
     fn size(&self) -> u64 {
-        (usize::from(self.newest.is_some()) + self.unsorted.len() + self.sorted.len()) as u64
+        (self.stack.len() + self.unsorted.len() + self.sorted.len()) as u64
     }
 }
 
