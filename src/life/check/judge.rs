@@ -5,84 +5,17 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Shot;
-use super::mistake::{Mistake, around, wrapped};
+use super::mistake::Mistake;
+use super::numbering::{drop_reprints, rounds_of};
+use super::verdict::{Fault, Verdict};
 use crate::Size;
-use crate::life::cells::{Board, Cells, CellsExt, Store, Strip};
+use crate::life::cells::{Board, Cells, CellsExt, Store};
 use crate::life::engine::{Runner, Tuning};
 use crate::life::geometry::{Cell, Surface};
 use crate::life::rule::Rule;
 
 /// Mistakes are played cell by cell, so none is looked for past this many cells times rounds.
 const MOST_WORK: u64 = 100_000_000;
-
-/// The outcome of a check.
-pub struct Verdict {
-    /// The rounds that were found right.
-    pub(in crate::life) rounds: u64,
-    pub(in crate::life) fault: Option<Fault>,
-    /// Stretches that were passed over, because edits fell somewhere in rounds not printed.
-    pub(in crate::life) unchecked: u64,
-}
-
-/// The first wrong frame.
-pub(in crate::life) struct Fault {
-    pub(in crate::life) round: u64,
-    pub(in crate::life) expected: Rc<Store>,
-    pub(in crate::life) printed: Rc<Store>,
-    /// The sizes of those two.
-    pub(in crate::life) sizes: [Option<Size>; 2],
-    /// The round before `expected`, unless that is the start itself.
-    before: Option<Rc<Store>>,
-    torus: Option<Size>,
-    pub(in crate::life) mistake: Option<Mistake>,
-    /// No frame before it was right.
-    is_first: bool,
-    is_uncertain: bool,
-}
-
-impl Fault {
-    /// The cells that differ, in reading order.
-    pub(in crate::life) fn cells(&self) -> Result<Vec<Cell>> {
-        let mut strips = Vec::new();
-        self.expected.each_strip(|strip| strips.push(strip))?;
-        self.printed.each_strip(|strip| strips.push(strip))?;
-        strips.sort_by_key(|strip| strip.start());
-        let differences = strips.chunk_by(|a, b| a.start() == b.start()).flat_map(|alike| {
-            Strip { bits: alike.iter().fold(0, |bits, strip| bits ^ strip.bits), ..alike[0] }
-                .cells()
-        });
-        Ok(differences.collect())
-    }
-
-    /// Whether a cell held a creature in the round before, and how many neighbours it had.
-    pub(in crate::life) fn history(&self, cell: Cell) -> Result<Option<(bool, usize)>> {
-        let Some(before) = &self.before else { return Ok(None) };
-        let mut neighbours = 0;
-        for other in around(cell) {
-            neighbours += usize::from(before.holds(wrapped(other, self.torus))?);
-        }
-        Ok(Some((before.holds(cell)?, neighbours)))
-    }
-}
-
-impl Verdict {
-    /// The first round that is wrong, if any.
-    pub fn wrong_round(&self) -> Option<u64> {
-        self.fault.as_ref().map(|fault| fault.round)
-    }
-
-    /// The first mistake that reproduces every frame, if the printout is wrong and one does.
-    pub fn mistake(&self) -> Option<Mistake> {
-        self.fault.as_ref()?.mistake
-    }
-
-    /// Lower for a verdict that makes more sense of the printout.
-    fn doubt(&self) -> u8 {
-        self.fault.as_ref().map_or(0, |fault| {
-            if fault.mistake.is_some() { 1 } else { 2 + u8::from(fault.is_first) }
-        })
-    }
-}
 
 pub(super) struct Judge {
     /// The cells, size and round of the start.
@@ -278,44 +211,5 @@ impl Judge {
             board = mistake.next(&board, self.wrap, self.rule);
         }
         Ok(board == Board::of(&*step.to.cells, printed_size)?)
-    }
-}
-
-/// Among numbered frames, an `Initial board` or `Final board` may only show its neighbour again.
-fn drop_reprints(shots: &mut Vec<Shot>) -> Result<()> {
-    let is_reprint = |shot: &Shot, of: &Shot| {
-        Ok::<bool, anyhow::Error>(
-            shot.number.is_none() && of.number.is_some() && shot.cells.equals(&of.cells)?,
-        )
-    };
-    if let [_, .., before, last] = &shots[..]
-        && is_reprint(last, before)?
-    {
-        shots.pop();
-    }
-    if let [first, second, _, ..] = &shots[..]
-        && is_reprint(first, second)?
-    {
-        shots.remove(0);
-    }
-    Ok(())
-}
-
-/// The round of each frame: as numbered if the numbers make sense, else one after another.
-fn rounds_of(shots: &[Shot]) -> Vec<u64> {
-    let later: Option<Vec<u64>> = shots.iter().skip(1).map(|shot| shot.number).collect();
-    let is_rising = |numbers: &[u64]| {
-        numbers.is_sorted() && (numbers.len() < 2 || numbers[0] < numbers[numbers.len() - 1])
-    };
-    match (shots.first().and_then(|first| first.number), later.filter(|later| is_rising(later))) {
-        (Some(first), Some(later)) if later.first().is_none_or(|&second| first <= second) => {
-            [vec![first], later].concat()
-        }
-        // A start without a number, as in `Initial board`.
-        (_, Some(later)) if later.first().is_some_and(|&second| second > 0) => {
-            let stride = later.get(1).map_or(1, |third| third - later[0]).max(1);
-            [vec![later[0].saturating_sub(stride)], later].concat()
-        }
-        _ => (0..shots.len() as u64).collect(),
     }
 }

@@ -9,8 +9,10 @@ mod blocks;
 mod judge;
 mod layout;
 mod mistake;
+mod numbering;
 mod records;
 mod unwrap;
+mod verdict;
 
 use std::rc::Rc;
 
@@ -22,10 +24,10 @@ use super::read::is_record;
 use super::rule::Rule;
 use super::world::World;
 use crate::{Lines, Size};
-pub(super) use judge::Fault;
 use judge::Judge;
-pub use judge::Verdict;
 pub use mistake::Mistake;
+pub(super) use verdict::Fault;
+pub use verdict::Verdict;
 
 /// What the program was asked to do.
 ///

@@ -2,152 +2,16 @@
 
 use anyhow::Result;
 
-use super::bits::{Bits, LONGEST_SIDE, board_of, check_even, check_sides};
+use super::bits::{LONGEST_SIDE, board_of, check_even, check_sides};
+use super::drawn::{DASH, DOT, FILLER, LIVE, Row, SEPARATOR, stray};
 use super::header::Header;
 use super::place::Found;
 use super::shape::is_remark;
 use super::source::Source;
 use crate::Size;
-use crate::life::cells::{Store, set_bits};
+use crate::life::cells::Store;
 use crate::life::geometry::DEFAULT_SIZE;
-use crate::text::{Line, quote};
-
-// What a byte stands for, as flags.
-const LIVE: u8 = 1;
-const FILLER: u8 = 2;
-const DOT: u8 = 4;
-const DASH: u8 = 8;
-const UNDERSCORE: u8 = 16;
-const SEPARATOR: u8 = 32;
-const STRAY: u8 = 64;
-
-const SYMBOLS: [u8; 256] = {
-    let (mut symbols, mut byte) = ([0; 256], 0);
-    while byte < 256 {
-        symbols[byte] = match byte as u8 {
-            b'*' | b'X' | b'x' | b'O' | b'o' | b'#' | b'@' => LIVE,
-            b'.' => FILLER | DOT,
-            b'-' => FILLER | DASH,
-            b'_' => FILLER | UNDERSCORE,
-            b' ' => 0,
-            b'\t' | b',' | b';' | b'"' => SEPARATOR,
-            _ => STRAY,
-        };
-        byte += 1;
-    }
-    symbols
-};
-
-fn symbols_in(text: &str) -> u8 {
-    text.bytes().fold(0, |all, byte| all | SYMBOLS[usize::from(byte)])
-}
-
-/// The line without a comment after its cells.
-fn drawn_part(text: &str) -> &str {
-    if symbols_in(text) & STRAY == 0 {
-        return text;
-    }
-    let comment = [" # ", "\t# ", "//"].iter().filter_map(|mark| text.rfind(mark)).min();
-    let is_prose =
-        |at: &usize| text[*at..].contains(|c: char| c.is_alphabetic()) && is_remark(&text[*at..]);
-    comment
-        .filter(is_prose)
-        .map(|at| text[..at].trim_end())
-        .filter(|cells| !cells.is_empty())
-        .unwrap_or(text)
-}
-
-/// Whether a line is a row with something to see in it.
-pub(in crate::life) fn has_ink(text: &str) -> bool {
-    let symbols = symbols_in(drawn_part(text));
-    symbols & STRAY == 0 && symbols & (LIVE | FILLER) != 0
-}
-
-/// One line, with a bit for each character, or for each field if tabs or commas split it.
-struct Row {
-    line: u64,
-    /// All but blanks.
-    ink: Bits,
-    /// The creatures; or the dots, in a row without creatures.
-    marks: Vec<u64>,
-    symbols: u8,
-}
-
-impl Row {
-    fn parse(line: &Line) -> Option<Row> {
-        let text = drawn_part(&line.text);
-        let symbols = symbols_in(text);
-        if symbols & STRAY != 0 {
-            return None;
-        }
-        let split = (symbols & SEPARATOR != 0).then(|| by_fields(text));
-        let mark = if symbols & LIVE != 0 { LIVE } else { DOT };
-        let (mut ink, mut marks) = (Bits::default(), Vec::new());
-        for stretch in split.as_deref().unwrap_or(text).as_bytes().chunks(64) {
-            let (mut inked, mut marked) = (0, 0);
-            for &byte in stretch.iter().rev() {
-                inked = inked << 1 | u64::from(byte != b' ');
-                marked = marked << 1 | u64::from(SYMBOLS[usize::from(byte)] & mark != 0);
-            }
-            ink.extend(inked, stretch.len());
-            marks.push(marked);
-        }
-        Some(Row { line: line.number, ink, marks, symbols })
-    }
-
-    fn places(&self) -> impl Iterator<Item = usize> {
-        (0..)
-            .step_by(64)
-            .zip(&self.ink.words)
-            .flat_map(|(at, &word)| set_bits(word).map(move |bit| at + bit as usize))
-    }
-
-    fn ink_count(&self) -> usize {
-        self.ink.words.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// The length without trailing blanks.
-    fn ink_end(&self) -> usize {
-        self.ink
-            .words
-            .iter()
-            .rposition(|&word| word != 0)
-            .map_or(0, |at| 64 * at + self.ink.words[at].ilog2() as usize + 1)
-    }
-
-    /// Whether both have their blanks in the same places.
-    fn is_like(&self, other: &Row) -> bool {
-        self.ink_end() == other.ink_end()
-            && self.ink.words.iter().zip(&other.ink.words).all(|(a, b)| a == b)
-    }
-
-    fn is_spaced(&self) -> bool {
-        self.places().zip(self.places().skip(1)).all(|(a, b)| b > a + 1)
-    }
-
-    /// The creatures, with blanks as cells or squeezed out.
-    fn creatures(self, mark: u8, has_blank_cells: bool) -> Vec<u64> {
-        if self.symbols & mark == 0 {
-            return Vec::new();
-        } else if has_blank_cells || self.ink_count() == self.ink_end() {
-            return self.marks;
-        }
-        let mut squeezed = Bits::default();
-        self.places().for_each(|at| squeezed.push(self.marks[at / 64] >> (at % 64) & 1 == 1));
-        squeezed.words
-    }
-}
-
-/// One character for each field. Where a field holds several, the separators only indent or pad.
-fn by_fields(text: &str) -> String {
-    let text = text.replace('"', "");
-    let fields = text.split(['\t', ',', ';']).map(str::trim);
-    let is_only_padded = !text.trim_end_matches(['\t', ',', ';', ' ']).contains(['\t', ',', ';']);
-    if is_only_padded && text.starts_with(' ') || fields.clone().any(|field| field.len() > 1) {
-        return text.trim_end_matches(['\t', ',', ';']).replace(['\t', ',', ';'], " ");
-    }
-    fields.map(|field| field.chars().next().unwrap_or(' ')).collect()
-}
+use crate::text::Line;
 
 /// The rows so far.
 #[derive(Default)]
@@ -181,19 +45,6 @@ pub(super) fn read(
         }
     }
     picture.finish(source, header, asked)
-}
-
-pub(super) fn stray(line: &Line) -> anyhow::Error {
-    let stray = line
-        .text
-        .matches(|c: char| symbols_in(c.encode_utf8(&mut [0; 4])) & STRAY != 0)
-        .next()
-        .unwrap_or("");
-    line.error(format!(
-        "found {} in {}; in a picture a creature is one of * X x O o # @, and an empty cell is . - _ or a space",
-        quote(stray),
-        quote(line.text.trim())
-    ))
 }
 
 impl Picture {

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::picture::has_ink;
+use super::drawn::has_ink;
 use super::place::{Anchor, Found};
 use super::shape::is_remark;
 use super::source::Source;

@@ -115,7 +115,7 @@ impl<'a, 'b> Source<'a, 'b> {
             if self.ends_at(&line) {
                 break;
             } else if !matches!(Command::parse(&line.text), Ok(None))
-                || super::picture::has_ink(&line.text)
+                || super::drawn::has_ink(&line.text)
             {
                 let text = quote(line.text.trim());
                 return Err(

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::picture::{Picture, stray};
+use super::drawn::stray;
+use super::picture::Picture;
 use super::place::Found;
 use super::shape::is_remark;
 use super::source::Source;

@@ -7,7 +7,7 @@ use crate::life::read::array::Array;
 use crate::life::read::bits::LONGEST_SIDE;
 use crate::life::read::shape::{is_title, pairs};
 use crate::life::read::source::Source;
-use crate::life::read::{digits, picture, rle, transcript};
+use crate::life::read::{digits, drawn, rle, transcript};
 use crate::text::{Line, words};
 
 /// Lines that are kept until it is known what they are.
@@ -32,7 +32,7 @@ impl Stash {
 pub(super) fn row_width(text: &str) -> Option<(usize, bool)> {
     match digits::parse(text) {
         Ok(row) => Some((row.cells.len, row.is_packed)),
-        Err(_) if picture::has_ink(text) || text.trim_start().starts_with(['[', '{']) => {
+        Err(_) if drawn::has_ink(text) || text.trim_start().starts_with(['[', '{']) => {
             Some((text.len(), false))
         }
         Err(_) => None,

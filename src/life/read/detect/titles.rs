@@ -1,7 +1,7 @@
 //! Tells a title from a first row with a slip in it. To skip that would lose a row in silence.
 
 use super::ahead::row_width;
-use crate::life::read::picture::has_ink;
+use crate::life::read::drawn::has_ink;
 use crate::life::read::shape::{has_word, is_title};
 use crate::text::{sheet_error, words};
 
