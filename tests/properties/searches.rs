@@ -76,6 +76,31 @@ impl Case {
         Some(path.len())
     }
 
+    /// The states that a textbook best-first search expands. `cost` is 1 for A* and 0 for greedy.
+    fn textbook_expansions(&self, heuristic: &Heuristic, cost: f64) -> u64 {
+        let chase = self.chase();
+        let entry = |square: Square, turn: i32| {
+            let estimate = heuristic.estimator(&chase).estimate(square, turn as u32).unwrap()?;
+            Some((cost * f64::from(turn) + estimate, -turn, square.row, square.col))
+        };
+        let (mut frontier, mut reached, mut expanded) =
+            (Vec::from_iter(entry(self.spider, 0)), HashSet::new(), 0);
+        while let Some(best) =
+            (0..frontier.len()).min_by(|&a, &b| frontier[a].partial_cmp(&frontier[b]).unwrap())
+        {
+            let (_, depth, row, col) = frontier.swap_remove(best);
+            let (square, turn) = (Square { row, col }, -depth);
+            if turn > 0 && self.ants_after(turn).contains(&square) {
+                break;
+            } else if !self.ants_after(turn + 1).is_empty() {
+                expanded += 1;
+                let fresh = self.landings(square).filter(|&next| reached.insert((next, turn + 1)));
+                frontier.extend(fresh.filter_map(|next| entry(next, turn + 1)));
+            }
+        }
+        expanded
+    }
+
     fn check_searches(&self) {
         let shortest = self.shortest();
         for player in ADMISSIBLE
@@ -162,6 +187,26 @@ fn with_several_ants_on_larger_boards_they_agree_with_it_and_with_the_pathfindin
             |&(square, turn): &(Square, i32)| turn > 0 && case.ants_after(turn).contains(&square);
         let witness = pathfinding::prelude::bfs(&(case.spider, 0), successors, is_catch);
         assert_eq!(case.length("astar"), witness.map(|path| path.len() - 1), "{case:?}");
+    }
+}
+
+#[test]
+fn informed_searches_take_states_in_the_textbook_order() {
+    for case in every_case(Size { rows: 12, cols: 11 }, 1).into_iter().step_by(101) {
+        for heuristic in ["reach", "avg", "manhattan", "euclidean", "dr*dc"]
+            .map(|text| text.parse::<Heuristic>().unwrap())
+        {
+            for (search, cost) in
+                [(Search::AStar(heuristic.clone()), 1.0), (Search::Greedy(heuristic.clone()), 0.0)]
+            {
+                let expanded = case.chase().search(&search, u64::MAX).unwrap().expanded;
+                assert_eq!(
+                    expanded,
+                    case.textbook_expansions(&heuristic, cost),
+                    "{search} in {case:?}"
+                );
+            }
+        }
     }
 }
 

@@ -123,7 +123,8 @@ impl Frontier for BestFirst<'_> {
 
     #[inline]
     fn take(&mut self) -> Option<State> {
-        self.parent = self.stack.pop().or_else(|| {
+        let rival = self.sorted.peek().map_or(Rank::MAX, |best| best.0).min(self.best_unsorted);
+        self.parent = self.stack.pop_if(|best| *best < rival).or_else(|| {
             if self.sorted.peek().is_none_or(|best| self.best_unsorted < best.0) {
                 self.sorted.extend(self.unsorted.drain(..).map(Reverse));
                 self.best_unsorted = Rank::MAX;
