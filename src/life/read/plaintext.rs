@@ -14,7 +14,7 @@ pub(super) fn read(source: &mut Source<'_, '_>) -> Result<Found> {
     let (mut canvas, mut line) = (Canvas::new(None), Line::default());
     let (mut frame, mut row) = (Window::at(Cell::ORIGIN, crate::Size::square(0)), 0);
     while source.next_into(&mut line)? {
-        if !line.text.starts_with('!') && (has_ink(&line.text) || !is_remark(&line.text)) {
+        if !line.text.starts_with('!') && (!is_remark(&line.text) || has_ink(&line.text)) {
             let cols = draw_row(&mut canvas, Cell { row, col: 0 }, &line.text)
                 .map_err(|cause| line.error(cause))?;
             row += 1;
@@ -29,7 +29,9 @@ pub(super) fn read(source: &mut Source<'_, '_>) -> Result<Found> {
 /// Draws a row of `.` and `O` or `*`, and returns its length.
 pub(super) fn draw_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i64> {
     let text = text.trim_end();
-    if let Some(stray) = text.matches(|c| !".O*oXx#@-_ ".contains(c)).next() {
+    let is_cell =
+        |c: char| matches!(c, '.' | 'O' | '*' | 'o' | 'X' | 'x' | '#' | '@' | '-' | '_' | ' ');
+    if let Some(stray) = text.matches(|c| !is_cell(c)).next() {
         bail!(
             "found {} in {}; a cell of this pattern is . (empty) or O or * (alive)",
             quote(stray),
