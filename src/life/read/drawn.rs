@@ -12,9 +12,9 @@ pub(super) const DOT: u8 = 4;
 pub(super) const DASH: u8 = 8;
 const UNDERSCORE: u8 = 16;
 pub(super) const SEPARATOR: u8 = 32;
-const STRAY: u8 = 64;
+pub(super) const STRAY: u8 = 64;
 
-const SYMBOLS: [u8; 256] = {
+pub(super) const SYMBOLS: [u8; 256] = {
     let (mut symbols, mut byte) = ([0; 256], 0);
     while byte < 256 {
         symbols[byte] = match byte as u8 {
@@ -31,7 +31,7 @@ const SYMBOLS: [u8; 256] = {
     symbols
 };
 
-fn symbols_in(text: &str) -> u8 {
+pub(super) fn symbols_in(text: &str) -> u8 {
     text.bytes().fold(0, |all, byte| all | SYMBOLS[usize::from(byte)])
 }
 

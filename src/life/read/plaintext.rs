@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::drawn::has_ink;
+use super::drawn::{LIVE, SEPARATOR, STRAY, SYMBOLS, has_ink, symbols_in};
 use super::place::{Anchor, Found};
 use super::shape::is_remark;
 use super::source::Source;
@@ -29,9 +29,9 @@ pub(super) fn read(source: &mut Source<'_, '_>) -> Result<Found> {
 /// Draws a row of `.` and `O` or `*`, and returns its length.
 pub(super) fn draw_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i64> {
     let text = text.trim_end();
-    let is_cell =
-        |c: char| matches!(c, '.' | 'O' | '*' | 'o' | 'X' | 'x' | '#' | '@' | '-' | '_' | ' ');
-    if let Some(stray) = text.matches(|c| !is_cell(c)).next() {
+    let is_stray = |text: &str| symbols_in(text) & (STRAY | SEPARATOR) != 0;
+    if is_stray(text) {
+        let stray = text.split_inclusive(|_| true).find(|symbol| is_stray(symbol)).unwrap_or(text);
         bail!(
             "found {} in {}; a cell of this pattern is . (empty) or O or * (alive)",
             quote(stray),
@@ -39,9 +39,9 @@ pub(super) fn draw_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i
         );
     }
     for (col, stretch) in (0..).step_by(64).zip(text.as_bytes().chunks(64)) {
-        let bits = stretch.iter().rfold(0, |bits, &byte| {
-            bits << 1 | u64::from(!matches!(byte, b'.' | b'-' | b'_' | b' '))
-        });
+        let bits = stretch
+            .iter()
+            .rfold(0, |bits, &byte| bits << 1 | u64::from(SYMBOLS[usize::from(byte)] == LIVE));
         canvas.add(start.plus(Cell { row: 0, col }), bits)?;
     }
     Ok(text.len() as i64)
