@@ -6,6 +6,7 @@ mod dense;
 mod hashlife;
 mod kernel;
 mod probe;
+mod race;
 mod runner;
 mod tally;
 mod tiles;

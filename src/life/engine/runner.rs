@@ -6,9 +6,10 @@ use std::rc::Rc;
 use anyhow::{Result, bail, ensure};
 
 use super::dense::Dense;
-use super::hashlife::{FUEL, HashLife};
+use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::probe::Probe;
+use super::race::Race;
 use super::tiles::Tiles;
 use super::tiling::{TILE_BYTES, Tiling};
 use super::{Engine, EngineKind, Load, Tally, Tuning};
@@ -20,8 +21,6 @@ use crate::life::rule::Rule;
 // Costs are in steps of one tile.
 /// HashLife is not tried on less work than this.
 const FIRST_TRIAL: u64 = 100_000;
-/// What working out one future costs.
-const FUTURE_COST: u64 = 8;
 /// Work that tiles would not finish in an hour.
 const HOPELESS: u64 = 1 << 37;
 
@@ -111,14 +110,16 @@ impl Runner {
 
     /// Plays `rounds` by the fastest means.
     pub(in crate::life) fn skip(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<()> {
-        let mut left = rounds;
+        let (mut left, mut race) = (rounds, Race::default());
         loop {
             left = self.probe.period.map_or(left, |period| left % period);
             if left == 0 {
                 return Ok(());
             }
             self.relieve_crowded_tiles()?;
-            if self.try_hashlife(left, &mut |done| pulse(rounds - left + done))? {
+            if self
+                .race_hashlife(&mut race, left, &mut |behind| pulse(rounds - left.min(behind)))?
+            {
                 return Ok(());
             }
             let mut played = self.engine()?.advance(left)?;
@@ -204,37 +205,27 @@ impl Runner {
         Ok(())
     }
 
-    /// Nothing tells in advance whether HashLife will be a million times faster than tiles or a
-    /// hundred times slower. So it gets a third of what tiles would need, and is kept if it
-    /// finishes. If not, it is tried again only when the work ahead has grown fourfold. Tiles
-    /// that are about to run out of memory count as a great deal of work.
-    fn try_hashlife(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<bool> {
+    /// Gives HashLife its share of the work, and tells whether it has finished the run.
+    fn race_hashlife(&mut self, race: &mut Race, left: u64, pulse: Pulse<'_>) -> Result<bool> {
         let Some(load) = self.load_if_free_to_change()? else { return Ok(false) };
+        if self.surface != Surface::Plane || self.is_counting {
+            return Ok(false);
+        }
+        // Tiles that are about to run out of memory count as a great deal of work.
         let is_nearly_full = load.tiles * TILE_BYTES > self.tuning.memory / 4 * 3;
-        let work =
-            load.awake.saturating_mul(rounds).max(if is_nearly_full { HOPELESS - 1 } else { 0 });
-        let is_worth_it = work >= self.next_trial && work > 200 * load.tiles;
-        if self.surface != Surface::Plane || self.is_counting || !is_worth_it {
+        let ahead =
+            load.awake.saturating_mul(left).max(if is_nearly_full { HOPELESS - 1 } else { 0 });
+        race.note(left, load.awake);
+        if ahead >= HOPELESS {
+            *race = Race::default();
+            self.engine = Some(self.build(EngineKind::HashLife)?);
             return Ok(false);
+        } else if !race.is_on() && ahead >= self.next_trial && ahead > 200 * load.tiles {
+            self.next_trial = ahead.saturating_mul(4);
+            race.begin(self.build(EngineKind::HashLife)?, left);
         }
-        self.next_trial = work.saturating_mul(4);
-        let mut rival = self.build(EngineKind::HashLife)?;
-        if work >= HOPELESS {
-            self.engine = Some(rival);
-            return Ok(false);
-        }
-        let (mut done, mut budget) = (0, work / 3);
-        while done < rounds {
-            match rival.advance(rounds - done) {
-                Ok(0) if budget > 0 => {
-                    budget = budget.saturating_sub(u64::from(FUEL) * FUTURE_COST)
-                }
-                Ok(played @ 1..) => done += played,
-                _ => return Ok(false),
-            }
-            pulse(done)?;
-        }
-        self.engine = Some(rival);
+        let Some(winner) = race.run(ahead, pulse)? else { return Ok(false) };
+        self.engine = Some(winner);
         Ok(true)
     }
 }
