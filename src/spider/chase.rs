@@ -88,7 +88,6 @@ pub(super) struct State {
 impl State {
     /// Holds a row, a column or a turn of the largest board.
     const FIELD_BITS: u32 = 17;
-    pub(super) const PACKED_BITS: u32 = 3 * State::FIELD_BITS;
     const FIELD: u64 = (1 << State::FIELD_BITS) - 1;
 
     #[inline]

@@ -82,8 +82,8 @@ impl MoveSet {
     }
 
     #[inline(always)]
-    pub(super) fn without(self, step: Move) -> MoveSet {
-        MoveSet(self.0 & !(1 << step as u32))
+    pub(super) fn contains(self, step: Move) -> bool {
+        self.0 & 1 << step as u32 != 0
     }
 
     #[inline(always)]

@@ -9,16 +9,12 @@ pub(super) trait Reached {
     /// Records the successors of `state` by `moves`, and returns the moves that led to new ones.
     fn claim(&mut self, state: State, moves: MoveSet) -> MoveSet;
 
-    /// The move that first led to a claimed state.
-    fn arrival(&self, state: State) -> Move;
+    /// The moves that first led to a claimed state, last first.
+    fn arrivals(&self, state: State) -> impl Iterator<Item = Move>;
 
-    fn path_to(&self, mut state: State) -> Vec<Move> {
+    fn path_to(&self, state: State) -> Vec<Move> {
         let mut path = Vec::with_capacity(state.turn as usize);
-        while state.turn > 0 {
-            let step = self.arrival(state);
-            path.push(step);
-            state = state.before(step);
-        }
+        path.extend(self.arrivals(state));
         path.reverse();
         path
     }
@@ -87,45 +83,78 @@ impl Reached for Layers {
         })
     }
 
-    fn arrival(&self, state: State) -> Move {
-        let layer = &self.layers[state.turn as usize - 1];
-        layer.arrivals[layer.index(state.square)].expect("the state was claimed")
+    fn arrivals(&self, mut state: State) -> impl Iterator<Item = Move> {
+        self.layers[..state.turn as usize].iter().rev().map(move |layer| {
+            let step = layer.arrivals[layer.index(state.square)].expect("the state was claimed");
+            state = state.before(step);
+            step
+        })
     }
 }
 
-/// A hash table with open addressing, whose memory follows the states touched.
+/// A hash table of 8x8 patches with a bit for each square, whose memory follows the states touched.
+///
+/// Neighbours share a patch, so the table stays in the cache where one of states would not.
 pub(super) struct Table {
-    /// A packed state with its arrival above it, or 0.
-    slots: Vec<u64>,
+    /// Open addressing. A slot is free while it has no squares.
+    slots: Vec<Patch>,
     used: usize,
+    /// Each packed state that was claimed from, with the moves that led to new ones, oldest first.
+    trail: Vec<(u64, MoveSet)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Patch {
+    /// The packed state at its top left.
+    corner: u64,
+    squares: u64,
 }
 
 impl Table {
-    const STATE: u64 = (1 << State::PACKED_BITS) - 1;
-
     pub(super) fn new() -> Table {
-        Table { slots: vec![0; 512], used: 0 }
+        Table { slots: vec![Patch::default(); 256], used: 0, trail: Vec::with_capacity(64) }
     }
 
-    /// The slot that holds a packed state, or the free one where it belongs.
-    #[inline]
-    fn find(&self, packed: u64) -> usize {
+    /// The slot that holds a patch, or the free one where it belongs.
+    #[inline(always)]
+    fn slot(&mut self, corner: u64) -> &mut Patch {
         let mask = self.slots.len() - 1;
         let mut at =
-            (packed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (mask as u64).leading_zeros()) as usize;
-        while self.slots[at] != 0 && self.slots[at] & Table::STATE != packed {
+            (corner.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (mask as u64).leading_zeros()) as usize;
+        while (self.slots[at].corner != corner) & (self.slots[at].squares != 0) {
             at = (at + 1) & mask;
         }
-        at
+        &mut self.slots[at]
+    }
+
+    /// Where a move lands, in a window whose top left is two up and two left of the spider.
+    #[inline(always)]
+    fn bit(step: Move) -> u64 {
+        let offset = step.offset();
+        1 << (8 * (offset.rows + 2) + offset.cols + 2)
+    }
+
+    /// Adds `squares` to the patch around a square, and returns those that are new.
+    #[inline(always)]
+    fn mark(&mut self, within: Square, turn: u32, squares: u64) -> u64 {
+        if squares == 0 {
+            return 0;
+        }
+        let corner =
+            State { square: Square { row: within.row & !7, col: within.col & !7 }, turn }.pack();
+        let slot = self.slot(corner);
+        let before = slot.squares;
+        *slot = Patch { corner, squares: before | squares };
+        self.used += usize::from(before == 0);
+        squares & !before
     }
 
     #[cold]
     fn grow(&mut self) {
-        let larger = vec![0; self.slots.len() * 4];
-        for slot in std::mem::replace(&mut self.slots, larger) {
-            if slot != 0 {
-                let at = self.find(slot & Table::STATE);
-                self.slots[at] = slot;
+        let larger = vec![Patch::default(); self.slots.len() * 4];
+        for patch in std::mem::replace(&mut self.slots, larger) {
+            if patch.squares != 0 {
+                *self.slot(patch.corner) = patch;
             }
         }
     }
@@ -137,21 +166,76 @@ impl Reached for Table {
         if self.used * 2 > self.slots.len() {
             self.grow();
         }
-        let mut fresh = moves;
-        for step in moves {
-            let packed = state.after(step).pack();
-            let at = self.find(packed);
-            if self.slots[at] == 0 {
-                self.slots[at] = (step as u64) << State::PACKED_BITS | packed;
-            } else {
-                fresh = fresh.without(step);
-            }
-        }
-        self.used += fresh.size() as usize;
+        // The landings lie in a window of 4x5 squares, which overlaps at most four patches. Squares
+        // are kept two down and two right of their place, so the window starts at the spider.
+        let Square { row, col } = state.square;
+        let (down, across) = (8 * (row & 7), col & 7);
+        let window = Move::ALL.iter().fold(0, |window, &step| {
+            window | if moves.contains(step) { Table::bit(step) } else { 0 }
+        });
+        let in_left = window & ((0xFF >> across) * 0x0101_0101);
+        let mut claim_column = |col: i32, squares: u64| {
+            let squares = u128::from(squares) << down;
+            let upper = self.mark(Square { row, col }, state.turn, squares as u64);
+            let lower = self.mark(Square { row: row + 8, col }, state.turn, (squares >> 64) as u64);
+            ((u128::from(lower) << 64 | u128::from(upper)) >> down) as u64
+        };
+        let new = claim_column(col, in_left << across) >> across
+            | claim_column(col + 8, (window ^ in_left) >> (8 - across)) << (8 - across);
+        let fresh = moves.keep(|step| new & Table::bit(step) != 0);
+        self.trail.push((state.pack(), fresh));
         fresh
     }
 
-    fn arrival(&self, state: State) -> Move {
-        Move::ALL[(self.slots[self.find(state.pack())] >> State::PACKED_BITS) as usize]
+    fn arrivals(&self, mut state: State) -> impl Iterator<Item = Move> {
+        // A state's parent was claimed from before it, so one pass backwards finds them all.
+        self.trail.iter().rev().filter_map(move |&(parent, mut fresh)| {
+            let parent = State::unpack(parent);
+            if parent.turn + 1 != state.turn {
+                return None;
+            }
+            let step = fresh.find(|&step| parent.after(step) == state)?;
+            state = parent;
+            Some(step)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::*;
+    use crate::Seed;
+    use crate::spider::Speed;
+
+    /// Claims from states in a scattered order, against a map from each state to its first path.
+    fn check(chase: &Chase, mut reached: impl Reached) {
+        let start = State { square: chase.spider, turn: 0 };
+        let (mut open, mut paths) = (vec![start], HashMap::from([(start.pack(), Vec::new())]));
+        for count in 0..3000 {
+            let state = open.swap_remove(crate::hash::scramble(count) as usize % open.len());
+            let path: Vec<Move> = paths[&state.pack()].clone();
+            assert_eq!(reached.path_to(state), path);
+            let moves = MoveSet::safe(state.square, chase.size);
+            let is_new = |&step: &Move| !paths.contains_key(&state.after(step).pack());
+            let fresh: Vec<Move> = moves.filter(is_new).collect();
+            assert_eq!(reached.claim(state, moves).collect::<Vec<Move>>(), fresh);
+            for step in fresh {
+                paths.insert(state.after(step).pack(), [&path[..], &[step]].concat());
+                open.push(state.after(step));
+            }
+        }
+    }
+
+    #[test]
+    fn both_stores_keep_the_first_path_to_every_state() {
+        for side in [3, 8, 9, 40, 100_000] {
+            let chases = Chase::random(Size::square(side), Speed::new(1).unwrap(), Seed(5));
+            for chase in chases.unwrap().take(4) {
+                check(&chase, Layers::new(&chase));
+                check(&chase, Table::new());
+            }
+        }
     }
 }
