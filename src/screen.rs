@@ -37,6 +37,11 @@ impl Colour {
     }
 }
 
+/// The characters that the longest of these row or column numbers takes.
+pub(crate) fn label_width(numbers: std::ops::Range<i64>) -> usize {
+    numbers.start.to_string().len().max((numbers.end - 1).to_string().len())
+}
+
 /// One line of column numbers, above cells that are `width` characters wide.
 pub(crate) fn ruler(columns: std::ops::Range<i64>, width: usize) -> String {
     let (mut line, room) = (String::new(), (columns.end - columns.start) as usize * width);

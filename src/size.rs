@@ -61,6 +61,10 @@ impl Size {
         Size::within(self.rows.into(), self.cols.into(), sides)
     }
 
+    pub(crate) fn transposed(self) -> Size {
+        Size { rows: self.cols, cols: self.rows }
+    }
+
     pub(crate) fn area(self) -> u64 {
         u64::from(self.rows) * u64::from(self.cols)
     }

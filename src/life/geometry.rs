@@ -34,6 +34,14 @@ impl Cell {
         Cell { row: -self.row, col: -self.col }
     }
 
+    /// Where the cell lies on a torus of this size.
+    pub(super) fn wrapped(self, size: Size) -> Cell {
+        Cell {
+            row: self.row.rem_euclid(size.rows.into()),
+            col: self.col.rem_euclid(size.cols.into()),
+        }
+    }
+
     /// Saturates, which is far past the plane's limit and so is still refused.
     pub(super) fn plus(self, shift: Cell) -> Cell {
         Cell { row: self.row.saturating_add(shift.row), col: self.col.saturating_add(shift.col) }
@@ -65,6 +73,11 @@ impl Window {
     pub(super) fn at(corner: Cell, size: Size) -> Window {
         let end = corner.plus(Cell { row: size.rows.into(), col: size.cols.into() });
         Window { top: corner.row, left: corner.col, bottom: end.row, right: end.col }
+    }
+
+    /// The window of this size that has `middle` at its [`Cell::centre`].
+    pub(super) fn around(middle: Cell, size: Size) -> Window {
+        Window::at(middle.plus(Cell::centre(size).negated()), size)
     }
 
     pub(super) fn of(size: Size) -> Window {

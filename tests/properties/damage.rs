@@ -10,7 +10,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::forms::{any_world, classroom_form, small_board, written};
-use crate::{Dice, dice, play};
+use crate::{Dice, dice, pick, play};
 
 const SPLINTERS: &[&str] = &[
     "\n",
@@ -69,14 +69,14 @@ fn cases() -> u64 {
 fn damage(text: &str, dice: &mut Dice) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..dice.random_range(1..4) {
-        let reach = *[bytes.len(), bytes.len().min(60)].choose(dice).unwrap();
+        let reach = pick(&[bytes.len(), bytes.len().min(60)], dice);
         let at = dice.random_range(0..=reach);
         let end = bytes.len().min(at + dice.random_range(0..4));
         match dice.random_range(0..8) {
             0 => bytes.truncate(at),
             1 => drop(bytes.splice(at..end, [dice.random::<u8>()])),
             2 => drop(bytes.drain(at..end)),
-            _ => drop(bytes.splice(at..end, SPLINTERS.choose(dice).unwrap().bytes())),
+            _ => drop(bytes.splice(at..end, pick(SPLINTERS, dice).bytes())),
         }
     }
     bytes
@@ -155,7 +155,7 @@ fn scenarios() {
             "# chase\nsize 12x30\nspider 11 8\nant 4 4 E\nant 0 3 SE at 6\nspeed 2\nseed 7\n",
             ". . A\n> . .\n. S .\nheading NE\nplay\n1\n",
         ];
-        samples.choose(dice).unwrap().to_string()
+        pick(&samples, dice).to_string()
     };
     withstand(22, sample, |bytes, _| Scenario::read(&mut Lines::new(bytes))?.setup(None).map(drop));
 }

@@ -8,10 +8,9 @@ use life_and_spider::life::{
 };
 use life_and_spider::{Lines, Size};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 use crate::naive::{Record, World};
-use crate::{Dice, dice, play};
+use crate::{Dice, dice, pick, play};
 
 #[derive(Clone, Copy, Debug)]
 enum Step {
@@ -41,7 +40,7 @@ fn tunings(engines: &[EngineKind]) -> Vec<Tuning> {
 
 /// Plays stretches of `rounds`, with random edits between them, and compares all records.
 fn check(world: &World, rounds: &[u64], tunings: &[Tuning], dice: &mut Dice) {
-    let every = *[1, 7, 1000, 1000].choose(dice).unwrap();
+    let every = pick(&[1, 7, 1000, 1000], dice);
     let mut records =
         [true, false].map(|has_statistics| Record::new(world.clone(), every, has_statistics));
     let mut script = Vec::new();

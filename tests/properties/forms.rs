@@ -6,11 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::naive::World;
-use crate::{Dice, dice, play};
-
-pub fn pick<T: Copy>(choices: &[T], dice: &mut Dice) -> T {
-    *choices.choose(dice).unwrap()
-}
+use crate::{Dice, dice, pick, play};
 
 fn rows(world: &World, [empty, alive]: [&str; 2], separator: &str) -> Vec<String> {
     let size = world.surface.size().unwrap();

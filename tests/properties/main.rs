@@ -12,9 +12,14 @@ use life_and_spider::Lines;
 use life_and_spider::life::{Format, Game, Output, Reader, Settings};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Dice;
+use rand::seq::IndexedRandom;
 
 fn dice(seed: u64) -> Dice {
     Dice::seed_from_u64(seed)
+}
+
+fn pick<T: Copy>(choices: &[T], dice: &mut Dice) -> T {
+    *choices.choose(dice).unwrap()
 }
 
 /// Reads `input`, lets `script` play, and returns what was written.

@@ -4,8 +4,7 @@ use life_and_spider::life::{Check, Mistake, Reader, Verdict};
 use life_and_spider::{Lines, Size};
 use rand::RngExt;
 
-use crate::forms::pick;
-use crate::{Dice, dice};
+use crate::{Dice, dice, pick};
 
 type Grid = Vec<Vec<bool>>;
 

@@ -33,12 +33,7 @@ Plays Conway's Game of Life, and prints the board after each round.";
     name = "life",
     version,
     about = EXAMPLES,
-    long_about = MORE_EXAMPLES,
-    override_usage = "life [OPTIONS] [FILE], or life <COMMAND>",
-    help_template = "{about}\n\n{usage-heading} {usage}\n\n{all-args}",
-    args_conflicts_with_subcommands = true,
-    allow_negative_numbers = true,
-    disable_help_subcommand = true
+    long_about = MORE_EXAMPLES
 )]
 pub(crate) struct Arguments {
     #[command(subcommand)]

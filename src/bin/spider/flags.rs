@@ -32,12 +32,7 @@ A spider hunts ants by BFS, DFS or A*, and prints its moves.";
     name = "spider",
     version,
     about = EXAMPLES,
-    long_about = MORE_EXAMPLES,
-    override_usage = "spider [OPTIONS] [FILE], or spider <COMMAND>",
-    help_template = "{about}\n\n{usage-heading} {usage}\n\n{all-args}",
-    args_conflicts_with_subcommands = true,
-    allow_negative_numbers = true,
-    disable_help_subcommand = true
+    long_about = MORE_EXAMPLES
 )]
 pub(crate) struct Arguments {
     #[command(subcommand)]

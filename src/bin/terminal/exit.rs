@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{CommandFactory, Parser};
+use clap::{Command, CommandFactory, Parser};
 use life_and_spider::printable;
 
 const PROGRAM: &str = env!("CARGO_BIN_NAME");
@@ -49,9 +49,20 @@ pub(crate) fn say(text: impl Display) {
     let _ = io::stderr().write_all(text.to_string().as_bytes());
 }
 
+/// A program's command line, with the conventions that both share.
+fn command<Arguments: CommandFactory>() -> Command {
+    Arguments::command()
+        .override_usage(format!("{PROGRAM} [OPTIONS] [FILE], or {PROGRAM} <COMMAND>"))
+        .help_template("{about}\n\n{usage-heading} {usage}\n\n{all-args}")
+        .args_conflicts_with_subcommands(true)
+        .allow_negative_numbers(true)
+        .disable_help_subcommand(true)
+}
+
 /// The arguments, or `None` if help or the version was asked for and has been shown.
 pub(crate) fn parse_arguments<Arguments: Parser>() -> Result<Option<Arguments>> {
-    match Arguments::try_parse() {
+    let matches = command::<Arguments>().try_get_matches();
+    match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => Ok(Some(arguments)),
         Err(error) if error.use_stderr() => {
             let message = error.render().to_string();
@@ -63,7 +74,7 @@ pub(crate) fn parse_arguments<Arguments: Parser>() -> Result<Option<Arguments>> 
 
 /// After a flag, the name of a command is taken for FILE.
 pub(crate) fn refuse_late_command<Arguments: CommandFactory>(file: &Path) -> Result<()> {
-    if !file.exists() && Arguments::command().find_subcommand(file).is_some() {
+    if !file.exists() && command::<Arguments>().find_subcommand(file).is_some() {
         bail!("put `{0}` first: {PROGRAM} {0} [FLAGS]", file.display());
     }
     Ok(())
@@ -91,7 +102,7 @@ pub(crate) fn completions<Arguments: CommandFactory>(
 ) -> Result<Verdict> {
     // The generator panics on a failed write, so it gets a buffer.
     let (mut script, mut out) = (Vec::new(), super::output());
-    clap_complete::generate(shell, &mut Arguments::command(), PROGRAM, &mut script);
+    clap_complete::generate(shell, &mut command::<Arguments>(), PROGRAM, &mut script);
     out.write_all(&script)?;
     out.flush()?;
     Ok(Verdict::Done)

@@ -194,7 +194,7 @@ impl Judge {
         let (Some(size), Some(printed_size)) = (step.size, step.to.size) else { return Ok(false) };
         let mut board = Board::of(&**step.from, size)?;
         if mistake == Mistake::Transposed && step.is_from_start {
-            let mut swapped = Board::new(Size { rows: size.cols, cols: size.rows });
+            let mut swapped = Board::new(size.transposed());
             board.each_strip(|strip| {
                 strip
                     .cells()

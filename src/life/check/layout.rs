@@ -47,7 +47,7 @@ pub(super) fn readings(
         let sizes = match (size, printed) {
             // A program that swaps rows and columns prints frames of the swapped size.
             (Some(size), _) if may_shift && size.rows != size.cols => {
-                vec![size, Size { rows: size.cols, cols: size.rows }]
+                vec![size, size.transposed()]
             }
             _ => vec![size.or(printed).unwrap_or(DEFAULT_SIZE)],
         };

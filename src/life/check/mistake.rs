@@ -1,6 +1,5 @@
 //! The classic mistakes, each played as the program that makes it would.
 
-use crate::Size;
 use crate::life::cells::Board;
 use crate::life::geometry::Cell;
 use crate::life::rule::Rule;
@@ -69,7 +68,8 @@ impl Mistake {
                     let index = if wrap { index.rem_euclid(rows * cols) } else { index };
                     Cell { row: index.div_euclid(cols), col: index.rem_euclid(cols) }
                 }
-                _ => wrapped(cell, Some(size).filter(|_| wrap)),
+                _ if wrap => cell.wrapped(size),
+                _ => cell,
             };
             let is_alive = board.get(cell);
             let count = around(cell).filter(|&other| seen.get(beside(other))).count() as u32;
@@ -93,12 +93,4 @@ pub(super) fn around(cell: Cell) -> impl Iterator<Item = Cell> {
     (0..9)
         .filter(|&index| index != 4)
         .map(move |index| cell.plus(Cell { row: index / 3 - 1, col: index % 3 - 1 }))
-}
-
-/// The cell on a torus of this size, if there is one.
-pub(super) fn wrapped(cell: Cell, torus: Option<Size>) -> Cell {
-    torus.map_or(cell, |size| Cell {
-        row: cell.row.rem_euclid(size.rows.into()),
-        col: cell.col.rem_euclid(size.cols.into()),
-    })
 }

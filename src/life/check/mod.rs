@@ -19,7 +19,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 
 use super::cells::Store;
-use super::geometry::{Cell, SIDES, Surface};
+use super::geometry::{Cell, SIDES};
 use super::read::is_record;
 use super::rule::Rule;
 use super::world::World;
@@ -83,7 +83,7 @@ impl Check {
             let (shots, declared) = records::read(printout)?;
             if let (None, Some((surface, rule))) = (board, declared) {
                 (judge.wrap, judge.rule) = (
-                    self.wrap || matches!(surface, Surface::Torus(_)),
+                    self.wrap || surface.wraps(),
                     if self.rule == Rule::CONWAY { rule } else { self.rule },
                 );
             }

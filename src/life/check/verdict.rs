@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::mistake::{Mistake, around, wrapped};
+use super::mistake::{Mistake, around};
 use crate::Size;
 use crate::life::cells::{CellsExt, Store, Strip};
 use crate::life::geometry::Cell;
@@ -53,7 +53,8 @@ impl Fault {
         let Some(before) = &self.before else { return Ok(None) };
         let mut neighbours = 0;
         for other in around(cell) {
-            neighbours += usize::from(before.holds(wrapped(other, self.torus))?);
+            let other = self.torus.map_or(other, |size| other.wrapped(size));
+            neighbours += usize::from(before.holds(other)?);
         }
         Ok(Some((before.holds(cell)?, neighbours)))
     }

@@ -103,13 +103,7 @@ impl Tiling {
         match self.surface {
             Surface::Plane => Some(place),
             Surface::Board(size) => Window::of(Tiling::span(size)).contains(place).then_some(place),
-            Surface::Torus(size) => {
-                let span = Tiling::span(size);
-                Some(Cell {
-                    row: place.row.rem_euclid(span.rows.into()),
-                    col: place.col.rem_euclid(span.cols.into()),
-                })
-            }
+            Surface::Torus(size) => Some(place.wrapped(Tiling::span(size))),
         }
     }
 

@@ -8,6 +8,7 @@ use super::grid::rulers;
 use crate::Size;
 use crate::life::check::{Fault, Verdict};
 use crate::life::geometry::{Cell, Window};
+use crate::screen::label_width;
 use crate::text::{counted, json_string, or_null};
 
 /// The most that is drawn of each board, so that two fit 80 columns.
@@ -88,14 +89,14 @@ impl Verdict {
 /// Both boards side by side, around the first wrong cell if they are large.
 fn draw(fault: &Fault, wrong: &[Cell], out: &mut dyn Write) -> Result<()> {
     let Some(&first) = wrong.first() else { return Ok(()) };
-    let near = |size: Size| Window::at(first.plus(Cell::centre(size).negated()), size);
+    let near = |size: Size| Window::around(first, size);
     let window = match fault.sizes.into_iter().flatten().map(Window::of).reduce(Window::union) {
         Some(board) if Window::of(ROOM).encloses(board) => board,
         board => board
             .and_then(|board| board.overlap(near(Size { rows: 15, ..ROOM })))
             .unwrap_or(near(Size::square(15))),
     };
-    let margin = window.top.to_string().len().max((window.bottom - 1).to_string().len());
+    let margin = label_width(window.top..window.bottom);
     let width = (window.cols() as usize).max("expected".len());
     writeln!(out)?;
     let mut side_by_side = |label: &str, left: &str, right: &str| {

@@ -1,5 +1,7 @@
 //! Rows of cells as rows of characters, eight cells at a time.
 
+use crate::screen::label_width;
+
 /// The characters for every eight cells, `BYTES / 8` for each.
 pub(super) struct Glyphs<const BYTES: usize>([[u8; BYTES]; 256]);
 
@@ -33,10 +35,7 @@ impl<const BYTES: usize> Glyphs<BYTES> {
 
 /// Lines of column numbers, written downward so that each column has its own.
 pub(super) fn rulers(columns: std::ops::Range<i64>) -> Vec<String> {
-    let height = [columns.start, columns.end - 1]
-        .map(|col| col.to_string().len())
-        .into_iter()
-        .fold(1, usize::max);
+    let height = label_width(columns.clone());
     let mut lines = vec![String::new(); height];
     for col in columns {
         lines

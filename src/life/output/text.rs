@@ -10,6 +10,7 @@ use crate::Seed;
 use crate::life::cells::CellsExt;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::geometry::{Surface, Window};
+use crate::screen::label_width;
 
 /// Cells in the largest bounding box that is drawn unasked.
 const LARGEST_FRAME: u128 = 1 << 24;
@@ -45,9 +46,7 @@ impl<W: Write> Text<W> {
 
     fn rows(&mut self, frame: &Frame<'_>, window: Window) -> Result<()> {
         let (out, mut line) = (&mut self.out, Vec::new());
-        let margin = self.output.border.then(|| {
-            window.top.to_string().len().max((window.bottom - 1).to_string().len()).max(2)
-        });
+        let margin = self.output.border.then(|| label_width(window.top..window.bottom).max(2));
         let edge = margin
             .map(|margin| format!("{:margin$}+{}+\n", "", "-".repeat(window.cols() as usize)))
             .unwrap_or_default();

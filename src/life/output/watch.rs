@@ -6,7 +6,7 @@ use super::{Output, chart, sentence};
 use crate::life::cells::low_bits;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::geometry::{Cell, Window};
-use crate::screen::{Colour, clip, ruler};
+use crate::screen::{Colour, clip, label_width, ruler};
 use crate::{Screen, Seed, Size};
 
 /// The ways to draw cells as characters, from the largest to the smallest.
@@ -117,7 +117,7 @@ impl<'a> Watch<'a> {
             true => Size { rows: room.rows, cols: room.cols.saturating_sub(5).max(1) },
             false => Size { rows: 2 * room.rows, cols: room.cols },
         };
-        Ok(Window::at(middle.plus(Cell::centre(size).negated()), size).union(pattern))
+        Ok(Window::around(middle, size).union(pattern))
     }
 
     fn draw(&mut self, frame: &Frame<'_>) -> Result<()> {
@@ -126,10 +126,7 @@ impl<'a> Watch<'a> {
         let room = Size { rows: screen.rows.saturating_sub(2).max(1), cols: screen.cols.max(1) };
         let window = self.window.map_or_else(|| self.choose_window(frame, room), Ok)?;
         self.window = Some(window);
-        let margin = [window.top, window.bottom - 1]
-            .map(|row| row.to_string().len() + 1)
-            .into_iter()
-            .fold(0, usize::max);
+        let margin = label_width(window.top..window.bottom) + 1;
         // The ruler may take the place of the notice.
         let numbered = Size { cols: room.cols.saturating_sub(margin as u32), ..room };
         let has_numbers = self.output.border

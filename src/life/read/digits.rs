@@ -177,8 +177,7 @@ struct Gaps {
 
 impl Gaps {
     fn watch(&mut self, row: &Row, line: &Line) -> Result<()> {
-        let ones: usize = row.cells.words.iter().map(|word| word.count_ones() as usize).sum();
-        self.has_zero |= ones < row.cells.len;
+        self.has_zero |= row.cells.count_ones() < row.cells.len;
         if !self.has_zero {
             let layout = uncommented(&line.text)
                 .trim_start_matches(' ')

@@ -96,7 +96,7 @@ impl Row {
     }
 
     pub(super) fn ink_count(&self) -> usize {
-        self.ink.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.ink.count_ones()
     }
 
     /// The length without trailing blanks.

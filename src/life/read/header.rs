@@ -28,7 +28,7 @@ impl Header {
     /// The size in both orders.
     pub(super) fn orders(self) -> Result<[Size; 2]> {
         let size = self.size()?;
-        Ok([size, Size { rows: size.cols, cols: size.rows }])
+        Ok([size, size.transposed()])
     }
 
     /// The size, if rows of this width fit one of the orders.
