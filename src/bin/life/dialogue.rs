@@ -42,8 +42,7 @@ pub(crate) fn run(mut options: Options) -> Result<Verdict> {
     };
     let mut sink = Tracked::new(sink, surface, &options.settings);
     let game = Game::start(start.world, options.settings, &mut sink)?;
-    Dialogue { options: &options, game, surface, is_animated, has_played: false }
-        .conduct(inputs)?;
+    Dialogue { options: &options, game, surface, is_animated }.conduct(inputs)?;
     Ok(Verdict::Done)
 }
 
@@ -76,8 +75,6 @@ struct Dialogue<'a> {
     game: Game<'a>,
     surface: Surface,
     is_animated: bool,
-    /// Whether any command played a round.
-    has_played: bool,
 }
 
 impl Dialogue<'_> {
@@ -88,7 +85,7 @@ impl Dialogue<'_> {
         }
         let until_stable = self.options.settings.until_stable;
         if !is_stopped {
-            let default = if self.has_played { 0 } else { DEFAULT_ROUNDS };
+            let default = if self.game.played() > 0 { 0 } else { DEFAULT_ROUNDS };
             let rounds = self.options.generations.or(until_stable.then_some(PATIENCE));
             self.game
                 .play(rounds.map_or(default, |rounds| rounds.saturating_sub(self.game.played())))?;
@@ -147,7 +144,6 @@ impl Dialogue<'_> {
         }
         let cap = self.options.generations;
         self.game.play(cap.map_or(rounds, |cap| rounds.min(cap - self.game.played())))?;
-        self.has_played = self.game.played() > 0;
         Ok(self.game.is_stable() || cap == Some(self.game.played()))
     }
 

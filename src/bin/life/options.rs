@@ -62,9 +62,9 @@ impl Options {
                 ("--border", flags.border),
                 ("--view", flags.view.is_some()),
                 ("--watch", flags.watch),
+                ("--format pbm", format == Format::Pbm),
             ];
             warn_unused(&unused, "no round is printed");
-            warn_unused(&[("--format pbm", format == Format::Pbm)], "no round is printed");
         }
         let mut reader = Reader::default();
         (reader.form, reader.origin, reader.universe) = (flags.from, flags.origin, flags.rule);

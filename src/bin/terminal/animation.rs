@@ -85,12 +85,12 @@ impl Screen for Animation {
     fn show(&mut self, lines: &[String]) -> Result<()> {
         let mut picture = String::from(if self.due.is_none() { ENTER } else { "" });
         picture += "\x1b[?25l";
-        let lines = &lines[..lines.len().min(self.size().rows as usize)];
+        let room = self.size();
+        let lines = &lines[..lines.len().min(room.rows as usize)];
         // Lines are overwritten and never cleared first, which is what would flicker. The end of
         // a full line is not erased, since that would take its last character too.
-        let cols = self.size().cols as usize;
         for (index, line) in lines.iter().enumerate() {
-            let erase = if visible_width(line) < cols { "\x1b[K" } else { "" };
+            let erase = if visible_width(line) < room.cols as usize { "\x1b[K" } else { "" };
             picture += &format!("\x1b[{}H{line}{erase}", index + 1);
         }
         picture += &format!("\x1b[{}H\x1b[J", lines.len() + 1);

@@ -33,7 +33,8 @@ impl Store {
             (Store::Tree(a), Store::Tree(b)) => return Ok(a.equals(b)),
             _ => {}
         }
-        if self.population()? != other.population()? {
+        let population = self.population()?;
+        if population != other.population()? {
             return Ok(false);
         }
         let mut shared: u128 = 0;
@@ -43,7 +44,7 @@ impl Store {
                 Ok(())
             })
         })?;
-        Ok(shared == self.population()?)
+        Ok(shared == population)
     }
 
     /// A copy of any cells that can be listed.

@@ -155,8 +155,9 @@ pub(super) fn classify(lines: Vec<Bare>) -> Result<Items> {
             })
         };
         let text = line.text();
+        let is_spelt = alphabet.spells(text);
         let is_rule = solid(text).is_some_and(|symbol| match alphabet.filler {
-            _ if line.was_wrapped || !alphabet.spells(text) => false,
+            _ if line.was_wrapped || !is_spelt => false,
             Some(filler) => {
                 alphabet.cells(text).len() != width
                     || symbol != filler && creature.is_some_and(|(c, _)| c != symbol as usize)
@@ -170,12 +171,9 @@ pub(super) fn classify(lines: Vec<Bare>) -> Result<Items> {
                         && repeats[text] > 1
             }
         });
-        if line.text.is_none()
-            || is_rule
-            || !alphabet.spells(text) && !text.contains(char::is_alphanumeric)
-        {
+        if line.text.is_none() || is_rule || !is_spelt && !text.contains(char::is_alphanumeric) {
             list.push(Item::Divider);
-        } else if alphabet.spells(text) {
+        } else if is_spelt {
             // A lone number, or the tens of a ruler, is made of the same digits as a row.
             let is_number = text.contains(['0', '1'])
                 && (has_numbers && !line.was_wrapped || alphabet.cells(text).len() * 2 <= width);

@@ -60,9 +60,8 @@ fn number_in(text: &str) -> Option<u64> {
     let words: Vec<&str> = spans
         .filter(|span| span[0].is_ascii_alphanumeric())
         .filter_map(|span| std::str::from_utf8(span).ok())
+        .filter(|word| !["number", "no", "nr", "is"].contains(word))
         .collect();
-    let words: Vec<&str> =
-        words.into_iter().filter(|word| !["number", "no", "nr", "is"].contains(word)).collect();
     let is_round = |word: &str| ROUND_WORDS.contains(&word.strip_suffix('s').unwrap_or(word));
     let after = words
         .windows(2)
@@ -112,9 +111,10 @@ pub(super) fn group(Items { list: items, is_filled }: Items) -> Blocks {
         let is_blank_frame = !is_filled
             && (block.rows.len() > 4
                 || block.rows.iter().filter(|row| row.cells.len() > 1).count() > 1);
+        let (our_round, corner) = (round_of(&text), corner_of(&text));
         let ends_our_frame =
-            is_under_our_heading && (text.starts_with("Population ") || corner_of(&text).is_some());
-        let number = round_of(&text).or_else(|| number_in(&text).filter(|_| !is_under_our_heading));
+            is_under_our_heading && (text.starts_with("Population ") || corner.is_some());
+        let number = our_round.or_else(|| number_in(&text).filter(|_| !is_under_our_heading));
         let shape = number.map(|_| text.replace(|c: char| c.is_ascii_digit() || c == ' ', ""));
         if is_drawn
             || is_blank_frame
@@ -125,9 +125,9 @@ pub(super) fn group(Items { list: items, is_filled }: Items) -> Blocks {
         }
         block.rows.clear();
         if let (true, Some(last)) = (ends_our_frame, list.last_mut()) {
-            (last.is_ours, last.corner) = (true, last.corner.or(corner_of(&text)));
+            (last.is_ours, last.corner) = (true, last.corner.or(corner));
         }
-        is_under_our_heading |= round_of(&text).is_some();
+        is_under_our_heading |= our_round.is_some();
         block.edits.extend(edit_of(&text));
         block.is_after_prompt = is_prompt(&text);
         if number.is_some() {

@@ -137,9 +137,8 @@ fn prompt_in(text: &str) -> Option<(&str, &str)> {
 }
 
 pub(super) fn is_prompt(text: &str) -> bool {
-    ["?", "y/n", "enter", "press", "continue"]
-        .iter()
-        .any(|word| text.to_ascii_lowercase().contains(word))
+    let lower = text.to_ascii_lowercase();
+    ["?", "y/n", "enter", "press", "continue"].iter().any(|word| lower.contains(word))
 }
 
 fn is_prose(c: char) -> bool {

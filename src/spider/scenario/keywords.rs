@@ -35,7 +35,9 @@ pub(super) enum Statement {
 impl Statement {
     pub(super) fn parse(words: &[&str]) -> Result<Statement> {
         let keyword = words[0].to_ascii_lowercase();
-        if let Some(size) = Size::from_words(&words[1..], SIDES).filter(|_| keyword == "size") {
+        if keyword == "size"
+            && let Some(size) = Size::from_words(&words[1..], SIDES)
+        {
             return size.map(Statement::Size);
         }
         Ok(match (keyword.as_str(), &words[1..]) {
