@@ -9,6 +9,8 @@
 //! - [`Size`], [`Seed`], [`Lines`] and [`Screen`] are what the two share.
 #![warn(unreachable_pub)]
 
+#[doc(hidden)]
+pub mod internal;
 pub mod life;
 pub mod spider;
 

@@ -1,8 +1,10 @@
-//! Turns UTF-16 and UTF-32 into UTF-8, and names the files that are not text at all.
+//! Turns gzip, UTF-16 and UTF-32 into UTF-8, and names the files that are not text at all.
 
-use std::io::{ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 
 use anyhow::{Context, Result, bail};
+
+use super::gzip;
 
 const FIRST_READ: usize = 4 << 10;
 const LARGEST_READ: usize = 128 << 10;
@@ -23,11 +25,23 @@ pub(super) struct Decoder<'a> {
     raw: Vec<u8>,
     /// The start of a wide character whose other bytes have not arrived.
     partial: Vec<u8>,
+    is_unpacked: bool,
 }
 
 impl<'a> Decoder<'a> {
     pub(super) fn new(source: impl Read + 'a) -> Decoder<'a> {
-        Decoder { source: Box::new(source), encoding: None, raw: Vec::new(), partial: Vec::new() }
+        Decoder {
+            source: Box::new(source),
+            encoding: None,
+            raw: Vec::new(),
+            partial: Vec::new(),
+            is_unpacked: false,
+        }
+    }
+
+    /// Whether the input was gzip, all of which is now in memory.
+    pub(super) fn is_unpacked(&self) -> bool {
+        self.is_unpacked
     }
 
     /// Appends what one read gives, and tells whether more may follow.
@@ -40,6 +54,10 @@ impl<'a> Decoder<'a> {
             // A typed line may be a single byte, and must not wait for more.
             let is_typed = self.partial.last() == Some(&b'\n') && self.partial[0].is_ascii();
             if count > 0 && self.partial.len() < 4 && !is_typed {
+                return Ok(true);
+            }
+            if self.partial.starts_with(&gzip::SIGNATURE) && !self.is_unpacked {
+                self.unpack()?;
                 return Ok(true);
             }
             self.encoding = Some(recognise(&self.partial)?);
@@ -59,6 +77,14 @@ impl<'a> Decoder<'a> {
         Ok(count > 0)
     }
 
+    fn unpack(&mut self) -> Result<()> {
+        let start = Cursor::new(std::mem::take(&mut self.partial));
+        let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        self.source = Box::new(gzip::unpack(start.chain(rest))?);
+        self.is_unpacked = true;
+        Ok(())
+    }
+
     fn read(&mut self) -> Result<usize> {
         self.raw.resize((self.raw.len() * 2).clamp(FIRST_READ, LARGEST_READ), 0);
         loop {
@@ -73,7 +99,18 @@ impl<'a> Decoder<'a> {
 fn recognise(start: &[u8]) -> Result<Encoding> {
     let wide = |unit: usize, big_endian: bool| Encoding::Wide { unit, big_endian };
     Ok(match start {
-        [0x1F, 0x8B, ..] => bail!("the input is compressed with gzip; pipe it in: zcat FILE | ..."),
+        [0x1F, 0x8B, ..] => bail!("the input is gzip inside gzip; pipe it in: zcat FILE | ..."),
+        [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..]
+        | [0xFD, b'7', b'z', b'X', ..]
+        | [b'7', b'z', 0xBC, 0xAF, ..]
+        | [0x28, 0xB5, 0x2F, 0xFD, ..] => {
+            bail!("the input is packed with bzip2, xz, 7-Zip or zstd; unpack it, or use gzip")
+        }
+        _ if start.get(257..263).is_some_and(|mark| mark == b"ustar\0" || mark == b"ustar ")
+            && start.contains(&0) =>
+        {
+            bail!("the input is a tar archive; unpack it, and give one of its files")
+        }
         [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
             bail!(
                 "the input is a zip archive or an office file; unpack it, or save it as CSV or text"
@@ -82,7 +119,13 @@ fn recognise(start: &[u8]) -> Result<Encoding> {
         [b'{', b'\\', b'r', b't', ..] => {
             bail!("the input is rich text (RTF); save it as plain text")
         }
-        [0x89, b'P', b'N', b'G', ..] | [0xFF, 0xD8, 0xFF, ..] | [b'%', b'P', b'D', b'F', ..] => {
+        [b'P', b'4'..=b'6', b'\n' | b'\r', ..] => {
+            bail!("the input is an image (binary PBM, PGM or PPM); only text can be read")
+        }
+        [0x89, b'P', b'N', b'G', ..]
+        | [0xFF, 0xD8, 0xFF, ..]
+        | [b'G', b'I', b'F', b'8', ..]
+        | [b'%', b'P', b'D', b'F', ..] => {
             bail!("the input is an image or a PDF; only text can be read")
         }
         [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => wide(4, false),
@@ -93,15 +136,26 @@ fn recognise(start: &[u8]) -> Result<Encoding> {
     })
 }
 
-/// Appends whole code units as UTF-8, and returns how many bytes they took. Surrogates become
-/// U+FFFD: no character beyond the basic plane means anything outside a comment.
+/// Appends whole characters as UTF-8, and returns how many bytes they took.
 fn narrow(wide: &[u8], unit: usize, big_endian: bool, text: &mut Vec<u8>) -> usize {
-    for bytes in wide.chunks_exact(unit) {
+    let code_at = |at: usize| {
+        let bytes = wide.get(at..at + unit)?.iter();
         let append = |code: u32, &byte: &u8| code << 8 | u32::from(byte);
-        let code =
-            if big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) };
+        Some(if big_endian { bytes.fold(0, append) } else { bytes.rfold(0, append) })
+    };
+    let mut used = 0;
+    while let Some(mut code) = code_at(used) {
+        // UTF-16 writes an emoji as a pair of surrogates.
+        if (0xD800..0xDC00).contains(&code) {
+            let Some(low) = code_at(used + unit) else { break };
+            if (0xDC00..0xE000).contains(&low) {
+                code = 0x1_0000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+                used += unit;
+            }
+        }
         let character = char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER);
         text.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
+        used += unit;
     }
-    wide.len() - wide.len() % unit
+    used
 }

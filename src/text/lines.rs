@@ -32,7 +32,7 @@ impl Line {
     }
 }
 
-/// Reads lines from UTF-8, UTF-16, UTF-32 or Latin-1 text with any line ends.
+/// Reads lines from UTF-8, UTF-16, UTF-32 or Latin-1 text with any line ends, gzipped or not.
 ///
 /// A line is handed over as soon as its end arrives, so a dialogue over a pipe works.
 ///
@@ -49,6 +49,8 @@ pub struct Lines<'a> {
     /// Where the next line starts in `buffer`.
     start: usize,
     is_exhausted: bool,
+    /// The source is a file, so a read never waits for a person or a program.
+    is_stored: bool,
     /// The last line ended with CR, so an LF may still belong to it.
     after_return: bool,
     count: u64,
@@ -63,10 +65,16 @@ impl<'a> Lines<'a> {
             buffer: Vec::new(),
             start: 0,
             is_exhausted: false,
+            is_stored: false,
             after_return: false,
             count: 0,
             unread: Vec::new(),
         }
+    }
+
+    /// Lines of which all have already arrived, as those of a file have.
+    pub(crate) fn stored(source: impl Read + 'a) -> Lines<'a> {
+        Lines { is_stored: true, ..Lines::new(source) }
     }
 
     /// The next line, or `None` at the end of the input.
@@ -109,13 +117,13 @@ impl<'a> Lines<'a> {
         Ok(true)
     }
 
-    /// Whether a whole line has already arrived, so that reading it will not wait.
+    /// Whether more has been sent, so that reading a line will not stall a dialogue.
     pub(crate) fn has_line_waiting(&self) -> bool {
         let mut rest = &self.buffer[self.start..];
         if self.after_return {
             rest = rest.strip_prefix(b"\r\n").or(rest.strip_prefix(b"\n")).unwrap_or(rest);
         }
-        !self.unread.is_empty() || line_end(rest).is_some()
+        self.is_stored || self.decoder.is_unpacked() || !self.unread.is_empty() || !rest.is_empty()
     }
 
     /// Skips the rest of CR LF, or of the CR CR LF that converting twice leaves.
@@ -182,7 +190,7 @@ fn line_end(bytes: &[u8]) -> Option<usize> {
 /// Copies a line, undoing what word processors and web pages do to plain text.
 fn transcribe(bytes: &[u8], text: &mut String) {
     let plain = |character: char| match character {
-        '\u{FEFF}' | '\u{200B}' | '\u{2060}' => None,
+        '\u{FEFF}' | '\u{200B}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' => None,
         '\u{A0}' | '\u{2002}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),
@@ -235,6 +243,21 @@ mod tests {
                     assert_eq!(all(Lines::new(Trickle(&bytes))), expected, "{bytes:?}");
                 }
             }
+        }
+    }
+
+    #[test]
+    fn an_emoji_survives_utf_16_and_gzip_however_the_bytes_arrive() {
+        let wide: Vec<u8> = "\u{FEFF}🟩.\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let mut packed = Vec::new();
+        // Files that were gzipped apart and then joined are one input.
+        for part in wide.chunks(5) {
+            let mut encoder = flate2::read::GzEncoder::new(part, flate2::Compression::fast());
+            encoder.read_to_end(&mut packed).unwrap();
+        }
+        for bytes in [wide, packed] {
+            assert_eq!(all(Lines::new(&bytes[..])), [(1, "🟩.".into())]);
+            assert_eq!(all(Lines::new(Trickle(&bytes))), [(1, "🟩.".into())]);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Text on its way in (bytes to numbered lines to words) and on its way out (messages).
 
 mod decode;
+mod gzip;
 mod lines;
 mod message;
 mod names;

@@ -35,7 +35,8 @@ pub(crate) fn warn_unused(flags: &[(&str, bool)], reason: &str) {
 }
 
 pub(crate) fn is_named_cells(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cells"))
+    let name = path.to_string_lossy().to_ascii_lowercase();
+    name.ends_with(".cells") || name.ends_with(".cells.gz")
 }
 
 impl Options {

@@ -1,10 +1,11 @@
 //! A file or standard input, as lines.
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use life_and_spider::internal::stored_lines;
 use life_and_spider::{Line, Lines, printable};
 
 use super::progress::Metered;
@@ -19,7 +20,7 @@ pub(crate) struct Input {
 impl Input {
     pub(crate) fn standard() -> Input {
         Input {
-            lines: Lines::new(Metered::new(io::stdin(), "Reading")),
+            lines: lines_of(io::stdin(), Input::is_redirected_file()),
             is_typed: io::stdin().is_terminal(),
         }
     }
@@ -32,7 +33,7 @@ impl Input {
         let name = printable(&path.to_string_lossy());
         ensure!(!path.is_dir(), "{name} is a folder; name a file");
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        Ok(Input { lines: Lines::new(Metered::new(file, "Reading")), is_typed: false })
+        Ok(Input { lines: lines_of(file, path.is_file()), is_typed: false })
     }
 
     /// Reads lines until `parse` finds something in one. A person is prompted, and is asked again
@@ -74,4 +75,9 @@ impl Input {
         let metadata = handle.and_then(|handle| File::from(handle).metadata());
         metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
     }
+}
+
+fn lines_of(source: impl Read + 'static, is_file: bool) -> Lines<'static> {
+    let source = Metered::new(source, "Reading");
+    if is_file { stored_lines(source) } else { Lines::new(source) }
 }

@@ -1,0 +1,11 @@
+//! What only the programs `life` and `spider` need. It is no part of the API, and may change in
+//! any release.
+
+use std::io::Read;
+
+use crate::Lines;
+
+/// The lines of a file. A reader may look below the end of a board, since that cannot stall.
+pub fn stored_lines<'a>(file: impl Read + 'a) -> Lines<'a> {
+    Lines::stored(file)
+}
