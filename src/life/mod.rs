@@ -10,6 +10,7 @@ mod command;
 mod engine;
 mod game;
 mod geometry;
+mod ours;
 mod output;
 mod read;
 mod rule;

@@ -57,16 +57,13 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Rule> {
-        let plain: String = text.to_ascii_lowercase().split_whitespace().collect();
+        let (plain, _) = without_suffix(text);
         let halves = match plain.as_str() {
-            "life" | "conway" | "lifehistory" => return Ok(Rule::CONWAY),
+            "life" | "conway" => return Ok(Rule::CONWAY),
             "highlife" => Some(("36", "23")),
-            _ if plain.starts_with('b') => plain[1..].split_once('s'),
-            _ if plain.starts_with('s') => plain[1..].split_once('b').map(|(s, b)| (b, s)),
-            _ => plain.split_once('/').map(|(s, b)| (b, s)),
+            _ => halves(&plain),
         };
         let counts = |digits: &str| {
-            let digits = digits.strip_suffix(['/', '_']).unwrap_or(digits);
             digits.chars().try_fold(0, |set: u16, digit| Some(set | 1 << digit.to_digit(9)?))
         };
         let Some((births, survivals)) = halves.and_then(|(b, s)| counts(b).zip(counts(s))) else {
@@ -78,6 +75,64 @@ impl FromStr for Rule {
             quote(text.trim())
         );
         Ok(Rule { births, survivals })
+    }
+}
+
+/// A rule in small letters, without blanks and without the suffix that gives it more states.
+fn without_suffix(text: &str) -> (String, States) {
+    let plain: String = text.to_ascii_lowercase().split_whitespace().collect();
+    for (suffix, states) in [("history", States::History), ("super", States::Super)] {
+        if let Some(rule) = plain.strip_suffix(suffix) {
+            return (rule.into(), states);
+        }
+    }
+    (plain, States::Two)
+}
+
+/// The digits for birth and for survival. One letter settles both halves. Without any, survival
+/// comes first, as in `23/3`.
+fn halves(plain: &str) -> Option<(&str, &str)> {
+    let second_letter = plain.get(1..)?.find(['b', 's']).map(|at| plain.split_at(at + 1));
+    let (first, second) = match second_letter.or(plain.split_once('/')) {
+        Some(halves) => halves,
+        None if plain.starts_with(['b', 's']) && plain.len() > 1 => (plain, ""),
+        None => return None,
+    };
+    let is_birth_first = first.starts_with('b') || second.starts_with('s');
+    let (births, survivals) = if is_birth_first { (first, second) } else { (second, first) };
+    Some((digits_after('b', births), digits_after('s', survivals)))
+}
+
+fn digits_after(letter: char, half: &str) -> &str {
+    let half = half.strip_prefix(letter).unwrap_or(half);
+    half.strip_suffix(['/', '_']).unwrap_or(half)
+}
+
+/// The states that a file's cells may have. The extra ones only colour a pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum States {
+    #[default]
+    Two,
+    /// 0 to 6.
+    History,
+    /// 0 to 25.
+    Super,
+}
+
+impl States {
+    /// Whether a cell in this state holds a creature. `name` is how its file spells it.
+    pub(super) fn is_alive(self, state: u32, name: impl fmt::Display) -> Result<bool> {
+        match (self, state) {
+            (States::Two, 2..) => bail!(
+                "state {state} (`{name}`) is not in a rule with two states; \
+                 if it is only a mark, end the rule with `History` or `Super`"
+            ),
+            (_, 6) => bail!("state 6 (`{name}`) is a wall, which no birth/survival rule has"),
+            (States::History, 7..) | (States::Super, 26..) => bail!(
+                "state {state} (`{name}`) is past the last one: History has 0 to 6, and Super 0 to 25"
+            ),
+            _ => Ok(state % 2 == 1),
+        }
     }
 }
 
@@ -105,22 +160,36 @@ fn family(plain: &str) -> &'static str {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Universe {
     pub(super) rule: Rule,
+    /// The plane if they are `:P0,0`.
     pub(super) bounds: Option<Surface>,
+    pub(super) states: States,
 }
 
 impl Universe {
-    /// Parses a file's rule. With a `replacement`, the file's own rule may be one that we lack.
-    pub(super) fn parse(text: &str, replacement: Option<Rule>) -> Result<Universe> {
-        let (rule, bounds) =
-            text.split_once(':').map_or((text, None), |(rule, bounds)| (rule, Some(bounds)));
-        let rule = replacement.map_or_else(|| rule.parse(), Ok)?;
-        Ok(Universe { rule, bounds: bounds.map(parse_bounds).transpose()?.flatten() })
+    /// Parses a file's rule. What `asked` replaces may be a rule or a surface that we lack.
+    pub(super) fn parse(text: &str, asked: Option<Universe>) -> Result<Universe> {
+        let (name, bounds) = match text.split_once(':') {
+            Some((name, bounds)) => (name, Some(bounds)),
+            None => (text, None),
+        };
+        let rule = asked.map_or_else(|| name.parse(), |asked| Ok(asked.rule))?;
+        let asked = asked.unwrap_or_default();
+        let bounds = match bounds.map(parse_bounds).transpose() {
+            Err(_) if asked.bounds.is_some() => None,
+            bounds => bounds?,
+        };
+        Ok(Universe { rule, bounds, states: without_suffix(name).1.max(asked.states) })
+    }
+
+    /// The size of the board or torus, if there is one.
+    pub(super) fn size(self) -> Option<Size> {
+        self.bounds?.size()
     }
 }
 
 impl From<Rule> for Universe {
     fn from(rule: Rule) -> Universe {
-        Universe { rule, bounds: None }
+        Universe { rule, ..Universe::default() }
     }
 }
 
@@ -142,8 +211,8 @@ impl fmt::Display for Universe {
     }
 }
 
-fn parse_bounds(text: &str) -> Result<Option<Surface>> {
-    let refuse = |name: &str| -> Result<Option<Surface>> {
+fn parse_bounds(text: &str) -> Result<Surface> {
+    let refuse = |name: &str| -> Result<Surface> {
         let text = quote(&format!(":{}", text.trim()));
         bail!(
             "the surface {text} is {name}; only the plane, a board (:Pw,h) and a torus (:Tw,h) are offered"
@@ -164,8 +233,8 @@ fn parse_bounds(text: &str) -> Result<Option<Surface>> {
         integer(rows.trim(), "the surface's height")?,
         integer(cols.trim(), "the surface's width")?,
     ) {
-        (0, 0) => Ok(None),
+        (0, 0) => Ok(Surface::Plane),
         (0, _) | (_, 0) => refuse(if wrap { "an endless tube" } else { "an endless strip" }),
-        (rows, cols) => Ok(Some(Surface::bounded(Size::within(rows, cols, SIDES)?, wrap))),
+        (rows, cols) => Ok(Surface::bounded(Size::within(rows, cols, SIDES)?, wrap)),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Read;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result, anyhow};
 
 use super::decode::Decoder;
 
@@ -25,10 +25,6 @@ impl Line {
     /// An error that names this line.
     pub fn error(&self, cause: impl Display) -> Error {
         anyhow!("line {}: {cause:#}", self.number)
-    }
-
-    pub(crate) fn is_blank(&self) -> bool {
-        self.text.trim().is_empty()
     }
 }
 
@@ -53,6 +49,8 @@ pub struct Lines<'a> {
     is_stored: bool,
     /// The last line ended with CR, so an LF may still belong to it.
     after_return: bool,
+    /// The last line was handed over only in part.
+    is_inside_line: bool,
     count: u64,
     unread: Vec<Line>,
 }
@@ -67,6 +65,7 @@ impl<'a> Lines<'a> {
             is_exhausted: false,
             is_stored: false,
             after_return: false,
+            is_inside_line: false,
             count: 0,
             unread: Vec::new(),
         }
@@ -95,19 +94,44 @@ impl<'a> Lines<'a> {
 
     /// Like [`Lines::read`], but reuses the memory of `line`.
     pub(crate) fn read_into(&mut self, line: &mut Line) -> Result<bool> {
+        self.read_piece(line, |_| None)
+    }
+
+    /// Like [`Lines::read_into`], but a line past the limit comes in pieces with one number, for as
+    /// long as `cut` finds where a piece may end.
+    pub(crate) fn read_piece(
+        &mut self,
+        line: &mut Line,
+        cut: fn(&[u8]) -> Option<usize>,
+    ) -> Result<bool> {
         if let Some(unread) = self.unread.pop() {
             *line = unread;
             return Ok(true);
         }
         self.finish_line_end()?;
-        let length = self.measure_line()?;
-        let end = self.start + length;
-        if length == 0 && end == self.buffer.len() {
+        let mut length = self.measure_line()?;
+        if length == 0 && self.start == self.buffer.len() {
             return Ok(false);
         }
-        self.count += 1;
+        if !self.is_inside_line {
+            self.count += 1;
+        }
         line.number = self.count;
+        self.is_inside_line = length > LONGEST_LINE;
+        if self.is_inside_line {
+            length = cut(&self.buffer[self.start..][..LONGEST_LINE]).ok_or_else(|| {
+                line.error(format!(
+                    "the line is longer than the limit of {} MiB; break it into shorter lines",
+                    LONGEST_LINE >> 20
+                ))
+            })?;
+        }
+        let end = self.start + length;
         transcribe(&self.buffer[self.start..end], &mut line.text);
+        if self.is_inside_line {
+            self.start = end;
+            return Ok(true);
+        }
         self.after_return = self.buffer.get(end) == Some(&b'\r');
         self.start = self.buffer.len().min(end + 1);
         if line.text.ends_with(DOS_END_MARK) {
@@ -145,19 +169,14 @@ impl<'a> Lines<'a> {
         Ok(self.buffer.get(self.start + ahead).copied())
     }
 
+    /// The length of the next line, or any length past the limit.
     fn measure_line(&mut self) -> Result<usize> {
         let mut length = 0;
         loop {
             let rest = &self.buffer[self.start + length..];
             let end = line_end(rest);
             length += end.unwrap_or(rest.len());
-            ensure!(
-                length <= LONGEST_LINE,
-                "line {}: the line is longer than the limit of {} MiB; break it into shorter lines",
-                self.count + 1,
-                LONGEST_LINE >> 20
-            );
-            if end.is_some() || self.is_exhausted {
+            if end.is_some() || self.is_exhausted || length > LONGEST_LINE {
                 return Ok(length);
             }
             self.refill()?;

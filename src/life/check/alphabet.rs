@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 
 use super::unwrap::Bare;
+use crate::life::ours::Sentence;
 use crate::text::quote;
 
 const CREATURES: &str = "*XxOo#@█■●▓";
@@ -132,7 +133,9 @@ pub(super) fn classify(lines: Vec<Bare>) -> Result<Items> {
     let width =
         commonest(rows().map(|text| alphabet.cells(text).len())).map_or(0, |(width, _)| width);
     let has_numbers = lines.iter().any(|line| line.was_wrapped && alphabet.spells(line.text()));
-    let is_ours = lines.iter().any(|line| crate::life::read::round_of(line.text()).is_some());
+    let is_ours = lines
+        .iter()
+        .any(|line| matches!(Sentence::recognise(line.text()), Some(Sentence::Heading { .. })));
     let mut repeats: HashMap<&str, usize> = HashMap::new();
     rows()
         .filter(|text| solid(text).is_some())

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::alphabet::{Item, Items, Row};
 use super::unwrap::is_prompt;
 use crate::life::geometry::Cell;
-use crate::life::read::{corner_of, edit_of, round_of};
+use crate::life::ours::Sentence;
 
 const ROUND_WORDS: [&str; 12] = [
     "round",
@@ -111,9 +111,12 @@ pub(super) fn group(Items { list: items, is_filled }: Items) -> Blocks {
         let is_blank_frame = !is_filled
             && (block.rows.len() > 4
                 || block.rows.iter().filter(|row| row.cells.len() > 1).count() > 1);
-        let (our_round, corner) = (round_of(&text), corner_of(&text));
-        let ends_our_frame =
-            is_under_our_heading && (text.starts_with("Population ") || corner.is_some());
+        let sentence = Sentence::recognise(&text);
+        let our_round =
+            if let Some(Sentence::Heading { round }) = sentence { Some(round) } else { None };
+        let corner = if let Some(Sentence::Corner(cell)) = sentence { Some(cell) } else { None };
+        let ends_our_frame = is_under_our_heading
+            && matches!(sentence, Some(Sentence::Census { .. } | Sentence::Corner(_)));
         let number = our_round.or_else(|| number_in(&text).filter(|_| !is_under_our_heading));
         let shape = number.map(|_| text.replace(|c: char| c.is_ascii_digit() || c == ' ', ""));
         if is_drawn
@@ -128,7 +131,9 @@ pub(super) fn group(Items { list: items, is_filled }: Items) -> Blocks {
             (last.is_ours, last.corner) = (true, last.corner.or(corner));
         }
         is_under_our_heading |= our_round.is_some();
-        block.edits.extend(edit_of(&text));
+        if let Some(Sentence::Edit { cell, is_alive }) = sentence {
+            block.edits.push((cell, is_alive));
+        }
         block.is_after_prompt = is_prompt(&text);
         if number.is_some() {
             (block.number, block.shape) = (number, shape);

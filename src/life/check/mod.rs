@@ -20,7 +20,7 @@ use anyhow::{Result, ensure};
 
 use super::cells::Store;
 use super::geometry::{Cell, SIDES};
-use super::read::is_record;
+use super::ours::names_an_event;
 use super::rule::Rule;
 use super::world::World;
 use crate::{Lines, Size};
@@ -77,7 +77,7 @@ impl Check {
             rule: board.map_or(self.rule, |board| board.rule),
         };
         let first = printout.read()?;
-        let is_json = first.as_ref().is_some_and(|line| is_record(&line.text));
+        let is_json = first.as_ref().is_some_and(|line| names_an_event(&line.text));
         first.into_iter().for_each(|line| printout.unread(line));
         if is_json {
             let (shots, declared) = records::read(printout)?;

@@ -7,21 +7,20 @@ use anyhow::Result;
 use super::Shot;
 use crate::Lines;
 use crate::life::geometry::Surface;
-use crate::life::read::Record;
+use crate::life::ours::{Fact, RecordStream};
 use crate::life::rule::Rule;
+use crate::text::quote;
 
 type Start = Option<(Surface, Rule)>;
 
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Vec<Shot>, Start)> {
     let (mut shots, mut edits, mut start): (Vec<Shot>, _, Start) = (Vec::new(), Vec::new(), None);
-    while let Some(line) = lines.read()? {
-        if line.is_blank() {
-            continue;
-        }
+    let mut stream = RecordStream::new(lines);
+    while let Some(fact) = stream.next(start.and_then(|(surface, _)| surface.size()))? {
         let size = start.and_then(|(surface, _)| surface.size());
-        match Record::parse(&line.text, size).map_err(|cause| line.error(cause))? {
-            Record::Start(surface, rule) => start = Some((surface, rule)),
-            Record::Round { round, cells, .. } => {
+        match fact {
+            Fact::Start { surface, rule } => start = Some((surface, rule)),
+            Fact::Round { round, cells, .. } => {
                 shots.push(Shot {
                     number: Some(round),
                     cells: Rc::new(cells),
@@ -30,9 +29,12 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Vec<Shot>, Start)> {
                     is_uncertain: false,
                 });
             }
-            Record::Edit(cell, is_alive) => edits.push((cell, is_alive)),
-            Record::Other => {}
+            Fact::Edit { cell, is_alive } => edits.push((cell, is_alive)),
+            Fact::Nothing => {}
         }
+    }
+    if let Some(line) = lines.read()? {
+        return Err(line.error(format!("{} is not a JSON object", quote(line.text.trim()))));
     }
     Ok((shots, start))
 }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Result, ensure};
 
 use crate::Lines;
+use crate::life::ours::Sentence;
 
 const MOST_BYTES: usize = 128 << 20;
 const MOST_LINES: usize = 2_000_000;
@@ -44,7 +45,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<Vec<Bare>> {
             MOST_BYTES >> 20
         );
         // What follows our own summary is a seed or a chart.
-        if line.text.starts_with("After ") && line.text.contains(", peak ") {
+        if matches!(Sentence::recognise(&line.text), Some(Sentence::Conclusion { .. })) {
             break;
         }
     }

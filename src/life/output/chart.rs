@@ -11,7 +11,7 @@ pub(super) fn lines(summary: &Summary) -> Vec<String> {
         |population: u128| (population as f64 / peak.max(1) as f64 * HEIGHT as f64).ceil() as usize;
     let (margin, repeats) =
         (peak.to_string().len() + 2, (COLUMNS as usize / columns.len()).clamp(1, 5));
-    let mut lines = vec!["Population by round".to_string()];
+    let mut lines = Vec::new();
     for row in (1..=HEIGHT).rev() {
         let symbol = |&(low, high): &(u128, u128)| match row {
             _ if row <= level(low) => "#",

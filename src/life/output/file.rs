@@ -5,9 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::grid::{DOTS, SPACED_DIGITS};
-use super::{Format, MOST_LISTED, Output, list_cells, macrocell, push_number, rle};
+use super::{Format, MOST_LISTED, Output, macrocell, rle};
 use crate::Size;
-use crate::life::cells::CellsExt;
+use crate::life::cells::{Cells, CellsExt};
 use crate::life::game::{Event, Frame, Sink};
 use crate::life::geometry::{DEFAULT_SIZE, Window};
 
@@ -37,15 +37,7 @@ fn write(
     match format {
         Format::Rle => frame.in_view(view, |cells| rle::write(frame, cells, out)),
         Format::Mc => frame.in_view(view, |cells| macrocell::write(frame, cells, out)),
-        Format::Life106 => frame.in_view(view, |cells| {
-            writeln!(out, "#Life 1.06")?;
-            list_cells(cells, out, |cell, text| {
-                push_number(text, cell.col);
-                text.push(b' ');
-                push_number(text, cell.row);
-                text.push(b'\n');
-            })
-        }),
+        Format::Life106 => frame.in_view(view, |cells| write_life106(cells, out)),
         // An empty plane has no bounding box, but a grid needs a cell.
         _ => write_grid(
             format,
@@ -54,6 +46,39 @@ fn write(
             out,
         ),
     }
+}
+
+fn write_life106(cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    let mut text = Vec::new();
+    cells.strips(Window::PLANE, &mut |strip| {
+        text.clear();
+        for cell in strip.cells() {
+            push_number(&mut text, cell.col);
+            text.push(b' ');
+            push_number(&mut text, cell.row);
+            text.push(b'\n');
+        }
+        Ok(out.write_all(&text)?)
+    })
+}
+
+/// Appends a number in decimal. On large boards this is most of the work, and `write!` is slow.
+#[inline]
+fn push_number(text: &mut Vec<u8>, number: i64) {
+    let (mut digits, mut at, mut rest) = ([0; 20], 20, number.unsigned_abs());
+    loop {
+        at -= 1;
+        digits[at] = b'0' + (rest % 10) as u8;
+        rest /= 10;
+        if rest == 0 {
+            break;
+        }
+    }
+    if number < 0 {
+        text.push(b'-');
+    }
+    text.extend_from_slice(&digits[at..]);
 }
 
 fn write_grid(

@@ -4,10 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::{list_cells, push_number};
-use crate::life::game::{Event, Frame, Sink, Turnover};
-use crate::life::geometry::Window;
-use crate::text::or_null;
+use crate::life::game::{Event, Sink, Turnover};
+use crate::life::geometry::{Cell, Window};
+use crate::life::ours::{Census, Listing, Record};
 
 pub(super) struct Json<W> {
     view: Option<Window>,
@@ -20,76 +19,58 @@ impl<W: Write> Json<W> {
         Json { view, out, has_statistics: true }
     }
 
-    /// The keys that a round and the end share.
-    fn census(&self, round: u64, population: u128, turnover: Option<Turnover>) -> String {
-        let Turnover { births, deaths } = turnover.unwrap_or_default();
-        let turnover = if self.has_statistics {
-            format!(r#","births":{births},"deaths":{deaths}"#)
-        } else {
-            String::new()
-        };
-        format!(r#""round":{round},"population":{population}{turnover}"#)
+    fn census(&self, round: u64, population: u128, turnover: Option<Turnover>) -> Census {
+        let turnover = self.has_statistics.then(|| turnover.unwrap_or_default());
+        Census {
+            round,
+            population,
+            births: turnover.map(|turnover| turnover.births),
+            deaths: turnover.map(|turnover| turnover.deaths),
+        }
     }
 
-    fn round(&mut self, frame: &Frame<'_>) -> Result<()> {
-        frame.check_listable(self.view)?;
-        let (census, mut comma) =
-            (self.census(frame.round, frame.population, frame.turnover), &b""[..]);
-        frame.in_view(self.view, |cells| {
-            write!(self.out, r#"{{"event":"round",{census},"cells":["#)?;
-            list_cells(cells, &mut self.out, |cell, text| {
-                text.extend_from_slice(std::mem::replace(&mut comma, b","));
-                text.push(b'[');
-                push_number(text, cell.row);
-                text.push(b',');
-                push_number(text, cell.col);
-                text.push(b']');
-            })?;
-            Ok(writeln!(self.out, "]}}")?)
-        })
+    fn write(&mut self, record: Record<'_>) -> Result<()> {
+        match serde_json::to_writer(&mut self.out, &record) {
+            Err(error) if error.is_io() => Err(std::io::Error::from(error))?,
+            outcome => outcome?,
+        }
+        Ok(writeln!(self.out)?)
     }
 }
 
 impl<W: Write> Sink for Json<W> {
     fn event(&mut self, event: Event<'_>) -> Result<()> {
-        let (name, keys) = match event {
-            Event::Progress { .. } => return Ok(()),
-            Event::Pause => return Ok(self.out.flush()?),
-            Event::Round(frame) => return self.round(&frame),
+        match event {
+            Event::Progress { .. } => Ok(()),
+            Event::Pause => Ok(self.out.flush()?),
             Event::Start { surface, rule, seed, has_statistics } => {
                 self.has_statistics = has_statistics;
-                let (size, wrap, seed) = (surface.size(), surface.wraps(), or_null(seed));
-                let (rows, cols) =
-                    (or_null(size.map(|size| size.rows)), or_null(size.map(|size| size.cols)));
-                (
-                    "start",
-                    format!(
-                        r#""rows":{rows},"cols":{cols},"wrap":{wrap},"rule":"{rule}","seed":{seed}"#
-                    ),
-                )
+                self.write(Record::Start {
+                    rows: surface.size().map(|size| size.rows),
+                    cols: surface.size().map(|size| size.cols),
+                    wrap: surface.wraps(),
+                    rule: rule.to_string(),
+                    seed: seed.map(|seed| seed.0),
+                })
             }
-            Event::Edit { round, cell, is_alive } => (
-                "edit",
-                format!(
-                    r#""round":{round},"row":{},"col":{},"alive":{is_alive}"#,
-                    cell.row, cell.col
-                ),
-            ),
-            Event::Decline { round, rounds } => {
-                ("decline", format!(r#""round":{round},"rounds":{rounds}"#))
+            Event::Round(frame) => {
+                frame.check_listable(self.view)?;
+                let census = self.census(frame.round, frame.population, frame.turnover);
+                frame.in_view(self.view, |cells| {
+                    self.write(Record::Round { census, cells: Listing(cells) })
+                })
             }
-            Event::Repeat { round, period } => {
-                ("repeat", format!(r#""round":{round},"period":{period}"#))
+            Event::Edit { round, cell: Cell { row, col }, is_alive } => {
+                self.write(Record::Edit { round, row, col, alive: is_alive })
             }
-            Event::Extinct { round } => ("extinct", format!(r#""round":{round}"#)),
+            Event::Decline { round, rounds } => self.write(Record::Decline { round, rounds }),
+            Event::Repeat { round, period } => self.write(Record::Repeat { round, period }),
+            Event::Extinct { round } => self.write(Record::Extinct { round }),
             Event::End(summary) => {
-                ("end", self.census(summary.round, summary.population, summary.turnover))
+                let census = self.census(summary.round, summary.population, summary.turnover);
+                self.write(Record::End(census))?;
+                Ok(self.out.flush()?)
             }
-        };
-        writeln!(self.out, r#"{{"event":"{name}",{keys}}}"#)?;
-        if matches!(event, Event::End(_)) {
-            self.out.flush()?;
         }
-        Ok(())
     }
 }

@@ -7,7 +7,6 @@ mod grid;
 mod json;
 mod macrocell;
 mod rle;
-mod sentence;
 mod text;
 mod watch;
 
@@ -169,36 +168,4 @@ impl Frame<'_> {
         );
         Ok(())
     }
-}
-
-/// Appends a number in decimal. On large boards this is most of the work, and `write!` is slow.
-#[inline]
-fn push_number(text: &mut Vec<u8>, number: i64) {
-    let (mut digits, mut at, mut rest) = ([0; 20], 20, number.unsigned_abs());
-    loop {
-        at -= 1;
-        digits[at] = b'0' + (rest % 10) as u8;
-        rest /= 10;
-        if rest == 0 {
-            break;
-        }
-    }
-    if number < 0 {
-        text.push(b'-');
-    }
-    text.extend_from_slice(&digits[at..]);
-}
-
-/// Writes each creature in reading order, in the words of `spell`.
-fn list_cells(
-    cells: &dyn Cells,
-    out: &mut dyn Write,
-    mut spell: impl FnMut(super::Cell, &mut Vec<u8>),
-) -> Result<()> {
-    let mut text = Vec::new();
-    cells.strips(Window::PLANE, &mut |strip| {
-        text.clear();
-        strip.cells().for_each(|cell| spell(cell, &mut text));
-        Ok(out.write_all(&text)?)
-    })
 }

@@ -14,7 +14,7 @@ const LINE: usize = 70;
 
 impl Frame<'_> {
     pub(super) fn universe(&self) -> Universe {
-        Universe { rule: self.rule, bounds: Some(self.surface) }
+        Universe { bounds: Some(self.surface), ..self.rule.into() }
     }
 
     /// The shift to Golly's coordinates, which count from the middle of a board.

@@ -5,11 +5,12 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::grid::{STARS, rulers};
-use super::{Output, chart, sentence};
+use super::{Output, chart};
 use crate::Seed;
 use crate::life::cells::CellsExt;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::geometry::{Surface, Window};
+use crate::life::ours::Sentence;
 use crate::screen::label_width;
 
 /// Cells in the largest bounding box that is drawn unasked.
@@ -27,21 +28,21 @@ impl<W: Write> Text<W> {
         Text { output, out, seed: None, has_begun: false }
     }
 
-    fn paragraph(&mut self, first_line: &str) -> Result<()> {
+    fn paragraph(&mut self, first_line: Sentence) -> Result<()> {
         let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
         Ok(writeln!(self.out, "{gap}{first_line}")?)
     }
 
     fn frame(&mut self, frame: &Frame<'_>) -> Result<()> {
         let window = frame.window(self.output.view, LARGEST_FRAME)?;
-        self.paragraph(&sentence::heading(frame.round))?;
+        self.paragraph(Sentence::Heading { round: frame.round })?;
         if let Some(window) = window {
             self.rows(frame, window)?;
             if frame.surface == Surface::Plane {
-                writeln!(self.out, "Top left at {}", window.corner())?;
+                writeln!(self.out, "{}", Sentence::Corner(window.corner()))?;
             }
         }
-        Ok(writeln!(self.out, "{}", sentence::census(frame))?)
+        Ok(writeln!(self.out, "{}", Sentence::census(frame))?)
     }
 
     fn rows(&mut self, frame: &Frame<'_>, window: Window) -> Result<()> {
@@ -69,13 +70,14 @@ impl<W: Write> Text<W> {
     }
 
     fn summary(&mut self, summary: &Summary) -> Result<()> {
-        let Some(conclusion) = sentence::conclusion(summary) else { return Ok(()) };
-        self.paragraph(&conclusion)?;
+        let Some(conclusion) = Sentence::conclusion(summary) else { return Ok(()) };
+        self.paragraph(conclusion)?;
         if let Some(seed) = self.seed.filter(|_| self.output.shows_seed) {
-            writeln!(self.out, "Seed {seed}")?;
+            writeln!(self.out, "{}", Sentence::Seed(seed.0))?;
         }
         if self.output.plot {
-            self.paragraph(&chart::lines(summary).join("\n"))?;
+            self.paragraph(Sentence::Chart)?;
+            writeln!(self.out, "{}", chart::lines(summary).join("\n"))?;
         }
         Ok(())
     }
@@ -92,7 +94,7 @@ impl<W: Write> Sink for Text<W> {
                 self.out.flush()?;
             }
             _ => {
-                if let Some(notice) = sentence::notice(event) {
+                if let Some(notice) = Sentence::notice(event) {
                     self.has_begun = true;
                     writeln!(self.out, "{notice}")?;
                 }

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
-use super::{Output, chart, sentence};
+use super::{Output, chart};
 use crate::life::cells::low_bits;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::geometry::{Cell, Window};
+use crate::life::ours::Sentence;
 use crate::screen::{Colour, clip, label_width, ruler};
 use crate::{Screen, Seed, Size};
 
@@ -138,7 +139,7 @@ impl<'a> Watch<'a> {
             _ if self.output.border && !has_numbers => "  (no room for --border)".into(),
             _ => String::new(),
         };
-        let heading = format!("Round {}  {}{remark}", frame.round, sentence::census(frame));
+        let heading = format!("Round {}  {}{remark}", frame.round, Sentence::census(frame));
         self.picture = vec![clip(&heading, screen)];
         if has_numbers {
             let ruler = ruler(window.left..window.right, if zoom == Zoom::Wide { 2 } else { 1 });
@@ -170,12 +171,15 @@ impl<'a> Watch<'a> {
     fn conclude(&mut self, summary: &Summary) -> Result<()> {
         let mut lines = self.picture.clone();
         lines.extend(Some(self.notice.clone()).filter(|notice| !notice.is_empty()));
-        if let Some(conclusion) = sentence::conclusion(summary) {
-            lines.push(conclusion);
-            lines.extend(
-                self.seed.filter(|_| self.output.shows_seed).map(|seed| format!("Seed {seed}")),
-            );
-            lines.extend(self.output.plot.then(|| chart::lines(summary)).into_iter().flatten());
+        if let Some(conclusion) = Sentence::conclusion(summary) {
+            lines.push(conclusion.to_string());
+            if let Some(seed) = self.seed.filter(|_| self.output.shows_seed) {
+                lines.push(Sentence::Seed(seed.0).to_string());
+            }
+            if self.output.plot {
+                lines.push(Sentence::Chart.to_string());
+                lines.extend(chart::lines(summary));
+            }
         }
         self.screen.finish(&lines)
     }
@@ -188,7 +192,11 @@ impl Sink for Watch<'_> {
             Event::Round(frame) => self.draw(&frame).and_then(|()| self.show())?,
             Event::Pause => self.show()?,
             Event::End(summary) => self.conclude(summary)?,
-            _ => self.notice = sentence::notice(event).unwrap_or(std::mem::take(&mut self.notice)),
+            _ => {
+                if let Some(notice) = Sentence::notice(event) {
+                    self.notice = notice.to_string();
+                }
+            }
         }
         Ok(())
     }

@@ -30,10 +30,8 @@ use crate::text::named;
 use crate::{Lines, Seed, Size};
 use detect::Kind;
 pub(super) use drawn::has_ink;
-pub(super) use events::{Record, is_record};
 use place::Found;
 use source::Source;
-pub(super) use transcript::{corner_of, edit_of, round_of};
 
 /// The forms that detection can be told to assume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +142,7 @@ impl Reader {
 
     /// A file's rule and bounds, with the rule replaced if one was asked for.
     fn universe_in(&self, text: &str) -> Result<Universe> {
-        Universe::parse(text, self.universe.map(|universe| universe.rule))
+        Universe::parse(text, self.universe)
     }
 
     fn read_form(&self, source: &mut Source<'_, '_>) -> Result<(Kind, Found)> {

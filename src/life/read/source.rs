@@ -90,6 +90,11 @@ impl<'a, 'b> Source<'a, 'b> {
         (self.array, self.has_ended) = (Some(array), false);
     }
 
+    pub(super) fn lines(&mut self) -> &mut Lines<'b> {
+        self.ahead.drain(..).for_each(|line| self.lines.unread(line));
+        self.lines
+    }
+
     pub(super) fn array(&self) -> Option<&Array> {
         self.array.as_ref()
     }

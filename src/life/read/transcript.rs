@@ -10,45 +10,16 @@ use super::source::Source;
 use crate::Size;
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::Cell;
-use crate::text::{Line, words};
+use crate::life::ours::Sentence;
+use crate::text::Line;
 
-/// The round in a frame's heading.
-pub(in crate::life) fn round_of(text: &str) -> Option<u64> {
-    text.trim().strip_prefix("Game of Life: round ")?.parse().ok()
-}
-
-/// The cell in `Top left at row -3, column 12`.
-pub(in crate::life) fn corner_of(text: &str) -> Option<Cell> {
-    cell_in(text.trim().strip_prefix("Top left at ")?)
-}
-
-/// The cell of an edit, and whether it was added.
-pub(in crate::life) fn edit_of(text: &str) -> Option<(Cell, bool)> {
-    let edit = |(start, is_alive): (&str, bool)| {
-        Some((cell_in(text.trim().strip_prefix(start)?)?, is_alive))
-    };
-    [("Added a creature at ", true), ("Killed the creature at ", false)].into_iter().find_map(edit)
-}
-
-fn cell_in(text: &str) -> Option<Cell> {
-    let (row, col) = text.strip_prefix("row ")?.split_once(", column ")?;
-    Some(Cell { row: row.parse().ok()?, col: col.parse().ok()? })
+pub(super) fn round_of(text: &str) -> Option<u64> {
+    if let Sentence::Heading { round } = Sentence::recognise(text)? { Some(round) } else { None }
 }
 
 /// Whether a line is one of those that follow a frame.
 pub(super) fn is_report(text: &str) -> bool {
-    let starts = [
-        "Population ",
-        "Top left at ",
-        "Round ",
-        "All creatures ",
-        "Added ",
-        "Killed ",
-        "After ",
-        "Seed ",
-        "Game of Life: ",
-    ];
-    starts.iter().any(|start| text.trim_start().starts_with(start))
+    Sentence::recognise(text).is_some()
 }
 
 #[derive(Default)]
@@ -70,15 +41,15 @@ pub(super) fn read(source: &mut Source<'_, '_>, asked: Option<Size>) -> Result<F
         let text = line.text.trim();
         if round_of(text).is_some() {
             (frame, is_summed_up) = (Frame { line: line.number, ..Frame::default() }, false);
-        } else if is_report(text) {
+        } else if let Some(sentence) = Sentence::recognise(text) {
             frame.is_closed = true;
-            frame.corner = frame.corner.or(corner_of(text));
-            frame.edit = frame.edit.or(edit_of(text).map(|_| line.number));
-            if let Some(rest) = text.strip_prefix("Population ") {
-                frame.population =
-                    frame.population.or(words(rest).next().and_then(|count| count.parse().ok()));
+            match sentence {
+                Sentence::Corner(cell) => frame.corner = Some(cell),
+                Sentence::Edit { .. } => frame.edit = frame.edit.or(Some(line.number)),
+                Sentence::Census { population, .. } => frame.population = Some(population),
+                Sentence::Conclusion { .. } => is_summed_up = true,
+                _ => {}
             }
-            is_summed_up |= text.starts_with("After ");
         } else if line.text.starts_with("  ") && (is_summed_up || frame.skips_ruler(text)) {
             // The lines of --plot and --border.
         } else if !frame.is_closed && frame.add(&line)? || text.is_empty() || is_remark(text) {

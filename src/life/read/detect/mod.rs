@@ -11,7 +11,7 @@ use super::array::Array;
 use super::header::Header;
 use super::shape::{has_word, is_banner, is_remark, lone_digits, looks_drawn, pairs};
 use super::source::Source;
-use super::{Form, Reader, digits, drawn, events, rle, transcript};
+use super::{Form, Reader, digits, drawn, rle, transcript};
 use crate::Size;
 use crate::life::command::Command;
 use crate::life::geometry::SIDES;
@@ -242,7 +242,7 @@ fn signature(text: &str) -> Option<Kind> {
         _ if starts_with("#life1.05") => Some(Kind::Life105),
         _ if starts_with("#life1.06") => Some(Kind::Life106),
         _ if rle::is_header(text) => Some(Kind::Rle),
-        _ if events::is_record(text) => Some(Kind::Events),
+        _ if crate::life::ours::names_an_event(text) => Some(Kind::Events),
         _ => None,
     }
 }

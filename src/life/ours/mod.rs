@@ -1,0 +1,10 @@
+//! The words and the JSON that `life` writes. Writers, readers and the checker all take them from
+//! here, so whatever is written is also recognised.
+
+mod record;
+mod sentence;
+mod stream;
+
+pub(super) use record::{Census, Fact, Listing, Record, names_an_event};
+pub(super) use sentence::Sentence;
+pub(super) use stream::RecordStream;
