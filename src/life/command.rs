@@ -3,6 +3,7 @@
 use anyhow::{Result, bail, ensure};
 
 use super::geometry::{Cell, SIDES};
+use super::glyph::Glyphs;
 use crate::Size;
 use crate::text::{Lines, integer, quote, words};
 
@@ -45,7 +46,7 @@ impl Answer {
                 return Ok(Some(answer));
             }
             bytes += line.text.len();
-            let is_above = words(&line.text).next().is_none() && !super::read::has_ink(&line.text);
+            let is_above = words(&line.text).next().is_none() && !is_drawn(&line.text);
             seen.push(line);
             if !is_above || seen.len() > MOST_ABOVE || bytes > 1 << 20 {
                 break;
@@ -54,6 +55,16 @@ impl Answer {
         seen.into_iter().rev().for_each(|line| lines.unread(line));
         Ok(None)
     }
+}
+
+/// Whether a line could be a row of a picture, though it begins with `#`.
+fn is_drawn(line: &str) -> bool {
+    let line = line.trim();
+    let glyphs = Glyphs::in_text(line);
+    let is_ruled = line.starts_with('#')
+        && line.contains("---")
+        && line.trim_matches(['#', ' ']).chars().all(|c| c == '-');
+    glyphs != Glyphs::NONE && !glyphs.has_any(Glyphs::STRAY.with(Glyphs::DIGITS)) && !is_ruled
 }
 
 fn yes_or_no(word: &str) -> Option<bool> {

@@ -10,6 +10,7 @@ mod command;
 mod engine;
 mod game;
 mod geometry;
+mod glyph;
 mod ours;
 mod output;
 mod read;

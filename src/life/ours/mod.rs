@@ -8,3 +8,7 @@ mod stream;
 pub(super) use record::{Census, Fact, Listing, Record, names_an_event};
 pub(super) use sentence::Sentence;
 pub(super) use stream::RecordStream;
+
+/// Why some of our own output cannot be read back.
+pub(super) const NO_FRAME: &str =
+    "this is life's own output without a frame, as --print none writes it; it holds no board";

@@ -41,6 +41,14 @@ impl Bits {
     }
 }
 
+impl FromIterator<bool> for Bits {
+    fn from_iter<Cells: IntoIterator<Item = bool>>(cells: Cells) -> Bits {
+        let mut bits = Bits::default();
+        cells.into_iter().for_each(|is_alive| bits.push(is_alive));
+        bits
+    }
+}
+
 /// A board from rows that are cut or padded to its width, and padded to its height.
 pub(super) fn board_of(rows: impl IntoIterator<Item = Vec<u64>>, size: Size) -> Board {
     let (width, mut words) =

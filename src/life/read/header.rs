@@ -1,50 +1,139 @@
-//! The size that a board declares above its rows.
+//! The size and the other numbers that stand above a board.
 
 use anyhow::{Error, Result, anyhow};
 
 use crate::Size;
 use crate::life::geometry::SIDES;
 
-/// Two sides in either order. The rows that follow decide which is the width.
+/// Rows, columns, rounds, a count and one more.
+pub(super) const MOST_FIGURES: usize = 5;
+
+/// A bare number: a side, a count of creatures or a count of rounds.
 #[derive(Clone, Copy)]
-pub(super) struct Header {
+pub(super) struct Figure {
     pub(super) line: u64,
-    pub(super) sides: [i64; 2],
-    /// It says `size` or `ROWSxCOLS`. Bare numbers could also be coordinates, or their count.
-    pub(super) is_explicit: bool,
+    pub(super) value: i64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Header {
+    /// A line that says `size` or `ROWSxCOLS`, with its number.
+    pub(super) explicit: Option<(u64, Size)>,
+    pub(super) figures: Vec<Figure>,
+    /// The figures are those of `int cells[5][2]`, which say nothing about coordinates.
+    pub(super) is_declaration: bool,
+    /// A heading such as `x,y` stood above.
+    pub(super) is_column_first: bool,
 }
 
 impl Header {
-    /// The size as written, rows first.
-    pub(super) fn size(self) -> Result<Size> {
-        let [rows, cols] = self.sides;
-        let size = match (u64::try_from(rows), u64::try_from(cols)) {
-            (Ok(rows), Ok(cols)) => Size::within(rows, cols, SIDES),
-            _ => Err(anyhow!("the size {rows}x{cols} is negative")),
+    pub(super) fn is_empty(&self) -> bool {
+        self.explicit.is_none() && self.figures.is_empty()
+    }
+
+    pub(super) fn push(&mut self, line: u64, values: &[i64]) {
+        self.figures.extend(values.iter().map(|&value| Figure { line, value }));
+    }
+
+    fn line(&self) -> u64 {
+        let explicit = self.explicit.map(|(line, _)| line);
+        explicit.or(self.figures.first().map(|figure| figure.line)).unwrap_or(0)
+    }
+
+    /// The number of its last line, or 0.
+    pub(super) fn last_line(&self) -> u64 {
+        self.line().max(self.figures.last().map_or(0, |figure| figure.line))
+    }
+
+    /// The sides that may be the size, as written.
+    fn sides(&self) -> Vec<[i64; 2]> {
+        match (self.explicit, &self.figures[..]) {
+            (Some((_, size)), _) => vec![[size.rows.into(), size.cols.into()]],
+            (None, [side]) => vec![[side.value; 2]],
+            (None, figures) => figures.windows(2).map(|two| [two[0].value, two[1].value]).collect(),
+        }
+    }
+
+    /// The sizes that it may give, best first. The rows that follow decide.
+    pub(super) fn sizes(&self) -> Vec<Size> {
+        let is_swapped = self.is_column_first && self.explicit.is_none();
+        let sizes = self.sides().into_iter().filter_map(|sides| size_of(sides).ok());
+        let sizes = sizes.map(|size| if is_swapped { size.transposed() } else { size });
+        sizes.flat_map(|size| [size, size.transposed()]).collect()
+    }
+
+    /// Refuses a header that gives no size within the limit.
+    pub(super) fn check(&self) -> Result<()> {
+        match self.sides().first().map(|&sides| size_of(sides)) {
+            Some(Err(cause)) if self.sizes().is_empty() => Err(self.error(cause)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The first size that has rows of this width.
+    pub(super) fn size_for(&self, width: usize) -> Option<Size> {
+        self.sizes().into_iter().find(|size| size.cols as usize == width)
+    }
+
+    pub(super) fn names(&self, width: usize) -> bool {
+        self.size_for(width).is_some()
+    }
+
+    /// The figures that are no part of this size.
+    pub(super) fn spare_figures(&self, size: Size) -> Vec<Figure> {
+        let is_size = |&sides: &[i64; 2]| {
+            size_of(sides).is_ok_and(|given| given == size || given == size.transposed())
         };
-        size.map_err(|cause| anyhow!("line {}: {cause}", self.line))
+        let mut spare = self.figures.clone();
+        if let (None, Some(at)) = (self.explicit, self.sides().iter().position(is_size)) {
+            spare.drain(at..spare.len().min(at + 2));
+        }
+        spare
     }
 
-    /// The size in both orders.
-    pub(super) fn orders(self) -> Result<[Size; 2]> {
-        let size = self.size()?;
-        Ok([size, size.transposed()])
+    pub(super) fn error(&self, cause: impl std::fmt::Display) -> Error {
+        anyhow!("line {}: {cause}", self.line())
     }
 
-    /// The size, if rows of this width fit one of the orders.
-    pub(super) fn size_for(self, width: usize) -> Result<Option<Size>> {
-        Ok(self.orders()?.into_iter().find(|size| size.cols as usize == width))
+    /// Why a board of this size is complete.
+    pub(super) fn claim(&self, size: Size) -> String {
+        let is_on_two_lines =
+            matches!(self.figures[..], [first, second] if first.line != second.line);
+        let hint = if is_on_two_lines { self.rounds_hint(size.cols as usize) } else { None };
+        format!("the header on line {} says {size}{}", self.line(), hint.unwrap_or_default())
     }
 
-    pub(super) fn claim(self) -> String {
-        format!("the header on line {} says {}x{}", self.line, self.sides[0], self.sides[1])
+    pub(super) fn mismatch(&self, rows: usize, cols: usize) -> Error {
+        let [first, second] = self.sides().first().copied().unwrap_or_default();
+        let hint = self.rounds_hint(cols).filter(|_| rows == cols || self.figures.len() == 1);
+        self.error(format!(
+            "the header says {first}x{second} but the rows are {rows}x{cols}; correct or remove the header{}",
+            hint.unwrap_or_default()
+        ))
     }
 
-    pub(super) fn mismatch(self, rows: usize, cols: usize) -> Error {
-        let [first, second] = self.sides;
-        anyhow!(
-            "line {}: the header says {first}x{second} but the rows are {rows}x{cols}; correct or remove the header",
-            self.line
-        )
+    /// Many courses put the number of rounds above a square board.
+    fn rounds_hint(&self, side: usize) -> Option<String> {
+        let mut others = self.figures.iter().filter(|figure| figure.value != side as i64);
+        let (Figure { line, value }, None, None) = (others.next()?, others.next(), self.explicit)
+        else {
+            return None;
+        };
+        Some(format!("; line {line} may be a count of rounds, which -g {value} gives instead"))
+    }
+}
+
+fn size_of([rows, cols]: [i64; 2]) -> Result<Size> {
+    match (u64::try_from(rows), u64::try_from(cols)) {
+        (Ok(rows), Ok(cols)) => Size::within(rows, cols, SIDES),
+        _ => Err(anyhow!("the size {rows}x{cols} is negative")),
+    }
+}
+
+impl Figure {
+    /// The note for a figure that is neither a side nor a count of creatures.
+    pub(super) fn skipped(self) -> String {
+        let Figure { line, value } = self;
+        format!("line {line}: `{value}` is skipped; if it is a count of rounds, give -g {value}")
     }
 }

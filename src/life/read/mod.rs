@@ -1,92 +1,31 @@
-//! Reads a board or a pattern: one module for each form, and `detect` to choose among them.
+//! Reads a board or a pattern.
+//!
+//! `classify` says what each line is, `choose` picks the form from that, one of `forms` reads the
+//! cells, `tail` looks at what follows them, and `place` puts them on their surface.
 
 mod array;
 mod bits;
-mod coordinates;
-mod detect;
-mod digits;
-mod drawn;
-mod events;
+mod choose;
+mod classify;
+mod forms;
 mod header;
-mod life105;
-mod life106;
-mod macrocell;
-mod picture;
 mod place;
-mod plaintext;
-mod rle;
-mod runs;
-mod shape;
+mod reader;
 mod source;
-mod transcript;
+mod stated;
+mod tail;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::cells::Store;
-use super::geometry::{DEFAULT_SIZE, SIDES};
-use super::rule::Universe;
+use super::geometry::DEFAULT_SIZE;
 use super::world::{Scattering, World};
-use crate::text::named;
-use crate::{Lines, Seed, Size};
-use detect::Kind;
-pub(super) use drawn::has_ink;
+use crate::{Lines, Seed};
+use choose::{Choice, Kind};
 use place::Found;
+pub use reader::{Form, Reader};
 use source::Source;
-
-/// The forms that detection can be told to assume.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Form {
-    /// A digit grid or a picture.
-    Board,
-    /// A row and a column for each creature.
-    Coords,
-    /// Run-length encoding.
-    Rle,
-    /// The plaintext format.
-    Cells,
-    /// Life 1.05.
-    Life105,
-    /// Life 1.06.
-    Life106,
-    /// Macrocell.
-    Mc,
-}
-
-named!(Form, "an input form", {
-    Board => "board", Coords => "coords", Rle => "rle", Cells => "cells",
-    Life105 => "life105", Life106 => "life106", Mc => "mc",
-});
-
-/// How to read a start. What is set here wins over what a file says.
-///
-/// ```
-/// use life_and_spider::life::{Reader, Surface};
-/// use life_and_spider::{Lines, Size};
-///
-/// let surface = |text: &str| Reader::default().read(&mut Lines::new(text.as_bytes())).map(|it| it.world.surface());
-/// assert_eq!(surface("0;1;0\r\n1;1;1")?, Surface::Board(Size { rows: 2, cols: 3 }));
-/// assert_eq!(surface("bo$2bo$3o!")?, Surface::Plane);
-/// # anyhow::Ok(())
-/// ```
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Reader {
-    /// Skips detection.
-    pub form: Option<Form>,
-    /// The file's name ends in `.cells`, so a picture in it is a pattern.
-    pub is_named_cells: bool,
-    /// The number of the first row and column in coordinates: 0 or 1.
-    pub origin: Option<u8>,
-    /// The size of the board.
-    pub size: Option<Size>,
-    /// Makes the board a torus.
-    pub wrap: bool,
-    /// The rule, and perhaps bounds.
-    pub universe: Option<Universe>,
-    /// A person is typing, so an empty line ends the board.
-    pub is_typed: bool,
-}
+use tail::Complete;
 
 /// What a [`Reader`] found.
 #[non_exhaustive]
@@ -100,65 +39,65 @@ pub struct Reading {
 }
 
 impl Reader {
-    /// Reads one board or pattern. The lines after a board are left unread.
+    /// Reads one board or pattern. The commands after a board are left unread.
     pub fn read(&self, lines: &mut Lines<'_>) -> Result<Reading> {
         self.check()?;
         let mut source = Source::new(lines, self.is_typed);
-        let found = self.read_form(&mut source);
-        let mut notes = source.finish(found.is_err())?;
-        let (kind, found) = found?;
-        if self.origin.is_some() && kind != Kind::Coordinates {
-            notes.push(
-                "--origin has no effect, because the input is not a list of coordinates".into(),
-            );
+        match self.read_world(&mut source) {
+            Ok((world, kind)) => {
+                Ok(Reading { world, is_pattern: kind.is_pattern(), notes: source.finish() })
+            }
+            Err(cause) => source.abandon().and(Err(cause)),
         }
-        Ok(Reading { world: found.place(self)?, is_pattern: kind.is_pattern(), notes })
     }
 
     /// A random board.
     pub fn scatter(&self, scattering: Scattering, seed: Seed) -> Result<World> {
         self.check()?;
-        let board = scattering.fill(self.asked_size().unwrap_or(DEFAULT_SIZE), seed)?;
-        let size = board.size();
-        Ok(World { seed: Some(seed), ..Found::grid(Store::Board(board), size).place(self)? })
+        let size = self.asked_size().unwrap_or(DEFAULT_SIZE);
+        let board = Found::grid(Store::Board(scattering.fill(size, seed)?), size);
+        let (world, _) = board.place(&Reader { size: Some(size), ..*self })?;
+        Ok(World { seed: Some(seed), ..world })
     }
 
-    fn check(&self) -> Result<()> {
-        self.size.map(|size| size.check(SIDES)).transpose()?;
-        let Some(bounds) = self.universe.and_then(|universe| universe.bounds) else {
-            return Ok(());
-        };
-        ensure!(
-            self.size.is_none_or(|size| bounds.size() == Some(size))
-                && (bounds.wraps() || !self.wrap),
-            "the bounds in --rule disagree with --size or --wrap; keep one of them"
-        );
-        Ok(())
+    fn read_world(&self, source: &mut Source<'_, '_>) -> Result<(World, Kind)> {
+        let choice = choose::choose(source, self)?;
+        let is_array = source.is_in_array();
+        let mut found = self.read_form(source, &choice)?;
+        if is_array {
+            source.leave_array()?;
+            found.complete = Some(Complete::array());
+        }
+        if !choice.kind.is_pattern() {
+            tail::below_board(source, found.complete.as_ref())?;
+        }
+        found.universe = found.universe.or(source.stated.universe(self));
+        found.wraps = source.stated.wraps();
+        let has_rule = found.universe.is_some();
+        let (world, note) = found.place(self)?;
+        let notes = source.stated.notes(&world, self, has_rule);
+        note.into_iter().chain(notes).for_each(|note| source.note(note));
+        if self.origin.is_some() && choice.kind != Kind::Coordinates {
+            source.note("--origin has no effect, because the input is not a list of coordinates");
+        }
+        Ok((world, choice.kind))
     }
 
-    fn asked_size(&self) -> Option<Size> {
-        self.size.or_else(|| self.universe?.bounds?.size())
-    }
-
-    /// A file's rule and bounds, with the rule replaced if one was asked for.
-    fn universe_in(&self, text: &str) -> Result<Universe> {
-        Universe::parse(text, self.universe)
-    }
-
-    fn read_form(&self, source: &mut Source<'_, '_>) -> Result<(Kind, Found)> {
-        let survey = detect::survey(source, self)?;
-        let found = match survey.kind {
-            Kind::Digits => digits::read(source, survey.header, self.asked_size())?,
-            Kind::Picture => picture::read(source, survey.header, self.asked_size())?,
-            Kind::Coordinates => coordinates::read(source, &survey, self)?,
-            Kind::Transcript => transcript::read(source, self.asked_size())?,
-            Kind::Events => events::read(source)?,
-            Kind::Rle => rle::read(source, self)?,
-            Kind::Cells => plaintext::read(source)?,
-            Kind::Life105 => life105::read(source, self)?,
-            Kind::Life106 => life106::read(source, self)?,
-            Kind::Macrocell => macrocell::read(source, self)?,
-        };
-        Ok((survey.kind, found))
+    fn read_form(&self, source: &mut Source<'_, '_>, choice: &Choice) -> Result<Found> {
+        let Choice { kind, header, columns } = choice;
+        match kind {
+            Kind::Digits => forms::digits::read(source, header, *columns, self.asked_size()),
+            Kind::Picture => forms::picture::read(source, header, self.asked_size()),
+            Kind::Coordinates => forms::coordinates::read(source, header, self),
+            Kind::Transcript => forms::transcript::read(source, self.asked_size()),
+            Kind::Events => forms::events::read(source),
+            Kind::Rle => forms::rle::read(source, self),
+            Kind::Cells => forms::plaintext::read(source),
+            Kind::Life105 => forms::life105::read(source, self),
+            Kind::Life106 => forms::life106::read(source, self),
+            Kind::Macrocell => forms::macrocell::read(source, self),
+            Kind::Mcell => forms::mcell::read(source, self),
+            Kind::Apgcode => forms::apgcode::read(source, self),
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::Reader;
+use super::reader::Reader;
+use super::tail::Complete;
 use crate::Size;
 use crate::life::cells::{Canvas, Cells, Store};
 use crate::life::geometry::{Cell, Surface, Window};
@@ -13,8 +14,13 @@ use crate::life::world::World;
 pub(super) struct Found {
     pub(super) cells: Store,
     pub(super) anchor: Anchor,
-    pub(super) universe: Universe,
+    /// The file's own rule and bounds, if it gives any.
+    pub(super) universe: Option<Universe>,
+    /// A setting joins the edges, whatever the size.
+    pub(super) wraps: bool,
     pub(super) round: u64,
+    /// Why the board is over, unless a command or the end of the input says so.
+    pub(super) complete: Option<Complete>,
 }
 
 /// How the cells' coordinates relate to a board.
@@ -25,60 +31,83 @@ pub(super) enum Anchor {
     /// They count from the middle of the file's own bounds, as in Golly. With no bounds in the
     /// file, they say nothing about a board.
     Middle,
+    /// They count from this cell of the file's own board.
+    Shifted(Cell),
     /// They say nothing about a board. The pattern, or this frame around it, is centred.
     Loose(Option<Window>),
 }
 
 impl Found {
+    pub(super) fn new(cells: Store, anchor: Anchor) -> Found {
+        Found { cells, anchor, universe: None, wraps: false, round: 0, complete: None }
+    }
+
     pub(super) fn grid(cells: Store, size: Size) -> Found {
-        Found { cells, anchor: Anchor::Corner(size), universe: Universe::default(), round: 0 }
+        Found::new(cells, Anchor::Corner(size))
     }
 
     pub(super) fn pattern(cells: Store) -> Found {
-        Found { cells, anchor: Anchor::Middle, universe: Universe::default(), round: 0 }
+        Found::new(cells, Anchor::Middle)
     }
 
-    pub(super) fn place(self, reader: &Reader) -> Result<World> {
-        let bounds = reader.universe.and_then(|asked| asked.bounds).or(self.universe.bounds);
-        let (rule, round) = (reader.universe.unwrap_or(self.universe).rule, self.round);
-        let own = if let Anchor::Corner(size) = self.anchor { Some(size) } else { None };
-        let Some(size) = reader.size.or(bounds.and_then(Surface::size)).or(own) else {
+    pub(super) fn own_size(&self) -> Option<Size> {
+        if let Anchor::Corner(size) = self.anchor { Some(size) } else { None }
+    }
+
+    /// The world, and a note if the pattern could not go where its file puts it.
+    pub(super) fn place(self, reader: &Reader) -> Result<(World, Option<String>)> {
+        let own = self.universe.unwrap_or_default();
+        let bounds = reader.universe.and_then(|asked| asked.bounds).or(own.bounds);
+        let size = reader.size.or(bounds.and_then(Surface::size)).or(self.own_size());
+        let rule = reader.universe.unwrap_or(own).rule;
+        let round = self.round;
+        let Some(size) = size.filter(|_| !reader.lifts_bounds()) else {
             ensure!(
                 !reader.wrap,
                 "--wrap needs bounds, and this pattern has none; give --size too"
             );
-            return Ok(World {
-                cells: self.cells,
-                surface: Surface::Plane,
-                rule,
-                round,
-                seed: None,
-            });
+            let cells = match self.cells {
+                Store::Board(board) => Store::listed(&board)?,
+                cells => cells,
+            };
+            return Ok((World { cells, surface: Surface::Plane, rule, round, seed: None }, None));
         };
-        let surface = Surface::bounded(size, reader.wrap || bounds.is_some_and(Surface::wraps));
-        let cells = if own == Some(size) { self.cells } else { self.move_onto(size)? };
-        Ok(World { cells, surface, rule, round, seed: None })
+        let wraps = reader.wrap || bounds.map_or(self.wraps, Surface::wraps);
+        let (cells, note) =
+            if self.own_size() == Some(size) { (self.cells, None) } else { self.move_onto(size)? };
+        Ok((World { cells, surface: Surface::bounded(size, wraps), rule, round, seed: None }, note))
     }
 
-    fn move_onto(&self, size: Size) -> Result<Store> {
+    fn move_onto(&self, size: Size) -> Result<(Store, Option<String>)> {
         let Some(extent) = self.cells.bounding_box()? else {
-            return Ok(Canvas::new(Some(size)).finish());
+            return Ok((Canvas::new(Some(size)).finish(), None));
         };
+        let is_on_board = |shift: Cell| Window::of(size).encloses(extent.shifted(shift));
+        let mut note = None;
         let shift = match self.anchor {
-            Anchor::Corner(own) if !Window::of(size).encloses(extent) => bail!(
+            Anchor::Corner(own) if !is_on_board(Cell::ORIGIN) => bail!(
                 "the board is {own}, and a size of {size} would lose creatures; they need at least {}x{}",
                 extent.bottom,
                 extent.right
             ),
             Anchor::Corner(_) => Cell::ORIGIN,
-            Anchor::Middle if self.universe.bounds.is_some() => Cell::centre(size),
+            Anchor::Shifted(shift) if is_on_board(shift) => shift,
+            Anchor::Shifted(_) => {
+                note = Some(
+                    "the pattern would be cut off where its file puts it, so it is centred".into(),
+                );
+                centring(extent, size)
+            }
+            Anchor::Middle if self.universe.and_then(Universe::size).is_some() => {
+                Cell::centre(size)
+            }
             Anchor::Loose(Some(frame)) if frame.encloses(extent) && fits(frame, size) => {
                 centring(frame, size)
             }
             Anchor::Middle | Anchor::Loose(_) => centring(extent, size),
         };
-        ensure!(Window::of(size).encloses(extent.shifted(shift)), misfit(extent, size));
-        Canvas::moved(&self.cells, shift, Some(size))
+        ensure!(is_on_board(shift), misfit(extent, size));
+        Ok((Canvas::moved(&self.cells, shift, Some(size))?, note))
     }
 }
 

@@ -1,149 +1,270 @@
-//! The lines of a board, as its readers see them.
+//! The classified lines of a board, with a bounded look ahead.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 
 use anyhow::{Result, bail, ensure};
 
 use super::array::Array;
-use crate::life::command::Command;
-use crate::text::{Line, Lines, quote};
+use super::bits::LONGEST_SIDE;
+use super::classify::{Class, Directive, Look, Setting, Typed};
+use super::stated::Stated;
+use crate::text::{Line, Lines};
 
-/// Ends at the empty line of a person who types, and gives an array one row a line.
+/// The lines that may be kept while their meaning is open: the tallest board, with gaps.
+const MOST_KEPT_LINES: usize = 4 * LONGEST_SIDE;
+const MOST_KEPT_BYTES: usize = 16 << 20;
+const MOST_NOTES: usize = 10;
+
+/// What to do about a line that has not yet been sent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Patience {
+    Wait,
+    /// The board may be complete, and a program at the other end of a pipe may be waiting for it.
+    /// A person who types ends the board with an empty line, and so is waited for.
+    UnlessPiped,
+}
+
+/// Lines that are kept until it is known what they are.
+#[derive(Default)]
+pub(super) struct Kept {
+    lines: VecDeque<Typed>,
+    bytes: usize,
+}
+
+impl Kept {
+    pub(super) fn push(&mut self, typed: Typed) {
+        self.bytes += typed.line.text.len();
+        self.lines.push_back(typed);
+    }
+
+    fn push_front(&mut self, typed: Typed) {
+        self.bytes += typed.line.text.len();
+        self.lines.push_front(typed);
+    }
+
+    pub(super) fn pop_front(&mut self) -> Option<Typed> {
+        self.lines.pop_front().inspect(|typed| self.bytes -= typed.line.text.len())
+    }
+
+    pub(super) fn take(&mut self) -> VecDeque<Typed> {
+        std::mem::take(self).lines
+    }
+
+    pub(super) fn lines(&self) -> &VecDeque<Typed> {
+        &self.lines
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.lines.len() > MOST_KEPT_LINES || self.bytes > MOST_KEPT_BYTES
+    }
+}
+
+/// Ends at the empty line of a person who types, and gives an array one row at a time.
 pub(super) struct Source<'a, 'b> {
     lines: &'a mut Lines<'b>,
-    /// Lines that were put back, last first.
-    ahead: Vec<Line>,
+    ahead: Kept,
     array: Option<Array>,
     is_typed: bool,
     has_ended: bool,
+    pub(super) stated: Stated,
     notes: Vec<String>,
+    unshown_notes: u64,
 }
 
 impl<'a, 'b> Source<'a, 'b> {
     pub(super) fn new(lines: &'a mut Lines<'b>, is_typed: bool) -> Source<'a, 'b> {
         Source {
             lines,
-            ahead: Vec::new(),
+            ahead: Kept::default(),
             array: None,
             is_typed,
             has_ended: false,
+            stated: Stated::default(),
             notes: Vec::new(),
+            unshown_notes: 0,
         }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Line>> {
-        let mut line = Line::default();
-        Ok(self.next_into(&mut line)?.then_some(line))
+    pub(super) fn next(&mut self) -> Result<Option<Typed>> {
+        match self.ahead.pop_front() {
+            Some(typed) => Ok(Some(typed)),
+            None => self.fetch(),
+        }
     }
 
-    /// Like [`Source::next`], but reuses the memory of `line`.
+    /// The next line unclassified, for the forms that have a grammar of their own.
     pub(super) fn next_into(&mut self, line: &mut Line) -> Result<bool> {
-        let next = match (self.ahead.pop(), &mut self.array) {
-            (None, _) if self.has_ended => None,
-            (None, Some(array)) => array.next_row(self.lines)?,
-            (None, None) => {
-                self.has_ended =
-                    !self.lines.read_into(line)? || self.is_typed && line.text.is_empty();
-                if !self.has_ended && line.text.trim_start().starts_with("/*") {
-                    self.skip_block_comment(line)?;
-                }
-                return Ok(!self.has_ended);
+        match self.ahead.pop_front() {
+            Some(typed) => *line = typed.line,
+            None => return self.fetch_into(line),
+        }
+        Ok(true)
+    }
+
+    /// The line that is `index` lines on, unless it is past the end or too far to keep.
+    pub(super) fn peek(&mut self, index: usize, patience: Patience) -> Result<Option<&Typed>> {
+        while self.ahead.lines.len() <= index && !self.ahead.is_full() {
+            if patience == Patience::UnlessPiped && !self.is_typed && !self.has_line_waiting() {
+                break;
             }
-            (ahead, _) => ahead,
-        };
-        Ok(next.map(|next| *line = next).is_some())
+            let Some(typed) = self.fetch()? else { break };
+            self.ahead.push(typed);
+        }
+        Ok(self.ahead.lines.get(index))
+    }
+
+    /// The first line from `index` on that is no gap, prose or ruled line, and its index.
+    pub(super) fn peek_data(
+        &mut self,
+        mut index: usize,
+        patience: Patience,
+    ) -> Result<Option<(usize, &Typed)>> {
+        let is_passed = |typed: &Typed| typed.is_gap() || typed.is_prose();
+        while self.peek(index, patience)?.is_some_and(is_passed) {
+            index += 1;
+        }
+        Ok(self.ahead.lines.get(index).map(|typed| (index, typed)))
+    }
+
+    fn fetch(&mut self) -> Result<Option<Typed>> {
+        if let Some(array) = &mut self.array {
+            return array.next_row(self.lines);
+        }
+        let mut line = Line::default();
+        Ok(self.fetch_into(&mut line)?.then(|| Typed::new(line)))
+    }
+
+    fn fetch_into(&mut self, line: &mut Line) -> Result<bool> {
+        self.has_ended =
+            self.has_ended || !self.lines.read_into(line)? || self.is_typed && line.text.is_empty();
+        if !self.has_ended && line.text.trim_start().starts_with("/*") {
+            self.skip_block_comment(line)?;
+        }
+        Ok(!self.has_ended)
     }
 
     /// Leaves what follows the comment's end, or else an ordinary comment.
     fn skip_block_comment(&mut self, line: &mut Line) -> Result<()> {
         let first = line.number;
-        while !line.text.contains("*/") {
-            ensure!(
-                self.lines.read_into(line)?,
-                "line {first}: the comment is never closed with `*/`"
-            );
+        loop {
+            self.skip_comment(line);
+            if let Some((_, rest)) = line.text.split_once("*/") {
+                line.text = if rest.trim().is_empty() { "//" } else { rest.trim() }.into();
+                return Ok(());
+            }
+            let has_line = self.lines.read_into(line)?;
+            ensure!(has_line, "line {first}: the comment is never closed with `*/`");
         }
-        let rest = line.text.split_once("*/").map_or("", |(_, rest)| rest.trim());
-        line.text = if rest.is_empty() { "//" } else { rest }.into();
-        Ok(())
     }
 
-    /// Whether reading a line will not wait.
-    pub(super) fn has_line_waiting(&self) -> bool {
-        !self.ahead.is_empty()
-            || self.array.is_some()
-            || !self.is_typed && self.lines.has_line_waiting()
+    fn has_line_waiting(&self) -> bool {
+        self.array.is_some() || self.lines.has_line_waiting()
     }
 
-    pub(super) fn unread(&mut self, line: Line) {
-        self.ahead.push(line);
+    pub(super) fn is_typed(&self) -> bool {
+        self.is_typed
+    }
+
+    pub(super) fn unread(&mut self, typed: Typed) {
+        self.ahead.push_front(typed);
     }
 
     /// Puts lines back, to be read in their order.
-    pub(super) fn unread_all(&mut self, lines: Vec<Line>) {
-        self.ahead.extend(lines.into_iter().rev());
+    pub(super) fn unread_all(&mut self, lines: impl DoubleEndedIterator<Item = Typed>) {
+        lines.rev().for_each(|typed| self.unread(typed));
     }
 
-    /// From here on, lines are the rows of this array.
-    pub(super) fn enter(&mut self, array: Array) {
-        self.ahead.drain(..).for_each(|line| self.lines.unread(line));
-        (self.array, self.has_ended) = (Some(array), false);
-    }
-
+    /// Hands back the lines that were looked at, and lends out the input itself.
     pub(super) fn lines(&mut self) -> &mut Lines<'b> {
-        self.ahead.drain(..).for_each(|line| self.lines.unread(line));
+        self.ahead.take().into_iter().rev().for_each(|typed| self.lines.unread(typed.line));
         self.lines
     }
 
-    pub(super) fn array(&self) -> Option<&Array> {
-        self.array.as_ref()
+    /// From here to its end, lines are the rows of the array that opens on `first`.
+    pub(super) fn enter_array(&mut self, first: &Typed, at: usize) {
+        self.lines();
+        self.has_ended = false;
+        self.array = Some(Array::new(first.line.number, &first.text()[at..]));
     }
 
-    pub(super) fn note(&mut self, note: impl Display) {
-        self.notes.push(note.to_string());
+    pub(super) fn is_in_array(&self) -> bool {
+        self.array.is_some()
     }
 
-    /// Whether a line that is no row is a command, which ends the board. It is then put back.
-    pub(super) fn ends_at(&mut self, line: &Line) -> bool {
-        let is_command = self.array.is_none() && Command::is_meant(&line.text);
-        if is_command {
-            self.unread(line.clone());
-        }
-        is_command
-    }
-
-    /// After a board of a declared length, refuses any more of it that has already arrived. To
-    /// wait for the next line would stall a dialogue.
-    pub(super) fn expect_end(&mut self, declaration: impl Display) -> Result<()> {
-        while self.has_line_waiting() {
-            let Some(line) = self.next()? else { break };
-            if self.ends_at(&line) {
-                break;
-            } else if !matches!(Command::parse(&line.text), Ok(None))
-                || super::drawn::has_ink(&line.text)
-            {
-                let text = quote(line.text.trim());
-                return Err(
-                    line.error(format!("found {text} after the end of the board; {declaration}"))
-                );
+    /// Reads the array to its end, where settings may follow its rows.
+    pub(super) fn leave_array(&mut self) -> Result<()> {
+        while self.is_in_array()
+            && let Some(typed) = self.next()?
+        {
+            if !typed.is_gap() {
+                bail!("line {}: the array goes on after the end of the board", typed.line.number);
             }
+            self.skip(&typed);
         }
+        self.array = None;
         Ok(())
     }
 
-    /// Hands back the lines after the board, and returns the notes.
-    pub(super) fn finish(mut self, has_failed: bool) -> Result<Vec<String>> {
-        if has_failed {
-            // The rest of a mistyped board must not be taken for the next attempt.
-            self.array = None;
-            while self.is_typed && self.next()?.is_some() {}
-        } else if self.array.is_some() {
-            if let Some(line) = self.next()? {
-                bail!("line {}: the array goes on after the end of the board", line.number);
+    /// Passes over a line, and keeps what it says about the game.
+    pub(super) fn skip(&mut self, typed: &Typed) {
+        match &typed.class {
+            Class::Settings(settings) => self.stated.add(typed.line.number, settings),
+            Class::Blank(_) | Class::Divider => {}
+            Class::Directive(Directive::Block | Directive::Position) => {
+                let note =
+                    format!("{} is skipped, since only a pattern has a position", typed.quoted());
+                self.note_on(typed.line.number, note);
             }
-        } else {
-            self.ahead.into_iter().for_each(|line| self.lines.unread(line));
+            _ => self.skip_comment(&typed.line),
         }
-        Ok(self.notes)
+    }
+
+    /// Like [`Source::skip`], with a note if the line could be a row with a slip in it.
+    pub(super) fn skip_between_rows(&mut self, typed: &Typed) {
+        if typed.may_be_comment() && typed.doubtful_row().is_none_or(|row| row.look != Look::Ruled)
+        {
+            self.note_on(
+                typed.line.number,
+                format!("{} is read as a comment, and is skipped", typed.quoted()),
+            );
+        }
+        self.skip(typed);
+    }
+
+    pub(super) fn skip_comment(&mut self, line: &Line) {
+        self.stated.mention(line.number, Setting::mentioned_in(&line.text));
+    }
+
+    /// Whether a line that is no row is a command, which ends the board.
+    pub(super) fn ends_board(&self, typed: &Typed) -> bool {
+        self.array.is_none() && typed.is_command()
+    }
+
+    pub(super) fn note(&mut self, note: impl Display) {
+        if self.notes.len() < MOST_NOTES {
+            self.notes.push(note.to_string());
+        } else {
+            self.unshown_notes += 1;
+        }
+    }
+
+    pub(super) fn note_on(&mut self, line: u64, note: impl Display) {
+        self.note(format_args!("line {line}: {note}"));
+    }
+
+    /// Hands back the lines after the board, and returns the notes.
+    pub(super) fn finish(mut self) -> Vec<String> {
+        self.lines();
+        if self.unshown_notes > 0 {
+            self.notes.push(format!("and {} more of such notes", self.unshown_notes));
+        }
+        self.notes
+    }
+
+    /// The rest of a mistyped board must not be taken for the next attempt.
+    pub(super) fn abandon(mut self) -> Result<()> {
+        while self.is_typed && self.fetch_into(&mut Line::default())? {}
+        Ok(())
     }
 }

@@ -2,13 +2,14 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::Reader;
-use super::life105::rule_in;
-use super::place::Found;
-use super::source::Source;
+use super::pattern_lines::{next_line, rule_in};
 use crate::life::cells::{Forest, Id, LEAF_LEVEL, Leaf, Quadtree, Store};
 use crate::life::geometry::PAST_THE_PLANE;
-use crate::life::rule::Universe;
+use crate::life::read::place::Found;
+use crate::life::read::reader::Reader;
+use crate::life::read::source::Source;
+use crate::life::read::tail::SECOND_PATTERN;
+use crate::life::rule::States;
 use crate::text::{Line, integer, quote};
 
 /// Golly leaves empty levels around a pattern, so a root may be larger than the plane.
@@ -19,8 +20,8 @@ const MOST_BYTES: u64 = 600 << 20;
 /// A node of the file. Those smaller than our leaves are kept as their rows.
 #[derive(Clone, Copy)]
 enum Node {
-    /// Level 3: a byte a row.
-    Eight([u8; 8]),
+    /// Levels 1 to 3: a byte a row. Only a file with more than two states has those below 3.
+    Small(u8, [u8; 8]),
     /// Level 4, as the numbers of its children.
     Sixteen([u32; 4]),
     Larger(u8, Id),
@@ -29,25 +30,39 @@ enum Node {
 struct Nodes {
     nodes: Vec<Node>,
     forest: Forest,
+    states: States,
 }
 
-pub(super) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
-    let mut nodes = Nodes { nodes: Vec::new(), forest: Forest::new() };
-    let (mut universe, mut round, mut line) = (Universe::default(), 0, Line::default());
-    while source.next_into(&mut line)? {
-        let mut read_line = |text: &str| -> Result<()> {
-            if let Some(rule) = rule_in(text, reader) {
-                universe = rule?;
-            } else if let Some(generation) = text.strip_prefix("#G ") {
+pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
+    let states = reader.universe.unwrap_or_default().states;
+    let mut nodes = Nodes { nodes: Vec::new(), forest: Forest::new(), states };
+    let mut universe = None;
+    let mut round = 0;
+    let mut line = Line::default();
+    while next_line(source, &mut line)? {
+        let text = line.text.trim();
+        if text.starts_with("[M2]") && !nodes.nodes.is_empty() {
+            source.note_on(line.number, SECOND_PATTERN);
+            break;
+        }
+        let generation = text
+            .strip_prefix("#G")
+            .filter(|rest| !rest.is_empty() && !rest.starts_with(char::is_alphabetic));
+        let mut read_line = || -> Result<()> {
+            if let Some(own) = rule_in(text, reader) {
+                nodes.states = universe.insert(own?).states;
+            } else if let Some(generation) = generation {
                 round = integer(&generation.trim().replace(',', ""), "the generation")?;
             } else if text.starts_with("#FRAME") {
                 bail!("this is a timeline of several patterns; save one of its frames");
-            } else if !text.is_empty() && !text.starts_with(['#', '[']) {
+            } else if text.starts_with('#') {
+                source.skip_comment(&line);
+            } else if !text.is_empty() && !text.starts_with('[') {
                 nodes.add(text)?;
             }
             Ok(())
         };
-        read_line(line.text.trim()).map_err(|cause| line.error(cause))?;
+        read_line().map_err(|cause| line.error(cause))?;
     }
     let tree = nodes.finish().map_err(|cause| line.error(cause))?;
     Ok(Found { universe, round, ..Found::pattern(Store::Tree(tree)) })
@@ -61,7 +76,7 @@ impl Nodes {
             MOST_BYTES >> 20
         );
         let node = if text.starts_with(['.', '*', '$']) {
-            Node::Eight(eight_by_eight(text)?)
+            Node::Small(3, eight_by_eight(text)?)
         } else {
             self.branch(text)?
         };
@@ -78,9 +93,12 @@ impl Nodes {
         };
         let level: u64 = integer(level, "the level")?;
         ensure!(
-            level > 3,
+            level > 3 || level > 0 && self.states != States::Two,
             "a node of level {level} belongs to a pattern with more than two states, which is not offered"
         );
+        if level == 1 {
+            return self.two_by_two([a, b, c, d]);
+        }
         ensure!(level <= HIGHEST_LEVEL.into(), "a node of level {level} reaches {PAST_THE_PLANE}");
         let (level, mut children) = (level as u8, [0; 4]);
         for (child, word) in children.iter_mut().zip([a, b, c, d]) {
@@ -98,12 +116,15 @@ impl Nodes {
             );
         }
         Ok(match level {
+            2 | 3 => {
+                let mut rows = [0; 32];
+                self.paint_quarters(&mut rows, children, level, 0, 0);
+                Node::Small(level, std::array::from_fn(|row| rows[row] as u8))
+            }
             4 => Node::Sixteen(children),
             LEAF_LEVEL => {
                 let mut rows = [0; 32];
-                for (quarter, child) in children.into_iter().enumerate() {
-                    self.paint(&mut rows, self.node(child), quarter / 2 * 16, quarter % 2 * 16);
-                }
+                self.paint_quarters(&mut rows, children, level, 0, 0);
                 Node::Larger(level, self.forest.leaf(&rows))
             }
             _ => {
@@ -115,6 +136,16 @@ impl Nodes {
         })
     }
 
+    /// A node of level 1 holds the states of four cells.
+    fn two_by_two(&self, states: [&str; 4]) -> Result<Node> {
+        let mut rows = [0; 8];
+        for (quarter, word) in states.into_iter().enumerate() {
+            let state: u32 = integer(word, "a state")?;
+            rows[quarter / 2] |= u8::from(self.states.is_alive(state, state)?) << (quarter % 2);
+        }
+        Ok(Node::Small(1, rows))
+    }
+
     /// Node 0 is empty at any level.
     fn node(&self, number: u32) -> Option<Node> {
         Some(self.nodes[(number as usize).checked_sub(1)?])
@@ -123,22 +154,27 @@ impl Nodes {
     /// Draws a node that is no larger than a leaf.
     fn paint(&self, leaf: &mut Leaf, node: Option<Node>, top: usize, left: usize) {
         match node {
-            Some(Node::Eight(rows)) => leaf[top..]
+            Some(Node::Small(_, rows)) => leaf[top..]
                 .iter_mut()
                 .zip(rows)
                 .for_each(|(row, bits)| *row |= u32::from(bits) << left),
-            Some(Node::Sixteen(children)) => {
-                for (quarter, child) in children.into_iter().enumerate() {
-                    self.paint(
-                        leaf,
-                        self.node(child),
-                        top + quarter / 2 * 8,
-                        left + quarter % 2 * 8,
-                    );
-                }
-            }
+            Some(Node::Sixteen(children)) => self.paint_quarters(leaf, children, 4, top, left),
             Some(Node::Larger(_, id)) => *leaf = *self.forest.rows(id),
             None => {}
+        }
+    }
+
+    fn paint_quarters(
+        &self,
+        leaf: &mut Leaf,
+        children: [u32; 4],
+        level: u8,
+        top: usize,
+        left: usize,
+    ) {
+        let half = 1 << (level - 1);
+        for (quarter, child) in children.into_iter().enumerate() {
+            self.paint(leaf, self.node(child), top + quarter / 2 * half, left + quarter % 2 * half);
         }
     }
 
@@ -173,9 +209,8 @@ impl Nodes {
 impl Node {
     fn level(self) -> u8 {
         match self {
-            Node::Eight(_) => 3,
             Node::Sixteen(_) => 4,
-            Node::Larger(level, _) => level,
+            Node::Small(level, _) | Node::Larger(level, _) => level,
         }
     }
 }

@@ -1,0 +1,116 @@
+//! The one table of the symbols that people draw boards with.
+
+/// Symbols for an empty cell, lightest first.
+const EMPTY: [char; 19] = [
+    '_', '-', '.', '·', '∙', '⋅', '░', '▫', '◦', '□', '▢', '◻', '◽', '☐', '○', '◯', '⬜', '⚪',
+    '0',
+];
+
+/// Symbols for a creature, lightest first.
+const CREATURES: [char; 36] = [
+    'o', 'O', '•', '⬛', '⚫', '&', '+', 'x', 'X', '×', '✕', '*', '@', '#', '1', '▒', '▓', '█',
+    '▪', '■', '◼', '◾', '●', '⬤', '◉', '★', '🟩', '🟦', '🟥', '🟨', '🟧', '🟪', '🟫', '🟢', '🔴',
+    '🔵',
+];
+
+/// The symbols above that a message lists.
+pub(super) const USUAL: &str =
+    "a creature is one of * X x O o # @ █ ■ ●, and an empty cell is . - _ · □ ○ or a space";
+
+const COUNT: usize = EMPTY.len() + CREATURES.len();
+
+const fn symbol(index: usize) -> char {
+    if index < EMPTY.len() { EMPTY[index] } else { CREATURES[index - EMPTY.len()] }
+}
+
+/// A set of the table's symbols, with one bit for each. A heavier symbol has a higher bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Glyphs(u64);
+
+impl Glyphs {
+    pub(super) const NONE: Glyphs = Glyphs(0);
+    pub(super) const EMPTY: Glyphs = Glyphs((1 << EMPTY.len()) - 1);
+    pub(super) const CREATURES: Glyphs = Glyphs((1 << COUNT) - 1).without(Glyphs::EMPTY);
+    pub(super) const ZERO: Glyphs = Glyphs::of('0');
+    pub(super) const ONE: Glyphs = Glyphs::of('1');
+    pub(super) const DIGITS: Glyphs = Glyphs::ZERO.with(Glyphs::ONE);
+    /// Stands for every symbol that is not in the table.
+    pub(super) const STRAY: Glyphs = Glyphs(1 << COUNT);
+
+    /// The set of one symbol. A space gives none.
+    pub(super) const fn of(character: char) -> Glyphs {
+        let mut index = 0;
+        while index < COUNT && symbol(index) != character {
+            index += 1;
+        }
+        if character == ' ' { Glyphs::NONE } else { Glyphs(1 << index) }
+    }
+
+    /// Like [`Glyphs::of`], without a search. Any byte beyond ASCII is a stray.
+    #[inline]
+    pub(super) fn of_byte(byte: u8) -> Glyphs {
+        static TABLE: [Glyphs; 256] = {
+            let mut table = [Glyphs::STRAY; 256];
+            let mut byte = 0;
+            while byte < 128 {
+                table[byte] = Glyphs::of(byte as u8 as char);
+                byte += 1;
+            }
+            table
+        };
+        TABLE[usize::from(byte)]
+    }
+
+    #[inline]
+    pub(super) fn of_char(character: char) -> Glyphs {
+        if character.is_ascii() { Glyphs::of_byte(character as u8) } else { Glyphs::of(character) }
+    }
+
+    #[inline]
+    pub(super) fn in_text(text: &str) -> Glyphs {
+        if text.is_ascii() {
+            text.bytes().map(Glyphs::of_byte).fold(Glyphs::NONE, Glyphs::with)
+        } else {
+            text.chars().map(Glyphs::of_char).fold(Glyphs::NONE, Glyphs::with)
+        }
+    }
+
+    pub(super) const fn with(self, other: Glyphs) -> Glyphs {
+        Glyphs(self.0 | other.0)
+    }
+
+    pub(super) const fn without(self, other: Glyphs) -> Glyphs {
+        Glyphs(self.0 & !other.0)
+    }
+
+    /// The symbols that are in both.
+    pub(super) fn among(self, other: Glyphs) -> Glyphs {
+        Glyphs(self.0 & other.0)
+    }
+
+    #[inline]
+    pub(super) fn has_any(self, other: Glyphs) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(super) fn has_all(self, other: Glyphs) -> bool {
+        other.without(self) == Glyphs::NONE
+    }
+
+    pub(super) fn count(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub(super) fn heaviest(self) -> Glyphs {
+        Glyphs(self.0.checked_ilog2().map_or(0, |index| 1 << index))
+    }
+}
+
+/// The symbols in backquotes: "`x` and `*`".
+impl std::fmt::Display for Glyphs {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let held = (0..COUNT).filter(|index| self.0 >> index & 1 == 1);
+        let quoted: Vec<String> = held.map(|index| format!("`{}`", symbol(index))).collect();
+        f.write_str(&quoted.join(" and "))
+    }
+}

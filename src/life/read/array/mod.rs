@@ -1,0 +1,236 @@
+//! Cuts an array into its rows. The other values of an object are handed on as settings.
+
+mod keys;
+mod tokens;
+
+use std::collections::VecDeque;
+
+use anyhow::{Result, bail, ensure};
+
+use super::classify::{Class, Setting, Typed};
+use crate::text::{Line, Lines, quote, uncommented};
+use keys::Part;
+use tokens::{Token, Tokens};
+
+const DEEPEST: usize = 8;
+
+/// An open bracket.
+struct Level {
+    closer: char,
+    /// The key whose value it is.
+    key: Option<String>,
+    /// The parts of a creature so far, if it is an object in a list.
+    row: Option<String>,
+    col: Option<String>,
+    is_alive: bool,
+    /// It holds other lists.
+    is_nested: bool,
+}
+
+pub(super) struct Array {
+    tokens: Tokens,
+    cutter: Cutter,
+}
+
+#[derive(Default)]
+struct Cutter {
+    levels: Vec<Level>,
+    is_closed: bool,
+    /// The key that waits for its value.
+    key: Option<String>,
+    /// The values of the innermost list so far, and the line of the first.
+    row: Line,
+    values: usize,
+    ready: VecDeque<Typed>,
+    progress: Progress,
+}
+
+/// How far the board has come. An object may have other lists before and after it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Progress {
+    #[default]
+    Before,
+    Inside,
+    /// A list of rows has closed. If another opens in the same list, it may be a second board.
+    BetweenLists,
+    /// The value of the key that held the board has closed.
+    After,
+}
+
+impl Array {
+    /// `text` begins with the opening bracket.
+    pub(super) fn new(number: u64, text: &str) -> Array {
+        Array { tokens: Tokens::new(Line { number, text: text.into() }), cutter: Cutter::default() }
+    }
+
+    pub(super) fn next_row(&mut self, lines: &mut Lines<'_>) -> Result<Option<Typed>> {
+        let cutter = &mut self.cutter;
+        while cutter.ready.is_empty() && !cutter.is_closed {
+            let last = self.tokens.line_number();
+            let Some((number, token)) = self.tokens.next(lines)? else {
+                let closer = cutter.closer();
+                bail!("line {last}: the input ends inside an array; close it with `{closer}`");
+            };
+            cutter
+                .take(number, token)
+                .map_err(|cause| anyhow::anyhow!("line {number}: {cause}"))?;
+            let rest = self.tokens.rest_of_line();
+            ensure!(
+                !cutter.is_closed
+                    || !uncommented(rest).contains(['[', '{'])
+                    || rest.trim_start().starts_with("[/"),
+                "line {number}: found {} after the end of the array; put all rows in one pair of brackets",
+                quote(rest.trim())
+            );
+        }
+        Ok(cutter.ready.pop_front())
+    }
+}
+
+impl Cutter {
+    fn closer(&self) -> char {
+        self.levels.last().map_or(']', |level| level.closer)
+    }
+
+    fn take(&mut self, line: u64, token: Token<'_>) -> Result<()> {
+        match token {
+            Token::Nothing => {}
+            Token::Semicolon => self.end_row(),
+            // A flat list has no brackets around its rows, so its lines are its rows.
+            Token::LineEnd if self.levels.len() == 1 => self.end_row(),
+            Token::LineEnd => {}
+            Token::Key(key) => self.key = Some(key.into()),
+            Token::Value { text, is_quoted } => match self.key.take() {
+                Some(key) => self.take_keyed(line, &key, text)?,
+                None => self.take_value(line, text, is_quoted),
+            },
+            Token::Open(bracket) => self.open(bracket)?,
+            Token::Close(bracket) => self.close(line, bracket)?,
+        }
+        Ok(())
+    }
+
+    fn take_value(&mut self, line: u64, text: &str, is_quoted: bool) {
+        if self.values == 0 {
+            self.row.number = line;
+        } else {
+            self.row.text.push(',');
+        }
+        self.row.text.push_str(text);
+        self.values += 1;
+        let is_cell = text.chars().nth(1).is_none()
+            || ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word));
+        if is_quoted && !is_cell {
+            self.levels.last_mut().into_iter().for_each(|level| level.is_nested = true);
+            self.end_row();
+        }
+    }
+
+    fn take_keyed(&mut self, line: u64, key: &str, value: &str) -> Result<()> {
+        let part = keys::part(key);
+        match (&mut self.levels[..], part) {
+            ([.., Level { closer: ']', .. }, object], Some(part)) => match part {
+                Part::Row => object.row = Some(value.into()),
+                Part::Col => object.col = Some(value.into()),
+                Part::State => match keys::is_alive(value) {
+                    Some(is_alive) => object.is_alive = is_alive,
+                    None => {
+                        bail!("{} is not the state of a cell; write true or false", quote(value))
+                    }
+                },
+            },
+            _ if keys::is_description(key) => {}
+            _ => self.hand_on_setting(line, Setting::new(key, value)),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, bracket: char) -> Result<()> {
+        ensure!(self.levels.len() < DEEPEST, "the array nests deeper than the limit of {DEEPEST}");
+        self.end_row();
+        self.levels.last_mut().into_iter().for_each(|level| level.is_nested = true);
+        let closer = match bracket {
+            '[' => ']',
+            '{' => '}',
+            _ => ')',
+        };
+        let key = self.key.take();
+        self.levels.push(Level {
+            closer,
+            key,
+            row: None,
+            col: None,
+            is_alive: true,
+            is_nested: false,
+        });
+        Ok(())
+    }
+
+    fn close(&mut self, line: u64, bracket: char) -> Result<()> {
+        let closer = self.closer();
+        ensure!(bracket == closer, "found `{bracket}` where the array needs `{closer}`");
+        // A tuple keeps its brackets, which tell a pair of coordinates from a row of two cells.
+        if bracket == ')' && self.values == 2 {
+            self.row.text = format!("({})", self.row.text);
+        }
+        self.end_row();
+        self.key = None;
+        let Some(level) = self.levels.pop() else { return Ok(()) };
+        if let (Some(row), Some(col), true) = (level.row, level.col, level.is_alive) {
+            self.row = Line { number: line, text: format!("({row}, {col})") };
+            self.values = 2;
+            self.end_row();
+        }
+        if level.is_nested && matches!(self.progress, Progress::Inside | Progress::BetweenLists) {
+            self.progress =
+                if level.key.is_some() { Progress::After } else { Progress::BetweenLists };
+        }
+        self.is_closed = self.levels.is_empty();
+        Ok(())
+    }
+
+    fn end_row(&mut self) {
+        let values = std::mem::take(&mut self.values);
+        if values == 0 {
+            return;
+        }
+        let typed = Typed::new(std::mem::take(&mut self.row));
+        let number = typed.line.number;
+        if let Some(setting) = self.as_setting(&typed, values) {
+            return self.hand_on_setting(number, setting);
+        }
+        if self.progress == Progress::BetweenLists {
+            self.ready
+                .push_back(Typed::of_class(Line { number, text: String::new() }, Class::Divider));
+        }
+        self.progress = Progress::Inside;
+        self.ready.push_back(typed);
+    }
+
+    /// A list is a setting if it stands under a key, and is not the board.
+    fn as_setting(&self, typed: &Typed, values: usize) -> Option<Setting> {
+        let owner = self.levels.iter().rev().find(|level| level.key.is_some())?;
+        let key = owner.key.as_deref()?;
+        let setting = || Setting::new(key, typed.text());
+        let is_cells = !typed.is_prose() && !typed.is_command() || typed.digit_row().is_some();
+        match self.progress {
+            Progress::Inside | Progress::BetweenLists if owner.is_nested => None,
+            Progress::After if owner.is_nested => Some(Setting::new(key, "[...]")),
+            Progress::After => Some(setting()),
+            _ if keys::is_board(key) => None,
+            _ if !is_cells || !owner.is_nested && values <= 2 => Some(setting()),
+            _ if !owner.is_nested
+                && typed.digit_row().is_none()
+                && !matches!(typed.class, Class::Picture(_)) =>
+            {
+                Some(setting())
+            }
+            _ => None,
+        }
+    }
+
+    fn hand_on_setting(&mut self, number: u64, setting: Setting) {
+        let line = Line { number, text: String::new() };
+        self.ready.push_back(Typed::of_class(line, Class::Settings(vec![setting])));
+    }
+}

@@ -1,0 +1,266 @@
+//! Lines of a few numbers, which only the lines below them can explain.
+
+use anyhow::Result;
+
+use super::LONGEST_BANNER;
+use super::opening::Opening;
+use crate::life::read::classify::{Alphabet, Class, Number, Pairs, Typed};
+use crate::life::read::header::{Header, MOST_FIGURES};
+use crate::life::read::reader::Form;
+use crate::life::read::source::{Patience, Source};
+
+pub(super) enum Role {
+    Header,
+    Row,
+    Creature,
+    /// The count of an RLE run whose tag is on the next line.
+    Run,
+    Command,
+}
+
+/// The first line below that is no figure.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Body {
+    /// Digits without separators. `is_named` if the figures above it give its width.
+    Packed {
+        width: usize,
+        is_named: bool,
+    },
+    /// Any other row, with its cells if they are digits.
+    Row {
+        width: Option<usize>,
+    },
+    /// `is_adjacent` if no figure stands between.
+    Pairs {
+        is_adjacent: bool,
+    },
+    Runs,
+    /// So many figures that they are no header.
+    Figures,
+    Nothing,
+}
+
+pub(super) fn role(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>) -> Result<Role> {
+    match &typed.class {
+        Class::Number(number) => role_of_number(typed, number, opening, source),
+        Class::Pairs(pairs) => role_of_pairs(typed, pairs, opening, source),
+        Class::Figures(values) => {
+            let body = body_below(typed, values, opening, source)?;
+            let is_header = match body {
+                Body::Packed { is_named, .. } => is_named,
+                // Below a row as long, it is a row with wrong cells.
+                Body::Row { width } => {
+                    width != Some(values.len())
+                        || values.contains(&(values.len() as i64)) && !values.contains(&0)
+                }
+                Body::Pairs { .. } => true,
+                Body::Runs | Body::Figures | Body::Nothing => false,
+            };
+            Ok(if is_header { Role::Header } else { Role::Row })
+        }
+        _ => Ok(Role::Row),
+    }
+}
+
+fn role_of_number(
+    typed: &Typed,
+    number: &Number,
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<Role> {
+    let header = &opening.header;
+    let Some(value) = number.figure else { return Ok(Role::Row) };
+    let is_bits = number.row.is_some();
+    let own_size = header.size_for(number.digits).filter(|_| is_bits);
+    // A look below would stall a dialogue after a board that is one declared row high.
+    if own_size.is_some_and(|size| size.rows == 1)
+        && (header.explicit.is_some() || header.figures.len() > 1)
+    {
+        return Ok(Role::Row);
+    }
+    let may_be_row = is_bits && (header.is_empty() || own_size.is_some());
+    Ok(match body_below(typed, &[value], opening, source)? {
+        Body::Packed { width, .. } if width == number.digits && may_be_row => Role::Row,
+        Body::Packed { is_named: true, .. } | Body::Row { .. } | Body::Pairs { .. } => Role::Header,
+        // No size fits the rows, so this is a row with a slip in it, or a wrong size.
+        Body::Packed { width, .. } if is_bits || width == number.digits && width > 1 => Role::Row,
+        Body::Packed { .. } => Role::Header,
+        Body::Runs if header.is_empty() && opening.reader.form.is_none() => Role::Run,
+        _ if opening.holds_rows() && number.is_command || header.explicit.is_some() => {
+            Role::Command
+        }
+        Body::Figures => {
+            return Err(typed.error(
+                "found a list of single numbers but no board; a row has only 0 and 1, \
+                 and a creature is written ROW COL",
+            ));
+        }
+        _ if is_bits => Role::Row,
+        _ => Role::Header,
+    })
+}
+
+fn role_of_pairs(
+    typed: &Typed,
+    pairs: &Pairs,
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<Role> {
+    let header = &opening.header;
+    let may_be_size = header.explicit.is_none()
+        && header.figures.len() + 2 <= MOST_FIGURES
+        && !header.is_declaration
+        && pairs.more.is_empty()
+        && (pairs.row.is_none() || pairs.first == [1, 1]);
+    if may_be_size {
+        let is_size = match body_below(typed, &pairs.first, opening, source)? {
+            Body::Packed { is_named, .. } => is_named || pairs.row.is_none(),
+            Body::Row { .. } => {
+                pairs.row.is_none() || pairs.first == [1, 1] && is_one_cell(source)?
+            }
+            Body::Pairs { is_adjacent } => !is_adjacent,
+            Body::Runs | Body::Figures | Body::Nothing => false,
+        };
+        if is_size {
+            return Ok(Role::Header);
+        }
+    }
+    if opening.reader.form == Some(Form::Coords) {
+        return Ok(Role::Creature);
+    }
+    role_in_list(typed, pairs, opening, source)
+}
+
+fn is_one_cell(source: &mut Source<'_, '_>) -> Result<bool> {
+    let below = source.peek_data(0, Patience::Wait)?.map(|(_, below)| &below.class);
+    Ok(matches!(below, Some(Class::Picture(row)) if row.ink.len == 1))
+}
+
+/// Pairs of nothing but 0 and 1 are a grid that is two wide, unless a size or a count
+/// contradicts that. All other pairs are coordinates.
+fn role_in_list(
+    typed: &Typed,
+    pairs: &Pairs,
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<Role> {
+    let mut header = opening.header.clone();
+    let is_size = header.is_empty() && !pairs.may_be_row() && !pairs.is_tuple;
+    if is_size {
+        header.push(typed.line.number, &pairs.first);
+    }
+    let grid = if is_size { Role::Header } else { Role::Row };
+    let height = header.size_for(2).map(|size| size.rows as usize);
+    // A C declaration gives the size of a grid, unless it declares a list of pairs.
+    if opening.reader.form == Some(Form::Board) || header.is_declaration && height.is_none() {
+        return Ok(if is_size && height.is_none() { Role::Row } else { grid });
+    }
+    let has_count = header.explicit.is_some() && !header.figures.is_empty();
+    if !is_size && !pairs.may_be_row() || !header.is_empty() && height.is_none() || has_count {
+        return Ok(Role::Creature);
+    }
+    let mut rows = Vec::from_iter((!is_size).then_some(pairs.first));
+    let mut index = 0;
+    loop {
+        let patience =
+            if height == Some(rows.len()) { Patience::UnlessPiped } else { Patience::Wait };
+        let Some(below) = source.peek(index, patience)? else { break };
+        match &below.class {
+            Class::Pairs(pairs) if pairs.may_be_row() => rows.push(pairs.first),
+            Class::Pairs(_) => return Ok(Role::Creature),
+            _ if below.is_gap() || below.may_be_comment() => {}
+            _ => break,
+        }
+        index += 1;
+    }
+    if height.is_some_and(|height| height != rows.len()) {
+        return Ok(Role::Creature);
+    }
+    // Only four different pairs can be made of 0 and 1.
+    let are_different =
+        rows.len() <= 4 && (1..rows.len()).all(|at| !rows[..at].contains(&rows[at]));
+    if are_different && !is_size {
+        source.note(
+            "the pairs of 0 and 1 are read as a grid; use --from coords if they are coordinates",
+        );
+    }
+    Ok(grid)
+}
+
+/// Looks past the figures that follow a line of `values`.
+fn body_below(
+    typed: &Typed,
+    values: &[i64],
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<Body> {
+    let mut header: Header = opening.header.clone();
+    header.push(typed.line.number, values);
+    let is_bits = matches!(&typed.class, Class::Number(number) if number.row.is_some());
+    let indent = |typed: &Typed| typed.text().len() - typed.text().trim_start().len();
+    // What the passed lines amount to, if nothing follows them.
+    let mut fallback = Body::Nothing;
+    let mut is_row_next = false;
+    let mut passed = 0;
+    let mut index = 0;
+    while passed < MOST_FIGURES {
+        let Some((at, below)) = source.peek_data(index, patience(typed, opening, passed))? else {
+            return Ok(fallback);
+        };
+        index = at + 1;
+        let packed = |width: usize| Body::Packed { width, is_named: header.names(width) };
+        match &below.class {
+            Class::Number(Number { digits, figure, row, .. }) => {
+                let is_ones = row.as_ref().is_some_and(|row| row.sole_cell() == Some(true));
+                match figure {
+                    Some(_) if row.is_some() && header.names(*digits) => {
+                        return Ok(packed(*digits));
+                    }
+                    // A row of a picture that is drawn in 1s.
+                    Some(_) if is_ones && !is_bits && indent(below) > indent(typed) + 1 => {
+                        fallback = Body::Row { width: None }
+                    }
+                    Some(value) => header.push(below.line.number, &[*value]),
+                    None => return Ok(packed(*digits)),
+                }
+                is_row_next |= passed == 0 && row.is_some();
+            }
+            Class::Figures(values) => header.push(below.line.number, values),
+            Class::Digits(row) if row.is_packed => return Ok(packed(row.cells.len)),
+            Class::Digits(row) => return Ok(Body::Row { width: Some(row.cells.len) }),
+            // It may as well be a comment above more numbers.
+            Class::Picture(row) if row.has_comment_mark && !header.names(row.ink_count()) => {
+                fallback = if is_bits && passed > 0 { fallback } else { Body::Row { width: None } };
+                if index < LONGEST_BANNER {
+                    continue;
+                }
+                return Ok(fallback);
+            }
+            Class::Pairs(_) | Class::Size(_) | Class::Damaged(Alphabet::Pairs) => {
+                return Ok(Body::Pairs { is_adjacent: passed == 0 });
+            }
+            _ if below.is_damaged_comment() => continue,
+            Class::Picture(_) | Class::Array(_) | Class::Damaged(_) => {
+                return Ok(Body::Row { width: None });
+            }
+            Class::Runs { is_sure: true } if passed == 0 => return Ok(Body::Runs),
+            _ => return Ok(fallback),
+        }
+        passed += 1;
+    }
+    Ok(if is_row_next { fallback } else { Body::Figures })
+}
+
+/// Once the lines so far could be a whole board and a command, to wait would stall a dialogue.
+fn patience(typed: &Typed, opening: &Opening, passed: usize) -> Patience {
+    let header = &opening.header;
+    let may_be_whole = match &typed.class {
+        _ if opening.holds_board() => true,
+        Class::Pairs(_) => passed > 0 || matches!(header.figures[..], [count] if count.value == 1),
+        Class::Number(number) => {
+            passed > 0 && header.explicit.is_some() || passed > 1 && number.row.is_some()
+        }
+        _ => false,
+    };
+    if may_be_whole { Patience::UnlessPiped } else { Patience::Wait }
+}

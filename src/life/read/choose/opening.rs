@@ -1,0 +1,284 @@
+//! What stands above the first line of a form.
+
+use anyhow::{Result, bail};
+
+use super::skipped::Skipped;
+use super::{Choice, Kind};
+use crate::life::ours::{NO_FRAME, Sentence};
+use crate::life::read::classify::{Class, Directive, Look, PictureRow, Typed};
+use crate::life::read::header::{Header, MOST_FIGURES};
+use crate::life::read::reader::Reader;
+use crate::life::read::source::{Kept, Source};
+use crate::text::quote;
+
+const EXPECTED: &str =
+    "rows of 0 and 1, a picture of * and ., ROW COL pairs, or a pattern such as RLE";
+/// A sign is awaited for this many lines below a picture's first sure row.
+const LONGEST_SKETCH: usize = 200;
+
+pub(super) struct Opening {
+    pub(super) reader: Reader,
+    pub(super) header: Header,
+    /// Blank lines and rows, which are a picture unless something else follows.
+    held: Kept,
+    rows: usize,
+    /// Where in `held` the last row stands, and the first that can be nothing but a row.
+    last_row: Option<usize>,
+    first_sure_row: Option<usize>,
+    /// The last directive of each kind.
+    directives: Vec<Typed>,
+    skipped: Skipped,
+}
+
+impl Opening {
+    pub(super) fn new(reader: &Reader) -> Opening {
+        Opening {
+            reader: *reader,
+            header: Header::default(),
+            held: Kept::default(),
+            rows: 0,
+            last_row: None,
+            first_sure_row: None,
+            directives: Vec::new(),
+            skipped: Skipped::default(),
+        }
+    }
+
+    pub(super) fn held(&self) -> impl DoubleEndedIterator<Item = &Typed> {
+        self.held.lines().iter()
+    }
+
+    fn held_rows(&self) -> impl Iterator<Item = &PictureRow> {
+        self.held().filter_map(|typed| {
+            if let Class::Picture(row) = &typed.class { Some(row) } else { None }
+        })
+    }
+
+    /// Whether a line is held that can only be a row.
+    pub(super) fn has_picture(&self) -> bool {
+        self.first_sure_row.is_some()
+    }
+
+    pub(super) fn holds_rows(&self) -> bool {
+        self.last_row.is_some()
+    }
+
+    /// Whether the held lines would make a board, though each could be a comment or a ruled line.
+    pub(super) fn holds_board(&self) -> bool {
+        let Some(last) = self.last_row.filter(|&last| last > 0) else { return false };
+        let (above, below) = (&self.held.lines()[last - 1], &self.held.lines()[last]);
+        above.line.number + 1 == below.line.number
+            && matches!((&above.class, &below.class), (Class::Picture(above), Class::Picture(below))
+                if above.ink_count() == below.ink_count())
+    }
+
+    pub(super) fn has_held_enough(&self) -> bool {
+        let sketch = self.first_sure_row.map_or(0, |first| self.held.lines().len() - first);
+        self.held.is_full() || sketch > LONGEST_SKETCH
+    }
+
+    pub(super) fn has_block(&self) -> bool {
+        let is_block = |typed: &Typed| matches!(typed.class, Class::Directive(Directive::Block));
+        self.reader.form.is_none() && self.directives.iter().any(is_block)
+    }
+
+    pub(super) fn has_bang_comment(&self) -> bool {
+        self.reader.form.is_none() && self.header.is_empty() && self.skipped.has_bang_comment
+    }
+
+    /// Whether a line closes a frame of ruled lines around a title or a comment.
+    fn closes_frame(&self, typed: &Typed) -> bool {
+        let Some(top) = self.last_row.map(|last| &self.held.lines()[last]) else { return false };
+        // Only `#` frames a comment. Between other lines, a comment may just part two rows.
+        let framed = if top.text().trim_start().starts_with('#') {
+            self.skipped.last_line
+        } else {
+            self.skipped.last_title_line()
+        };
+        framed > top.line.number
+            && typed.text() == top.text()
+            && self.rows == 1
+            && typed.doubtful_row().is_some_and(|row| row.look == Look::Ruled)
+    }
+
+    pub(super) fn hold(&mut self, typed: Typed) {
+        if !self.has_picture() && !self.reader.names_pattern() {
+            if self.closes_frame(&typed) {
+                self.drop_held();
+                return self.skipped.add(typed);
+            } else if typed.line.text.is_empty()
+                && self.skipped.last_line + 1 == typed.line.number
+                && typed.line.number > 1
+            {
+                // An empty line directly below a title is no row.
+                return;
+            }
+        }
+        if let Class::Picture(row) = &typed.class {
+            self.rows += 1;
+            self.last_row = Some(self.held.lines().len());
+            if row.look == Look::Row && !self.has_picture() {
+                self.first_sure_row = self.last_row;
+            }
+        }
+        self.held.push(typed);
+    }
+
+    fn drop_held(&mut self) {
+        let is_board = self.has_picture() || self.holds_board();
+        self.rows = 0;
+        self.last_row = None;
+        self.first_sure_row = None;
+        let mut rows =
+            self.held.take().into_iter().filter(|typed| !matches!(typed.class, Class::Blank(_)));
+        match rows.next() {
+            Some(first) if is_board => self.skipped.add_picture(first.line.number),
+            first => first.into_iter().chain(rows).for_each(|typed| self.skipped.add(typed)),
+        }
+    }
+
+    pub(super) fn skip(&mut self, typed: Typed, source: &mut Source<'_, '_>) {
+        if !self.holds_rows() {
+            self.held.take();
+        }
+        match typed.class {
+            Class::Directive(directive) => {
+                self.skipped.last_line = typed.line.number;
+                self.directives.retain(
+                    |earlier| !matches!(earlier.class, Class::Directive(it) if it == directive),
+                );
+                return self.directives.push(typed);
+            }
+            Class::Axes { is_column_first } => self.header.is_column_first = is_column_first,
+            _ => source.skip(&typed),
+        }
+        self.skipped.add(typed);
+    }
+
+    pub(super) fn declare(&mut self, typed: &Typed, source: &mut Source<'_, '_>) -> Result<()> {
+        let line = typed.line.number;
+        match &typed.class {
+            Class::Size(Ok(size)) => self.header.explicit = Some((line, *size)),
+            Class::Size(Err(cause)) => return Err(typed.error(cause)),
+            Class::Number(number) => self.header.push(line, number.figure.as_slice()),
+            Class::Pairs(pairs) => self.header.push(line, &pairs.first),
+            Class::Figures(values) => self.header.push(line, values),
+            _ => source.skip(typed),
+        }
+        if self.header.figures.len() > MOST_FIGURES {
+            return Err(typed.error(format!("found more than {MOST_FIGURES} numbers above the board; a header has a size, and perhaps a count")));
+        }
+        self.drop_held();
+        Ok(())
+    }
+
+    pub(super) fn enter_array(&mut self, typed: &Typed, source: &mut Source<'_, '_>) {
+        let (at, sides) = match typed.class {
+            Class::Array(start) => (start.at, start.sides),
+            _ => (0, None),
+        };
+        if let Some(sides) = sides.filter(|_| self.header.is_empty()) {
+            self.header.push(typed.line.number, &sides);
+            self.header.is_declaration = true;
+        }
+        self.drop_held();
+        source.enter_array(typed, at);
+    }
+
+    /// The form of rows of symbols, which only the comments and the file's name tell apart.
+    pub(super) fn drawing(&self) -> Kind {
+        let first = self.first_sure_row.map(|first| self.held.lines()[first].text());
+        let is_plain = first.is_none_or(|text| {
+            !text.contains([' ', '\t', ',', ';', '|']) && !text.contains(['0', '1'])
+        });
+        if self.reader.form.is_some() || !self.header.is_empty() {
+            Kind::Picture
+        } else if self.has_block() {
+            Kind::Life105
+        } else if self.has_bang_comment() && is_plain || self.reader.is_named_cells {
+            Kind::Cells
+        } else {
+            Kind::Picture
+        }
+    }
+
+    /// The form of a board that ends, at a command or with the input, before any row decided it.
+    pub(super) fn without_rows(&self, command: Option<&Typed>) -> Result<Kind> {
+        let first_row = self.held().find(|typed| matches!(typed.class, Class::Picture(_)));
+        let header_line = self.header.last_line();
+        if self.has_picture() {
+            return Ok(self.drawing());
+        } else if let Some(row) = first_row {
+            // Ruled lines among prose are no board, and nor is one line that underlines it.
+            let title = self.skipped.last_title_line();
+            let is_underline =
+                title > 0 && self.rows == 1 && self.held_rows().all(PictureRow::is_lifeless);
+            if title < row.line.number && !is_underline {
+                return Ok(self.drawing());
+            }
+        } else if let Some(title) =
+            self.skipped.title_below(header_line).filter(|_| header_line > 0)
+        {
+            let text = title.quoted();
+            return Err(title
+                .error(format!("{text} is not a row, and no row follows; expected {EXPECTED}")));
+        }
+        let mut blanks = self.held().map(Typed::text);
+        let first = blanks.next().filter(|first| first.len() > 1 && first_row.is_none());
+        let is_blank_board = self.held.lines().len() > 1
+            && first.is_some_and(|first| blanks.all(|text| text == first));
+        let title = self.skipped.first_title.as_ref();
+        match self.header.figures[..] {
+            _ if is_blank_board && title.is_none() => Ok(self.drawing()),
+            _ if self.header.explicit.is_some() => Ok(Kind::Coordinates),
+            [_, ..] if is_blank_board => Ok(Kind::Picture),
+            [first, ..] => {
+                let second = self.header.figures.get(1).unwrap_or(&first);
+                Err(self.header.error(format!(
+                    "a size or a count has no rows below it; for an empty board write `size {} {}`",
+                    first.value, second.value
+                )))
+            }
+            [] if title.is_none() && self.has_bang_comment() => Ok(Kind::Cells),
+            [] => match title {
+                Some(line) if Sentence::recognise(&line.text).is_some() => {
+                    Err(line.error(NO_FRAME))
+                }
+                _ => match title.or(command.map(|command| &command.line)) {
+                    Some(line) => Err(line.error(format!(
+                        "found {} but no board; expected {EXPECTED}",
+                        quote(line.text.trim())
+                    ))),
+                    None => bail!("the board is empty; expected {EXPECTED}, or use --random"),
+                },
+            },
+        }
+    }
+
+    /// Puts back the lines that the form's reader needs, and says what is left out.
+    pub(super) fn conclude(mut self, kind: Kind, source: &mut Source<'_, '_>) -> Result<Choice> {
+        if matches!(kind, Kind::Picture | Kind::Cells | Kind::Life105)
+            || self.reader.names_pattern()
+        {
+            source.unread_all(self.held.take().into_iter());
+        } else {
+            self.drop_held();
+        }
+        self.skipped.tell(kind, &self.header, source)?;
+        if kind.is_pattern() {
+            source.unread_all(self.directives.into_iter());
+            for figure in &self.header.figures {
+                source.note(figure.skipped());
+            }
+            if let Some((line, size)) = self.header.explicit {
+                source.note_on(
+                    line,
+                    format!("a pattern has no size line; --size {size} puts it on a board"),
+                );
+            }
+        } else {
+            self.directives.iter().for_each(|typed| source.skip(typed));
+        }
+        Ok(Choice { kind, header: self.header, columns: self.skipped.columns() })
+    }
+}

@@ -1,0 +1,188 @@
+//! The lines above a board that are no part of it. Those that could be cells get a note.
+
+use anyhow::Result;
+
+use super::Kind;
+use crate::life::glyph::Glyphs;
+use crate::life::read::classify::{Class, Look, Typed, bad_rle_header, has_word};
+use crate::life::read::header::Header;
+use crate::life::read::source::{Kept, Patience, Source};
+use crate::text::{Line, words};
+
+/// Only the lines nearest to the board are compared with its rows.
+const MOST_COMPARED: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Skipped {
+    nearest: Kept,
+    pub(super) first_title: Option<Line>,
+    titles: u64,
+    last_title_line: u64,
+    /// The number of the last title or comment, or 0.
+    pub(super) last_line: u64,
+    pub(super) has_bang_comment: bool,
+    /// The first line of rows that gave way to another form.
+    picture: Option<u64>,
+}
+
+impl Skipped {
+    pub(super) fn add(&mut self, typed: Typed) {
+        self.last_line = self.last_line.max(typed.line.number);
+        match typed.class {
+            Class::Comment => return self.has_bang_comment |= typed.text().starts_with('!'),
+            Class::Settings(_) | Class::Divider => return,
+            Class::Picture(_) => {}
+            _ if typed.is_damaged_comment() => {}
+            _ => {
+                self.first_title.get_or_insert_with(|| typed.line.clone());
+                self.titles += 1;
+                self.last_title_line = typed.line.number;
+            }
+        }
+        self.nearest.push(typed);
+        while self.nearest.lines().len() > MOST_COMPARED || self.nearest.is_full() {
+            self.nearest.pop_front();
+        }
+    }
+
+    pub(super) fn add_picture(&mut self, line: u64) {
+        self.picture.get_or_insert(line);
+    }
+
+    /// The number of the last title, or 0.
+    pub(super) fn last_title_line(&self) -> u64 {
+        self.last_title_line
+    }
+
+    pub(super) fn title_below(&self, line: u64) -> Option<&Typed> {
+        self.nearest
+            .lines()
+            .iter()
+            .find(|typed| typed.line.number > line && !typed.may_be_comment())
+    }
+
+    /// The columns of a table's heading, if one stands directly above the board.
+    pub(super) fn columns(&self) -> Option<usize> {
+        match self.nearest.lines().back()?.class {
+            Class::Heading { columns } => Some(columns),
+            _ => None,
+        }
+    }
+
+    /// Gives the notes, now that the form is known and its first line is the next.
+    pub(super) fn tell(
+        &self,
+        kind: Kind,
+        header: &Header,
+        source: &mut Source<'_, '_>,
+    ) -> Result<()> {
+        let has_size = !header.sizes().is_empty() && header.figures.len() != 1
+            || source.stated.size().is_some();
+        let first = source.peek_data(0, Patience::UnlessPiped)?.map(|(_, first)| first);
+        let mut notes = Vec::new();
+        for typed in self.nearest.lines() {
+            let text = typed.text().trim();
+            if kind == Kind::Rle
+                && is_like_rle_header(text)
+                && first.is_some_and(|first| matches!(first.class, Class::Runs { .. }))
+            {
+                return Err(typed.error(bad_rle_header(text)));
+            }
+            let could_be_cells = match (&typed.class, kind, first) {
+                (Class::Picture(row), Kind::Picture, Some(first)) if row.look == Look::Ruled => {
+                    width_of(first) == Some(row.ink_count())
+                }
+                (Class::Picture(row), _, _) => row.look != Look::Ruled,
+                (Class::Damaged(_), _, _) => !kind.is_pattern() || !typed.is_damaged_comment(),
+                (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => {
+                    kind != Kind::Rle
+                }
+                (Class::Axes { .. }, _, _) => false,
+                // Nothing checks a list's size, which any number above it could be.
+                (_, Kind::Coordinates, _) => {
+                    text.contains(|c: char| c.is_ascii_digit())
+                        && (!has_size || !has_word(text) || ends_in_pair(text))
+                }
+                (_, Kind::Digits | Kind::Picture | Kind::Cells, Some(first)) => {
+                    is_like_row(typed, first)
+                }
+                _ => false,
+            };
+            if could_be_cells {
+                let noun = if typed.may_be_comment() { "a comment" } else { "a title" };
+                notes.push((
+                    typed.line.number,
+                    format!("{} is read as {noun}, and is skipped", typed.quoted()),
+                ));
+            }
+        }
+        if let Some(line) = self.picture {
+            source.note_on(
+                line,
+                "the rows that begin here are skipped, because another form follows them",
+            );
+        }
+        if self.titles > MOST_COMPARED as u64 {
+            source.note(format_args!("{} lines of text above the board are skipped", self.titles));
+        }
+        notes.into_iter().for_each(|(line, note)| source.note_on(line, note));
+        Ok(())
+    }
+}
+
+fn is_like_rle_header(text: &str) -> bool {
+    let tight: String = text.to_ascii_lowercase().split_whitespace().collect();
+    tight.contains("rule=") || tight.contains("x=") && tight.contains("y=")
+}
+
+fn ends_in_pair(text: &str) -> bool {
+    let words: Vec<&str> = words(text).collect();
+    words.last_chunk::<2>().is_some_and(|pair| pair.iter().all(|word| word.parse::<i64>().is_ok()))
+}
+
+fn width_of(row: &Typed) -> Option<usize> {
+    match &row.class {
+        Class::Picture(row) => Some(row.ink_count()),
+        _ => row.digit_row().map(|row| row.cells.len),
+    }
+}
+
+/// Whether a text has as many cells as a row, give or take one.
+pub(super) fn is_about_as_wide(text: &str, row: &Typed) -> bool {
+    let Some(width) = width_of(row) else { return false };
+    let characters = text.matches(|c: char| !c.is_whitespace() && !",;\"".contains(c)).count();
+    let fields = text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).count();
+    match (&row.class, row.digit_row()) {
+        // On spaces a row may have any length.
+        (Class::Picture(row), _) if !row.glyphs.has_any(Glyphs::EMPTY) && row.ink.len > width => {
+            true
+        }
+        (_, Some(row)) if !row.is_packed => fields.abs_diff(width) <= 1,
+        (_, Some(_)) => fields == 1 && characters.abs_diff(width) <= 1,
+        (_, None) => characters.abs_diff(width) <= 1,
+    }
+}
+
+/// Whether a title is as wide as a row and no sentence, or ends in a whole row.
+fn is_like_row(title: &Typed, row: &Typed) -> bool {
+    let Some(width) = width_of(row) else { return false };
+    let text = title.text().trim();
+    if let Class::Heading { columns } = title.class {
+        // `0 1 2` may be a slip for `0 1 1`.
+        return columns == 3 && width == 3 && !text.starts_with([',', ';', '"']);
+    }
+    let is_cell = |c: char| Glyphs::of_char(c) != Glyphs::STRAY;
+    let mut symbols: Vec<char> = text.chars().filter(|c| c.is_alphanumeric()).collect();
+    symbols.sort_unstable();
+    symbols.dedup();
+    let has_cell =
+        if row.digit_row().is_some() { text.contains(['0', '1']) } else { symbols.is_empty() };
+    let is_wordless = !has_word(text) && has_cell || symbols.len() <= 2 && text.len() > 3;
+    let end = text.rsplit(|c: char| !is_cell(c) && !",;\t".contains(c)).next().unwrap_or("");
+    let is_row = |end: &Typed| {
+        width_of(end) == Some(width)
+            && end.digit_row().map(|it| it.is_packed) == row.digit_row().map(|it| it.is_packed)
+    };
+    let ends_in_row = width > 2 && is_row(&Typed::new(Line { number: 0, text: end.into() }));
+    ends_in_row || is_wordless && is_about_as_wide(text, row)
+}

@@ -1,0 +1,159 @@
+//! Settings by name, as in `rows = 5` or a JSON object's `"wrap": true`.
+
+use crate::Size;
+use crate::life::geometry::SIDES;
+use crate::life::rule::Rule;
+use crate::text::{integer, quote};
+
+/// A longer line is prose.
+const LONGEST_LINE: usize = 120;
+/// Words that may stand before a name without changing it, as in `num_rows` or `Board size`.
+const PREFIXES: [&str; 11] =
+    ["", "n", "num", "numberof", "max", "is", "grid", "board", "field", "world", "map"];
+
+#[derive(Clone)]
+pub(in crate::life::read) struct Setting {
+    /// How a message names it.
+    pub(crate) quoted: String,
+    pub(crate) meaning: Meaning,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(in crate::life::read) enum Meaning {
+    Rule(String),
+    Wrap(bool),
+    Rows(u32),
+    Cols(u32),
+    Size(Size),
+    Rounds(u64),
+    Unknown,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Key {
+    Rule,
+    Wrap,
+    Rows,
+    Cols,
+    Size,
+    Rounds,
+}
+
+impl Key {
+    fn of(name: &str) -> Option<Key> {
+        let letters = name.chars().filter(|c| !" _-".contains(*c));
+        let name: String = letters.map(|c| c.to_ascii_lowercase()).collect();
+        PREFIXES.iter().find_map(|prefix| match name.strip_prefix(prefix)? {
+            "rule" | "rules" | "rulestring" | "ruleset" => Some(Key::Rule),
+            "wrap" | "wraps" | "wrapped" | "wrapping" | "wraparound" | "torus" | "toroidal"
+            | "periodic" | "edges" | "boundary" | "topology" => Some(Key::Wrap),
+            "rows" | "rowcount" | "height" => Some(Key::Rows),
+            "cols" | "columns" | "colcount" | "width" => Some(Key::Cols),
+            "y" if prefix.len() > 3 => Some(Key::Rows),
+            "x" if prefix.len() > 3 => Some(Key::Cols),
+            "size" | "dimensions" | "dimension" | "dims" | "dim" | "shape" => Some(Key::Size),
+            "rounds" | "generations" | "gens" | "iterations" | "steps" | "ticks" | "turns" => {
+                Some(Key::Rounds)
+            }
+            _ => None,
+        })
+    }
+
+    fn meaning(self, value: &str) -> Option<Meaning> {
+        let side = || integer(value, "").ok().filter(|side| SIDES.contains(side));
+        match self {
+            Key::Rule => Some(Meaning::Rule(value.into())).filter(|_| !value.contains(' ')),
+            Key::Wrap => match value.to_ascii_lowercase().as_str() {
+                "true" | "yes" | "on" | "1" | "wrap" | "torus" | "toroidal" | "periodic" => {
+                    Some(Meaning::Wrap(true))
+                }
+                "false" | "no" | "off" | "0" | "dead" | "finite" => Some(Meaning::Wrap(false)),
+                _ => Some(Meaning::Unknown),
+            },
+            Key::Rows => side().map(Meaning::Rows),
+            Key::Cols => side().map(Meaning::Cols),
+            Key::Size => Size::from_words(&words(value), SIDES)?.ok().map(Meaning::Size),
+            Key::Rounds => integer(value, "").ok().map(Meaning::Rounds),
+        }
+    }
+}
+
+impl Setting {
+    pub(crate) fn new(name: &str, value: &str) -> Setting {
+        let meaning = Key::of(name).and_then(|key| key.meaning(value));
+        Setting::named(name, value, meaning.unwrap_or(Meaning::Unknown))
+    }
+
+    fn named(name: &str, value: &str, meaning: Meaning) -> Setting {
+        Setting { quoted: quote(&format!("{name}: {value}")), meaning }
+    }
+
+    /// The settings on a line that holds nothing else.
+    pub(super) fn all_in(text: &str) -> Option<Vec<Setting>> {
+        if text.len() > LONGEST_LINE {
+            return None;
+        }
+        let words = words(text);
+        match words[..] {
+            [name] if Key::of(name) == Some(Key::Wrap) && name.starts_with(char::is_lowercase) => {
+                Some(vec![Setting { quoted: quote(name), meaning: Meaning::Unknown }])
+            }
+            [name, value] if text.contains('=') && Key::of(name) != Some(Key::Rule) => {
+                Some(vec![Setting::new(name, value)])
+            }
+            [] => None,
+            _ => known(text, &words),
+        }
+    }
+
+    /// The settings and rules that a comment or a title speaks of.
+    pub(crate) fn mentioned_in(text: &str) -> Vec<Setting> {
+        let bare = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        // What follows the tag of `#C rule 23/36`. A bare `#R 23/36` is a rule too.
+        let (tag, rest) =
+            bare.split_once(' ').filter(|(tag, _)| tag.len() == 1).unwrap_or(("", bare));
+        if tag.eq_ignore_ascii_case("r") && rest.parse::<Rule>().is_ok() {
+            return vec![Setting::new("rule", rest.trim())];
+        }
+        let mut settings = Setting::all_in(rest).unwrap_or_else(|| {
+            let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
+            let is_rule = |word: &&str| {
+                matches!(word.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'8', ..])
+                    && word.contains('/')
+                    && word.parse::<Rule>().is_ok()
+            };
+            words.filter(is_rule).take(1).map(|rule| Setting::new("rule", rule)).collect()
+        });
+        settings.retain(|setting| setting.meaning != Meaning::Unknown);
+        settings
+    }
+}
+
+fn words(text: &str) -> Vec<&str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;:=\"'()[]".contains(c);
+    text.split(is_separator).filter(|word| !word.is_empty()).collect()
+}
+
+/// Names that we know, each with its value. A name may have up to three words.
+fn known(text: &str, words: &[&str]) -> Option<Vec<Setting>> {
+    let mut settings = Vec::new();
+    let mut rest = words;
+    while !rest.is_empty() {
+        let (name, key, after) = (1..rest.len().min(4)).find_map(|length| {
+            let name = rest[..length].join(" ");
+            Key::of(&name).map(|key| (name, key, &rest[length..]))
+        })?;
+        // A rule and a size have separators in them, so they take the rest of the line.
+        let (value, unread) = match key {
+            Key::Rule => (
+                text[text.find(after[0])?..].trim_end_matches([' ', '"', '\'', ';', ',']).into(),
+                &[][..],
+            ),
+            Key::Size => (after.join(" "), &[][..]),
+            _ => (after[0].to_string(), &after[1..]),
+        };
+        settings.push(Setting::named(&name, &value, key.meaning(&value)?));
+        rest = unread;
+    }
+    Some(settings)
+}

@@ -1,0 +1,78 @@
+//! Catagolue's names for objects, such as `xq4_153` for the glider.
+//!
+//! After the `_` come strips that are five rows high, joined by `z`. A column of a strip is one
+//! digit in base 32, with the top cell lowest. `w`, `x` and `y` stand for runs of empty columns.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::life::cells::{Canvas, Cells, Store, set_bits};
+use crate::life::geometry::Cell;
+use crate::life::read::classify::apgcode_in;
+use crate::life::read::place::Found;
+use crate::life::read::reader::Reader;
+use crate::life::read::source::Source;
+use crate::life::read::tail::below_pattern;
+use crate::text::{counted, quote};
+
+const STRIP_HEIGHT: i64 = 5;
+
+pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
+    let typed = source.next()?.context("the apgcode is missing")?;
+    let (code, rule) = apgcode_in(typed.text()).context("the apgcode is missing")?;
+    let cells = decode(code).map_err(|cause| typed.error(cause))?;
+    let universe = rule
+        .map(|rule| reader.universe_in(rule))
+        .transpose()
+        .map_err(|cause| typed.error(cause))?;
+    below_pattern(source)?;
+    Ok(Found { universe, ..Found::pattern(cells) })
+}
+
+fn decode(code: &str) -> Result<Store> {
+    let name = quote(code);
+    let Some((prefix, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
+        bail!(
+            "the apgcode {name} does not hold its cells; only those that begin with xs, xp or xq do"
+        );
+    };
+    let mut canvas = Canvas::new(None);
+    let mut at = Cell::ORIGIN;
+    let mut letters = strips.chars();
+    while let Some(letter) = letters.next() {
+        let digit = |letter: char| letter.to_digit(36).filter(|_| !letter.is_ascii_uppercase());
+        match letter {
+            'w' => at.col += 2,
+            'x' => at.col += 3,
+            'y' => match letters.next().and_then(digit) {
+                Some(more) => at.col += 4 + i64::from(more),
+                None => {
+                    bail!("a `y` in the apgcode {name} needs a digit or a small letter after it")
+                }
+            },
+            'z' => at = Cell { row: at.row + STRIP_HEIGHT, col: 0 },
+            _ => {
+                let Some(column) = digit(letter) else {
+                    bail!(
+                        "found {} in the apgcode {name}, which has only digits and small letters",
+                        quote(&letter.to_string())
+                    );
+                };
+                for row in set_bits(column.into()) {
+                    canvas.add(at.plus(Cell { row: row.into(), col: 0 }), 1)?;
+                }
+                at.col += 1;
+            }
+        }
+    }
+    let cells = canvas.finish();
+    // A still life's prefix is its population.
+    let drawn = cells.population()?;
+    if let Some(stated) = prefix.strip_prefix("xs").and_then(|stated| stated.parse::<u128>().ok()) {
+        ensure!(
+            stated == drawn,
+            "the apgcode {name} says {} but holds {drawn}; it seems to be mistyped",
+            counted(stated, "creature")
+        );
+    }
+    Ok(cells)
+}

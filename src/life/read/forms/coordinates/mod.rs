@@ -1,0 +1,90 @@
+//! A row and a column for each creature.
+
+mod list;
+mod size;
+
+use anyhow::{Result, bail};
+
+use crate::life::geometry::Cell;
+use crate::life::read::classify::Class;
+use crate::life::read::header::{Figure, Header};
+use crate::life::read::place::Found;
+use crate::life::read::reader::Reader;
+use crate::life::read::source::Source;
+use crate::life::read::tail::Complete;
+use crate::text::counted;
+use list::{List, Pair};
+
+const END: [i64; 2] = [-1, -1];
+
+pub(in crate::life::read) fn read(
+    source: &mut Source<'_, '_>,
+    header: &Header,
+    reader: &Reader,
+) -> Result<Found> {
+    let mut header = header.clone();
+    if header.is_declaration {
+        header.figures.clear();
+    }
+    let given = reader.asked_size().or(header.explicit.map(|(_, size)| size));
+    let mut list = List::new(given, reader.origin.unwrap_or(0).into());
+    // One number alone is a count, so the list is over without a command.
+    let count = if let [count] = header.figures[..] { Some(count) } else { None };
+    let has_end_mark = read_pairs(source, &mut list, count, header.is_column_first)?;
+    let claim = match count {
+        Some(Figure { line, value }) if value != list.count() && !list.has_far_pair() => bail!(
+            "line {line}: the count says {} but the list has {}; correct it, or write `size {value}` if it is the size",
+            counted(value, "creature"),
+            list.count()
+        ),
+        Some(Figure { line, value }) => {
+            Some(format!("the count on line {line} says {}", counted(value, "creature")))
+        }
+        None => has_end_mark.then(|| "`-1 -1` ends the list".into()),
+    };
+    if !list.has_far_pair() {
+        source.leave_array()?;
+    }
+    if let Some(line) = list.settle_last_zeros()? {
+        source.note_on(line, "`0 0` is read as a creature; with --origin 1 it ends the list");
+    }
+    if header.is_column_first {
+        source.note("the coordinates are read with the column first, as their heading says");
+    }
+    let size = size::choose(&mut list, header, reader.asked_size(), source)?;
+    Ok(Found { complete: claim.map(Complete::list), ..Found::grid(list.finish(size)?, size) })
+}
+
+/// Tells whether `-1 -1` ended the list.
+fn read_pairs(
+    source: &mut Source<'_, '_>,
+    list: &mut List,
+    count: Option<Figure>,
+    is_column_first: bool,
+) -> Result<bool> {
+    while count.is_none_or(|count| list.count() < count.value)
+        && !list.has_far_pair()
+        && let Some(typed) = source.next()?
+    {
+        if let Class::Pairs(pairs) = &typed.class {
+            for pair in pairs.all() {
+                if pair == END {
+                    return Ok(true);
+                }
+                let [row, col] = if is_column_first { [pair[1], pair[0]] } else { pair };
+                list.add(Pair { line: typed.line.number, cell: Cell { row, col } })?;
+            }
+        } else if source.ends_board(&typed) {
+            source.unread(typed);
+            break;
+        } else if typed.is_gap() || typed.may_be_comment() || typed.is_ruled_line(0) {
+            source.skip_between_rows(&typed);
+        } else {
+            let text = typed.quoted();
+            return Err(typed.error(format!(
+                "{text} is not a pair of coordinates; write ROW COL, such as `3 4`"
+            )));
+        }
+    }
+    Ok(false)
+}

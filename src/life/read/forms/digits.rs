@@ -1,0 +1,285 @@
+//! Grids of 0 and 1, or of `true` and `false`.
+
+use anyhow::{Error, Result};
+
+use super::gaps::Gaps;
+use crate::Size;
+use crate::life::cells::Store;
+use crate::life::geometry::DEFAULT_SIZE;
+use crate::life::read::bits::{Bits, board_of, check_even, check_sides};
+use crate::life::read::classify::{Class, DigitRow, Typed, stray_cell};
+use crate::life::read::header::Header;
+use crate::life::read::place::Found;
+use crate::life::read::source::Source;
+use crate::life::read::tail::Complete;
+use crate::text::{counted, quote, uncommented};
+
+/// The rows so far.
+struct Grid<'a> {
+    header: &'a Header,
+    asked: Option<Size>,
+    /// The columns of a table's heading.
+    columns: Option<usize>,
+    rows: Vec<Row>,
+    cells: u64,
+    /// The first row as it was written, and its layout.
+    first: Option<First>,
+    has_zero: bool,
+    /// A line that is laid out unlike the first.
+    uneven: Option<u64>,
+    /// The error for the first numbered row, should the numbers prove to be wrong cells.
+    first_label: Option<Error>,
+}
+
+struct Row {
+    line: u64,
+    cells: Bits,
+    label: Option<i64>,
+}
+
+struct First {
+    text: String,
+    is_packed: bool,
+    margin: usize,
+}
+
+pub(in crate::life::read) fn read(
+    source: &mut Source<'_, '_>,
+    header: &Header,
+    columns: Option<usize>,
+    asked: Option<Size>,
+) -> Result<Found> {
+    header.check()?;
+    let mut grid = Grid {
+        header,
+        asked,
+        columns,
+        rows: Vec::new(),
+        cells: 0,
+        first: None,
+        has_zero: false,
+        uneven: None,
+        first_label: None,
+    };
+    let mut gaps = Gaps::default();
+    let mut complete = None;
+    while complete.is_none()
+        && let Some(typed) = source.next()?
+    {
+        if source.ends_board(&typed) && grid.ends_at(&typed)? {
+            source.unread(typed);
+            break;
+        } else if typed.digit_row().is_some() {
+            gaps.add_row(typed.line.number);
+            grid.add(typed, source.is_in_array())?;
+            complete = grid.whole_size();
+        } else if typed.is_gap() || typed.may_be_comment() || typed.is_ruled_line(grid.width()) {
+            gaps.add_gap(&typed);
+            source.skip_between_rows(&typed);
+        } else {
+            return Err(stray(&typed));
+        }
+    }
+    if header.is_empty() {
+        gaps.note_second_board(source);
+    }
+    if source.is_in_array() && complete.is_none() {
+        source.leave_array()?;
+    }
+    let complete = complete.map(|size| Complete {
+        claim: header.claim(size),
+        width: Some(grid.width()),
+        is_double_spaced: gaps.is_double_spaced(),
+    });
+    Ok(Found { complete, ..grid.finish(source)? })
+}
+
+fn stray(typed: &Typed) -> Error {
+    let text = typed.quoted();
+    if typed.is_prose() {
+        return typed.error(format!(
+            "{text} is neither a row nor a command; a cell of this grid must be 0 or 1, \
+             and a comment begins with #"
+        ));
+    }
+    let stray = quote(stray_cell(typed.text()));
+    typed.error(format!("found {stray} in {text}; a cell of this grid must be 0 or 1"))
+}
+
+impl Grid<'_> {
+    fn width(&self) -> usize {
+        self.rows.first().map_or(0, |row| row.cells.len)
+    }
+
+    fn is_packed(&self) -> bool {
+        self.first.as_ref().is_some_and(|first| first.is_packed)
+    }
+
+    /// The size that the cells fill in reading order, as `cin >>` would, if the lines are not its rows.
+    fn flat_size(&self, stated: Option<Size>) -> Option<Size> {
+        let is_filled = |size: &Size| size.area() == self.cells;
+        if !self.header.is_empty() {
+            return self
+                .header
+                .sizes()
+                .into_iter()
+                .find(is_filled)
+                .filter(|_| !self.header.names(self.width()));
+        }
+        // 400 digits are a row of their own only on a board that is as wide.
+        let has_room = |size: Size| u64::from(size.rows.max(size.cols)) >= DEFAULT_SIZE.area();
+        let classroom = Some(DEFAULT_SIZE).filter(|_| !self.asked.is_some_and(has_room));
+        let sizes = [self.asked, stated, classroom].into_iter().flatten();
+        sizes.filter(|_| self.rows.len().min(self.width()) == 1).find(is_filled)
+    }
+
+    /// The header's size, once no more rows can follow.
+    fn whole_size(&self) -> Option<Size> {
+        let fitting =
+            self.header.sizes().into_iter().filter(|size| size.cols as usize == self.width());
+        match fitting.max_by_key(|size| size.rows) {
+            Some(size) => Some(size).filter(|size| size.rows as usize == self.rows.len()),
+            None if self.header.is_empty() || self.first_label.is_some() => None,
+            None => self.flat_size(None),
+        }
+    }
+
+    /// Whether a command ends the board. A lone number could also be one more row.
+    fn ends_at(&self, typed: &Typed) -> Result<bool> {
+        let Class::Number(number) = &typed.class else { return Ok(!self.rows.is_empty()) };
+        let (rows, cols) = (self.rows.len(), self.width());
+        let is_sized = !self.header.is_empty();
+        if rows == 0 || !self.is_packed() {
+            return Ok(rows > 0
+                && !(is_sized
+                    && number.row.is_some()
+                    && !self.header.names(cols)
+                    && number.digits == 1));
+        } else if number.row.is_none() {
+            // `10201` below `00100` is a row with a wrong digit.
+            let is_mostly_bits = 4 * typed.text().matches(['0', '1']).count() >= 3 * number.digits;
+            return Ok(!(number.digits == cols && is_mostly_bits && (rows != cols || is_sized)));
+        } else if number.digits == cols || is_sized {
+            return Ok(false);
+        }
+        let is_asked =
+            self.asked.is_some_and(|size| (size.rows as usize, size.cols as usize) == (rows, cols));
+        if rows == cols || is_asked || self.flat_size(None).is_some() {
+            return Ok(true);
+        }
+        Err(typed.error(format!(
+            "{} may be a cut-off row, with {} where the others have {cols}; \
+             complete it, or write `run {}` to play that many rounds",
+            typed.quoted(),
+            counted(number.digits, "cell"),
+            typed.text().trim_matches(|c: char| !c.is_ascii_digit())
+        )))
+    }
+
+    fn add(&mut self, typed: Typed, may_have_size_below: bool) -> Result<()> {
+        let line = typed.line.number;
+        let Some(row) = typed.digit_row() else { return Ok(()) };
+        self.check_layout(&typed, row)?;
+        if row.label.is_some() && self.first_label.is_none() {
+            self.first_label = Some(stray(&typed));
+        }
+        let Some(DigitRow { cells, label, .. }) = typed.into_digit_row() else { return Ok(()) };
+        self.cells += cells.len as u64;
+        let width = cells.len;
+        self.rows.push(Row { line, cells, label });
+        // One long row may fill a whole board.
+        let is_flat =
+            self.rows.len() == 1 && (may_have_size_below || self.flat_size(None).is_some());
+        check_sides(self.rows.len(), if is_flat { 1 } else { width })
+            .map_err(|cause| anyhow::anyhow!("line {line}: {cause}"))
+    }
+
+    /// Watches for a spreadsheet that leaves cells blank, which would shift the others.
+    fn check_layout(&mut self, typed: &Typed, row: &DigitRow) -> Result<()> {
+        let layout = |text: &str| -> String {
+            uncommented(text).trim_start_matches(' ').trim_end_matches([' ', '\t', ',', ';']).into()
+        };
+        let first = self.first.get_or_insert_with(|| First {
+            text: typed.text().into(),
+            is_packed: row.is_packed,
+            margin: row.margin,
+        });
+        if row.has_hole || row.margin != first.margin && row.label.is_none() {
+            return Err(typed.error(format!(
+                "a cell in {} is left empty; write 0 or 1 in each",
+                typed.quoted()
+            )));
+        }
+        self.has_zero |= row.sole_cell() != Some(true);
+        if !self.has_zero && layout(&first.text) != layout(typed.text()) {
+            self.uneven.get_or_insert(typed.line.number);
+        }
+        Ok(())
+    }
+
+    /// Takes off a first column that counts the rows from 0 or 1, as a data frame writes it.
+    fn remove_row_numbers(&mut self, source: &mut Source<'_, '_>) -> Result<()> {
+        let number = |row: &Row| row.label.unwrap_or(row.cells.get(0).into());
+        let start = self.rows.first().map_or(0, number);
+        let counts_up = start <= 1 && (start..).zip(&self.rows).all(|(at, row)| number(row) == at);
+        let labels = self.rows.iter().filter(|row| row.label.is_some()).count();
+        let width =
+            self.rows.last().map_or(0, |row| row.cells.len - usize::from(row.label.is_none()));
+        let has_heading = self.columns == Some(width);
+        if !counts_up || !has_heading && labels < 2 {
+            return self.first_label.take().map_or(Ok(()), Err);
+        }
+        if !has_heading && labels < self.rows.len() {
+            source.note("the first column is read as the numbers of the rows");
+        }
+        for row in self.rows.iter_mut().filter(|row| row.label.is_none()) {
+            row.cells = (1..row.cells.len).map(|col| row.cells.get(col)).collect();
+        }
+        self.cells = self.rows.iter().map(|row| row.cells.len as u64).sum();
+        Ok(())
+    }
+
+    fn finish(mut self, source: &mut Source<'_, '_>) -> Result<Found> {
+        self.remove_row_numbers(source)?;
+        if let Some(line) = self.uneven.filter(|_| !self.has_zero) {
+            anyhow::bail!(
+                "line {line}: the grid has gaps where its empty cells should be; write 0 in each"
+            );
+        }
+        let is_padded = |first: &First| {
+            first.text.starts_with([' ', '\t']) || first.text.ends_with([',', ';', '\t'])
+        };
+        if !self.has_zero && self.header.is_empty() && self.first.as_ref().is_some_and(is_padded) {
+            source.note("the rows hold only 1s, and the blanks beside them are not read as cells; write 0 for an empty cell");
+        }
+        let flat = self.flat_size(source.stated.size());
+        let widths: Vec<(u64, usize)> =
+            self.rows.iter().map(|row| (row.line, row.cells.len)).collect();
+        let (rows, cols) = (self.rows.len(), self.width());
+        let board = if let Some(size) = flat {
+            if self.header.is_empty() {
+                check_even(&widths)?;
+            } else if rows.min(cols) > 1 && !self.header.is_column_first {
+                source.note(format_args!("the lines are not as wide as the header says, so their cells fill {size} in reading order"));
+            }
+            let mut cells =
+                self.rows.iter().flat_map(|row| (0..row.cells.len).map(|col| row.cells.get(col)));
+            let next_row = || cells.by_ref().take(size.cols as usize).collect::<Bits>().words;
+            board_of(std::iter::repeat_with(next_row), size)
+        } else {
+            check_even(&widths)?;
+            check_sides(rows, cols)?;
+            let size = Size { rows: rows as u32, cols: cols as u32 };
+            if !self.header.is_empty() && !self.header.sizes().contains(&size) {
+                return Err(self.header.mismatch(rows, cols));
+            }
+            board_of(self.rows.into_iter().map(|row| row.cells.words), size)
+        };
+        let size = board.size();
+        self.header
+            .spare_figures(size)
+            .into_iter()
+            .for_each(|figure| source.note(figure.skipped()));
+        Ok(Found::grid(Store::Board(board), size))
+    }
+}

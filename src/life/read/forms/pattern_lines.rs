@@ -1,0 +1,36 @@
+//! What the pattern formats share: their lines without markup, and their `#R`.
+
+use anyhow::Result;
+
+use crate::life::read::classify::{Class, Typed, without_markup};
+use crate::life::read::reader::Reader;
+use crate::life::read::source::Source;
+use crate::life::rule::Universe;
+use crate::text::Line;
+
+/// Reads the next line that is not only a forum's tags, and takes its tags and quote marks off.
+/// These lines are not classified, since large patterns have millions.
+pub(super) fn next_line(source: &mut Source<'_, '_>, line: &mut Line) -> Result<bool> {
+    while source.next_into(line)? {
+        if let Some(content) = without_markup(&line.text) {
+            line.text.truncate(content.end);
+            line.text.drain(..content.start);
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether a line announces a form, and so begins a pattern.
+pub(super) fn is_sign(line: &Line) -> bool {
+    matches!(Typed::new(line.clone()).class, Class::Sign(_))
+}
+
+/// The rule on a `#R` line. Without a blank after the tag, a word such as `#Random` is a comment.
+pub(super) fn rule_in(text: &str, reader: &Reader) -> Option<Result<Universe>> {
+    let rule = text.strip_prefix("#R")?;
+    let is_rule = rule.starts_with([' ', '\t'])
+        || rule.parse::<Universe>().is_ok()
+        || rule.contains('/') && !rule.trim().contains(' ');
+    is_rule.then(|| reader.universe_in(rule))
+}

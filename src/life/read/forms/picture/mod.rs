@@ -1,0 +1,243 @@
+//! Boards drawn with `*`, `X`, `█` and the like, on `.`, `-`, `_` or spaces.
+
+mod decoration;
+mod shape;
+mod symbols;
+
+use anyhow::{Error, Result};
+
+use super::gaps::Gaps;
+use crate::Size;
+use crate::life::cells::Store;
+use crate::life::glyph::{Glyphs, USUAL};
+use crate::life::read::bits::{LONGEST_SIDE, board_of, check_sides};
+use crate::life::read::classify::{Class, Layout, Look, PictureRow, Typed};
+use crate::life::read::header::Header;
+use crate::life::read::place::Found;
+use crate::life::read::source::Source;
+use crate::life::read::tail::Complete;
+use crate::text::quote;
+use decoration::Style;
+use shape::Blanks;
+
+struct Row {
+    line: u64,
+    drawn: PictureRow,
+}
+
+/// The rows so far, with the blank lines among them.
+#[derive(Default)]
+pub(super) struct Picture {
+    rows: Vec<Row>,
+    /// The rows with a symbol in them.
+    inked: usize,
+    glyphs: Glyphs,
+    is_walled: bool,
+    /// The first rows have been told from the decoration around them.
+    sifted: usize,
+    style: Style,
+}
+
+/// What is known about a picture's size apart from its rows.
+#[derive(Clone, Copy)]
+pub(super) enum Sizing<'a> {
+    Header(&'a Header),
+    /// A flag gives it, or it does not matter.
+    Elsewhere,
+    Unknown,
+}
+
+pub(in crate::life::read) fn read(
+    source: &mut Source<'_, '_>,
+    header: &Header,
+    asked: Option<Size>,
+) -> Result<Found> {
+    header.check()?;
+    let mut picture = Picture::default();
+    let mut gaps = Gaps::default();
+    let mut complete = None;
+    while complete.is_none()
+        && let Some(typed) = source.next()?
+    {
+        let line = typed.line.number;
+        if typed.is_gap() {
+            gaps.add_gap(&typed);
+        }
+        match picture.row_in(typed) {
+            Ok(row) => {
+                if !row.is_blank() {
+                    gaps.add_row(line);
+                }
+                picture.add(line, row)?;
+                complete = picture.whole_size(header, source);
+            }
+            Err(typed) if typed.is_gap() => source.skip_between_rows(&typed),
+            Err(typed) if source.ends_board(&typed) => {
+                source.unread(*typed);
+                break;
+            }
+            Err(typed) => {
+                // Rows that have lost their ends have no last cell to tell that they are over.
+                let is_tall_enough = |size: &Size| size.rows as usize <= picture.rows.len();
+                complete =
+                    header.sizes().into_iter().find(is_tall_enough).filter(|_| typed.is_prose());
+                if complete.is_none() {
+                    return Err(picture.stray(&typed));
+                }
+                source.unread(*typed);
+            }
+        }
+    }
+    if source.is_in_array() && complete.is_none() {
+        source.leave_array()?;
+    }
+    let mut stated = Header::default();
+    stated.explicit =
+        source.stated.size().filter(|&size| picture.may_have_size(size)).map(|size| (0, size));
+    let sizing = match [header, &stated].into_iter().find(|header| !header.is_empty()) {
+        Some(header) => Sizing::Header(header),
+        None if asked.is_some() => Sizing::Elsewhere,
+        None => Sizing::Unknown,
+    };
+    let (found, blanks) = picture.finish(source, sizing, Origin::Foreign)?;
+    if header.is_empty() && blanks == Blanks::Gaps {
+        gaps.note_second_board(source);
+    }
+    let complete = complete.and(found.own_size()).map(|size| Complete {
+        claim: header.claim(size),
+        width: Some(size.cols as usize),
+        is_double_spaced: gaps.is_double_spaced(),
+    });
+    Ok(Found { complete, ..found })
+}
+
+/// Who drew a picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// `life` did, so a character is a cell.
+    Ours,
+    Foreign,
+}
+
+impl Picture {
+    pub(super) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub(super) fn has_no_creature(&self) -> bool {
+        !self.glyphs.has_any(Glyphs::CREATURES)
+    }
+
+    /// The row on a line, or else the line itself.
+    pub(super) fn row_in(&self, typed: Typed) -> Result<PictureRow, Box<Typed>> {
+        match typed.class {
+            Class::Picture(row) | Class::Blank(row) => Ok(row),
+            _ => self.row_of_digits(&typed).ok_or_else(|| Box::new(typed)),
+        }
+    }
+
+    /// `111` is a row where 1 is the creature, and `000` where 0 is the empty cell.
+    fn row_of_digits(&self, typed: &Typed) -> Option<PictureRow> {
+        typed.digit_row()?;
+        let row = PictureRow::parse(typed.text())?;
+        let digit = Some(row.glyphs.among(Glyphs::DIGITS)).filter(|digit| digit.count() == 1)?;
+        let kind = if digit == Glyphs::ONE { Glyphs::CREATURES } else { Glyphs::EMPTY };
+        let is_in_use = self.glyphs.has_any(digit) || !self.glyphs.has_any(kind);
+        let is_on_spaces = digit == Glyphs::ONE && Glyphs::ONE.has_all(self.glyphs);
+        let last = self.rows.iter().rev().take(2).find(|row| !row.drawn.is_blank());
+        let is_as_wide = last.is_none_or(|last| last.drawn.ink_count() == row.ink_count());
+        (is_in_use && (is_on_spaces || is_as_wide || !typed.is_command())).then_some(row)
+    }
+
+    pub(super) fn add(&mut self, line: u64, drawn: PictureRow) -> Result<()> {
+        if drawn.layout == Layout::Walled && !self.is_walled {
+            self.enter_walls();
+        }
+        let is_border = self.is_walled
+            && drawn.layout != Layout::Walled
+            && (drawn.is_blank() || drawn.look == Look::Ruled);
+        if is_border || drawn.is_blank() && self.rows.len() > 2 * LONGEST_SIDE {
+            return Ok(());
+        }
+        self.inked += usize::from(!drawn.is_blank());
+        // A spaced row is twice as long as its cells, and may be indented.
+        let cols = if drawn.is_blank() && self.glyphs.has_any(Glyphs::EMPTY) {
+            0
+        } else {
+            drawn.ink.len / 3
+        };
+        check_sides(self.inked, cols.max(drawn.ink_count()))
+            .map_err(|cause| anyhow::anyhow!("line {line}: {cause}"))?;
+        self.glyphs = self.glyphs.with(drawn.glyphs);
+        self.style.learn(&drawn);
+        self.rows.push(Row { line, drawn });
+        Ok(())
+    }
+
+    /// What was ruled above the first walled row is the top of its border.
+    fn enter_walls(&mut self) {
+        if self.rows.iter().all(|row| row.drawn.is_blank() || row.drawn.look == Look::Ruled) {
+            *self = Picture::default();
+        }
+        self.is_walled = true;
+    }
+
+    /// Drops the empty line that may stand between a title and its picture.
+    pub(super) fn drop_gap(&mut self) {
+        if self.rows.first().is_some_and(|row| row.drawn.ink.len == 0) {
+            self.rows.remove(0);
+        }
+    }
+
+    fn inked_rows(&self) -> impl DoubleEndedIterator<Item = &PictureRow> + Clone {
+        self.rows.iter().map(|row| &row.drawn).filter(|row| !row.is_blank())
+    }
+
+    pub(super) fn stray(&self, typed: &Typed) -> Error {
+        let start = self.rows.iter().find(|row| !row.drawn.is_blank());
+        let start = start.map(|row| format!(", in the picture that begins on line {}", row.line));
+        let (text, start) = (typed.quoted(), start.unwrap_or_default());
+        let is_stray = |c: char| {
+            let glyph = Glyphs::of_char(c);
+            glyph == Glyphs::STRAY && !"\t,;\"".contains(c)
+                || Glyphs::DIGITS.without(self.glyphs).has_any(glyph)
+        };
+        let stray = typed.text().matches(is_stray).next().map_or(text.clone(), quote);
+        let advice = if typed.is_prose() { "; a comment begins with #" } else { "" };
+        typed.error(format!("found {stray} in {text}{start}; {USUAL}{advice}"))
+    }
+
+    pub(super) fn finish(
+        mut self,
+        source: &mut Source<'_, '_>,
+        sizing: Sizing<'_>,
+        origin: Origin,
+    ) -> Result<(Found, Blanks)> {
+        self.sift(source);
+        self.check_labels()?;
+        let alive = self.choose_creatures(source)?;
+        let shape = self.shape(source, sizing, alive, origin)?;
+        if let Sizing::Header(header) = sizing {
+            header
+                .spare_figures(shape.size)
+                .into_iter()
+                .for_each(|figure| source.note(figure.skipped()));
+        }
+        let rows = self.rows.into_iter().filter_map(|row| shape.creatures(&row.drawn, alive));
+        Ok((Found::grid(Store::Board(board_of(rows, shape.size)), shape.size), shape.blanks))
+    }
+
+    /// Numbered rows must follow each other, or one would be lost.
+    fn check_labels(&self) -> Result<()> {
+        for pair in self.rows.windows(2) {
+            if let (Some(above), Some(label)) = (pair[0].drawn.label, pair[1].drawn.label) {
+                let line = pair[1].line;
+                anyhow::ensure!(
+                    above.abs_diff(label) == 1,
+                    "line {line}: row {label} follows row {above}; give one board, with all its rows"
+                );
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! Run-length encoding, with Golly's extensions.
+
+use anyhow::{Result, bail};
+
+use super::pattern_lines::{is_sign, next_line};
+use super::rle_heading::Heading;
+use super::runs::{Pen, Tags};
+use crate::Size;
+use crate::life::cells::{Canvas, Cells};
+use crate::life::geometry::{Cell, Window};
+use crate::life::read::classify::{Class, Sign, rle_header_in};
+use crate::life::read::place::{Anchor, Found, centring, fits, misfit};
+use crate::life::read::reader::Reader;
+use crate::life::read::source::Source;
+use crate::life::read::tail::{SECOND_PATTERN, below_pattern};
+use crate::text::Line;
+
+/// A frame with more cells than this goes straight onto its board, without a list in between.
+const LARGE_FRAME: u64 = 1 << 16;
+
+pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
+    let (heading, first_runs) = read_heading(source, reader)?;
+    let universe = heading.universe.or(source.stated.universe(reader));
+    let own = universe.and_then(|universe| universe.size()).filter(|&own| reader.keeps(own));
+    let start = heading.position.unwrap_or(Cell::ORIGIN);
+    let is_large = |&(size, frame): &(Size, Window)| {
+        fits(frame, size) && frame.rows() * frame.cols() > LARGE_FRAME
+    };
+    let direct = own.zip(heading.frame()).filter(is_large);
+    let shift = direct.map_or(Cell::ORIGIN, |(size, _)| golly_shift(&heading, size));
+    let states = universe.or(reader.universe).unwrap_or_default().states;
+    let mut pen = Pen::new(
+        Canvas::new(direct.map(|(size, _)| size)),
+        start.plus(shift),
+        Tags::States(states),
+    );
+    let mut line = first_runs.unwrap_or_default();
+    let has_end = draw(source, &mut line, &mut pen).map_err(|cause| match direct {
+        Some((size, frame)) if pen.has_strayed => {
+            anyhow::anyhow!("{cause}: {}", misfit(frame, size))
+        }
+        _ => cause,
+    })?;
+    if pen.has_lone_capital_b() {
+        source.note("`B` in the runs is read as `b`, an empty cell");
+    }
+    let cells = pen.finish().map_err(|cause| line.error(cause))?;
+    if !has_end
+        && let (Some(frame), Some(extent)) = (heading.frame(), cells.bounding_box()?)
+        && !frame.shifted(shift).encloses(extent)
+    {
+        source.note("the runs have no `!` and reach past their header's size; lines below them were read as runs too");
+    }
+    let anchor = match (direct, own) {
+        (Some((size, _)), _) => Anchor::Corner(size),
+        _ if heading.position.is_some() && universe.is_some_and(|it| it.size().is_some()) => {
+            Anchor::Middle
+        }
+        (_, Some(size)) if heading.sides.is_some() => Anchor::Shifted(golly_shift(&heading, size)),
+        _ => Anchor::Loose(heading.frame()),
+    };
+    Ok(Found { anchor, universe, round: heading.round, ..Found::pattern(cells) })
+}
+
+/// Where Golly puts a pattern on its own board. Without a size that fits, that is the top left.
+fn golly_shift(heading: &Heading, size: Size) -> Cell {
+    match heading.frame().filter(|&frame| fits(frame, size)) {
+        _ if heading.position.is_some() => Cell::centre(size),
+        Some(frame) => centring(frame, size),
+        None => Cell::ORIGIN,
+    }
+}
+
+/// The heading, and the first line of runs if there is one.
+fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(Heading, Option<Line>)> {
+    let mut heading = Heading::default();
+    while let Some(typed) = source.next()? {
+        let text = typed.text().trim();
+        let runs = match typed.class {
+            Class::Sign(Sign::Rle) | Class::IntroducedHeader => {
+                let header = &text[rle_header_in(text).unwrap_or(0)..];
+                let runs =
+                    heading.read_header(header, reader).map_err(|cause| typed.error(cause))?;
+                source.stated.add(typed.line.number, &std::mem::take(&mut heading.other_keys));
+                runs
+            }
+            Class::Directive(_) => {
+                if !heading.read_directive(text, reader).map_err(|cause| typed.error(cause))? {
+                    source.skip_comment(&typed.line);
+                }
+                ""
+            }
+            // `!` alone ends an empty pattern, and is no comment.
+            _ if text.starts_with('!') => text,
+            _ if typed.is_gap() || text.starts_with('#') => {
+                source.skip(&typed);
+                ""
+            }
+            _ => text,
+        };
+        if !runs.is_empty() {
+            return Ok((heading, Some(Line { number: typed.line.number, text: runs.into() })));
+        }
+    }
+    if heading.sides.is_none() {
+        bail!(
+            "the pattern is empty; expected a header such as `x = 3, y = 3`, and runs such as `bo$2bo$3o!`"
+        );
+    }
+    Ok((heading, None))
+}
+
+/// Draws the runs from `line` on, and tells whether `!` ended them.
+fn draw(source: &mut Source<'_, '_>, line: &mut Line, pen: &mut Pen) -> Result<bool> {
+    loop {
+        let start = line.text.trim_start();
+        if start.starts_with(['x', 'X']) && is_sign(line) {
+            source.note_on(line.number, SECOND_PATTERN);
+            return Ok(false);
+        } else if start.starts_with('#') {
+            source.skip_comment(line);
+        } else if let Some(rest) = pen.draw(&line.text).map_err(|cause| line.error(cause))? {
+            if rle_header_in(rest.trim()).is_some() {
+                source.note_on(line.number, SECOND_PATTERN);
+            } else {
+                below_pattern(source)?;
+            }
+            return Ok(true);
+        }
+        if !next_line(source, line)? {
+            return Ok(false);
+        }
+    }
+}

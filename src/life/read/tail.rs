@@ -1,0 +1,169 @@
+//! What follows a board or a pattern: commands, prose, or a second board.
+//!
+//! Only lines that have arrived are looked at, since to wait for more would stall a dialogue.
+
+use anyhow::Result;
+
+use super::classify::{Class, Look, Typed};
+use super::source::{Patience, Source};
+
+const SECOND_BOARD: &str = "there seems to be a second board here; only the first one is read";
+pub(super) const SECOND_PATTERN: &str =
+    "there seems to be a second pattern here; only the first one is read";
+pub(super) const SECOND_PATTERN_JOINED: &str =
+    "there seems to be a second pattern here; both are read as one";
+
+/// Lines below a pattern that are searched for a second one. A pipe may never end.
+const MOST_BELOW_PATTERN: usize = 1_000_000;
+
+/// A board whose end is known without a command.
+pub(super) struct Complete {
+    /// How it is known, for a message.
+    pub(super) claim: String,
+    /// The cells in a row, or `None` for a list of coordinates.
+    pub(super) width: Option<usize>,
+    /// An empty line follows each row, so one does not set the next apart.
+    pub(super) is_double_spaced: bool,
+}
+
+impl Complete {
+    pub(super) fn array() -> Complete {
+        Complete {
+            claim: "the array's last bracket ends it".into(),
+            width: Some(0),
+            is_double_spaced: false,
+        }
+    }
+
+    pub(super) fn list(claim: String) -> Complete {
+        Complete { claim, width: None, is_double_spaced: false }
+    }
+}
+
+/// What a line below a board is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Below {
+    Gap,
+    Prose,
+    /// A count of rounds, or the size of a second board.
+    Number,
+    Command,
+    /// Cells, a size or a sign.
+    Data,
+}
+
+fn below(typed: &Typed, width: Option<usize>) -> Below {
+    match &typed.class {
+        _ if typed.is_gap() => Below::Gap,
+        Class::Picture(row) if row.look == Look::Ruled && Some(row.ink_count()) != width => {
+            Below::Gap
+        }
+        Class::Pairs(pairs) if pairs.first == [-1, -1] => Below::Gap,
+        Class::Command(_) => Below::Command,
+        Class::Number(number) if number.is_command => Below::Number,
+        _ if typed.is_prose() || typed.is_damaged_comment() => Below::Prose,
+        Class::Sentence(_) | Class::Runs { is_sure: false } => Below::Prose,
+        _ => Below::Data,
+    }
+}
+
+/// Passes over all that is no command. Without `complete`, the board ended at a command.
+pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complete>) -> Result<()> {
+    let width = complete.and_then(|complete| complete.width);
+    let mut is_set_apart = false;
+    let mut has_prose = false;
+    let mut has_second_board = false;
+    while !source.is_typed() {
+        let Some(typed) = source.peek(0, Patience::UnlessPiped)? else { break };
+        let mut kind = below(typed, width);
+        if kind == Below::Number {
+            kind = match (has_prose || has_second_board, complete) {
+                (true, _) => Below::Prose,
+                (false, _) if are_commands(source, complete.is_some())? => Below::Command,
+                (false, _) => Below::Data,
+            };
+            is_set_apart = true;
+        }
+        if kind == Below::Command {
+            break;
+        }
+        let Some(typed) = source.next()? else { break };
+        match (kind, complete) {
+            (Below::Data, Some(complete)) if !is_set_apart && continues(&typed, width) => {
+                let (text, claim) = (typed.quoted(), &complete.claim);
+                return Err(
+                    typed.error(format!("found {text} after the end of the board; {claim}"))
+                );
+            }
+            (Below::Data, _) if !has_second_board => {
+                has_second_board = true;
+                source.note_on(typed.line.number, SECOND_BOARD);
+            }
+            (Below::Prose, _) if !has_prose && !has_second_board => {
+                has_prose = true;
+                let note =
+                    format!("the text below the board is skipped, from {} on", typed.quoted());
+                source.note_on(typed.line.number, note);
+            }
+            _ => {}
+        }
+        if !has_second_board {
+            source.skip(&typed);
+        }
+        let is_spacing = matches!(typed.class, Class::Blank(_))
+            && complete.is_some_and(|complete| complete.is_double_spaced);
+        is_set_apart |= !is_spacing;
+    }
+    Ok(())
+}
+
+/// Whether a line is one more of the board's own kind, and not the head of another.
+fn continues(typed: &Typed, width: Option<usize>) -> bool {
+    match typed.class {
+        Class::Pairs(_) => width.is_none_or(|width| width == 2),
+        Class::Number(_) | Class::Digits(_) | Class::Picture(_) | Class::Damaged(_) => true,
+        _ => false,
+    }
+}
+
+/// Whether the numbers that come next are counts of rounds. If something else follows them, the
+/// input is refused now, and not after those rounds.
+fn are_commands(source: &mut Source<'_, '_>, may_begin_board: bool) -> Result<bool> {
+    let mut index = 1;
+    while let Some(typed) = source.peek(index, Patience::UnlessPiped)? {
+        match below(typed, None) {
+            Below::Gap | Below::Number => index += 1,
+            Below::Command => break,
+            _ if typed.may_be_comment() => index += 1,
+            Below::Data if may_begin_board => return Ok(false),
+            Below::Data | Below::Prose => {
+                return Err(typed.error(format!(
+                    "{} is not a command, and the number above it has ended the board; \
+                     give one board, and then only commands",
+                    typed.quoted()
+                )));
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// Anything may follow a pattern, but a second one gets a note.
+pub(super) fn below_pattern(source: &mut Source<'_, '_>) -> Result<()> {
+    for _ in 0..if source.is_typed() { 0 } else { MOST_BELOW_PATTERN } {
+        // A fault below the pattern does not spoil it.
+        let Ok(Some(_)) = source.peek(0, Patience::UnlessPiped) else { break };
+        let Some(typed) = source.next()? else { break };
+        match typed.class {
+            Class::Sign(_) | Class::IntroducedHeader | Class::Apgcode => {}
+            Class::Runs { is_sure: true } if typed.text().contains('!') => {}
+            _ => {
+                source.skip_comment(&typed.line);
+                continue;
+            }
+        }
+        source.note_on(typed.line.number, SECOND_PATTERN);
+        break;
+    }
+    Ok(())
+}
