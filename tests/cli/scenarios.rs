@@ -91,3 +91,25 @@ fn input_that_is_awaited_or_left_unread_is_mentioned() {
     let output = command(SPIDER, "--seed 1").stdin(redirected).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("add - to read it"));
 }
+
+#[test]
+fn a_wall_is_refused_by_name_and_a_comment_is_not_taken_for_one() {
+    for (text, place) in [
+        (".....\n..#..\n.S.>.\n.....\n", "line 2: found `#` in column 2"),
+        ("#....\n.....\n.S.>.\n", "line 1: found `#` in column 0"),
+        (".....\n.S.>.\n#....\n", "line 3: found `#` in column 0"),
+        (". . # .\n. . . .\n. S > .\n", "line 1: found `#` in column 2"),
+        ("#####\n#S.>#\n#...#\n#####\n", "line 2: found `#` in column 0"),
+        (".....\n#####\n.S.>.\n.....\n", "line 2: found `#` in column 0"),
+    ] {
+        spider("", text).refusing(&[place, "the board has no walls"]);
+    }
+    let plain = spider("", ".....\n.S.>.\n.....\n").text();
+    for text in [
+        "#####\n.....\n.S.>.\n.....\n#####\n",
+        "..... # ...\n.S.>. # ...\n.....\n",
+        "# ...\n.....\n.S.>.\n..... # last\n",
+    ] {
+        assert_eq!(spider("", text).text(), plain, "{text:?}");
+    }
+}

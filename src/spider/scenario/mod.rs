@@ -2,6 +2,7 @@
 
 mod keywords;
 mod picture;
+mod walls;
 
 use anyhow::{Result, bail};
 
@@ -16,6 +17,7 @@ use crate::text::{Line, Lines, quote, words};
 use crate::{Seed, Size};
 use keywords::Statement;
 use picture::Picture;
+use walls::Walls;
 
 const DEFAULT_ANTS: u64 = 10;
 const MOST_LISTED_ANTS: usize = 100_000;
@@ -45,8 +47,10 @@ impl Scenario {
     /// Reads up to a `play` line, the first move (which is left unread) or the end of the input.
     pub fn read(lines: &mut Lines<'_>) -> Result<Scenario> {
         let (mut scenario, mut picture) = (Scenario::default(), Picture::default());
+        let mut walls = Walls::default();
         let mut title: Option<Line> = None;
         while let Some(line) = lines.read()? {
+            walls.refuse(&line, picture.width())?;
             let words: Vec<&str> = words(&line.text).take(keywords::MOST_WORDS).collect();
             if matches!(words[..], [word] if word.eq_ignore_ascii_case("play")) {
                 break;

@@ -10,6 +10,9 @@ use crate::spider::arrivals::Listed;
 use crate::spider::square::Square;
 use crate::text::{Line, counted, quote, words};
 
+pub(super) const SYMBOLS: &str = ".SsAa><^vV";
+pub(super) const LEGEND: &str = "use . for a square, S for a spider and > < ^ v or A for an ant";
+
 fn symbols(text: &str) -> impl Iterator<Item = char> {
     words(text).flat_map(str::chars)
 }
@@ -19,10 +22,14 @@ pub(super) fn is_row(text: &str) -> bool {
     let (mut all, mut known, mut empty) = (0, 0, 0);
     for symbol in symbols(text) {
         all += 1;
-        known += usize::from(".SsAa><^vV".contains(symbol));
+        known += usize::from(SYMBOLS.contains(symbol));
         empty += usize::from(symbol == '.');
     }
     known == all || empty > 0 && known * 2 > all
+}
+
+pub(super) fn width_of_row(text: &str) -> Option<usize> {
+    Some(symbols(text).count()).filter(|&width| width > 0 && is_row(text))
 }
 
 #[derive(Default)]
@@ -39,6 +46,10 @@ pub(super) struct Picture {
 impl Picture {
     pub(super) fn is_empty(&self) -> bool {
         self.rows == 0 && self.headings.is_empty()
+    }
+
+    pub(super) fn width(&self) -> Option<usize> {
+        (self.rows > 0).then_some(self.cols as usize)
     }
 
     pub(super) fn add_row(&mut self, line: &Line) -> Result<()> {
@@ -60,8 +71,7 @@ impl Picture {
                 'V' => add_ant(Some(Heading::S)),
                 '<' => add_ant(Some(Heading::W)),
                 _ => bail!(
-                    "found {} in column {cols} of the picture; use . for a square, S for a spider \
-                     and > < ^ v or A for an ant",
+                    "found {} in column {cols} of the picture; {LEGEND}",
                     quote(&symbol.to_string())
                 ),
             }
