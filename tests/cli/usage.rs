@@ -94,3 +94,17 @@ fn a_full_disk_is_an_error() {
         shell(&format!("{line} > /dev/full")).refusing(&["No space left"]);
     }
 }
+
+#[test]
+fn a_second_file_gets_a_plain_message() {
+    for run in [
+        life("a.rle b.rle", ""),
+        life("-g 1 a.rle b.rle c.rle", ""),
+        life("check a b.rle", ""),
+        spider("a b.rle", ""),
+    ] {
+        assert!(!run.err.contains("subcommand"), "{run:?}");
+        run.refusing(&["only one FILE", "`b.rle`"]);
+    }
+    life("a.rle check", "").refusing(&["put `check` first"]);
+}

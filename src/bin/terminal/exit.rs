@@ -9,6 +9,7 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ContextKind;
 use clap::{Command, CommandFactory, Parser};
 use life_and_spider::printable;
 
@@ -65,11 +66,34 @@ pub(crate) fn parse_arguments<Arguments: Parser>() -> Result<Option<Arguments>> 
     match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => Ok(Some(arguments)),
         Err(error) if error.use_stderr() => {
+            refuse_second_file::<Arguments>(&error)?;
             let message = error.render().to_string();
             Err(anyhow!("{}", message.strip_prefix("error: ").unwrap_or(&message)))
         }
         Err(help) => Ok(help.print().map(|()| None)?),
     }
+}
+
+/// clap takes a second FILE for a command that is out of place, or just calls it unexpected.
+fn refuse_second_file<Arguments: CommandFactory>(error: &clap::Error) -> Result<()> {
+    let stray = match error.kind() {
+        clap::error::ErrorKind::ArgumentConflict => error.get(ContextKind::InvalidSubcommand),
+        clap::error::ErrorKind::UnknownArgument => error.get(ContextKind::InvalidArg),
+        _ => None,
+    };
+    let Some(stray) =
+        stray.map(ToString::to_string).filter(|stray| stray == "-" || !stray.starts_with('-'))
+    else {
+        return Ok(());
+    };
+    let program = command::<Arguments>();
+    refuse_late_command::<Arguments>(Path::new(&stray))?;
+    let subcommand = std::env::args_os().nth(1).and_then(|first| program.find_subcommand(first));
+    if subcommand.unwrap_or(&program).get_positionals().any(|argument| argument.get_id() == "file")
+    {
+        bail!("only one FILE is read, and `{stray}` is a second; run {PROGRAM} once for each");
+    }
+    Ok(())
 }
 
 /// After a flag, the name of a command is taken for FILE.
