@@ -3,9 +3,15 @@
 
 use std::io::Read;
 
-use crate::Lines;
+use crate::life::{Frame, Output};
+use crate::{Lines, Result};
 
 /// The lines of a file. A reader may look below the end of a board, since that cannot stall.
 pub fn stored_lines<'a>(file: impl Read + 'a) -> Lines<'a> {
     Lines::stored(file)
+}
+
+/// A warning if Golly would misread the file that `output` writes of a frame.
+pub fn golly_warning(output: &Output, frame: &Frame<'_>) -> Result<Option<String>> {
+    output.golly_warning(frame)
 }

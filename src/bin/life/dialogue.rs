@@ -40,7 +40,7 @@ pub(crate) fn run(mut options: Options) -> Result<Verdict> {
         Some(animation) => options.output.watch(animation),
         None => options.output.sink(terminal::output()),
     };
-    let mut sink = Tracked::new(sink, surface, &options.settings);
+    let mut sink = Tracked::new(sink, options.output, surface, &options.settings);
     let game = Game::start(start.world, options.settings, &mut sink)?;
     Dialogue { options: &options, game, surface, is_animated }.conduct(inputs)?;
     Ok(Verdict::Done)

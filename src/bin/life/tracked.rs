@@ -1,9 +1,10 @@
-//! Tells the user about a run that takes long.
+//! Tells the user about a run that takes long, or ends too far out for Golly.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use life_and_spider::life::{Event, Print, Settings, Sink, Surface};
+use life_and_spider::internal::golly_warning;
+use life_and_spider::life::{Event, Output, Print, Settings, Sink, Surface};
 
 use crate::terminal::{Progress, warn};
 
@@ -13,6 +14,7 @@ const SLOW: Duration = Duration::from_secs(2);
 /// A sink with a progress line.
 pub(crate) struct Tracked<'a> {
     sink: Box<dyn Sink + 'a>,
+    output: Output,
     /// The progress of the rounds now being played, and when they began.
     run: Option<(Progress, Instant)>,
     /// Statistics are all that keeps HashLife from this game, and we have not yet said so.
@@ -22,6 +24,7 @@ pub(crate) struct Tracked<'a> {
 impl<'a> Tracked<'a> {
     pub(crate) fn new(
         sink: Box<dyn Sink + 'a>,
+        output: Output,
         surface: Surface,
         settings: &Settings,
     ) -> Tracked<'a> {
@@ -30,7 +33,7 @@ impl<'a> Tracked<'a> {
             && settings.statistics
             && !settings.until_stable
             && prints_few;
-        Tracked { sink, run: None, could_leap }
+        Tracked { sink, output, run: None, could_leap }
     }
 }
 
@@ -56,6 +59,10 @@ impl Sink for Tracked<'_> {
             Event::Progress { .. } | Event::Pause | Event::End(_) => self.run = None,
             _ => {}
         }
-        self.sink.event(event)
+        self.sink.event(event)?;
+        if let Event::Round(frame) = event {
+            golly_warning(&self.output, &frame)?.into_iter().for_each(warn);
+        }
+        Ok(())
     }
 }

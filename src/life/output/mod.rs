@@ -116,6 +116,31 @@ impl Output {
         }
     }
 
+    /// Golly keeps the positions of RLE and Life 1.06 in 32 bits, and lets them wrap in silence.
+    pub(crate) fn golly_warning(&self, frame: &Frame<'_>) -> Result<Option<String>> {
+        const REACH: i64 = 1 << 31;
+        const GOLLY: Window = Window { top: -REACH, left: -REACH, bottom: REACH, right: REACH };
+        let mut is_misread = false;
+        if matches!(self.format, Format::Rle | Format::Life106) && frame.surface == Surface::Plane {
+            frame.in_view(self.view, |cells| {
+                // RLE also counts from its own top left corner.
+                let is_too_long = |all: Window| {
+                    self.format == Format::Rle && all.rows().max(all.cols()) >= REACH as u64
+                };
+                is_misread = cells
+                    .bounding_box()?
+                    .is_some_and(|all| !GOLLY.encloses(all) || is_too_long(all));
+                Ok(())
+            })?;
+        }
+        Ok(is_misread.then(|| {
+            format!(
+                "the pattern reaches past 2^31, where Golly will misread {}; --format mc holds it",
+                self.format
+            )
+        }))
+    }
+
     /// A sink that animates the game on a screen.
     pub fn watch<'a>(self, screen: &'a mut dyn Screen) -> Box<dyn Sink + 'a> {
         Box::new(watch::Watch::new(self, screen))
