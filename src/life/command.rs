@@ -60,7 +60,7 @@ impl Answer {
 /// Whether a line could be a row of a picture, though it begins with `#`.
 fn is_drawn(line: &str) -> bool {
     let line = line.trim();
-    let glyphs = Glyphs::in_text(line);
+    let glyphs = Glyphs::in_text(&line.replace([',', ';', '\t', '"'], ""));
     let is_ruled = line.starts_with('#')
         && line.contains("---")
         && line.trim_matches(['#', ' ']).chars().all(|c| c == '-');

@@ -25,7 +25,7 @@ use choose::{Choice, Kind};
 use place::Found;
 pub use reader::{Form, Reader};
 use source::Source;
-use tail::Complete;
+use tail::{Body, Complete};
 
 /// What a [`Reader`] found.
 #[non_exhaustive]
@@ -66,7 +66,8 @@ impl Reader {
         let mut found = self.read_form(source, &choice)?;
         if is_array {
             source.leave_array()?;
-            found.complete = Some(Complete::array());
+            found.complete =
+                Some(Complete::new(Body::Array, "the array's last bracket ends it".into()));
         }
         if !choice.kind.is_pattern() {
             tail::below_board(source, found.complete.as_ref())?;

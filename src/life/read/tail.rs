@@ -20,23 +20,23 @@ const MOST_BELOW_PATTERN: usize = 1_000_000;
 pub(super) struct Complete {
     /// How it is known, for a message.
     pub(super) claim: String,
-    /// The cells in a row, or `None` for a list of coordinates.
-    pub(super) width: Option<usize>,
+    pub(super) body: Body,
     /// An empty line follows each row, so one does not set the next apart.
     pub(super) is_double_spaced: bool,
 }
 
-impl Complete {
-    pub(super) fn array() -> Complete {
-        Complete {
-            claim: "the array's last bracket ends it".into(),
-            width: Some(0),
-            is_double_spaced: false,
-        }
-    }
+/// What a board is made of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Body {
+    Digits { width: usize },
+    Picture { width: usize },
+    Pairs,
+    Array,
+}
 
-    pub(super) fn list(claim: String) -> Complete {
-        Complete { claim, width: None, is_double_spaced: false }
+impl Complete {
+    pub(super) fn new(body: Body, claim: String) -> Complete {
+        Complete { claim, body, is_double_spaced: false }
     }
 }
 
@@ -52,12 +52,18 @@ enum Below {
     Data,
 }
 
-fn below(typed: &Typed, width: Option<usize>) -> Below {
+fn below(typed: &Typed, body: Option<Body>) -> Below {
     match &typed.class {
         _ if typed.is_gap() => Below::Gap,
-        Class::Picture(row) if row.look == Look::Ruled && Some(row.ink_count()) != width => {
+        Class::Picture(row) if body == Some(Body::Picture { width: row.ink_count() }) => {
+            Below::Data
+        }
+        Class::Picture(row)
+            if row.look == Look::Ruled && (row.has_comment_mark || row.is_lifeless()) =>
+        {
             Below::Gap
         }
+        Class::Picture(row) if row.look == Look::Ruled => Below::Prose,
         Class::Pairs(pairs) if pairs.first == [-1, -1] => Below::Gap,
         Class::Command(_) => Below::Command,
         Class::Number(number) if number.is_command => Below::Number,
@@ -67,60 +73,70 @@ fn below(typed: &Typed, width: Option<usize>) -> Below {
     }
 }
 
+/// What has been passed over so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Passed {
+    Nothing,
+    Gap,
+    Prose,
+    SecondBoard,
+}
+
 /// Passes over all that is no command. Without `complete`, the board ended at a command.
 pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complete>) -> Result<()> {
-    let width = complete.and_then(|complete| complete.width);
-    let mut is_set_apart = false;
-    let mut has_prose = false;
-    let mut has_second_board = false;
+    let body = complete.map(|complete| complete.body);
+    let is_double_spaced = complete.is_some_and(|complete| complete.is_double_spaced);
+    let mut passed = Passed::Nothing;
     while !source.is_typed() {
-        let Some(typed) = source.peek(0, Patience::UnlessPiped)? else { break };
-        let mut kind = below(typed, width);
-        if kind == Below::Number {
-            kind = match (has_prose || has_second_board, complete) {
-                (true, _) => Below::Prose,
-                (false, _) if are_commands(source, complete.is_some())? => Below::Command,
-                (false, _) => Below::Data,
-            };
-            is_set_apart = true;
-        }
-        if kind == Below::Command {
-            break;
-        }
+        // Whoever sends prose holds no dialogue.
+        let is_skipping = matches!(passed, Passed::Prose | Passed::SecondBoard);
+        let patience = if is_skipping { Patience::Wait } else { Patience::UnlessPiped };
+        let Some(typed) = source.peek(0, patience)? else { break };
+        let kind = match below(typed, body) {
+            Below::Command if is_skipping && matches!(typed.class, Class::Command(None)) => {
+                Below::Prose
+            }
+            Below::Number if is_skipping => Below::Prose,
+            Below::Command => break,
+            Below::Number if are_commands(source, complete.is_some())? => break,
+            kind => kind,
+        };
         let Some(typed) = source.next()? else { break };
-        match (kind, complete) {
-            (Below::Data, Some(complete)) if !is_set_apart && continues(&typed, width) => {
-                let (text, claim) = (typed.quoted(), &complete.claim);
+        let line = typed.line.number;
+        passed = match (kind, passed, complete) {
+            (_, Passed::SecondBoard, _) => continue,
+            (Below::Data, Passed::Nothing, Some(Complete { claim, body, .. }))
+                if continues(&typed, *body) =>
+            {
+                let text = typed.quoted();
                 return Err(
                     typed.error(format!("found {text} after the end of the board; {claim}"))
                 );
             }
-            (Below::Data, _) if !has_second_board => {
-                has_second_board = true;
-                source.note_on(typed.line.number, SECOND_BOARD);
+            (Below::Data | Below::Number, _, _) => {
+                source.note_on(line, SECOND_BOARD);
+                Passed::SecondBoard
             }
-            (Below::Prose, _) if !has_prose && !has_second_board => {
-                has_prose = true;
-                let note =
-                    format!("the text below the board is skipped, from {} on", typed.quoted());
-                source.note_on(typed.line.number, note);
+            (_, Passed::Prose, _) => Passed::Prose,
+            (Below::Prose, _, _) => {
+                source.note_on(
+                    line,
+                    format!("the text below the board is skipped, from {} on", typed.quoted()),
+                );
+                Passed::Prose
             }
-            _ => {}
-        }
-        if !has_second_board {
-            source.skip(&typed);
-        }
-        let is_spacing = matches!(typed.class, Class::Blank(_))
-            && complete.is_some_and(|complete| complete.is_double_spaced);
-        is_set_apart |= !is_spacing;
+            _ if is_double_spaced && matches!(typed.class, Class::Blank(_)) => passed,
+            _ => Passed::Gap,
+        };
+        source.skip(&typed);
     }
     Ok(())
 }
 
 /// Whether a line is one more of the board's own kind, and not the head of another.
-fn continues(typed: &Typed, width: Option<usize>) -> bool {
+fn continues(typed: &Typed, body: Body) -> bool {
     match typed.class {
-        Class::Pairs(_) => width.is_none_or(|width| width == 2),
+        Class::Pairs(_) => matches!(body, Body::Pairs | Body::Digits { width: 2 }),
         Class::Number(_) | Class::Digits(_) | Class::Picture(_) | Class::Damaged(_) => true,
         _ => false,
     }

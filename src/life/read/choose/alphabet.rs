@@ -31,11 +31,15 @@ pub(super) fn is_drawn_in_digits(
         let is_plain = other.glyphs.has_any(other_kind) && !typed.may_be_comment();
         width > 1 && other.ink_count() == width && (has_digit || is_plain)
     };
+    let is_blank_row = |blank: &PictureRow| {
+        blank.ink.len == row.ink.len && (row.ink.len > 2 || row.ink.len > width)
+    };
+    let height = opening.header.size_for(width).map(|size| size.rows as usize);
     let mut evidence = Evidence::default();
     for typed in opening.held() {
         match &typed.class {
             Class::Picture(other) => evidence.has_picture_above = is_same_picture(typed, other),
-            Class::Blank(blank) => evidence.has_blank_row |= blank.ink.len == row.ink.len,
+            Class::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
             _ => {}
         }
     }
@@ -45,7 +49,8 @@ pub(super) fn is_drawn_in_digits(
         let is_like_first = typed.digit_row().is_some_and(|row| row.sole_cell() == Some(is_alive));
         match &typed.class {
             Class::Picture(other) if is_same_picture(typed, other) => return Ok(true),
-            Class::Blank(blank) => evidence.has_blank_row |= blank.ink.len == row.ink.len,
+            Class::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
+            _ if typed.is_command() && height == Some(evidence.rows) => break,
             _ if is_like_first => match PictureRow::parse(typed.text()) {
                 Some(other) => evidence.add(typed, &other, &row),
                 None => return Ok(false),
@@ -55,8 +60,13 @@ pub(super) fn is_drawn_in_digits(
             _ => return Ok(false),
         }
     }
-    let is_unsized = !opening.header.is_empty() && !opening.header.names(width) && row.indent() > 0;
-    Ok(evidence.has_picture_above || is_alive && evidence.shows_blank_cells(is_unsized))
+    let is_named = height.is_some();
+    if is_named && !evidence.is_uneven && !evidence.has_blank_row {
+        return Ok(evidence.has_picture_above);
+    }
+    // Under a header, rows that are too narrow may have lost only their trailing blanks.
+    evidence.is_uneven |= !opening.header.is_empty() && !is_named && row.indent() > 0;
+    Ok(evidence.has_picture_above || is_alive && evidence.shows_blank_cells())
 }
 
 /// What speaks for a picture.
@@ -84,9 +94,8 @@ impl Evidence {
         self.rows += 1;
     }
 
-    /// `is_unsized` if the header does not fit the first row without its blanks.
-    fn shows_blank_cells(&self, is_unsized: bool) -> bool {
+    fn shows_blank_cells(&self) -> bool {
         let may_be_list = self.listed == self.rows;
-        self.has_blank_row || self.has_empty_field || (self.is_uneven || is_unsized) && !may_be_list
+        self.has_blank_row || self.has_empty_field || self.is_uneven && !may_be_list
     }
 }

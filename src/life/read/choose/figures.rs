@@ -4,7 +4,8 @@ use anyhow::Result;
 
 use super::LONGEST_BANNER;
 use super::opening::Opening;
-use crate::life::read::classify::{Alphabet, Class, Number, Pairs, Typed};
+use crate::life::glyph::Glyphs;
+use crate::life::read::classify::{Alphabet, Class, Look, Number, Pairs, Typed};
 use crate::life::read::header::{Header, MOST_FIGURES};
 use crate::life::read::reader::Form;
 use crate::life::read::source::{Patience, Source};
@@ -194,7 +195,9 @@ fn body_below(
     opening: &Opening,
     source: &mut Source<'_, '_>,
 ) -> Result<Body> {
-    let mut header: Header = opening.header.clone();
+    // A pair is a size by itself, whatever stands above it.
+    let is_pair = matches!(typed.class, Class::Pairs(_));
+    let mut header = if is_pair { Header::default() } else { opening.header.clone() };
     header.push(typed.line.number, values);
     let is_bits = matches!(&typed.class, Class::Number(number) if number.row.is_some());
     let indent = |typed: &Typed| typed.text().len() - typed.text().trim_start().len();
@@ -230,7 +233,9 @@ fn body_below(
             Class::Digits(row) => return Ok(Body::Row { width: Some(row.cells.len) }),
             // It may as well be a comment above more numbers.
             Class::Picture(row) if row.has_comment_mark && !header.names(row.ink_count()) => {
-                fallback = if is_bits && passed > 0 { fallback } else { Body::Row { width: None } };
+                if row.look != Look::Ruled || !row.glyphs.has_any(Glyphs::EMPTY) {
+                    fallback = Body::Row { width: None };
+                }
                 if index < LONGEST_BANNER {
                     continue;
                 }

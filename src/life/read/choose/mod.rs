@@ -91,8 +91,9 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
             }
         }
     };
-    let kind = if reader.form == Some(Form::Coords) { Kind::Coordinates } else { kind };
-    opening.conclude(kind, source)
+    let choice = opening.conclude(kind, source)?;
+    let is_list = reader.form == Some(Form::Coords);
+    Ok(if is_list { Choice { kind: Kind::Coordinates, ..choice } } else { choice })
 }
 
 fn named_pattern(reader: &Reader) -> Option<Kind> {
@@ -109,9 +110,10 @@ fn named_pattern(reader: &Reader) -> Option<Kind> {
 /// Above a pattern whose form was named, only words are skipped.
 fn step_to_named(typed: &Typed, kind: Kind, opening: &Opening) -> Step {
     match typed.class {
-        Class::Title if has_word(typed.text()) => Step::Skip,
         Class::Directive(_) | Class::Settings(_) => Step::Skip,
+        Class::Sign(_) | Class::IntroducedHeader | Class::Runs { .. } => Step::Begin(kind),
         Class::Blank(_) | Class::Comment if !opening.has_held_enough() => Step::Hold,
+        _ if has_word(typed.text()) => Step::Skip,
         _ => Step::Begin(kind),
     }
 }
@@ -282,7 +284,14 @@ fn step_at_damage(
         return Ok(Step::Begin(Kind::Cells));
     }
     let is_in_array = source.is_in_array();
-    let below = source.peek_data(0, Patience::Wait)?.map(|(_, below)| below);
+    let mut index = 0;
+    while let Some((at, below)) = source.peek_data(index, Patience::Wait)?
+        && matches!(below.class, Class::Damaged(_))
+        && at < LONGEST_BANNER
+    {
+        index = at + 1;
+    }
+    let below = source.peek_data(index, Patience::Wait)?.map(|(_, below)| below);
     let is_row = is_in_array
         || match below.map(|below| (below, &below.class)) {
             Some((below, Class::Digits(_) | Class::Picture(_) | Class::Number(_))) => {

@@ -27,6 +27,8 @@ pub(super) struct Opening {
     first_sure_row: Option<usize>,
     /// The last directive of each kind.
     directives: Vec<Typed>,
+    /// The line of the first `!` comment.
+    bang_comment: Option<u64>,
     skipped: Skipped,
 }
 
@@ -40,6 +42,7 @@ impl Opening {
             last_row: None,
             first_sure_row: None,
             directives: Vec::new(),
+            bang_comment: None,
             skipped: Skipped::default(),
         }
     }
@@ -82,8 +85,12 @@ impl Opening {
         self.reader.form.is_none() && self.directives.iter().any(is_block)
     }
 
+    /// Whether a `!` comment stands above the rows, as in a .cells file.
     pub(super) fn has_bang_comment(&self) -> bool {
-        self.reader.form.is_none() && self.header.is_empty() && self.skipped.has_bang_comment
+        let last_row = self.last_row.map_or(u64::MAX, |last| self.held.lines()[last].line.number);
+        self.reader.form.is_none()
+            && self.header.is_empty()
+            && self.bang_comment.is_some_and(|line| line < last_row)
     }
 
     /// Whether a line closes a frame of ruled lines around a title or a comment.
@@ -97,6 +104,7 @@ impl Opening {
         };
         framed > top.line.number
             && typed.text() == top.text()
+            && (typed.text().trim().len() > 3 || typed.text().trim() == "#")
             && self.rows == 1
             && typed.doubtful_row().is_some_and(|row| row.look == Look::Ruled)
     }
@@ -140,6 +148,9 @@ impl Opening {
     pub(super) fn skip(&mut self, typed: Typed, source: &mut Source<'_, '_>) {
         if !self.holds_rows() {
             self.held.take();
+        }
+        if typed.text().starts_with('!') {
+            self.bang_comment.get_or_insert(typed.line.number);
         }
         match typed.class {
             Class::Directive(directive) => {
@@ -241,7 +252,7 @@ impl Opening {
             }
             [] if title.is_none() && self.has_bang_comment() => Ok(Kind::Cells),
             [] => match title {
-                Some(line) if Sentence::recognise(&line.text).is_some() => {
+                Some(line) if first_row.is_none() && Sentence::recognise(&line.text).is_some() => {
                     Err(line.error(NO_FRAME))
                 }
                 _ => match title.or(command.map(|command| &command.line)) {
@@ -264,6 +275,7 @@ impl Opening {
         } else {
             self.drop_held();
         }
+        self.header.is_column_first |= kind == Kind::Digits && self.skipped.has_bitmap_mark();
         self.skipped.tell(kind, &self.header, source)?;
         if kind.is_pattern() {
             source.unread_all(self.directives.into_iter());

@@ -20,7 +20,6 @@ pub(super) struct Skipped {
     last_title_line: u64,
     /// The number of the last title or comment, or 0.
     pub(super) last_line: u64,
-    pub(super) has_bang_comment: bool,
     /// The first line of rows that gave way to another form.
     picture: Option<u64>,
 }
@@ -29,8 +28,7 @@ impl Skipped {
     pub(super) fn add(&mut self, typed: Typed) {
         self.last_line = self.last_line.max(typed.line.number);
         match typed.class {
-            Class::Comment => return self.has_bang_comment |= typed.text().starts_with('!'),
-            Class::Settings(_) | Class::Divider => return,
+            Class::Comment | Class::Settings(_) | Class::Divider => return,
             Class::Picture(_) => {}
             _ if typed.is_damaged_comment() => {}
             _ => {
@@ -59,6 +57,10 @@ impl Skipped {
             .lines()
             .iter()
             .find(|typed| typed.line.number > line && !typed.may_be_comment())
+    }
+
+    pub(super) fn has_bitmap_mark(&self) -> bool {
+        self.nearest.lines().iter().any(|typed| matches!(typed.class, Class::Bitmap))
     }
 
     /// The columns of a table's heading, if one stands directly above the board.
@@ -97,7 +99,7 @@ impl Skipped {
                 (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => {
                     kind != Kind::Rle
                 }
-                (Class::Axes { .. }, _, _) => false,
+                (Class::Axes { .. } | Class::Bitmap, _, _) => false,
                 // Nothing checks a list's size, which any number above it could be.
                 (_, Kind::Coordinates, _) => {
                     text.contains(|c: char| c.is_ascii_digit())

@@ -44,6 +44,8 @@ pub(super) enum Class {
     Axes {
         is_column_first: bool,
     },
+    /// `P1`, which begins a plain PBM image: a grid of digits whose size has the width first.
+    Bitmap,
     /// `size 5 7` or `5x7`, which may be past the limit.
     Size(Result<Size, String>),
     /// `rows = 5, cols = 7` or `rule: B36/S23`.
@@ -162,7 +164,10 @@ impl Typed {
 
     /// Whether it is words for people.
     pub(super) fn is_prose(&self) -> bool {
-        matches!(self.class, Class::Title | Class::Heading { .. } | Class::Axes { .. })
+        matches!(
+            self.class,
+            Class::Title | Class::Heading { .. } | Class::Axes { .. } | Class::Bitmap
+        )
     }
 
     /// Whether it looks drawn, but begins with `#` as a comment does.

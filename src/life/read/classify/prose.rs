@@ -15,6 +15,8 @@ pub(super) fn class_of(text: &str) -> Class {
     let words: Vec<&str> = words(text).take(100).collect();
     if words.len() <= LONGEST_COMMAND && Command::is_meant(text) {
         Class::Command(Command::parse(text).ok().flatten())
+    } else if text == "P1" {
+        Class::Bitmap
     } else if let Some(is_column_first) = axes(&words) {
         Class::Axes { is_column_first }
     } else if let Some(settings) = Setting::all_in(text) {
@@ -33,10 +35,9 @@ pub(super) fn class_of(text: &str) -> Class {
     }
 }
 
-/// Whether the column comes first. A plain PBM image gives its width first.
+/// Whether the column comes first.
 fn axes(words: &[&str]) -> Option<bool> {
     let lower: Vec<String> = match words {
-        ["P1"] => return Some(true),
         [_, _] => words.iter().map(|word| word.to_ascii_lowercase()).collect(),
         _ => return None,
     };

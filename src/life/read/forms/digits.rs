@@ -11,7 +11,7 @@ use crate::life::read::classify::{Class, DigitRow, Typed, stray_cell};
 use crate::life::read::header::Header;
 use crate::life::read::place::Found;
 use crate::life::read::source::Source;
-use crate::life::read::tail::Complete;
+use crate::life::read::tail::{Body, Complete};
 use crate::text::{counted, quote, uncommented};
 
 /// The rows so far.
@@ -88,7 +88,7 @@ pub(in crate::life::read) fn read(
     }
     let complete = complete.map(|size| Complete {
         claim: header.claim(size),
-        width: Some(grid.width()),
+        body: Body::Digits { width: grid.width() },
         is_double_spaced: gaps.is_double_spaced(),
     });
     Ok(Found { complete, ..grid.finish(source)? })

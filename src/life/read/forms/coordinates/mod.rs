@@ -11,7 +11,7 @@ use crate::life::read::header::{Figure, Header};
 use crate::life::read::place::Found;
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
-use crate::life::read::tail::Complete;
+use crate::life::read::tail::{Body, Complete};
 use crate::text::counted;
 use list::{List, Pair};
 
@@ -31,6 +31,9 @@ pub(in crate::life::read) fn read(
     // One number alone is a count, so the list is over without a command.
     let count = if let [count] = header.figures[..] { Some(count) } else { None };
     let has_end_mark = read_pairs(source, &mut list, count, header.is_column_first)?;
+    if list.count() == 0 && header.is_empty() && !has_end_mark {
+        bail!("found no coordinates; write ROW COL for each creature, such as `3 4`");
+    }
     let claim = match count {
         Some(Figure { line, value }) if value != list.count() && !list.has_far_pair() => bail!(
             "line {line}: the count says {} but the list has {}; correct it, or write `size {value}` if it is the size",
@@ -52,7 +55,10 @@ pub(in crate::life::read) fn read(
         source.note("the coordinates are read with the column first, as their heading says");
     }
     let size = size::choose(&mut list, header, reader.asked_size(), source)?;
-    Ok(Found { complete: claim.map(Complete::list), ..Found::grid(list.finish(size)?, size) })
+    Ok(Found {
+        complete: claim.map(|claim| Complete::new(Body::Pairs, claim)),
+        ..Found::grid(list.finish(size)?, size)
+    })
 }
 
 /// Tells whether `-1 -1` ended the list.

@@ -71,6 +71,14 @@ impl Style {
         !(is_on_spaces && (row.ink_end() <= model.longest || self.sure.is_none())
             || is_slip && self.sure.is_some() && !is_above)
     }
+
+    /// Whether a decoration is so like the rows that the user should be told of it.
+    fn could_be_row(&self, row: &PictureRow, is_above: bool) -> bool {
+        let Some(model) = self.sure.as_ref().or(self.plain.as_ref()) else { return false };
+        let is_plainly_ruled =
+            row.has_comment_mark || is_above && !model.glyphs.has_all(row.glyphs);
+        row.look != Look::Ruled || !is_plainly_ruled || row.ink_count() == model.cells
+    }
 }
 
 impl Picture {
@@ -85,12 +93,7 @@ impl Picture {
                 self.rows.push(Row { line, drawn });
                 continue;
             }
-            let is_as_wide =
-                self.style.sure.as_ref().is_some_and(|model| model.cells == drawn.ink_count());
-            let is_plainly_ruled = drawn.look == Look::Ruled
-                && (is_above || drawn.has_comment_mark)
-                && drawn.glyphs.has_any(Glyphs::EMPTY);
-            if is_as_wide || !is_plainly_ruled {
+            if self.style.could_be_row(&drawn, is_above) {
                 source.note_on(
                     line,
                     "the line is unlike the picture's rows, and is skipped as a comment",

@@ -15,7 +15,7 @@ use crate::life::read::classify::{Class, Layout, Look, PictureRow, Typed};
 use crate::life::read::header::Header;
 use crate::life::read::place::Found;
 use crate::life::read::source::Source;
-use crate::life::read::tail::Complete;
+use crate::life::read::tail::{Body, Complete};
 use crate::text::quote;
 use decoration::Style;
 use shape::Blanks;
@@ -105,7 +105,7 @@ pub(in crate::life::read) fn read(
     }
     let complete = complete.and(found.own_size()).map(|size| Complete {
         claim: header.claim(size),
-        width: Some(size.cols as usize),
+        body: Body::Picture { width: size.cols as usize },
         is_double_spaced: gaps.is_double_spaced(),
     });
     Ok(Found { complete, ..found })
@@ -142,11 +142,17 @@ impl Picture {
         let row = PictureRow::parse(typed.text())?;
         let digit = Some(row.glyphs.among(Glyphs::DIGITS)).filter(|digit| digit.count() == 1)?;
         let kind = if digit == Glyphs::ONE { Glyphs::CREATURES } else { Glyphs::EMPTY };
-        let is_in_use = self.glyphs.has_any(digit) || !self.glyphs.has_any(kind);
-        let is_on_spaces = digit == Glyphs::ONE && Glyphs::ONE.has_all(self.glyphs);
+        let is_in_use = self.glyphs.has_any(digit);
+        let is_free = !self.glyphs.has_any(kind);
         let last = self.rows.iter().rev().take(2).find(|row| !row.drawn.is_blank());
         let is_as_wide = last.is_none_or(|last| last.drawn.ink_count() == row.ink_count());
-        (is_in_use && (is_on_spaces || is_as_wide || !typed.is_command())).then_some(row)
+        // A number that could be a count of rounds is a row only if it fits well.
+        let is_row = match typed.is_command() {
+            false => is_in_use || is_free,
+            true if Glyphs::ONE.has_all(self.glyphs) => digit == Glyphs::ONE,
+            true => is_as_wide && (is_in_use || is_free && row.ink_count() > 1),
+        };
+        is_row.then_some(row)
     }
 
     pub(super) fn add(&mut self, line: u64, drawn: PictureRow) -> Result<()> {
