@@ -129,9 +129,15 @@ impl Command {
 
     /// Whether a line is a command or an attempt at one, and so ends a board.
     pub(super) fn is_meant(line: &str) -> bool {
-        let is_verb =
-            |word: &str| ["add", "kill", "run"].iter().any(|verb| word.eq_ignore_ascii_case(verb));
-        words(line).next().is_some_and(is_verb) || matches!(Command::parse(line), Ok(Some(_)))
+        let Some(first) = words(line).next() else { return false };
+        let is_among = |names: &[&str]| names.iter().any(|name| first.eq_ignore_ascii_case(name));
+        // Most lines are ruled out here, before `parse` has to word an error for them.
+        let may_stand_alone = is_number(first)
+            || is_among(&["y", "yes", "n", "no", "q", "quit", "show", "help", "?"]);
+        is_among(&["add", "kill", "run"])
+            || may_stand_alone
+                && words(line).nth(1).is_none()
+                && matches!(Command::parse(line), Ok(Some(_)))
     }
 }
 

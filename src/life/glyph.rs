@@ -1,5 +1,7 @@
 //! The one table of the symbols that people draw boards with.
 
+use super::cells::set_bits;
+
 /// Symbols for an empty cell, lightest first.
 const EMPTY: [char; 19] = [
     '_', '-', '.', '·', '∙', '⋅', '░', '▫', '◦', '□', '▢', '◻', '◽', '☐', '○', '◯', '⬜', '⚪',
@@ -101,6 +103,10 @@ impl Glyphs {
         self.0.count_ones()
     }
 
+    pub(super) fn symbols(self) -> impl Iterator<Item = char> {
+        set_bits(self.without(Glyphs::STRAY).0).map(|index| symbol(index as usize))
+    }
+
     pub(super) fn heaviest(self) -> Glyphs {
         Glyphs(self.0.checked_ilog2().map_or(0, |index| 1 << index))
     }
@@ -109,8 +115,7 @@ impl Glyphs {
 /// The symbols in backquotes: "`x` and `*`".
 impl std::fmt::Display for Glyphs {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let held = (0..COUNT).filter(|index| self.0 >> index & 1 == 1);
-        let quoted: Vec<String> = held.map(|index| format!("`{}`", symbol(index))).collect();
+        let quoted: Vec<String> = self.symbols().map(|symbol| format!("`{symbol}`")).collect();
         f.write_str(&quoted.join(" and "))
     }
 }

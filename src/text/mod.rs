@@ -11,4 +11,6 @@ pub use lines::{Line, Lines};
 pub use message::printable;
 pub(crate) use message::{counted, json_string, or_null, quote};
 pub(crate) use names::named;
-pub(crate) use words::{integer, is_comment, is_near, sheet_error, uncommented, words};
+pub(crate) use words::{
+    integer, is_comment, is_near, sheet_error, uncommented, whole_number, words,
+};

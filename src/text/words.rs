@@ -27,7 +27,8 @@ pub(crate) fn is_comment(text: &str) -> bool {
 pub(crate) fn uncommented(text: &str) -> &str {
     let text =
         text.find('#').filter(|_| sheet_error(text).is_none()).map_or(text, |at| &text[..at]);
-    text.find("//").map_or(text, |at| &text[..at])
+    let slashes = text.match_indices('/').find(|&(at, _)| text[at..].starts_with("//"));
+    slashes.map_or(text, |(at, _)| &text[..at])
 }
 
 /// The words of a line: none for a comment or a spreadsheet's empty row.
@@ -37,26 +38,31 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// A whole number, which a spreadsheet may have saved as `3.0`. `what` names it in an error.
-pub(crate) fn integer<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
-    if let Some(number) =
-        word.parse::<i64>().ok().and_then(|number| T::try_from(number.into()).ok())
-    {
-        return Ok(number);
-    }
-    let whole = match word.split_once('.') {
+/// A whole number, which a spreadsheet may have saved as `3.0`. It is cheap to try on any word.
+pub(crate) fn whole_number<T: TryFrom<i128>>(word: &str) -> Option<T> {
+    T::try_from(without_zero_fraction(word).parse().ok()?).ok()
+}
+
+fn without_zero_fraction(word: &str) -> &str {
+    match word.split_once('.') {
         Some((whole, fraction)) if fraction.bytes().all(|digit| digit == b'0') => whole,
         _ => word,
-    };
+    }
+}
+
+/// Like [`whole_number`], but it says what is wrong. `what` names the number.
+pub(crate) fn integer<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
+    let plain = word.parse::<i64>().ok().and_then(|number| T::try_from(number.into()).ok());
+    if let Some(number) = plain.or_else(|| whole_number(word)) {
+        return Ok(number);
+    }
+    let whole = without_zero_fraction(word);
     let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
     if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
         bail!("{what} must be a whole number, not {}", quote(word));
     }
-    match whole.parse::<i128>().ok().and_then(|number| T::try_from(number).ok()) {
-        Some(number) => Ok(number),
-        None if whole.starts_with('-') => bail!("{what} {} is below the limit", quote(word)),
-        None => bail!("{what} {} is past the limit", quote(word)),
-    }
+    let side = if whole.starts_with('-') { "below" } else { "past" };
+    bail!("{what} {} is {side} the limit", quote(word))
 }
 
 /// Whether `word` is `keyword` with at most one slip: a letter added, lost, changed or swapped.

@@ -43,7 +43,8 @@ fn the_known_answers_in_every_engine() {
 
 #[test]
 fn a_glider_is_exactly_in_place_after_a_quintillion_rounds() {
-    let rle = life("-g 1000000000000000000 --format rle examples/glider.rle", "").text();
+    let rle =
+        life("-g 1000000000000000000 --format rle examples/glider.rle", "").noting("past 2^31");
     assert!(
         rle.starts_with(
             "#CXRLE Pos=250000000000000000,250000000000000000 Gen=1000000000000000000\n"

@@ -8,7 +8,7 @@ const CLOSERS: [&str; 10] =
     ["[/code]", "[/rle]", "[/quote]", "</pre>", "</code>", "<br>", "<br/>", "<br />", FENCE, "`"];
 
 /// The part of a line without quote marks and tags, or `None` if it held nothing but tags.
-#[inline]
+#[inline(always)]
 pub(in crate::life::read) fn without_markup(text: &str) -> Option<Range<usize>> {
     let bytes = text.as_bytes().trim_ascii();
     let may_have_markup = matches!(bytes.first(), Some(b'>' | b'&' | b'[' | b'<' | b'`'))

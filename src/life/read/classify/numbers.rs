@@ -4,7 +4,7 @@ use super::Class;
 use super::digits::DigitRow;
 use crate::life::command::Command;
 use crate::life::read::header::MOST_FIGURES;
-use crate::text::{integer, words};
+use crate::text::{whole_number, words};
 
 /// A longer number is no side and no count.
 const LONGEST_FIGURE: usize = 9;
@@ -86,15 +86,8 @@ pub(in crate::life::read) fn plain_pair(text: &str) -> Option<[i64; 2]> {
 
 /// The numbers on a line that holds nothing else, if they are at most `most`.
 pub(super) fn numbers(text: &str, most: usize) -> Option<Vec<i64>> {
-    let mut numbers = Vec::new();
-    for word in words(text) {
-        // To make the error for each word of prose would take most of the time.
-        if numbers.len() == most || !word.ends_with(|c: char| c.is_ascii_digit() || c == '.') {
-            return None;
-        }
-        numbers.push(integer(word, "").ok()?);
-    }
-    (!numbers.is_empty()).then_some(numbers)
+    let numbers: Vec<i64> = words(text).take(most + 1).map(whole_number).collect::<Option<_>>()?;
+    (1..=most).contains(&numbers.len()).then_some(numbers)
 }
 
 fn lone_number(text: &str) -> Option<Number> {

@@ -4,7 +4,7 @@ use super::Class;
 use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
 use super::prose::is_remark;
-use crate::life::cells::set_bits;
+use crate::life::cells::{low_bits, set_bits};
 use crate::life::glyph::Glyphs;
 use crate::life::read::bits::Bits;
 
@@ -76,6 +76,11 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
 impl PictureRow {
     /// Any line of the table's symbols, even one that has another class, as `111` has.
     pub(crate) fn parse(text: &str) -> Option<PictureRow> {
+        // Most prose is ruled out by its first letter. A field may hold `true` or `false`.
+        let is_word = |c: char| c.is_ascii_alphabetic() && Glyphs::of_char(c) == Glyphs::STRAY;
+        if text.trim_start().starts_with(|c: char| is_word(c) && !"tTfF".contains(c)) {
+            return None;
+        }
         let glyphs = Glyphs::in_text(text);
         if !glyphs.has_any(Glyphs::STRAY) {
             return Some(PictureRow::of_characters(text, glyphs));
@@ -112,24 +117,21 @@ impl PictureRow {
             ..PictureRow::default()
         };
         if text.is_ascii() {
-            row.draw(text.as_bytes(), Glyphs::of_byte, marked);
+            row.draw_bytes(text.as_bytes(), marked.among(glyphs));
         } else {
-            row.draw(&text.chars().collect::<Vec<char>>(), Glyphs::of_char, marked);
+            let symbols = || text.chars().map(Glyphs::of_char);
+            row.ink = symbols().map(|glyph| glyph != Glyphs::NONE).collect();
+            row.marks = symbols().map(|glyph| glyph.has_any(marked)).collect::<Bits>().words;
         }
         row
     }
 
-    #[inline]
-    fn draw<T: Copy>(&mut self, symbols: &[T], glyph_of: impl Fn(T) -> Glyphs, marked: Glyphs) {
-        for stretch in symbols.chunks(64) {
-            let mut ink = 0;
-            let mut marks = 0;
-            for glyph in stretch.iter().rev().map(|&symbol| glyph_of(symbol)) {
-                ink = ink << 1 | u64::from(glyph != Glyphs::NONE);
-                marks = marks << 1 | u64::from(glyph.has_any(marked));
-            }
+    fn draw_bytes(&mut self, bytes: &[u8], marked: Glyphs) {
+        for stretch in bytes.chunks(64) {
+            let ink = !places_of_byte(stretch, b' ') & low_bits(stretch.len() as u32);
             self.ink.extend(ink, stretch.len());
-            self.marks.push(marks);
+            let marks = marked.symbols().map(|symbol| places_of_byte(stretch, symbol as u8));
+            self.marks.push(marks.fold(0, |all, places| all | places));
         }
     }
 
@@ -195,6 +197,23 @@ impl PictureRow {
     }
 }
 
+/// A bit for each of up to 64 ASCII bytes that equals `wanted`, found eight bytes at a time.
+fn places_of_byte(stretch: &[u8], wanted: u8) -> u64 {
+    const ONES: u64 = u64::MAX / 0xFF;
+    /// A product with this has the lowest bit of each byte in its highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let mut padded = [0; 64];
+    padded[..stretch.len()].copy_from_slice(stretch);
+    let mut places = 0;
+    for (index, eight) in padded.as_chunks::<8>().0.iter().enumerate() {
+        let difference = u64::from_le_bytes(*eight) ^ (ONES * u64::from(wanted));
+        // Adding 127 sets the top bit of every byte but those that are 0.
+        let equal = !(difference + ONES * 0x7F) >> 7 & ONES;
+        places |= equal.wrapping_mul(GATHER) >> 56 << (8 * index);
+    }
+    places
+}
+
 fn look_of(text: &str) -> Look {
     let text = text.trim();
     let inner = match text.strip_prefix('#') {
@@ -203,7 +222,7 @@ fn look_of(text: &str) -> Look {
     };
     let mut symbols = inner.chars().filter(|&symbol| symbol != ' ');
     let first = symbols.next();
-    if symbols.all(|symbol| Some(symbol) == first) && !inner.contains("  ") {
+    if !inner.contains("  ") && symbols.all(|symbol| Some(symbol) == first) {
         Look::Ruled
     } else if text.starts_with('#') {
         Look::Comment
@@ -214,6 +233,9 @@ fn look_of(text: &str) -> Look {
 
 /// The line without a comment after its cells.
 fn without_comment(text: &str) -> &str {
+    if !text.contains(['#', '/']) {
+        return text;
+    }
     let start = [" # ", "\t# ", "//"].iter().filter_map(|mark| text.rfind(mark)).min();
     let is_prose = |&at: &usize| {
         let comment = &text[at..];

@@ -3,10 +3,11 @@
 use crate::Size;
 use crate::life::geometry::SIDES;
 use crate::life::rule::Rule;
-use crate::text::{integer, quote};
+use crate::text::{quote, whole_number};
 
 /// A longer line is prose.
 const LONGEST_LINE: usize = 120;
+const LONGEST_NAME: usize = 24;
 /// Words that may stand before a name without changing it, as in `num_rows` or `Board size`.
 const PREFIXES: [&str; 11] =
     ["", "n", "num", "numberof", "max", "is", "grid", "board", "field", "world", "map"];
@@ -40,10 +41,20 @@ enum Key {
 }
 
 impl Key {
-    fn of(name: &str) -> Option<Key> {
-        let letters = name.chars().filter(|c| !" _-".contains(*c));
-        let name: String = letters.map(|c| c.to_ascii_lowercase()).collect();
-        PREFIXES.iter().find_map(|prefix| match name.strip_prefix(prefix)? {
+    /// The key that some words name. Every line of prose is tried, so this allocates nothing.
+    fn of(words: &[&str]) -> Option<Key> {
+        let mut buffer = [0; LONGEST_NAME];
+        let mut length = 0;
+        for letter in
+            words.iter().flat_map(|word| word.bytes()).filter(|byte| !b" _-".contains(byte))
+        {
+            *buffer.get_mut(length).filter(|_| letter.is_ascii_alphabetic())? =
+                letter.to_ascii_lowercase();
+            length += 1;
+        }
+        let name = std::str::from_utf8(&buffer[..length]).ok()?;
+        let may_fit = |prefix: &&&str| prefix.bytes().next().is_none_or(|first| first == buffer[0]);
+        PREFIXES.iter().filter(may_fit).find_map(|prefix| match name.strip_prefix(prefix)? {
             "rule" | "rules" | "rulestring" | "ruleset" => Some(Key::Rule),
             "wrap" | "wraps" | "wrapped" | "wrapping" | "wraparound" | "torus" | "toroidal"
             | "periodic" | "edges" | "boundary" | "topology" => Some(Key::Wrap),
@@ -60,7 +71,7 @@ impl Key {
     }
 
     fn meaning(self, value: &str) -> Option<Meaning> {
-        let side = || integer(value, "").ok().filter(|side| SIDES.contains(side));
+        let side = || whole_number(value).filter(|side| SIDES.contains(side));
         match self {
             Key::Rule => Some(Meaning::Rule(value.into())).filter(|_| !value.contains(' ')),
             Key::Wrap => match value.to_ascii_lowercase().as_str() {
@@ -73,14 +84,14 @@ impl Key {
             Key::Rows => side().map(Meaning::Rows),
             Key::Cols => side().map(Meaning::Cols),
             Key::Size => Size::from_words(&words(value), SIDES)?.ok().map(Meaning::Size),
-            Key::Rounds => integer(value, "").ok().map(Meaning::Rounds),
+            Key::Rounds => whole_number(value).map(Meaning::Rounds),
         }
     }
 }
 
 impl Setting {
     pub(crate) fn new(name: &str, value: &str) -> Setting {
-        let meaning = Key::of(name).and_then(|key| key.meaning(value));
+        let meaning = Key::of(&[name]).and_then(|key| key.meaning(value));
         Setting::named(name, value, meaning.unwrap_or(Meaning::Unknown))
     }
 
@@ -95,10 +106,12 @@ impl Setting {
         }
         let words = words(text);
         match words[..] {
-            [name] if Key::of(name) == Some(Key::Wrap) && name.starts_with(char::is_lowercase) => {
+            [name]
+                if Key::of(&[name]) == Some(Key::Wrap) && name.starts_with(char::is_lowercase) =>
+            {
                 Some(vec![Setting { quoted: quote(name), meaning: Meaning::Unknown }])
             }
-            [name, value] if text.contains('=') && Key::of(name) != Some(Key::Rule) => {
+            [name, value] if text.contains('=') && Key::of(&[name]) != Some(Key::Rule) => {
                 Some(vec![Setting::new(name, value)])
             }
             [] => None,
@@ -139,10 +152,9 @@ fn known(text: &str, words: &[&str]) -> Option<Vec<Setting>> {
     let mut settings = Vec::new();
     let mut rest = words;
     while !rest.is_empty() {
-        let (name, key, after) = (1..rest.len().min(4)).find_map(|length| {
-            let name = rest[..length].join(" ");
-            Key::of(&name).map(|key| (name, key, &rest[length..]))
-        })?;
+        let (length, key) =
+            (1..rest.len().min(4)).find_map(|length| Some((length, Key::of(&rest[..length])?)))?;
+        let (name, after) = rest.split_at(length);
         // A rule and a size have separators in them, so they take the rest of the line.
         let (value, unread) = match key {
             Key::Rule => (
@@ -152,7 +164,7 @@ fn known(text: &str, words: &[&str]) -> Option<Vec<Setting>> {
             Key::Size => (after.join(" "), &[][..]),
             _ => (after[0].to_string(), &after[1..]),
         };
-        settings.push(Setting::named(&name, &value, key.meaning(&value)?));
+        settings.push(Setting::named(&name.join(" "), &value, key.meaning(&value)?));
         rest = unread;
     }
     Some(settings)

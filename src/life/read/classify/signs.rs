@@ -128,7 +128,7 @@ pub(in crate::life::read) fn bad_rle_header(text: &str) -> String {
 
 /// The code and the rule in `xq4_153`, `xq4_153/b3s23` or the address of its page on Catagolue.
 pub(in crate::life::read) fn apgcode_in(text: &str) -> Option<(&str, Option<&str>)> {
-    let text = text.trim();
+    let text = Some(text.trim()).filter(|text| !text.contains(char::is_whitespace))?;
     let path = text.split_once("/object/").map_or(text, |(_, path)| path);
     let (code, rule) = match path.split_once('/') {
         Some((code, rule)) => (code, Some(rule.trim_end_matches('/'))),
@@ -137,9 +137,7 @@ pub(in crate::life::read) fn apgcode_in(text: &str) -> Option<(&str, Option<&str
     let (prefix, cells) = code.split_once('_')?;
     let number = ["xs", "xp", "xq", "yl"].iter().find_map(|kind| prefix.strip_prefix(kind));
     let is_numbered = number.is_some_and(|number| number.parse::<u64>().is_ok());
-    let is_code = (is_numbered || ["ov", "zz"].contains(&prefix))
-        && !cells.is_empty()
-        && !text.contains(char::is_whitespace);
+    let is_code = (is_numbered || ["ov", "zz"].contains(&prefix)) && !cells.is_empty();
     is_code.then_some((code, rule.filter(|rule| !rule.is_empty())))
 }
 

@@ -10,11 +10,14 @@ use crate::text::Line;
 
 /// Reads the next line that is not only a forum's tags, and takes its tags and quote marks off.
 /// These lines are not classified, since large patterns have millions.
+#[inline]
 pub(super) fn next_line(source: &mut Source<'_, '_>, line: &mut Line) -> Result<bool> {
     while source.next_into(line)? {
         if let Some(content) = without_markup(&line.text) {
             line.text.truncate(content.end);
-            line.text.drain(..content.start);
+            if content.start > 0 {
+                line.text.drain(..content.start);
+            }
             return Ok(true);
         }
     }
