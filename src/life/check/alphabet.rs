@@ -5,11 +5,9 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 
 use super::unwrap::Bare;
+use crate::life::glyph::Glyphs;
 use crate::life::ours::Sentence;
 use crate::text::quote;
-
-const CREATURES: &str = "*XxOo#@█■●▓";
-const FILLERS: &str = ".-_0·□░○";
 
 /// A row as printed, which may still have a margin and gaps between its cells.
 #[derive(Clone)]
@@ -40,7 +38,9 @@ struct Alphabet {
 
 impl Alphabet {
     fn is_creature(self, c: char) -> bool {
-        Some(c) != self.filler && (CREATURES.contains(c) || c == '1' && self.filler.is_some())
+        // `+` draws the corners of borders, and on spaces a 1 is a number.
+        let is_symbol = c != '+' && (c != '1' || self.filler.is_some());
+        Some(c) != self.filler && is_symbol && Glyphs::of_char(c).has_any(Glyphs::CREATURES)
     }
 
     fn is_gap(self, c: char) -> bool {
@@ -83,14 +83,15 @@ impl Alphabet {
             .filter(|text| text.contains(' ') || !text.contains(['O', 'o']))
             .count()
             .min(support(None));
-        let best = FILLERS
-            .chars()
+        let best = Glyphs::EMPTY
+            .symbols()
             .map(|filler| (support(Some(filler)), filler))
             .max()
             .filter(|&(count, _)| count > 0 && count >= on_spaces);
         // If no row is mixed, a frame shows only by a row of one filler beside a row as wide.
         let is_repeated = |pair: &[Bare]| {
-            let filler = solid(pair[0].text()).filter(|&c| FILLERS.contains(c));
+            let filler =
+                solid(pair[0].text()).filter(|&c| Glyphs::of_char(c).has_any(Glyphs::EMPTY));
             filler.filter(|_| {
                 Alphabet { filler }.spells(pair[1].text())
                     && pair[0].text().len() == pair[1].text().len()

@@ -45,12 +45,21 @@ impl Header {
         self.line().max(self.figures.last().map_or(0, |figure| figure.line))
     }
 
+    /// Where among the figures the size may begin. Two that have a line to themselves come first.
+    fn starts(&self) -> Vec<usize> {
+        let mut starts: Vec<usize> = (0..self.figures.len().saturating_sub(1)).collect();
+        starts.sort_by_key(|&at| self.figures[at].line != self.figures[at + 1].line);
+        starts
+    }
+
     /// The sides that may be the size, as written.
     fn sides(&self) -> Vec<[i64; 2]> {
         match (self.explicit, &self.figures[..]) {
             (Some((_, size)), _) => vec![[size.rows.into(), size.cols.into()]],
             (None, [side]) => vec![[side.value; 2]],
-            (None, figures) => figures.windows(2).map(|two| [two[0].value, two[1].value]).collect(),
+            (None, figures) => {
+                self.starts().iter().map(|&at| [figures[at].value, figures[at + 1].value]).collect()
+            }
         }
     }
 
@@ -86,6 +95,7 @@ impl Header {
         };
         let mut spare = self.figures.clone();
         if let (None, Some(at)) = (self.explicit, self.sides().iter().position(is_size)) {
+            let at = self.starts().get(at).copied().unwrap_or(0);
             spare.drain(at..spare.len().min(at + 2));
         }
         spare

@@ -3,6 +3,7 @@
 mod keys;
 mod tokens;
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use anyhow::{Result, bail, ensure};
@@ -102,7 +103,7 @@ impl Cutter {
             Token::Key(key) => self.key = Some(key.into()),
             Token::Value { text, is_quoted } => match self.key.take() {
                 Some(key) => self.take_keyed(line, &key, text)?,
-                None => self.take_value(line, text, is_quoted),
+                None => self.take_value(line, &unescaped(text), is_quoted),
             },
             Token::Open(bracket) => self.open(bracket)?,
             Token::Close(bracket) => self.close(line, bracket)?,
@@ -232,5 +233,15 @@ impl Cutter {
     fn hand_on_setting(&mut self, number: u64, setting: Setting) {
         let line = Line { number, text: String::new() };
         self.ready.push_back(Typed::of_class(line, Class::Settings(vec![setting])));
+    }
+}
+
+/// JSON may spell `█` as `\u2588`. A character that was never set is an empty cell.
+fn unescaped(text: &str) -> Cow<'_, str> {
+    let decoded =
+        text.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{text}\"")));
+    match decoded {
+        Some(Ok(decoded)) => decoded.replace('\0', " ").into(),
+        _ => text.into(),
     }
 }

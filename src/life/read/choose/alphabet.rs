@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::opening::Opening;
 use crate::life::glyph::Glyphs;
+use crate::life::read::bits::LONGEST_SIDE;
 use crate::life::read::classify::{Class, Layout, PictureRow, Typed};
 use crate::life::read::source::{Patience, Source};
 
@@ -17,14 +18,10 @@ pub(super) fn is_drawn_in_digits(
     opening: &Opening,
     source: &mut Source<'_, '_>,
 ) -> Result<bool> {
-    let Some(digits) = first.digit_row().filter(|row| row.label.is_none()) else {
-        return Ok(false);
-    };
-    let (Some(is_alive), Some(row)) = (digits.sole_cell(), PictureRow::parse(first.text())) else {
-        return Ok(false);
-    };
+    let Some(row) = solid_row(first) else { return Ok(false) };
+    let is_alive = row.glyphs == Glyphs::ONE;
     let other_kind = if is_alive { Glyphs::EMPTY } else { Glyphs::CREATURES };
-    let width = digits.cells.len;
+    let width = row.ink_count();
     // A lone `1` may be a size, and a ruled line may be as wide by chance.
     let is_same_picture = |typed: &Typed, other: &PictureRow| {
         let has_digit = other.glyphs.has_any(row.glyphs);
@@ -46,15 +43,16 @@ pub(super) fn is_drawn_in_digits(
     evidence.add(first, &row, &row);
     for index in 0..MOST_UNDECIDED {
         let Some(typed) = source.peek(index, Patience::UnlessPiped)? else { break };
-        let is_like_first = typed.digit_row().is_some_and(|row| row.sole_cell() == Some(is_alive));
+        let like_first = solid_row(typed).filter(|other| other.glyphs == row.glyphs);
         match &typed.class {
+            // `11 1 111` can only be a row on blanks.
+            Class::Picture(other) if other.glyphs == row.glyphs => return Ok(true),
             Class::Picture(other) if is_same_picture(typed, other) => return Ok(true),
             Class::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
             _ if typed.is_command() && height == Some(evidence.rows) => break,
-            _ if is_like_first => match PictureRow::parse(typed.text()) {
-                Some(other) => evidence.add(typed, &other, &row),
-                None => return Ok(false),
-            },
+            _ if like_first.is_some() => {
+                like_first.iter().for_each(|other| evidence.add(typed, other, &row))
+            }
             _ if typed.is_gap() || typed.may_be_comment() => {}
             _ if typed.is_prose() || typed.is_command() && typed.digit_row().is_none() => break,
             _ => return Ok(false),
@@ -66,7 +64,23 @@ pub(super) fn is_drawn_in_digits(
     }
     // Under a header, rows that are too narrow may have lost only their trailing blanks.
     evidence.is_uneven |= !opening.header.is_empty() && !is_named && row.indent() > 0;
-    Ok(evidence.has_picture_above || is_alive && evidence.shows_blank_cells())
+    if evidence.has_picture_above || !is_alive {
+        return Ok(evidence.has_picture_above);
+    } else if evidence.has_blank_row || evidence.has_empty_field || evidence.is_padded {
+        return Ok(true);
+    }
+    let is_list = evidence.listed == evidence.rows && opening.reader.form.is_none();
+    if evidence.is_uneven && is_list && opening.header.is_empty() && evidence.rows > 2 {
+        source.note(
+            "the 1s are read as coordinates; use --from board if they are a picture on spaces",
+        );
+    }
+    Ok(evidence.is_uneven && !is_list)
+}
+
+/// A line of numbers as the row of a picture, if it has only one of the two digits.
+fn solid_row(typed: &Typed) -> Option<PictureRow> {
+    typed.numbers_as_picture().filter(|row| [Glyphs::ZERO, Glyphs::ONE].contains(&row.glyphs))
 }
 
 /// What speaks for a picture.
@@ -75,10 +89,12 @@ struct Evidence {
     has_picture_above: bool,
     /// A blank line is as long as the first row.
     has_blank_row: bool,
-    /// A spreadsheet's row has an empty cell before its last 1.
+    /// A spreadsheet's row has an empty cell. One separator at its end may be only a habit.
     has_empty_field: bool,
-    /// A row is indented unlike the first, or has gaps where the first has none.
+    /// A row has blanks where the first has none.
     is_uneven: bool,
+    /// Trailing blanks make a row just as long as the first.
+    is_padded: bool,
     rows: usize,
     /// The rows that could be a list of coordinates with its count.
     listed: usize,
@@ -86,16 +102,18 @@ struct Evidence {
 
 impl Evidence {
     fn add(&mut self, typed: &Typed, row: &PictureRow, first: &PictureRow) {
-        self.has_empty_field |= row.layout != Layout::Characters && row.ink_count() < row.ink_end();
+        let is_other_row = row.ink.len == first.ink.len && !row.is_like(first);
+        self.has_empty_field |= row.layout != Layout::Characters
+            && (row.ink_count() < row.ink_end() || row.ink.len > row.ink_end() + 1);
         self.is_uneven |= row.indent() != first.indent()
+            || is_other_row
             || first.is_packed() && first.ink_count() > 1 && !row.is_packed();
+        self.is_padded |= is_other_row && row.ink_end().min(first.ink_end()) < row.ink.len;
         let is_count = self.rows == 0 && row.ink_count() == 1;
-        self.listed += usize::from(is_count || matches!(typed.class, Class::Pairs(_)));
+        let is_place = |number: &i64| *number <= LONGEST_SIDE as i64;
+        let is_pair =
+            matches!(&typed.class, Class::Pairs(pairs) if pairs.first.iter().all(is_place));
+        self.listed += usize::from(is_count || is_pair);
         self.rows += 1;
-    }
-
-    fn shows_blank_cells(&self) -> bool {
-        let may_be_list = self.listed == self.rows;
-        self.has_blank_row || self.has_empty_field || self.is_uneven && !may_be_list
     }
 }

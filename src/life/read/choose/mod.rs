@@ -193,7 +193,7 @@ fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Option<Kind>>
         }
         // These could also be titles.
         Class::IntroducedHeader => {
-            let has_runs = typed.text().contains('$') || typed.text().trim_end().ends_with("o!");
+            let has_runs = typed.text().contains('$') || typed.text().contains("o!");
             (has_runs || has_runs_below(source)?).then_some(Kind::Rle)
         }
         Class::Apgcode => {

@@ -141,6 +141,12 @@ impl Typed {
         }
     }
 
+    /// A line such as `111` or `000` as the row of a picture that is drawn with that digit.
+    pub(super) fn numbers_as_picture(&self) -> Option<PictureRow> {
+        let is_numbers = self.digit_row().is_some() || matches!(self.class, Class::Pairs(_));
+        if is_numbers { PictureRow::parse(self.text()) } else { None }
+    }
+
     /// Whether it is a command or an attempt at one, and so can end a board.
     pub(super) fn is_command(&self) -> bool {
         match &self.class {

@@ -63,11 +63,12 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
     } else if digits == Glyphs::NONE {
         return Some(Class::Picture(row));
     }
-    // One digit may be drawn with one other symbol, but `O` beside a digit is a slip for 0.
+    // One digit may be drawn on blanks or with one other symbol, but `O` beside a digit is a slip for 0.
     let is_drawn = digits.count() == 1
-        && others.count() == 1
+        && others.count() <= 1
         && !others.has_any(Glyphs::in_text("oO"))
-        && (digits == Glyphs::ZERO || others.has_any(Glyphs::EMPTY));
+        && (digits == Glyphs::ZERO || !others.has_any(Glyphs::CREATURES))
+        && row.glyphs != Glyphs::ZERO;
     let is_numeric =
         || DigitRow::parse(text).is_some() || numbers(text, 2).is_some_and(|all| all.len() == 2);
     (is_drawn && !is_numeric()).then_some(Class::Picture(row))
@@ -75,7 +76,7 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
 
 impl PictureRow {
     /// Any line of the table's symbols, even one that has another class, as `111` has.
-    pub(crate) fn parse(text: &str) -> Option<PictureRow> {
+    pub(super) fn parse(text: &str) -> Option<PictureRow> {
         // Most prose is ruled out by its first letter. A field may hold `true` or `false`.
         let is_word = |c: char| c.is_ascii_alphabetic() && Glyphs::of_char(c) == Glyphs::STRAY;
         if text.trim_start().starts_with(|c: char| is_word(c) && !"tTfF".contains(c)) {
@@ -252,7 +253,7 @@ fn split_label(text: &str) -> (Option<i64>, &str) {
     let Ok(label) = start[..start.len() - rest.len()].parse() else { return (None, text) };
     let rest = rest.trim_start();
     match rest.strip_prefix(':') {
-        Some(cells) if cells.contains(|c: char| Glyphs::EMPTY.has_any(Glyphs::of_char(c))) => {
+        Some(cells) if !cells.trim().is_empty() && !cells.contains(['0', '1']) => {
             (Some(label), cells)
         }
         // `1|1|` is two cells.
@@ -278,7 +279,7 @@ fn by_fields(text: &str) -> Option<(String, Layout)> {
         }
     };
     let unpadded = text.trim_end_matches(|c| c == ' ' || SEPARATORS.contains(&c));
-    let is_indented = text.starts_with(' ') && !unpadded.contains(SEPARATORS);
+    let is_indented = unpadded.starts_with(' ') && !unpadded.contains(SEPARATORS);
     match text.split(SEPARATORS).map(symbol).collect::<Option<String>>() {
         Some(cells) if !is_indented => Some((cells, Layout::Fields)),
         // A bar is never padding.

@@ -114,6 +114,14 @@ impl Setting {
             [name, value] if text.contains('=') && Key::of(&[name]) != Some(Key::Rule) => {
                 Some(vec![Setting::new(name, value)])
             }
+            // In another language, `Zeilen: 100` may be the size. `Generation: 1` is only a title.
+            [name, value]
+                if text.contains(':')
+                    && !value.starts_with('0')
+                    && whole_number::<u64>(value) > Some(1) =>
+            {
+                Some(vec![Setting::new(name, value)])
+            }
             [] => None,
             _ => known(text, &words),
         }

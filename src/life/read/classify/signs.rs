@@ -53,7 +53,7 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
         return Some(Class::Directive(directive));
     } else if is_remark(trimmed) || is_viewer_script(trimmed) {
         return Some(Class::Comment);
-    } else if let Some(at) = rle_header_in(trimmed) {
+    } else if let Some(at) = rle_header_in(trimmed).filter(|&at| !trimmed[..at].contains('$')) {
         return Some(if at == 0 { Class::Sign(Sign::Rle) } else { Class::IntroducedHeader });
     } else if apgcode_in(trimmed).is_some() {
         return Some(Class::Apgcode);

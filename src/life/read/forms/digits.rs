@@ -1,6 +1,6 @@
 //! Grids of 0 and 1, or of `true` and `false`.
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, anyhow, bail};
 
 use super::gaps::Gaps;
 use crate::Size;
@@ -191,7 +191,7 @@ impl Grid<'_> {
         let is_flat =
             self.rows.len() == 1 && (may_have_size_below || self.flat_size(None).is_some());
         check_sides(self.rows.len(), if is_flat { 1 } else { width })
-            .map_err(|cause| anyhow::anyhow!("line {line}: {cause}"))
+            .map_err(|cause| anyhow!("line {line}: {cause}"))
     }
 
     /// Watches for a spreadsheet that leaves cells blank, which would shift the others.
@@ -204,11 +204,18 @@ impl Grid<'_> {
             is_packed: row.is_packed,
             margin: row.margin,
         });
-        if row.has_hole || row.margin != first.margin && row.label.is_none() {
-            return Err(typed.error(format!(
-                "a cell in {} is left empty; write 0 or 1 in each",
-                typed.quoted()
-            )));
+        let is_shifted = row.margin != first.margin && row.label.is_none();
+        if row.has_hole || is_shifted {
+            let is_first = is_shifted && row.margin < first.margin;
+            let (line, text) = if is_first {
+                (self.rows[0].line, &*first.text)
+            } else {
+                (typed.line.number, typed.text())
+            };
+            bail!(
+                "line {line}: a cell in {} is left empty; write 0 or 1 in each",
+                quote(text.trim())
+            );
         }
         self.has_zero |= row.sole_cell() != Some(true);
         if !self.has_zero && layout(&first.text) != layout(typed.text()) {
@@ -242,12 +249,12 @@ impl Grid<'_> {
     fn finish(mut self, source: &mut Source<'_, '_>) -> Result<Found> {
         self.remove_row_numbers(source)?;
         if let Some(line) = self.uneven.filter(|_| !self.has_zero) {
-            anyhow::bail!(
+            bail!(
                 "line {line}: the grid has gaps where its empty cells should be; write 0 in each"
             );
         }
         let is_padded = |first: &First| {
-            first.text.starts_with([' ', '\t']) || first.text.ends_with([',', ';', '\t'])
+            first.text.starts_with([' ', '\t']) || first.text.ends_with([',', ';', '\t', ' '])
         };
         if !self.has_zero && self.header.is_empty() && self.first.as_ref().is_some_and(is_padded) {
             source.note("the rows hold only 1s, and the blanks beside them are not read as cells; write 0 for an empty cell");

@@ -77,6 +77,7 @@ fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(Heading
     while let Some(typed) = source.next()? {
         let text = typed.text().trim();
         let runs = match typed.class {
+            Class::IntroducedHeader if heading.sides.is_some() => text,
             Class::Sign(Sign::Rle) | Class::IntroducedHeader => {
                 let header = &text[rle_header_in(text).unwrap_or(0)..];
                 let runs =

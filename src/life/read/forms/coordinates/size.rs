@@ -100,7 +100,8 @@ fn from_figures(
             if given.is_none() { "; the size is read from the numbers above the list" } else { "" };
         return Err(anyhow!("{}{reason}", misfit(list, size)));
     }
-    let is_plain = is_two_sides && size == written && (!has_count || size.rows == size.cols);
+    // Two unequal numbers could as well be a count of rounds and one of creatures.
+    let is_plain = is_two_sides && written.rows == written.cols;
     if given.is_none() && !is_plain {
         let Size { rows, cols } = size;
         source.note(header.error(format!("the numbers above the list are read as the size {size}; write `size {rows} {cols}` to say so")));

@@ -138,8 +138,7 @@ impl Picture {
 
     /// `111` is a row where 1 is the creature, and `000` where 0 is the empty cell.
     fn row_of_digits(&self, typed: &Typed) -> Option<PictureRow> {
-        typed.digit_row()?;
-        let row = PictureRow::parse(typed.text())?;
+        let row = typed.numbers_as_picture()?;
         let digit = Some(row.glyphs.among(Glyphs::DIGITS)).filter(|digit| digit.count() == 1)?;
         let kind = if digit == Glyphs::ONE { Glyphs::CREATURES } else { Glyphs::EMPTY };
         let is_in_use = self.glyphs.has_any(digit);
@@ -220,6 +219,7 @@ impl Picture {
         origin: Origin,
     ) -> Result<(Found, Blanks)> {
         self.sift(source);
+        self.drop_lines_between_fields();
         self.check_labels()?;
         let alive = self.choose_creatures(source)?;
         let shape = self.shape(source, sizing, alive, origin)?;
@@ -231,6 +231,15 @@ impl Picture {
         }
         let rows = self.rows.into_iter().filter_map(|row| shape.creatures(&row.drawn, alive));
         Ok((Found::grid(Store::Board(board_of(rows, shape.size)), shape.size), shape.blanks))
+    }
+
+    /// Where a spreadsheet writes an empty row as `,,,`, an empty line is none.
+    fn drop_lines_between_fields(&mut self) {
+        let has_fields = |row: &Row| row.drawn.layout == Layout::Fields;
+        let has_empty_row = self.rows.iter().any(|row| row.drawn.is_blank() && has_fields(row));
+        if has_empty_row && self.inked_rows().all(|row| row.layout == Layout::Fields) {
+            self.rows.retain(has_fields);
+        }
     }
 
     /// Numbered rows must follow each other, or one would be lost.

@@ -58,8 +58,10 @@ impl Picture {
 
     /// Whether a size that is stated by name is needed and fits. Other pictures show their own.
     pub(super) fn may_have_size(&self, size: Size) -> bool {
-        self.glyphs.count() <= 1
-            && !self.glyphs.has_any(Glyphs::EMPTY)
+        let is_on_spaces = self.glyphs.count() <= 1 && !self.glyphs.has_any(Glyphs::EMPTY);
+        let mut widths = self.inked_rows().map(PictureRow::ink_count);
+        let is_ragged = widths.next().is_some_and(|first| widths.any(|width| width != first));
+        (is_on_spaces || is_ragged && self.inked_rows().all(PictureRow::is_packed))
             && self.inked_height() <= size.rows as usize
             && self.widest_ink() <= size.cols as usize
     }
@@ -109,7 +111,7 @@ impl Picture {
         let (mut size, blanks) = if is_on_spaces {
             (self.size_on_spaces(source, sizing, is_doubled)?, Blanks::CellsAndRows)
         } else {
-            self.size_when_filled(source, sizing)?
+            self.size_when_filled(source, sizing, alive)?
         };
         if is_doubled {
             source.note("each cell of the picture is taken to be two characters wide");
@@ -170,6 +172,7 @@ impl Picture {
         &self,
         source: &mut Source<'_, '_>,
         sizing: Sizing<'_>,
+        alive: Glyphs,
     ) -> Result<(Size, Blanks)> {
         let rows = self.inked_rows();
         let first = rows.clone().next().ok_or_else(|| anyhow!("the picture has no rows"))?;
@@ -187,7 +190,7 @@ impl Picture {
             (Sizing::Header(header), outcome)
                 if outcome.is_err() || !header.sizes().contains(&size) =>
             {
-                let Some(size) = self.trimmed_size(header) else {
+                let Some(size) = self.trimmed_size(header, alive) else {
                     return Err(outcome.err().unwrap_or_else(|| header.mismatch(rows, cols)));
                 };
                 source.note(format_args!(
@@ -209,10 +212,9 @@ impl Picture {
     }
 
     /// The header's size, if each row plainly stops at its last creature.
-    fn trimmed_size(&self, header: &Header) -> Option<Size> {
+    fn trimmed_size(&self, header: &Header, alive: Glyphs) -> Option<Size> {
         let is_trimmed = |row: &PictureRow| {
-            row.ink_count() == row.ink_end()
-                && row.places_of(Glyphs::CREATURES).get(row.ink_end() - 1)
+            row.ink_count() == row.ink_end() && row.places_of(alive).get(row.ink_end() - 1)
         };
         let first = self.inked_rows().next()?;
         let is_ragged =
