@@ -3,11 +3,14 @@
 mod check;
 mod classroom;
 mod dialogue;
+mod gzip;
 mod hunt;
 #[cfg(unix)]
 mod manual;
+mod others;
 mod patterns;
 mod reading;
+mod relatives;
 mod scenarios;
 #[cfg(unix)]
 mod scripts;
@@ -152,6 +155,40 @@ fn events<'a>(objects: &'a [Value], name: &str) -> Vec<&'a Value> {
 /// The cells of the last round in a record, as JSON.
 fn last_cells(record: &str) -> String {
     events(&objects(record), "round").last().unwrap()["cells"].to_string()
+}
+
+/// The start of a game in short: its surface, its rule unless that is Conway's, and its cells.
+/// `3x3 010/001/111` is a small board, and `plane [[0,1]]` has its cells as JSON.
+fn start(flags: &str, input: impl AsRef<[u8]>) -> Run {
+    let run = life(&format!("-g 0 --format json {flags}"), input);
+    if run.code != Some(0) {
+        return run;
+    }
+    let record = objects(&run.out);
+    let (head, cells) = (&record[0], &record[1]["cells"]);
+    let rule = head["rule"].as_str().filter(|&rule| rule != "B3/S23");
+    let traits = [rule, Some("torus").filter(|_| head["wrap"] == true)];
+    let traits: String = traits.iter().flatten().map(|name| format!("{name} ")).collect();
+    let out = match head["rows"].as_u64().zip(head["cols"].as_u64()) {
+        Some((rows, cols)) if rows.max(cols) < 10 => {
+            let has = |row: u64, col: u64| cells.as_array().unwrap().contains(&[row, col].into());
+            let row =
+                |row: u64| (0..cols).map(|col| if has(row, col) { '1' } else { '0' }).collect();
+            format!(
+                "{rows}x{cols} {traits}{}",
+                (0..rows).map(row).collect::<Vec<String>>().join("/")
+            )
+        }
+        Some((rows, cols)) => format!("{rows}x{cols} {traits}{cells}"),
+        None => format!("plane {traits}{cells}"),
+    };
+    Run { out, ..run }
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
 }
 
 /// A running program whose input stays open.

@@ -122,7 +122,7 @@ fn what_would_be_a_wrong_board_is_refused() {
         ("0 1\n0 1 0\n0 1 0\n", "line 1: row 0 has 2 cells"),
         ("...\n..\n...\n", "line 2: row 1 has 2 cells"),
         ("0,,1\n1,0,\n", "line 1: a cell"),
-        (",1,0,1\n1,0,1,\n", "line 2: a cell"),
+        (",1,0,1\n1,0,1,\n", "line 1: a cell"),
         ("[1, 1, 1]\n[1,    1, 1]\n", "line 2: the grid has gaps"),
         ("2 3\n010\n010\n010\n", "line 4: found `010` after the end"),
         ("3\n1 2\n3 4\n", "the count says 3"),

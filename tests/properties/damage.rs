@@ -50,6 +50,21 @@ const SPLINTERS: &[&str] = &[
     "-9223372036854775808",
     "99999999999999999999999",
     "size ",
+    "█",
+    "·",
+    "> ",
+    "```",
+    "[code]",
+    "\\u00",
+    "...",
+    "A",
+    "p",
+    "History",
+    "\n#----\n",
+    "\n3\n",
+    "\nrows = 2\n",
+    "\nrule: ",
+    "\n1 0 3 0 1\n",
     "\nsize 3\n",
     "#P ",
     "#R ",
@@ -130,6 +145,18 @@ fn patterns_and_our_own_output() {
         }
     };
     withstand(21, sample, read_and_play);
+}
+
+#[test]
+fn other_peoples_files() {
+    let sample = |dice: &mut Dice| {
+        let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/others");
+        let mut paths: Vec<_> =
+            std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+        paths.sort();
+        std::fs::read_to_string(paths.choose(dice).unwrap()).unwrap()
+    };
+    withstand(25, sample, read_and_play);
 }
 
 #[test]

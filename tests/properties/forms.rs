@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use crate::naive::World;
 use crate::{Dice, dice, pick, play};
 
-fn rows(world: &World, [empty, alive]: [&str; 2], separator: &str) -> Vec<String> {
+pub fn rows(world: &World, [empty, alive]: [&str; 2], separator: &str) -> Vec<String> {
     let size = world.surface.size().unwrap();
     let row = |row: u32| {
         let cell = |col: u32| {
@@ -19,7 +19,7 @@ fn rows(world: &World, [empty, alive]: [&str; 2], separator: &str) -> Vec<String
     (0..size.rows).map(row).collect()
 }
 
-fn header(size: Size, dice: &mut Dice) -> String {
+pub fn header(size: Size, dice: &mut Dice) -> String {
     let Size { rows, cols } = size;
     let mut forms = vec![
         format!("{rows} {cols}"),
@@ -115,7 +115,7 @@ pub fn small_board(dice: &mut Dice) -> World {
     }
 }
 
-fn as_json(input: &[u8]) -> String {
+pub fn as_json(input: &[u8]) -> String {
     play(input, Reader::default(), Settings::default(), Format::Json, |_| Ok(()))
         .unwrap_or_else(|error| format!("{error:#}"))
 }

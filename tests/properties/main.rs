@@ -4,6 +4,8 @@ mod damage;
 mod engines;
 mod forms;
 mod naive;
+mod outputs;
+mod pasted;
 mod printouts;
 mod searches;
 
