@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Plays Golly's Life and HashLife patterns for 100 rounds in `life` and in `bgolly`.
+"""Plays Golly's Life, Life-Like and HashLife patterns for 100 rounds in `life` and in `bgolly`.
 
-Each must give the same population, or be refused for a rule or surface that `life` does not offer.
+Each must give the same population, or be refused for a rule or surface that `life` names and does
+not offer. Gzipped files go to `life` as they are.
 With --files, `bgolly` must also find the same cells in the RLE and macrocell that `life` writes.
 """
 import argparse
@@ -15,6 +16,9 @@ from collections import Counter
 from pathlib import Path
 
 ROUNDS = 100
+FOLDERS = ["Life", "Life-Like", "HashLife"]
+# A rule that is called malformed, or a surface that is called unknown, is one that `life` failed to read.
+NAMED_REFUSAL = re.compile(r"the (rule|surface) `[^`]*` (?!is malformed|is unknown;)")
 
 
 def bgolly(path, last_round, *more):
@@ -35,7 +39,6 @@ def living_history(path, last_round, options, scratch):
 def compare(path, options, scratch):
     """The outcome, and what to say of it."""
     data = path.read_bytes()
-    data = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
 
     def life(*flags, data=data):
         return subprocess.run([options.life, *flags], input=data, capture_output=True)
@@ -43,10 +46,11 @@ def compare(path, options, scratch):
     result = life("-g", str(ROUNDS), "--print", "none", "--no-stats", "--format", "json")
     if result.returncode != 0:
         message = result.stderr.decode().strip()
-        is_named = result.returncode == 2 and ("the rule `" in message or "the surface `" in message)
+        is_named = result.returncode == 2 and NAMED_REFUSAL.search(message)
         return ("refused" if is_named else "FAILED"), message
     end = json.loads(result.stdout.splitlines()[-1])
-    is_history = re.search(rb"rule *= *LifeHistory", data)
+    text = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
+    is_history = re.search(rb"rule *= *LifeHistory", text)
     theirs = living_history(path, end["round"], options, scratch) if is_history else bgolly(path, end["round"])
     if theirs != end["population"]:
         return "FAILED", f"life has {end['population']}, bgolly {theirs}"
@@ -68,8 +72,8 @@ def main():
     parser.add_argument("--life", default="life", help="default: life on the PATH")
     parser.add_argument("--files", action="store_true", help="check the files that life writes too")
     options = parser.parse_args()
-    paths = sorted(path for folder in ["Life", "HashLife"] for path in (options.patterns / folder).rglob("*")
-                   if {".rle", ".mc", ".lif"} & set(path.suffixes))
+    paths = sorted(path for folder in FOLDERS for path in (options.patterns / folder).rglob("*")
+                   if {".rle", ".mc", ".lif", ".mcl"} & set(path.suffixes))
     if not paths:
         parser.error(f"no patterns under {options.patterns}; install Golly, or give --patterns")
     outcomes = Counter()

@@ -11,7 +11,7 @@ pub fn run() -> Result<()> {
         "Files of a soup that is 2,000 wide",
         &["format", "rows", "MB", "read", "ns a byte", "against `cat`", "peak", "write"],
     );
-    for format in ["board", "text", "cells", "rle", "life106", "mc"] {
+    for format in ["board", "text", "cells", "rle", "life106", "mc", "json"] {
         for rows in [1000, 10_000] {
             let write =
                 shop.life(&format!("--random --size {rows}x2000 --seed 1 -g 0 --format {format}"));

@@ -1,12 +1,13 @@
 //! Measures both programs against their peers: `cargo run --release --example benchmark`.
 //!
-//! Name parts to run only those: `life`, `kernel`, `files`, `search`, `waiting`.
+//! Name parts to run only those: `life`, `kernel`, `files`, `refusals`, `search`, `waiting`.
 //! `life` needs Golly (`bgolly` and its patterns) and GNU `time`.
 
 mod files;
 mod kernel;
 mod life;
 mod process;
+mod refusals;
 mod search;
 #[path = "../../src/life/engine/vector/mod.rs"]
 #[allow(dead_code, reason = "only one operation is measured")]
@@ -16,10 +17,11 @@ mod waiting;
 use anyhow::{Result, ensure};
 
 type Part = fn() -> Result<()>;
-const PARTS: [(&str, Part); 5] = [
+const PARTS: [(&str, Part); 6] = [
     ("life", life::run),
     ("kernel", kernel::run),
     ("files", files::run),
+    ("refusals", refusals::run),
     ("search", search::run),
     ("waiting", waiting::run),
 ];

@@ -22,6 +22,7 @@ pub fn project() -> &'static Path {
 pub struct Run {
     words: Vec<String>,
     input: Option<PathBuf>,
+    exit_code: i32,
 }
 
 impl Run {
@@ -34,6 +35,7 @@ impl Run {
                 .map(String::from)
                 .collect(),
             input: None,
+            exit_code: 0,
         }
     }
 
@@ -44,6 +46,11 @@ impl Run {
 
     pub fn reading(self, file: &Path) -> Run {
         Run { input: Some(file.into()), ..self }
+    }
+
+    /// The run must refuse its input.
+    pub fn refusing(self) -> Run {
+        Run { exit_code: 2, ..self }
     }
 
     pub fn under(&self, program: &str, words: &str) -> Run {
@@ -75,7 +82,7 @@ impl Run {
     pub fn seconds(&self) -> Result<f64> {
         let (mut command, start) = (self.command()?, Instant::now());
         let status = command.status().with_context(|| format!("cannot run {}", self.words[0]))?;
-        ensure!(status.success(), "{:?} failed", self.words);
+        ensure!(status.code() == Some(self.exit_code), "{:?} ended with {status}", self.words);
         Ok(start.elapsed().as_secs_f64())
     }
 
@@ -140,6 +147,12 @@ impl Workshop {
             run.command()?.stdout(File::create(&path)?).status()?.success(),
             "cannot make {name}"
         );
+        Ok(path)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        fs::write(&path, bytes)?;
         Ok(path)
     }
 
