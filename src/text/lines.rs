@@ -219,7 +219,7 @@ fn transcribe(bytes: &[u8], text: &mut String) {
     text.clear();
     match std::str::from_utf8(bytes) {
         Ok(line) if line.is_ascii() => text.push_str(line),
-        Ok(line) => text.extend(line.chars().filter_map(plain)),
+        Ok(line) => text.extend(line.replace('…', "...").chars().filter_map(plain)),
         Err(_) => {
             let latin1 = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
             text.extend(latin1.iter().map(|&byte| char::from(byte)).filter_map(plain));

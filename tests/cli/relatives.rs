@@ -354,3 +354,76 @@ fn a_long_text_is_refused_at_its_first_line() {
     let long_preface = "Some words about the game.\n".repeat(500) + BLINKER;
     life("", long_preface).noting("500 lines of text above the board");
 }
+
+#[test]
+fn what_could_be_read_in_two_ways_gets_a_note() {
+    for (text, note) in [
+        ("bob\nbbo\noob\n", "no `!`"),
+        ("x = 3, y = 3\nbo$2bo$", "may be cut off"),
+        ("b36s23\nxq4_153\n", "--rule"),
+        ("xq4_153 b36s23\n", "--rule"),
+        ("23/36\n010\n001\n111\n", "--rule"),
+        ("HighLife\n010\n001\n111\n", "--rule"),
+        ("torus\n010\n001\n111\n", "--wrap"),
+        ("#MCell 4.20\n#WRAP 1\n#L 3A\n", "#WRAP"),
+        ("3\n100\n010\n001\n111\n", "line 2 may be that count"),
+        ("3o!\nand this one:\n.O.\n..O\nOOO\n", "second pattern"),
+        ("g = np.zeros((20, 20))\ng[1:3, 1:4] = [[0,1,0],[1,1,1]]\n", "line 1"),
+        (".*.   ...\n..*   *.*\n", "side by side"),
+        ("Glider\n------\n-X----\n", "not as an underline"),
+        ("---\n.*.\n", "all read as empty cells"),
+        ("{\"a\": [[0,1,0],[0,1,0]], \"b\": [[1,1,0],[1,1,0]]}", "second board"),
+    ] {
+        start("", text).noting(note);
+    }
+}
+
+#[test]
+fn words_around_a_pattern_do_not_hide_it() {
+    let rle = "x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
+    for above in [
+        "[1] Gardner, 1970",
+        "[[\nTHEME 6\n]]",
+        "[[ COLOR ALIVE 255 0 0\nZOOM 4 ]]",
+        "100",
+        "Help",
+        "ann\n12:01",
+    ] {
+        assert_eq!(
+            start("", format!("{above}\n{rle}")).out,
+            format!("plane B36/S23 {CELLS}"),
+            "{above}"
+        );
+    }
+    all_give(
+        &format!("plane B36/S23 {CELLS}"),
+        &[
+            ("rule = B36/S23, x = 3, y = 3\nbo$2bo$3o!", ""),
+            ("#N Glider #C A ship x = 3, y = 3, rule = B36/S23 bo$2bo$3o!", ""),
+            ("<pre>x = 3, y = 3, rule = B36/S23<br>bo$2bo$3o!</pre>", ""),
+            ("#Life 1.05\n#R 23/36 HighLife\n.*\n..*\n***\n", ""),
+        ],
+    );
+}
+
+#[test]
+fn what_word_processors_and_data_tools_leave() {
+    all_give(GLIDER, &[("–X–\n––X\nXXX\n", ""), ("~*~\n~~*\n***\n", "")]);
+    all_give(
+        "3x3 110/110/000",
+        &[
+            ("**.\n**.\n…\n", ""),
+            ("{\"width\": 3, \"height\": 3, \"cells\": [[0,0],[0,1],[1,0],[1,1]]}", ""),
+            ("{\"cells\": [[0,0],[0,1],[1,0],[1,1]], \"size\": 3}", ""),
+        ],
+    );
+    all_refused(&[
+        ("See the list.\n[1] Gardner, 1970\n", "no board"),
+        ("Notes\n*\n", "no board"),
+        ("0\n1\n2\n3\n", "single numbers"),
+        (".....\n..$..\n..$..\n", "`$`"),
+        ("NA,1,NA\nNA,NA,1\n1,1,1\n", "`NA`"),
+        ("x,y,alive\n0,0,0\n1,0,1\n", "positions and states"),
+        ("X = [0 1 0; 0 0 1; 1 1 1]';", "transposed"),
+    ]);
+}

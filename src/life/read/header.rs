@@ -8,6 +8,8 @@ use crate::life::geometry::SIDES;
 /// Rows, columns, rounds, a count and one more.
 pub(super) const MOST_FIGURES: usize = 5;
 
+pub(super) const SINGLE_NUMBERS: &str = "found a list of single numbers but no board; a row has only 0 and 1, and a creature is ROW COL";
+
 /// A bare number: a side, a count of creatures or a count of rounds.
 #[derive(Clone, Copy)]
 pub(super) struct Figure {

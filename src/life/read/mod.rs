@@ -20,7 +20,7 @@ use anyhow::Result;
 use super::cells::Store;
 use super::geometry::DEFAULT_SIZE;
 use super::world::{Scattering, World};
-use crate::{Lines, Seed};
+use crate::{Lines, Seed, Size};
 use choose::{Choice, Kind};
 use place::Found;
 pub use reader::{Form, Reader};
@@ -64,6 +64,13 @@ impl Reader {
         let choice = choose::choose(source, self)?;
         let is_array = source.is_in_array();
         let mut found = self.read_form(source, &choice)?;
+        // A lone `*` or `1` below words is a footnote's mark or a page's number.
+        let is_one_cell = found.own_size() == Some(Size::square(1)) && choice.header.is_empty();
+        if let Some(title) =
+            choice.first_title.as_ref().filter(|_| is_one_cell && !choice.kind.is_ours())
+        {
+            return Err(choose::no_board(title));
+        }
         if is_array {
             source.leave_array()?;
             found.complete =
@@ -85,7 +92,7 @@ impl Reader {
     }
 
     fn read_form(&self, source: &mut Source<'_, '_>, choice: &Choice) -> Result<Found> {
-        let Choice { kind, header, columns } = choice;
+        let Choice { kind, header, columns, .. } = choice;
         match kind {
             Kind::Digits => forms::digits::read(source, header, *columns, self.asked_size()),
             Kind::Picture => forms::picture::read(source, header, self.asked_size()),

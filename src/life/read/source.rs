@@ -242,8 +242,12 @@ impl<'a, 'b> Source<'a, 'b> {
     }
 
     pub(super) fn note(&mut self, note: impl Display) {
+        let note = note.to_string();
+        if self.notes.last() == Some(&note) {
+            return;
+        }
         if self.notes.len() < MOST_NOTES {
-            self.notes.push(note.to_string());
+            self.notes.push(note);
         } else {
             self.unshown_notes += 1;
         }

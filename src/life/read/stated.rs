@@ -88,13 +88,14 @@ fn advice(meaning: &Meaning, world: &World, reader: &Reader) -> Option<String> {
         Meaning::Rows(rows) => is_size(&|size| size.rows == rows),
         Meaning::Cols(cols) => is_size(&|size| size.cols == cols),
         Meaning::Size(stated) => is_size(&|size| size == stated || size == stated.transposed()),
-        Meaning::Rounds(_) | Meaning::Unknown => false,
+        Meaning::Rounds(_) | Meaning::SecondBoard | Meaning::Unknown => false,
     };
     (!is_followed).then(|| match meaning {
         Meaning::Rule(_) => format!("the rule is {}, and --rule gives another", world.rule),
         Meaning::Wrap(_) => "--wrap joins the edges of a board".into(),
         Meaning::Rows(_) | Meaning::Cols(_) | Meaning::Size(_) => "--size gives the size".into(),
         Meaning::Rounds(rounds) => format!("-g {rounds} plays that many rounds"),
-        Meaning::Unknown => "life has no such setting".into(),
+        Meaning::SecondBoard => "it seems to be a second board, and only the first is read".into(),
+        Meaning::Unknown => "the settings are rule, wrap, rows, cols and size".into(),
     })
 }

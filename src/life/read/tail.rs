@@ -172,6 +172,9 @@ pub(super) fn below_pattern(source: &mut Source<'_, '_>) -> Result<()> {
         let Some(typed) = source.next()? else { break };
         match typed.class {
             Class::Sign(_) | Class::IntroducedHeader | Class::Apgcode => {}
+            Class::Picture(ref row) if row.look == Look::Row => {}
+            Class::Digits(_) => {}
+            Class::Number(ref number) if number.row.is_some() && !number.is_command => {}
             Class::Runs { is_sure: true } if typed.text().contains('!') => {}
             _ => {
                 source.skip_comment(&typed.line);

@@ -6,9 +6,9 @@ mod tokens;
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
-use super::classify::{Class, Setting, Typed};
+use super::classify::{Class, Meaning, Setting, Typed};
 use crate::text::{Line, Lines, quote, uncommented};
 use keys::Part;
 use tokens::{Token, Tokens};
@@ -72,20 +72,32 @@ impl Array {
                 let closer = cutter.closer();
                 bail!("line {last}: the input ends inside an array; close it with `{closer}`");
             };
-            cutter
-                .take(number, token)
-                .map_err(|cause| anyhow::anyhow!("line {number}: {cause}"))?;
-            let rest = self.tokens.rest_of_line();
-            ensure!(
-                !cutter.is_closed
-                    || !uncommented(rest).contains(['[', '{'])
-                    || rest.trim_start().starts_with("[/"),
-                "line {number}: found {} after the end of the array; put all rows in one pair of brackets",
-                quote(rest.trim())
-            );
+            let on_line = |cause: Error| anyhow!("line {number}: {cause}");
+            cutter.take(number, token).map_err(on_line)?;
+            if cutter.is_closed {
+                check_end(self.tokens.rest_of_line()).map_err(on_line)?;
+            }
         }
         Ok(cutter.ready.pop_front())
     }
+}
+
+/// Refuses what would change the array, on the line of its last bracket.
+fn check_end(rest: &str) -> Result<()> {
+    let rest = rest.trim();
+    let is_tag = rest.starts_with("[/");
+    ensure!(
+        is_tag || !uncommented(rest).contains(['[', '{']),
+        "found {} after the end of the array; put all rows in one pair of brackets",
+        quote(rest)
+    );
+    let operator = rest.trim_start_matches(')');
+    ensure!(
+        !["'", ".'", ".T"].iter().any(|mark| operator.starts_with(mark)),
+        "the array is transposed by {}; write its rows as they are to be played",
+        quote(operator)
+    );
+    Ok(())
 }
 
 impl Cutter {
@@ -216,7 +228,9 @@ impl Cutter {
         let is_cells = !typed.is_prose() && !typed.is_command() || typed.digit_row().is_some();
         match self.progress {
             Progress::Inside | Progress::BetweenLists if owner.is_nested => None,
-            Progress::After if owner.is_nested => Some(Setting::new(key, "[...]")),
+            Progress::After if owner.is_nested => {
+                Some(Setting { quoted: quote(key), meaning: Meaning::SecondBoard })
+            }
             Progress::After => Some(setting()),
             _ if keys::is_board(key) => None,
             _ if !is_cells || !owner.is_nested && values <= 2 => Some(setting()),

@@ -4,9 +4,10 @@ use anyhow::Result;
 
 use super::LONGEST_BANNER;
 use super::opening::Opening;
+use crate::Size;
 use crate::life::glyph::Glyphs;
-use crate::life::read::classify::{Alphabet, Class, Look, Number, Pairs, Typed};
-use crate::life::read::header::{Header, MOST_FIGURES};
+use crate::life::read::classify::{Alphabet, Class, Look, Meaning, Number, Pairs, Typed};
+use crate::life::read::header::{Header, MOST_FIGURES, SINGLE_NUMBERS};
 use crate::life::read::reader::Form;
 use crate::life::read::source::{Patience, Source};
 
@@ -91,10 +92,7 @@ fn role_of_number(
             Role::Command
         }
         Body::Figures => {
-            return Err(typed.error(
-                "found a list of single numbers but no board; a row has only 0 and 1, \
-                 and a creature is written ROW COL",
-            ));
+            return Err(typed.error(SINGLE_NUMBERS));
         }
         _ if is_bits => Role::Row,
         _ => Role::Header,
@@ -161,6 +159,7 @@ fn role_in_list(
         return Ok(Role::Creature);
     }
     let mut rows = Vec::from_iter((!is_size).then_some(pairs.first));
+    let mut is_wider = source.stated.size().is_some_and(|size| size.cols != 2);
     let mut index = 0;
     loop {
         let patience =
@@ -169,12 +168,18 @@ fn role_in_list(
         match &below.class {
             Class::Pairs(pairs) if pairs.may_be_row() => rows.push(pairs.first),
             Class::Pairs(_) => return Ok(Role::Creature),
+            Class::Settings(settings) => {
+                is_wider |= settings.iter().any(|setting| match setting.meaning {
+                    Meaning::Cols(cols) | Meaning::Size(Size { cols, .. }) => cols != 2,
+                    _ => false,
+                })
+            }
             _ if below.is_gap() || below.may_be_comment() => {}
             _ => break,
         }
         index += 1;
     }
-    if height.is_some_and(|height| height != rows.len()) {
+    if height.map_or(is_wider, |height| height != rows.len()) {
         return Ok(Role::Creature);
     }
     // Only four different pairs can be made of 0 and 1.

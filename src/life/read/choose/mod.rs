@@ -13,7 +13,9 @@ use super::reader::{Form, Reader};
 use super::source::{Patience, Source};
 use crate::life::command::Command;
 use crate::life::ours::{Sentence, names_an_event};
+use crate::text::Line;
 use opening::Opening;
+pub(super) use opening::no_board;
 
 /// More lines of symbols than this are a picture, and no comment between two numbers.
 const LONGEST_BANNER: usize = 16;
@@ -37,8 +39,11 @@ pub(super) enum Kind {
 impl Kind {
     /// Whether it is a form that no commands can follow.
     pub(super) fn is_pattern(self) -> bool {
-        use Kind::{Coordinates, Digits, Events, Picture, Transcript};
-        !matches!(self, Digits | Picture | Coordinates | Transcript | Events)
+        !matches!(self, Kind::Digits | Kind::Picture | Kind::Coordinates) && !self.is_ours()
+    }
+
+    pub(super) fn is_ours(self) -> bool {
+        matches!(self, Kind::Transcript | Kind::Events)
     }
 }
 
@@ -48,6 +53,7 @@ pub(super) struct Choice {
     pub(super) header: Header,
     /// The columns of a table's heading.
     pub(super) columns: Option<usize>,
+    pub(super) first_title: Option<Line>,
 }
 
 /// What to do with the line at the front.
@@ -147,6 +153,8 @@ fn step(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>) -> Result
             Step::Begin(Kind::Life105)
         }
         Class::Picture(_) => Step::Hold,
+        _ if opening.reader.form.is_none() && is_chat_above_rle(typed, source)? => Step::Skip,
+        Class::Array(_) if typed.text().trim() == "[[" && is_script_below(source)? => Step::Skip,
         Class::Size(_) if opening.header.explicit.is_none() => Step::Declare,
         Class::Array(_) | Class::Sign(Sign::Record) if !source.is_in_array() => Step::EnterArray,
         Class::Number(_) | Class::Pairs(_) | Class::Figures(_) | Class::Digits(_) => {
@@ -179,7 +187,7 @@ fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Option<Kind>>
         Class::Sign(Sign::Record) => Some(Kind::Events),
         Class::Sign(Sign::Foreign(name)) => {
             return Err(
-                typed.error(format!("the input is {name}; save the board as rows of 0 and 1"))
+                typed.error(format!("the input is {name}; save the board as rows of 0 and 1, or as ROW COL for each creature"))
             );
         }
         Class::Array(_) => opens_record(typed, source)?.then_some(Kind::Events),
@@ -192,6 +200,9 @@ fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Option<Kind>>
             (!is_digits).then_some(Kind::Transcript)
         }
         // These could also be titles.
+        Class::IntroducedHeader if typed.text().trim_start().starts_with('#') => {
+            source.peek_data(0, Patience::Wait)?.is_none().then_some(Kind::Rle)
+        }
         Class::IntroducedHeader => {
             let has_runs = typed.text().contains('$') || typed.text().contains("o!");
             (has_runs || has_runs_below(source)?).then_some(Kind::Rle)
@@ -244,6 +255,25 @@ fn is_above_numbers(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> 
         }
     }
     Ok(false)
+}
+
+/// Whether a line such as `12:01` or `Help` stands shortly above an RLE header.
+fn is_chat_above_rle(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
+    let is_chat = |typed: &Typed| typed.is_command() || matches!(typed.class, Class::Pairs(_));
+    for index in (0..LONGEST_BANNER).filter(|_| is_chat(typed)) {
+        let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
+        if !is_chat(below) && !below.is_gap() && !below.is_prose() {
+            return Ok(matches!(below.class, Class::Sign(Sign::Rle)));
+        }
+    }
+    Ok(false)
+}
+
+/// Whether words follow, as they do in LifeViewer's script and in no array.
+fn is_script_below(source: &mut Source<'_, '_>) -> Result<bool> {
+    Ok(source
+        .peek(0, Patience::Wait)?
+        .is_some_and(|below| below.is_prose() && !below.text().contains(['"', '\'', ','])))
 }
 
 fn has_runs_below(source: &mut Source<'_, '_>) -> Result<bool> {

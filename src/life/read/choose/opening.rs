@@ -1,6 +1,6 @@
 //! What stands above the first line of a form.
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, bail};
 
 use super::skipped::Skipped;
 use super::{Choice, Kind};
@@ -9,7 +9,7 @@ use crate::life::read::classify::{Class, Directive, Look, PictureRow, Typed};
 use crate::life::read::header::{Header, MOST_FIGURES};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::{Kept, Source};
-use crate::text::quote;
+use crate::text::{Line, quote};
 
 const EXPECTED: &str =
     "rows of 0 and 1, a picture of * and ., ROW COL pairs, or a pattern such as RLE";
@@ -256,10 +256,7 @@ impl Opening {
                     Err(line.error(NO_FRAME))
                 }
                 _ => match title.or(command.map(|command| &command.line)) {
-                    Some(line) => Err(line.error(format!(
-                        "found {} but no board; expected {EXPECTED}",
-                        quote(line.text.trim())
-                    ))),
+                    Some(line) => Err(no_board(line)),
                     None => bail!("the board is empty; expected {EXPECTED}, or use --random"),
                 },
             },
@@ -291,6 +288,15 @@ impl Opening {
         } else {
             self.directives.iter().for_each(|typed| source.skip(typed));
         }
-        Ok(Choice { kind, header: self.header, columns: self.skipped.columns() })
+        Ok(Choice {
+            kind,
+            header: self.header,
+            columns: self.skipped.columns(),
+            first_title: self.skipped.first_title,
+        })
     }
+}
+
+pub(in crate::life::read) fn no_board(line: &Line) -> Error {
+    line.error(format!("found {} but no board; expected {EXPECTED}", quote(line.text.trim())))
 }

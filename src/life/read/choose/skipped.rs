@@ -95,6 +95,7 @@ impl Skipped {
                     width_of(first) == Some(row.ink_count())
                 }
                 (Class::Picture(row), _, _) => row.look != Look::Ruled,
+                (Class::Pairs(_), _, _) => true,
                 (Class::Damaged(_), _, _) => !kind.is_pattern() || !typed.is_damaged_comment(),
                 (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => {
                     kind != Kind::Rle
@@ -106,7 +107,7 @@ impl Skipped {
                         && (!has_size || !has_word(text) || ends_in_pair(text))
                 }
                 (_, Kind::Digits | Kind::Picture | Kind::Cells, Some(first)) => {
-                    is_like_row(typed, first)
+                    is_like_row(typed, first) || header.is_empty() && is_like_size(typed)
                 }
                 _ => false,
             };
@@ -117,6 +118,12 @@ impl Skipped {
                     format!("{} is read as {noun}, and is skipped", typed.quoted()),
                 ));
             }
+        }
+        if kind == Kind::Picture
+            && header.is_empty()
+            && let Some(title) = self.nearest.lines().back()
+        {
+            note_underline(title, source)?;
         }
         if let Some(line) = self.picture {
             source.note_on(
@@ -130,6 +137,31 @@ impl Skipped {
         notes.into_iter().for_each(|(line, note)| source.note_on(line, note));
         Ok(())
     }
+}
+
+/// Dashes that are as long as both the title and the rows could belong to either.
+fn note_underline(title: &Typed, source: &mut Source<'_, '_>) -> Result<()> {
+    let length = title.text().trim().chars().count();
+    let is_underline = |first: &Typed| {
+        first.line.number == title.line.number + 1
+            && first.text().trim().chars().eq(std::iter::repeat_n('-', length))
+    };
+    if title.is_prose()
+        && source.peek(0, Patience::UnlessPiped)?.is_some_and(is_underline)
+        && source.peek(1, Patience::UnlessPiped)?.and_then(width_of) == Some(length)
+    {
+        source.note_on(
+            title.line.number + 1,
+            "the dashes are read as a row, and not as an underline",
+        );
+    }
+    Ok(())
+}
+
+/// `Grid 10 10`, or the code that makes a larger board around an array.
+fn is_like_size(typed: &Typed) -> bool {
+    matches!(typed.class, Class::Title)
+        && (ends_in_pair(typed.text()) || typed.text().contains("zeros("))
 }
 
 fn is_like_rle_header(text: &str) -> bool {

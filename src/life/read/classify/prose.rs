@@ -2,7 +2,7 @@
 
 use super::digits::cell;
 use super::setting::Setting;
-use super::{Alphabet, Class};
+use super::{Alphabet, Class, Sign};
 use crate::life::command::Command;
 use crate::life::glyph::Glyphs;
 use crate::text::{is_comment, sheet_error, words};
@@ -19,6 +19,8 @@ pub(super) fn class_of(text: &str) -> Class {
         Class::Bitmap
     } else if let Some(is_column_first) = axes(&words) {
         Class::Axes { is_column_first }
+    } else if matches!(words[..], [_, _, state] if axes(&words[..2]).is_some() && is_state(state)) {
+        Class::Sign(Sign::Foreign("a table of positions and states"))
     } else if let Some(settings) = Setting::all_in(text) {
         Class::Settings(settings)
     } else if let Some(is_sure) = runs(text) {
@@ -47,6 +49,10 @@ fn axes(words: &[&str]) -> Option<bool> {
     (is_column_first || is_row(&lower[0]) && is_col(&lower[1])).then_some(is_column_first)
 }
 
+fn is_state(word: &str) -> bool {
+    ["alive", "live", "state", "value"].iter().any(|name| word.eq_ignore_ascii_case(name))
+}
+
 /// Whether a line is surely runs, if it could be runs at all.
 fn runs(text: &str) -> Option<bool> {
     let runs = text.split('!').next().unwrap_or(text).trim().as_bytes();
@@ -56,19 +62,22 @@ fn runs(text: &str) -> Option<bool> {
             runs.windows(2).any(|pair| pair[0].is_ascii_digit() && b"bo".contains(&pair[1]));
         return Some(has_count || runs.contains(&b'$'));
     }
-    let has_states = is_of(b".ABCDEFGHIJKLMNOPQRSTUVWXbop$") && runs.contains(&b'$');
+    let has_states = is_of(b".ABCDEFGHIJKLMNOPQRSTUVWXbop$")
+        && runs.contains(&b'$')
+        && runs.iter().any(u8::is_ascii_alphabetic);
     has_states.then(|| text.ends_with('!'))
 }
 
 /// `=====`, `|---|---|` or a side of a box.
 fn is_divider(text: &str) -> bool {
     let is_box = |c: char| ('\u{2500}'..='\u{257F}').contains(&c);
-    text.chars().count() >= 3 && text.chars().all(|c| "=~-+|: ".contains(c) || is_box(c))
+    text.chars().count() >= 3 && text.chars().all(|c| "=-+|: ".contains(c) || is_box(c))
 }
 
 /// What a line was meant to be, if it is mostly cells.
 fn damaged(text: &str, words: &[&str]) -> Option<Alphabet> {
-    let cells = words.iter().filter(|word| cell(word).is_some()).count();
+    let is_cell = |word: &str| cell(word).is_some() || ["NA", "NaN", "nan", "null"].contains(&word);
+    let cells = words.iter().filter(|word| is_cell(word)).count();
     if sheet_error(text).is_some() || 2 * cells > words.len() {
         return Some(Alphabet::Digits);
     } else if has_word(text) || words.len() > 1 && is_abbreviation(words[0]) {

@@ -27,6 +27,8 @@ pub(in crate::life::read) enum Meaning {
     Cols(u32),
     Size(Size),
     Rounds(u64),
+    /// A list of rows that is not the first.
+    SecondBoard,
     Unknown,
 }
 
@@ -106,11 +108,6 @@ impl Setting {
         }
         let words = words(text);
         match words[..] {
-            [name]
-                if Key::of(&[name]) == Some(Key::Wrap) && name.starts_with(char::is_lowercase) =>
-            {
-                Some(vec![Setting { quoted: quote(name), meaning: Meaning::Unknown }])
-            }
             [name, value] if text.contains('=') && Key::of(&[name]) != Some(Key::Rule) => {
                 Some(vec![Setting::new(name, value)])
             }
@@ -136,18 +133,30 @@ impl Setting {
         if tag.eq_ignore_ascii_case("r") && rest.parse::<Rule>().is_ok() {
             return vec![Setting::new("rule", rest.trim())];
         }
+        let name = rest.trim_end();
+        if name.starts_with(char::is_lowercase) && Key::of(&[name]) == Some(Key::Wrap) {
+            return vec![Setting { quoted: quote(name), meaning: Meaning::Wrap(true) }];
+        }
         let mut settings = Setting::all_in(rest).unwrap_or_else(|| {
             let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
-            let is_rule = |word: &&str| {
-                matches!(word.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'8', ..])
-                    && word.contains('/')
-                    && word.parse::<Rule>().is_ok()
-            };
-            words.filter(is_rule).take(1).map(|rule| Setting::new("rule", rule)).collect()
+            let rules = words.filter(|word| is_rule(word, *word == name));
+            rules.take(1).map(|rule| Setting::new("rule", rule)).collect()
         });
         settings.retain(|setting| setting.meaning != Meaning::Unknown);
         settings
     }
+}
+
+/// `B36/S23` or `b36s23`. On a line of its own, `23/36` or `HighLife` is no date and no name.
+fn is_rule(word: &str, is_alone: bool) -> bool {
+    let is_like_rule = match word.as_bytes() {
+        [b'B' | b'b' | b'S' | b's', b'0'..=b'8', rest @ ..] => {
+            rest.iter().any(|byte| b"/BbSs".contains(byte))
+        }
+        [b'0'..=b'8', ..] => is_alone && word.matches('/').count() == 1,
+        _ => is_alone && word.eq_ignore_ascii_case("highlife"),
+    };
+    is_like_rule && word.parse::<Rule>().is_ok()
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -163,12 +172,13 @@ fn known(text: &str, words: &[&str]) -> Option<Vec<Setting>> {
         let (length, key) =
             (1..rest.len().min(4)).find_map(|length| Some((length, Key::of(&rest[..length])?)))?;
         let (name, after) = rest.split_at(length);
-        // A rule and a size have separators in them, so they take the rest of the line.
+        // A rule and a size have separators in them.
         let (value, unread) = match key {
-            Key::Rule => (
-                text[text.find(after[0])?..].trim_end_matches([' ', '"', '\'', ';', ',']).into(),
-                &[][..],
-            ),
+            Key::Rule => {
+                let rule = text[text.find(after[0])?..].split_whitespace().next()?;
+                let rule = rule.trim_end_matches(['"', '\'', ';', ',']);
+                (rule.into(), after.get(self::words(rule).len()..)?)
+            }
             Key::Size => (after.join(" "), &[][..]),
             _ => (after[0].to_string(), &after[1..]),
         };

@@ -51,6 +51,10 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
         return Some(Class::Sign(sign));
     } else if let Some(directive) = directive(trimmed) {
         return Some(Class::Directive(directive));
+    } else if trimmed.starts_with('#') && trimmed.ends_with('!') && rle_header_in(trimmed).is_some()
+    {
+        // A chat has joined a whole file into one line.
+        return Some(Class::IntroducedHeader);
     } else if is_remark(trimmed) || is_viewer_script(trimmed) {
         return Some(Class::Comment);
     } else if let Some(at) = rle_header_in(trimmed).filter(|&at| !trimmed[..at].contains('$')) {
@@ -98,7 +102,7 @@ fn directive(text: &str) -> Option<Directive> {
 
 /// LifeViewer's `[[ THEME 6 ]]`.
 fn is_viewer_script(text: &str) -> bool {
-    let script = text.strip_prefix("[[ ").filter(|script| script.contains(" ]]"));
+    let script = text.strip_prefix("[[ ");
     let first = script.and_then(|script| words(script).next());
     first.is_some_and(|word| {
         word.starts_with(|c: char| c.is_ascii_uppercase()) && super::digits::cell(word).is_none()
@@ -126,9 +130,17 @@ pub(in crate::life::read) fn bad_rle_header(text: &str) -> String {
     format!("cannot read the header {}; write `x = 3, y = 3, rule = B3/S23`", quote(text))
 }
 
-/// The code and the rule in `xq4_153`, `xq4_153/b3s23` or the address of its page on Catagolue.
+/// The code and the rule in `xq4_153`, `xq4_153/b3s23` or the address of its page on Catagolue,
+/// perhaps with a name beside it.
 pub(in crate::life::read) fn apgcode_in(text: &str) -> Option<(&str, Option<&str>)> {
-    let text = Some(text.trim()).filter(|text| !text.contains(char::is_whitespace))?;
+    const MOST_WORDS: usize = 4;
+    if !text.contains('_') || text.split_whitespace().nth(MOST_WORDS).is_some() {
+        return None;
+    }
+    text.split_whitespace().find_map(apgcode)
+}
+
+fn apgcode(text: &str) -> Option<(&str, Option<&str>)> {
     let path = text.split_once("/object/").map_or(text, |(_, path)| path);
     let (code, rule) = match path.split_once('/') {
         Some((code, rule)) => (code, Some(rule.trim_end_matches('/'))),
@@ -166,7 +178,8 @@ fn array_start(text: &str) -> Option<ArrayStart> {
         value + text[value..].find('{')?
     } else {
         let is_introduced = before.is_empty() || before.ends_with(['=', ':', '(']);
-        (is_introduced && opens_cells(after) && !is_bracketed_row(text)).then_some(bracket)?
+        (is_introduced && opens_cells(after) && !is_bracketed_row(text) && !is_footnote(text))
+            .then_some(bracket)?
     };
     let declaration = text[..value].find('[').map(|first| &text[first..value]);
     let sides = declaration.and_then(|sides| numbers(sides, 2)?.try_into().ok());
@@ -186,6 +199,12 @@ fn opens_cells(after: &str) -> bool {
         || ["//", "/*", "# ", "...", "true", "false"].iter().any(starts_with)
         || digit.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()))
         || key.starts_with(':') && key.contains('[')
+}
+
+/// `[1] Gardner, 1970`.
+fn is_footnote(text: &str) -> bool {
+    let text = text.trim_start();
+    text.starts_with("[0]") || text.starts_with("[1]")
 }
 
 /// `[0, 1, 0]` or `[3, 4]`, as a program prints a list a line.

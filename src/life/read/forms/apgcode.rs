@@ -24,6 +24,7 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
         .map(|rule| reader.universe_in(rule))
         .transpose()
         .map_err(|cause| typed.error(cause))?;
+    source.skip_comment(&typed.line);
     below_pattern(source)?;
     Ok(Found { universe, ..Found::pattern(cells) })
 }

@@ -8,9 +8,9 @@ use crate::life::cells::Store;
 use crate::life::geometry::DEFAULT_SIZE;
 use crate::life::read::bits::{Bits, board_of, check_even, check_sides};
 use crate::life::read::classify::{Class, DigitRow, Typed, stray_cell};
-use crate::life::read::header::Header;
+use crate::life::read::header::{Header, SINGLE_NUMBERS};
 use crate::life::read::place::Found;
-use crate::life::read::source::Source;
+use crate::life::read::source::{Patience, Source};
 use crate::life::read::tail::{Body, Complete};
 use crate::text::{counted, quote, uncommented};
 
@@ -67,6 +67,13 @@ pub(in crate::life::read) fn read(
         && let Some(typed) = source.next()?
     {
         if source.ends_board(&typed) && grid.ends_at(&typed)? {
+            if header.is_empty()
+                && grid.width() == 1
+                && grid.rows.len() <= 2
+                && is_in_list(&typed, source)?
+            {
+                return Err(typed.error(SINGLE_NUMBERS));
+            }
             source.unread(typed);
             break;
         } else if typed.digit_row().is_some() {
@@ -82,6 +89,8 @@ pub(in crate::life::read) fn read(
     }
     if header.is_empty() {
         gaps.note_second_board(source);
+    } else if complete.is_some() && header.figures.len() == 1 {
+        note_row_or_count(&grid, source)?;
     }
     if source.is_in_array() && complete.is_none() {
         source.leave_array()?;
@@ -94,12 +103,39 @@ pub(in crate::life::read) fn read(
     Ok(Found { complete, ..grid.finish(source)? })
 }
 
+/// Whether a number has another below it.
+fn is_in_list(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
+    let is_number = |typed: &Typed| matches!(typed.class, Class::Number(_));
+    Ok(is_number(typed) && source.peek(0, Patience::UnlessPiped)?.is_some_and(is_number))
+}
+
+/// Below `3` and `100`, three more lines of digits may end in a count of rounds or begin with one.
+fn note_row_or_count(grid: &Grid<'_>, source: &mut Source<'_, '_>) -> Result<()> {
+    if !grid.is_packed() || !grid.rows[0].cells.get(0) || source.is_typed() {
+        return Ok(());
+    }
+    let is_row =
+        |below: &&Typed| below.digit_row().is_some_and(|row| row.cells.len == grid.width());
+    if let Some(line) =
+        source.peek(0, Patience::UnlessPiped)?.filter(is_row).map(|below| below.line.number)
+    {
+        let first = grid.rows[0].line;
+        source.note_on(
+            line,
+            format!(
+                "this is read as a count of rounds; if it is a row, line {first} may be that count"
+            ),
+        );
+    }
+    Ok(())
+}
+
 fn stray(typed: &Typed) -> Error {
     let text = typed.quoted();
     if typed.is_prose() {
         return typed.error(format!(
             "{text} is neither a row nor a command; a cell of this grid must be 0 or 1, \
-             and a comment begins with #"
+             a comment begins with #, and a file holds one board"
         ));
     }
     let stray = quote(stray_cell(typed.text()));

@@ -40,11 +40,11 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
             "" | "#MCell" | "#D" => {}
             _ if DISPLAY_KEYS.contains(&key) => {}
             _ if file.obey(key, value.trim(), reader).map_err(|cause| line.error(cause))? => {}
-            _ => source.note_on(
-                line.number,
-                format!("{} is not obeyed; life has no such setting", quote(text)),
-            ),
+            _ => source.note_on(line.number, format!("{} is skipped", quote(text))),
         }
+    }
+    if file.wrap && file.board.is_none() && !reader.wrap {
+        source.note("#WRAP is not obeyed without #BOARD; give --size and --wrap");
     }
     file.finish(reader).map_err(|cause| line.error(cause))
 }

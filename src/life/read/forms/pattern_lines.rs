@@ -35,5 +35,12 @@ pub(super) fn rule_in(text: &str, reader: &Reader) -> Option<Result<Universe>> {
     let is_rule = rule.starts_with([' ', '\t'])
         || rule.parse::<Universe>().is_ok()
         || rule.contains('/') && !rule.trim().contains(' ');
-    is_rule.then(|| reader.universe_in(rule))
+    // As in Golly, a name may follow the rule.
+    let named = |cause| match rule.trim().split_once(' ') {
+        Some((rule, name)) if name.chars().take(3).all(char::is_alphabetic) => {
+            reader.universe_in(rule)
+        }
+        _ => Err(cause),
+    };
+    is_rule.then(|| reader.universe_in(rule).or_else(named))
 }

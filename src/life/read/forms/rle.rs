@@ -8,7 +8,7 @@ use super::runs::{Pen, Tags};
 use crate::Size;
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::{Cell, Window};
-use crate::life::read::classify::{Class, Sign, rle_header_in};
+use crate::life::read::classify::{Class, Sign, Typed, rle_header_in};
 use crate::life::read::place::{Anchor, Found, centring, fits, misfit};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
@@ -44,6 +44,10 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
     if pen.has_lone_capital_b() {
         source.note("`B` in the runs is read as `b`, an empty cell");
     }
+    let is_short = heading.sides.is_none_or(|sides| pen.rows_from(start.plus(shift)) < sides.row);
+    if !has_end && is_short {
+        source.note("the runs of the RLE have no `!` at their end, so they may be cut off");
+    }
     let cells = pen.finish().map_err(|cause| line.error(cause))?;
     if !has_end
         && let (Some(frame), Some(extent)) = (heading.frame(), cells.bounding_box()?)
@@ -75,11 +79,13 @@ fn golly_shift(heading: &Heading, size: Size) -> Cell {
 fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(Heading, Option<Line>)> {
     let mut heading = Heading::default();
     while let Some(typed) = source.next()? {
-        let text = typed.text().trim();
+        let text = typed.text().trim().replace("<br>", " ");
+        let text = text.as_str();
         let runs = match typed.class {
             Class::IntroducedHeader if heading.sides.is_some() => text,
             Class::Sign(Sign::Rle) | Class::IntroducedHeader => {
-                let header = &text[rle_header_in(text).unwrap_or(0)..];
+                let (before, header) = text.split_at(rle_header_in(text).unwrap_or(0));
+                source.skip(&Typed::new(Line { number: typed.line.number, text: before.into() }));
                 let runs =
                     heading.read_header(header, reader).map_err(|cause| typed.error(cause))?;
                 source.stated.add(typed.line.number, &std::mem::take(&mut heading.other_keys));

@@ -124,6 +124,11 @@ impl Pen {
         }
     }
 
+    /// The rows that have been drawn in, or passed over.
+    pub(super) fn rows_from(&self, start: Cell) -> i64 {
+        self.at.row.saturating_sub(start.row).saturating_add((self.at.col != self.left).into())
+    }
+
     /// Whether a `B` was read as `b`, though the other tags are small.
     pub(super) fn has_lone_capital_b(&self) -> bool {
         self.capitals.has_b && !self.capitals.has_o

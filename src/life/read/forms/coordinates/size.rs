@@ -96,8 +96,11 @@ fn from_figures(
     let own = fitting(list.origin).or(fitting(1)).unwrap_or(written);
     let size = given.unwrap_or(own);
     if !list.all_fit(size, list.origin) {
-        let reason =
-            if given.is_none() { "; the size is read from the numbers above the list" } else { "" };
+        let reason = if given.is_none() {
+            "; the size is read from the numbers above the list, so remove any count of cases"
+        } else {
+            ""
+        };
         return Err(anyhow!("{}{reason}", misfit(list, size)));
     }
     // Two unequal numbers could as well be a count of rounds and one of creatures.

@@ -61,9 +61,11 @@ impl Style {
             let is_far_off = row.ink_count().abs_diff(model.cells) >= FAR_OFF;
             return is_above && has_empty && model.is_even && is_far_off;
         } else if row.ink_count() == model.cells && row.span() == model.span {
-            // The picture has its own two symbols, and this line has neither.
+            // The picture has its own two symbols, and `#----` has neither.
             let has_both = has_empty && model.glyphs.has_any(Glyphs::CREATURES);
-            return has_both && row.look == Look::Ruled && !model.glyphs.has_any(row.glyphs);
+            let is_ruled_comment =
+                row.look == Look::Ruled && row.has_comment_mark && row.glyphs.count() > 1;
+            return has_both && is_ruled_comment && !model.glyphs.has_any(row.glyphs);
         }
         // On spaces, a row may have any length up to the longest.
         let is_on_spaces = !has_empty && !row.glyphs.has_any(Glyphs::EMPTY);

@@ -208,7 +208,11 @@ impl Picture {
                 || Glyphs::DIGITS.without(self.glyphs).has_any(glyph)
         };
         let stray = typed.text().matches(is_stray).next().map_or(text.clone(), quote);
-        let advice = if typed.is_prose() { "; a comment begins with #" } else { "" };
+        let advice = if typed.is_prose() {
+            "; a comment begins with #, and a file holds one board"
+        } else {
+            ""
+        };
         typed.error(format!("found {stray} in {text}{start}; {USUAL}{advice}"))
     }
 

@@ -207,6 +207,10 @@ impl Picture {
         }
         if has_blank_cells {
             source.note("the spaces in the picture are read as empty cells");
+        } else if !first.is_packed() && !first.is_spaced() {
+            source.note(
+                "the gaps in the rows are closed up; if two boards stand side by side, give one",
+            );
         }
         Ok((size, if has_blank_cells { Blanks::Cells } else { Blanks::Gaps }))
     }
