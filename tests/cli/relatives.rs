@@ -53,6 +53,7 @@ fn other_symbols() {
         "3x3 000/111/000",
         &[
             ("000\nXXX\n000\n", ""),
+            ("! spaced\n. . .\nO O O\n. . .\n", ""),
             ("...\n111\n...\n", ""),
             (",,\n\n1,1,1\n,,\n", ""),
             ("XXX\nOOO\nXXX\n", "`X` is empty"),
@@ -371,6 +372,8 @@ fn what_could_be_read_in_two_ways_gets_a_note() {
         ("g = np.zeros((20, 20))\ng[1:3, 1:4] = [[0,1,0],[1,1,1]]\n", "line 1"),
         (".*.   ...\n..*   *.*\n", "side by side"),
         ("Glider\n------\n-X----\n", "not as an underline"),
+        (" * \n  *\n***\nA glider\n", "line 4"),
+        ("\t1\t1\t1\n\t1\t1\t1\n", "only 1s"),
         ("---\n.*.\n", "all read as empty cells"),
         ("{\"a\": [[0,1,0],[0,1,0]], \"b\": [[1,1,0],[1,1,0]]}", "second board"),
     ] {

@@ -89,7 +89,7 @@ struct Evidence {
     has_picture_above: bool,
     /// A blank line is as long as the first row.
     has_blank_row: bool,
-    /// A spreadsheet's row has an empty cell. One separator at its end may be only a habit.
+    /// A spreadsheet's row has an empty cell. A tab before it or a separator after it may be a habit.
     has_empty_field: bool,
     /// A row has blanks where the first has none.
     is_uneven: bool,
@@ -103,7 +103,9 @@ struct Evidence {
 impl Evidence {
     fn add(&mut self, typed: &Typed, row: &PictureRow, first: &PictureRow) {
         let is_other_row = row.ink.len == first.ink.len && !row.is_like(first);
+        let is_only_indented = typed.text().starts_with('\t') && row.ink_count() + 1 == row.ink.len;
         self.has_empty_field |= row.layout != Layout::Characters
+            && !is_only_indented
             && (row.ink_count() < row.ink_end() || row.ink.len > row.ink_end() + 1);
         self.is_uneven |= row.indent() != first.indent()
             || is_other_row

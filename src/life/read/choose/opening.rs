@@ -75,6 +75,11 @@ impl Opening {
                 if above.ink_count() == below.ink_count())
     }
 
+    fn has_adjacent_rows(&self) -> bool {
+        let rows = || self.held().filter(|typed| matches!(typed.class, Class::Picture(_)));
+        rows().zip(rows().skip(1)).any(|(above, below)| above.line.number + 1 == below.line.number)
+    }
+
     pub(super) fn has_held_enough(&self) -> bool {
         let sketch = self.first_sure_row.map_or(0, |first| self.held.lines().len() - first);
         self.held.is_full() || sketch > LONGEST_SKETCH
@@ -198,7 +203,7 @@ impl Opening {
 
     /// The form of rows of symbols, which only the comments and the file's name tell apart.
     pub(super) fn drawing(&self) -> Kind {
-        let first = self.first_sure_row.map(|first| self.held.lines()[first].text());
+        let first = self.first_sure_row.or(self.last_row).map(|at| self.held.lines()[at].text());
         let is_plain = first.is_none_or(|text| {
             !text.contains([' ', '\t', ',', ';', '|']) && !text.contains(['0', '1'])
         });
@@ -224,7 +229,7 @@ impl Opening {
             let title = self.skipped.last_title_line();
             let is_underline =
                 title > 0 && self.rows == 1 && self.held_rows().all(PictureRow::is_lifeless);
-            if title < row.line.number && !is_underline {
+            if title < row.line.number && !is_underline || self.has_adjacent_rows() {
                 return Ok(self.drawing());
             }
         } else if let Some(title) =

@@ -106,6 +106,7 @@ impl Skipped {
                     text.contains(|c: char| c.is_ascii_digit())
                         && (!has_size || !has_word(text) || ends_in_pair(text))
                 }
+                (_, Kind::Picture, Some(first)) if first.line.number < typed.line.number => true,
                 (_, Kind::Digits | Kind::Picture | Kind::Cells, Some(first)) => {
                     is_like_row(typed, first) || header.is_empty() && is_like_size(typed)
                 }
