@@ -2,8 +2,7 @@
 
 use anyhow::Result;
 
-use super::LONGEST_BANNER;
-use super::opening::Opening;
+use super::opening::{LONGEST_BANNER, Opening};
 use crate::Size;
 use crate::life::glyph::Glyphs;
 use crate::life::read::classify::{Alphabet, Class, Look, Meaning, Number, Pairs, Typed};

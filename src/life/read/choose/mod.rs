@@ -1,60 +1,22 @@
 //! The one place that decides which form the input has, from the classes of its first lines.
 
 mod alphabet;
+mod choice;
 mod figures;
 mod opening;
+mod signs;
 mod skipped;
 
 use anyhow::Result;
 
 use super::classify::{Alphabet, Class, Sign, Typed, has_word};
-use super::header::Header;
 use super::reader::{Form, Reader};
 use super::source::{Patience, Source};
 use crate::life::command::Command;
-use crate::life::ours::{Sentence, names_an_event};
-use crate::text::Line;
-use opening::Opening;
+pub(super) use choice::{Choice, Kind};
 pub(super) use opening::no_board;
-
-/// More lines of symbols than this are a picture, and no comment between two numbers.
-const LONGEST_BANNER: usize = 16;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Digits,
-    Picture,
-    Coordinates,
-    Transcript,
-    Events,
-    Rle,
-    Cells,
-    Life105,
-    Life106,
-    Macrocell,
-    Mcell,
-    Apgcode,
-}
-
-impl Kind {
-    /// Whether it is a form that no commands can follow.
-    pub(super) fn is_pattern(self) -> bool {
-        !matches!(self, Kind::Digits | Kind::Picture | Kind::Coordinates) && !self.is_ours()
-    }
-
-    pub(super) fn is_ours(self) -> bool {
-        matches!(self, Kind::Transcript | Kind::Events)
-    }
-}
-
-/// The form, and what stood above its first line.
-pub(super) struct Choice {
-    pub(super) kind: Kind,
-    pub(super) header: Header,
-    /// The columns of a table's heading.
-    pub(super) columns: Option<usize>,
-    pub(super) first_title: Option<Line>,
-}
+use opening::{LONGEST_BANNER, Opening};
+use signs::{announced, is_chat_above_rle, is_script_below};
 
 /// What to do with the line at the front.
 enum Step {
@@ -162,9 +124,9 @@ fn step(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>) -> Result
         }
         Class::Damaged(alphabet) => step_at_damage(typed, *alphabet, opening, source)?,
         Class::Command(Some(command)) => {
-            // `Run 1` could also be a title.
+            // `Run 1` could also be a title, but `yes` could not.
             let is_title = matches!(command, Command::Run(_))
-                && typed.text().trim().len() > "yes".len()
+                && typed.text().contains(|c: char| c.is_ascii_digit())
                 && opening.header.is_empty()
                 && !opening.holds_board()
                 && has_cells_below(source)?;
@@ -174,75 +136,6 @@ fn step(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>) -> Result
         _ if source.is_in_array() && !typed.is_gap() => Step::Begin(Kind::Digits),
         _ => Step::Skip,
     })
-}
-
-/// The form that a line announces.
-fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Option<Kind>> {
-    Ok(match typed.class {
-        Class::Sign(Sign::Rle) => Some(Kind::Rle),
-        Class::Sign(Sign::Macrocell) => Some(Kind::Macrocell),
-        Class::Sign(Sign::Life105) => Some(Kind::Life105),
-        Class::Sign(Sign::Life106) => Some(Kind::Life106),
-        Class::Sign(Sign::Mcell) => Some(Kind::Mcell),
-        Class::Sign(Sign::Record) => Some(Kind::Events),
-        Class::Sign(Sign::Foreign(name)) => {
-            return Err(
-                typed.error(format!("the input is {name}; save the board as rows of 0 and 1, or as ROW COL for each creature"))
-            );
-        }
-        Class::Array(_) => opens_record(typed, source)?.then_some(Kind::Events),
-        Class::Sentence(Sentence::Chart) => Some(Kind::Transcript),
-        // Above digits, our heading is the assignment's title. The numbers of a border are indented.
-        Class::Sentence(Sentence::Heading { .. }) => {
-            let below = source.peek_data(0, Patience::Wait)?.map(|(_, below)| below.text());
-            let is_digits =
-                below.is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
-            (!is_digits).then_some(Kind::Transcript)
-        }
-        // These could also be titles.
-        Class::IntroducedHeader if typed.text().trim_start().starts_with('#') => {
-            source.peek_data(0, Patience::Wait)?.is_none().then_some(Kind::Rle)
-        }
-        Class::IntroducedHeader => {
-            let has_runs = typed.text().contains('$') || typed.text().contains("o!");
-            (has_runs || has_runs_below(source)?).then_some(Kind::Rle)
-        }
-        Class::Apgcode => {
-            let below = source.peek_data(0, Patience::Wait)?;
-            below
-                .is_none_or(|(_, below)| matches!(below.class, Class::Apgcode))
-                .then_some(Kind::Apgcode)
-        }
-        Class::Runs { is_sure } => {
-            let is_whole = typed.text().contains('!') || typed.text().len() >= 8;
-            let is_rle = is_sure
-                || has_runs_below(source)?
-                || is_whole
-                    && source
-                        .peek_data(0, Patience::Wait)?
-                        .is_none_or(|(_, below)| below.is_command());
-            is_rle.then_some(Kind::Rle)
-        }
-        _ => None,
-    })
-}
-
-/// Whether an object that is spread over lines is one of our records.
-fn opens_record(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
-    if !typed.text().trim_start().starts_with(['{', '[']) || typed.text().contains([']', '}']) {
-        return Ok(false);
-    }
-    // Our first record has no list in it, and until a bracket closes more lines are sure to come.
-    let mut index = 0;
-    while let Some(below) = source.peek(index, Patience::Wait)? {
-        if names_an_event(below.text()) {
-            return Ok(true);
-        } else if below.text().contains([']', '}']) {
-            break;
-        }
-        index += 1;
-    }
-    Ok(false)
 }
 
 /// Whether a ruled line or a comment of symbols stands above digits or coordinates.
@@ -255,30 +148,6 @@ fn is_above_numbers(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> 
         }
     }
     Ok(false)
-}
-
-/// Whether a line such as `12:01` or `Help` stands shortly above an RLE header.
-fn is_chat_above_rle(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
-    let is_chat = |typed: &Typed| typed.is_command() || matches!(typed.class, Class::Pairs(_));
-    for index in (0..LONGEST_BANNER).filter(|_| is_chat(typed)) {
-        let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
-        if !is_chat(below) && !below.is_gap() && !below.is_prose() {
-            return Ok(matches!(below.class, Class::Sign(Sign::Rle)));
-        }
-    }
-    Ok(false)
-}
-
-/// Whether words follow, as they do in LifeViewer's script and in no array.
-fn is_script_below(source: &mut Source<'_, '_>) -> Result<bool> {
-    Ok(source
-        .peek(0, Patience::Wait)?
-        .is_some_and(|below| below.is_prose() && !below.text().contains(['"', '\'', ','])))
-}
-
-fn has_runs_below(source: &mut Source<'_, '_>) -> Result<bool> {
-    let below = source.peek_data(0, Patience::Wait)?;
-    Ok(below.is_some_and(|(_, below)| matches!(below.class, Class::Runs { .. })))
 }
 
 fn has_cells_below(source: &mut Source<'_, '_>) -> Result<bool> {

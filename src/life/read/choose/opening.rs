@@ -2,8 +2,8 @@
 
 use anyhow::{Error, Result, bail};
 
+use super::choice::{Choice, Kind};
 use super::skipped::Skipped;
-use super::{Choice, Kind};
 use crate::life::ours::{NO_FRAME, Sentence};
 use crate::life::read::classify::{Class, Directive, Look, PictureRow, Typed};
 use crate::life::read::header::{Header, MOST_FIGURES};
@@ -13,6 +13,8 @@ use crate::text::{Line, quote};
 
 const EXPECTED: &str =
     "rows of 0 and 1, a picture of * and ., ROW COL pairs, or a pattern such as RLE";
+/// The most lines of symbols or chat that are looked past, for what stands below them.
+pub(super) const LONGEST_BANNER: usize = 16;
 /// A sign is awaited for this many lines below a picture's first sure row.
 const LONGEST_SKETCH: usize = 200;
 

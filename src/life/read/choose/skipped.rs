@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::Kind;
+use super::choice::Kind;
 use crate::life::glyph::Glyphs;
 use crate::life::read::classify::{Class, Look, Typed, bad_rle_header, has_word};
 use crate::life::read::header::Header;

@@ -1,0 +1,40 @@
+//! The forms, and what is known once one is chosen.
+
+use crate::life::read::header::Header;
+use crate::text::Line;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::life::read) enum Kind {
+    Digits,
+    Picture,
+    Coordinates,
+    Transcript,
+    Events,
+    Rle,
+    Cells,
+    Life105,
+    Life106,
+    Macrocell,
+    Mcell,
+    Apgcode,
+}
+
+impl Kind {
+    /// Whether it is a form that no commands can follow.
+    pub(crate) fn is_pattern(self) -> bool {
+        !matches!(self, Kind::Digits | Kind::Picture | Kind::Coordinates) && !self.is_ours()
+    }
+
+    pub(crate) fn is_ours(self) -> bool {
+        matches!(self, Kind::Transcript | Kind::Events)
+    }
+}
+
+/// The form, and what stood above its first line.
+pub(in crate::life::read) struct Choice {
+    pub(crate) kind: Kind,
+    pub(crate) header: Header,
+    /// The columns of a table's heading.
+    pub(crate) columns: Option<usize>,
+    pub(crate) first_title: Option<Line>,
+}
