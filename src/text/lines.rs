@@ -8,7 +8,7 @@ use anyhow::{Error, Result, anyhow};
 use super::decode::Decoder;
 
 /// Bytes in the longest line.
-const LONGEST_LINE: usize = 32 << 20;
+pub(crate) const LONGEST_LINE: usize = 32 << 20;
 const DOS_END_MARK: char = '\x1a';
 
 /// A line of input without its line end.

@@ -7,6 +7,7 @@ mod message;
 mod names;
 mod words;
 
+pub(crate) use lines::LONGEST_LINE;
 pub use lines::{Line, Lines};
 pub use message::printable;
 pub(crate) use message::{counted, json_string, or_null, quote};

@@ -162,6 +162,8 @@ fn the_limits_are_refused_by_name() {
     life("", "0".repeat(40_000_000)).refusing(&["line 1", "32 MiB"]);
     life("", "0".repeat(40_000)).refusing(&["line 1", "32768"]);
     life("", ".*\n".repeat(40_000)).refusing(&["line 32769", "32768"]);
+    let long_value = "0".repeat(1 << 20) + ",\n";
+    life("", format!("[[\n{}", long_value.repeat(40))).refusing(&["a row of the array", "32 MiB"]);
     life("", "[".repeat(1_000_000)).refusing(&["line 1", "limit of 8"]);
 }
 

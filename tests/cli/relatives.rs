@@ -430,3 +430,15 @@ fn what_word_processors_and_data_tools_leave() {
         ("X = [0 1 0; 0 0 1; 1 1 1]';", "transposed"),
     ]);
 }
+
+#[test]
+fn the_widest_and_the_tallest_board_read_back_from_every_format() {
+    for size in ["2x32768", "32768x2"] {
+        let soup = format!("--random --seed 1 --size {size} -g 0");
+        let expected = life(&format!("{soup} --format rle"), "").text();
+        for flags in ["", "--border", "--format json", "--format board", "--format mc"] {
+            let written = life(&format!("{soup} {flags}"), "").text();
+            assert!(life("-g 0 --format rle", written).text() == expected, "{size} {flags}");
+        }
+    }
+}

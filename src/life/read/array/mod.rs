@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::classify::{Class, Meaning, Setting, Typed};
-use crate::text::{Line, Lines, quote, uncommented};
+use crate::text::{LONGEST_LINE, Line, Lines, quote, uncommented};
 use keys::Part;
 use tokens::{Token, Tokens};
 
@@ -106,6 +106,11 @@ impl Cutter {
     }
 
     fn take(&mut self, line: u64, token: Token<'_>) -> Result<()> {
+        ensure!(
+            self.row.text.len() <= LONGEST_LINE,
+            "a row of the array is longer than the limit of {} MiB",
+            LONGEST_LINE >> 20
+        );
         match token {
             Token::Nothing => {}
             Token::Semicolon => self.end_row(),

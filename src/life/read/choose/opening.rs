@@ -184,7 +184,10 @@ impl Opening {
             _ => source.skip(typed),
         }
         if self.header.figures.len() > MOST_FIGURES {
-            return Err(typed.error(format!("found more than {MOST_FIGURES} numbers above the board; a header has a size, and perhaps a count")));
+            return Err(typed.error(format!(
+                "found more than {MOST_FIGURES} numbers above the board; \
+                 a header has a size, and perhaps a count"
+            )));
         }
         self.drop_held();
         Ok(())

@@ -171,7 +171,9 @@ impl Picture {
         } else {
             drawn.ink.len / 3
         };
-        check_sides(self.inked, cols.max(drawn.ink_count()))
+        // The top of a border is wider than its rows.
+        let cells = if drawn.look == Look::Ruled { 0 } else { drawn.ink_count() };
+        check_sides(self.inked, cols.max(cells))
             .map_err(|cause| anyhow::anyhow!("line {line}: {cause}"))?;
         self.glyphs = self.glyphs.with(drawn.glyphs);
         self.style.learn(&drawn);
