@@ -140,6 +140,7 @@ fn what_would_be_a_wrong_board_is_refused() {
         ("int b[3][3] = {{0,1},{0,0,1},{0,1,1}};", "row 0 has 2 cells"),
         ("y=3,x=3,rule=B36/S23\nbo$2bo$3o!", "cannot read the header"),
         ("0100\n0010\n1110\n0\n", "`run 0`"),
+        ("0100\n0010\n1110\n0 # 11\n", "`run 0`"),
         ("PK\x03\x04", "zip"),
     ] {
         life("", text).refusing(&[cause]);

@@ -12,7 +12,7 @@ use crate::life::read::header::{Header, SINGLE_NUMBERS};
 use crate::life::read::place::Found;
 use crate::life::read::source::{Patience, Source};
 use crate::life::read::tail::{Body, Complete};
-use crate::text::{counted, quote, uncommented};
+use crate::text::{counted, quote, uncommented, words};
 
 /// The rows so far.
 struct Grid<'a> {
@@ -208,7 +208,7 @@ impl Grid<'_> {
              complete it, or write `run {}` to play that many rounds",
             typed.quoted(),
             counted(number.digits, "cell"),
-            typed.text().trim_matches(|c: char| !c.is_ascii_digit())
+            words(typed.text()).next().unwrap_or("N")
         )))
     }
 
