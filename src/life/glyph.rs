@@ -15,7 +15,10 @@ const CREATURES: [char; 37] = [
     '🔴', '🔵',
 ];
 
-/// The symbols above that a message lists.
+/// The sides of a border around a board.
+pub(super) const BARS: [char; 4] = ['|', '│', '║', '┃'];
+
+/// The symbols for cells that a message lists.
 pub(super) const USUAL: &str =
     "a creature is one of * X x O o # @ █ ■ ●, and an empty cell is . - _ · □ ○ or a space";
 

@@ -16,8 +16,9 @@ type Start = Option<(Surface, Rule)>;
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Vec<Shot>, Start)> {
     let (mut shots, mut edits, mut start): (Vec<Shot>, _, Start) = (Vec::new(), Vec::new(), None);
     let mut stream = RecordStream::new(lines);
-    while let Some(fact) = stream.next(start.and_then(|(surface, _)| surface.size()))? {
+    loop {
         let size = start.and_then(|(surface, _)| surface.size());
+        let Some(fact) = stream.next(size)? else { break };
         match fact {
             Fact::Start { surface, rule } => start = Some((surface, rule)),
             Fact::Round { round, cells, .. } => {

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use anyhow::{Result, ensure};
 
 use crate::Lines;
+use crate::life::glyph::BARS;
 use crate::life::ours::Sentence;
 
 const MOST_BYTES: usize = 128 << 20;
 const MOST_LINES: usize = 2_000_000;
-const BARS: [char; 4] = ['|', '│', '║', '┃'];
 
 /// A line of the printout. A code that clears the screen is a line of its own, without text.
 pub(super) struct Bare {

@@ -10,7 +10,7 @@ pub(super) const MOST_FIGURES: usize = 5;
 
 pub(super) const SINGLE_NUMBERS: &str = "found a list of single numbers but no board; a row has only 0 and 1, and a creature is ROW COL";
 
-/// A bare number: a side, a count of creatures or a count of rounds.
+/// A number without a name: a side, a count of creatures or a count of rounds.
 #[derive(Clone, Copy)]
 pub(super) struct Figure {
     pub(super) line: u64,
@@ -86,6 +86,15 @@ impl Header {
         self.sizes().into_iter().find(|size| size.cols as usize == width)
     }
 
+    /// The tallest size that has rows of this width. Until that many have come, more may follow.
+    pub(super) fn tallest_for(&self, width: usize) -> Option<Size> {
+        self.sizes()
+            .into_iter()
+            .filter(|size| size.cols as usize == width)
+            .max_by_key(|size| size.rows)
+    }
+
+    /// Whether it gives this number as a side.
     pub(super) fn names(&self, width: usize) -> bool {
         self.size_for(width).is_some()
     }

@@ -89,10 +89,6 @@ impl Reader {
         Universe::parse(text, self.universe)
     }
 
-    pub(super) fn names_pattern(&self) -> bool {
-        self.form.is_some_and(|form| !matches!(form, Form::Board | Form::Coords))
-    }
-
     /// Whether `:P0,0` asks for the plane, whatever bounds a file has.
     pub(super) fn lifts_bounds(&self) -> bool {
         self.size.is_none()

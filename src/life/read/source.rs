@@ -114,7 +114,7 @@ impl<'a, 'b> Source<'a, 'b> {
         Ok(self.ahead.lines.get(index))
     }
 
-    /// The first line from `index` on that is no gap, prose or ruled line, and its index.
+    /// The first line from `index` on that is neither a gap nor prose, and its index.
     pub(super) fn peek_data(
         &mut self,
         mut index: usize,

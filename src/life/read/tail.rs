@@ -1,6 +1,7 @@
 //! What follows a board or a pattern: commands, prose, or a second board.
 //!
-//! Only lines that have arrived are looked at, since to wait for more would stall a dialogue.
+//! Until prose or a second board shows up, only lines that have arrived are looked at. To wait
+//! for more could stall a dialogue.
 
 use anyhow::Result;
 
@@ -88,7 +89,7 @@ pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complet
     let is_double_spaced = complete.is_some_and(|complete| complete.is_double_spaced);
     let mut passed = Passed::Nothing;
     while !source.is_typed() {
-        // Whoever sends prose holds no dialogue.
+        // A program that waits for our answer would have sent no prose, so waiting is now safe.
         let is_skipping = matches!(passed, Passed::Prose | Passed::SecondBoard);
         let patience = if is_skipping { Patience::Wait } else { Patience::UnlessPiped };
         let Some(typed) = source.peek(0, patience)? else { break };
@@ -166,7 +167,10 @@ fn are_commands(source: &mut Source<'_, '_>, may_begin_board: bool) -> Result<bo
 
 /// Anything may follow a pattern, but a second one gets a note.
 pub(super) fn below_pattern(source: &mut Source<'_, '_>) -> Result<()> {
-    for _ in 0..if source.is_typed() { 0 } else { MOST_BELOW_PATTERN } {
+    if source.is_typed() {
+        return Ok(());
+    }
+    for _ in 0..MOST_BELOW_PATTERN {
         // A fault below the pattern does not spoil it.
         let Ok(Some(_)) = source.peek(0, Patience::UnlessPiped) else { break };
         let Some(typed) = source.next()? else { break };

@@ -105,6 +105,13 @@ impl Cutter {
         self.levels.last().map_or(']', |level| level.closer)
     }
 
+    /// The innermost open list holds a list, or a string that is a whole row.
+    fn mark_nested(&mut self) {
+        if let Some(level) = self.levels.last_mut() {
+            level.is_nested = true;
+        }
+    }
+
     fn take(&mut self, line: u64, token: Token<'_>) -> Result<()> {
         ensure!(
             self.row.text.len() <= LONGEST_LINE,
@@ -139,7 +146,7 @@ impl Cutter {
         let is_cell = text.chars().nth(1).is_none()
             || ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word));
         if is_quoted && !is_cell {
-            self.levels.last_mut().into_iter().for_each(|level| level.is_nested = true);
+            self.mark_nested();
             self.end_row();
         }
     }
@@ -166,7 +173,7 @@ impl Cutter {
     fn open(&mut self, bracket: char) -> Result<()> {
         ensure!(self.levels.len() < DEEPEST, "the array nests deeper than the limit of {DEEPEST}");
         self.end_row();
-        self.levels.last_mut().into_iter().for_each(|level| level.is_nested = true);
+        self.mark_nested();
         let closer = match bracket {
             '[' => ']',
             '{' => '}',

@@ -1,6 +1,7 @@
 //! The forms, and what is known once one is chosen.
 
 use crate::life::read::header::Header;
+use crate::life::read::reader::{Form, Reader};
 use crate::text::Line;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +21,18 @@ pub(in crate::life::read) enum Kind {
 }
 
 impl Kind {
+    /// The pattern format that `--from` names. A board and coordinates leave a choice to be made.
+    pub(super) fn named_by(reader: &Reader) -> Option<Kind> {
+        match reader.form? {
+            Form::Rle => Some(Kind::Rle),
+            Form::Cells => Some(Kind::Cells),
+            Form::Life105 => Some(Kind::Life105),
+            Form::Life106 => Some(Kind::Life106),
+            Form::Mc => Some(Kind::Macrocell),
+            Form::Board | Form::Coords => None,
+        }
+    }
+
     /// Whether it is a form that no commands can follow.
     pub(crate) fn is_pattern(self) -> bool {
         !matches!(self, Kind::Digits | Kind::Picture | Kind::Coordinates) && !self.is_ours()

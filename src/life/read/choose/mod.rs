@@ -35,18 +35,19 @@ enum Step {
 /// Reads up to the first line that belongs to a form, and leaves that line unread.
 pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Choice> {
     let mut opening = Opening::new(reader);
+    let named = Kind::named_by(reader);
     let kind = loop {
         let Some(typed) = source.next()? else {
-            break named_pattern(reader).map_or_else(|| opening.without_rows(None), Ok)?;
+            break named.map_or_else(|| opening.without_rows(None), Ok)?;
         };
-        let step = match named_pattern(reader) {
+        let step = match named {
             Some(kind) => step_to_named(&typed, kind, &opening),
             None => step(&typed, &opening, source)?,
         };
         match step {
             Step::Hold => opening.hold(typed),
             Step::Skip => opening.skip(typed, source),
-            Step::Declare => opening.declare(&typed, source)?,
+            Step::Declare => opening.declare(&typed)?,
             Step::EnterArray => opening.enter_array(&typed, source),
             Step::Begin(kind) => {
                 source.unread(typed);
@@ -62,17 +63,6 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
     let choice = opening.conclude(kind, source)?;
     let is_list = reader.form == Some(Form::Coords);
     Ok(if is_list { Choice { kind: Kind::Coordinates, ..choice } } else { choice })
-}
-
-fn named_pattern(reader: &Reader) -> Option<Kind> {
-    match reader.form? {
-        Form::Rle => Some(Kind::Rle),
-        Form::Cells => Some(Kind::Cells),
-        Form::Life105 => Some(Kind::Life105),
-        Form::Life106 => Some(Kind::Life106),
-        Form::Mc => Some(Kind::Macrocell),
-        Form::Board | Form::Coords => None,
-    }
 }
 
 /// Above a pattern whose form was named, only words are skipped.

@@ -15,7 +15,7 @@ const EXPECTED: &str =
     "rows of 0 and 1, a picture of * and ., ROW COL pairs, or a pattern such as RLE";
 /// The most lines of symbols or chat that are looked past, for what stands below them.
 pub(super) const LONGEST_BANNER: usize = 16;
-/// A sign is awaited for this many lines below a picture's first sure row.
+/// An RLE header may follow a sketch of its pattern. A taller picture is taken as the board.
 const LONGEST_SKETCH: usize = 200;
 
 pub(super) struct Opening {
@@ -23,6 +23,7 @@ pub(super) struct Opening {
     pub(super) header: Header,
     /// Blank lines and rows, which are a picture unless something else follows.
     held: Kept,
+    /// How many of them are rows of symbols.
     rows: usize,
     /// Where in `held` the last row stands, and the first that can be nothing but a row.
     last_row: Option<usize>,
@@ -107,7 +108,7 @@ impl Opening {
         let framed = if top.text().trim_start().starts_with('#') {
             self.skipped.last_line
         } else {
-            self.skipped.last_title_line()
+            self.skipped.last_title_line
         };
         framed > top.line.number
             && typed.text() == top.text()
@@ -117,7 +118,7 @@ impl Opening {
     }
 
     pub(super) fn hold(&mut self, typed: Typed) {
-        if !self.has_picture() && !self.reader.names_pattern() {
+        if !self.has_picture() && Kind::named_by(&self.reader).is_none() {
             if self.closes_frame(&typed) {
                 self.drop_held();
                 return self.skipped.add(typed);
@@ -173,7 +174,7 @@ impl Opening {
         self.skipped.add(typed);
     }
 
-    pub(super) fn declare(&mut self, typed: &Typed, source: &mut Source<'_, '_>) -> Result<()> {
+    pub(super) fn declare(&mut self, typed: &Typed) -> Result<()> {
         let line = typed.line.number;
         match &typed.class {
             Class::Size(Ok(size)) => self.header.explicit = Some((line, *size)),
@@ -181,7 +182,7 @@ impl Opening {
             Class::Number(number) => self.header.push(line, number.figure.as_slice()),
             Class::Pairs(pairs) => self.header.push(line, &pairs.first),
             Class::Figures(values) => self.header.push(line, values),
-            _ => source.skip(typed),
+            _ => {}
         }
         if self.header.figures.len() > MOST_FIGURES {
             return Err(typed.error(format!(
@@ -231,7 +232,7 @@ impl Opening {
             return Ok(self.drawing());
         } else if let Some(row) = first_row {
             // Ruled lines among prose are no board, and nor is one line that underlines it.
-            let title = self.skipped.last_title_line();
+            let title = self.skipped.last_title_line;
             let is_underline =
                 title > 0 && self.rows == 1 && self.held_rows().all(PictureRow::is_lifeless);
             if title < row.line.number && !is_underline || self.has_adjacent_rows() {
@@ -276,7 +277,7 @@ impl Opening {
     /// Puts back the lines that the form's reader needs, and says what is left out.
     pub(super) fn conclude(mut self, kind: Kind, source: &mut Source<'_, '_>) -> Result<Choice> {
         if matches!(kind, Kind::Picture | Kind::Cells | Kind::Life105)
-            || self.reader.names_pattern()
+            || Kind::named_by(&self.reader).is_some()
         {
             source.unread_all(self.held.take().into_iter());
         } else {

@@ -17,7 +17,8 @@ pub(super) struct Skipped {
     nearest: Kept,
     pub(super) first_title: Option<Line>,
     titles: u64,
-    last_title_line: u64,
+    /// The number of the last title, or 0.
+    pub(super) last_title_line: u64,
     /// The number of the last title or comment, or 0.
     pub(super) last_line: u64,
     /// The first line of rows that gave way to another form.
@@ -45,11 +46,6 @@ impl Skipped {
 
     pub(super) fn add_picture(&mut self, line: u64) {
         self.picture.get_or_insert(line);
-    }
-
-    /// The number of the last title, or 0.
-    pub(super) fn last_title_line(&self) -> u64 {
-        self.last_title_line
     }
 
     pub(super) fn title_below(&self, line: u64) -> Option<&Typed> {

@@ -25,7 +25,7 @@ pub(super) use picture::{Layout, Look, PictureRow};
 pub(super) use prose::has_word;
 pub(super) use setting::{Meaning, Setting};
 use signs::ArrayStart;
-pub(super) use signs::{Directive, Sign, apgcode_in, bad_rle_header, rle_header_in};
+pub(super) use signs::{Directive, Sign, apgcode_in, bad_rle_header, block_place, rle_header_in};
 
 pub(super) enum Class {
     /// Nothing but blanks and separators. In a picture on spaces it is a row.
@@ -33,7 +33,7 @@ pub(super) enum Class {
     Comment,
     /// A comment that gives a pattern's position or rule.
     Directive(Directive),
-    /// `=====` or `+-----+`, in symbols that are no cells.
+    /// `=====` or `┌───┐`, in symbols that are no cells.
     Divider,
     Title,
     /// The names or numbers of a table's columns.

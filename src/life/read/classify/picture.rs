@@ -5,11 +5,10 @@ use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
 use super::prose::is_remark;
 use crate::life::cells::{low_bits, set_bits};
-use crate::life::glyph::Glyphs;
+use crate::life::glyph::{BARS, Glyphs};
 use crate::life::read::bits::Bits;
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
-const WALLS: [char; 4] = ['|', '│', '║', '┃'];
 
 /// What else a row could be.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -265,7 +264,7 @@ fn split_label(text: &str) -> (Option<i64>, &str) {
 }
 
 fn between_walls(text: &str) -> Option<&str> {
-    text.trim().strip_prefix(WALLS)?.strip_suffix(WALLS)
+    text.trim().strip_prefix(BARS)?.strip_suffix(BARS)
 }
 
 /// One character for each field. Where a field holds several, the separators only indent or pad.

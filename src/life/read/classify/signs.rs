@@ -89,7 +89,7 @@ fn directive(text: &str) -> Option<Directive> {
     let after = |tag: &str| text.strip_prefix(tag);
     if let Some(settings) = after("#CXRLE") {
         Some(if settings.contains("Pos") { Directive::Position } else { Directive::Round })
-    } else if after("#P").is_some_and(|place| !place.starts_with(char::is_alphabetic)) {
+    } else if block_place(text).is_some() {
         Some(Directive::Block)
     } else if after("#r ").is_some() {
         Some(Directive::RleRule)
@@ -98,6 +98,11 @@ fn directive(text: &str) -> Option<Directive> {
             |rule: &str| rule.starts_with([' ', '\t']) || rule.parse::<Universe>().is_ok();
         after("#R").is_some_and(is_rule).then_some(Directive::Rule)
     }
+}
+
+/// What follows the tag of `#P x y`. A word such as `#Period` is a comment.
+pub(in crate::life::read) fn block_place(text: &str) -> Option<&str> {
+    text.strip_prefix("#P").filter(|place| !place.starts_with(char::is_alphabetic))
 }
 
 /// LifeViewer's `[[ THEME 6 ]]`.

@@ -92,7 +92,7 @@ pub(in crate::life::read) fn read(
     } else if complete.is_some() && header.figures.len() == 1 {
         note_row_or_count(&grid, source)?;
     }
-    if source.is_in_array() && complete.is_none() {
+    if complete.is_none() {
         source.leave_array()?;
     }
     let complete = complete.map(|size| Complete {
@@ -171,9 +171,7 @@ impl Grid<'_> {
 
     /// The header's size, once no more rows can follow.
     fn whole_size(&self) -> Option<Size> {
-        let fitting =
-            self.header.sizes().into_iter().filter(|size| size.cols as usize == self.width());
-        match fitting.max_by_key(|size| size.rows) {
+        match self.header.tallest_for(self.width()) {
             Some(size) => Some(size).filter(|size| size.rows as usize == self.rows.len()),
             None if self.header.is_empty() || self.first_label.is_some() => None,
             None => self.flat_size(None),
@@ -185,16 +183,19 @@ impl Grid<'_> {
         let Class::Number(number) = &typed.class else { return Ok(!self.rows.is_empty()) };
         let (rows, cols) = (self.rows.len(), self.width());
         let is_sized = !self.header.is_empty();
-        if rows == 0 || !self.is_packed() {
-            return Ok(rows > 0
-                && !(is_sized
-                    && number.row.is_some()
-                    && !self.header.names(cols)
-                    && number.digits == 1));
+        if rows == 0 {
+            return Ok(false);
+        } else if !self.is_packed() {
+            // Where lines are not the header's rows, the last line may hold a single cell.
+            let is_last_cell =
+                is_sized && !self.header.names(cols) && number.row.is_some() && number.digits == 1;
+            return Ok(!is_last_cell);
         } else if number.row.is_none() {
             // `10201` below `00100` is a row with a wrong digit.
             let is_mostly_bits = 4 * typed.text().matches(['0', '1']).count() >= 3 * number.digits;
-            return Ok(!(number.digits == cols && is_mostly_bits && (rows != cols || is_sized)));
+            let is_unfinished = rows != cols || is_sized;
+            let is_damaged_row = number.digits == cols && is_mostly_bits && is_unfinished;
+            return Ok(!is_damaged_row);
         } else if number.digits == cols || is_sized {
             return Ok(false);
         }
@@ -253,7 +254,7 @@ impl Grid<'_> {
                 quote(text.trim())
             );
         }
-        self.has_zero |= row.sole_cell() != Some(true);
+        self.has_zero = self.has_zero || row.sole_cell() != Some(true);
         if !self.has_zero && layout(&first.text) != layout(typed.text()) {
             self.uneven.get_or_insert(typed.line.number);
         }

@@ -7,6 +7,7 @@ use super::pattern_lines::next_line;
 use super::plaintext::draw_row;
 use crate::life::cells::Canvas;
 use crate::life::geometry::Cell;
+use crate::life::read::classify::block_place;
 use crate::life::read::place::Found;
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
@@ -19,8 +20,7 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
     let mut line = Line::default();
     while next_line(source, &mut line)? {
         let text = line.text.trim_end();
-        let place = text.strip_prefix("#P").filter(|place| !place.starts_with(char::is_alphabetic));
-        let outcome = match place {
+        let outcome = match block_place(text) {
             Some(place) => block_corner(place).map(|cell| at = cell),
             None if text.starts_with('#') => comments.read(&line, source, reader),
             // As in Golly, an empty line is no row.

@@ -11,9 +11,9 @@ const FAR_OFF: usize = 3;
 /// What the rows look like.
 #[derive(Default)]
 pub(super) struct Style {
-    /// By those that can be nothing but rows.
+    /// Learnt from the lines that can only be rows.
     sure: Option<Model>,
-    /// By those that are at least no comments.
+    /// Learnt from the ruled lines without a `#`, for a picture that has no others.
     plain: Option<Model>,
 }
 
@@ -69,9 +69,11 @@ impl Style {
         }
         // On spaces, a row may have any length up to the longest.
         let is_on_spaces = !has_empty && !row.glyphs.has_any(Glyphs::EMPTY);
-        let is_slip = row.ink_count().abs_diff(model.cells) < FAR_OFF && !row.has_comment_mark;
-        !(is_on_spaces && (row.ink_end() <= model.longest || self.sure.is_none())
-            || is_slip && self.sure.is_some() && !is_above)
+        let is_short_row = is_on_spaces && (row.ink_end() <= model.longest || self.sure.is_none());
+        // Among sure rows, a line of nearly their width is a row with a slip in it.
+        let is_near = row.ink_count().abs_diff(model.cells) < FAR_OFF;
+        let is_slip = is_near && !row.has_comment_mark && self.sure.is_some() && !is_above;
+        !is_short_row && !is_slip
     }
 
     /// Whether a decoration is so like the rows that the user should be told of it.

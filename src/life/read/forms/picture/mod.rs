@@ -33,7 +33,7 @@ pub(super) struct Picture {
     inked: usize,
     glyphs: Glyphs,
     is_walled: bool,
-    /// The first rows have been told from the decoration around them.
+    /// How many of the rows have already been checked for decoration.
     sifted: usize,
     style: Style,
 }
@@ -71,7 +71,7 @@ pub(in crate::life::read) fn read(
                 picture.add(line, row)?;
                 complete = picture.whole_size(header, source);
             }
-            Err(typed) if typed.is_gap() => source.skip_between_rows(&typed),
+            Err(typed) if typed.is_gap() => source.skip(&typed),
             Err(typed) if source.ends_board(&typed) => {
                 source.unread(*typed);
                 break;
@@ -88,7 +88,7 @@ pub(in crate::life::read) fn read(
             }
         }
     }
-    if source.is_in_array() && complete.is_none() {
+    if complete.is_none() {
         source.leave_array()?;
     }
     let mut stated = Header::default();

@@ -73,10 +73,9 @@ impl Picture {
         source: &mut Source<'_, '_>,
     ) -> Option<Size> {
         let last = &self.rows.last()?.drawn;
-        let tallest = |sizes: Vec<Size>| sizes.into_iter().max_by_key(|size| size.rows);
-        let mut sizes = header.sizes();
-        sizes.retain(|size| size.cols as usize == last.ink_count());
-        if let Some(size) = tallest(sizes).filter(|size| size.rows as usize == self.inked) {
+        if let Some(size) =
+            header.tallest_for(last.ink_count()).filter(|size| size.rows as usize == self.inked)
+        {
             let has_dropped = self.sift(source);
             let first = self.inked_rows().next()?;
             let is_full = |row: &PictureRow| {
@@ -96,7 +95,8 @@ impl Picture {
         // While all rows look alike they may be solid rows of a picture whose first `.` is yet to come.
         let first = self.inked_rows().next()?;
         let is_on_spaces = !self.inked_rows().all(|row| row.is_like(first));
-        tallest(self.sizes_on_spaces(header)).filter(|size| is_on_spaces && is_as_tall(size))
+        let tallest = self.sizes_on_spaces(header).into_iter().max_by_key(|size| size.rows);
+        tallest.filter(|size| is_on_spaces && is_as_tall(size))
     }
 
     pub(super) fn shape(
@@ -159,7 +159,7 @@ impl Picture {
     /// The Life Lexicon indents its patterns, and leaves no margin of empty cells around them.
     fn is_from_lexicon(&self) -> bool {
         let rows = self.inked_rows();
-        let is_alive = |row: &PictureRow| row.glyphs.has_any(Glyphs::CREATURES);
+        let is_alive = |row: &PictureRow| !row.is_lifeless();
         Glyphs::in_text(".O*").has_all(self.glyphs)
             && self.glyphs.has_any(Glyphs::EMPTY)
             && rows.clone().all(|row| row.indent() > 0 && row.is_packed() && row.label.is_none())
