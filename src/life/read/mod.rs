@@ -25,7 +25,7 @@ use choose::{Choice, Kind};
 use place::Found;
 pub use reader::{Form, Reader};
 use source::Source;
-use tail::{Body, Complete};
+use tail::{Complete, Content};
 
 /// What a [`Reader`] found.
 #[non_exhaustive]
@@ -74,7 +74,7 @@ impl Reader {
         if is_array {
             source.leave_array()?;
             found.complete =
-                Some(Complete::new(Body::Array, "the array's last bracket ends it".into()));
+                Some(Complete::new(Content::Array, "the array's last bracket ends it".into()));
         }
         if !choice.kind.is_pattern() {
             tail::below_board(source, found.complete.as_ref())?;

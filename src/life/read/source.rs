@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::array::Array;
 use super::bits::LONGEST_SIDE;
-use super::classify::{Class, Directive, Look, Setting, Typed};
+use super::classify::{Class, Classified, Directive, Look, Setting};
 use super::stated::Stated;
 use crate::text::{Line, Lines};
 
@@ -28,30 +28,30 @@ pub(super) enum Patience {
 /// Lines that are kept until it is known what they are.
 #[derive(Default)]
 pub(super) struct Kept {
-    lines: VecDeque<Typed>,
+    lines: VecDeque<Classified>,
     bytes: usize,
 }
 
 impl Kept {
-    pub(super) fn push(&mut self, typed: Typed) {
-        self.bytes += typed.line.text.len();
-        self.lines.push_back(typed);
+    pub(super) fn push(&mut self, classified: Classified) {
+        self.bytes += classified.line.text.len();
+        self.lines.push_back(classified);
     }
 
-    fn push_front(&mut self, typed: Typed) {
-        self.bytes += typed.line.text.len();
-        self.lines.push_front(typed);
+    fn push_front(&mut self, classified: Classified) {
+        self.bytes += classified.line.text.len();
+        self.lines.push_front(classified);
     }
 
-    pub(super) fn pop_front(&mut self) -> Option<Typed> {
-        self.lines.pop_front().inspect(|typed| self.bytes -= typed.line.text.len())
+    pub(super) fn pop_front(&mut self) -> Option<Classified> {
+        self.lines.pop_front().inspect(|classified| self.bytes -= classified.line.text.len())
     }
 
-    pub(super) fn take(&mut self) -> VecDeque<Typed> {
+    pub(super) fn take(&mut self) -> VecDeque<Classified> {
         std::mem::take(self).lines
     }
 
-    pub(super) fn lines(&self) -> &VecDeque<Typed> {
+    pub(super) fn lines(&self) -> &VecDeque<Classified> {
         &self.lines
     }
 
@@ -86,9 +86,9 @@ impl<'a, 'b> Source<'a, 'b> {
         }
     }
 
-    pub(super) fn next(&mut self) -> Result<Option<Typed>> {
+    pub(super) fn next(&mut self) -> Result<Option<Classified>> {
         match self.ahead.pop_front() {
-            Some(typed) => Ok(Some(typed)),
+            Some(classified) => Ok(Some(classified)),
             None => self.fetch(),
         }
     }
@@ -96,20 +96,20 @@ impl<'a, 'b> Source<'a, 'b> {
     /// The next line unclassified, for the forms that have a grammar of their own.
     pub(super) fn next_into(&mut self, line: &mut Line) -> Result<bool> {
         match self.ahead.pop_front() {
-            Some(typed) => *line = typed.line,
+            Some(classified) => *line = classified.line,
             None => return self.fetch_into(line),
         }
         Ok(true)
     }
 
     /// The line that is `index` lines on, unless it is past the end or too far to keep.
-    pub(super) fn peek(&mut self, index: usize, patience: Patience) -> Result<Option<&Typed>> {
+    pub(super) fn peek(&mut self, index: usize, patience: Patience) -> Result<Option<&Classified>> {
         while self.ahead.lines.len() <= index && !self.ahead.is_full() {
             if patience == Patience::UnlessPiped && !self.is_typed && !self.has_line_waiting() {
                 break;
             }
-            let Some(typed) = self.fetch()? else { break };
-            self.ahead.push(typed);
+            let Some(classified) = self.fetch()? else { break };
+            self.ahead.push(classified);
         }
         Ok(self.ahead.lines.get(index))
     }
@@ -119,20 +119,20 @@ impl<'a, 'b> Source<'a, 'b> {
         &mut self,
         mut index: usize,
         patience: Patience,
-    ) -> Result<Option<(usize, &Typed)>> {
-        let is_passed = |typed: &Typed| typed.is_gap() || typed.is_prose();
+    ) -> Result<Option<(usize, &Classified)>> {
+        let is_passed = |classified: &Classified| classified.is_gap() || classified.is_prose();
         while self.peek(index, patience)?.is_some_and(is_passed) {
             index += 1;
         }
-        Ok(self.ahead.lines.get(index).map(|typed| (index, typed)))
+        Ok(self.ahead.lines.get(index).map(|classified| (index, classified)))
     }
 
-    fn fetch(&mut self) -> Result<Option<Typed>> {
+    fn fetch(&mut self) -> Result<Option<Classified>> {
         if let Some(array) = &mut self.array {
             return array.next_row(self.lines);
         }
         let mut line = Line::default();
-        Ok(self.fetch_into(&mut line)?.then(|| Typed::new(line)))
+        Ok(self.fetch_into(&mut line)?.then(|| Classified::new(line)))
     }
 
     fn fetch_into(&mut self, line: &mut Line) -> Result<bool> {
@@ -166,23 +166,27 @@ impl<'a, 'b> Source<'a, 'b> {
         self.is_typed
     }
 
-    pub(super) fn unread(&mut self, typed: Typed) {
-        self.ahead.push_front(typed);
+    pub(super) fn unread(&mut self, classified: Classified) {
+        self.ahead.push_front(classified);
     }
 
     /// Puts lines back, to be read in their order.
-    pub(super) fn unread_all(&mut self, lines: impl DoubleEndedIterator<Item = Typed>) {
-        lines.rev().for_each(|typed| self.unread(typed));
+    pub(super) fn unread_all(&mut self, lines: impl DoubleEndedIterator<Item = Classified>) {
+        lines.rev().for_each(|classified| self.unread(classified));
     }
 
     /// Hands back the lines that were looked at, and lends out the input itself.
     pub(super) fn lines(&mut self) -> &mut Lines<'b> {
-        self.ahead.take().into_iter().rev().for_each(|typed| self.lines.unread(typed.line));
+        self.ahead
+            .take()
+            .into_iter()
+            .rev()
+            .for_each(|classified| self.lines.unread(classified.line));
         self.lines
     }
 
     /// From here to its end, lines are the rows of the array that opens on `first`.
-    pub(super) fn enter_array(&mut self, first: &Typed, at: usize) {
+    pub(super) fn enter_array(&mut self, first: &Classified, at: usize) {
         self.lines();
         self.has_ended = false;
         self.array = Some(Array::new(first.line.number, &first.text()[at..]));
@@ -195,41 +199,47 @@ impl<'a, 'b> Source<'a, 'b> {
     /// Reads the array to its end, where settings may follow its rows.
     pub(super) fn leave_array(&mut self) -> Result<()> {
         while self.is_in_array()
-            && let Some(typed) = self.next()?
+            && let Some(classified) = self.next()?
         {
-            if !typed.is_gap() {
-                bail!("line {}: the array goes on after the end of the board", typed.line.number);
+            if !classified.is_gap() {
+                bail!(
+                    "line {}: the array goes on after the end of the board",
+                    classified.line.number
+                );
             }
-            self.skip(&typed);
+            self.skip(&classified);
         }
         self.array = None;
         Ok(())
     }
 
     /// Passes over a line, and keeps what it says about the game.
-    pub(super) fn skip(&mut self, typed: &Typed) {
-        match &typed.class {
-            Class::Settings(settings) => self.stated.add(typed.line.number, settings),
+    pub(super) fn skip(&mut self, classified: &Classified) {
+        match &classified.class {
+            Class::Settings(settings) => self.stated.add(classified.line.number, settings),
             Class::Blank(_) | Class::Divider => {}
             Class::Directive(Directive::Block | Directive::Position) => {
-                let note =
-                    format!("{} is skipped, since only a pattern has a position", typed.quoted());
-                self.note_on(typed.line.number, note);
+                let note = format!(
+                    "{} is skipped, since only a pattern has a position",
+                    classified.quoted()
+                );
+                self.note_on(classified.line.number, note);
             }
-            _ => self.skip_comment(&typed.line),
+            _ => self.skip_comment(&classified.line),
         }
     }
 
     /// Like [`Source::skip`], with a note if the line could be a row with a slip in it.
-    pub(super) fn skip_between_rows(&mut self, typed: &Typed) {
-        if typed.may_be_comment() && typed.doubtful_row().is_none_or(|row| row.look != Look::Ruled)
+    pub(super) fn skip_between_rows(&mut self, classified: &Classified) {
+        if classified.may_be_comment()
+            && classified.doubtful_row().is_none_or(|row| row.look != Look::Ruled)
         {
             self.note_on(
-                typed.line.number,
-                format!("{} is read as a comment, and is skipped", typed.quoted()),
+                classified.line.number,
+                format!("{} is read as a comment, and is skipped", classified.quoted()),
             );
         }
-        self.skip(typed);
+        self.skip(classified);
     }
 
     pub(super) fn skip_comment(&mut self, line: &Line) {
@@ -237,8 +247,8 @@ impl<'a, 'b> Source<'a, 'b> {
     }
 
     /// Whether a line that is no row is a command, which ends the board.
-    pub(super) fn ends_board(&self, typed: &Typed) -> bool {
-        self.array.is_none() && typed.is_command()
+    pub(super) fn ends_board(&self, classified: &Classified) -> bool {
+        self.array.is_none() && classified.is_command()
     }
 
     pub(super) fn note(&mut self, note: impl Display) {

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use super::classify::{Class, Look, Typed};
+use super::classify::{Class, Classified, Look};
 use super::source::{Patience, Source};
 
 const SECOND_BOARD: &str = "there seems to be a second board here; only the first one is read";
@@ -21,14 +21,14 @@ const MOST_BELOW_PATTERN: usize = 1_000_000;
 pub(super) struct Complete {
     /// How it is known, for a message.
     pub(super) claim: String,
-    pub(super) body: Body,
+    pub(super) content: Content,
     /// An empty line follows each row, so one does not set the next apart.
     pub(super) is_double_spaced: bool,
 }
 
 /// What a board is made of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Body {
+pub(super) enum Content {
     Digits { width: usize },
     Picture { width: usize },
     Pairs,
@@ -36,8 +36,8 @@ pub(super) enum Body {
 }
 
 impl Complete {
-    pub(super) fn new(body: Body, claim: String) -> Complete {
-        Complete { claim, body, is_double_spaced: false }
+    pub(super) fn new(content: Content, claim: String) -> Complete {
+        Complete { claim, content, is_double_spaced: false }
     }
 }
 
@@ -53,10 +53,10 @@ enum Below {
     Data,
 }
 
-fn below(typed: &Typed, body: Option<Body>) -> Below {
-    match &typed.class {
-        _ if typed.is_gap() => Below::Gap,
-        Class::Picture(row) if body == Some(Body::Picture { width: row.ink_count() }) => {
+fn below(classified: &Classified, content: Option<Content>) -> Below {
+    match &classified.class {
+        _ if classified.is_gap() => Below::Gap,
+        Class::Picture(row) if content == Some(Content::Picture { width: row.ink_count() }) => {
             Below::Data
         }
         Class::Picture(row)
@@ -68,7 +68,7 @@ fn below(typed: &Typed, body: Option<Body>) -> Below {
         Class::Pairs(pairs) if pairs.first == [-1, -1] => Below::Gap,
         Class::Command(_) => Below::Command,
         Class::Number(number) if number.is_command => Below::Number,
-        _ if typed.is_prose() || typed.is_damaged_comment() => Below::Prose,
+        _ if classified.is_prose() || classified.is_damaged_comment() => Below::Prose,
         Class::Sentence(_) | Class::Runs { is_sure: false } => Below::Prose,
         _ => Below::Data,
     }
@@ -85,16 +85,16 @@ enum Passed {
 
 /// Passes over all that is no command. Without `complete`, the board ended at a command.
 pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complete>) -> Result<()> {
-    let body = complete.map(|complete| complete.body);
+    let content = complete.map(|complete| complete.content);
     let is_double_spaced = complete.is_some_and(|complete| complete.is_double_spaced);
     let mut passed = Passed::Nothing;
     while !source.is_typed() {
         // A program that waits for our answer would have sent no prose, so waiting is now safe.
         let is_skipping = matches!(passed, Passed::Prose | Passed::SecondBoard);
         let patience = if is_skipping { Patience::Wait } else { Patience::UnlessPiped };
-        let Some(typed) = source.peek(0, patience)? else { break };
-        let kind = match below(typed, body) {
-            Below::Command if is_skipping && matches!(typed.class, Class::Command(None)) => {
+        let Some(classified) = source.peek(0, patience)? else { break };
+        let kind = match below(classified, content) {
+            Below::Command if is_skipping && matches!(classified.class, Class::Command(None)) => {
                 Below::Prose
             }
             Below::Number if is_skipping => Below::Prose,
@@ -102,16 +102,16 @@ pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complet
             Below::Number if are_commands(source, complete.is_some())? => break,
             kind => kind,
         };
-        let Some(typed) = source.next()? else { break };
-        let line = typed.line.number;
+        let Some(classified) = source.next()? else { break };
+        let line = classified.line.number;
         passed = match (kind, passed, complete) {
             (_, Passed::SecondBoard, _) => continue,
-            (Below::Data, Passed::Nothing, Some(Complete { claim, body, .. }))
-                if continues(&typed, *body) =>
+            (Below::Data, Passed::Nothing, Some(Complete { claim, content, .. }))
+                if continues(&classified, *content) =>
             {
-                let text = typed.quoted();
+                let text = classified.quoted();
                 return Err(
-                    typed.error(format!("found {text} after the end of the board; {claim}"))
+                    classified.error(format!("found {text} after the end of the board; {claim}"))
                 );
             }
             (Below::Data | Below::Number, _, _) => {
@@ -122,22 +122,22 @@ pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complet
             (Below::Prose, _, _) => {
                 source.note_on(
                     line,
-                    format!("the text below the board is skipped, from {} on", typed.quoted()),
+                    format!("the text below the board is skipped, from {} on", classified.quoted()),
                 );
                 Passed::Prose
             }
-            _ if is_double_spaced && matches!(typed.class, Class::Blank(_)) => passed,
+            _ if is_double_spaced && matches!(classified.class, Class::Blank(_)) => passed,
             _ => Passed::Gap,
         };
-        source.skip(&typed);
+        source.skip(&classified);
     }
     Ok(())
 }
 
 /// Whether a line is one more of the board's own kind, and not the head of another.
-fn continues(typed: &Typed, body: Body) -> bool {
-    match typed.class {
-        Class::Pairs(_) => matches!(body, Body::Pairs | Body::Digits { width: 2 }),
+fn continues(classified: &Classified, content: Content) -> bool {
+    match classified.class {
+        Class::Pairs(_) => matches!(content, Content::Pairs | Content::Digits { width: 2 }),
         Class::Number(_) | Class::Digits(_) | Class::Picture(_) | Class::Damaged(_) => true,
         _ => false,
     }
@@ -147,17 +147,17 @@ fn continues(typed: &Typed, body: Body) -> bool {
 /// input is refused now, and not after those rounds.
 fn are_commands(source: &mut Source<'_, '_>, may_begin_board: bool) -> Result<bool> {
     let mut index = 1;
-    while let Some(typed) = source.peek(index, Patience::UnlessPiped)? {
-        match below(typed, None) {
+    while let Some(classified) = source.peek(index, Patience::UnlessPiped)? {
+        match below(classified, None) {
             Below::Gap | Below::Number => index += 1,
             Below::Command => break,
-            _ if typed.may_be_comment() => index += 1,
+            _ if classified.may_be_comment() => index += 1,
             Below::Data if may_begin_board => return Ok(false),
             Below::Data | Below::Prose => {
-                return Err(typed.error(format!(
+                return Err(classified.error(format!(
                     "{} is not a command, and the number above it has ended the board; \
                      give one board, and then only commands",
-                    typed.quoted()
+                    classified.quoted()
                 )));
             }
         }
@@ -173,19 +173,19 @@ pub(super) fn below_pattern(source: &mut Source<'_, '_>) -> Result<()> {
     for _ in 0..MOST_BELOW_PATTERN {
         // A fault below the pattern does not spoil it.
         let Ok(Some(_)) = source.peek(0, Patience::UnlessPiped) else { break };
-        let Some(typed) = source.next()? else { break };
-        match typed.class {
+        let Some(classified) = source.next()? else { break };
+        match classified.class {
             Class::Sign(_) | Class::IntroducedHeader | Class::Apgcode => {}
             Class::Picture(ref row) if row.look == Look::Row => {}
             Class::Digits(_) => {}
             Class::Number(ref number) if number.row.is_some() && !number.is_command => {}
-            Class::Runs { is_sure: true } if typed.text().contains('!') => {}
+            Class::Runs { is_sure: true } if classified.text().contains('!') => {}
             _ => {
-                source.skip_comment(&typed.line);
+                source.skip_comment(&classified.line);
                 continue;
             }
         }
-        source.note_on(typed.line.number, SECOND_PATTERN);
+        source.note_on(classified.line.number, SECOND_PATTERN);
         break;
     }
     Ok(())

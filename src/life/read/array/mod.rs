@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 
-use super::classify::{Class, Meaning, Setting, Typed};
+use super::classify::{Class, Classified, Meaning, Setting};
 use crate::text::{LONGEST_LINE, Line, Lines, quote, uncommented};
 use keys::Part;
 use tokens::{Token, Tokens};
@@ -42,7 +42,7 @@ struct Cutter {
     /// The values of the innermost list so far, and the line of the first.
     row: Line,
     values: usize,
-    ready: VecDeque<Typed>,
+    ready: VecDeque<Classified>,
     progress: Progress,
 }
 
@@ -64,7 +64,7 @@ impl Array {
         Array { tokens: Tokens::new(Line { number, text: text.into() }), cutter: Cutter::default() }
     }
 
-    pub(super) fn next_row(&mut self, lines: &mut Lines<'_>) -> Result<Option<Typed>> {
+    pub(super) fn next_row(&mut self, lines: &mut Lines<'_>) -> Result<Option<Classified>> {
         let cutter = &mut self.cutter;
         while cutter.ready.is_empty() && !cutter.is_closed {
             let last = self.tokens.line_number();
@@ -219,25 +219,28 @@ impl Cutter {
         if values == 0 {
             return;
         }
-        let typed = Typed::new(std::mem::take(&mut self.row));
-        let number = typed.line.number;
-        if let Some(setting) = self.as_setting(&typed, values) {
+        let classified = Classified::new(std::mem::take(&mut self.row));
+        let number = classified.line.number;
+        if let Some(setting) = self.as_setting(&classified, values) {
             return self.hand_on_setting(number, setting);
         }
         if self.progress == Progress::BetweenLists {
-            self.ready
-                .push_back(Typed::of_class(Line { number, text: String::new() }, Class::Divider));
+            self.ready.push_back(Classified::of_class(
+                Line { number, text: String::new() },
+                Class::Divider,
+            ));
         }
         self.progress = Progress::Inside;
-        self.ready.push_back(typed);
+        self.ready.push_back(classified);
     }
 
     /// A list is a setting if it stands under a key, and is not the board.
-    fn as_setting(&self, typed: &Typed, values: usize) -> Option<Setting> {
+    fn as_setting(&self, classified: &Classified, values: usize) -> Option<Setting> {
         let owner = self.levels.iter().rev().find(|level| level.key.is_some())?;
         let key = owner.key.as_deref()?;
-        let setting = || Setting::new(key, typed.text());
-        let is_cells = !typed.is_prose() && !typed.is_command() || typed.digit_row().is_some();
+        let setting = || Setting::new(key, classified.text());
+        let is_cells =
+            !classified.is_prose() && !classified.is_command() || classified.digit_row().is_some();
         match self.progress {
             Progress::Inside | Progress::BetweenLists if owner.is_nested => None,
             Progress::After if owner.is_nested => {
@@ -247,8 +250,8 @@ impl Cutter {
             _ if keys::is_board(key) => None,
             _ if !is_cells || !owner.is_nested && values <= 2 => Some(setting()),
             _ if !owner.is_nested
-                && typed.digit_row().is_none()
-                && !matches!(typed.class, Class::Picture(_)) =>
+                && classified.digit_row().is_none()
+                && !matches!(classified.class, Class::Picture(_)) =>
             {
                 Some(setting())
             }
@@ -258,7 +261,7 @@ impl Cutter {
 
     fn hand_on_setting(&mut self, number: u64, setting: Setting) {
         let line = Line { number, text: String::new() };
-        self.ready.push_back(Typed::of_class(line, Class::Settings(vec![setting])));
+        self.ready.push_back(Classified::of_class(line, Class::Settings(vec![setting])));
     }
 }
 

@@ -7,14 +7,14 @@ use anyhow::Result;
 use super::opening::Opening;
 use crate::life::glyph::Glyphs;
 use crate::life::read::bits::LONGEST_SIDE;
-use crate::life::read::classify::{Class, Layout, PictureRow, Typed};
+use crate::life::read::classify::{Class, Classified, Layout, PictureRow};
 use crate::life::read::source::{Patience, Source};
 
 /// After this many lines without a second kind of cell, the rest is taken to be like them.
 const MOST_UNDECIDED: usize = 1000;
 
 pub(super) fn is_drawn_in_digits(
-    first: &Typed,
+    first: &Classified,
     opening: &Opening,
     source: &mut Source<'_, '_>,
 ) -> Result<bool> {
@@ -23,9 +23,9 @@ pub(super) fn is_drawn_in_digits(
     let other_kind = if is_alive { Glyphs::EMPTY } else { Glyphs::CREATURES };
     let width = row.ink_count();
     // A lone `1` may be a size, and a ruled line may be as wide by chance.
-    let is_same_picture = |typed: &Typed, other: &PictureRow| {
+    let is_same_picture = |classified: &Classified, other: &PictureRow| {
         let has_digit = other.glyphs.has_any(row.glyphs);
-        let is_plain = other.glyphs.has_any(other_kind) && !typed.may_be_comment();
+        let is_plain = other.glyphs.has_any(other_kind) && !classified.may_be_comment();
         width > 1 && other.ink_count() == width && (has_digit || is_plain)
     };
     let is_blank_row = |blank: &PictureRow| {
@@ -33,28 +33,34 @@ pub(super) fn is_drawn_in_digits(
     };
     let height = opening.header.size_for(width).map(|size| size.rows as usize);
     let mut evidence = Evidence::default();
-    for typed in opening.held() {
-        match &typed.class {
-            Class::Picture(other) => evidence.has_picture_above = is_same_picture(typed, other),
+    for classified in opening.held() {
+        match &classified.class {
+            Class::Picture(other) => {
+                evidence.has_picture_above = is_same_picture(classified, other)
+            }
             Class::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
             _ => {}
         }
     }
     evidence.add(first, &row, &row);
     for index in 0..MOST_UNDECIDED {
-        let Some(typed) = source.peek(index, Patience::UnlessPiped)? else { break };
-        let like_first = solid_row(typed).filter(|other| other.glyphs == row.glyphs);
-        match &typed.class {
+        let Some(classified) = source.peek(index, Patience::UnlessPiped)? else { break };
+        let like_first = solid_row(classified).filter(|other| other.glyphs == row.glyphs);
+        match &classified.class {
             // `11 1 111` can only be a row on blanks.
             Class::Picture(other) if other.glyphs == row.glyphs => return Ok(true),
-            Class::Picture(other) if is_same_picture(typed, other) => return Ok(true),
+            Class::Picture(other) if is_same_picture(classified, other) => return Ok(true),
             Class::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
-            _ if typed.is_command() && height == Some(evidence.rows) => break,
+            _ if classified.is_command() && height == Some(evidence.rows) => break,
             _ if like_first.is_some() => {
-                like_first.iter().for_each(|other| evidence.add(typed, other, &row))
+                like_first.iter().for_each(|other| evidence.add(classified, other, &row))
             }
-            _ if typed.is_gap() || typed.may_be_comment() => {}
-            _ if typed.is_prose() || typed.is_command() && typed.digit_row().is_none() => break,
+            _ if classified.is_gap() || classified.may_be_comment() => {}
+            _ if classified.is_prose()
+                || classified.is_command() && classified.digit_row().is_none() =>
+            {
+                break;
+            }
             _ => return Ok(false),
         }
     }
@@ -79,8 +85,8 @@ pub(super) fn is_drawn_in_digits(
 }
 
 /// A line of numbers as the row of a picture, if it has only one of the two digits.
-fn solid_row(typed: &Typed) -> Option<PictureRow> {
-    typed.numbers_as_picture().filter(|row| [Glyphs::ZERO, Glyphs::ONE].contains(&row.glyphs))
+fn solid_row(classified: &Classified) -> Option<PictureRow> {
+    classified.numbers_as_picture().filter(|row| [Glyphs::ZERO, Glyphs::ONE].contains(&row.glyphs))
 }
 
 /// What speaks for a picture.
@@ -101,9 +107,10 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn add(&mut self, typed: &Typed, row: &PictureRow, first: &PictureRow) {
+    fn add(&mut self, classified: &Classified, row: &PictureRow, first: &PictureRow) {
         let is_other_row = row.ink.len == first.ink.len && !row.is_like(first);
-        let is_only_indented = typed.text().starts_with('\t') && row.ink_count() + 1 == row.ink.len;
+        let is_only_indented =
+            classified.text().starts_with('\t') && row.ink_count() + 1 == row.ink.len;
         self.has_empty_field |= row.layout != Layout::Characters
             && !is_only_indented
             && (row.ink_count() < row.ink_end() || row.ink.len > row.ink_end() + 1);
@@ -114,7 +121,7 @@ impl Evidence {
         let is_count = self.rows == 0 && row.ink_count() == 1;
         let is_place = |number: &i64| *number <= LONGEST_SIDE as i64;
         let is_pair =
-            matches!(&typed.class, Class::Pairs(pairs) if pairs.first.iter().all(is_place));
+            matches!(&classified.class, Class::Pairs(pairs) if pairs.first.iter().all(is_place));
         self.listed += usize::from(is_count || is_pair);
         self.rows += 1;
     }

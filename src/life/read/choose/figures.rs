@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::opening::{LONGEST_BANNER, Opening};
 use crate::Size;
 use crate::life::glyph::Glyphs;
-use crate::life::read::classify::{Alphabet, Class, Look, Meaning, Number, Pairs, Typed};
+use crate::life::read::classify::{Alphabet, Class, Classified, Look, Meaning, Number, Pairs};
 use crate::life::read::header::{Header, MOST_FIGURES, SINGLE_NUMBERS};
 use crate::life::read::reader::Form;
 use crate::life::read::source::{Patience, Source};
@@ -41,12 +41,16 @@ enum Body {
     Nothing,
 }
 
-pub(super) fn role(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>) -> Result<Role> {
-    match &typed.class {
-        Class::Number(number) => role_of_number(typed, number, opening, source),
-        Class::Pairs(pairs) => role_of_pairs(typed, pairs, opening, source),
+pub(super) fn role(
+    classified: &Classified,
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<Role> {
+    match &classified.class {
+        Class::Number(number) => role_of_number(classified, number, opening, source),
+        Class::Pairs(pairs) => role_of_pairs(classified, pairs, opening, source),
         Class::Figures(values) => {
-            let body = body_below(typed, values, opening, source)?;
+            let body = body_below(classified, values, opening, source)?;
             let is_header = match body {
                 Body::Packed { is_named, .. } => is_named,
                 // Below a row as long, it is a row with wrong cells.
@@ -64,7 +68,7 @@ pub(super) fn role(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>
 }
 
 fn role_of_number(
-    typed: &Typed,
+    classified: &Classified,
     number: &Number,
     opening: &Opening,
     source: &mut Source<'_, '_>,
@@ -80,7 +84,7 @@ fn role_of_number(
         return Ok(Role::Row);
     }
     let may_be_row = is_bits && (header.is_empty() || own_size.is_some());
-    Ok(match body_below(typed, &[value], opening, source)? {
+    Ok(match body_below(classified, &[value], opening, source)? {
         Body::Packed { width, .. } if width == number.digits && may_be_row => Role::Row,
         Body::Packed { is_named: true, .. } | Body::Row { .. } | Body::Pairs { .. } => Role::Header,
         // No size fits the rows, so this is a row with a slip in it, or a wrong size.
@@ -91,7 +95,7 @@ fn role_of_number(
             Role::Command
         }
         Body::Figures => {
-            return Err(typed.error(SINGLE_NUMBERS));
+            return Err(classified.error(SINGLE_NUMBERS));
         }
         _ if is_bits => Role::Row,
         _ => Role::Header,
@@ -99,7 +103,7 @@ fn role_of_number(
 }
 
 fn role_of_pairs(
-    typed: &Typed,
+    classified: &Classified,
     pairs: &Pairs,
     opening: &Opening,
     source: &mut Source<'_, '_>,
@@ -111,7 +115,7 @@ fn role_of_pairs(
         && pairs.more.is_empty()
         && (pairs.row.is_none() || pairs.first == [1, 1]);
     if may_be_size {
-        let is_size = match body_below(typed, &pairs.first, opening, source)? {
+        let is_size = match body_below(classified, &pairs.first, opening, source)? {
             Body::Packed { is_named, .. } => is_named || pairs.row.is_none(),
             Body::Row { .. } => {
                 pairs.row.is_none() || pairs.first == [1, 1] && is_one_cell(source)?
@@ -126,7 +130,7 @@ fn role_of_pairs(
     if opening.reader.form == Some(Form::Coords) {
         return Ok(Role::Creature);
     }
-    role_in_list(typed, pairs, opening, source)
+    role_in_list(classified, pairs, opening, source)
 }
 
 fn is_one_cell(source: &mut Source<'_, '_>) -> Result<bool> {
@@ -137,7 +141,7 @@ fn is_one_cell(source: &mut Source<'_, '_>) -> Result<bool> {
 /// Pairs of nothing but 0 and 1 are a grid that is two wide, unless a size or a count
 /// contradicts that. All other pairs are coordinates.
 fn role_in_list(
-    typed: &Typed,
+    classified: &Classified,
     pairs: &Pairs,
     opening: &Opening,
     source: &mut Source<'_, '_>,
@@ -145,7 +149,7 @@ fn role_in_list(
     let mut header = opening.header.clone();
     let is_size = header.is_empty() && !pairs.may_be_row() && !pairs.is_tuple;
     if is_size {
-        header.push(typed.line.number, &pairs.first);
+        header.push(classified.line.number, &pairs.first);
     }
     let grid = if is_size { Role::Header } else { Role::Row };
     let height = header.size_for(2).map(|size| size.rows as usize);
@@ -194,24 +198,26 @@ fn role_in_list(
 
 /// Looks past the figures that follow a line of `values`.
 fn body_below(
-    typed: &Typed,
+    classified: &Classified,
     values: &[i64],
     opening: &Opening,
     source: &mut Source<'_, '_>,
 ) -> Result<Body> {
     // A pair is a size by itself, whatever stands above it.
-    let is_pair = matches!(typed.class, Class::Pairs(_));
+    let is_pair = matches!(classified.class, Class::Pairs(_));
     let mut header = if is_pair { Header::default() } else { opening.header.clone() };
-    header.push(typed.line.number, values);
-    let is_bits = matches!(&typed.class, Class::Number(number) if number.row.is_some());
-    let indent = |typed: &Typed| typed.text().len() - typed.text().trim_start().len();
+    header.push(classified.line.number, values);
+    let is_bits = matches!(&classified.class, Class::Number(number) if number.row.is_some());
+    let indent =
+        |classified: &Classified| classified.text().len() - classified.text().trim_start().len();
     // What the passed lines amount to, if nothing follows them.
     let mut fallback = Body::Nothing;
     let mut is_row_next = false;
     let mut passed = 0;
     let mut index = 0;
     while passed < MOST_FIGURES {
-        let Some((at, below)) = source.peek_data(index, patience(typed, opening, passed))? else {
+        let Some((at, below)) = source.peek_data(index, patience(classified, opening, passed))?
+        else {
             return Ok(fallback);
         };
         index = at + 1;
@@ -224,7 +230,7 @@ fn body_below(
                         return Ok(packed(*digits));
                     }
                     // A row of a picture that is drawn in 1s.
-                    Some(_) if is_ones && !is_bits && indent(below) > indent(typed) + 1 => {
+                    Some(_) if is_ones && !is_bits && indent(below) > indent(classified) + 1 => {
                         fallback = Body::Row { width: None }
                     }
                     Some(value) => header.push(below.line.number, &[*value]),
@@ -261,9 +267,9 @@ fn body_below(
 }
 
 /// Once the lines so far could be a whole board and a command, to wait would stall a dialogue.
-fn patience(typed: &Typed, opening: &Opening, passed: usize) -> Patience {
+fn patience(classified: &Classified, opening: &Opening, passed: usize) -> Patience {
     let header = &opening.header;
-    let may_be_whole = match &typed.class {
+    let may_be_whole = match &classified.class {
         _ if opening.holds_board() => true,
         Class::Pairs(_) => passed > 0 || matches!(header.figures[..], [count] if count.value == 1),
         Class::Number(number) => {

@@ -9,7 +9,7 @@ mod skipped;
 
 use anyhow::Result;
 
-use super::classify::{Alphabet, Class, Sign, Typed, has_word};
+use super::classify::{Alphabet, Class, Classified, Sign, has_word};
 use super::reader::{Form, Reader};
 use super::source::{Patience, Source};
 use crate::life::command::Command;
@@ -37,25 +37,25 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
     let mut opening = Opening::new(reader);
     let named = Kind::named_by(reader);
     let kind = loop {
-        let Some(typed) = source.next()? else {
+        let Some(classified) = source.next()? else {
             break named.map_or_else(|| opening.without_rows(None), Ok)?;
         };
         let step = match named {
-            Some(kind) => step_to_named(&typed, kind, &opening),
-            None => step(&typed, &opening, source)?,
+            Some(kind) => step_to_named(&classified, kind, &opening),
+            None => step(&classified, &opening, source)?,
         };
         match step {
-            Step::Hold => opening.hold(typed),
-            Step::Skip => opening.skip(typed, source),
-            Step::Declare => opening.declare(&typed)?,
-            Step::EnterArray => opening.enter_array(&typed, source),
+            Step::Hold => opening.hold(classified),
+            Step::Skip => opening.skip(classified, source),
+            Step::Declare => opening.declare(&classified)?,
+            Step::EnterArray => opening.enter_array(&classified, source),
             Step::Begin(kind) => {
-                source.unread(typed);
+                source.unread(classified);
                 break kind;
             }
             Step::End => {
-                let kind = opening.without_rows(Some(&typed))?;
-                source.unread(typed);
+                let kind = opening.without_rows(Some(&classified))?;
+                source.unread(classified);
                 break kind;
             }
         }
@@ -66,36 +66,36 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
 }
 
 /// Above a pattern whose form was named, only words are skipped.
-fn step_to_named(typed: &Typed, kind: Kind, opening: &Opening) -> Step {
-    match typed.class {
+fn step_to_named(classified: &Classified, kind: Kind, opening: &Opening) -> Step {
+    match classified.class {
         Class::Directive(_) | Class::Settings(_) => Step::Skip,
         Class::Sign(_) | Class::IntroducedHeader | Class::Runs { .. } => Step::Begin(kind),
         Class::Blank(_) | Class::Comment if !opening.has_held_enough() => Step::Hold,
-        _ if has_word(typed.text()) => Step::Skip,
+        _ if has_word(classified.text()) => Step::Skip,
         _ => Step::Begin(kind),
     }
 }
 
-fn step(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>) -> Result<Step> {
+fn step(classified: &Classified, opening: &Opening, source: &mut Source<'_, '_>) -> Result<Step> {
     // A sign beats all that stands above it, rows included.
     if opening.reader.form.is_none()
         && !source.is_in_array()
-        && let Some(kind) = announced(typed, source)?
+        && let Some(kind) = announced(classified, source)?
     {
         return Ok(Step::Begin(kind));
     }
     if opening.has_picture() {
-        let is_over = opening.has_held_enough() || typed.is_command() || source.is_in_array();
+        let is_over = opening.has_held_enough() || classified.is_command() || source.is_in_array();
         return Ok(if is_over { Step::Begin(opening.drawing()) } else { Step::Hold });
     }
-    Ok(match &typed.class {
+    Ok(match &classified.class {
         Class::Blank(_) | Class::Picture(_) if opening.has_held_enough() => {
             Step::Begin(opening.drawing())
         }
         Class::Blank(_) => Step::Hold,
         // Below a size, the picture may end without a word, so no sign can be awaited.
         Class::Picture(_) if !opening.header.is_empty() => {
-            if is_above_numbers(typed, source)? {
+            if is_above_numbers(classified, source)? {
                 Step::Skip
             } else {
                 Step::Begin(Kind::Picture)
@@ -105,32 +105,34 @@ fn step(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>) -> Result
             Step::Begin(Kind::Life105)
         }
         Class::Picture(_) => Step::Hold,
-        _ if opening.reader.form.is_none() && is_chat_above_rle(typed, source)? => Step::Skip,
-        Class::Array(_) if typed.text().trim() == "[[" && is_script_below(source)? => Step::Skip,
+        _ if opening.reader.form.is_none() && is_chat_above_rle(classified, source)? => Step::Skip,
+        Class::Array(_) if classified.text().trim() == "[[" && is_script_below(source)? => {
+            Step::Skip
+        }
         Class::Size(_) if opening.header.explicit.is_none() => Step::Declare,
         Class::Array(_) | Class::Sign(Sign::Record) if !source.is_in_array() => Step::EnterArray,
         Class::Number(_) | Class::Pairs(_) | Class::Figures(_) | Class::Digits(_) => {
-            step_at_numbers(typed, opening, source)?
+            step_at_numbers(classified, opening, source)?
         }
-        Class::Damaged(alphabet) => step_at_damage(typed, *alphabet, opening, source)?,
+        Class::Damaged(alphabet) => step_at_damage(classified, *alphabet, opening, source)?,
         Class::Command(Some(command)) => {
             // `Run 1` could also be a title, but `yes` could not.
             let is_title = matches!(command, Command::Run(_))
-                && typed.text().contains(|c: char| c.is_ascii_digit())
+                && classified.text().contains(|c: char| c.is_ascii_digit())
                 && opening.header.is_empty()
                 && !opening.holds_board()
                 && has_cells_below(source)?;
             if is_title { Step::Skip } else { Step::End }
         }
         // Inside brackets there are no titles. The reader says what is wrong.
-        _ if source.is_in_array() && !typed.is_gap() => Step::Begin(Kind::Digits),
+        _ if source.is_in_array() && !classified.is_gap() => Step::Begin(Kind::Digits),
         _ => Step::Skip,
     })
 }
 
 /// Whether a ruled line or a comment of symbols stands above digits or coordinates.
-fn is_above_numbers(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
-    for index in (0..LONGEST_BANNER).filter(|_| typed.doubtful_row().is_some()) {
+fn is_above_numbers(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
+    for index in (0..LONGEST_BANNER).filter(|_| classified.doubtful_row().is_some()) {
         let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
         if !below.is_gap() && below.doubtful_row().is_none() {
             let is_mixed = below.digit_row().is_some_and(|row| row.sole_cell().is_none());
@@ -146,13 +148,17 @@ fn has_cells_below(source: &mut Source<'_, '_>) -> Result<bool> {
         .is_some_and(|(_, below)| !matches!(below.class, Class::Command(_))))
 }
 
-fn step_at_numbers(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>) -> Result<Step> {
+fn step_at_numbers(
+    classified: &Classified,
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<Step> {
     if opening.reader.form != Some(Form::Coords)
-        && alphabet::is_drawn_in_digits(typed, opening, source)?
+        && alphabet::is_drawn_in_digits(classified, opening, source)?
     {
         return Ok(Step::Begin(Kind::Picture));
     }
-    Ok(match figures::role(typed, opening, source)? {
+    Ok(match figures::role(classified, opening, source)? {
         figures::Role::Header => Step::Declare,
         figures::Role::Row => Step::Begin(Kind::Digits),
         figures::Role::Creature => Step::Begin(Kind::Coordinates),
@@ -164,12 +170,12 @@ fn step_at_numbers(typed: &Typed, opening: &Opening, source: &mut Source<'_, '_>
 /// A damaged line is a first row, whose reader then says what is wrong with it, unless it is
 /// unlike the row below.
 fn step_at_damage(
-    typed: &Typed,
+    classified: &Classified,
     alphabet: Alphabet,
     opening: &Opening,
     source: &mut Source<'_, '_>,
 ) -> Result<Step> {
-    if opening.has_bang_comment() && typed.text().contains('O') {
+    if opening.has_bang_comment() && classified.text().contains('O') {
         return Ok(Step::Begin(Kind::Cells));
     }
     let is_in_array = source.is_in_array();
@@ -184,15 +190,17 @@ fn step_at_damage(
     let is_row = is_in_array
         || match below.map(|below| (below, &below.class)) {
             Some((below, Class::Digits(_) | Class::Picture(_) | Class::Number(_))) => {
-                skipped::is_about_as_wide(typed.text(), below)
-                    || !typed.text().contains(|c: char| c.is_alphabetic() || c == '.' || c == '#')
+                skipped::is_about_as_wide(classified.text(), below)
+                    || !classified
+                        .text()
+                        .contains(|c: char| c.is_alphabetic() || c == '.' || c == '#')
                         && below.digit_row().is_some()
             }
             Some((
                 _,
                 Class::Sign(_) | Class::IntroducedHeader | Class::Size(_) | Class::Array(_),
             )) => false,
-            _ => !typed.is_damaged_comment(),
+            _ => !classified.is_damaged_comment(),
         };
     let is_above_pairs = below
         .is_some_and(|below| matches!(&below.class, Class::Pairs(pairs) if !pairs.may_be_row()));

@@ -5,7 +5,7 @@ use anyhow::{Error, Result, bail};
 use super::choice::{Choice, Kind};
 use super::skipped::Skipped;
 use crate::life::ours::{NO_FRAME, Sentence};
-use crate::life::read::classify::{Class, Directive, Look, PictureRow, Typed};
+use crate::life::read::classify::{Class, Classified, Directive, Look, PictureRow};
 use crate::life::read::header::{Header, MOST_FIGURES};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::{Kept, Source};
@@ -29,7 +29,7 @@ pub(super) struct Opening {
     last_row: Option<usize>,
     first_sure_row: Option<usize>,
     /// The last directive of each kind.
-    directives: Vec<Typed>,
+    directives: Vec<Classified>,
     /// The line of the first `!` comment.
     bang_comment: Option<u64>,
     skipped: Skipped,
@@ -50,13 +50,13 @@ impl Opening {
         }
     }
 
-    pub(super) fn held(&self) -> impl DoubleEndedIterator<Item = &Typed> {
+    pub(super) fn held(&self) -> impl DoubleEndedIterator<Item = &Classified> {
         self.held.lines().iter()
     }
 
     fn held_rows(&self) -> impl Iterator<Item = &PictureRow> {
-        self.held().filter_map(|typed| {
-            if let Class::Picture(row) = &typed.class { Some(row) } else { None }
+        self.held().filter_map(|classified| {
+            if let Class::Picture(row) = &classified.class { Some(row) } else { None }
         })
     }
 
@@ -79,7 +79,8 @@ impl Opening {
     }
 
     fn has_adjacent_rows(&self) -> bool {
-        let rows = || self.held().filter(|typed| matches!(typed.class, Class::Picture(_)));
+        let rows =
+            || self.held().filter(|classified| matches!(classified.class, Class::Picture(_)));
         rows().zip(rows().skip(1)).any(|(above, below)| above.line.number + 1 == below.line.number)
     }
 
@@ -89,7 +90,9 @@ impl Opening {
     }
 
     pub(super) fn has_block(&self) -> bool {
-        let is_block = |typed: &Typed| matches!(typed.class, Class::Directive(Directive::Block));
+        let is_block = |classified: &Classified| {
+            matches!(classified.class, Class::Directive(Directive::Block))
+        };
         self.reader.form.is_none() && self.directives.iter().any(is_block)
     }
 
@@ -102,7 +105,7 @@ impl Opening {
     }
 
     /// Whether a line closes a frame of ruled lines around a title or a comment.
-    fn closes_frame(&self, typed: &Typed) -> bool {
+    fn closes_frame(&self, classified: &Classified) -> bool {
         let Some(top) = self.last_row.map(|last| &self.held.lines()[last]) else { return false };
         // Only `#` frames a comment. Between other lines, a comment may just part two rows.
         let framed = if top.text().trim_start().starts_with('#') {
@@ -111,33 +114,33 @@ impl Opening {
             self.skipped.last_title_line
         };
         framed > top.line.number
-            && typed.text() == top.text()
-            && (typed.text().trim().len() > 3 || typed.text().trim() == "#")
+            && classified.text() == top.text()
+            && (classified.text().trim().len() > 3 || classified.text().trim() == "#")
             && self.rows == 1
-            && typed.doubtful_row().is_some_and(|row| row.look == Look::Ruled)
+            && classified.doubtful_row().is_some_and(|row| row.look == Look::Ruled)
     }
 
-    pub(super) fn hold(&mut self, typed: Typed) {
+    pub(super) fn hold(&mut self, classified: Classified) {
         if !self.has_picture() && Kind::named_by(&self.reader).is_none() {
-            if self.closes_frame(&typed) {
+            if self.closes_frame(&classified) {
                 self.drop_held();
-                return self.skipped.add(typed);
-            } else if typed.line.text.is_empty()
-                && self.skipped.last_line + 1 == typed.line.number
-                && typed.line.number > 1
+                return self.skipped.add(classified);
+            } else if classified.line.text.is_empty()
+                && self.skipped.last_line + 1 == classified.line.number
+                && classified.line.number > 1
             {
                 // An empty line directly below a title is no row.
                 return;
             }
         }
-        if let Class::Picture(row) = &typed.class {
+        if let Class::Picture(row) = &classified.class {
             self.rows += 1;
             self.last_row = Some(self.held.lines().len());
             if row.look == Look::Row && !self.has_picture() {
                 self.first_sure_row = self.last_row;
             }
         }
-        self.held.push(typed);
+        self.held.push(classified);
     }
 
     fn drop_held(&mut self) {
@@ -145,47 +148,52 @@ impl Opening {
         self.rows = 0;
         self.last_row = None;
         self.first_sure_row = None;
-        let mut rows =
-            self.held.take().into_iter().filter(|typed| !matches!(typed.class, Class::Blank(_)));
+        let mut rows = self
+            .held
+            .take()
+            .into_iter()
+            .filter(|classified| !matches!(classified.class, Class::Blank(_)));
         match rows.next() {
             Some(first) if is_board => self.skipped.add_picture(first.line.number),
-            first => first.into_iter().chain(rows).for_each(|typed| self.skipped.add(typed)),
+            first => {
+                first.into_iter().chain(rows).for_each(|classified| self.skipped.add(classified))
+            }
         }
     }
 
-    pub(super) fn skip(&mut self, typed: Typed, source: &mut Source<'_, '_>) {
+    pub(super) fn skip(&mut self, classified: Classified, source: &mut Source<'_, '_>) {
         if !self.holds_rows() {
             self.held.take();
         }
-        if typed.text().starts_with('!') {
-            self.bang_comment.get_or_insert(typed.line.number);
+        if classified.text().starts_with('!') {
+            self.bang_comment.get_or_insert(classified.line.number);
         }
-        match typed.class {
+        match classified.class {
             Class::Directive(directive) => {
-                self.skipped.last_line = typed.line.number;
+                self.skipped.last_line = classified.line.number;
                 self.directives.retain(
                     |earlier| !matches!(earlier.class, Class::Directive(it) if it == directive),
                 );
-                return self.directives.push(typed);
+                return self.directives.push(classified);
             }
             Class::Axes { is_column_first } => self.header.is_column_first = is_column_first,
-            _ => source.skip(&typed),
+            _ => source.skip(&classified),
         }
-        self.skipped.add(typed);
+        self.skipped.add(classified);
     }
 
-    pub(super) fn declare(&mut self, typed: &Typed) -> Result<()> {
-        let line = typed.line.number;
-        match &typed.class {
+    pub(super) fn declare(&mut self, classified: &Classified) -> Result<()> {
+        let line = classified.line.number;
+        match &classified.class {
             Class::Size(Ok(size)) => self.header.explicit = Some((line, *size)),
-            Class::Size(Err(cause)) => return Err(typed.error(cause)),
+            Class::Size(Err(cause)) => return Err(classified.error(cause)),
             Class::Number(number) => self.header.push(line, number.figure.as_slice()),
             Class::Pairs(pairs) => self.header.push(line, &pairs.first),
             Class::Figures(values) => self.header.push(line, values),
             _ => {}
         }
         if self.header.figures.len() > MOST_FIGURES {
-            return Err(typed.error(format!(
+            return Err(classified.error(format!(
                 "found more than {MOST_FIGURES} numbers above the board; \
                  a header has a size, and perhaps a count"
             )));
@@ -194,17 +202,17 @@ impl Opening {
         Ok(())
     }
 
-    pub(super) fn enter_array(&mut self, typed: &Typed, source: &mut Source<'_, '_>) {
-        let (at, sides) = match typed.class {
+    pub(super) fn enter_array(&mut self, classified: &Classified, source: &mut Source<'_, '_>) {
+        let (at, sides) = match classified.class {
             Class::Array(start) => (start.at, start.sides),
             _ => (0, None),
         };
         if let Some(sides) = sides.filter(|_| self.header.is_empty()) {
-            self.header.push(typed.line.number, &sides);
+            self.header.push(classified.line.number, &sides);
             self.header.is_declaration = true;
         }
         self.drop_held();
-        source.enter_array(typed, at);
+        source.enter_array(classified, at);
     }
 
     /// The form of rows of symbols, which only the comments and the file's name tell apart.
@@ -225,8 +233,9 @@ impl Opening {
     }
 
     /// The form of a board that ends, at a command or with the input, before any row decided it.
-    pub(super) fn without_rows(&self, command: Option<&Typed>) -> Result<Kind> {
-        let first_row = self.held().find(|typed| matches!(typed.class, Class::Picture(_)));
+    pub(super) fn without_rows(&self, command: Option<&Classified>) -> Result<Kind> {
+        let first_row =
+            self.held().find(|classified| matches!(classified.class, Class::Picture(_)));
         let header_line = self.header.last_line();
         if self.has_picture() {
             return Ok(self.drawing());
@@ -245,7 +254,7 @@ impl Opening {
             return Err(title
                 .error(format!("{text} is not a row, and no row follows; expected {EXPECTED}")));
         }
-        let mut blanks = self.held().map(Typed::text);
+        let mut blanks = self.held().map(Classified::text);
         let first = blanks.next().filter(|first| first.len() > 1 && first_row.is_none());
         let is_blank_board = self.held.lines().len() > 1
             && first.is_some_and(|first| blanks.all(|text| text == first));
@@ -297,7 +306,7 @@ impl Opening {
                 );
             }
         } else {
-            self.directives.iter().for_each(|typed| source.skip(typed));
+            self.directives.iter().for_each(|classified| source.skip(classified));
         }
         Ok(Choice {
             kind,

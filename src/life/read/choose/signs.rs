@@ -5,12 +5,15 @@ use anyhow::Result;
 use super::choice::Kind;
 use super::opening::LONGEST_BANNER;
 use crate::life::ours::{Sentence, names_an_event};
-use crate::life::read::classify::{Class, Sign, Typed};
+use crate::life::read::classify::{Class, Classified, Sign};
 use crate::life::read::source::{Patience, Source};
 
 /// The form that a line announces.
-pub(super) fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Option<Kind>> {
-    Ok(match typed.class {
+pub(super) fn announced(
+    classified: &Classified,
+    source: &mut Source<'_, '_>,
+) -> Result<Option<Kind>> {
+    Ok(match classified.class {
         Class::Sign(Sign::Rle) => Some(Kind::Rle),
         Class::Sign(Sign::Macrocell) => Some(Kind::Macrocell),
         Class::Sign(Sign::Life105) => Some(Kind::Life105),
@@ -19,9 +22,9 @@ pub(super) fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Op
         Class::Sign(Sign::Record) => Some(Kind::Events),
         Class::Sign(Sign::Foreign(name)) => {
             let advice = "save the board as rows of 0 and 1, or as ROW COL for each creature";
-            return Err(typed.error(format!("the input is {name}; {advice}")));
+            return Err(classified.error(format!("the input is {name}; {advice}")));
         }
-        Class::Array(_) => opens_record(typed, source)?.then_some(Kind::Events),
+        Class::Array(_) => opens_record(classified, source)?.then_some(Kind::Events),
         Class::Sentence(Sentence::Chart) => Some(Kind::Transcript),
         // Above digits, our heading is the assignment's title. The numbers of a border are indented.
         Class::Sentence(Sentence::Heading { .. }) => {
@@ -31,11 +34,11 @@ pub(super) fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Op
             (!is_digits).then_some(Kind::Transcript)
         }
         // These could also be titles.
-        Class::IntroducedHeader if typed.text().trim_start().starts_with('#') => {
+        Class::IntroducedHeader if classified.text().trim_start().starts_with('#') => {
             source.peek_data(0, Patience::Wait)?.is_none().then_some(Kind::Rle)
         }
         Class::IntroducedHeader => {
-            let has_runs = typed.text().contains('$') || typed.text().contains("o!");
+            let has_runs = classified.text().contains('$') || classified.text().contains("o!");
             (has_runs || has_runs_below(source)?).then_some(Kind::Rle)
         }
         Class::Apgcode => {
@@ -45,7 +48,7 @@ pub(super) fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Op
                 .then_some(Kind::Apgcode)
         }
         Class::Runs { is_sure } => {
-            let is_whole = typed.text().contains('!') || typed.text().len() >= 8;
+            let is_whole = classified.text().contains('!') || classified.text().len() >= 8;
             let is_rle = is_sure
                 || has_runs_below(source)?
                 || is_whole
@@ -59,8 +62,10 @@ pub(super) fn announced(typed: &Typed, source: &mut Source<'_, '_>) -> Result<Op
 }
 
 /// Whether an object that is spread over lines is one of our records.
-fn opens_record(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
-    if !typed.text().trim_start().starts_with(['{', '[']) || typed.text().contains([']', '}']) {
+fn opens_record(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
+    if !classified.text().trim_start().starts_with(['{', '['])
+        || classified.text().contains([']', '}'])
+    {
         return Ok(false);
     }
     // Our first record has no list in it, and until a bracket closes more lines are sure to come.
@@ -77,9 +82,14 @@ fn opens_record(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
 }
 
 /// Whether a line such as `12:01` or `Help` stands shortly above an RLE header.
-pub(super) fn is_chat_above_rle(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
-    let is_chat = |typed: &Typed| typed.is_command() || matches!(typed.class, Class::Pairs(_));
-    for index in (0..LONGEST_BANNER).filter(|_| is_chat(typed)) {
+pub(super) fn is_chat_above_rle(
+    classified: &Classified,
+    source: &mut Source<'_, '_>,
+) -> Result<bool> {
+    let is_chat = |classified: &Classified| {
+        classified.is_command() || matches!(classified.class, Class::Pairs(_))
+    };
+    for index in (0..LONGEST_BANNER).filter(|_| is_chat(classified)) {
         let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
         if !is_chat(below) && !below.is_gap() && !below.is_prose() {
             return Ok(matches!(below.class, Class::Sign(Sign::Rle)));

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::choice::Kind;
 use crate::life::glyph::Glyphs;
-use crate::life::read::classify::{Class, Look, Typed, bad_rle_header, has_word};
+use crate::life::read::classify::{Class, Classified, Look, bad_rle_header, has_word};
 use crate::life::read::header::Header;
 use crate::life::read::source::{Kept, Patience, Source};
 use crate::text::{Line, words};
@@ -26,19 +26,19 @@ pub(super) struct Skipped {
 }
 
 impl Skipped {
-    pub(super) fn add(&mut self, typed: Typed) {
-        self.last_line = self.last_line.max(typed.line.number);
-        match typed.class {
+    pub(super) fn add(&mut self, classified: Classified) {
+        self.last_line = self.last_line.max(classified.line.number);
+        match classified.class {
             Class::Comment | Class::Settings(_) | Class::Divider => return,
             Class::Picture(_) => {}
-            _ if typed.is_damaged_comment() => {}
+            _ if classified.is_damaged_comment() => {}
             _ => {
-                self.first_title.get_or_insert_with(|| typed.line.clone());
+                self.first_title.get_or_insert_with(|| classified.line.clone());
                 self.titles += 1;
-                self.last_title_line = typed.line.number;
+                self.last_title_line = classified.line.number;
             }
         }
-        self.nearest.push(typed);
+        self.nearest.push(classified);
         while self.nearest.lines().len() > MOST_COMPARED || self.nearest.is_full() {
             self.nearest.pop_front();
         }
@@ -48,15 +48,15 @@ impl Skipped {
         self.picture.get_or_insert(line);
     }
 
-    pub(super) fn title_below(&self, line: u64) -> Option<&Typed> {
+    pub(super) fn title_below(&self, line: u64) -> Option<&Classified> {
         self.nearest
             .lines()
             .iter()
-            .find(|typed| typed.line.number > line && !typed.may_be_comment())
+            .find(|classified| classified.line.number > line && !classified.may_be_comment())
     }
 
     pub(super) fn has_bitmap_mark(&self) -> bool {
-        self.nearest.lines().iter().any(|typed| matches!(typed.class, Class::Bitmap))
+        self.nearest.lines().iter().any(|classified| matches!(classified.class, Class::Bitmap))
     }
 
     /// The columns of a table's heading, if one stands directly above the board.
@@ -78,21 +78,21 @@ impl Skipped {
             || source.stated.size().is_some();
         let first = source.peek_data(0, Patience::UnlessPiped)?.map(|(_, first)| first);
         let mut notes = Vec::new();
-        for typed in self.nearest.lines() {
-            let text = typed.text().trim();
+        for classified in self.nearest.lines() {
+            let text = classified.text().trim();
             if kind == Kind::Rle
                 && is_like_rle_header(text)
                 && first.is_some_and(|first| matches!(first.class, Class::Runs { .. }))
             {
-                return Err(typed.error(bad_rle_header(text)));
+                return Err(classified.error(bad_rle_header(text)));
             }
-            let could_be_cells = match (&typed.class, kind, first) {
+            let could_be_cells = match (&classified.class, kind, first) {
                 (Class::Picture(row), Kind::Picture, Some(first)) if row.look == Look::Ruled => {
                     width_of(first) == Some(row.ink_count())
                 }
                 (Class::Picture(row), _, _) => row.look != Look::Ruled,
                 (Class::Pairs(_), _, _) => true,
-                (Class::Damaged(_), _, _) => !kind.is_pattern() || !typed.is_damaged_comment(),
+                (Class::Damaged(_), _, _) => !kind.is_pattern() || !classified.is_damaged_comment(),
                 (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => {
                     kind != Kind::Rle
                 }
@@ -102,17 +102,19 @@ impl Skipped {
                     text.contains(|c: char| c.is_ascii_digit())
                         && (!has_size || !has_word(text) || ends_in_pair(text))
                 }
-                (_, Kind::Picture, Some(first)) if first.line.number < typed.line.number => true,
+                (_, Kind::Picture, Some(first)) if first.line.number < classified.line.number => {
+                    true
+                }
                 (_, Kind::Digits | Kind::Picture | Kind::Cells, Some(first)) => {
-                    is_like_row(typed, first) || header.is_empty() && is_like_size(typed)
+                    is_like_row(classified, first) || header.is_empty() && is_like_size(classified)
                 }
                 _ => false,
             };
             if could_be_cells {
-                let noun = if typed.may_be_comment() { "a comment" } else { "a title" };
+                let noun = if classified.may_be_comment() { "a comment" } else { "a title" };
                 notes.push((
-                    typed.line.number,
-                    format!("{} is read as {noun}, and is skipped", typed.quoted()),
+                    classified.line.number,
+                    format!("{} is read as {noun}, and is skipped", classified.quoted()),
                 ));
             }
         }
@@ -137,9 +139,9 @@ impl Skipped {
 }
 
 /// Dashes that are as long as both the title and the rows could belong to either.
-fn note_underline(title: &Typed, source: &mut Source<'_, '_>) -> Result<()> {
+fn note_underline(title: &Classified, source: &mut Source<'_, '_>) -> Result<()> {
     let length = title.text().trim().chars().count();
-    let is_underline = |first: &Typed| {
+    let is_underline = |first: &Classified| {
         first.line.number == title.line.number + 1
             && first.text().trim().chars().eq(std::iter::repeat_n('-', length))
     };
@@ -156,9 +158,9 @@ fn note_underline(title: &Typed, source: &mut Source<'_, '_>) -> Result<()> {
 }
 
 /// `Grid 10 10`, or the code that makes a larger board around an array.
-fn is_like_size(typed: &Typed) -> bool {
-    matches!(typed.class, Class::Title)
-        && (ends_in_pair(typed.text()) || typed.text().contains("zeros("))
+fn is_like_size(classified: &Classified) -> bool {
+    matches!(classified.class, Class::Title)
+        && (ends_in_pair(classified.text()) || classified.text().contains("zeros("))
 }
 
 fn is_like_rle_header(text: &str) -> bool {
@@ -171,7 +173,7 @@ fn ends_in_pair(text: &str) -> bool {
     words.last_chunk::<2>().is_some_and(|pair| pair.iter().all(|word| word.parse::<i64>().is_ok()))
 }
 
-fn width_of(row: &Typed) -> Option<usize> {
+fn width_of(row: &Classified) -> Option<usize> {
     match &row.class {
         Class::Picture(row) => Some(row.ink_count()),
         _ => row.digit_row().map(|row| row.cells.len),
@@ -179,7 +181,7 @@ fn width_of(row: &Typed) -> Option<usize> {
 }
 
 /// Whether a text has as many cells as a row, give or take one.
-pub(super) fn is_about_as_wide(text: &str, row: &Typed) -> bool {
+pub(super) fn is_about_as_wide(text: &str, row: &Classified) -> bool {
     let Some(width) = width_of(row) else { return false };
     let characters = text.matches(|c: char| !c.is_whitespace() && !",;\"".contains(c)).count();
     let fields = text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).count();
@@ -195,7 +197,7 @@ pub(super) fn is_about_as_wide(text: &str, row: &Typed) -> bool {
 }
 
 /// Whether a title is as wide as a row and no sentence, or ends in a whole row.
-fn is_like_row(title: &Typed, row: &Typed) -> bool {
+fn is_like_row(title: &Classified, row: &Classified) -> bool {
     let Some(width) = width_of(row) else { return false };
     let text = title.text().trim();
     if let Class::Heading { columns } = title.class {
@@ -210,10 +212,10 @@ fn is_like_row(title: &Typed, row: &Typed) -> bool {
         if row.digit_row().is_some() { text.contains(['0', '1']) } else { symbols.is_empty() };
     let is_wordless = !has_word(text) && has_cell || symbols.len() <= 2 && text.len() > 3;
     let end = text.rsplit(|c: char| !is_cell(c) && !",;\t".contains(c)).next().unwrap_or("");
-    let is_row = |end: &Typed| {
+    let is_row = |end: &Classified| {
         width_of(end) == Some(width)
             && end.digit_row().map(|it| it.is_packed) == row.digit_row().map(|it| it.is_packed)
     };
-    let ends_in_row = width > 2 && is_row(&Typed::new(Line { number: 0, text: end.into() }));
+    let ends_in_row = width > 2 && is_row(&Classified::new(Line { number: 0, text: end.into() }));
     ends_in_row || is_wordless && is_about_as_wide(text, row)
 }

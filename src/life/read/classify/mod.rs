@@ -85,29 +85,29 @@ pub(super) enum Alphabet {
 }
 
 /// A line and its class.
-pub(super) struct Typed {
+pub(super) struct Classified {
     pub(super) line: Line,
     pub(super) class: Class,
     /// What is left of the line without a forum's markup.
     content: Range<usize>,
 }
 
-impl Typed {
-    pub(super) fn new(line: Line) -> Typed {
+impl Classified {
+    pub(super) fn new(line: Line) -> Classified {
         let Some(content) = without_markup(&line.text) else {
-            return Typed { line, class: Class::Comment, content: 0..0 };
+            return Classified { line, class: Class::Comment, content: 0..0 };
         };
         let class = match classify(&line.text[content.clone()]) {
             // A quoted command is not ours to obey.
             Class::Command(_) if content.start > 0 => Class::Title,
             class => class,
         };
-        Typed { line, class, content }
+        Classified { line, class, content }
     }
 
     /// A line whose class its maker knows better than its text does.
-    pub(super) fn of_class(line: Line, class: Class) -> Typed {
-        Typed { content: 0..line.text.len(), line, class }
+    pub(super) fn of_class(line: Line, class: Class) -> Classified {
+        Classified { content: 0..line.text.len(), line, class }
     }
 
     pub(super) fn text(&self) -> &str {

@@ -17,14 +17,14 @@ use crate::text::{counted, quote};
 const STRIP_HEIGHT: i64 = 5;
 
 pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
-    let typed = source.next()?.context("the apgcode is missing")?;
-    let (code, rule) = apgcode_in(typed.text()).context("the apgcode is missing")?;
-    let cells = decode(code).map_err(|cause| typed.error(cause))?;
+    let classified = source.next()?.context("the apgcode is missing")?;
+    let (code, rule) = apgcode_in(classified.text()).context("the apgcode is missing")?;
+    let cells = decode(code).map_err(|cause| classified.error(cause))?;
     let universe = rule
         .map(|rule| reader.universe_in(rule))
         .transpose()
-        .map_err(|cause| typed.error(cause))?;
-    source.skip_comment(&typed.line);
+        .map_err(|cause| classified.error(cause))?;
+    source.skip_comment(&classified.line);
     below_pattern(source)?;
     Ok(Found { universe, ..Found::pattern(cells) })
 }

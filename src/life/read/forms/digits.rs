@@ -7,11 +7,11 @@ use crate::Size;
 use crate::life::cells::Store;
 use crate::life::geometry::DEFAULT_SIZE;
 use crate::life::read::bits::{Bits, board_of, check_even, check_sides};
-use crate::life::read::classify::{Class, DigitRow, Typed, stray_cell};
+use crate::life::read::classify::{Class, Classified, DigitRow, stray_cell};
 use crate::life::read::header::{Header, SINGLE_NUMBERS};
 use crate::life::read::place::Found;
 use crate::life::read::source::{Patience, Source};
-use crate::life::read::tail::{Body, Complete};
+use crate::life::read::tail::{Complete, Content};
 use crate::text::{counted, quote, uncommented, words};
 
 /// The rows so far.
@@ -64,27 +64,30 @@ pub(in crate::life::read) fn read(
     let mut gaps = Gaps::default();
     let mut complete = None;
     while complete.is_none()
-        && let Some(typed) = source.next()?
+        && let Some(classified) = source.next()?
     {
-        if source.ends_board(&typed) && grid.ends_at(&typed)? {
+        if source.ends_board(&classified) && grid.ends_at(&classified)? {
             if header.is_empty()
                 && grid.width() == 1
                 && grid.rows.len() <= 2
-                && is_in_list(&typed, source)?
+                && is_in_list(&classified, source)?
             {
-                return Err(typed.error(SINGLE_NUMBERS));
+                return Err(classified.error(SINGLE_NUMBERS));
             }
-            source.unread(typed);
+            source.unread(classified);
             break;
-        } else if typed.digit_row().is_some() {
-            gaps.add_row(typed.line.number);
-            grid.add(typed, source.is_in_array())?;
+        } else if classified.digit_row().is_some() {
+            gaps.add_row(classified.line.number);
+            grid.add(classified, source.is_in_array())?;
             complete = grid.whole_size();
-        } else if typed.is_gap() || typed.may_be_comment() || typed.is_ruled_line(grid.width()) {
-            gaps.add_gap(&typed);
-            source.skip_between_rows(&typed);
+        } else if classified.is_gap()
+            || classified.may_be_comment()
+            || classified.is_ruled_line(grid.width())
+        {
+            gaps.add_gap(&classified);
+            source.skip_between_rows(&classified);
         } else {
-            return Err(stray(&typed));
+            return Err(stray(&classified));
         }
     }
     if header.is_empty() {
@@ -97,16 +100,16 @@ pub(in crate::life::read) fn read(
     }
     let complete = complete.map(|size| Complete {
         claim: header.claim(size),
-        body: Body::Digits { width: grid.width() },
+        content: Content::Digits { width: grid.width() },
         is_double_spaced: gaps.is_double_spaced(),
     });
     Ok(Found { complete, ..grid.finish(source)? })
 }
 
 /// Whether a number has another below it.
-fn is_in_list(typed: &Typed, source: &mut Source<'_, '_>) -> Result<bool> {
-    let is_number = |typed: &Typed| matches!(typed.class, Class::Number(_));
-    Ok(is_number(typed) && source.peek(0, Patience::UnlessPiped)?.is_some_and(is_number))
+fn is_in_list(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
+    let is_number = |classified: &Classified| matches!(classified.class, Class::Number(_));
+    Ok(is_number(classified) && source.peek(0, Patience::UnlessPiped)?.is_some_and(is_number))
 }
 
 /// Below `3` and `100`, three more lines of digits may end in a count of rounds or begin with one.
@@ -115,7 +118,7 @@ fn note_row_or_count(grid: &Grid<'_>, source: &mut Source<'_, '_>) -> Result<()>
         return Ok(());
     }
     let is_row =
-        |below: &&Typed| below.digit_row().is_some_and(|row| row.cells.len == grid.width());
+        |below: &&Classified| below.digit_row().is_some_and(|row| row.cells.len == grid.width());
     if let Some(line) =
         source.peek(0, Patience::UnlessPiped)?.filter(is_row).map(|below| below.line.number)
     {
@@ -130,16 +133,16 @@ fn note_row_or_count(grid: &Grid<'_>, source: &mut Source<'_, '_>) -> Result<()>
     Ok(())
 }
 
-fn stray(typed: &Typed) -> Error {
-    let text = typed.quoted();
-    if typed.is_prose() {
-        return typed.error(format!(
+fn stray(classified: &Classified) -> Error {
+    let text = classified.quoted();
+    if classified.is_prose() {
+        return classified.error(format!(
             "{text} is neither a row nor a command; a cell of this grid must be 0 or 1, \
              a comment begins with #, and a file holds one board"
         ));
     }
-    let stray = quote(stray_cell(typed.text()));
-    typed.error(format!("found {stray} in {text}; a cell of this grid must be 0 or 1"))
+    let stray = quote(stray_cell(classified.text()));
+    classified.error(format!("found {stray} in {text}; a cell of this grid must be 0 or 1"))
 }
 
 impl Grid<'_> {
@@ -179,8 +182,8 @@ impl Grid<'_> {
     }
 
     /// Whether a command ends the board. A lone number could also be one more row.
-    fn ends_at(&self, typed: &Typed) -> Result<bool> {
-        let Class::Number(number) = &typed.class else { return Ok(!self.rows.is_empty()) };
+    fn ends_at(&self, classified: &Classified) -> Result<bool> {
+        let Class::Number(number) = &classified.class else { return Ok(!self.rows.is_empty()) };
         let (rows, cols) = (self.rows.len(), self.width());
         let is_sized = !self.header.is_empty();
         if rows == 0 {
@@ -192,7 +195,8 @@ impl Grid<'_> {
             return Ok(!is_last_cell);
         } else if number.row.is_none() {
             // `10201` below `00100` is a row with a wrong digit.
-            let is_mostly_bits = 4 * typed.text().matches(['0', '1']).count() >= 3 * number.digits;
+            let is_mostly_bits =
+                4 * classified.text().matches(['0', '1']).count() >= 3 * number.digits;
             let is_unfinished = rows != cols || is_sized;
             let is_damaged_row = number.digits == cols && is_mostly_bits && is_unfinished;
             return Ok(!is_damaged_row);
@@ -204,23 +208,25 @@ impl Grid<'_> {
         if rows == cols || is_asked || self.flat_size(None).is_some() {
             return Ok(true);
         }
-        Err(typed.error(format!(
+        Err(classified.error(format!(
             "{} may be a cut-off row, with {} where the others have {cols}; \
              complete it, or write `run {}` to play that many rounds",
-            typed.quoted(),
+            classified.quoted(),
             counted(number.digits, "cell"),
-            words(typed.text()).next().unwrap_or("N")
+            words(classified.text()).next().unwrap_or("N")
         )))
     }
 
-    fn add(&mut self, typed: Typed, may_have_size_below: bool) -> Result<()> {
-        let line = typed.line.number;
-        let Some(row) = typed.digit_row() else { return Ok(()) };
-        self.check_layout(&typed, row)?;
+    fn add(&mut self, classified: Classified, may_have_size_below: bool) -> Result<()> {
+        let line = classified.line.number;
+        let Some(row) = classified.digit_row() else { return Ok(()) };
+        self.check_layout(&classified, row)?;
         if row.label.is_some() && self.first_label.is_none() {
-            self.first_label = Some(stray(&typed));
+            self.first_label = Some(stray(&classified));
         }
-        let Some(DigitRow { cells, label, .. }) = typed.into_digit_row() else { return Ok(()) };
+        let Some(DigitRow { cells, label, .. }) = classified.into_digit_row() else {
+            return Ok(());
+        };
         self.cells += cells.len as u64;
         let width = cells.len;
         self.rows.push(Row { line, cells, label });
@@ -232,12 +238,12 @@ impl Grid<'_> {
     }
 
     /// Watches for a spreadsheet that leaves cells blank, which would shift the others.
-    fn check_layout(&mut self, typed: &Typed, row: &DigitRow) -> Result<()> {
+    fn check_layout(&mut self, classified: &Classified, row: &DigitRow) -> Result<()> {
         let layout = |text: &str| -> String {
             uncommented(text).trim_start_matches(' ').trim_end_matches([' ', '\t', ',', ';']).into()
         };
         let first = self.first.get_or_insert_with(|| First {
-            text: typed.text().into(),
+            text: classified.text().into(),
             is_packed: row.is_packed,
             margin: row.margin,
         });
@@ -247,7 +253,7 @@ impl Grid<'_> {
             let (line, text) = if is_first {
                 (self.rows[0].line, &*first.text)
             } else {
-                (typed.line.number, typed.text())
+                (classified.line.number, classified.text())
             };
             bail!(
                 "line {line}: a cell in {} is left empty; write 0 or 1 in each",
@@ -255,8 +261,8 @@ impl Grid<'_> {
             );
         }
         self.has_zero = self.has_zero || row.sole_cell() != Some(true);
-        if !self.has_zero && layout(&first.text) != layout(typed.text()) {
-            self.uneven.get_or_insert(typed.line.number);
+        if !self.has_zero && layout(&first.text) != layout(classified.text()) {
+            self.uneven.get_or_insert(classified.line.number);
         }
         Ok(())
     }

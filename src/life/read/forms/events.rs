@@ -26,10 +26,12 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>) -> Result<Found> 
         }
         match source.next()? {
             None => break,
-            Some(typed) if typed.is_command() => break source.unread(typed),
-            Some(typed) if typed.is_gap() => source.skip(&typed),
-            Some(typed) => {
-                return Err(typed.error(format!("{} is not a JSON object", typed.quoted())));
+            Some(classified) if classified.is_command() => break source.unread(classified),
+            Some(classified) if classified.is_gap() => source.skip(&classified),
+            Some(classified) => {
+                return Err(
+                    classified.error(format!("{} is not a JSON object", classified.quoted()))
+                );
             }
         }
     }

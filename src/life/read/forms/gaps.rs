@@ -1,6 +1,6 @@
 //! The lines between a grid's rows, which may part two boards.
 
-use crate::life::read::classify::{Class, Typed};
+use crate::life::read::classify::{Class, Classified};
 use crate::life::read::source::Source;
 
 #[derive(Default)]
@@ -22,14 +22,14 @@ struct Gap {
 }
 
 impl Gaps {
-    pub(super) fn add_gap(&mut self, typed: &Typed) {
-        if self.rows > 0 && !matches!(typed.class, Class::Settings(_)) {
+    pub(super) fn add_gap(&mut self, classified: &Classified) {
+        if self.rows > 0 && !matches!(classified.class, Class::Settings(_)) {
             let gap = self.open.get_or_insert(Gap {
                 rows_above: self.rows,
                 is_remark: true,
                 line_below: 0,
             });
-            gap.is_remark &= matches!(typed.class, Class::Comment);
+            gap.is_remark &= matches!(classified.class, Class::Comment);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::life::read::classify::{Class, Typed, without_markup};
+use crate::life::read::classify::{Class, Classified, without_markup};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
 use crate::life::rule::Universe;
@@ -26,7 +26,7 @@ pub(super) fn next_line(source: &mut Source<'_, '_>, line: &mut Line) -> Result<
 
 /// Whether a line announces a form, and so begins a pattern.
 pub(super) fn is_sign(line: &Line) -> bool {
-    matches!(Typed::new(line.clone()).class, Class::Sign(_))
+    matches!(Classified::new(line.clone()).class, Class::Sign(_))
 }
 
 /// The rule on a `#R` line. Without a blank after the tag, a word such as `#Random` is a comment.

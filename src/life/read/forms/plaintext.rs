@@ -9,7 +9,7 @@ use crate::Size;
 use crate::life::cells::Canvas;
 use crate::life::geometry::{Cell, Window};
 use crate::life::glyph::Glyphs;
-use crate::life::read::classify::{Class, Typed};
+use crate::life::read::classify::{Class, Classified};
 use crate::life::read::place::{Anchor, Found};
 use crate::life::read::source::Source;
 use crate::life::read::tail::{SECOND_PATTERN_JOINED, below_pattern};
@@ -27,8 +27,8 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>) -> Result<Found> 
         // The Life Lexicon indents its rows with a tab.
         let text = line.text.trim_start_matches('\t');
         if Glyphs::in_text(text).has_any(NO_CELLS) {
-            let typed = Typed::new(line.clone());
-            if matches!(typed.class, Class::Comment | Class::Directive(_)) {
+            let classified = Classified::new(line.clone());
+            if matches!(classified.class, Class::Comment | Class::Directive(_)) {
                 let is_name = text.trim_start_matches(['!', ' ']).starts_with("Name")
                     || text.starts_with("!Round ");
                 if is_name && frame.bottom > 0 && !std::mem::replace(&mut has_second_name, true) {
@@ -36,11 +36,13 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>) -> Result<Found> 
                 }
                 source.skip_comment(&line);
                 continue;
-            } else if matches!(typed.class, Class::Title) && frame.bottom > 0 && text.contains(' ')
+            } else if matches!(classified.class, Class::Title)
+                && frame.bottom > 0
+                && text.contains(' ')
             {
                 source.note_on(
                     line.number,
-                    format!("the pattern ends at {}; the rest is skipped", typed.quoted()),
+                    format!("the pattern ends at {}; the rest is skipped", classified.quoted()),
                 );
                 below_pattern(source)?;
                 break;

@@ -8,7 +8,7 @@ use super::runs::{Pen, Tags};
 use crate::Size;
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::{Cell, Window};
-use crate::life::read::classify::{Class, Sign, Typed, rle_header_in};
+use crate::life::read::classify::{Class, Classified, Sign, rle_header_in};
 use crate::life::read::place::{Anchor, Found, centring, fits, misfit};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
@@ -78,35 +78,38 @@ fn golly_shift(heading: &Heading, size: Size) -> Cell {
 /// The heading, and the first line of runs if there is one.
 fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(Heading, Option<Line>)> {
     let mut heading = Heading::default();
-    while let Some(typed) = source.next()? {
-        let text = typed.text().trim().replace("<br>", " ");
+    while let Some(classified) = source.next()? {
+        let text = classified.text().trim().replace("<br>", " ");
         let text = text.as_str();
-        let runs = match typed.class {
+        let runs = match classified.class {
             Class::IntroducedHeader if heading.sides.is_some() => text,
             Class::Sign(Sign::Rle) | Class::IntroducedHeader => {
                 let (before, header) = text.split_at(rle_header_in(text).unwrap_or(0));
-                source.skip(&Typed::new(Line { number: typed.line.number, text: before.into() }));
+                source.skip(&Classified::new(Line {
+                    number: classified.line.number,
+                    text: before.into(),
+                }));
                 let runs =
-                    heading.read_header(header, reader).map_err(|cause| typed.error(cause))?;
-                source.stated.add(typed.line.number, &std::mem::take(&mut heading.other_keys));
+                    heading.read_header(header, reader).map_err(|cause| classified.error(cause))?;
+                source.stated.add(classified.line.number, &std::mem::take(&mut heading.other_keys));
                 runs
             }
             Class::Directive(_) => {
-                if !heading.read_directive(text, reader).map_err(|cause| typed.error(cause))? {
-                    source.skip_comment(&typed.line);
+                if !heading.read_directive(text, reader).map_err(|cause| classified.error(cause))? {
+                    source.skip_comment(&classified.line);
                 }
                 ""
             }
             // `!` alone ends an empty pattern, and is no comment.
             _ if text.starts_with('!') => text,
-            _ if typed.is_gap() || text.starts_with('#') => {
-                source.skip(&typed);
+            _ if classified.is_gap() || text.starts_with('#') => {
+                source.skip(&classified);
                 ""
             }
             _ => text,
         };
         if !runs.is_empty() {
-            return Ok((heading, Some(Line { number: typed.line.number, text: runs.into() })));
+            return Ok((heading, Some(Line { number: classified.line.number, text: runs.into() })));
         }
     }
     if heading.sides.is_none() {

@@ -7,7 +7,7 @@ use crate::Size;
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::Cell;
 use crate::life::ours::{NO_FRAME, Sentence};
-use crate::life::read::classify::{Class, Typed};
+use crate::life::read::classify::{Class, Classified};
 use crate::life::read::place::Found;
 use crate::life::read::source::Source;
 
@@ -39,38 +39,38 @@ pub(in crate::life::read) fn read(
     asked: Option<Size>,
 ) -> Result<Found> {
     let mut frame = Frame::default();
-    while let Some(typed) = source.next()? {
-        let line = typed.line.number;
-        match typed.class {
+    while let Some(classified) = source.next()? {
+        let line = classified.line.number;
+        match classified.class {
             Class::Sentence(sentence) => frame.report(sentence, line),
-            _ if frame.part == Part::Chart && typed.text().starts_with("  ") => {}
+            _ if frame.part == Part::Chart && classified.text().starts_with("  ") => {}
             _ if frame.part == Part::Rows
                 && frame.picture.has_no_creature()
-                && is_ruler(&typed) => {}
-            _ if source.ends_board(&typed) => {
-                source.unread(typed);
+                && is_ruler(&classified) => {}
+            _ if source.ends_board(&classified) => {
+                source.unread(classified);
                 break;
             }
             Class::Picture(_) | Class::Blank(_) if frame.part == Part::Rows => {
-                if let Ok(row) = frame.picture.row_in(typed) {
+                if let Ok(row) = frame.picture.row_in(classified) {
                     frame.picture.add(line, row)?;
                 }
             }
-            _ if typed.is_gap() || typed.may_be_comment() => source.skip(&typed),
+            _ if classified.is_gap() || classified.may_be_comment() => source.skip(&classified),
             // Another program may borrow our heading, and report in its own words.
             Class::Title => {
-                source.skip(&typed);
+                source.skip(&classified);
                 frame.part = Part::Reports;
             }
-            _ => return Err(frame.picture.stray(&typed)),
+            _ => return Err(frame.picture.stray(&classified)),
         }
     }
     frame.finish(source, asked)
 }
 
 /// A line of the column numbers that `--border` writes downward.
-fn is_ruler(typed: &Typed) -> bool {
-    let text = typed.text();
+fn is_ruler(classified: &Classified) -> bool {
+    let text = classified.text();
     text.starts_with("  ")
         && text.contains(|c: char| c.is_ascii_digit())
         && text.chars().all(|c| c.is_ascii_digit() || " -".contains(c))

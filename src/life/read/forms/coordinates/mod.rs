@@ -11,7 +11,7 @@ use crate::life::read::header::{Figure, Header};
 use crate::life::read::place::Found;
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
-use crate::life::read::tail::{Body, Complete};
+use crate::life::read::tail::{Complete, Content};
 use crate::text::counted;
 use list::{List, Pair};
 
@@ -56,7 +56,7 @@ pub(in crate::life::read) fn read(
     }
     let size = size::choose(&mut list, header, reader.asked_size(), source)?;
     Ok(Found {
-        complete: claim.map(|claim| Complete::new(Body::Pairs, claim)),
+        complete: claim.map(|claim| Complete::new(Content::Pairs, claim)),
         ..Found::grid(list.finish(size)?, size)
     })
 }
@@ -70,24 +70,25 @@ fn read_pairs(
 ) -> Result<bool> {
     while count.is_none_or(|count| list.count() < count.value)
         && !list.has_far_pair()
-        && let Some(typed) = source.next()?
+        && let Some(classified) = source.next()?
     {
-        if let Class::Pairs(pairs) = &typed.class {
+        if let Class::Pairs(pairs) = &classified.class {
             for pair in pairs.all() {
                 if pair == END {
                     return Ok(true);
                 }
                 let [row, col] = if is_column_first { [pair[1], pair[0]] } else { pair };
-                list.add(Pair { line: typed.line.number, cell: Cell { row, col } })?;
+                list.add(Pair { line: classified.line.number, cell: Cell { row, col } })?;
             }
-        } else if source.ends_board(&typed) {
-            source.unread(typed);
+        } else if source.ends_board(&classified) {
+            source.unread(classified);
             break;
-        } else if typed.is_gap() || typed.may_be_comment() || typed.is_ruled_line(0) {
-            source.skip_between_rows(&typed);
+        } else if classified.is_gap() || classified.may_be_comment() || classified.is_ruled_line(0)
+        {
+            source.skip_between_rows(&classified);
         } else {
-            let text = typed.quoted();
-            return Err(typed.error(format!(
+            let text = classified.quoted();
+            return Err(classified.error(format!(
                 "{text} is not a pair of coordinates; write ROW COL, such as `3 4`"
             )));
         }

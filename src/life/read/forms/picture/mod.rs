@@ -11,11 +11,11 @@ use crate::Size;
 use crate::life::cells::Store;
 use crate::life::glyph::{Glyphs, USUAL};
 use crate::life::read::bits::{LONGEST_SIDE, board_of, check_sides};
-use crate::life::read::classify::{Class, Layout, Look, PictureRow, Typed};
+use crate::life::read::classify::{Class, Classified, Layout, Look, PictureRow};
 use crate::life::read::header::Header;
 use crate::life::read::place::Found;
 use crate::life::read::source::Source;
-use crate::life::read::tail::{Body, Complete};
+use crate::life::read::tail::{Complete, Content};
 use crate::text::quote;
 use decoration::Style;
 use shape::Blanks;
@@ -57,13 +57,13 @@ pub(in crate::life::read) fn read(
     let mut gaps = Gaps::default();
     let mut complete = None;
     while complete.is_none()
-        && let Some(typed) = source.next()?
+        && let Some(classified) = source.next()?
     {
-        let line = typed.line.number;
-        if typed.is_gap() {
-            gaps.add_gap(&typed);
+        let line = classified.line.number;
+        if classified.is_gap() {
+            gaps.add_gap(&classified);
         }
-        match picture.row_in(typed) {
+        match picture.row_in(classified) {
             Ok(row) => {
                 if !row.is_blank() {
                     gaps.add_row(line);
@@ -71,20 +71,23 @@ pub(in crate::life::read) fn read(
                 picture.add(line, row)?;
                 complete = picture.whole_size(header, source);
             }
-            Err(typed) if typed.is_gap() => source.skip(&typed),
-            Err(typed) if source.ends_board(&typed) => {
-                source.unread(*typed);
+            Err(classified) if classified.is_gap() => source.skip(&classified),
+            Err(classified) if source.ends_board(&classified) => {
+                source.unread(*classified);
                 break;
             }
-            Err(typed) => {
+            Err(classified) => {
                 // Rows that have lost their ends have no last cell to tell that they are over.
                 let is_tall_enough = |size: &Size| size.rows as usize <= picture.rows.len();
-                complete =
-                    header.sizes().into_iter().find(is_tall_enough).filter(|_| typed.is_prose());
+                complete = header
+                    .sizes()
+                    .into_iter()
+                    .find(is_tall_enough)
+                    .filter(|_| classified.is_prose());
                 if complete.is_none() {
-                    return Err(picture.stray(&typed));
+                    return Err(picture.stray(&classified));
                 }
-                source.unread(*typed);
+                source.unread(*classified);
             }
         }
     }
@@ -105,7 +108,7 @@ pub(in crate::life::read) fn read(
     }
     let complete = complete.and(found.own_size()).map(|size| Complete {
         claim: header.claim(size),
-        body: Body::Picture { width: size.cols as usize },
+        content: Content::Picture { width: size.cols as usize },
         is_double_spaced: gaps.is_double_spaced(),
     });
     Ok(Found { complete, ..found })
@@ -129,16 +132,16 @@ impl Picture {
     }
 
     /// The row on a line, or else the line itself.
-    pub(super) fn row_in(&self, typed: Typed) -> Result<PictureRow, Box<Typed>> {
-        match typed.class {
+    pub(super) fn row_in(&self, classified: Classified) -> Result<PictureRow, Box<Classified>> {
+        match classified.class {
             Class::Picture(row) | Class::Blank(row) => Ok(row),
-            _ => self.row_of_digits(&typed).ok_or_else(|| Box::new(typed)),
+            _ => self.row_of_digits(&classified).ok_or_else(|| Box::new(classified)),
         }
     }
 
     /// `111` is a row where 1 is the creature, and `000` where 0 is the empty cell.
-    fn row_of_digits(&self, typed: &Typed) -> Option<PictureRow> {
-        let row = typed.numbers_as_picture()?;
+    fn row_of_digits(&self, classified: &Classified) -> Option<PictureRow> {
+        let row = classified.numbers_as_picture()?;
         let digit = Some(row.glyphs.among(Glyphs::DIGITS)).filter(|digit| digit.count() == 1)?;
         let kind = if digit == Glyphs::ONE { Glyphs::CREATURES } else { Glyphs::EMPTY };
         let is_in_use = self.glyphs.has_any(digit);
@@ -146,7 +149,7 @@ impl Picture {
         let last = self.rows.iter().rev().take(2).find(|row| !row.drawn.is_blank());
         let is_as_wide = last.is_none_or(|last| last.drawn.ink_count() == row.ink_count());
         // A number that could be a count of rounds is a row only if it fits well.
-        let is_row = match typed.is_command() {
+        let is_row = match classified.is_command() {
             false => is_in_use || is_free,
             true if Glyphs::ONE.has_all(self.glyphs) => digit == Glyphs::ONE,
             true => is_as_wide && (is_in_use || is_free && row.ink_count() > 1),
@@ -200,22 +203,22 @@ impl Picture {
         self.rows.iter().map(|row| &row.drawn).filter(|row| !row.is_blank())
     }
 
-    pub(super) fn stray(&self, typed: &Typed) -> Error {
+    pub(super) fn stray(&self, classified: &Classified) -> Error {
         let start = self.rows.iter().find(|row| !row.drawn.is_blank());
         let start = start.map(|row| format!(", in the picture that begins on line {}", row.line));
-        let (text, start) = (typed.quoted(), start.unwrap_or_default());
+        let (text, start) = (classified.quoted(), start.unwrap_or_default());
         let is_stray = |c: char| {
             let glyph = Glyphs::of_char(c);
             glyph == Glyphs::STRAY && !"\t,;\"".contains(c)
                 || Glyphs::DIGITS.without(self.glyphs).has_any(glyph)
         };
-        let stray = typed.text().matches(is_stray).next().map_or(text.clone(), quote);
-        let advice = if typed.is_prose() {
+        let stray = classified.text().matches(is_stray).next().map_or(text.clone(), quote);
+        let advice = if classified.is_prose() {
             "; a comment begins with #, and a file holds one board"
         } else {
             ""
         };
-        typed.error(format!("found {stray} in {text}{start}; {USUAL}{advice}"))
+        classified.error(format!("found {stray} in {text}{start}; {USUAL}{advice}"))
     }
 
     pub(super) fn finish(
