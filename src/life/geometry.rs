@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Error, Result, bail, ensure};
 
 use crate::Size;
-use crate::text::{integer, quote};
+use crate::text::{integer, named, quote};
 
 /// The sides that a board may have.
 pub(super) const SIDES: RangeInclusive<u32> = 1..=32_768;
@@ -153,6 +153,34 @@ impl FromStr for Window {
 
 pub(super) const PAST_THE_PLANE: &str = "past the limit of the plane, 2^62 cells from the origin";
 
+/// What lies beyond the edges of a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edges {
+    /// Nothing lives there.
+    #[default]
+    Dead,
+    /// The opposite edge.
+    Wrap,
+    /// A neighbour off the board is the nearest cell on it.
+    Mirror,
+}
+
+named!(Edges, "a kind of edge", { Dead => "dead", Wrap => "wrap", Mirror => "mirror" });
+
+impl Edges {
+    /// What the two ways to ask for edges, which are `wrap` and a name, come to.
+    pub(super) fn asked(wrap: bool, named: Option<Edges>) -> Result<Option<Edges>> {
+        match named {
+            Some(edges) if wrap && edges != Edges::Wrap => {
+                bail!("--wrap disagrees with --edges {edges}; keep one of them")
+            }
+            _ if wrap => Ok(Some(Edges::Wrap)),
+            _ => Ok(named),
+        }
+    }
+}
+
 /// What the creatures live on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -163,23 +191,49 @@ pub enum Surface {
     Torus(Size),
     /// The unbounded plane.
     Plane,
+    /// A board on which a neighbour beyond an edge is the nearest cell inside it.
+    Mirror(Size),
 }
 
 impl Surface {
-    pub(super) fn bounded(size: Size, wrap: bool) -> Surface {
-        if wrap { Surface::Torus(size) } else { Surface::Board(size) }
+    pub(super) fn bounded(size: Size, edges: Edges) -> Surface {
+        match edges {
+            Edges::Dead => Surface::Board(size),
+            Edges::Wrap => Surface::Torus(size),
+            Edges::Mirror => Surface::Mirror(size),
+        }
     }
 
     /// The size, unless this is the plane.
     pub fn size(self) -> Option<Size> {
         match self {
-            Surface::Board(size) | Surface::Torus(size) => Some(size),
+            Surface::Board(size) | Surface::Torus(size) | Surface::Mirror(size) => Some(size),
             Surface::Plane => None,
         }
     }
 
+    pub(super) fn edges(self) -> Edges {
+        match self {
+            Surface::Board(_) | Surface::Plane => Edges::Dead,
+            Surface::Torus(_) => Edges::Wrap,
+            Surface::Mirror(_) => Edges::Mirror,
+        }
+    }
+
     pub(super) fn wraps(self) -> bool {
-        matches!(self, Surface::Torus(_))
+        self.edges() == Edges::Wrap
+    }
+
+    /// The cell whose state counts for a neighbour that may lie beyond an edge.
+    pub(super) fn stand_in(self, cell: Cell) -> Cell {
+        match self {
+            Surface::Board(_) | Surface::Plane => cell,
+            Surface::Torus(size) => cell.wrapped(size),
+            Surface::Mirror(size) => Cell {
+                row: cell.row.clamp(0, i64::from(size.rows) - 1),
+                col: cell.col.clamp(0, i64::from(size.cols) - 1),
+            },
+        }
     }
 
     /// Explains why a cell is not on the surface, if it is not.

@@ -21,7 +21,7 @@ pub use check::{Check, Mistake, Verdict};
 pub use command::{Answer, Command};
 pub use engine::{EngineKind, Simd, Tuning};
 pub use game::{Event, Frame, Game, Print, Settings, Sink, Summary, Turnover};
-pub use geometry::{Cell, Surface, Window};
+pub use geometry::{Cell, Edges, Surface, Window};
 pub use output::{Format, Output};
 pub use read::{Form, Reader, Reading};
 pub use rule::{Rule, Universe};

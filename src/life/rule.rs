@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, bail, ensure};
 
-use super::geometry::{SIDES, Surface};
+use super::geometry::{Edges, SIDES, Surface};
 use crate::Size;
 use crate::text::{integer, quote};
 
@@ -204,7 +204,10 @@ impl FromStr for Universe {
 impl fmt::Display for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.bounds {
-            Some(Surface::Board(size)) => write!(f, "{}:P{},{}", self.rule, size.cols, size.rows),
+            // Golly has no notation for mirrored edges.
+            Some(Surface::Board(size) | Surface::Mirror(size)) => {
+                write!(f, "{}:P{},{}", self.rule, size.cols, size.rows)
+            }
             Some(Surface::Torus(size)) => write!(f, "{}:T{},{}", self.rule, size.cols, size.rows),
             _ => self.rule.fmt(f),
         }
@@ -219,10 +222,10 @@ fn parse_bounds(text: &str) -> Result<Surface> {
         )
     };
     let plain = text.trim().to_ascii_uppercase();
-    let (wrap, sides) = match plain.split_at_checked(1) {
-        Some(("P", sides)) => (false, sides),
+    let (edges, sides) = match plain.split_at_checked(1) {
+        Some(("P", sides)) => (Edges::Dead, sides),
         Some(("T", sides)) if sides.contains(['+', '-']) => return refuse("a shifted torus"),
-        Some(("T", sides)) => (true, sides),
+        Some(("T", sides)) => (Edges::Wrap, sides),
         Some(("K", _)) => return refuse("a Klein bottle"),
         Some(("C", _)) => return refuse("a cross-surface"),
         Some(("S", _)) => return refuse("a sphere"),
@@ -234,7 +237,8 @@ fn parse_bounds(text: &str) -> Result<Surface> {
         integer(cols.trim(), "the surface's width")?,
     ) {
         (0, 0) => Ok(Surface::Plane),
-        (0, _) | (_, 0) => refuse(if wrap { "an endless tube" } else { "an endless strip" }),
-        (rows, cols) => Ok(Surface::bounded(Size::within(rows, cols, SIDES)?, wrap)),
+        (0, _) | (_, 0) if edges == Edges::Wrap => refuse("an endless tube"),
+        (0, _) | (_, 0) => refuse("an endless strip"),
+        (rows, cols) => Ok(Surface::bounded(Size::within(rows, cols, SIDES)?, edges)),
     }
 }

@@ -189,3 +189,22 @@ fn border_plot_view_and_pbm() {
     assert!(plot.contains("Population by round\n  12 |#####\n     |##########\n"), "{plot}");
     assert_eq!(life("-g 1 --format pbm", "000\n011\n011\n").text(), "P4\n3 3\n\0``".repeat(2));
 }
+
+#[test]
+fn a_mirrored_edge_shows_a_cell_its_nearest_neighbours_again() {
+    // A creature in a corner counts itself three times, and each cell beside it counts it twice.
+    let (corner, pair) = ("100\n000\n000\n", "100\n000\n010\n");
+    let last = |flags: &str, board: &str| life(&format!("-g 1 --format board {flags}"), board).out;
+    assert_eq!(last("--edges mirror", corner), "1 0 0\n0 0 0\n0 0 0\n");
+    assert_eq!(last("--edges mirror", pair), "1 0 0\n1 0 0\n0 0 0\n");
+    assert_eq!(last("", &format!("edges: mirror\n{pair}")), last("--edges mirror", pair));
+    assert_eq!(last("--edges dead", &format!("wrap: true\n{BLINKER}")), last("", BLINKER));
+    assert_eq!(last("--edges wrap", BLINKER), last("--wrap", BLINKER));
+    let saved = life("-g 0 --edges mirror --format json", pair).text();
+    assert_eq!(last("", &saved), last("--edges mirror", pair));
+    life("--edges mirror --format rle", pair).noting("cannot hold mirrored edges");
+    life("--edges mirror --wrap", pair).refusing(&["--wrap disagrees"]);
+    life("--edges mirror --rule B3/S23:T3,3", pair).refusing(&["--edges"]);
+    life("--edges mirror", "3o!").refusing(&["--edges mirror needs bounds"]);
+    life("--edges mirror --engine tiles", pair).refusing(&["use dense"]);
+}

@@ -85,12 +85,13 @@ fn check(world: &World, rounds: &[u64], tunings: &[Tuning], dice: &mut Dice) {
     }
 }
 
-fn boards(size: Size) -> [(Surface, Vec<Tuning>); 2] {
+fn boards(size: Size) -> [(Surface, Vec<Tuning>); 3] {
     let all = [EngineKind::Dense, EngineKind::Tiles];
     let can_tile = size.rows.is_multiple_of(64) && size.cols.is_multiple_of(64);
     [
         (Surface::Board(size), tunings(&all)),
         (Surface::Torus(size), tunings(&all[..if can_tile { 2 } else { 1 }])),
+        (Surface::Mirror(size), tunings(&[EngineKind::Dense])),
     ]
 }
 

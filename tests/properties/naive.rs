@@ -51,6 +51,10 @@ impl World {
                 Surface::Board(size) => ((0..size.rows.into()).contains(&row)
                     && (0..size.cols.into()).contains(&col))
                 .then_some((row, col)),
+                Surface::Mirror(size) => Some((
+                    row.clamp(0, i64::from(size.rows) - 1),
+                    col.clamp(0, i64::from(size.cols) - 1),
+                )),
                 _ => Some((row, col)),
             }
         })
@@ -81,9 +85,11 @@ impl World {
             (size.rows.to_string(), size.cols.to_string())
         });
         let wrap = matches!(self.surface, Surface::Torus(_));
+        let edges =
+            if matches!(self.surface, Surface::Mirror(_)) { r#""edges":"mirror","# } else { "" };
         let rule = format!("B{}/S{}", digits(&self.births), digits(&self.survivals));
         format!(
-            "{{\"event\":\"start\",\"rows\":{rows},\"cols\":{cols},\"wrap\":{wrap},\"rule\":\"{rule}\",\"seed\":null}}\n"
+            "{{\"event\":\"start\",\"rows\":{rows},\"cols\":{cols},\"wrap\":{wrap},{edges}\"rule\":\"{rule}\",\"seed\":null}}\n"
         )
     }
 

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use life_and_spider::Size;
-use life_and_spider::life::{Command, EngineKind, Form, Format, Rule, Simd, Universe, Window};
+use life_and_spider::life::{
+    Command, Edges, EngineKind, Form, Format, Rule, Simd, Universe, Window,
+};
 
 use crate::terminal::{choice, positive};
 
@@ -102,6 +104,10 @@ pub(crate) struct GameFlags {
     #[arg(help_heading = "The start", hide_short_help = true)]
     pub(crate) origin: Option<u8>,
 
+    /// Beyond the edges: nothing (default), the opposite edge, or the nearest cell on the board
+    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
+    #[arg(help_heading = "The game", hide_short_help = true)]
+    pub(crate) edges: Option<Edges>,
     /// Any birth/survival rule without B0, such as B36/S23
     #[arg(long, value_name = "R", help_heading = "The game", hide_short_help = true)]
     pub(crate) rule: Option<Universe>,

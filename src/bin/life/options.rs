@@ -69,7 +69,9 @@ impl Options {
         }
         let mut reader = Reader::default();
         (reader.form, reader.origin, reader.universe) = (flags.from, flags.origin, flags.rule);
-        (reader.size, reader.wrap) = (flags.size, flags.wrap);
+        reader.size = flags.size;
+        reader.wrap = flags.wrap;
+        reader.edges = flags.edges;
         reader.is_named_cells = flags.file.as_deref().is_some_and(is_named_cells);
         let mut output = Output::new(format);
         (output.view, output.border, output.plot) = (flags.view, flags.border, flags.plot);

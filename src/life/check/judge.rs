@@ -157,7 +157,9 @@ impl Judge {
         rounds: u64,
         after: &[(Cell, bool)],
     ) -> Result<Rc<Store>> {
-        let surface = step.size.map_or(Surface::Plane, |size| Surface::bounded(size, self.wrap));
+        let surface = step.size.map_or(Surface::Plane, |size| {
+            if self.wrap { Surface::Torus(size) } else { Surface::Board(size) }
+        });
         let mut runner =
             Runner::new(Rc::clone(step.from), surface, self.rule, Tuning::default(), false)?;
         for (edits, rounds) in [(before, rounds), (after, 0)] {

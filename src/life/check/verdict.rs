@@ -53,7 +53,8 @@ impl Fault {
         let Some(before) = &self.before else { return Ok(None) };
         let mut neighbours = 0;
         for other in around(cell) {
-            let other = self.torus.map_or(other, |size| other.wrapped(size));
+            let other =
+                self.torus.map_or(other, |size| crate::life::Surface::Torus(size).stand_in(other));
             neighbours += usize::from(before.holds(other)?);
         }
         Ok(Some((before.holds(cell)?, neighbours)))

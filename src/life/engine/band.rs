@@ -9,6 +9,7 @@ use super::kernel::{Circuit, Job, Line};
 use super::tally::{Count, Counter, block_col_key};
 use super::vector::{Cpu, Vector};
 use crate::life::cells::{Board, low_bits};
+use crate::life::geometry::Edges;
 
 /// The rounds of a full pass. A band whose periods divide it comes out unchanged and can rest,
 /// and those of the usual oscillators (1, 2, 3, 5, 6, 15) do.
@@ -18,7 +19,7 @@ const STRETCH: usize = 16 << 10;
 
 pub(super) struct Pass<'a> {
     pub(super) board: &'a Board,
-    pub(super) wraps: bool,
+    pub(super) edges: Edges,
     pub(super) rounds: usize,
     pub(super) first_row: usize,
     /// The band's rows in the next board.
@@ -33,7 +34,8 @@ pub(super) struct Pass<'a> {
 /// How a row lies in the scratch space: as a ring, whose last word is beside its first.
 ///
 /// On a torus that fills whole vectors, that is the row itself. On any other torus the spare bits
-/// are a margin that repeats both ends of the row. With dead edges they stay 0.
+/// are a margin that repeats both ends of the row. With mirrored edges the margin
+/// reflects them, and with dead edges it stays 0.
 struct Ring {
     /// The words that are stepped.
     active: usize,
@@ -43,11 +45,15 @@ struct Ring {
 }
 
 impl Ring {
-    fn new(cols: usize, wraps: bool, lanes: usize) -> Ring {
+    fn new(cols: usize, edges: Edges, lanes: usize) -> Ring {
         let is_seamless = cols.is_multiple_of(64 * lanes);
-        let margin = if wraps && !is_seamless { 2 * LONGEST_PASS } else { 0 };
+        let margin = match edges {
+            Edges::Dead => 0,
+            Edges::Wrap if is_seamless => 0,
+            Edges::Wrap | Edges::Mirror => 2 * LONGEST_PASS,
+        };
         let active = (cols + margin).div_ceil(64 * lanes) * lanes;
-        let words = active + if is_seamless && !wraps { lanes } else { 0 };
+        let words = active + if is_seamless && edges == Edges::Dead { lanes } else { 0 };
         let masks = (0..words)
             .map(|word| low_bits(cols.saturating_sub(64 * word).min(64) as u32))
             .collect();
@@ -55,22 +61,46 @@ impl Ring {
     }
 
     #[inline(always)]
-    fn fill(&self, ring: &mut [u64], row: &[u64], cols: usize, wraps: bool) {
+    fn fill(&self, ring: &mut [u64], row: &[u64], cols: usize, edges: Edges) {
         ring[..row.len()].copy_from_slice(row);
         if 64 * self.words == cols {
             return;
         }
         ring[row.len()..].fill(0);
-        if wraps {
-            let start = u128::from(repeated(row, cols, 0)) << (cols % 64);
-            ring[cols / 64] |= start as u64;
-            if start >> 64 != 0 {
-                ring[cols / 64 + 1] |= (start >> 64) as u64;
+        let (after, before) = match edges {
+            Edges::Dead => return,
+            Edges::Wrap => {
+                (repeated(row, cols, 0), repeated(row, cols, cols - LONGEST_PASS % cols))
             }
-            ring[self.words - 1] |=
-                repeated(row, cols, cols - LONGEST_PASS % cols) << (64 - LONGEST_PASS);
+            Edges::Mirror => (
+                reflected(row, cols, cols as isize),
+                reflected(row, cols, -(LONGEST_PASS as isize)),
+            ),
+        };
+        let after = u128::from(after) << (cols % 64);
+        ring[cols / 64] |= after as u64;
+        if after >> 64 != 0 {
+            ring[cols / 64 + 1] |= (after >> 64) as u64;
         }
+        ring[self.words - 1] |= before << (64 - LONGEST_PASS);
     }
+}
+
+/// The row or column that stands at `place` when a side of this length is reflected for ever.
+/// The rules keep a reflection, so one that is set up before a pass stays true through it.
+fn reflection(place: isize, side: usize) -> usize {
+    let place = place.rem_euclid(2 * side as isize) as usize;
+    place.min(2 * side - 1 - place)
+}
+
+/// [`LONGEST_PASS`] cells from column `from` of a row that is reflected for ever.
+fn reflected(row: &[u64], cols: usize, from: isize) -> u64 {
+    let mut bits = 0;
+    for bit in 0..LONGEST_PASS {
+        let col = reflection(from + bit as isize, cols);
+        bits |= (row[col / 64] >> (col % 64) & 1) << bit;
+    }
+    bits
 }
 
 /// [`LONGEST_PASS`] cells from column `from` of a row that repeats for ever.
@@ -91,14 +121,15 @@ impl Job for Pass<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) -> bool {
-        let Pass { board, wraps, rounds, first_row, result, counts, row_keys, scratch } = self;
+        let Pass { board, edges, rounds, first_row, result, counts, row_keys, scratch } = self;
         let (board_rows, cols, width) =
             (board.size().rows as usize, board.size().cols as usize, board.width());
-        let ring = Ring::new(cols, wraps, C::Vector::LANES);
+        let ring = Ring::new(cols, edges, C::Vector::LANES);
         let band = result.len() / width;
         // Beyond a dead edge, one row that stays empty is margin enough.
-        let (is_top, is_bottom) =
-            (!wraps && first_row == 0, !wraps && first_row + band == board_rows);
+        let is_dead = edges == Edges::Dead;
+        let is_top = is_dead && first_row == 0;
+        let is_bottom = is_dead && first_row + band == board_rows;
         let (above, below) = (if is_top { 1 } else { rounds }, if is_bottom { 1 } else { rounds });
         let height = above + band + below;
         let (mut now, mut next) = halves(scratch, height * ring.words);
@@ -106,11 +137,15 @@ impl Job for Pass<'_> {
             if is_top && index == 0 || is_bottom && index == height - 1 {
                 line.fill(0);
             } else {
-                let row = (first_row + index + board_rows * above - above) % board_rows;
-                ring.fill(line, board.row(row), cols, wraps);
+                let place = (first_row + index) as isize - above as isize;
+                let row = match edges {
+                    Edges::Mirror => reflection(place, board_rows),
+                    Edges::Dead | Edges::Wrap => place.rem_euclid(board_rows as isize) as usize,
+                };
+                ring.fill(line, board.row(row), cols, edges);
             }
         }
-        if !wraps {
+        if is_dead {
             next.copy_from_slice(now);
         }
         let col_keys: Vec<u64> =
@@ -126,7 +161,7 @@ impl Job for Pass<'_> {
                     .saturating_sub(round)
                     .min(height - if is_bottom { 1 } else { round });
                 if top < end {
-                    step(cpu, &circuit, &ring, !wraps, top..end, from, to);
+                    step(cpu, &circuit, &ring, is_dead, top..end, from, to);
                 }
                 let (top, end) = (top.max(above), end.min(above + band));
                 if let Some(count) = counts.get_mut(round - 1).filter(|_| top < end) {

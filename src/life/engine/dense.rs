@@ -10,7 +10,7 @@ use super::band::{LONGEST_PASS, Pass};
 use super::kernel::Kernel;
 use super::tally::{Count, Tally, row_key};
 use crate::life::cells::{Board, Cells, Store};
-use crate::life::geometry::Cell;
+use crate::life::geometry::{Cell, Edges};
 
 /// Rows in a band. Taller bands waste less on margins; shorter ones rest and share out better.
 const TALLEST_BAND: usize = 1024;
@@ -19,7 +19,7 @@ const WORK_FOR_A_THREAD: usize = 50_000_000;
 
 pub(super) struct Dense {
     kernel: Kernel,
-    wraps: bool,
+    edges: Edges,
     board: Board,
     /// The board before the last pass, which the next pass overwrites.
     spare: Board,
@@ -42,7 +42,7 @@ struct Band {
 impl Dense {
     pub(super) fn new(
         board: Board,
-        wraps: bool,
+        edges: Edges,
         kernel: Kernel,
         threads: Option<NonZeroUsize>,
     ) -> Dense {
@@ -51,7 +51,7 @@ impl Dense {
         let band_rows = rows.div_ceil(rows.div_ceil(TALLEST_BAND));
         Dense {
             kernel,
-            wraps,
+            edges,
             spare: Board::new(board.size()),
             board,
             band_rows,
@@ -80,7 +80,7 @@ impl Dense {
         let threads = self.threads_for(awake.iter().filter(|&&is_awake| is_awake).count(), rounds);
         self.scratches.resize_with(self.scratches.len().max(threads), Vec::new);
 
-        let Dense { kernel, wraps, ref board, band_rows, ref row_keys, .. } = *self;
+        let Dense { kernel, edges, ref board, band_rows, ref row_keys, .. } = *self;
         let results = self.spare.words_mut().chunks_mut(band_rows * board.width());
         let queue =
             Mutex::new(results.zip(&mut self.bands).enumerate().filter(|&(index, _)| awake[index]));
@@ -93,7 +93,7 @@ impl Dense {
                 let (first_row, counts) = (index * band_rows, &mut band.counts[..]);
                 band.has_changed = kernel.run(Pass {
                     board,
-                    wraps,
+                    edges,
                     rounds,
                     first_row,
                     result,

@@ -53,7 +53,10 @@ impl Runner {
             (EngineKind::Dense, Surface::Plane) => {
                 bail!("the dense engine needs a board; give --size, or use tiles or hashlife")
             }
-            (EngineKind::HashLife, Surface::Board(_) | Surface::Torus(_)) => {
+            (EngineKind::Tiles, Surface::Mirror(_)) => {
+                bail!("tiles cannot mirror the edges; use dense")
+            }
+            (EngineKind::HashLife, Surface::Board(_) | Surface::Torus(_) | Surface::Mirror(_)) => {
                 bail!("hashlife runs only on the unbounded plane; on a board use dense or tiles")
             }
             (EngineKind::Tiles, _) => {
@@ -153,7 +156,7 @@ impl Runner {
             (self.cells(), self.kernel, self.tuning);
         Ok(match (kind, self.surface.size()) {
             (EngineKind::Dense, Some(size)) => {
-                Box::new(Dense::new(Board::of(cells, size)?, self.surface.wraps(), kernel, threads))
+                Box::new(Dense::new(Board::of(cells, size)?, self.surface.edges(), kernel, threads))
             }
             (EngineKind::HashLife, _) => Box::new(HashLife::new(cells, kernel, memory)?),
             _ => Box::new(Tiles::new(cells, self.surface, kernel, memory)?),

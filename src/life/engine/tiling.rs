@@ -67,9 +67,13 @@ impl Tiling {
         }
     }
 
-    /// Tiles wrap whole, so a torus needs sides that are multiples of 64.
+    /// Tiles wrap whole, so a torus needs sides that are multiples of 64. They do not mirror.
     pub(super) fn suits(surface: Surface) -> bool {
-        !matches!(surface, Surface::Torus(size) if size.rows % 64 != 0 || size.cols % 64 != 0)
+        match surface {
+            Surface::Torus(size) => size.rows % 64 == 0 && size.cols % 64 == 0,
+            Surface::Mirror(_) => false,
+            Surface::Board(_) | Surface::Plane => true,
+        }
     }
 
     /// The tiles that cover a board.
@@ -102,7 +106,9 @@ impl Tiling {
         let place = place.plus(Cell { row: side as i64 / 3 - 1, col: side as i64 % 3 - 1 });
         match self.surface {
             Surface::Plane => Some(place),
-            Surface::Board(size) => Window::of(Tiling::span(size)).contains(place).then_some(place),
+            Surface::Board(size) | Surface::Mirror(size) => {
+                Window::of(Tiling::span(size)).contains(place).then_some(place)
+            }
             Surface::Torus(size) => Some(place.wrapped(Tiling::span(size))),
         }
     }

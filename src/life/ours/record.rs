@@ -9,7 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Size;
 use crate::life::cells::{Canvas, Cells, Store};
-use crate::life::geometry::{Cell, SIDES, Surface, Window};
+use crate::life::geometry::{Cell, Edges, SIDES, Surface, Window};
 use crate::life::rule::Rule;
 
 /// One event, as it is written.
@@ -20,6 +20,9 @@ pub(in crate::life) enum Record<'a> {
         rows: Option<u32>,
         cols: Option<u32>,
         wrap: bool,
+        /// Only for edges that `wrap` cannot tell.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        edges: Option<&'static str>,
         rule: String,
         seed: Option<u64>,
     },
@@ -116,6 +119,7 @@ pub(super) struct Keys {
     rows: Option<u64>,
     cols: Option<u64>,
     wrap: Option<bool>,
+    edges: Option<String>,
     rule: Option<String>,
     round: Option<u64>,
     population: Option<u128>,
@@ -155,7 +159,12 @@ impl Keys {
                     return Ok(Fact::Start { surface: Surface::Plane, rule });
                 };
                 let size = Size::within(rows, self.cols.with_context(|| missing("cols"))?, SIDES)?;
-                Fact::Start { surface: Surface::bounded(size, self.wrap == Some(true)), rule }
+                let edges = match self.edges {
+                    Some(name) => name.parse()?,
+                    None if self.wrap == Some(true) => Edges::Wrap,
+                    None => Edges::Dead,
+                };
+                Fact::Start { surface: Surface::bounded(size, edges), rule }
             }
             "round" => {
                 let round = self.round.with_context(|| missing("round"))?;

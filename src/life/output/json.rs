@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::life::game::{Event, Sink, Turnover};
-use crate::life::geometry::{Cell, Window};
+use crate::life::geometry::{Cell, Edges, Window};
 use crate::life::ours::{Census, Listing, Record};
 
 pub(super) struct Json<W> {
@@ -49,6 +49,7 @@ impl<W: Write> Sink for Json<W> {
                     rows: surface.size().map(|size| size.rows),
                     cols: surface.size().map(|size| size.cols),
                     wrap: surface.wraps(),
+                    edges: (surface.edges() == Edges::Mirror).then_some(Edges::Mirror.name()),
                     rule: rule.to_string(),
                     seed: seed.map(|seed| seed.0),
                 })

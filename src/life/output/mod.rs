@@ -16,7 +16,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::cells::{Cells, Cropped};
 use super::game::{Frame, Sink};
-use super::geometry::{Surface, Window};
+use super::geometry::{Edges, Surface, Window};
 use super::rule::Rule;
 use super::world::World;
 use crate::Screen;
@@ -61,7 +61,19 @@ impl Format {
 
     /// What a file of this format cannot hold of a world, as a sentence.
     pub fn loss(self, world: &World) -> Option<String> {
-        let bounds = match (self, world.surface) {
+        if self.is_file() && world.surface.edges() == Edges::Mirror {
+            let mirror = format!(
+                "the format {self} cannot hold mirrored edges, so give --edges mirror when you read it"
+            );
+            let others = self
+                .loss_on(world.surface.size().map_or(Surface::Plane, Surface::Board), world.rule);
+            return Some(others.map_or(mirror.clone(), |others| format!("{mirror}; {others}")));
+        }
+        self.loss_on(world.surface, world.rule)
+    }
+
+    fn loss_on(self, surface: Surface, rule: Rule) -> Option<String> {
+        let bounds = match (self, surface) {
             (Format::Board, Surface::Plane) => {
                 Some("the unbounded plane (only the bounding box is written)".into())
             }
@@ -74,12 +86,10 @@ impl Format {
             }
             _ => None,
         };
-        let loses_rule = matches!(self, Format::Board | Format::Cells | Format::Life106)
-            && world.rule != Rule::CONWAY;
-        let lost: Vec<String> = bounds
-            .into_iter()
-            .chain(loses_rule.then(|| format!("the rule {}", world.rule)))
-            .collect();
+        let loses_rule =
+            matches!(self, Format::Board | Format::Cells | Format::Life106) && rule != Rule::CONWAY;
+        let lost: Vec<String> =
+            bounds.into_iter().chain(loses_rule.then(|| format!("the rule {rule}"))).collect();
         (!lost.is_empty())
             .then(|| format!("the format {self} cannot hold {}; rle and mc can", lost.join(" or ")))
     }

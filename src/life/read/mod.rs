@@ -80,7 +80,7 @@ impl Reader {
             tail::below_board(source, found.complete.as_ref())?;
         }
         found.universe = found.universe.or(source.stated.universe(self));
-        found.wraps = source.stated.wraps();
+        found.edges = source.stated.edges();
         let has_rule = found.universe.is_some();
         let (world, note) = found.place(self)?;
         let notes = source.stated.notes(&world, self, has_rule);

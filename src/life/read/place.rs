@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::tail::Complete;
 use crate::Size;
 use crate::life::cells::{Canvas, Cells, Store};
-use crate::life::geometry::{Cell, Surface, Window};
+use crate::life::geometry::{Cell, Edges, Surface, Window};
 use crate::life::rule::Universe;
 use crate::life::world::World;
 
@@ -16,8 +16,8 @@ pub(super) struct Found {
     pub(super) anchor: Anchor,
     /// The file's own rule and bounds, if it gives any.
     pub(super) universe: Option<Universe>,
-    /// A setting joins the edges, whatever the size.
-    pub(super) wraps: bool,
+    /// What a setting says of the edges, whatever the size.
+    pub(super) edges: Edges,
     pub(super) round: u64,
     /// Why the board is over, unless a command or the end of the input says so.
     pub(super) complete: Option<Complete>,
@@ -39,7 +39,7 @@ pub(super) enum Anchor {
 
 impl Found {
     pub(super) fn new(cells: Store, anchor: Anchor) -> Found {
-        Found { cells, anchor, universe: None, wraps: false, round: 0, complete: None }
+        Found { cells, anchor, universe: None, edges: Edges::Dead, round: 0, complete: None }
     }
 
     pub(super) fn grid(cells: Store, size: Size) -> Found {
@@ -62,20 +62,20 @@ impl Found {
         let rule = reader.universe.unwrap_or(own).rule;
         let round = self.round;
         let Some(size) = size.filter(|_| !reader.lifts_bounds()) else {
-            ensure!(
-                !reader.wrap,
-                "--wrap needs bounds, and this pattern has none; give --size too"
-            );
+            if let Some(edges @ (Edges::Wrap | Edges::Mirror)) = reader.asked_edges() {
+                let flag = if reader.wrap { "--wrap".into() } else { format!("--edges {edges}") };
+                bail!("{flag} needs bounds, and this pattern has none; give --size too");
+            }
             let cells = match self.cells {
                 Store::Board(board) => Store::listed(&board)?,
                 cells => cells,
             };
             return Ok((World { cells, surface: Surface::Plane, rule, round, seed: None }, None));
         };
-        let wraps = reader.wrap || bounds.map_or(self.wraps, Surface::wraps);
+        let edges = reader.asked_edges().or(bounds.map(Surface::edges)).unwrap_or(self.edges);
         let (cells, note) =
             if self.own_size() == Some(size) { (self.cells, None) } else { self.move_onto(size)? };
-        Ok((World { cells, surface: Surface::bounded(size, wraps), rule, round, seed: None }, note))
+        Ok((World { cells, surface: Surface::bounded(size, edges), rule, round, seed: None }, note))
     }
 
     fn move_onto(&self, size: Size) -> Result<(Store, Option<String>)> {

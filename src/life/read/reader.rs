@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::Size;
-use crate::life::geometry::{SIDES, Surface};
+use crate::life::geometry::{Edges, SIDES, Surface};
 use crate::life::rule::Universe;
 use crate::text::named;
 
@@ -56,6 +56,8 @@ pub struct Reader {
     pub size: Option<Size>,
     /// Makes the board a torus.
     pub wrap: bool,
+    /// What lies beyond the edges. [`Edges::Wrap`] is the same as `wrap`.
+    pub edges: Option<Edges>,
     /// The rule, and perhaps bounds.
     pub universe: Option<Universe>,
     /// A person is typing, so an empty line ends the board.
@@ -65,6 +67,7 @@ pub struct Reader {
 impl Reader {
     pub(super) fn check(&self) -> Result<()> {
         self.size.map(|size| size.check(SIDES)).transpose()?;
+        let edges = Edges::asked(self.wrap, self.edges)?;
         let Some(bounds) = self
             .universe
             .and_then(|universe| universe.bounds)
@@ -74,10 +77,14 @@ impl Reader {
         };
         ensure!(
             self.size.is_none_or(|size| bounds.size() == Some(size))
-                && (bounds.wraps() || !self.wrap),
-            "the bounds in --rule disagree with --size or --wrap; keep one of them"
+                && edges.is_none_or(|edges| edges == bounds.edges()),
+            "the bounds in --rule disagree with --size, --wrap or --edges; keep one of them"
         );
         Ok(())
+    }
+
+    pub(super) fn asked_edges(&self) -> Option<Edges> {
+        self.edges.or(self.wrap.then_some(Edges::Wrap))
     }
 
     pub(super) fn asked_size(&self) -> Option<Size> {

@@ -3,6 +3,7 @@
 use super::classify::{Meaning, Setting};
 use super::reader::Reader;
 use crate::Size;
+use crate::life::geometry::Edges;
 use crate::life::rule::{Rule, Universe};
 use crate::life::world::World;
 
@@ -46,9 +47,9 @@ impl Stated {
         rows.zip(cols).map(|(rows, cols)| Size { rows, cols }).or(size)
     }
 
-    pub(super) fn wraps(&self) -> bool {
-        self.first(|it| if let Meaning::Wrap(wraps) = it { Some(*wraps) } else { None })
-            == Some(true)
+    pub(super) fn edges(&self) -> Edges {
+        self.first(|it| if let Meaning::Edges(edges) = it { Some(*edges) } else { None })
+            .unwrap_or_default()
     }
 
     pub(super) fn universe(&self, reader: &Reader) -> Option<Universe> {
@@ -84,7 +85,7 @@ fn advice(meaning: &Meaning, world: &World, reader: &Reader) -> Option<String> {
             let name = text.split(':').next().unwrap_or(text);
             reader.universe.is_some() || name.parse::<Rule>().is_ok_and(|rule| rule == world.rule)
         }
-        Meaning::Wrap(wraps) => reader.wrap || wraps == world.surface.wraps(),
+        Meaning::Edges(edges) => reader.asked_edges().is_some() || edges == world.surface.edges(),
         Meaning::Rows(rows) => is_size(&|size| size.rows == rows),
         Meaning::Cols(cols) => is_size(&|size| size.cols == cols),
         Meaning::Size(stated) => is_size(&|size| size == stated || size == stated.transposed()),
@@ -92,7 +93,8 @@ fn advice(meaning: &Meaning, world: &World, reader: &Reader) -> Option<String> {
     };
     (!is_followed).then(|| match meaning {
         Meaning::Rule(_) => format!("the rule is {}, and --rule gives another", world.rule),
-        Meaning::Wrap(_) => "--wrap joins the edges of a board".into(),
+        Meaning::Edges(Edges::Mirror) => "--edges mirror gives a board such edges".into(),
+        Meaning::Edges(_) => "--wrap joins the edges of a board".into(),
         Meaning::Rows(_) | Meaning::Cols(_) | Meaning::Size(_) => "--size gives the size".into(),
         Meaning::Rounds(rounds) => format!("-g {rounds} plays that many rounds"),
         Meaning::SecondBoard => "it seems to be a second board, and only the first is read".into(),

@@ -1,7 +1,7 @@
 //! Settings by name, as in `rows = 5` or a JSON object's `"wrap": true`.
 
 use crate::Size;
-use crate::life::geometry::SIDES;
+use crate::life::geometry::{Edges, SIDES};
 use crate::life::rule::Rule;
 use crate::text::{quote, whole_number};
 
@@ -22,7 +22,7 @@ pub(in crate::life::read) struct Setting {
 #[derive(Clone, PartialEq, Eq)]
 pub(in crate::life::read) enum Meaning {
     Rule(String),
-    Wrap(bool),
+    Edges(Edges),
     Rows(u32),
     Cols(u32),
     Size(Size),
@@ -78,9 +78,12 @@ impl Key {
             Key::Rule => Some(Meaning::Rule(value.into())).filter(|_| !value.contains(' ')),
             Key::Wrap => match value.to_ascii_lowercase().as_str() {
                 "true" | "yes" | "on" | "1" | "wrap" | "torus" | "toroidal" | "periodic" => {
-                    Some(Meaning::Wrap(true))
+                    Some(Meaning::Edges(Edges::Wrap))
                 }
-                "false" | "no" | "off" | "0" | "dead" | "finite" => Some(Meaning::Wrap(false)),
+                "false" | "no" | "off" | "0" | "dead" | "finite" => {
+                    Some(Meaning::Edges(Edges::Dead))
+                }
+                "mirror" | "mirrored" => Some(Meaning::Edges(Edges::Mirror)),
                 _ => Some(Meaning::Unknown),
             },
             Key::Rows => side().map(Meaning::Rows),
@@ -135,7 +138,7 @@ impl Setting {
         }
         let name = rest.trim_end();
         if name.starts_with(char::is_lowercase) && Key::of(&[name]) == Some(Key::Wrap) {
-            return vec![Setting { quoted: quote(name), meaning: Meaning::Wrap(true) }];
+            return vec![Setting { quoted: quote(name), meaning: Meaning::Edges(Edges::Wrap) }];
         }
         let mut settings = Setting::all_in(rest).unwrap_or_else(|| {
             let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');

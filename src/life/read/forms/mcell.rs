@@ -6,7 +6,7 @@ use super::pattern_lines::next_line;
 use super::runs::{Pen, Tags};
 use crate::Size;
 use crate::life::cells::{Canvas, Cells};
-use crate::life::geometry::{Cell, SIDES, Surface};
+use crate::life::geometry::{Cell, Edges, SIDES, Surface};
 use crate::life::read::place::{Anchor, Found};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
@@ -20,13 +20,13 @@ const DISPLAY_KEYS: [&str; 5] = ["#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", 
 struct File {
     universe: Universe,
     board: Option<Size>,
-    wrap: bool,
+    edges: Edges,
     pen: Pen,
 }
 
 pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
     let pen = Pen::new(Canvas::new(None), Cell::ORIGIN, Tags::Ages);
-    let mut file = File { universe: Universe::default(), board: None, wrap: false, pen };
+    let mut file = File { universe: Universe::default(), board: None, edges: Edges::Dead, pen };
     let mut line = Line::default();
     let mut has_sign = false;
     while next_line(source, &mut line)? {
@@ -43,7 +43,7 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
             _ => source.note_on(line.number, format!("{} is skipped", quote(text))),
         }
     }
-    if file.wrap && file.board.is_none() && !reader.wrap {
+    if file.edges == Edges::Wrap && file.board.is_none() && reader.asked_edges().is_none() {
         source.note("#WRAP is not obeyed without #BOARD; give --size and --wrap");
     }
     file.finish(reader).map_err(|cause| line.error(cause))
@@ -62,9 +62,9 @@ impl File {
             // The width comes first.
             "#BOARD" => self.board = Some(value.parse::<Size>()?.transposed().check(SIDES)?),
             "#WRAP" => {
-                self.wrap = match value {
-                    "0" => false,
-                    "1" => true,
+                self.edges = match value {
+                    "0" => Edges::Dead,
+                    "1" => Edges::Wrap,
                     _ => bail!("#WRAP is 0 or 1, not {}", quote(value)),
                 }
             }
@@ -76,7 +76,7 @@ impl File {
 
     fn finish(self, reader: &Reader) -> Result<Found> {
         let cells = self.pen.finish()?;
-        let bounds = self.board.map(|size| Surface::bounded(size, self.wrap));
+        let bounds = self.board.map(|size| Surface::bounded(size, self.edges));
         let universe = Some(Universe { bounds, ..self.universe });
         let (Some(size), Some(extent)) =
             (self.board.filter(|&size| reader.keeps(size)), cells.bounding_box()?)
