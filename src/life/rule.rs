@@ -33,6 +33,13 @@ impl Rule {
     pub(super) fn next(self, is_alive: bool, neighbours: u32) -> bool {
         (if is_alive { self.survivals } else { self.births }) >> neighbours & 1 == 1
     }
+
+    /// This rule, with the next state for one count of neighbours replaced.
+    pub(super) fn with(mut self, was_alive: bool, neighbours: u32, is_alive: bool) -> Rule {
+        let counts = if was_alive { &mut self.survivals } else { &mut self.births };
+        *counts = *counts & !(1 << neighbours) | u16::from(is_alive) << neighbours;
+        self
+    }
 }
 
 impl Default for Rule {

@@ -51,6 +51,8 @@ pub struct Lines<'a> {
     after_return: bool,
     /// The last line was handed over only in part.
     is_inside_line: bool,
+    /// The last line had no line end.
+    is_unfinished: bool,
     count: u64,
     unread: Vec<Line>,
 }
@@ -66,6 +68,7 @@ impl<'a> Lines<'a> {
             is_stored: false,
             after_return: false,
             is_inside_line: false,
+            is_unfinished: false,
             count: 0,
             unread: Vec::new(),
         }
@@ -85,6 +88,11 @@ impl<'a> Lines<'a> {
     /// Whether the end of the input has been reached and every line has been read.
     pub fn has_ended(&self) -> bool {
         self.is_exhausted && self.start == self.buffer.len() && self.unread.is_empty()
+    }
+
+    /// Whether the input ended in the middle of its last line.
+    pub(crate) fn is_unfinished(&self) -> bool {
+        self.is_unfinished
     }
 
     /// Puts a line back, to be read next.
@@ -132,6 +140,7 @@ impl<'a> Lines<'a> {
             self.start = end;
             return Ok(true);
         }
+        self.is_unfinished = end == self.buffer.len();
         self.after_return = self.buffer.get(end) == Some(&b'\r');
         self.start = self.buffer.len().min(end + 1);
         if line.text.ends_with(DOS_END_MARK) {

@@ -18,7 +18,14 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
         "the board and the printout cannot both come from standard input; name a file for one"
     );
     let mut check = Check::default();
-    (check.size, check.wrap, check.rule) = (flags.size, flags.wrap, flags.rule.unwrap_or_default());
+    check.size = flags.size;
+    check.wrap = flags.wrap;
+    check.edges = flags.edges;
+    check.rule = flags.rule.unwrap_or_default();
+    check.is_rule_given = flags.rule.is_some();
+    check.generations = flags.generations;
+    check.alive = flags.alive.clone();
+    check.dead = flags.dead.clone();
     check.board =
         flags.board.as_deref().map(|path| board(path, flags).context("--board")).transpose()?;
     let mut input = Input::open(file)?;
@@ -31,7 +38,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
         Report::Json => verdict.write_json(&mut out)?,
     }
     out.flush()?;
-    Ok(if verdict.wrong_round().is_none() { Verdict::Done } else { Verdict::Fault })
+    Ok(if verdict.is_right() { Verdict::Done } else { Verdict::Fault })
 }
 
 fn board(path: &Path, flags: &CheckFlags) -> Result<World> {
@@ -42,8 +49,11 @@ fn board(path: &Path, flags: &CheckFlags) -> Result<World> {
         "the file asks for a random board, so it gives no start"
     );
     let mut reader = Reader::default();
-    (reader.size, reader.wrap) = (flags.size.or(answer.and_then(|answer| answer.size)), flags.wrap);
-    (reader.universe, reader.is_named_cells) = (flags.rule.map(Into::into), is_named_cells(path));
+    reader.size = flags.size.or(answer.and_then(|answer| answer.size));
+    reader.wrap = flags.wrap;
+    reader.edges = flags.edges;
+    reader.universe = flags.rule.map(Into::into);
+    reader.is_named_cells = is_named_cells(path);
     let reading = reader.read(&mut input.lines)?;
     reading.notes.iter().for_each(|note| warn(format_args!("--board: {note}")));
     Ok(reading.world)

@@ -184,7 +184,7 @@ pub(crate) enum Report {
 
 #[derive(Args)]
 #[command(
-    after_help = "Exits with 0 if every frame is right, 1 if one is wrong, and 2 if it cannot tell."
+    after_help = "Exits with 0 if all is right, 1 if a round is wrong or missing, and 2 if it cannot tell."
 )]
 pub(crate) struct CheckFlags {
     /// What the program printed; without it, or with -, standard input
@@ -192,15 +192,27 @@ pub(crate) struct CheckFlags {
     /// The board that the program was given
     #[arg(long, value_name = "FILE")]
     pub(crate) board: Option<PathBuf>,
-    /// N or ROWSxCOLS (default: that of --board, else of untrimmed frames, else 20)
+    /// The rounds that the program was asked for; fewer are incomplete
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(1..=Command::MOST_ROUNDS))]
+    pub(crate) generations: Option<u64>,
+    /// N or ROWSxCOLS (default: that of --board, else of the frames)
     #[arg(long)]
     pub(crate) size: Option<Size>,
     /// The edges should wrap
     #[arg(long)]
     pub(crate) wrap: bool,
+    /// What should lie beyond the edges (default dead)
+    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
+    pub(crate) edges: Option<Edges>,
     /// The rule, if not B3/S23
     #[arg(long, value_name = "R")]
     pub(crate) rule: Option<Rule>,
+    /// How a creature is drawn, if that is mistaken: characters, a word or a colour
+    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
+    pub(crate) alive: Option<String>,
+    /// How an empty cell is drawn
+    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
+    pub(crate) dead: Option<String>,
     /// Words for a student, or one JSON object
     #[arg(long, default_value = "text")]
     pub(crate) format: Report,

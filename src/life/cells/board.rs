@@ -59,9 +59,12 @@ impl Board {
     }
 
     /// A cell off the board is empty.
+    #[inline]
     pub(in crate::life) fn get(&self, cell: Cell) -> bool {
         let strip = Strip::of(cell);
-        Window::of(self.size).contains(cell) && self.words[self.index(strip)] & strip.bits != 0
+        (0..self.size.rows.into()).contains(&cell.row)
+            && (0..self.size.cols.into()).contains(&cell.col)
+            && self.words[self.index(strip)] & strip.bits != 0
     }
 
     /// Tells whether the cell changed.

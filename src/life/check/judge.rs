@@ -1,217 +1,343 @@
 //! Holds frames against the rules.
 
-use std::rc::Rc;
+use anyhow::{Result, bail, ensure};
 
-use anyhow::{Context, Result, bail, ensure};
+use super::align::{Aligner, Alignment, Start, Step};
+use super::diagnose::{self, Diagnosis};
+use super::parse::NO_BEGINNING;
+use super::printout::{PrintedFrame, Printout, Snapshot, Stump};
+use super::referee::Referee;
+use super::verdict::{Fault, Outcome, Verdict};
+use crate::life::geometry::Cell;
+use crate::text::counted;
 
-use super::Shot;
-use super::mistake::Mistake;
-use super::numbering::{drop_reprints, rounds_of};
-use super::verdict::{Fault, Verdict};
-use crate::Size;
-use crate::life::cells::{Board, Cells, CellsExt, Store};
-use crate::life::engine::{Runner, Tuning};
-use crate::life::geometry::{Cell, Surface};
-use crate::life::rule::Rule;
+/// A frame without a number is looked for among so many rounds.
+const HORIZON: u64 = 10_000;
+/// Alignments whose mistakes are looked for.
+const MOST_DIAGNOSED: usize = 3;
 
-/// Mistakes are played cell by cell, so none is looked for past this many cells times rounds.
-const MOST_WORK: u64 = 100_000_000;
-
-pub(super) struct Judge {
-    /// The cells, size and round of the start.
-    pub(super) start: Option<(Rc<Store>, Option<Size>, u64)>,
-    pub(super) wrap: bool,
-    pub(super) rule: Rule,
+pub(super) struct Judge<'a> {
+    pub(super) start: Option<&'a Start>,
+    /// The rounds that the program was asked for.
+    pub(super) asked: Option<u64>,
+    pub(super) referee: Referee,
 }
 
-/// A frame, with the cells that it should follow from and the rounds in between.
-struct Step<'a> {
-    from: &'a Rc<Store>,
-    size: Option<Size>,
-    rounds: u64,
-    to: &'a Shot,
-    /// The round to report for it.
-    round: u64,
-    is_from_start: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ruling {
+    Right,
+    Wrong,
+    /// Edits fell somewhere in rounds that were not printed.
+    Unchecked,
 }
 
-impl Judge {
-    /// The verdict on the reading that makes the most sense; of equals, the first.
-    pub(super) fn best(&self, readings: impl IntoIterator<Item = Vec<Shot>>) -> Result<Verdict> {
-        let mut best: Option<Verdict> = None;
-        for mut shots in readings {
-            drop_reprints(&mut shots)?;
-            let rounds = rounds_of(&shots);
-            for lead in self.leads(&shots, &rounds)? {
-                let verdict = self.judge(&self.steps(&shots, &rounds, lead))?;
-                if verdict.doubt() == 0 {
-                    return Ok(verdict);
-                } else if best.as_ref().is_none_or(|best| verdict.doubt() < best.doubt()) {
-                    best = Some(verdict);
+/// An alignment, and what was found of each step.
+struct Trial<'a> {
+    alignment: Alignment<'a>,
+    rulings: Vec<Ruling>,
+}
+
+impl Trial<'_> {
+    fn count(&self, ruling: Ruling) -> usize {
+        self.rulings.iter().filter(|&&other| other == ruling).count()
+    }
+
+    fn first_wrong(&self) -> Option<usize> {
+        self.rulings.iter().position(|&ruling| ruling == Ruling::Wrong)
+    }
+}
+
+impl<'a> Judge<'a> {
+    pub(super) fn judge(&self, mut printout: Printout) -> Result<Verdict> {
+        ensure!(!printout.frames.is_empty(), "found no frames to check");
+        if let Some(stump) = printout.stump.take() {
+            self.settle(stump, &mut printout)?;
+        }
+        let frames = &printout.frames;
+        ensure!(
+            self.start.is_some() || frames.len() > 1,
+            "found only one round, so there is nothing to compare; give the start with --board"
+        );
+        ensure!(
+            self.start.is_none_or(|start| start.snapshot.size.is_some())
+                || frames[0].snapshot.size.is_none(),
+            "--board is a pattern without bounds, so it could lie anywhere in these frames; give a board, or centre it with --size"
+        );
+        let mut wrong: Vec<Trial<'_>> = Vec::new();
+        let mut verdict = None;
+        for alignment in self.alignments(frames)? {
+            let rulings =
+                alignment.steps.iter().map(|step| self.follows(step)).collect::<Result<_>>()?;
+            let trial = Trial { alignment, rulings };
+            if trial.first_wrong().is_none() {
+                verdict = Some(self.pass(&trial)?);
+                break;
+            }
+            wrong.push(trial);
+        }
+        let mut verdict = verdict.map_or_else(|| self.blame(wrong, printout.is_uncertain), Ok)?;
+        verdict.notes.extend(printout.notes);
+        Ok(verdict)
+    }
+
+    /// Makes a stump the last frame if it is whole after all, or wrong as far as it goes.
+    fn settle(&self, stump: Stump, printout: &mut Printout) -> Result<()> {
+        let Stump { mut frame, end, may_be_whole } = stump;
+        let last = &printout.frames[printout.frames.len() - 1];
+        let numbered = frame.number.zip(last.number).and_then(|(now, then)| now.checked_sub(then));
+        let next = self.referee.play(&last.snapshot, numbered.unwrap_or(1))?;
+        let is_whole = |cell: &Cell| *cell < end;
+        let wrong_cells = next.differences(&frame.snapshot)?;
+        let is_reprint = !last.snapshot.differences(&frame.snapshot)?.iter().any(is_whole);
+        if may_be_whole && wrong_cells.is_empty() {
+            printout.frames.push(frame);
+        } else if is_reprint || !wrong_cells.iter().any(is_whole) {
+            printout.notes.push(
+                "The printout is cut off inside a frame, which does not count as a round.".into(),
+            );
+        } else if self.is_all_right(&printout.frames)? {
+            let Some(mut board) = next.board()? else { return Ok(()) };
+            wrong_cells
+                .into_iter()
+                .filter(is_whole)
+                .for_each(|cell| _ = board.set(cell, !board.get(cell)));
+            frame.snapshot = Snapshot::of(board);
+            printout.frames.push(frame);
+            printout.notes.push(format!("The printout is cut off in its last frame, at {end}."));
+        }
+        Ok(())
+    }
+
+    fn is_all_right(&self, frames: &[PrintedFrame]) -> Result<bool> {
+        'alignments: for alignment in self.alignments(frames)? {
+            for step in &alignment.steps {
+                if self.follows(step)? == Ruling::Wrong {
+                    continue 'alignments;
                 }
             }
+            return Ok(true);
         }
-        let best = best.context("found no frames to check")?;
-        if let Some(fault) =
-            best.fault.as_ref().filter(|fault| fault.is_uncertain && fault.mistake.is_none())
-        {
+        Ok(false)
+    }
+
+    /// Every alignment, in the order in which a right one is believed.
+    fn alignments<'f>(&self, frames: &'f [PrintedFrame]) -> Result<Vec<Alignment<'f>>>
+    where
+        'a: 'f,
+    {
+        let plain = Aligner { frames, start: self.start, referee: self.referee }.all()?;
+        let mut all: Vec<Alignment<'f>> = Vec::new();
+        let mut leaps: Vec<Alignment<'f>> = Vec::new();
+        for alignment in plain {
+            let as_asked = self.asked.and_then(|asked| alignment.ending_at(asked));
+            if let Some(only) = alignment.only_advance() {
+                all.extend(as_asked);
+                let found = self.referee.rounds_between(
+                    only.from,
+                    &only.to.snapshot,
+                    self.asked.unwrap_or(HORIZON),
+                )?;
+                leaps.extend(found.and_then(|rounds| alignment.ending_at(rounds)));
+            } else {
+                leaps.extend(as_asked);
+                leaps.extend(self.asked.and_then(|asked| alignment.spread_over(asked)));
+            }
+            all.push(alignment);
+        }
+        all.extend(leaps);
+        Ok(all)
+    }
+
+    fn follows(&self, step: &Step<'_>) -> Result<Ruling> {
+        let Step { from, rounds, to, is_from_start } = *step;
+        if self.expected(step, rounds)?.equals(&to.snapshot)? {
+            return Ok(Ruling::Right);
+        }
+        if to.edits.is_empty() || rounds == 0 {
+            return Ok(Ruling::Wrong);
+        }
+        let edited_afterward = self.referee.edit(&self.referee.play(from, rounds)?, &to.edits)?;
+        Ok(match edited_afterward.equals(&to.snapshot)? {
+            true => Ruling::Right,
+            false if rounds > 1 || is_from_start => Ruling::Unchecked,
+            false => Ruling::Wrong,
+        })
+    }
+
+    /// The right cells after the edits of a step and so many of its rounds.
+    fn expected(&self, step: &Step<'_>, rounds: u64) -> Result<Snapshot> {
+        self.referee.play(&self.referee.edit(step.from, &step.to.edits)?, rounds)
+    }
+
+    /// The verdict on an alignment in which nothing is wrong.
+    fn pass(&self, trial: &Trial<'_>) -> Result<Verdict> {
+        let alignment = &trial.alignment;
+        let reached = alignment.rounds();
+        let (Some(last), 1..) = (alignment.steps.last(), trial.count(Ruling::Right)) else {
+            ensure!(
+                alignment.steps.is_empty(),
+                "edits were made in rounds that are not printed, so there is nothing to compare; print every round"
+            );
+            bail!(
+                "found only one round, so there is nothing to compare; give the start with --board"
+            );
+        };
+        ensure!(
+            reached > 0 || self.start.is_some(),
+            "found only one round, so there is nothing to compare; give the start with --board"
+        );
+        let returns = alignment.only_advance().filter(|only| only.rounds > 1);
+        let is_ambiguous = alignment.may_be_stuck
+            || returns.map_or(Ok(false), |only| only.from.equals(&only.to.snapshot))?;
+        ensure!(
+            !is_ambiguous || self.asked.is_some(),
+            "the last frame only repeats an earlier one, so the program may be stuck; say with -g how many rounds it should play"
+        );
+        let mut notes = alignment.notes();
+        notes.extend(miscount(alignment)?);
+        let is_short = reached < self.asked.unwrap_or(0).max(1);
+        let has_settled = is_short && reached > 0 && self.referee.is_still(&last.to.snapshot)?;
+        if has_settled {
+            notes.push(format!(
+                "The program stops after round {reached}, and every later round is the same."
+            ));
+        }
+        Ok(Verdict {
+            rounds: right_rounds(trial),
+            outcome: if is_short && !has_settled {
+                Outcome::Incomplete { asked: self.asked }
+            } else {
+                Outcome::Right
+            },
+            unchecked: trial.count(Ruling::Unchecked) as u64,
+            notes,
+        })
+    }
+
+    /// The verdict on the alignment that makes the most sense of a wrong printout.
+    fn blame(&self, trials: Vec<Trial<'_>>, is_uncertain: bool) -> Result<Verdict> {
+        let mut ranked: Vec<((usize, usize), Trial<'_>)> = Vec::new();
+        for trial in trials {
+            let first = &trial.alignment.steps[trial.first_wrong().unwrap_or(0)];
+            let wrong_cells =
+                self.expected(first, first.rounds)?.differences(&first.to.snapshot)?.len();
+            ranked.push(((trial.count(Ruling::Wrong), wrong_cells), trial));
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        let trials: Vec<Trial<'_>> = ranked.into_iter().map(|(_, trial)| trial).collect();
+        if let Some(verdict) = self.overshoot(&trials)? {
+            return Ok(verdict);
+        }
+        let has_same_set_up =
+            |trial: &&Trial<'_>| trial.alignment.skipped == trials[0].alignment.skipped;
+        let mut likeliest: Vec<&Trial<'_>> =
+            trials.iter().filter(has_same_set_up).take(MOST_DIAGNOSED).collect();
+        // A start that was misread explains a first frame more simply than a wrong round does.
+        likeliest.sort_by_key(|trial| trial.alignment.steps[0].rounds > 0);
+        for trial in likeliest {
+            if let Some(diagnosis) = diagnose::explain(&trial.alignment.steps, self.referee)? {
+                return self.fail(trial, diagnosis);
+            }
+        }
+        if let Some((trial, diagnosis)) = self.explain_a_leap(&trials)? {
+            return self.fail(&trial, diagnosis);
+        }
+        let notes = diagnose::describe(&trials[0].alignment.steps, self.referee)?;
+        let verdict = self.fail(&trials[0], Diagnosis { findings: Vec::new(), notes })?;
+        if let (Outcome::Wrong(fault), true) = (&verdict.outcome, is_uncertain) {
             ensure!(
                 3 * fault.cells()?.len() as u128 <= fault.expected.population()?.max(12),
-                "cannot tell where the frames begin, since their rows are trimmed; print a heading above each"
-            );
-        }
-        Ok(best)
-    }
-
-    /// How many rounds after the start the first frame may be: programs count from 0 or from 1,
-    /// and may not print the start.
-    fn leads(&self, shots: &[Shot], rounds: &[u64]) -> Result<Vec<u64>> {
-        match (&self.start, shots) {
-            (_, []) => bail!("found no frames to check"),
-            (None, _) if rounds.first() == rounds.last() => {
-                bail!(
-                    "found only one round, so there is nothing to compare; give the start with --board"
-                )
-            }
-            (None, _) => Ok(vec![0]),
-            (Some(_), [first, ..]) if first.number.is_none() && rounds[0] == 0 => Ok(vec![0, 1]),
-            (&Some((_, _, start)), _) => {
-                Ok(match rounds[0].checked_sub(start).unwrap_or(rounds[0]) {
-                    0 => vec![0],
-                    1 => vec![0, 1],
-                    later => vec![later, later - 1],
-                })
-            }
-        }
-    }
-
-    fn steps<'a>(&'a self, shots: &'a [Shot], rounds: &[u64], lead: u64) -> Vec<Step<'a>> {
-        let offset = if shots.iter().all(|shot| shot.number.is_none()) { lead } else { 0 };
-        let first = self.start.as_ref().map(|(from, size, _)| Step {
-            from,
-            size: *size,
-            rounds: lead,
-            to: &shots[0],
-            round: rounds[0] + offset,
-            is_from_start: true,
-        });
-        let others = shots.windows(2).zip(rounds.windows(2)).map(|(pair, rounds)| Step {
-            from: &pair[0].cells,
-            size: pair[0].size,
-            rounds: rounds[1] - rounds[0],
-            to: &pair[1],
-            round: rounds[1] + offset,
-            is_from_start: false,
-        });
-        first.into_iter().chain(others).collect()
-    }
-
-    fn judge(&self, steps: &[Step<'_>]) -> Result<Verdict> {
-        let mut verdict = Verdict { rounds: 0, fault: None, unchecked: 0 };
-        for (index, step) in steps.iter().enumerate() {
-            let (edits, printed) = (&step.to.edits[..], &step.to.cells);
-            let expected = self.play(step, edits, step.rounds, &[])?;
-            let follows = expected.equals(printed)?
-                || !edits.is_empty()
-                    && self.play(step, &[], step.rounds, edits)?.equals(printed)?;
-            if follows && step.size == step.to.size {
-                verdict.rounds += step.rounds;
-            } else if !edits.is_empty()
-                && step.rounds > 0
-                && (step.rounds > 1 || step.is_from_start)
-            {
-                verdict.unchecked += 1;
-            } else {
-                let before = step
-                    .rounds
-                    .checked_sub(1)
-                    .map(|rounds| self.play(step, edits, rounds, &[]))
-                    .transpose()?;
-                verdict.fault = Some(Fault {
-                    round: step.round,
-                    expected,
-                    printed: Rc::clone(printed),
-                    sizes: [step.size, step.to.size],
-                    before,
-                    torus: step.size.filter(|_| self.wrap),
-                    mistake: self.explain(steps)?,
-                    is_first: index == 0,
-                    is_uncertain: step.to.is_uncertain,
-                });
-                return Ok(verdict);
-            }
-        }
-        if verdict.unchecked == steps.len() as u64 {
-            bail!(
-                "edits were made in rounds that are not printed, so there is nothing to compare; print every round"
+                NO_BEGINNING
             );
         }
         Ok(verdict)
     }
 
-    /// The right result of a step, with edits before and after its rounds.
-    fn play(
-        &self,
-        step: &Step<'_>,
-        before: &[(Cell, bool)],
-        rounds: u64,
-        after: &[(Cell, bool)],
-    ) -> Result<Rc<Store>> {
-        let surface = step.size.map_or(Surface::Plane, |size| {
-            if self.wrap { Surface::Torus(size) } else { Surface::Board(size) }
-        });
-        let mut runner =
-            Runner::new(Rc::clone(step.from), surface, self.rule, Tuning::default(), false)?;
-        for (edits, rounds) in [(before, rounds), (after, 0)] {
-            for &(cell, is_alive) in edits {
-                surface.check(cell)?;
-                runner.set(cell, is_alive)?;
+    /// The verdict if the only round printed is a right one, but later than the one asked for.
+    fn overshoot(&self, trials: &[Trial<'_>]) -> Result<Option<Verdict>> {
+        for trial in trials.iter().filter(|trial| Some(trial.alignment.rounds()) == self.asked) {
+            let Some(only) =
+                trial.alignment.only_advance().filter(|_| trial.count(Ruling::Wrong) == 1)
+            else {
+                continue;
+            };
+            if let Some(rounds) =
+                self.referee.rounds_between(only.from, &only.to.snapshot, HORIZON)?
+            {
+                let note =
+                    format!("The frame is round {rounds}, so the program plays too many rounds.");
+                return self
+                    .fail(trial, Diagnosis { findings: Vec::new(), notes: vec![note] })
+                    .map(Some);
             }
-            runner.skip(rounds, &mut |_| Ok(()))?;
-        }
-        runner.snapshot()
-    }
-
-    fn explain(&self, steps: &[Step<'_>]) -> Result<Option<Mistake>> {
-        let work = |step: &Step<'_>| Some(step.size?.area().saturating_mul(step.rounds.max(1)));
-        if steps
-            .iter()
-            .try_fold(0, |all: u64, step| Some(all.saturating_add(work(step)?)))
-            .is_none_or(|all| all > MOST_WORK)
-        {
-            return Ok(None);
-        }
-        'mistakes: for &mistake in Mistake::ALL {
-            for step in steps {
-                if !self.reproduces(mistake, step)? {
-                    continue 'mistakes;
-                }
-            }
-            return Ok(Some(mistake));
         }
         Ok(None)
     }
 
-    fn reproduces(&self, mistake: Mistake, step: &Step<'_>) -> Result<bool> {
-        let (Some(size), Some(printed_size)) = (step.size, step.to.size) else { return Ok(false) };
-        let mut board = Board::of(&**step.from, size)?;
-        if mistake == Mistake::Transposed && step.is_from_start {
-            let mut swapped = Board::new(size.transposed());
-            board.each_strip(|strip| {
-                strip
-                    .cells()
-                    .for_each(|cell| _ = swapped.set(Cell { row: cell.col, col: cell.row }, true))
-            })?;
-            board = swapped;
-        }
-        for &(cell, is_alive) in &step.to.edits {
-            if Surface::Board(board.size()).check(cell).is_ok() {
-                board.set(cell, is_alive);
+    /// Without a number or `-g`, the only round that a faulty program printed may be any.
+    fn explain_a_leap<'f>(&self, trials: &[Trial<'f>]) -> Result<Option<(Trial<'f>, Diagnosis)>> {
+        for Trial { alignment, rulings } in trials.iter().filter(|_| self.asked.is_none()) {
+            let Some(only) = alignment.only_advance() else { continue };
+            let rounds = diagnose::rounds_with_a_mistake(&only, self.referee)?;
+            let Some(alignment) = rounds.and_then(|rounds| alignment.ending_at(rounds)) else {
+                continue;
+            };
+            if let Some(diagnosis) = diagnose::explain(&alignment.steps, self.referee)? {
+                return Ok(Some((Trial { alignment, rulings: rulings.clone() }, diagnosis)));
             }
         }
-        for _ in 0..step.rounds {
-            board = mistake.next(&board, self.wrap, self.rule);
-        }
-        Ok(board == Board::of(&*step.to.cells, printed_size)?)
+        Ok(None)
     }
+
+    fn fail(&self, trial: &Trial<'_>, diagnosis: Diagnosis) -> Result<Verdict> {
+        let index = trial.first_wrong().unwrap_or(0);
+        let step = &trial.alignment.steps[index];
+        let fault = Fault {
+            round: trial.alignment.round_numbers()[index],
+            expected: self.expected(step, step.rounds)?,
+            printed: step.to.snapshot.clone(),
+            before: step
+                .rounds
+                .checked_sub(1)
+                .map(|rounds| self.expected(step, rounds))
+                .transpose()?,
+            surface: self.referee.surface(step.from),
+            findings: diagnosis.findings,
+        };
+        let mut notes = diagnosis.notes;
+        notes.extend(trial.alignment.notes());
+        notes.extend(miscount(&trial.alignment)?);
+        Ok(Verdict {
+            rounds: right_rounds(trial),
+            outcome: Outcome::Wrong(fault),
+            unchecked: 0,
+            notes,
+        })
+    }
+}
+
+/// The rounds that were checked and found right, up to the first wrong one.
+fn right_rounds(trial: &Trial<'_>) -> u64 {
+    let steps = trial.alignment.steps.iter().zip(&trial.rulings);
+    let steps = steps.take_while(|(_, ruling)| **ruling != Ruling::Wrong);
+    let right = steps.filter(|(_, ruling)| **ruling == Ruling::Right);
+    right.fold(0, |all, (step, _)| all.saturating_add(step.rounds))
+}
+
+/// A note on the first printed population that is not that of its frame.
+fn miscount(alignment: &Alignment<'_>) -> Result<Option<String>> {
+    let mut wrong: Vec<(u64, u128, u128)> = Vec::new();
+    for (step, round) in alignment.steps.iter().zip(alignment.round_numbers()) {
+        let Some(stated) = step.to.stated_population else { continue };
+        let real = step.to.snapshot.population()?;
+        if stated != real {
+            wrong.push((round, stated, real));
+        }
+    }
+    Ok(wrong.first().map(|(round, stated, real)| {
+        format!(
+            "The printed population differs from its frame in {}. The first is round {round}: it says {stated}, and the frame holds {real}.",
+            counted(wrong.len(), "round")
+        )
+    }))
 }

@@ -1,12 +1,9 @@
-//! The classic mistakes, each played as the program that makes it would.
+//! The names of the mistakes, and what a student is told about each.
 
-use crate::life::cells::Board;
-use crate::life::geometry::Cell;
-use crate::life::rule::Rule;
 use crate::text::named;
 
 /// A mistake that can explain a wrong printout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "`description` says what each is")]
 pub enum Mistake {
@@ -18,12 +15,26 @@ pub enum Mistake {
     DeadBorder,
     FrozenBorder,
     Transposed,
+    InPlaceColumns,
+    NegativeIndex,
+    WrongRule,
+    MissingNeighbour,
+    ClampedEdge,
+    ShortLoop,
+    NeverAdvances,
+    WrongWrap,
+    NoMirror,
+    Shifted,
 }
 
 named!(Mistake, "a mistake", {
     InPlace => "in-place", CountsSelf => "counts-self", Wraps => "wraps", NoWrap => "no-wrap",
     RowLeak => "row-leak", DeadBorder => "dead-border", FrozenBorder => "frozen-border",
-    Transposed => "transposed",
+    Transposed => "transposed", InPlaceColumns => "in-place-columns",
+    NegativeIndex => "negative-index", WrongRule => "wrong-rule",
+    MissingNeighbour => "missing-neighbour", ClampedEdge => "clamped-edge",
+    ShortLoop => "short-loop", NeverAdvances => "never-advances", WrongWrap => "wrong-wrap",
+    NoMirror => "no-mirror", Shifted => "shifted",
 });
 
 impl Mistake {
@@ -52,45 +63,36 @@ impl Mistake {
             Mistake::Transposed => {
                 "The program swapped rows and columns on reading the board. Each line is a row."
             }
+            Mistake::InPlaceColumns => {
+                "The program updates cells, column by column, on the board that it is still reading. Write each round into a second board."
+            }
+            Mistake::NegativeIndex => {
+                "The program wraps at the top and left only, as Python does with the index -1. Check both ends of each index."
+            }
+            Mistake::WrongRule => {
+                "The program counts the neighbours rightly, but then plays another rule. Check each comparison with the count."
+            }
+            Mistake::MissingNeighbour => {
+                "The program leaves out some neighbours. Check the list of offsets, and each < and > that guards an index."
+            }
+            Mistake::ClampedEdge => {
+                "At an edge the program counts another cell in a neighbour's place, so that cell counts twice. Check the indexes used there."
+            }
+            Mistake::ShortLoop => {
+                "The program's loops do not reach every cell. Check where they start and stop."
+            }
+            Mistake::NeverAdvances => {
+                "The program prints the start again and again. Make the new board the current one after each round."
+            }
+            Mistake::WrongWrap => {
+                "The program wraps to the wrong row or column. Index -1 should become the last, and one past the last should become 0."
+            }
+            Mistake::Shifted => {
+                "The program reads the board one row or column off. Check whether indexes start at 0 or at 1."
+            }
+            Mistake::NoMirror => {
+                "The program does not mirror the edges. A neighbour off the board is the nearest cell on it."
+            }
         }
     }
-
-    /// The next round by a program that was meant to play `rule`, on a torus if `wrap`.
-    pub(super) fn next(self, board: &Board, wrap: bool, rule: Rule) -> Board {
-        let (mut next, size) = (board.clone(), board.size());
-        let (rows, cols) = (i64::from(size.rows), i64::from(size.cols));
-        let wrap = (wrap || self == Mistake::Wraps) && self != Mistake::NoWrap;
-        for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| Cell { row, col })) {
-            let seen = if self == Mistake::InPlace { &next } else { board };
-            let beside = |cell: Cell| match self {
-                Mistake::RowLeak => {
-                    let index = cell.row * cols + cell.col;
-                    let index = if wrap { index.rem_euclid(rows * cols) } else { index };
-                    Cell { row: index.div_euclid(cols), col: index.rem_euclid(cols) }
-                }
-                _ if wrap => cell.wrapped(size),
-                _ => cell,
-            };
-            let is_alive = board.get(cell);
-            let count = around(cell).filter(|&other| seen.get(beside(other))).count() as u32;
-            let is_edge =
-                cell.row == 0 || cell.col == 0 || cell.row == rows - 1 || cell.col == cols - 1;
-            let lives = match self {
-                Mistake::DeadBorder if is_edge => false,
-                Mistake::FrozenBorder if is_edge => is_alive,
-                _ => {
-                    rule.next(is_alive, count + u32::from(is_alive && self == Mistake::CountsSelf))
-                }
-            };
-            next.set(cell, lives);
-        }
-        next
-    }
-}
-
-/// The eight cells around one.
-pub(super) fn around(cell: Cell) -> impl Iterator<Item = Cell> {
-    (0..9)
-        .filter(|&index| index != 4)
-        .map(move |index| cell.plus(Cell { row: index / 3 - 1, col: index % 3 - 1 }))
 }

@@ -1,33 +1,33 @@
 //! Checks what somebody else's Life program printed.
 //!
-//! `unwrap` takes codes, row numbers and borders off the lines, `alphabet` tells rows from prose,
-//! `blocks` groups the rows under their headings, `layout` lists the ways to cut them into
-//! frames, and `judge` holds those against the rules.
+//! `parse` turns the text into frames, `align` says which round each may show, `judge` holds them
+//! against the rules, and `diagnose` looks for the mistakes that would print exactly those frames.
 
-mod alphabet;
-mod blocks;
+mod align;
+mod diagnose;
 mod judge;
-mod layout;
 mod mistake;
-mod numbering;
-mod records;
-mod unwrap;
+mod parse;
+mod printout;
+mod referee;
 mod verdict;
 
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
 
-use super::cells::Store;
-use super::geometry::{Cell, SIDES};
-use super::ours::names_an_event;
+use super::geometry::{Edges, SIDES};
 use super::rule::Rule;
 use super::world::World;
 use crate::{Lines, Size};
+use align::Start;
 use judge::Judge;
 pub use mistake::Mistake;
-pub(super) use verdict::Fault;
+use parse::{Expectation, Names};
+use printout::Snapshot;
+use referee::Referee;
 pub use verdict::Verdict;
+pub(super) use verdict::{Fault, Outcome};
 
 /// What the program was asked to do.
 ///
@@ -48,53 +48,61 @@ pub struct Check {
     pub size: Option<Size>,
     /// Whether the edges should wrap.
     pub wrap: bool,
-    /// The rule.
+    /// What should lie beyond the edges. [`Edges::Wrap`] is the same as `wrap`.
+    pub edges: Option<Edges>,
+    /// The rule. If it is the default, the rule that `life`'s own JSON declares wins over it.
     pub rule: Rule,
-}
-
-/// One printed frame.
-struct Shot {
-    /// The round that its heading gives.
-    number: Option<u64>,
-    cells: Rc<Store>,
-    /// `None` on the plane.
-    size: Option<Size>,
-    /// The edits since the frame before.
-    edits: Vec<(Cell, bool)>,
-    /// Only counting lines says where it begins, and its rows were trimmed, so some may be gone.
-    is_uncertain: bool,
+    /// Makes `rule` win even if it is the default.
+    pub is_rule_given: bool,
+    /// The rounds that were asked for. Fewer make the printout incomplete.
+    pub generations: Option<u64>,
+    /// How a creature is drawn: one or more characters, a word or a colour.
+    pub alive: Option<String>,
+    /// How an empty cell is drawn.
+    pub dead: Option<String>,
 }
 
 impl Check {
-    /// Reads the printout to its end. Fails if it holds nothing to compare.
+    /// Reads the printout to its end. Fails if it holds nothing to compare, or cannot be understood.
     pub fn run(&self, printout: &mut Lines<'_>) -> Result<Verdict> {
         self.size.map(|size| size.check(SIDES)).transpose()?;
-        let board = self.board.as_ref();
-        let mut judge = Judge {
-            start: board
-                .map(|board| (Rc::new(board.cells.clone()), board.surface.size(), board.round)),
-            wrap: board.map_or(self.wrap, |board| board.surface.wraps()),
-            rule: board.map_or(self.rule, |board| board.rule),
-        };
-        let first = printout.read()?;
-        let is_json = first.as_ref().is_some_and(|line| names_an_event(&line.text));
-        first.into_iter().for_each(|line| printout.unread(line));
-        if is_json {
-            let (shots, declared) = records::read(printout)?;
-            if let (None, Some((surface, rule))) = (board, declared) {
-                (judge.wrap, judge.rule) = (
-                    self.wrap || surface.wraps(),
-                    if self.rule == Rule::CONWAY { rule } else { self.rule },
-                );
-            }
-            return judge.best([shots]);
-        }
-        let blocks = blocks::group(alphabet::classify(unwrap::read(printout)?)?);
         ensure!(
-            !blocks.list.is_empty(),
-            "found no frames to check; expected rows of * or X or 0 and 1"
+            self.alive.is_none() || self.alive != self.dead,
+            "--alive and --dead are the same; a creature must look different from an empty cell"
         );
-        let size = board.and_then(|board| board.surface.size()).or(self.size);
-        judge.best(layout::readings(&blocks, size, board.is_some())?)
+        let start = self.board.as_ref().map(|board| Start {
+            snapshot: Snapshot { cells: Rc::new(board.cells.clone()), size: board.surface.size() },
+            round: board.round,
+        });
+        let mut referee = self.referee(None)?;
+        let printout = if parse::records::are_next(printout)? {
+            let (printout, declared) = parse::records::read(printout)?;
+            referee = self.referee(declared)?;
+            printout
+        } else {
+            let snapshot = start.as_ref().map(|start| &start.snapshot);
+            let expected = Expectation {
+                start: snapshot,
+                size: snapshot.and_then(|snapshot| snapshot.size).or(self.size),
+                names: Names { alive: self.alive.as_deref(), dead: self.dead.as_deref() },
+                referee,
+            };
+            parse::read_text(printout, &expected)?
+        };
+        Judge { start: start.as_ref(), asked: self.generations, referee }.judge(printout)
+    }
+
+    /// What was asked for wins over what the printout declares.
+    fn referee(&self, declared: Option<Referee>) -> Result<Referee> {
+        let edges = Edges::asked(self.wrap, self.edges)?;
+        if let Some(board) = &self.board {
+            return Ok(Referee { edges: board.surface.edges(), rule: board.rule });
+        }
+        let declared = declared.unwrap_or(Referee { edges: Edges::Dead, rule: Rule::CONWAY });
+        let is_rule_given = self.is_rule_given || self.rule != Rule::CONWAY;
+        Ok(Referee {
+            edges: edges.unwrap_or(declared.edges),
+            rule: if is_rule_given { self.rule } else { declared.rule },
+        })
     }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::grid::rulers;
 use crate::Size;
-use crate::life::check::{Fault, Verdict};
+use crate::life::check::{Fault, Outcome, Verdict};
 use crate::life::geometry::{Cell, Window};
 use crate::screen::label_width;
 use crate::text::{counted, json_string, or_null};
@@ -16,81 +16,101 @@ const ROOM: Size = Size { rows: 40, cols: 32 };
 const MOST_EXPLAINED: usize = 20;
 
 impl Verdict {
-    /// Writes the verdict for a student: the difference, why each cell is wrong, and the mistake.
+    /// Writes the verdict for a student: the difference, why each cell is wrong, and the mistakes.
     pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
-        let Some(fault) = &self.fault else {
-            match self.rounds {
-                0 => writeln!(
-                    out,
-                    "Right so far: the start was printed correctly, but no round after it"
-                )?,
-                rounds => writeln!(out, "Right: {} checked", counted(rounds, "round"))?,
+        let rounds = counted(self.rounds, "round");
+        match &self.outcome {
+            Outcome::Right => writeln!(out, "Right: {rounds} checked")?,
+            Outcome::Incomplete { asked: Some(asked) } if self.rounds > 0 => {
+                writeln!(out, "Incomplete: right for {rounds}, but {asked} were asked for")?;
             }
-            if self.unchecked > 0 {
+            Outcome::Incomplete { .. } => {
                 writeln!(
                     out,
-                    "Not checked: {} after edits in rounds that were not printed",
-                    counted(self.unchecked, "frame")
+                    "Incomplete: the start was printed correctly, but no round after it"
                 )?;
             }
-            return Ok(());
-        };
-        let cells = fault.cells()?;
-        writeln!(out, "Round {} is wrong in {}", fault.round, counted(cells.len(), "cell"))?;
-        if let [Some(expected), Some(printed)] = fault.sizes
-            && expected != printed
-        {
-            writeln!(out, "The board is {expected}, but the frame is {printed}")?;
+            Outcome::Wrong(fault) => write_fault(fault, out)?,
         }
-        draw(fault, &cells, out)?;
-        for &cell in cells.iter().take(MOST_EXPLAINED) {
-            let right = if fault.expected.holds(cell)? { "alive" } else { "empty" };
-            let reason = match fault.history(cell)? {
-                Some((was_alive, count)) => {
-                    format!(
-                        "it was {} with {}",
-                        if was_alive { "alive" } else { "empty" },
-                        counted(count, "neighbour")
-                    )
-                }
-                None => "so it is on the board that the program was given".into(),
-            };
-            writeln!(out, "({},{}) should be {right}: {reason}", cell.row, cell.col)?;
+        if self.unchecked > 0 {
+            let frames = counted(self.unchecked, "frame");
+            writeln!(out, "Not checked: {frames} after edits in rounds that were not printed")?;
         }
-        if cells.len() > MOST_EXPLAINED {
-            writeln!(out, "... and {} more", cells.len() - MOST_EXPLAINED)?;
+        if self.wrong_round().is_some() && !self.notes.is_empty() {
+            writeln!(out)?;
         }
-        Ok(match fault.mistake {
-            Some(mistake) => writeln!(
-                out,
-                "\nMistake: {mistake}\n{}",
-                mistake.description().replace(". ", ".\n")
-            ),
-            None => writeln!(out, "\nNone of the usual mistakes explains every frame."),
-        }?)
+        for note in &self.notes {
+            writeln!(out, "Note: {note}")?;
+        }
+        Ok(())
     }
 
     /// Writes the verdict as one JSON object.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let Some(fault) = &self.fault else {
-            return Ok(writeln!(out, r#"{{"verdict":"right","rounds":{}}}"#, self.rounds)?);
+        let rounds = self.rounds;
+        let head = match &self.outcome {
+            Outcome::Right => format!(r#""verdict":"right","rounds":{rounds}"#),
+            Outcome::Incomplete { .. } => format!(r#""verdict":"incomplete","rounds":{rounds}"#),
+            Outcome::Wrong(fault) => {
+                let round = fault.round;
+                let cells =
+                    json_list(fault.cells()?, |cell| format!("[{},{}]", cell.row, cell.col));
+                let mistake = or_null(self.mistake().map(json_string));
+                format!(r#""verdict":"wrong","round":{round},"cells":{cells},"mistake":{mistake}"#)
+            }
         };
-        let cells: Vec<String> =
-            fault.cells()?.iter().map(|cell| format!("[{},{}]", cell.row, cell.col)).collect();
-        let (round, cells, mistake) =
-            (fault.round, cells.join(","), or_null(fault.mistake.map(json_string)));
-        Ok(writeln!(
-            out,
-            r#"{{"verdict":"wrong","round":{round},"cells":[{cells}],"mistake":{mistake}}}"#
-        )?)
+        let mistakes = json_list(self.mistakes(), json_string);
+        let notes = json_list(self.notes(), json_string);
+        Ok(writeln!(out, r#"{{{head},"mistakes":{mistakes},"notes":{notes}}}"#)?)
     }
+}
+
+fn json_list<T>(items: Vec<T>, write: impl Fn(T) -> String) -> String {
+    format!("[{}]", items.into_iter().map(write).collect::<Vec<String>>().join(","))
+}
+
+fn write_fault(fault: &Fault, out: &mut dyn Write) -> Result<()> {
+    let cells = fault.cells()?;
+    writeln!(out, "Round {} is wrong in {}", fault.round, counted(cells.len(), "cell"))?;
+    if let (Some(expected), Some(printed)) = (fault.expected.size, fault.printed.size)
+        && expected != printed
+    {
+        writeln!(out, "The board is {expected}, but the frame is {printed}")?;
+    }
+    draw(fault, &cells, out)?;
+    let state = |is_alive: bool| if is_alive { "alive" } else { "empty" };
+    for &cell in cells.iter().take(MOST_EXPLAINED) {
+        let right = state(fault.expected.cells.holds(cell)?);
+        let reason = match fault.history(cell)? {
+            Some((was_alive, count)) => {
+                format!("it was {} with {}", state(was_alive), counted(count, "neighbour"))
+            }
+            None => "so it is on the board that the program was given".into(),
+        };
+        writeln!(out, "({},{}) should be {right}: {reason}", cell.row, cell.col)?;
+    }
+    if cells.len() > MOST_EXPLAINED {
+        writeln!(out, "... and {} more", cells.len() - MOST_EXPLAINED)?;
+    }
+    if fault.findings.is_empty() {
+        writeln!(out, "\nNone of the usual mistakes explains every frame.")?;
+    }
+    for finding in &fault.findings {
+        writeln!(out, "\nMistake: {}", finding.mistake)?;
+        let details = finding.details.iter().map(String::as_str);
+        for sentences in [finding.mistake.description()].into_iter().chain(details) {
+            writeln!(out, "{}", sentences.replace(". ", ".\n"))?;
+        }
+    }
+    Ok(())
 }
 
 /// Both boards side by side, around the first wrong cell if they are large.
 fn draw(fault: &Fault, wrong: &[Cell], out: &mut dyn Write) -> Result<()> {
     let Some(&first) = wrong.first() else { return Ok(()) };
     let near = |size: Size| Window::around(first, size);
-    let window = match fault.sizes.into_iter().flatten().map(Window::of).reduce(Window::union) {
+    let sizes = [fault.expected.size, fault.printed.size];
+    let window = match sizes.into_iter().flatten().map(Window::of).reduce(Window::union) {
         Some(board) if Window::of(ROOM).encloses(board) => board,
         board => board
             .and_then(|board| board.overlap(near(Size { rows: 15, ..ROOM })))
@@ -109,7 +129,8 @@ fn draw(fault: &Fault, wrong: &[Cell], out: &mut dyn Write) -> Result<()> {
     for row in window.top..window.bottom {
         let (mut left, mut right) = (String::new(), String::new());
         for cell in (window.left..window.right).map(|col| Cell { row, col }) {
-            let (expected, printed) = (fault.expected.holds(cell)?, fault.printed.holds(cell)?);
+            let expected = fault.expected.cells.holds(cell)?;
+            let printed = fault.printed.cells.holds(cell)?;
             left.push(if expected { '*' } else { '.' });
             right.push([['.', '+'], ['-', '*']][usize::from(expected)][usize::from(printed)]);
         }

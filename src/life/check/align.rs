@@ -1,0 +1,342 @@
+//! Says which round each frame may show.
+//!
+//! Programs leave out the start, show the board while it is set up, print a frame twice, and print
+//! only the last round. So there are a few alignments, and the judge takes the first that is right.
+
+use anyhow::Result;
+
+use super::printout::{PrintedFrame, Snapshot};
+use super::referee::Referee;
+use crate::text::counted;
+
+/// The board that the program was given.
+pub(super) struct Start {
+    pub(super) snapshot: Snapshot,
+    pub(super) round: u64,
+}
+
+/// A frame, with the cells that it should follow from and the rounds in between.
+#[derive(Clone, Copy)]
+pub(super) struct Step<'a> {
+    pub(super) from: &'a Snapshot,
+    pub(super) rounds: u64,
+    pub(super) to: &'a PrintedFrame,
+    pub(super) is_from_start: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Alignment<'a> {
+    pub(super) steps: Vec<Step<'a>>,
+    /// Frames that are taken for set-up.
+    pub(super) skipped: usize,
+    /// Frames that only show the frame before again.
+    reprints: usize,
+    /// Games that begin after the first.
+    restarts: usize,
+    /// The number of the first frame, if no step leads to it.
+    first_number: Option<u64>,
+    /// The last frame comes so often that the program may be stuck.
+    pub(super) may_be_stuck: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Aligner<'a> {
+    pub(super) frames: &'a [PrintedFrame],
+    pub(super) start: Option<&'a Start>,
+    pub(super) referee: Referee,
+}
+
+/// A frame that equals the one before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repeat {
+    /// A different frame follows later.
+    Passing,
+    /// It is the last frame, and comes twice, or as often as other frames do.
+    Closing,
+    /// It is the last frame, and comes more often than that.
+    Endless,
+}
+
+struct Repeats {
+    /// For each frame after the first.
+    is_repeat: Vec<bool>,
+    /// How many frames differ from the one before.
+    changes: u64,
+    /// Where the repeats of the last frame begin in `is_repeat`.
+    tail: usize,
+    /// The most repeats of a frame between the first and the last.
+    usual: usize,
+}
+
+impl Repeats {
+    fn of(frames: &[PrintedFrame]) -> Result<Repeats> {
+        let is_repeat: Vec<bool> = frames
+            .windows(2)
+            .map(|pair| pair[0].snapshot.equals(&pair[1].snapshot))
+            .collect::<Result<_>>()?;
+        let tail = is_repeat.iter().rposition(|&is_repeat| !is_repeat).map_or(0, |last| last + 1);
+        let stretches = is_repeat[..tail].split(|&is_repeat| !is_repeat).skip(1);
+        let usual = stretches.map(<[bool]>::len).max().unwrap_or(0);
+        let changes = is_repeat.iter().filter(|&&is_repeat| !is_repeat).count() as u64;
+        Ok(Repeats { is_repeat, changes, tail, usual })
+    }
+
+    fn at(&self, index: usize) -> Option<Repeat> {
+        let kind = match index.checked_sub(self.tail) {
+            None => Repeat::Passing,
+            Some(earlier) if earlier <= self.usual => Repeat::Closing,
+            Some(_) => Repeat::Endless,
+        };
+        self.is_repeat[index].then_some(kind)
+    }
+}
+
+impl<'a> Aligner<'a> {
+    /// The alignments in which no round is left out unless a heading says so, plainest first.
+    pub(super) fn all(self) -> Result<Vec<Alignment<'a>>> {
+        let mut all = Vec::new();
+        for skipped in self.set_up_lengths()? {
+            let frames = &self.frames[skipped..];
+            let later = Aligner { frames, ..self };
+            for lead in later.leads()? {
+                all.push(later.walk(lead, skipped)?);
+            }
+        }
+        Ok(all)
+    }
+
+    /// How many frames may come before the game.
+    fn set_up_lengths(self) -> Result<Vec<usize>> {
+        let frames = self.frames;
+        let first_number = frames.iter().find_map(|frame| frame.number);
+        // Once a counter has moved, the game is on.
+        let has_moved =
+            |frame: &PrintedFrame| frame.number.is_some_and(|it| Some(it) != first_number);
+        let latest =
+            frames.iter().position(has_moved).unwrap_or(frames.len()).min(frames.len() - 1);
+        let mut lengths = vec![0];
+        if frames[0].snapshot.population()? <= 1 {
+            // The board fills up a cell at a time, or all at once after it was shown empty.
+            let mut filled = 0;
+            while filled < latest
+                && frames[filled].snapshot.differences(&frames[filled + 1].snapshot)?.len() <= 1
+            {
+                filled += 1;
+            }
+            lengths.extend([filled, latest.min(filled + 1)]);
+        }
+        if let Some(start) = self.start {
+            for (index, frame) in frames.iter().enumerate().take(latest + 1) {
+                if frame.snapshot.equals(&start.snapshot)? {
+                    lengths.extend((index + 1 < frames.len()).then_some(index));
+                    break;
+                }
+            }
+        }
+        lengths.sort_unstable();
+        lengths.dedup();
+        Ok(lengths)
+    }
+
+    /// How many rounds after the start the first frame may be. Programs count from 0 or from 1.
+    fn leads(self) -> Result<Vec<u64>> {
+        let Some(start) = self.start else { return Ok(vec![0]) };
+        let first = &self.frames[0];
+        let number = first.number.map(|number| number.checked_sub(start.round).unwrap_or(number));
+        Ok(match number {
+            Some(later @ 2..) => vec![later, later - 1],
+            _ if first.snapshot.equals(&start.snapshot)? => vec![0],
+            _ => vec![0, 1],
+        })
+    }
+
+    fn walk(self, lead: u64, skipped: usize) -> Result<Alignment<'a>> {
+        let frames = self.frames;
+        let mut alignment = Alignment {
+            steps: Vec::new(),
+            skipped,
+            reprints: 0,
+            restarts: 0,
+            first_number: frames[0].number.filter(|_| self.start.is_none()),
+            may_be_stuck: false,
+        };
+        if let Some(start) = self.start {
+            alignment.steps.push(Step {
+                from: &start.snapshot,
+                rounds: lead,
+                to: &frames[0],
+                is_from_start: true,
+            });
+        }
+        let repeats = Repeats::of(frames)?;
+        // What the counter would say now.
+        let mut counter = frames[0].number;
+        let mut played = lead;
+        for (index, pair) in frames.windows(2).enumerate() {
+            let [above, frame] = [&pair[0], &pair[1]];
+            if self.begins_a_game(above, frame)? {
+                alignment.restarts += 1;
+                counter = frame.number;
+                continue;
+            }
+            let due = frame.number.zip(counter).map(|(number, now)| number.saturating_sub(now));
+            let repeat = repeats.at(index);
+            // A still life rightly repeats, unless only one of the two frames has a number.
+            let is_round = repeat.is_some()
+                && frame.number.is_some() == above.number.is_some()
+                && self.referee.is_still(&above.snapshot)?;
+            let rounds = match (due, repeat, frame.number) {
+                // A loop that prints before it plays shows the start again as its first round.
+                (Some(1), Some(Repeat::Passing), _) if played == 0 && !is_round => 0,
+                (Some(due @ 1..), ..) => due,
+                (Some(0), ..) if !frame.edits.is_empty() || repeat.is_some() => 0,
+                (_, None, Some(number @ 2..)) if counter.is_none() => {
+                    self.rounds_to_first_number(above, frame, number.saturating_sub(played).max(1))?
+                }
+                (_, None, _) => 1,
+                _ if is_round => 1,
+                (_, Some(Repeat::Passing), _) => 0,
+                (_, Some(Repeat::Closing), _) => u64::from(played == 0 && frame.number != Some(0)),
+                (_, Some(Repeat::Endless), _) => {
+                    alignment.may_be_stuck = true;
+                    // After one round it is the mark of always playing from the start.
+                    u64::from(repeats.changes.saturating_add(lead) < 2)
+                }
+            };
+            alignment.reprints += usize::from(rounds == 0 && repeat.is_some());
+            played = played.saturating_add(rounds);
+            counter = frame.number.or(counter.map(|now| now.saturating_add(rounds)));
+            alignment.steps.push(Step {
+                from: &above.snapshot,
+                rounds,
+                to: frame,
+                is_from_start: false,
+            });
+        }
+        Ok(alignment)
+    }
+
+    /// Whether the counter starts again, over a board that has nothing to do with the one before.
+    fn begins_a_game(self, above: &PrintedFrame, frame: &PrintedFrame) -> Result<bool> {
+        let is_reset =
+            frame.number.zip(above.number).is_some_and(|(now, then)| now <= 1 && now < then);
+        Ok(is_reset
+            && !above.snapshot.equals(&frame.snapshot)?
+            && !self.referee.leads_to(&above.snapshot, 1, &frame.snapshot)?)
+    }
+
+    /// After a start without a number, the first number may count from 0 or from 1.
+    fn rounds_to_first_number(
+        self,
+        above: &PrintedFrame,
+        frame: &PrintedFrame,
+        number: u64,
+    ) -> Result<u64> {
+        for rounds in [number, number - 1] {
+            if rounds > 0 && self.referee.leads_to(&above.snapshot, rounds, &frame.snapshot)? {
+                return Ok(rounds);
+            }
+        }
+        Ok(if number == 2 { 1 } else { number })
+    }
+}
+
+impl<'a> Alignment<'a> {
+    /// The rounds from the start to the last frame.
+    pub(super) fn rounds(&self) -> u64 {
+        self.steps.iter().fold(0, |all, step| all.saturating_add(step.rounds))
+    }
+
+    fn advances(&self) -> impl Iterator<Item = &Step<'a>> {
+        self.steps.iter().filter(|step| step.rounds > 0)
+    }
+
+    /// The step to the last frame, if that is the only round shown and no heading says which.
+    pub(super) fn only_advance(&self) -> Option<Step<'a>> {
+        let mut advances = self.advances();
+        let only = advances.next().filter(|step| step.to.number.is_none())?;
+        advances.next().is_none().then_some(*only)
+    }
+
+    /// Like this, but with the last frame so many rounds after the start.
+    pub(super) fn ending_at(&self, rounds: u64) -> Option<Alignment<'a>> {
+        let more = rounds.checked_sub(self.rounds()).filter(|&more| more > 0)?;
+        let mut leaping = self.clone();
+        let last = leaping.steps.iter_mut().rfind(|step| step.rounds > 0)?;
+        // A loop that counts from 0 and prints after it plays is one behind.
+        let is_free = last.to.number.is_none()
+            || more == 1 && self.advances().count() == 1 && last.rounds > 1;
+        last.rounds += more;
+        is_free.then_some(leaping)
+    }
+
+    /// Like this, but with the same number of rounds between all frames.
+    pub(super) fn spread_over(&self, rounds: u64) -> Option<Alignment<'a>> {
+        let count = self.advances().count() as u64;
+        if count < 2
+            || rounds <= count
+            || !rounds.is_multiple_of(count)
+            || self.advances().any(|step| step.to.number.is_some())
+        {
+            return None;
+        }
+        let mut spread = self.clone();
+        spread.steps.iter_mut().for_each(|step| step.rounds *= rounds / count);
+        Some(spread)
+    }
+
+    /// The round to report for each step: as its heading has it, or else counted on from one.
+    pub(super) fn round_numbers(&self) -> Vec<u64> {
+        let mut played: u64 = 0;
+        let mut offset = self.first_number;
+        let mut last_number = self.first_number;
+        let mut numbers: Vec<u64> = Vec::new();
+        for step in &self.steps {
+            played = played.saturating_add(step.rounds);
+            // A counter that stands still while the board moves is not believed.
+            let number =
+                step.to.number.filter(|_| step.rounds == 0 || step.to.number != last_number);
+            offset = number.map(|number| number.wrapping_sub(played)).or(offset);
+            last_number = step.to.number;
+            numbers.push(played.wrapping_add(offset.unwrap_or(0)));
+        }
+        numbers
+    }
+
+    /// What the reader of a verdict should know about this alignment.
+    pub(super) fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.skipped > 0 {
+            notes.push(format!(
+                "Taken for set-up, and not checked: {} before the start.",
+                counted(self.skipped, "frame")
+            ));
+        }
+        if self.restarts > 0 {
+            notes.push(format!(
+                "The printout holds {} games, and each is checked from its own first frame.",
+                self.restarts + 1
+            ));
+        }
+        if self.reprints > 0 {
+            notes.push(format!(
+                "Taken for no round: {} printed again.",
+                counted(self.reprints, "frame")
+            ));
+        }
+        match self.advances().filter(|step| step.rounds > 1 && step.to.number.is_none()).count() {
+            0 => {}
+            _ if self.advances().count() == 1 => {
+                notes.push(format!(
+                    "Of the rounds after the start, only round {} was printed.",
+                    self.rounds()
+                ));
+            }
+            _ => notes.push(format!(
+                "Not every round was printed. The last frame is round {}.",
+                self.rounds()
+            )),
+        }
+        notes
+    }
+}

@@ -1,0 +1,202 @@
+//! Finds the mistakes that would print exactly the frames of a wrong printout.
+//!
+//! A `program` is a set of independent choices, and a `departure` changes one. `search` finds the
+//! fewest that reproduce every frame, by trying them on the cells in `evidence`.
+
+mod departure;
+mod evidence;
+mod places;
+mod program;
+mod search;
+mod traits;
+mod wording;
+
+use anyhow::Result;
+
+use super::align::Step;
+use super::mistake::Mistake;
+use super::referee::Referee;
+use crate::life::cells::{Board, Cells};
+use crate::life::geometry::Cell;
+use crate::life::world::Scattering;
+use crate::{Seed, Size};
+use departure::Departure;
+use evidence::Transition;
+use program::{Program, cells};
+use search::{COMMON, Explanation, Search};
+
+/// Programs are played cell by cell, so no mistake is looked for past this many cells times rounds.
+const MOST_WORK: u64 = 100_000_000;
+/// Cells times rounds that each mistake is played for, to find out which round a frame shows.
+const MOST_GUESSED: u64 = 40_000;
+/// Programs that agree on so many random boards are taken to be the same.
+const PROBES: u64 = 200;
+const MOST_RIVALS: usize = 2;
+
+/// A mistake, with a sentence for each place or count that it is made in.
+pub(in crate::life) struct Finding {
+    pub(in crate::life) mistake: Mistake,
+    pub(in crate::life) details: Vec<String>,
+}
+
+pub(super) struct Diagnosis {
+    pub(super) findings: Vec<Finding>,
+    pub(super) notes: Vec<String>,
+}
+
+/// `None` if no known mistakes reproduce every frame.
+pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Diagnosis>> {
+    let mut transitions = transitions(steps, referee)?;
+    let Some(given) = transitions.first().map(|first| first.before.clone()) else {
+        return Ok(None);
+    };
+    let mut explanations: Vec<Explanation> = Vec::new();
+    for misreading in readings(&transitions[0], steps[0].is_from_start, referee) {
+        transitions[0].before =
+            misreading.map_or(given.clone(), |misreading| misreading.read(&given));
+        if !transitions.iter().all(Transition::is_possible) {
+            continue;
+        }
+        explanations = Search { transitions: &transitions, referee }.explanations();
+        explanations.iter_mut().for_each(|explanation| explanation.extend(misreading));
+        explanations.retain(|explanation| !explanation.is_empty());
+        if !explanations.is_empty() {
+            break;
+        }
+    }
+    let Some(likeliest) = explanations.first() else { return Ok(None) };
+    Ok(Some(Diagnosis {
+        findings: findings(likeliest, referee),
+        notes: rivals(&explanations, referee)?,
+    }))
+}
+
+/// The ways of reading the board that are worth a search. `None` is the right one.
+fn readings(first: &Transition, is_from_start: bool, referee: Referee) -> Vec<Option<Departure>> {
+    if !is_from_start {
+        return vec![None];
+    }
+    if first.rounds > 1 {
+        return vec![None, Some(Departure::Transposed)];
+    }
+    // One round leaves enough of the start to show how it was read.
+    let wrong_cells = |misreading: &Option<Departure>| {
+        let start =
+            misreading.map_or(first.before.clone(), |misreading| misreading.read(&first.before));
+        let expected = Program::right(referee).play(&start, 0, first.rounds);
+        let size = expected.size();
+        let is_wrong = |cell: &Cell| expected.get(*cell) != first.after.get(*cell);
+        (size != first.after.size(), cells(size).filter(is_wrong).count())
+    };
+    let closest =
+        [None].into_iter().chain(Departure::misreadings().map(Some)).min_by_key(wrong_cells);
+    let mut readings = vec![None, closest.flatten()];
+    readings.dedup();
+    readings
+}
+
+/// Notes on what the wrong cells have in common.
+pub(super) fn describe(steps: &[Step<'_>], referee: Referee) -> Result<Vec<String>> {
+    let transitions = transitions(steps, referee)?;
+    let has_one_size = transitions.iter().all(|it| it.before.size() == it.after.size());
+    Ok(if has_one_size { traits::of(&transitions, &Program::right(referee)) } else { Vec::new() })
+}
+
+/// The rounds after which a program with one common mistake prints the frame of a step.
+pub(super) fn rounds_with_a_mistake(step: &Step<'_>, referee: Referee) -> Result<Option<u64>> {
+    let (Some(start), Some(frame)) = (step.from.board()?, step.to.snapshot.board()?) else {
+        return Ok(None);
+    };
+    // Many mistakes end in the same few creatures.
+    if frame.population()? < 8 {
+        return Ok(None);
+    }
+    let common = Departure::all(referee.edges).into_iter().filter(|it| it.rarity() <= COMMON);
+    for departure in common.chain(Departure::near_rules(referee.rule)) {
+        let program = Departure::program(&[departure], referee);
+        let mut board = start.clone();
+        for rounds in 1..=MOST_GUESSED / start.size().area() {
+            board = program.next(&board, rounds - 1);
+            if board == frame {
+                return Ok(Some(rounds));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// There are none on the plane, or past the limit of work.
+fn transitions(steps: &[Step<'_>], referee: Referee) -> Result<Vec<Transition>> {
+    let work = |step: &Step<'_>| {
+        step.from.size.map_or(u64::MAX, |size| size.area().saturating_mul(step.rounds.max(1)))
+    };
+    if steps.iter().map(work).fold(0, u64::saturating_add) > MOST_WORK {
+        return Ok(Vec::new());
+    }
+    let mut transitions = Vec::new();
+    let mut played = 0;
+    for step in steps {
+        let edited = referee.edit(step.from, &step.to.edits)?;
+        let (Some(before), Some(after)) = (edited.board()?, step.to.snapshot.board()?) else {
+            return Ok(Vec::new());
+        };
+        transitions.push(Transition { before, played, rounds: step.rounds, after });
+        played += step.rounds;
+    }
+    Ok(transitions)
+}
+
+/// One for each mistake, in the order in which the manual lists them.
+fn findings(explanation: &[Departure], referee: Referee) -> Vec<Finding> {
+    let mistake = |departure: &Departure| departure.mistake(referee.edges);
+    let mut departures = explanation.to_vec();
+    departures.sort_by_key(mistake);
+    let finding = |alike: &[Departure]| Finding {
+        mistake: mistake(&alike[0]),
+        details: alike
+            .iter()
+            .filter_map(|&departure| wording::detail(departure, referee.rule))
+            .collect(),
+    };
+    departures.chunk_by(|a, b| mistake(a) == mistake(b)).map(finding).collect()
+}
+
+/// Notes on the other explanations that some board would tell from the first.
+fn rivals(explanations: &[Explanation], referee: Referee) -> Result<Vec<String>> {
+    if explanations.len() < 2 {
+        return Ok(Vec::new());
+    }
+    let probe = |seed: u64| {
+        Scattering::Density(0.15 + 0.1 * (seed % 8) as f64).fill(Size::square(6), Seed(seed))
+    };
+    let probes: Vec<Board> = (0..PROBES).map(probe).collect::<Result<_>>()?;
+    let behaviour = |explanation: &Explanation| -> Vec<Board> {
+        let program = Departure::program(explanation, referee);
+        (0..).zip(&probes).map(|(index, probe)| program.next(probe, index % 3)).collect()
+    };
+    let names = |explanation: &Explanation| -> Vec<Mistake> {
+        findings(explanation, referee).iter().map(|finding| finding.mistake).collect()
+    };
+    let rarity = |explanation: &Explanation| explanation.iter().map(|it| it.rarity()).sum::<u32>();
+    let likeliest = &explanations[0];
+    let mut behaviours = vec![behaviour(likeliest)];
+    let mut notes = Vec::new();
+    // The same mistake in a narrower place is no other cause.
+    let is_rival = |other: &&Explanation| {
+        names(other) != names(likeliest) || rarity(other) == rarity(likeliest)
+    };
+    for rival in explanations[1..].iter().filter(is_rival) {
+        let behaviour = behaviour(rival);
+        if notes.len() == MOST_RIVALS || behaviours.contains(&behaviour) {
+            continue;
+        }
+        behaviours.push(behaviour);
+        let names = wording::listed(names(rival), "and");
+        let mut sentences =
+            vec![format!("The frames are too few to rule out another cause: {names}.")];
+        let own = rival.iter().filter(|departure| !likeliest.contains(departure));
+        sentences.extend(own.filter_map(|&departure| wording::detail(departure, referee.rule)));
+        notes.push(sentences.join(" "));
+    }
+    Ok(notes)
+}

@@ -1,0 +1,79 @@
+//! Which glyphs are creatures.
+
+use super::grid::{Glyph, Grid};
+use super::marks::Mark;
+use super::rows::Rows;
+use crate::life::glyph::Glyphs;
+
+/// What `--alive` and `--dead` say.
+#[derive(Clone, Copy)]
+pub(in crate::life::check) struct Names<'a> {
+    pub(in crate::life::check) alive: Option<&'a str>,
+    pub(in crate::life::check) dead: Option<&'a str>,
+}
+
+/// Bit `n` says that a grid's glyph `n` is a creature.
+#[derive(Clone, Copy)]
+pub(super) struct Key(u8);
+
+impl Key {
+    /// Every key that the names allow.
+    pub(super) fn all(grid: &Grid, names: Names<'_>) -> Vec<Key> {
+        let allows = |key: &Key| {
+            (0..).zip(&grid.glyphs).all(|(index, glyph)| {
+                let is_named = |name: &str| is_named(glyph, name);
+                let (own, other) = if key.is_alive(index) {
+                    (names.alive, names.dead)
+                } else {
+                    (names.dead, names.alive)
+                };
+                match (own, other) {
+                    (Some(own), _) => is_named(own),
+                    (None, Some(other)) => !is_named(other),
+                    // Nobody draws a creature as nothing.
+                    (None, None) => !key.is_alive(index) || grid.blank_glyph() != Some(index),
+                }
+            })
+        };
+        // A board that shows only one glyph is empty. Otherwise there are both kinds of cell.
+        let all_alive = (1 << grid.glyphs.len()) - 1;
+        let keys = if grid.glyphs.len() == 1 { 0..1 } else { 1..all_alive };
+        keys.map(Key).filter(allows).collect()
+    }
+
+    pub(super) fn is_alive(self, glyph: u8) -> bool {
+        self.0 >> glyph & 1 == 1
+    }
+
+    /// How many habits of programs the key follows: creatures are the fewer, and look heavier.
+    pub(super) fn habits(self, grid: &Grid, rows: &Rows) -> u32 {
+        let cells = || rows.list.iter().take(500).flat_map(|row| row.cells.iter());
+        let are_fewer =
+            2 * cells().filter(|&&glyph| self.is_alive(glyph)).count() < cells().count();
+        let heaviest = (0..).zip(&grid.glyphs).max_by_key(|(_, glyph)| weight(glyph));
+        u32::from(are_fewer) + u32::from(heaviest.is_some_and(|(index, _)| self.is_alive(index)))
+    }
+}
+
+fn is_named(glyph: &Glyph, name: &str) -> bool {
+    let mut marks = glyph.iter().filter(|mark| **mark != Mark::Plain(' ')).peekable();
+    if marks.peek().is_none() {
+        glyph[0].is_named(name)
+    } else {
+        marks.all(|mark| mark.is_named(name))
+    }
+}
+
+/// A known empty symbol is lighter than an unknown one, and a known creature heavier.
+fn weight(glyph: &Glyph) -> (u8, u32) {
+    let of_mark = |mark: &Mark| {
+        let symbol = mark.symbol().map_or(Glyphs::STRAY, Glyphs::of_char);
+        let rank = Glyphs::CREATURES.symbols().position(|known| Some(known) == mark.symbol());
+        match rank {
+            Some(rank) => (2, rank as u32),
+            None if symbol == Glyphs::STRAY => (1, 0),
+            None => (0, u32::from(matches!(mark, Mark::Painted(..)))),
+        }
+    };
+    glyph.iter().map(of_mark).max().unwrap_or_default()
+}

@@ -1,0 +1,183 @@
+//! Finds the numbers or letters that count the rows of a frame.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::screen::ScreenLine;
+
+/// A grid of 0s and 1s never counts to three.
+const SHORTEST_RUN: usize = 3;
+/// Bytes that may stand before the number, as in `Row 3`.
+const LONGEST_PREFIX: usize = 6;
+/// Different characters in a row. Lines with more count something else, such as rounds.
+const MOST_SYMBOLS: usize = 10;
+
+#[derive(Clone, Copy)]
+struct Label<'a> {
+    /// The index of its line.
+    line: usize,
+    prefix: &'a str,
+    value: u32,
+    /// Where it ends, or for one at the right where it begins.
+    edge: usize,
+    /// The rest of its line.
+    row: &'a str,
+}
+
+type Run<'a> = Vec<Label<'a>>;
+
+/// Marks the labels at the left, and cuts off those at the right.
+pub(super) fn find(lines: &mut [ScreenLine]) {
+    let left_runs = runs(lines, left);
+    let counts_from_zero = left_runs.iter().any(|run| run[0].value == 0);
+    let is_padded = is_padded(&left_runs);
+    let widest = left_runs.iter().flatten().map(|label| label.edge).max().unwrap_or(0);
+    let padding =
+        |edge: usize, row: &str| if is_padded { blanks(row).min(widest - edge) } else { 0 };
+    let mut lefts: Vec<(usize, Range<usize>)> = Vec::new();
+    for run in &left_runs {
+        lefts.extend(
+            run.iter().map(|label| (label.line, 0..label.edge + padding(label.edge, label.row))),
+        );
+        if let Some((line, label)) = after_prompt(lines, run, counts_from_zero) {
+            let padding = padding(run[0].edge, &lines[line].text[label.end..]);
+            lefts.push((line, label.start..label.end + padding));
+        }
+    }
+    let rights: Vec<(usize, usize)> =
+        runs(lines, right).iter().flatten().map(|label| (label.line, label.edge)).collect();
+    for (line, label) in lefts {
+        lines[line].label = Some(label);
+    }
+    for (line, edge) in rights {
+        let line = &mut lines[line];
+        if line.label.as_ref().is_none_or(|label| label.end <= edge) {
+            line.text.truncate(edge);
+        }
+    }
+}
+
+/// Each stretch of lines whose labels count. A ruled line may stand between every two.
+fn runs<'a>(
+    lines: &'a [ScreenLine],
+    label_in: fn(usize, &'a str) -> Option<Label<'a>>,
+) -> Vec<Run<'a>> {
+    let mut runs: Vec<Run<'a>> = Vec::new();
+    let mut run: Run<'a> = Vec::new();
+    let mut close = |run: Run<'a>| runs.extend(are_labels(&run).then_some(run));
+    for label in lines.iter().enumerate().filter_map(|(line, it)| label_in(line, &it.text)) {
+        if !goes_on(&run, label) {
+            close(std::mem::take(&mut run));
+        }
+        run.push(label);
+    }
+    close(run);
+    runs
+}
+
+fn goes_on(run: &[Label<'_>], next: Label<'_>) -> bool {
+    let Some(last) = run.last() else { return true };
+    // Some programs print only the last digit, and some count upward from the bottom.
+    let counts = last.value.abs_diff(next.value) == 1 || (last.value, next.value) == (9, 0);
+    let keeps_pace = match run {
+        [.., before, _] => {
+            before.value != next.value && last.line - before.line == next.line - last.line
+        }
+        _ => next.line - last.line <= 2,
+    };
+    counts && keeps_pace && last.prefix == next.prefix
+}
+
+fn are_labels(run: &[Label<'_>]) -> bool {
+    if run.len() < SHORTEST_RUN || run.iter().all(|label| label.value > 2) {
+        return false;
+    }
+    let symbols: HashSet<char> =
+        run.iter().flat_map(|label| label.row.chars()).filter(|c| !c.is_ascii_digit()).collect();
+    // Two rows of 0s and 1s may meet a heading or two that count.
+    let length = |label: &Label<'_>| label.row.chars().count();
+    let is_clear = run.len() > 5
+        || run.iter().all(|label| length(label) == length(&run[0]) && length(label) > 0);
+    is_clear && symbols.len() <= MOST_SYMBOLS
+}
+
+fn left(line: usize, text: &str) -> Option<Label<'_>> {
+    let indent = text.len() - text.trim_start().len();
+    let bytes = &text.as_bytes()[indent..];
+    let Some(digit) = bytes.iter().take(LONGEST_PREFIX + 1).position(u8::is_ascii_digit) else {
+        let letter = bytes.first().filter(|letter| letter.is_ascii_alphabetic())?;
+        let value = u32::from(letter.to_ascii_lowercase() - b'a');
+        let is_alone = !bytes.get(1).is_some_and(u8::is_ascii_alphabetic);
+        let edge = indent + 1;
+        return is_alone.then_some(Label { line, prefix: "", value, edge, row: &text[edge..] });
+    };
+    let start = indent + digit;
+    let edge = start + digits(&text[start..]);
+    let value = text[start..edge].parse().ok()?;
+    Some(Label { line, prefix: text[..start].trim(), value, edge, row: &text[edge..] })
+}
+
+fn right(line: usize, text: &str) -> Option<Label<'_>> {
+    let text = text.trim_end();
+    let row = text.trim_end_matches(|digit: char| digit.is_ascii_digit());
+    let value = text[row.len()..].parse().ok()?;
+    // Headings with one line between them count too, but they have words.
+    let letters: HashSet<char> = row.chars().filter(|c| c.is_alphabetic()).collect();
+    let is_heading = letters.len() > 2;
+    (!is_heading).then_some(Label { line, prefix: "", value, edge: row.trim_end().len(), row })
+}
+
+fn digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+fn blanks(text: &str) -> usize {
+    text.bytes().take_while(|&byte| byte == b' ').count()
+}
+
+/// Whether short numbers are followed by blanks that line their rows up with the others.
+fn is_padded(runs: &[Run<'_>]) -> bool {
+    let mut short: Vec<&str> = Vec::new();
+    let mut long: Vec<&str> = Vec::new();
+    for run in runs {
+        let widest = run.iter().map(|label| label.edge).max();
+        // A run of short numbers alone was cut off, and does not tell.
+        if run.iter().any(|label| Some(label.edge) != widest) {
+            for label in run {
+                let kind = if Some(label.edge) == widest { &mut long } else { &mut short };
+                kind.push(label.row);
+            }
+        }
+    }
+    let length = |rows: &[&str]| {
+        let length = rows.first()?.chars().count();
+        rows.iter().all(|row| row.chars().count() == length).then_some(length)
+    };
+    let indent = |rows: &[&str]| {
+        rows.iter().filter(|row| !row.trim().is_empty()).map(|row| blanks(row)).min()
+    };
+    match (length(&short), length(&long)) {
+        (Some(short), Some(long)) => short > long,
+        _ => indent(&short) > indent(&long),
+    }
+}
+
+/// The line and place of the label before the first of a run, if a prompt has pushed it along.
+fn after_prompt(
+    lines: &[ScreenLine],
+    run: &[Label<'_>],
+    counts_from_zero: bool,
+) -> Option<(usize, Range<usize>)> {
+    let line = run[0].line.checked_sub(run[1].line - run[0].line)?;
+    let text = &lines[line].text;
+    let value = run[0].value.checked_sub(1)?;
+    let symbols: HashSet<char> = run.iter().flat_map(|label| label.row.chars()).collect();
+    let prompt = text.trim_end_matches(|c: char| symbols.contains(&c) || c.is_ascii_digit()).len();
+    let start = prompt + text[prompt..].find(|digit: char| digit.is_ascii_digit())?;
+    let end = start + digits(&text[start..]);
+    let row = &text[end..];
+    // `Generation 0` above row 1 is no empty row.
+    let is_row = counts_from_zero || value > 0 || row.chars().filter(|&c| c != ' ').count() > 3;
+    let is_drawn = row.chars().all(|symbol| symbols.contains(&symbol));
+    (text[start..end].parse() == Ok(value) && is_row && is_drawn).then_some((line, start..end))
+}

@@ -1,0 +1,69 @@
+//! Gives each row of a printed list of lists a line of its own.
+//!
+//! Python and Java print a whole board on one line, and NumPy folds long rows.
+
+use super::screen::ScreenLine;
+
+/// A shorter list, such as `[*]`, is one cell and no row.
+const SHORTEST_ROW: usize = 5;
+
+struct List {
+    rows: Vec<ScreenLine>,
+    /// The line on which it closes, and what follows it there.
+    last_line: usize,
+    rest: String,
+}
+
+pub(super) fn unfold(mut lines: Vec<ScreenLine>) -> Vec<ScreenLine> {
+    if !lines.iter().any(|line| line.text.contains("[[")) {
+        return lines;
+    }
+    let mut unfolded: Vec<ScreenLine> = Vec::new();
+    let mut index = 0;
+    while index < lines.len() {
+        let open = lines[index].text.find("[[");
+        let Some((open, list)) = open.and_then(|open| Some((open, list(&lines, index, open)?)))
+        else {
+            unfolded.push(std::mem::take(&mut lines[index]));
+            index += 1;
+            continue;
+        };
+        unfolded.push(piece(lines[index].number, &lines[index].text[..open], true));
+        unfolded.extend(list.rows);
+        unfolded.push(piece(lines[list.last_line].number, &list.rest, true));
+        index = list.last_line + 1;
+    }
+    unfolded
+}
+
+fn piece(number: u64, text: &str, starts_page: bool) -> ScreenLine {
+    ScreenLine { number, text: text.into(), starts_page, ..ScreenLine::default() }
+}
+
+/// The list that opens at byte `open` of line `first`, if it holds nothing but rows.
+fn list(lines: &[ScreenLine], first: usize, open: usize) -> Option<List> {
+    let mut rows: Vec<ScreenLine> = Vec::new();
+    let mut row: Option<String> = None;
+    for (index, line) in lines.iter().enumerate().skip(first) {
+        let text = if index == first { &line.text[open + 1..] } else { line.text.trim_start() };
+        for (at, character) in text.char_indices() {
+            match (&mut row, character) {
+                (None, '[') => row = Some("[".into()),
+                (None, ']') if rows.len() > 1 => {
+                    return Some(List { rows, last_line: index, rest: text[at + 1..].into() });
+                }
+                (None, ',' | ' ') => {}
+                (None, _) | (Some(_), '[') => return None,
+                (Some(cells), ']') if cells.len() < SHORTEST_ROW - 1 => return None,
+                (Some(cells), ']') => {
+                    rows.push(piece(line.number, &format!("{cells}]"), false));
+                    row = None;
+                }
+                (Some(cells), _) => cells.push(character),
+            }
+        }
+        row.iter_mut().for_each(|cells| cells.push(' '));
+    }
+    // The printout was cut off inside the list.
+    (!rows.is_empty()).then(|| List { rows, last_line: lines.len() - 1, rest: String::new() })
+}

@@ -1,0 +1,145 @@
+//! Cuts a line into marks, the smallest things in which cells can differ.
+
+use super::paint::Paint;
+use super::screen::ScreenLine;
+
+/// Letters that are kept of a word.
+const WORD_LENGTH: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Mark {
+    Plain(char),
+    Painted(char, Paint),
+    Word([u8; WORD_LENGTH]),
+    /// The number of a row, whichever it is.
+    Label,
+}
+
+pub(super) const BLANK: Mark = Mark::Plain(' ');
+
+impl Mark {
+    fn word(text: &str) -> Mark {
+        let mut letters = [0; WORD_LENGTH];
+        letters.iter_mut().zip(text.bytes()).for_each(|(letter, byte)| *letter = byte);
+        if let [letter] = text.as_bytes() {
+            Mark::Plain(char::from(*letter))
+        } else {
+            Mark::Word(letters)
+        }
+    }
+
+    pub(super) fn symbol(self) -> Option<char> {
+        match self {
+            Mark::Plain(symbol) | Mark::Painted(symbol, _) => Some(symbol),
+            Mark::Word(_) | Mark::Label => None,
+        }
+    }
+
+    /// Whether the value of `--alive` or `--dead` means this mark.
+    pub(super) fn is_named(self, name: &str) -> bool {
+        let name = name.trim();
+        match self {
+            BLANK => name.is_empty(),
+            Mark::Painted(_, paint) if paint.is_named(name) => true,
+            Mark::Plain(symbol) | Mark::Painted(symbol, _) => {
+                symbol != ' ' && name.contains(symbol)
+            }
+            Mark::Word(_) => self == Mark::word(name),
+            Mark::Label => false,
+        }
+    }
+}
+
+/// What a mark is taken to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum View {
+    /// A character.
+    Plain,
+    /// A character and its colour.
+    Colour,
+    /// A column of the screen, of which an emoji takes two.
+    Columns,
+    /// A word or a sign, such as `True`. Blanks do not count.
+    Words,
+}
+
+impl View {
+    /// The views that can differ on these lines.
+    pub(super) fn all_for(lines: &[ScreenLine]) -> Vec<View> {
+        let has_colour = lines.iter().any(|line| !line.paints.is_empty());
+        let has_wide =
+            lines.iter().any(|line| !line.text.is_ascii() && line.text.contains(is_wide));
+        [
+            (View::Plain, true),
+            (View::Colour, has_colour),
+            (View::Columns, has_wide),
+            (View::Words, true),
+        ]
+        .into_iter()
+        .filter_map(|(view, is_needed)| is_needed.then_some(view))
+        .collect()
+    }
+
+    /// Fills `marks` anew.
+    pub(super) fn cut(self, line: &ScreenLine, marks: &mut Vec<Mark>) {
+        marks.clear();
+        if self == View::Plain
+            && line.label.is_none()
+            && line.text.is_ascii()
+            && !line.text.contains('\t')
+        {
+            return marks.extend(line.text.bytes().map(|byte| Mark::Plain(byte.into())));
+        }
+        let mut skip_to = 0;
+        let mut previous = '\t';
+        for (at, character, paint) in line.characters() {
+            if at < skip_to {
+                continue;
+            }
+            if let Some(label) = line.label.as_ref().filter(|label| label.start == at) {
+                marks.push(Mark::Label);
+                skip_to = label.end;
+                previous = character;
+                continue;
+            }
+            match (self, character) {
+                (View::Words, ' ' | '\t') => {}
+                (View::Words, _) if character.is_ascii_alphanumeric() => {
+                    let length =
+                        line.text[at..].bytes().take_while(u8::is_ascii_alphanumeric).count();
+                    skip_to = at + length;
+                    marks.push(Mark::word(&line.text[at..skip_to]));
+                }
+                // Nothing at all before a tab is an empty cell.
+                (_, '\t') if previous == '\t' => marks.extend([BLANK, BLANK]),
+                (_, '\t') => marks.push(BLANK),
+                (View::Columns, _) if is_wide(character) => {
+                    marks.extend([Mark::Plain(character), BLANK])
+                }
+                (View::Colour, _) => marks.push(painted(character, paint)),
+                _ => marks.push(Mark::Plain(character)),
+            }
+            previous = character;
+        }
+    }
+}
+
+fn painted(character: char, paint: Paint) -> Mark {
+    let paint = if character == ' ' { paint.on_blank() } else { paint };
+    if paint == Paint::default() { Mark::Plain(character) } else { Mark::Painted(character, paint) }
+}
+
+/// Symbols from here on may take two columns. The block elements and shapes before them do not.
+fn is_wide(character: char) -> bool {
+    character >= '\u{25FD}'
+}
+
+pub(super) fn without_trailing_blanks(marks: &[Mark]) -> &[Mark] {
+    &marks[..marks.iter().rposition(|&mark| mark != BLANK).map_or(0, |last| last + 1)]
+}
+
+/// Whether a line is one symbol over and over, which may be a rule between frames.
+pub(super) fn is_ruled(marks: &[Mark]) -> bool {
+    let marks = without_trailing_blanks(marks);
+    marks.len() >= 10 && marks.iter().all(|&mark| mark == marks[0])
+}

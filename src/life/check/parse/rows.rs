@@ -1,0 +1,178 @@
+//! The lines that fit a grid, in runs of rows that follow one another.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::captions::wording;
+use super::grid::Grid;
+use super::marks::{BLANK, Mark, View, is_ruled, without_trailing_blanks};
+use super::screen::{ScreenLine, read_once};
+
+#[derive(Clone)]
+pub(super) struct Row {
+    /// The index of its line.
+    pub(super) line: usize,
+    /// The glyph of each cell.
+    pub(super) cells: Rc<[u8]>,
+    /// It mixes glyphs. A line of only one may as well be a border, a rule or a gap.
+    pub(super) is_sure: bool,
+    company: Company,
+}
+
+/// What shares a line with a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Company {
+    None,
+    PromptBefore,
+    ProseAfter,
+}
+
+impl Row {
+    pub(super) fn follows_prompt(&self) -> bool {
+        self.company == Company::PromptBefore
+    }
+}
+
+pub(super) struct Run {
+    pub(super) rows: Range<usize>,
+    /// Where its first row stands, or would stand.
+    pub(super) first_line: usize,
+
+    /// The printout ends in it, or on the line after.
+    pub(super) is_at_end: bool,
+}
+
+pub(super) struct Rows {
+    pub(super) list: Vec<Row>,
+    pub(super) runs: Vec<Run>,
+    /// How many sure rows stand before each row.
+    sure_before: Vec<usize>,
+}
+
+/// With its input redirected, a program prints its next row on the line of its prompt. A row of
+/// full length shows that by itself. For trimmed rows it has to be assumed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Prompts {
+    HoldNoRow,
+    EndWithBlank,
+    EndWithoutBlank,
+}
+
+impl Rows {
+    pub(super) fn find(lines: &[ScreenLine], view: View, grid: &Grid, prompts: Prompts) -> Rows {
+        let mut marks = Vec::new();
+        let readings = read_once(lines, |line| {
+            view.cut(line, &mut marks);
+            let whole = grid.read(&marks).map(|cells| (cells, Company::None));
+            let (cells, company) = whole
+                .or_else(|| Some((before_prose(&marks, grid)?, Company::ProseAfter)))
+                .or_else(|| Some((after_prompt(&marks, grid, prompts)?, Company::PromptBefore)))?;
+            let is_mixed = cells.iter().any(|&glyph| glyph != cells[0]);
+            let is_sure = is_mixed && !(grid.is_trimmed && is_ruled(&marks));
+            Some(Row { line: 0, cells: cells.into(), is_sure, company })
+        });
+        let mut list: Vec<Row> = Vec::new();
+        for (line, row) in readings.into_iter().enumerate() {
+            let is_below_row = list.last().is_some_and(|above| above.line + 1 == line);
+            let row = row.filter(|row| row.company != Company::ProseAfter || is_below_row);
+            list.extend(row.map(|row| Row { line, ..row }));
+        }
+        let mut sure_before = vec![0];
+        for row in &list {
+            sure_before.push(sure_before[sure_before.len() - 1] + usize::from(row.is_sure));
+        }
+        let mut rows = Rows { list, runs: Vec::new(), sure_before };
+        rows.runs = rows.runs(lines, grid.is_trimmed);
+        rows
+    }
+
+    pub(super) fn sure(&self, rows: &Range<usize>) -> usize {
+        self.sure_before[rows.end] - self.sure_before[rows.start]
+    }
+
+    fn runs(&self, lines: &[ScreenLine], is_trimmed: bool) -> Vec<Run> {
+        let ruling = self.ruling(lines);
+        let goes_on = |above: &Row, row: &Row| {
+            let is_next = row.line == above.line + 1
+                || row.line == above.line + 2 && Some(&lines[above.line + 1].text) == ruling;
+            is_next && !row.follows_prompt() && !lines[row.line].starts_page
+        };
+        let mut spans: Vec<(Range<usize>, Option<usize>)> = Vec::new();
+        let mut start = 0;
+        let mut next_line = 0;
+        for run in self.list.chunk_by(goes_on) {
+            let first = &run[0];
+            if is_trimmed {
+                // A trimmed frame without creatures may leave nothing below its heading.
+                let bare = next_line..first.line.saturating_sub(1);
+                spans.extend(bare.map(|heading| (start..start, Some(heading))));
+            }
+            let heading =
+                if first.follows_prompt() { Some(first.line) } else { first.line.checked_sub(1) };
+            spans.push((start..start + run.len(), heading));
+            start += run.len();
+            next_line = run[run.len() - 1].line + 1;
+        }
+        let words = |heading: Option<usize>| heading.map(|line| wording(&lines[line].text));
+        let mut headings = HashSet::new();
+        if is_trimmed {
+            let drawn = spans.iter().filter(|(rows, _)| self.sure(rows) > 0);
+            headings.extend(drawn.filter_map(|&(_, heading)| words(heading)));
+        }
+        let last_text = lines.iter().rposition(|line| !line.is_blank()).unwrap_or(0);
+        let run = |(rows, heading): (Range<usize>, Option<usize>)| {
+            let list = &self.list[rows.clone()];
+            let is_visible = |row: &Row| !row.follows_prompt() && !lines[row.line].is_blank();
+            // Empty lines are a frame only under the words that other frames stand under.
+            let may_be_frame = !is_trimmed
+                || self.sure(&rows) > 0
+                || list.iter().filter(|row| is_visible(row)).count() > 1
+                || words(heading).is_some_and(|words| headings.contains(&words));
+            let is_at_end = list
+                .last()
+                .is_some_and(|row| row.line + 1 + usize::from(ruling.is_some()) >= last_text);
+            let first_line =
+                list.first().map_or(heading.map_or(0, |line| line + 1), |row| row.line);
+            may_be_frame.then_some(Run { rows, first_line, is_at_end })
+        };
+        spans.into_iter().filter_map(run).collect()
+    }
+
+    /// The line that stands between every two rows, if the rows are ruled or double-spaced.
+    fn ruling<'a>(&self, lines: &'a [ScreenLine]) -> Option<&'a String> {
+        let mut counts: HashMap<&String, usize> = HashMap::new();
+        for pair in self.list.windows(2).filter(|pair| pair[1].line == pair[0].line + 2) {
+            *counts.entry(&lines[pair[0].line + 1].text).or_default() += 1;
+        }
+        let (ruling, count) = counts.into_iter().max_by_key(|&(text, count)| (count, text))?;
+        (count >= 2 && 2 * count > self.list.len()).then_some(ruling)
+    }
+}
+
+fn after_prompt(marks: &[Mark], grid: &Grid, prompts: Prompts) -> Option<Vec<u8>> {
+    if grid.is_trimmed && prompts == Prompts::HoldNoRow && !marks.contains(&Mark::Label) {
+        return None;
+    }
+    let prose = marks.iter().rposition(|&mark| !grid.uses(mark))? + 1;
+    let start = if let Some(label) = marks.iter().position(|&mark| mark == Mark::Label) {
+        label
+    } else if grid.is_trimmed {
+        let has_blank = prompts == Prompts::EndWithBlank && marks.get(prose) == Some(&BLANK);
+        prose + usize::from(has_blank)
+    } else if grid.blank_glyph().is_some() {
+        marks.len().checked_sub(grid.length())?
+    } else {
+        without_trailing_blanks(marks).len().checked_sub(grid.length())?
+    };
+    // One odd character before a row is more likely a part of it.
+    (start >= prose && start > 1).then(|| grid.read(&marks[start..]))?
+}
+
+/// A row with words after it, such as a prompt or a statistic.
+fn before_prose(marks: &[Mark], grid: &Grid) -> Option<Vec<u8>> {
+    let (row, prose) = marks.split_at_checked(grid.length()).filter(|_| !grid.is_trimmed)?;
+    let is_letter =
+        |mark: &&Mark| !grid.uses(**mark) && mark.symbol().is_some_and(char::is_alphabetic);
+    (prose.iter().filter(is_letter).count() >= 3).then(|| grid.read(row))?
+}

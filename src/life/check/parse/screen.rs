@@ -1,0 +1,261 @@
+//! Shows a printout as a terminal would, and keeps every page that a terminal would wipe.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::str::Chars;
+
+use anyhow::{Result, ensure};
+
+use super::buffering::drop_misplaced_clears;
+use super::paint::Paint;
+use crate::{Line, Lines};
+
+const MOST_BYTES: usize = 128 << 20;
+const MOST_LINES: usize = 2_000_000;
+/// Programs ask for a far corner to learn the size of the window.
+const FARTHEST: usize = 998;
+
+/// A line as it is seen, without codes.
+#[derive(Clone, Default)]
+pub(super) struct ScreenLine {
+    /// The line of the input that it began on.
+    pub(super) number: u64,
+    pub(super) text: String,
+    /// Each change of paint, with its place in `text`.
+    pub(super) paints: Vec<(usize, Paint)>,
+    /// No frame runs on into it from the line above.
+    pub(super) starts_page: bool,
+    /// Where `text` has the number of a row.
+    pub(super) label: Option<Range<usize>>,
+    /// How many lines above it the same line last stood. Most lines of a long printout have one.
+    pub(super) twin: Option<usize>,
+}
+
+/// Lets each line know the one before it that looks the same.
+pub(super) fn find_twins(lines: &mut [ScreenLine]) {
+    let mut last_seen = HashMap::new();
+    let mut twins: Vec<Option<usize>> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let last = last_seen.insert((&line.text, &line.paints, &line.label), index);
+        twins.push(last.map(|last| index - last));
+    }
+    lines.iter_mut().zip(twins).for_each(|(line, twin)| line.twin = twin);
+}
+
+/// What `read` makes of each line. It is called only for the first of twins.
+pub(super) fn read_once<T: Clone>(
+    lines: &[ScreenLine],
+    mut read: impl FnMut(&ScreenLine) -> T,
+) -> Vec<T> {
+    let mut results: Vec<T> = Vec::with_capacity(lines.len());
+    for (index, line) in lines.iter().enumerate() {
+        let twin = line.twin.and_then(|distance| index.checked_sub(distance));
+        results.push(twin.map_or_else(|| read(line), |twin| results[twin].clone()));
+    }
+    results
+}
+
+impl ScreenLine {
+    /// Each character with its place in `text` and its paint.
+    pub(super) fn characters(&self) -> impl Iterator<Item = (usize, char, Paint)> {
+        let mut changes = self.paints.iter().peekable();
+        let mut paint = Paint::default();
+        self.text.char_indices().map(move |(at, character)| {
+            if let Some(&(_, next)) = changes.next_if(|&&(from, _)| from <= at) {
+                paint = next;
+            }
+            (at, character, paint)
+        })
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    fn push(&mut self, character: char, paint: Paint) {
+        if paint != self.paints.last().map_or(Paint::default(), |&(_, last)| last) {
+            self.paints.push((self.text.len(), paint));
+        }
+        self.text.push(character);
+    }
+}
+
+/// A terminal whose cursor only moves forward. A move back begins the next page.
+#[derive(Default)]
+struct Terminal {
+    lines: Vec<ScreenLine>,
+    bytes: usize,
+    /// The line of the input that is being read.
+    number: u64,
+    line: ScreenLine,
+    col: usize,
+    paint: Paint,
+    /// Where this page begins in `lines`.
+    top: usize,
+    /// The page before, unless it was wiped. It shows wherever the cursor jumps over it.
+    beneath: Range<usize>,
+    has_jumped: bool,
+}
+
+pub(super) fn read(input: &mut Lines<'_>) -> Result<Vec<ScreenLine>> {
+    let mut lines: Vec<Line> = Vec::new();
+    let mut bytes = 0;
+    while let Some(line) = input.read()? {
+        bytes += line.text.len();
+        check_limits(line.number, bytes, lines.len())?;
+        lines.push(line);
+    }
+    drop_misplaced_clears(&mut lines);
+    let mut terminal = Terminal::default();
+    for line in lines {
+        terminal.number = line.number;
+        terminal.line.number = line.number;
+        if terminal.paint == Paint::default() && !line.text.contains(['\x1b', '\x0c']) {
+            terminal.line.text = line.text;
+        } else {
+            terminal.write(&line.text)?;
+        }
+        terminal.end_line()?;
+    }
+    terminal.end_page()?;
+    Ok(terminal.lines)
+}
+
+fn check_limits(number: u64, bytes: usize, lines: usize) -> Result<()> {
+    ensure!(
+        bytes <= MOST_BYTES && lines < MOST_LINES,
+        "line {number}: the printout is past the limit of {} MiB or {MOST_LINES} lines; does the program ever stop?",
+        MOST_BYTES >> 20
+    );
+    Ok(())
+}
+
+impl Terminal {
+    fn row(&self) -> usize {
+        self.lines.len() - self.top
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        let mut characters = text.chars();
+        while let Some(character) = characters.next() {
+            match character {
+                '\x0c' => self.wipe()?,
+                '\x1b' => match characters.next() {
+                    Some('[') => self.obey(&mut characters)?,
+                    Some('c') => self.wipe()?,
+                    // A saved place is restored in order to draw over what followed it.
+                    Some('8') => self.end_page()?,
+                    Some('(') => _ = characters.next(),
+                    Some(']') => _ = characters.find(|&end| end == '\x07' || end == '\\'),
+                    _ => {}
+                },
+                _ => {
+                    self.line.push(character, self.paint);
+                    self.col += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads and obeys what follows `ESC [`.
+    fn obey(&mut self, characters: &mut Chars<'_>) -> Result<()> {
+        let rest = characters.as_str();
+        let Some(end) = rest.find(|letter: char| ('@'..='~').contains(&letter)) else {
+            *characters = "".chars();
+            return Ok(());
+        };
+        *characters = rest[end + 1..].chars();
+        let numbers: Vec<usize> =
+            rest[..end].split([';', ':']).map(|number| number.parse().unwrap_or(0)).collect();
+        let count = |index: usize| numbers.get(index).map_or(1, |&it| it.clamp(1, FARTHEST));
+        let row = self.row();
+        match rest.as_bytes()[end] {
+            b'm' => self.paint.change(&numbers),
+            b'H' | b'f' => self.go_to(count(0) - 1, count(1) - 1)?,
+            b'A' | b'F' | b'u' => self.end_page()?,
+            b'B' => self.go_to(row + count(0), self.col)?,
+            b'C' => self.go_to(row, self.col + count(0))?,
+            b'E' => (0..count(0)).try_for_each(|_| self.end_line())?,
+            b'G' if count(0) > self.col => self.go_to(row, count(0) - 1)?,
+            b'J' if numbers[0] == 0 => self.beneath = 0..0,
+            b'J' => self.wipe()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn go_to(&mut self, row: usize, col: usize) -> Result<()> {
+        if (row, col) < (self.row(), self.col) {
+            self.end_page()?;
+        }
+        self.has_jumped |= (row, col) != (self.row(), self.col);
+        self.go_down_to(row)?;
+        self.show_beneath(col);
+        while self.col < col {
+            self.line.push(' ', Paint::default());
+            self.col += 1;
+        }
+        self.check_limits()
+    }
+
+    fn go_down_to(&mut self, row: usize) -> Result<()> {
+        while self.row() < row {
+            self.end_line()?;
+        }
+        Ok(())
+    }
+
+    /// Moves the cursor toward a column, over what the page before has on this row.
+    fn show_beneath(&mut self, col: usize) {
+        let Some(old) = self.lines[self.beneath.clone()].get(self.row()) else {
+            return;
+        };
+        if self.col >= col.min(old.text.len()) {
+            return;
+        }
+        for (_, character, paint) in old.characters().take(col).skip(self.col) {
+            self.line.push(character, paint);
+            self.col += 1;
+        }
+    }
+
+    fn wipe(&mut self) -> Result<()> {
+        self.end_page()?;
+        self.beneath = 0..0;
+        Ok(())
+    }
+
+    fn end_page(&mut self) -> Result<()> {
+        if self.has_jumped {
+            self.go_down_to(self.beneath.len())?;
+        }
+        if !self.line.text.is_empty() {
+            self.end_line()?;
+        }
+        if self.lines.len() > self.top {
+            self.beneath = self.top..self.lines.len();
+        }
+        self.top = self.lines.len();
+        self.has_jumped = false;
+        self.line.starts_page = true;
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<()> {
+        if self.has_jumped {
+            self.show_beneath(usize::MAX);
+        }
+        self.check_limits()?;
+        self.bytes += self.line.text.len();
+        let next = ScreenLine { number: self.number, ..ScreenLine::default() };
+        self.lines.push(std::mem::replace(&mut self.line, next));
+        self.col = 0;
+        Ok(())
+    }
+
+    /// A few codes can draw a great deal.
+    fn check_limits(&self) -> Result<()> {
+        check_limits(self.number, self.bytes + self.line.text.len(), self.lines.len())
+    }
+}

@@ -1,0 +1,75 @@
+//! Plays the game that the program was asked to play.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::printout::{Edit, Snapshot};
+use crate::life::engine::{Runner, Tuning};
+use crate::life::geometry::{Edges, Surface};
+use crate::life::rule::Rule;
+
+/// A search for a later round looks at no more cells times rounds than this.
+const MOST_SEARCHED: u64 = 1 << 28;
+
+#[derive(Clone, Copy)]
+pub(super) struct Referee {
+    pub(super) edges: Edges,
+    pub(super) rule: Rule,
+}
+
+impl Referee {
+    pub(super) fn surface(self, snapshot: &Snapshot) -> Surface {
+        snapshot.size.map_or(Surface::Plane, |size| Surface::bounded(size, self.edges))
+    }
+
+    fn runner(self, from: &Snapshot) -> Result<Runner> {
+        Runner::new(Rc::clone(&from.cells), self.surface(from), self.rule, Tuning::default(), false)
+    }
+
+    pub(super) fn play(self, from: &Snapshot, rounds: u64) -> Result<Snapshot> {
+        let mut runner = self.runner(from)?;
+        runner.skip(rounds, &mut |_| Ok(()))?;
+        Ok(Snapshot { cells: runner.snapshot()?, size: from.size })
+    }
+
+    pub(super) fn edit(self, from: &Snapshot, edits: &[Edit]) -> Result<Snapshot> {
+        let mut runner = self.runner(from)?;
+        for edit in edits {
+            self.surface(from).check(edit.cell)?;
+            runner.set(edit.cell, edit.is_alive)?;
+        }
+        Ok(Snapshot { cells: runner.snapshot()?, size: from.size })
+    }
+
+    pub(super) fn leads_to(self, from: &Snapshot, rounds: u64, to: &Snapshot) -> Result<bool> {
+        self.play(from, rounds)?.equals(to)
+    }
+
+    /// Whether every later round is the same.
+    pub(super) fn is_still(self, snapshot: &Snapshot) -> Result<bool> {
+        self.leads_to(snapshot, 1, snapshot)
+    }
+
+    /// The fewest rounds, from 1 to `most`, that lead from one board to the other.
+    /// So many boards die out that an empty one proves nothing, and it is not looked for.
+    pub(super) fn rounds_between(
+        self,
+        from: &Snapshot,
+        to: &Snapshot,
+        most: u64,
+    ) -> Result<Option<u64>> {
+        let Some(size) = from.size.filter(|_| from.size == to.size) else { return Ok(None) };
+        if to.population()? == 0 {
+            return Ok(None);
+        }
+        let mut runner = self.runner(from)?;
+        for rounds in 1..=most.min(MOST_SEARCHED / size.area()) {
+            runner.skip(1, &mut |_| Ok(()))?;
+            if runner.snapshot()?.equals(&to.cells)? {
+                return Ok(Some(rounds));
+            }
+        }
+        Ok(None)
+    }
+}
