@@ -73,7 +73,8 @@ def run(program, feed, seconds):
 
 
 def check(printed, options):
-    command = [options.life, "check", "--format", "json", "--board", str(options.board)] + ["--wrap"] * options.wrap
+    command = [options.life, "check", "--format", "json", "--board", str(options.board)]
+    command += ["--wrap"] * options.wrap + ["-g", str(options.rounds)] * (options.rounds > 1)
     return subprocess.run(command, input=printed, capture_output=True, timeout=60)
 
 
@@ -99,7 +100,7 @@ def judge(printed, options):
     verdict = json.loads(result.stdout)
     if verdict["verdict"] == "wrong":
         return "wrong", verdict["round"], verdict["mistake"] or "", f"wrong cells: {len(verdict['cells'])}"
-    if verdict["rounds"] < options.rounds:
+    if verdict["verdict"] == "incomplete":
         return "incomplete", verdict["rounds"], "", f"expected {options.rounds} rounds"
     return "right", verdict["rounds"], "", ""
 

@@ -8,13 +8,15 @@ fn verdict(flags: &str, printed: impl AsRef<[u8]>) -> (Option<i32>, String) {
 }
 
 fn right(rounds: u64) -> (Option<i32>, String) {
-    (Some(0), format!("{{\"verdict\":\"right\",\"rounds\":{rounds}}}\n"))
+    (
+        Some(0),
+        format!("{{\"verdict\":\"right\",\"rounds\":{rounds},\"mistakes\":[],\"notes\":[]}}\n"),
+    )
 }
 
 #[test]
 fn the_handout_is_wrong_in_round_4() {
-    let expected =
-        "{\"verdict\":\"wrong\",\"round\":4,\"cells\":[[2,9],[5,7],[5,8]],\"mistake\":null}\n";
+    let expected = "{\"verdict\":\"wrong\",\"round\":4,\"cells\":[[2,9],[5,7],[5,8]],\"mistake\":null,\"mistakes\":[],\"notes\":[]}\n";
     for name in ["wrong-round-4.txt", "wrong-round-4-tabs.txt"] {
         assert_eq!(
             verdict(&format!("--size 10 tests/samples/{name}"), ""),
@@ -81,7 +83,12 @@ fn other_peoples_styles() {
         "O O O\nX X X\nO O O\n\nO X O\nO X O\nO X O\n",
         "[0, 0, 0]\n[1, 1, 1]\n[0, 0, 0]\n==========\n[0, 1, 0]\n[0, 1, 0]\n[0, 1, 0]\n",
     ] {
-        assert_eq!(verdict("", printed), right(1), "\n{printed}");
+        let found = life("check --format json", printed).json().remove(0);
+        assert_eq!(
+            (&found["verdict"], &found["rounds"]),
+            (&"right".into(), &1.into()),
+            "\n{printed}"
+        );
     }
 }
 

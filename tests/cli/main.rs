@@ -4,6 +4,7 @@ mod check;
 mod classroom;
 mod dialogue;
 mod gzip;
+mod habits;
 mod hunt;
 #[cfg(unix)]
 mod manual;

@@ -6,8 +6,10 @@ mod forms;
 mod naive;
 mod outputs;
 mod pasted;
+mod printers;
 mod printouts;
 mod searches;
+mod students;
 
 use anyhow::Result;
 use life_and_spider::Lines;

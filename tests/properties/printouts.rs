@@ -1,210 +1,271 @@
 //! `life check` on programs that print in many styles and make each of the known mistakes.
 
-use life_and_spider::life::{Check, Mistake, Reader, Verdict};
-use life_and_spider::{Lines, Size};
+use life_and_spider::life::{Check, Edges, Mistake, Reader, Verdict};
+use life_and_spider::{Lines, Result, Size};
 use rand::RngExt;
+use serde_json::{Value, json};
 
+use crate::printers::{self, Printed, digits};
+use crate::students::{Bug, Grid, Student};
 use crate::{Dice, dice, pick};
 
-type Grid = Vec<Vec<bool>>;
+const TEST_BOARD: &str = include_str!("../../examples/mistakes.board");
 
-/// A round as a student would write it, bugs and all.
-fn next(grid: &Grid, bug: &str) -> Grid {
-    let (rows, cols, mut new) = (grid.len() as i32, grid[0].len() as i32, grid.clone());
-    for (r, c) in (0..rows).flat_map(|r| (0..cols).map(move |c| (r, c))) {
-        let mut count = 0;
-        for (i, j) in (r - 1..=r + 1).flat_map(|i| (c - 1..=c + 1).map(move |j| (i, j))) {
-            let (y, x) = match bug {
-                "wraps" => ((i + rows) % rows, (j + cols) % cols),
-                "row-leak" if i * cols + j >= 0 => ((i * cols + j) / cols, (i * cols + j) % cols),
-                _ => (i, j),
-            };
-            if ((i, j) != (r, c) || bug == "counts-self")
-                && (0..rows).contains(&y)
-                && (0..cols).contains(&x)
-            {
-                count += i32::from(
-                    (if bug == "in-place" { &new } else { grid })[y as usize][x as usize],
-                );
-            }
-        }
-        let (was, is_edge) =
-            (grid[r as usize][c as usize], r == 0 || c == 0 || r == rows - 1 || c == cols - 1);
-        new[r as usize][c as usize] = match bug {
-            "dead-border" if is_edge => false,
-            "frozen-border" if is_edge => was,
-            _ => count == 3 || was && count == 2,
-        };
-    }
-    new
+fn with_board(start: &Grid, edges: Edges) -> Check {
+    let mut reader = Reader::default();
+    reader.edges = Some(edges);
+    let mut check = Check::default();
+    check.board = Some(reader.read(&mut Lines::new(digits(start).as_bytes())).unwrap().world);
+    check
 }
 
-fn run(start: &Grid, bug: &str, rounds: usize) -> Vec<Grid> {
-    let swapped = (0..start[0].len()).map(|c| start.iter().map(|row| row[c]).collect()).collect();
-    let first = if bug == "transposed" { swapped } else { start.clone() };
-    std::iter::successors(Some(first), |grid| Some(next(grid, bug))).take(rounds + 1).collect()
+fn with_size(size: Option<Size>) -> Check {
+    let mut check = Check::default();
+    check.size = size;
+    check
 }
 
-/// The frames in one of the ways that programs print them, and the number of the first.
-fn print(frames: &[Grid], dice: &mut Dice) -> (String, u64) {
-    let [empty, alive] = pick(
-        &[
-            [" ", "*"],
-            [" ", "*"],
-            [" ", "X"],
-            [" ", "#"],
-            [".", "*"],
-            ["-", "X"],
-            ["0", "1"],
-            [".", "#"],
-            ["_", "O"],
-        ],
-        dice,
-    );
-    let gap = pick(&["", "", " ", "\t"], dice);
-    let heading = pick(
-        &[
-            "Generation {}\n",
-            "\n--- Round {} ---\n",
-            "After {} steps:\n",
-            "\x1b[2J\x1b[HGen: {}\n",
-            "\nNext board\n",
-            "\x1b[H\x1b[2J",
-            "",
-        ],
-        dice,
-    );
-    let footer = pick(&["", "\n", "Population: 17, births 3\n", "Continue (y/n)? "], dice);
-    let dressing = pick(&["", "", "", "border", "numbers", "colour"], dice);
-    let is_trimmed = dice.random_bool(0.3) && dressing != "border";
-
-    let first = u64::from(heading.contains("{}") && dice.random_bool(0.5));
-    let mut text = pick(
-        &[
-            "",
-            "Welcome to Life!\nDo you want a random board (y/n)? \n",
-            "How many generations? 10\n",
-        ],
-        dice,
-    )
-    .to_string();
-    for (round, frame) in (first..).zip(frames) {
-        text += &heading.replace("{}", &round.to_string());
-        let edge = format!("+{}+\n", "-".repeat(frame[0].len() * (1 + gap.len())));
-        text += if dressing == "border" { &edge } else { "" };
-        for (index, row) in frame.iter().enumerate() {
-            let cells: String =
-                row.iter().flat_map(|&cell| [if cell { alive } else { empty }, gap]).collect();
-            let cells = if is_trimmed { cells.trim_end() } else { &cells };
-            text += &match dressing {
-                "border" => format!("|{cells}|\n"),
-                "numbers" => format!("{index:2} {cells}\n"),
-                "colour" => format!("\x1b[32m{cells}\x1b[0m\n"),
-                _ => format!("{cells}\n"),
-            };
-        }
-        text += if dressing == "border" { &edge } else { "" };
-        text += footer;
-    }
-    (text, first)
+fn try_on(check: &Check, text: &str) -> Result<Verdict> {
+    check.run(&mut Lines::new(text.as_bytes()))
 }
 
-fn digits(grid: &Grid) -> String {
-    grid.iter()
-        .map(|row| {
-            row.iter().map(|&cell| if cell { "1 " } else { "0 " }).collect::<String>() + "\n"
-        })
-        .collect()
+#[track_caller]
+fn verdict(check: &Check, text: &str) -> Verdict {
+    try_on(check, text).unwrap_or_else(|error| panic!("{error:#}\n{text}"))
 }
 
-fn check(text: &str, start: Option<&Grid>, size: Size, wrap: bool) -> Verdict {
-    let (mut check, mut reader) = (Check::default(), Reader::default());
-    (check.size, check.wrap, reader.wrap) = (Some(size), wrap, wrap);
-    check.board =
-        start.map(|start| reader.read(&mut Lines::new(digits(start).as_bytes())).unwrap().world);
-    check.run(&mut Lines::new(text.as_bytes())).unwrap_or_else(|error| panic!("{error:#}\n{text}"))
-}
-
-fn json(verdict: &Verdict) -> String {
+fn json(verdict: &Verdict) -> Value {
     let mut json = Vec::new();
     verdict.write_json(&mut json).unwrap();
-    String::from_utf8(json).unwrap()
+    serde_json::from_slice(&json).unwrap()
 }
 
 fn soup(dice: &mut Dice) -> (Grid, Size) {
     let size = pick(&[Size::square(20), Size::square(12), Size { rows: 11, cols: 25 }], dice);
-    (
-        (0..size.rows).map(|_| (0..size.cols).map(|_| dice.random_bool(0.35)).collect()).collect(),
-        size,
-    )
+    let row = |dice: &mut Dice| (0..size.cols).map(|_| dice.random_bool(0.35)).collect();
+    ((0..size.rows).map(|_| row(dice)).collect(), size)
+}
+
+fn plainly(frames: &[Grid]) -> String {
+    frames.iter().map(digits).collect::<Vec<String>>().join("\n")
+}
+
+/// A right program passes, and one flipped cell is found.
+fn try_style(
+    print: fn(&[Grid], &mut Dice) -> Printed,
+    check: &Check,
+    start: &Grid,
+    dice: &mut Dice,
+) {
+    let has_board = check.board.is_some();
+    let mut frames = Student::right().run(start, 4);
+    let text = print(&frames, dice).text;
+    let found = json(&verdict(check, &text));
+    let expected = json!({"verdict": "right", "rounds": 4, "mistakes": [], "notes": []});
+    assert_eq!(found, expected, "{has_board} {:?}\n{text}", check.size);
+
+    let round = dice.random_range(1..=4);
+    let row = dice.random_range(0..start.len());
+    let col = dice.random_range(0..start[0].len());
+    frames[round][row][col] ^= true;
+    let Printed { text, first_number } = print(&frames, dice);
+    let mut found = json(&verdict(check, &text));
+    // Without a size, an indent of up to four blanks may be taken for empty columns.
+    let is_moved = (1..=4).any(|indent| found["cells"] == json!([[row, col + indent]]));
+    if !has_board && check.size.is_none() && is_moved {
+        found["cells"] = json!([[row, col]]);
+    }
+    assert_eq!(
+        [&found["verdict"], &found["round"], &found["cells"]],
+        [&json!("wrong"), &json!(first_number + round as u64), &json!([[row, col]])],
+        "{has_board} {:?}\n{text}",
+        check.size
+    );
 }
 
 #[test]
-fn a_right_program_passes_in_any_style_and_one_flipped_cell_is_found() {
+fn a_right_program_passes_in_any_classic_style_and_one_flipped_cell_is_found() {
     let dice = &mut dice(40);
     for _ in 0..3000 {
         let (start, size) = soup(dice);
-        let (mut frames, board) =
-            (run(&start, "", 4), Some(&start).filter(|_| dice.random_bool(0.5)));
-        let (text, _) = print(&frames, dice);
-        assert_eq!(
-            json(&check(&text, board, size, false)),
-            "{\"verdict\":\"right\",\"rounds\":4}\n",
-            "{}\n{text}",
-            board.is_some()
-        );
+        let check = if dice.random_bool(0.5) {
+            with_board(&start, Edges::Dead)
+        } else {
+            with_size(Some(size))
+        };
+        try_style(printers::classic, &check, &start, dice);
+    }
+}
 
-        let (round, row, col) = (
-            dice.random_range(1..=4),
-            dice.random_range(0..size.rows),
-            dice.random_range(0..size.cols),
-        );
-        frames[round][row as usize][col as usize] ^= true;
-        let (text, first) = print(&frames, dice);
-        let expected = format!(
-            "{{\"verdict\":\"wrong\",\"round\":{},\"cells\":[[{row},{col}]],\"mistake\":null}}\n",
-            first + round as u64
-        );
+#[test]
+fn an_invented_style_is_learnt_with_or_without_a_board_or_a_size() {
+    let dice = &mut dice(42);
+    for _ in 0..600 {
+        let (start, size) = soup(dice);
+        let check = match dice.random_range(0..3) {
+            0 => with_board(&start, Edges::Dead),
+            1 => with_size(Some(size)),
+            _ => with_size(None),
+        };
+        try_style(printers::invented, &check, &start, dice);
+    }
+}
+
+#[test]
+fn a_few_creatures_on_a_large_board_are_read_in_any_style() {
+    let dice = &mut dice(43);
+    for _ in 0..400 {
+        let mut start = vec![vec![false; 20]; 20];
+        let (top, left) = (dice.random_range(0..15), dice.random_range(0..15));
+        for (row, col) in [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)] {
+            start[top + row][left + col] = true;
+        }
+        let print = pick(&[printers::classic, printers::invented], dice);
+        let text = print(&Student::right().run(&start, 4), dice).text;
+        let found = json(&verdict(&with_board(&start, Edges::Dead), &text));
         assert_eq!(
-            json(&check(&text, board, size, false)),
-            expected,
-            "{}\n{text}",
-            board.is_some()
+            [&found["verdict"], &found["rounds"]],
+            [&json!("right"), &json!(4)],
+            "{found}\n{text}"
         );
     }
 }
 
 #[test]
-fn a_named_mistake_always_reproduces_the_printout() {
+fn a_printout_that_is_cut_off_anywhere_is_never_wrong() {
+    let dice = &mut dice(44);
+    for _ in 0..400 {
+        let (start, _) = soup(dice);
+        let print = pick(&[printers::classic, printers::invented], dice);
+        let text = print(&Student::right().run(&start, 5), dice).text;
+        let end = (dice.random_range(text.len() / 2..text.len())..)
+            .find(|&end| text.is_char_boundary(end));
+        let text = &text[..end.unwrap()];
+        assert!(verdict(&with_board(&start, Edges::Dead), text).is_right(), "{text}");
+    }
+}
+
+/// Whether the verdict names these mistakes, or says that it cannot rule them out.
+fn names(verdict: &Verdict, mistakes: &[Mistake]) -> bool {
+    let rivals: Vec<String> =
+        verdict.notes().into_iter().filter(|note| note.contains("too few")).collect();
+    verdict.mistakes() == mistakes
+        || rivals.iter().any(|note| mistakes.iter().all(|mistake| note.contains(mistake.name())))
+}
+
+#[test]
+fn each_bug_gets_its_name_in_any_style() {
     let dice = &mut dice(41);
+    let mut named = Vec::new();
     for _ in 0..1500 {
-        let ((start, size), bug) = (soup(dice), pick(Mistake::ALL, dice));
-        let (frames, wrap) = (run(&start, bug.name(), 4), bug == Mistake::NoWrap);
-        let (text, _) = print(&frames, dice);
-        let named = check(&text, Some(&start), size, wrap)
-            .mistake()
-            .unwrap_or_else(|| panic!("{bug} is not named in\n{text}"));
-        assert!(run(&start, named.name(), 4) == frames, "{named} is named for {bug} in\n{text}");
+        let (start, _) = soup(dice);
+        let edges = pick(&[Edges::Dead, Edges::Dead, Edges::Wrap, Edges::Mirror], dice);
+        let bug = pick(&Bug::all(edges, dice), dice);
+        let frames = Student { edges, bugs: vec![bug] }.run(&start, 4);
+        if frames == (Student { edges, bugs: Vec::new() }).run(&start, 4) {
+            continue;
+        }
+        let text = printers::classic(&frames, dice).text;
+        let verdict = verdict(&with_board(&start, edges), &text);
+        assert!(names(&verdict, &[bug.name(edges)]), "{bug:?} {edges}: {}\n{text}", json(&verdict));
+        named.extend(verdict.mistake());
+    }
+    assert!(Mistake::ALL.iter().all(|mistake| named.contains(mistake)));
+}
+
+#[test]
+fn two_or_three_bugs_are_named_together() {
+    let dice = &mut dice(45);
+    for _ in 0..150 {
+        let (start, _) = soup(dice);
+        let flip = Bug::Flips { was_alive: dice.random_bool(0.5), count: pick(&[2, 4], dice) };
+        let kinds: [&[Bug]; 4] = [
+            &[Bug::InPlace, Bug::InPlaceColumns, Bug::Aliased],
+            &[
+                Bug::Has(Edges::Wrap),
+                Bug::NegativeIndex,
+                Bug::RowLeak,
+                Bug::SkipsIndexZero,
+                Bug::FrozenBorder,
+            ],
+            &[Bug::CountsSelf, flip],
+            &[Bug::Forgets(-1, 1), Bug::Forgets(1, 0), Bug::Transposed],
+        ];
+        let mut bugs: Vec<Bug> = kinds.iter().map(|kind| pick(kind, dice)).collect();
+        for _ in 0..dice.random_range(1..=2) {
+            bugs.remove(dice.random_range(0..bugs.len()));
+        }
+        let mut mistakes: Vec<Mistake> = bugs.iter().map(|bug| bug.name(Edges::Dead)).collect();
+        mistakes.sort();
+        mistakes.dedup();
+        let text = plainly(&Student { edges: Edges::Dead, bugs: bugs.clone() }.run(&start, 6));
+        let verdict = verdict(&with_board(&start, Edges::Dead), &text);
+        assert!(
+            names(&verdict, &mistakes),
+            "{bugs:?}: {:?} {:?}\n{text}",
+            verdict.mistakes(),
+            verdict.notes()
+        );
     }
 }
 
 #[test]
-fn the_shipped_board_shows_every_mistake_in_one_round() {
-    let text = include_str!("../../examples/mistakes.board");
-    let start: Grid =
-        text.lines().map(|line| line.split(' ').map(|cell| cell == "1").collect()).collect();
-    for &bug in Mistake::ALL {
-        let frames: Vec<String> = run(&start, bug.name(), 1).iter().map(digits).collect();
+fn a_bug_is_named_from_the_last_round_alone() {
+    let dice = &mut dice(46);
+    let (start, _) = soup(dice);
+    for (bugs, asked) in [
+        (vec![Bug::InPlace], None),
+        (vec![Bug::NegativeIndex], None),
+        (vec![Bug::Forgets(1, 1)], Some(7)),
+        (vec![Bug::InPlace, Bug::Has(Edges::Wrap)], Some(7)),
+    ] {
+        let mut check = with_board(&start, Edges::Dead);
+        check.generations = asked;
+        let mistakes: Vec<Mistake> = bugs.iter().map(|bug| bug.name(Edges::Dead)).collect();
         let verdict =
-            check(&frames.join("\n"), Some(&start), Size::square(20), bug == Mistake::NoWrap);
-        assert_eq!(
-            (verdict.mistake(), verdict.wrong_round()),
-            (Some(bug), Some(u64::from(bug != Mistake::Transposed)))
-        );
+            verdict(&check, &digits(&Student { edges: Edges::Dead, bugs }.run(&start, 7)[7]));
+        assert_eq!((verdict.wrong_round(), verdict.mistakes()), (Some(7), mistakes));
+    }
+}
+
+#[test]
+fn noise_gets_no_name() {
+    let dice = &mut dice(47);
+    for _ in 0..40 {
+        let (start, size) = soup(dice);
+        let mut frames = Student::right().run(&start, 4);
+        for frame in &mut frames[1..] {
+            let row = dice.random_range(2..size.rows - 2) as usize;
+            frame[row][dice.random_range(2..size.cols - 2) as usize] ^= true;
+        }
+        let verdict = verdict(&with_board(&start, Edges::Dead), &plainly(&frames));
+        assert_eq!((verdict.wrong_round(), verdict.mistake()), (Some(1), None));
+    }
+}
+
+#[test]
+fn the_shipped_board_shows_every_bug_in_one_round() {
+    let dice = &mut dice(48);
+    let start: Grid =
+        TEST_BOARD.lines().map(|line| line.split(' ').map(|cell| cell == "1").collect()).collect();
+    for &edges in Edges::ALL {
+        for bug in Bug::all(edges, dice).into_iter().filter(|&bug| bug != Bug::Aliased) {
+            let frames = Student { edges, bugs: vec![bug] }.run(&start, 1);
+            let verdict = verdict(&with_board(&start, edges), &plainly(&frames));
+            assert_eq!(
+                (verdict.mistakes(), verdict.wrong_round()),
+                (
+                    vec![bug.name(edges)],
+                    Some(u64::from(![Bug::Transposed, Bug::LosesARow].contains(&bug)))
+                ),
+                "{bug:?} {edges}"
+            );
+        }
     }
 }
 
 /// A printout for the damage tests.
 pub fn sample(dice: &mut Dice) -> String {
-    print(&run(&soup(dice).0, "", 2), dice).0
+    let print = pick(&[printers::classic, printers::invented], dice);
+    print(&Student::right().run(&soup(dice).0, 2), dice).text
 }
