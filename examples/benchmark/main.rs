@@ -1,8 +1,9 @@
 //! Measures both programs against their peers: `cargo run --release --example benchmark`.
 //!
-//! Name parts to run only those: `life`, `kernel`, `files`, `refusals`, `search`, `waiting`.
+//! Name parts to run only those: `life`, `kernel`, `files`, `refusals`, `check`, `search`, `waiting`.
 //! `life` needs Golly (`bgolly` and its patterns) and GNU `time`.
 
+mod check;
 mod files;
 mod kernel;
 mod life;
@@ -17,11 +18,12 @@ mod waiting;
 use anyhow::{Result, ensure};
 
 type Part = fn() -> Result<()>;
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("life", life::run),
     ("kernel", kernel::run),
     ("files", files::run),
     ("refusals", refusals::run),
+    ("check", check::run),
     ("search", search::run),
     ("waiting", waiting::run),
 ];

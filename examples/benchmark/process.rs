@@ -48,9 +48,9 @@ impl Run {
         Run { input: Some(file.into()), ..self }
     }
 
-    /// The run must refuse its input.
-    pub fn refusing(self) -> Run {
-        Run { exit_code: 2, ..self }
+    /// The run must end with this code.
+    pub fn exiting(self, exit_code: i32) -> Run {
+        Run { exit_code, ..self }
     }
 
     pub fn under(&self, program: &str, words: &str) -> Run {

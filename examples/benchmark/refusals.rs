@@ -39,7 +39,7 @@ pub fn run() -> Result<()> {
 }
 
 fn measure(shop: &Workshop, name: &str, file: &Path, (peer, flag): (&str, &str)) -> Result<()> {
-    let refuse = shop.life("").on(file).refusing();
+    let refuse = shop.life("").on(file).exiting(2);
     let [ours, theirs] = race([&refuse, &Run::new(peer, flag).on(file)])?;
     println!(
         "| {name} | {:.1} | {} | `{peer} {flag}` | {:.2}x | {:.0} MB |",

@@ -130,6 +130,9 @@ fn a_program_that_stands_still_never_passes() {
     let blinker = "...\n***\n...\n\n".repeat(2);
     life("check", &blinker).refusing(&["may be stuck"]);
     assert_right(check("-g 4", &blinker), 4, "only round 4");
+    let dying = "*...\n.*..\n..*.\n\n....\n....\n....\n";
+    life("check", dying).refusing(&["is empty", "-g"]);
+    assert_right(check("-g 2", dying), 2, "only round 2");
 }
 
 #[test]
@@ -218,6 +221,78 @@ fn a_clear_that_overtakes_buffered_rows_splits_no_frame() {
 }
 
 #[test]
+fn rows_may_be_spaced_out() {
+    for between in ["\n\n", "\n\n\n", "\n--------\n"] {
+        assert_right(
+            check(BOARD, &headed(&[("Day 0", 0), ("Day 1", 1)]).replace('\n', between)),
+            1,
+            "",
+        );
+    }
+}
+
+#[test]
+fn a_border_of_empty_cells_needs_the_size() {
+    let in_a_border = |frame: &String| {
+        let rows: String = frame.lines().map(|row| format!(".{row}.\n")).collect();
+        format!("..........\n{rows}..........\n\n")
+    };
+    let printed: String = frames().iter().map(in_a_border).collect();
+    life("check", &printed).refusing(&["border", "--size"]);
+    assert_right(check("--size 6x8", &printed), 8, "");
+    assert_right(check(BOARD, &printed), 8, "");
+    assert_wrong(check("--size 8x10", &printed), 2, &["dead-border"], "too few");
+}
+
+#[test]
+fn boards_that_barely_change_are_read_whole() {
+    let block = "......\n......\n..**..\n..**..\n......\n......\n";
+    let still = format!("Day 0\n{block}Day 1\n{block}");
+    assert_right(check("", &still), 1, "");
+    let trimmed = "Day 0\n\n\n  **\n  **\n\n\nDay 1\n\n\n  **\n  **\n\n\nDay 2\n\n\n\n\n\n\n";
+    assert_eq!(check("--size 6", trimmed).1["round"], 2);
+    let rule = "-".repeat(50) + "\n";
+    let empty = "--------\n".repeat(3) + &rule;
+    let dying = format!("--------\n--XX----\n--------\n{rule}{}", empty.repeat(5));
+    assert_right(check("", &dying), 5, "");
+}
+
+#[test]
+fn a_border_may_be_drawn_like_the_creatures() {
+    let edge = "#".repeat(22) + "\n";
+    let boxed = |frame: &String| {
+        let rows: String = frame.lines().map(|row| format!("#{row}#\n")).collect();
+        format!("{edge}{}{edge}", rows.replace('.', " ").replace('*', "#"))
+    };
+    let printed: String = frames_of("--size 20 examples/glider.rle").iter().map(boxed).collect();
+    assert_right(check("--size 20 --board examples/glider.rle", &printed), 8, "");
+    assert_right(check("--size 20", &printed), 8, "");
+    assert_right(check("", &printed), 8, "");
+}
+
+#[test]
+fn what_a_teacher_might_mark_down_gets_a_note() {
+    assert_right(check(&format!("{BOARD} -g 1"), &rounds(&[0, 1, 2])), 2, "more rounds than the 1");
+    assert_right(check(BOARD, &headed(&[("Day 0", 1), ("Day 1", 2)])), 2, "number 0 is round 1");
+    assert_right(
+        check(BOARD, &rounds(&[0, 1]).replace('*', "0").replace('.', "1")),
+        1,
+        "`0` is taken for a creature",
+    );
+    assert_right(
+        check(BOARD, &(headed(&[("Day 0", 0), ("Day 1", 1)]) + "Day 2\n")),
+        1,
+        "number 2 has no frame",
+    );
+    let crashed = rounds(&[0, 1])
+        + &frames()[2][..27]
+        + "Traceback (most recent call last):\n  line 7\nIndexError\n";
+    assert_incomplete(check(&format!("{BOARD} -g 4"), &crashed), 1);
+    let last_row_damaged = rounds(&[0, 1]) + &frames()[2][..45] + "??...?.?\n";
+    life(&format!("check {BOARD}"), last_row_damaged).refusing(&["line"]);
+}
+
+#[test]
 fn the_newborn_may_have_a_glyph_of_their_own() {
     let frames = frames();
     let mut printed = frames[0].clone();
@@ -268,7 +343,7 @@ fn nothing_that_looks_like_a_frame_is_skipped_in_silence() {
 fn alive_and_dead_override_what_is_learnt() {
     let printed = rounds(&[0, 1, 2]);
     assert_right(check("--alive * --dead .", &printed), 2, "");
-    assert_eq!(check("--alive .", &printed).0, 1);
+    assert_eq!(check("--size 6x8 --alive .", &printed).0, 1);
     assert_eq!(check(&format!("{BOARD} --dead *"), &printed).0, 1);
     life("check --alive X", &printed).refusing(&["--alive and --dead"]);
     life("check --alive X --dead X", &printed).refusing(&["the same"]);

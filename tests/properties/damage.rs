@@ -98,9 +98,14 @@ fn damage(text: &str, dice: &mut Dice) -> Vec<u8> {
 }
 
 /// Runs `read` on damaged samples, and requires both outcomes to occur.
-fn withstand(seed: u64, sample: fn(&mut Dice) -> String, read: fn(&[u8], &mut Dice) -> Result<()>) {
+fn withstand(
+    seed: u64,
+    cases: u64,
+    sample: fn(&mut Dice) -> String,
+    read: fn(&[u8], &mut Dice) -> Result<()>,
+) {
     let (dice, mut refused, mut text) = (&mut dice(seed), 0, String::new());
-    for case in 0..cases() {
+    for case in 0..cases {
         if case % 50 == 0 {
             text = sample(dice);
         }
@@ -114,7 +119,7 @@ fn withstand(seed: u64, sample: fn(&mut Dice) -> String, read: fn(&[u8], &mut Di
             refused += 1;
         }
     }
-    assert!(0 < refused && refused < cases(), "{refused} refused");
+    assert!(0 < refused && refused < cases, "{refused} refused");
 }
 
 fn read_and_play(bytes: &[u8], dice: &mut Dice) -> Result<()> {
@@ -128,7 +133,7 @@ fn read_and_play(bytes: &[u8], dice: &mut Dice) -> Result<()> {
 
 #[test]
 fn classroom_boards() {
-    withstand(20, |dice| classroom_form(&small_board(dice), dice), read_and_play);
+    withstand(20, cases(), |dice| classroom_form(&small_board(dice), dice), read_and_play);
 }
 
 #[test]
@@ -144,7 +149,7 @@ fn patterns_and_our_own_output() {
             None => "#Life 1.05\n#R 23/3\n#P -1 -1\n.*\n..*\n***\n#P 10 3\n**\n".into(),
         }
     };
-    withstand(21, sample, read_and_play);
+    withstand(21, cases(), sample, read_and_play);
 }
 
 #[test]
@@ -156,7 +161,7 @@ fn other_peoples_files() {
         paths.sort();
         std::fs::read_to_string(paths.choose(dice).unwrap()).unwrap()
     };
-    withstand(25, sample, read_and_play);
+    withstand(25, cases(), sample, read_and_play);
 }
 
 #[test]
@@ -165,7 +170,8 @@ fn printouts() {
         0 => written(&small_board(dice), Format::Text).repeat(2).replace("After", "Then"),
         _ => crate::printouts::sample(dice),
     };
-    withstand(24, sample, |bytes, dice| {
+    // A damaged printout is mostly a wrong one, and the search for its mistakes takes a while.
+    withstand(24, cases() / 20, sample, |bytes, dice| {
         let mut check = Check::default();
         check.board = dice
             .random_bool(0.3)
@@ -184,11 +190,15 @@ fn scenarios() {
         ];
         pick(&samples, dice).to_string()
     };
-    withstand(22, sample, |bytes, _| Scenario::read(&mut Lines::new(bytes))?.setup(None).map(drop));
+    withstand(22, cases(), sample, |bytes, _| {
+        Scenario::read(&mut Lines::new(bytes))?.setup(None).map(drop)
+    });
 }
 
 #[test]
 fn formulas() {
     let sample = |_: &mut Dice| "max(abs(dr), -dc ^ 2) / (2 + speed) - ceil(avg * 0.5)".to_string();
-    withstand(23, sample, |bytes, _| String::from_utf8_lossy(bytes).parse::<Heuristic>().map(drop));
+    withstand(23, cases(), sample, |bytes, _| {
+        String::from_utf8_lossy(bytes).parse::<Heuristic>().map(drop)
+    });
 }

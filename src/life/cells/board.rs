@@ -67,6 +67,18 @@ impl Board {
             && self.words[self.index(strip)] & strip.bits != 0
     }
 
+    /// The nine cells around one that is not at an edge, in reading order from the lowest bit.
+    #[inline]
+    pub(in crate::life) fn square(&self, middle: Cell) -> u16 {
+        let left = middle.col as usize - 1;
+        let three = |row: i64| {
+            let words = &self.row(row as usize)[left / 64..];
+            let both = u128::from(words[0]) | u128::from(words.get(1).copied().unwrap_or(0)) << 64;
+            (both >> (left % 64)) as u16 & 0b111
+        };
+        three(middle.row - 1) | three(middle.row) << 3 | three(middle.row + 1) << 6
+    }
+
     /// Tells whether the cell changed.
     pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> bool {
         let (strip, changes) = (Strip::of(cell), self.get(cell) != is_alive);

@@ -3,18 +3,14 @@
 use anyhow::{Result, bail, ensure};
 
 use super::align::{Aligner, Alignment, Start, Step};
-use super::diagnose::{self, Diagnosis};
-use super::parse::NO_BEGINNING;
 use super::printout::{PrintedFrame, Printout, Snapshot, Stump};
 use super::referee::Referee;
-use super::verdict::{Fault, Outcome, Verdict};
+use super::verdict::{Outcome, Verdict};
 use crate::life::geometry::Cell;
 use crate::text::counted;
 
 /// A frame without a number is looked for among so many rounds.
-const HORIZON: u64 = 10_000;
-/// Alignments whose mistakes are looked for.
-const MOST_DIAGNOSED: usize = 3;
+pub(super) const HORIZON: u64 = 10_000;
 
 pub(super) struct Judge<'a> {
     pub(super) start: Option<&'a Start>,
@@ -24,7 +20,7 @@ pub(super) struct Judge<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Ruling {
+pub(super) enum Ruling {
     Right,
     Wrong,
     /// Edits fell somewhere in rounds that were not printed.
@@ -32,17 +28,17 @@ enum Ruling {
 }
 
 /// An alignment, and what was found of each step.
-struct Trial<'a> {
-    alignment: Alignment<'a>,
-    rulings: Vec<Ruling>,
+pub(super) struct Trial<'a> {
+    pub(super) alignment: Alignment<'a>,
+    pub(super) rulings: Vec<Ruling>,
 }
 
 impl Trial<'_> {
-    fn count(&self, ruling: Ruling) -> usize {
+    pub(super) fn count(&self, ruling: Ruling) -> usize {
         self.rulings.iter().filter(|&&other| other == ruling).count()
     }
 
-    fn first_wrong(&self) -> Option<usize> {
+    pub(super) fn first_wrong(&self) -> Option<usize> {
         self.rulings.iter().position(|&ruling| ruling == Ruling::Wrong)
     }
 }
@@ -75,7 +71,15 @@ impl<'a> Judge<'a> {
             }
             wrong.push(trial);
         }
-        let mut verdict = verdict.map_or_else(|| self.blame(wrong, printout.is_uncertain), Ok)?;
+        if verdict.is_none() && printout.is_size_guessed {
+            for trial in &wrong {
+                ensure!(
+                    !self.is_wrong_only_in_a_margin(trial, frames)?,
+                    "the frames are right only if their empty outer cells are a border and no part of the board; give its size with --size or --board"
+                );
+            }
+        }
+        let mut verdict = verdict.map_or_else(|| self.blame(wrong, printout.doubt), Ok)?;
         verdict.notes.extend(printout.notes);
         Ok(verdict)
     }
@@ -165,7 +169,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The right cells after the edits of a step and so many of its rounds.
-    fn expected(&self, step: &Step<'_>, rounds: u64) -> Result<Snapshot> {
+    pub(super) fn expected(&self, step: &Step<'_>, rounds: u64) -> Result<Snapshot> {
         self.referee.play(&self.referee.edit(step.from, &step.to.edits)?, rounds)
     }
 
@@ -193,8 +197,19 @@ impl<'a> Judge<'a> {
             !is_ambiguous || self.asked.is_some(),
             "the last frame only repeats an earlier one, so the program may be stuck; say with -g how many rounds it should play"
         );
+        if let (0, Some(asked), 1) = (reached, self.asked, alignment.steps.len()) {
+            ensure!(
+                !self.referee.leads_to(last.from, asked, &last.to.snapshot)?,
+                "the one frame may be the start or round {asked}, which look the same; use a board that keeps changing"
+            );
+        }
         let mut notes = alignment.notes();
         notes.extend(miscount(alignment)?);
+        if let Some(asked) = self.asked.filter(|&asked| asked < reached) {
+            notes.push(format!(
+                "The program plays more rounds than the {asked} that were asked for."
+            ));
+        }
         let is_short = reached < self.asked.unwrap_or(0).max(1);
         let has_settled = is_short && reached > 0 && self.referee.is_still(&last.to.snapshot)?;
         if has_settled {
@@ -213,111 +228,10 @@ impl<'a> Judge<'a> {
             notes,
         })
     }
-
-    /// The verdict on the alignment that makes the most sense of a wrong printout.
-    fn blame(&self, trials: Vec<Trial<'_>>, is_uncertain: bool) -> Result<Verdict> {
-        let mut ranked: Vec<((usize, usize), Trial<'_>)> = Vec::new();
-        for trial in trials {
-            let first = &trial.alignment.steps[trial.first_wrong().unwrap_or(0)];
-            let wrong_cells =
-                self.expected(first, first.rounds)?.differences(&first.to.snapshot)?.len();
-            ranked.push(((trial.count(Ruling::Wrong), wrong_cells), trial));
-        }
-        ranked.sort_by_key(|&(rank, _)| rank);
-        let trials: Vec<Trial<'_>> = ranked.into_iter().map(|(_, trial)| trial).collect();
-        if let Some(verdict) = self.overshoot(&trials)? {
-            return Ok(verdict);
-        }
-        let has_same_set_up =
-            |trial: &&Trial<'_>| trial.alignment.skipped == trials[0].alignment.skipped;
-        let mut likeliest: Vec<&Trial<'_>> =
-            trials.iter().filter(has_same_set_up).take(MOST_DIAGNOSED).collect();
-        // A start that was misread explains a first frame more simply than a wrong round does.
-        likeliest.sort_by_key(|trial| trial.alignment.steps[0].rounds > 0);
-        for trial in likeliest {
-            if let Some(diagnosis) = diagnose::explain(&trial.alignment.steps, self.referee)? {
-                return self.fail(trial, diagnosis);
-            }
-        }
-        if let Some((trial, diagnosis)) = self.explain_a_leap(&trials)? {
-            return self.fail(&trial, diagnosis);
-        }
-        let notes = diagnose::describe(&trials[0].alignment.steps, self.referee)?;
-        let verdict = self.fail(&trials[0], Diagnosis { findings: Vec::new(), notes })?;
-        if let (Outcome::Wrong(fault), true) = (&verdict.outcome, is_uncertain) {
-            ensure!(
-                3 * fault.cells()?.len() as u128 <= fault.expected.population()?.max(12),
-                NO_BEGINNING
-            );
-        }
-        Ok(verdict)
-    }
-
-    /// The verdict if the only round printed is a right one, but later than the one asked for.
-    fn overshoot(&self, trials: &[Trial<'_>]) -> Result<Option<Verdict>> {
-        for trial in trials.iter().filter(|trial| Some(trial.alignment.rounds()) == self.asked) {
-            let Some(only) =
-                trial.alignment.only_advance().filter(|_| trial.count(Ruling::Wrong) == 1)
-            else {
-                continue;
-            };
-            if let Some(rounds) =
-                self.referee.rounds_between(only.from, &only.to.snapshot, HORIZON)?
-            {
-                let note =
-                    format!("The frame is round {rounds}, so the program plays too many rounds.");
-                return self
-                    .fail(trial, Diagnosis { findings: Vec::new(), notes: vec![note] })
-                    .map(Some);
-            }
-        }
-        Ok(None)
-    }
-
-    /// Without a number or `-g`, the only round that a faulty program printed may be any.
-    fn explain_a_leap<'f>(&self, trials: &[Trial<'f>]) -> Result<Option<(Trial<'f>, Diagnosis)>> {
-        for Trial { alignment, rulings } in trials.iter().filter(|_| self.asked.is_none()) {
-            let Some(only) = alignment.only_advance() else { continue };
-            let rounds = diagnose::rounds_with_a_mistake(&only, self.referee)?;
-            let Some(alignment) = rounds.and_then(|rounds| alignment.ending_at(rounds)) else {
-                continue;
-            };
-            if let Some(diagnosis) = diagnose::explain(&alignment.steps, self.referee)? {
-                return Ok(Some((Trial { alignment, rulings: rulings.clone() }, diagnosis)));
-            }
-        }
-        Ok(None)
-    }
-
-    fn fail(&self, trial: &Trial<'_>, diagnosis: Diagnosis) -> Result<Verdict> {
-        let index = trial.first_wrong().unwrap_or(0);
-        let step = &trial.alignment.steps[index];
-        let fault = Fault {
-            round: trial.alignment.round_numbers()[index],
-            expected: self.expected(step, step.rounds)?,
-            printed: step.to.snapshot.clone(),
-            before: step
-                .rounds
-                .checked_sub(1)
-                .map(|rounds| self.expected(step, rounds))
-                .transpose()?,
-            surface: self.referee.surface(step.from),
-            findings: diagnosis.findings,
-        };
-        let mut notes = diagnosis.notes;
-        notes.extend(trial.alignment.notes());
-        notes.extend(miscount(&trial.alignment)?);
-        Ok(Verdict {
-            rounds: right_rounds(trial),
-            outcome: Outcome::Wrong(fault),
-            unchecked: 0,
-            notes,
-        })
-    }
 }
 
 /// The rounds that were checked and found right, up to the first wrong one.
-fn right_rounds(trial: &Trial<'_>) -> u64 {
+pub(super) fn right_rounds(trial: &Trial<'_>) -> u64 {
     let steps = trial.alignment.steps.iter().zip(&trial.rulings);
     let steps = steps.take_while(|(_, ruling)| **ruling != Ruling::Wrong);
     let right = steps.filter(|(_, ruling)| **ruling == Ruling::Right);
@@ -325,7 +239,7 @@ fn right_rounds(trial: &Trial<'_>) -> u64 {
 }
 
 /// A note on the first printed population that is not that of its frame.
-fn miscount(alignment: &Alignment<'_>) -> Result<Option<String>> {
+pub(super) fn miscount(alignment: &Alignment<'_>) -> Result<Option<String>> {
     let mut wrong: Vec<(u64, u128, u128)> = Vec::new();
     for (step, round) in alignment.steps.iter().zip(alignment.round_numbers()) {
         let Some(stated) = step.to.stated_population else { continue };

@@ -4,12 +4,14 @@
 //! against the rules, and `diagnose` looks for the mistakes that would print exactly those frames.
 
 mod align;
+mod blame;
 mod diagnose;
 mod judge;
 mod mistake;
 mod parse;
 mod printout;
 mod referee;
+mod repeats;
 mod verdict;
 
 use std::rc::Rc;

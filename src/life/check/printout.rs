@@ -87,7 +87,9 @@ pub(super) struct Stump {
 pub(super) struct Printout {
     pub(super) frames: Vec<PrintedFrame>,
     pub(super) stump: Option<Stump>,
-    /// Only counting lines says where a frame begins, and trimmed rows may be gone.
-    pub(super) is_uncertain: bool,
+    /// Why frames that are far from right may only have been misread.
+    pub(super) doubt: Option<&'static str>,
+    /// Only the frames say how large the board is.
+    pub(super) is_size_guessed: bool,
     pub(super) notes: Vec<String>,
 }

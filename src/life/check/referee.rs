@@ -51,6 +51,12 @@ impl Referee {
         self.leads_to(snapshot, 1, snapshot)
     }
 
+    /// Whether a board is empty after so many rounds, or after as many as a search may take.
+    pub(super) fn dies_out(self, from: &Snapshot, most: u64) -> Result<bool> {
+        let Some(size) = from.size else { return Ok(false) };
+        Ok(self.play(from, most.min(MOST_SEARCHED / size.area()))?.population()? == 0)
+    }
+
     /// The fewest rounds, from 1 to `most`, that lead from one board to the other.
     /// So many boards die out that an empty one proves nothing, and it is not looked for.
     pub(super) fn rounds_between(

@@ -76,8 +76,15 @@ fn readings(first: &Transition, is_from_start: bool, referee: Referee) -> Vec<Op
     if !is_from_start {
         return vec![None];
     }
+    // After many rounds, only a misreading that is the sole mistake still shows.
     if first.rounds > 1 {
-        return vec![None, Some(Departure::Transposed)];
+        let fits = |misreading: &Departure| {
+            let start = misreading.read(&first.before);
+            start.size() == first.after.size()
+                && Program::right(referee).play(&start, 0, first.rounds) == first.after
+        };
+        let is_cheap = first.before.size().area() * first.rounds <= MOST_WORK / 10;
+        return vec![Departure::misreadings().take_while(|_| is_cheap).find(fits)];
     }
     // One round leaves enough of the start to show how it was read.
     let wrong_cells = |misreading: &Option<Departure>| {

@@ -167,6 +167,10 @@ impl Spots {
         Spots(self.0 | other.0)
     }
 
+    pub(super) fn among(self, other: Spots) -> Spots {
+        Spots(self.0 & other.0)
+    }
+
     pub(super) fn without(self, other: Spots) -> Spots {
         Spots(self.0 & !other.0)
     }

@@ -136,8 +136,19 @@ impl Program {
             Update::AfterTheRound | Update::RowByRowFromRound2 => Spots::NONE,
         };
         let sees_all = self.unseen.is_empty() && self.unseen_from_inside.is_empty();
+        let weights = self.weights[spot.index()];
+        if spot == Spot::CENTRE && sees_all {
+            // Most cells are of this kind, so it pays to read their neighbours all at once.
+            let old = Spots::of_bits(before.square(cell)).without(new_offsets);
+            let new = Spots::of_bits(after.square(cell)).among(new_offsets);
+            let count = |(offset, weight): (Spot, u8)| {
+                u32::from(weight) * u32::from(old.with(new).has(offset))
+            };
+            let neighbours: u32 = Spot::ALL.into_iter().zip(weights).map(count).sum();
+            return Case::Counted { was_alive, neighbours: neighbours.min(MOST_NEIGHBOURS) };
+        }
         let mut neighbours = 0;
-        for (offset, weight) in Spot::ALL.into_iter().zip(self.weights[spot.index()]) {
+        for (offset, weight) in Spot::ALL.into_iter().zip(weights) {
             let mut other = offset.beside(cell);
             let mut is_new = new_offsets.has(offset);
             if spot != Spot::CENTRE && !Window::of(size).contains(other) {

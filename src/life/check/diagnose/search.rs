@@ -17,7 +17,7 @@ const CELLS_FOR_A_DEPARTURE: usize = 3;
 /// Explanations that are tried on every cell.
 const MOST_TRIED: usize = 24;
 /// Cells times rounds that are played where frames are several rounds apart.
-const MOST_PLAYED: u64 = 8_000_000;
+const MOST_PLAYED: u64 = 2_500_000;
 /// Departures rarer than this are not tried in pairs there.
 pub(super) const COMMON: u32 = 2;
 
@@ -193,7 +193,7 @@ impl Search<'_> {
         let mut found: Vec<Explanation> =
             singles.iter().map(|&single| vec![single]).take(tries).filter(fits).collect();
         if found.is_empty() {
-            found.extend(pairs.take(tries.saturating_sub(singles.len())).filter(fits));
+            found.extend(pairs.take(tries / 2).filter(fits));
         }
         self.likeliest_first(found)
     }

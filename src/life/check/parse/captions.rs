@@ -45,6 +45,12 @@ impl Series {
         values
     }
 
+    /// A new value below the last frame, in a series whose values stand above theirs.
+    pub(super) fn unused_heading(&self, frames: usize) -> Option<u64> {
+        let [.., (_, before), (gap, value)] = self.values[..] else { return None };
+        (gap == frames && value > before && self.side(frames) == Side::Above).then_some(value)
+    }
+
     pub(super) fn gaps(&self) -> usize {
         self.values.len()
     }

@@ -27,20 +27,26 @@ const LONGEST_TRIAL: u64 = 100_000;
 
 type Values = Vec<Option<u64>>;
 
-/// Gives the frames their numbers and stated populations.
-pub(super) fn apply(all: &[Series], frames: &mut [PrintedFrame], referee: Referee) -> Result<()> {
+/// Gives the frames their numbers and stated populations. Returns a note if a last heading has no frame.
+pub(super) fn apply(
+    all: &[Series],
+    frames: &mut [PrintedFrame],
+    referee: Referee,
+) -> Result<Option<String>> {
     let populations: Vec<u128> =
         frames.iter().map(|frame| frame.snapshot.population()).collect::<Result<_>>()?;
     // What few frames have is no caption of theirs, and there may be very many such.
     let recurring: Vec<&Series> =
         all.iter().filter(|series| series.gaps() * 1000 >= frames.len()).collect();
     let mut counter: Option<((usize, bool), Values)> = None;
+    let mut unused = None;
     for series in &recurring {
         let values = series.beside(series.side(frames.len()), frames.len());
         let rank = (values.iter().flatten().count(), names_round(series));
         if counter.as_ref().is_none_or(|(best, _)| rank > *best)
             && counts_rounds(series, &values, frames, referee)?
         {
+            unused = series.unused_heading(frames.len());
             counter = Some((rank, values));
         }
     }
@@ -49,7 +55,9 @@ pub(super) fn apply(all: &[Series], frames: &mut [PrintedFrame], referee: Refere
     for (frame, stated) in frames.iter_mut().zip(census(&recurring, &populations)) {
         frame.stated_population = stated.map(u128::from);
     }
-    Ok(())
+    Ok(unused.map(|number| {
+        format!("The heading with the number {number} has no frame below it that could be read.")
+    }))
 }
 
 /// Whether the words say `Generation 3`, `3rd round` or `after 3 steps`.

@@ -118,13 +118,9 @@ impl Family {
         self.is_varied |= *self.first.get_or_insert(shape.hash) != shape.hash;
     }
 
-    pub(super) fn is_one_line(&self) -> bool {
-        !self.is_varied
-    }
-
     /// How much of the printout it could explain, but far less if it is one line over and over, as a border is.
     pub(super) fn weight(&self) -> f64 {
-        self.plain_bytes * if self.is_one_line() { 0.05 } else { 1.0 }
+        self.plain_bytes * if self.is_varied { 1.0 } else { 0.05 }
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = usize> {
@@ -149,7 +145,7 @@ impl Family {
         let every_row = rows(&self.lines().collect::<Vec<usize>>());
         let may_be_trimmed =
             groups.len() > 1 || every_row.iter().all(|row| row.last() != Some(&BLANK));
-        if may_be_trimmed && view != View::Words {
+        if may_be_trimmed && view != View::Words && !every_row.iter().all(|row| is_even(row)) {
             all.push(Examples { rows: every_row, are_trimmed: true });
         }
         all
@@ -179,4 +175,11 @@ fn different_rows(
         rows.retain(|row| !is_ruled(row));
     }
     rows
+}
+
+/// Whether a line has its symbols at even steps from the very left, as a rule of any length does.
+fn is_even(marks: &[Mark]) -> bool {
+    let places: Vec<usize> = (0..marks.len()).filter(|&at| marks[at] != BLANK).collect();
+    let step = places.get(1).copied().unwrap_or(0);
+    places.iter().enumerate().all(|(index, &at)| at == index * step)
 }

@@ -124,9 +124,15 @@ impl Grid {
         let mut glyphs = self.glyphs.iter().zip(uses);
         match self.glyphs.len() {
             1 => self.pitch <= 3,
-            2 => varying.is_empty() || glyphs.all(|(_, uses)| uses > 0),
+            2 if varying.is_empty() => !self.has_glyph_in_gap(&rows[0]),
+            2 => glyphs.all(|(_, uses)| uses > 0),
             _ => glyphs.all(|(glyph, uses)| uses >= 3 && is_uniform(glyph)),
         }
+    }
+
+    fn has_glyph_in_gap(&self, row: &[Mark]) -> bool {
+        let mut gap = (self.margin + self.width..self.place(1)).map(|at| mark_at(row, at));
+        gap.any(|mark| mark != BLANK && self.glyphs.iter().any(|glyph| glyph.contains(&mark)))
     }
 
     /// Whether the gap before a place is like the one after the first cell.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use super::rows::DEEPEST_RULING;
 use super::screen::ScreenLine;
 
 /// A grid of 0s and 1s never counts to three.
@@ -57,7 +58,7 @@ pub(super) fn find(lines: &mut [ScreenLine]) {
     }
 }
 
-/// Each stretch of lines whose labels count. A ruled line may stand between every two.
+/// Each stretch of lines whose labels count. Ruled lines may stand between every two.
 fn runs<'a>(
     lines: &'a [ScreenLine],
     label_in: fn(usize, &'a str) -> Option<Label<'a>>,
@@ -83,7 +84,7 @@ fn goes_on(run: &[Label<'_>], next: Label<'_>) -> bool {
         [.., before, _] => {
             before.value != next.value && last.line - before.line == next.line - last.line
         }
-        _ => next.line - last.line <= 2,
+        _ => next.line - last.line <= 1 + DEEPEST_RULING,
     };
     counts && keeps_pace && last.prefix == next.prefix
 }

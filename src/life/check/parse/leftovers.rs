@@ -13,7 +13,7 @@ use super::style::Style;
 use crate::Size;
 use crate::text::{counted, quote};
 
-pub(in crate::life::check) const NO_BEGINNING: &str =
+pub(super) const NO_BEGINNING: &str =
     "cannot tell where the frames begin, since their rows are trimmed; print a heading above each";
 
 /// Fails if rows of the printout's own style make no whole frame. Above the first frame a few may

@@ -8,7 +8,7 @@ use crate::life::check::referee::Referee;
 
 /// Frames that are looked at, besides the first and the last two.
 const SPREAD: usize = 8;
-/// The likeness of frames that are all the same.
+/// The likeness of frames that are all the same, and should not be.
 const STANDSTILL: f64 = 0.1;
 /// Where a frame may be any later round, so many are tried.
 const HORIZON: u64 = 300;
@@ -59,6 +59,7 @@ impl<'a> Gauge<'a> {
         Ok(match count {
             _ if weights > 0.0 => total / weights,
             0 | 1 => 0.0,
+            _ if frame(0).population()? > 0 && referee.is_still(&Snapshot::of(frame(0)))? => 1.0,
             _ => STANDSTILL,
         })
     }

@@ -5,7 +5,7 @@
 //! | `buffering`, `screen`, `lists`, `labels` | the lines as they are seen, with a row on each |
 //! | `marks`, `family` | lines that may be rows |
 //! | `grid`, `rows`, `layout`, `key` | the ways to read those as frames |
-//! | `style`, `likeness` | the one way that explains the most |
+//! | `trial`, `likeness`, `style` | the one way that explains the most |
 //! | `leftovers` | what looks like a frame and is none |
 //! | `captions`, `counters` | round numbers and populations |
 
@@ -27,6 +27,7 @@ mod rows;
 mod screen;
 mod style;
 mod transcript;
+mod trial;
 
 use std::ops::Range;
 
@@ -38,13 +39,16 @@ use crate::life::geometry::Cell;
 use crate::life::ours::Sentence;
 use crate::{Lines, Size};
 pub(super) use key::Names;
-pub(super) use leftovers::NO_BEGINNING;
+use leftovers::NO_BEGINNING;
 use rows::Row;
 use screen::ScreenLine;
 use style::Style;
 
 /// A last frame in a style of its own must look this much like the game so far.
 const LEAST_FOR_A_SEQUEL: f64 = 0.1;
+
+/// Smaller frames can be found in almost any text, and larger ones too if they need not be whole.
+const SMALLEST_CLEAR_FRAME: u64 = 25;
 
 /// What is known before the printout is read.
 #[derive(Clone, Copy)]
@@ -78,7 +82,8 @@ pub(super) fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Re
     let Some(style) = Style::infer(&lines, expected)? else {
         return Err(no_frames(&lines, expected)?);
     };
-    let mut found = Found { is_unfinished: input.is_unfinished(), ..Found::default() };
+    let mut found = Found::default();
+    found.printout.is_size_guessed = expected.size.is_none();
     found.take(&lines, 0, &style)?;
     // Some programs echo the start as it was typed, or draw the last round in their own way.
     if let Some(last) = found.printout.frames.last().filter(|_| found.printout.stump.is_none()) {
@@ -98,16 +103,19 @@ pub(super) fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Re
             found.take(&lines, found.next_line, &sequel)?;
         }
     }
-    let Found { mut printout, mut gaps, next_line, prompts, .. } = found;
+    let Found { mut printout, mut gaps, next_line, prompts } = found;
     for (line, prompt) in prompts {
         lines[line].text.truncate(prompt);
     }
+    printout.notes.extend(style.surprise().filter(|_| expected.names.alive.is_none()));
     gaps.push(next_line..lines.len());
     leftovers::check_blocks(&lines, &gaps, style.size(), &mut printout.notes)?;
     // A stump is numbered like the frames above it.
     let stump = printout.stump.take();
     printout.frames.extend(stump.as_ref().map(|stump| stump.frame.clone()));
-    counters::apply(&captions::series(&lines, &gaps), &mut printout.frames, expected.referee)?;
+    let series = captions::series(&lines, &gaps);
+    let note = counters::apply(&series, &mut printout.frames, expected.referee)?;
+    printout.notes.extend(note);
     for (frame, gap) in printout.frames.iter_mut().zip(gaps) {
         frame.edits = edits_in(&lines[gap]);
     }
@@ -124,8 +132,6 @@ struct Found {
     next_line: usize,
     /// Each line that a first row shares, with the bytes that stand before the row.
     prompts: Vec<(usize, usize)>,
-    /// The last line has no line end.
-    is_unfinished: bool,
 }
 
 impl Found {
@@ -136,7 +142,16 @@ impl Found {
         let cut = style.layout.cut(&rows);
         leftovers::check_rows(lines, style, &rows, &cut, &mut self.printout.notes)?;
         let is_trimmed = style.grid.is_trimmed;
-        self.printout.is_uncertain |= is_trimmed && cut.frames.len() > rows.runs.len();
+        let is_split = cut.frames.len() > rows.runs.len();
+        let area = style.size().area();
+        let is_small = area
+            < if is_trimmed || is_split { 4 * SMALLEST_CLEAR_FRAME } else { SMALLEST_CLEAR_FRAME };
+        if is_trimmed && is_split {
+            self.printout.doubt = Some(NO_BEGINNING);
+        } else if is_small && self.printout.is_size_guessed {
+            self.printout.doubt =
+                Some("cannot tell how large the frames are; give the size with --size or --board");
+        }
         for (index, piece) in cut.pieces().enumerate() {
             let frame = PrintedFrame::new(Snapshot::of(style.board(&rows, &piece.rows)));
             let shares_a_line =
@@ -150,8 +165,9 @@ impl Found {
                 ));
             }
             // A trimmed row does not show that it was cut short.
-            let may_be_cut =
-                is_trimmed && self.is_unfinished && piece.lines.end == lines.len() && index > 0;
+            let may_be_cut = is_trimmed
+                && index > 0
+                && lines[piece.lines.clone()].last().is_some_and(|line| line.is_unfinished);
             if index < cut.frames.len() && !may_be_cut {
                 self.printout.frames.push(frame);
                 continue;
@@ -193,7 +209,7 @@ fn no_frames(lines: &[ScreenLine], expected: &Expectation<'_>) -> Result<Error> 
         let rows = style.rows(lines);
         let first = style.layout.cut(&rows).frames.first().map_or(0, |frame| frame.lines.start);
         return Ok(anyhow!(
-            "line {}: this frame is {}, but the board is {size}; give the program's size with --size",
+            "line {}: this frame is {}, but the board is {size}; check the loops that print it, or give the program's size with --size",
             lines[first].number,
             style.size()
         ));

@@ -1,6 +1,6 @@
 //! The lines that fit a grid, in runs of rows that follow one another.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -8,6 +8,9 @@ use super::captions::wording;
 use super::grid::Grid;
 use super::marks::{BLANK, Mark, View, is_ruled, without_trailing_blanks};
 use super::screen::{ScreenLine, read_once};
+
+/// Lines that may stand between every two rows.
+pub(super) const DEEPEST_RULING: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Row {
@@ -39,7 +42,7 @@ pub(super) struct Run {
     /// Where its first row stands, or would stand.
     pub(super) first_line: usize,
 
-    /// The printout ends in it, or on the line after.
+    /// The printout may have been cut off in it, or the program may have crashed there.
     pub(super) is_at_end: bool,
 }
 
@@ -95,7 +98,9 @@ impl Rows {
         let ruling = self.ruling(lines);
         let goes_on = |above: &Row, row: &Row| {
             let is_next = row.line == above.line + 1
-                || row.line == above.line + 2 && Some(&lines[above.line + 1].text) == ruling;
+                || ruling
+                    .as_ref()
+                    .is_some_and(|ruling| Some(ruling) == between(lines, above, row).as_ref());
             is_next && !row.follows_prompt() && !lines[row.line].starts_page
         };
         let mut spans: Vec<(Range<usize>, Option<usize>)> = Vec::new();
@@ -120,7 +125,16 @@ impl Rows {
             let drawn = spans.iter().filter(|(rows, _)| self.sure(rows) > 0);
             headings.extend(drawn.filter_map(|&(_, heading)| words(heading)));
         }
-        let last_text = lines.iter().rposition(|line| !line.is_blank()).unwrap_or(0);
+        let last_drawn =
+            self.list.iter().rposition(|row| !row.follows_prompt() && !lines[row.line].is_blank());
+        let ends_abruptly = last_drawn.is_none_or(|last| {
+            let is_ruling =
+                |line: &&ScreenLine| ruling.iter().flatten().any(|text| *text == line.text);
+            let mut below = lines[self.list[last].line + 1..]
+                .iter()
+                .filter(|line| !line.is_blank() && !is_ruling(line));
+            below.next().is_none_or(|line| is_no_damaged_row(line, &lines[self.list[last].line]))
+        });
         let run = |(rows, heading): (Range<usize>, Option<usize>)| {
             let list = &self.list[rows.clone()];
             let is_visible = |row: &Row| !row.follows_prompt() && !lines[row.line].is_blank();
@@ -129,9 +143,8 @@ impl Rows {
                 || self.sure(&rows) > 0
                 || list.iter().filter(|row| is_visible(row)).count() > 1
                 || words(heading).is_some_and(|words| headings.contains(&words));
-            let is_at_end = list
-                .last()
-                .is_some_and(|row| row.line + 1 + usize::from(ruling.is_some()) >= last_text);
+            let is_at_end =
+                ends_abruptly && !list.is_empty() && last_drawn.is_none_or(|last| last < rows.end);
             let first_line =
                 list.first().map_or(heading.map_or(0, |line| line + 1), |row| row.line);
             may_be_frame.then_some(Run { rows, first_line, is_at_end })
@@ -139,15 +152,32 @@ impl Rows {
         spans.into_iter().filter_map(run).collect()
     }
 
-    /// The line that stands between every two rows, if the rows are ruled or double-spaced.
-    fn ruling<'a>(&self, lines: &'a [ScreenLine]) -> Option<&'a String> {
-        let mut counts: HashMap<&String, usize> = HashMap::new();
-        for pair in self.list.windows(2).filter(|pair| pair[1].line == pair[0].line + 2) {
-            *counts.entry(&lines[pair[0].line + 1].text).or_default() += 1;
+    /// The lines that stand between every two rows, if the rows are ruled or spaced out.
+    fn ruling<'a>(&self, lines: &'a [ScreenLine]) -> Option<Vec<&'a str>> {
+        let mut counts: BTreeMap<Vec<&str>, usize> = BTreeMap::new();
+        for ruling in self.list.windows(2).filter_map(|pair| between(lines, &pair[0], &pair[1])) {
+            *counts.entry(ruling).or_default() += 1;
         }
-        let (ruling, count) = counts.into_iter().max_by_key(|&(text, count)| (count, text))?;
+        let (ruling, count) = counts.into_iter().max_by_key(|&(_, count)| count)?;
         (count >= 2 && 2 * count > self.list.len()).then_some(ruling)
     }
+}
+
+/// Whether a line is the beginning of a row like the one above, or words.
+fn is_no_damaged_row(line: &ScreenLine, above: &ScreenLine) -> bool {
+    let letters: HashSet<char> =
+        line.text.chars().filter(|symbol| symbol.is_alphabetic()).collect();
+    line.is_unfinished
+        || letters.len() > 3
+        || line.text.chars().count() < above.text.chars().count()
+}
+
+/// The lines between two rows, if they are few enough to be a ruling.
+fn between<'a>(lines: &'a [ScreenLine], above: &Row, below: &Row) -> Option<Vec<&'a str>> {
+    let between = &lines[above.line + 1..below.line];
+    (1..=DEEPEST_RULING)
+        .contains(&between.len())
+        .then(|| between.iter().map(|line| line.text.as_str()).collect())
 }
 
 fn after_prompt(marks: &[Mark], grid: &Grid, prompts: Prompts) -> Option<Vec<u8>> {

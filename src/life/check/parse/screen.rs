@@ -25,6 +25,8 @@ pub(super) struct ScreenLine {
     pub(super) paints: Vec<(usize, Paint)>,
     /// No frame runs on into it from the line above.
     pub(super) starts_page: bool,
+    /// The input ends in it, without a line end.
+    pub(super) is_unfinished: bool,
     /// Where `text` has the number of a row.
     pub(super) label: Option<Range<usize>>,
     /// How many lines above it the same line last stood. Most lines of a long printout have one.
@@ -118,6 +120,9 @@ pub(super) fn read(input: &mut Lines<'_>) -> Result<Vec<ScreenLine>> {
         terminal.end_line()?;
     }
     terminal.end_page()?;
+    if let Some(last) = terminal.lines.last_mut() {
+        last.is_unfinished = input.is_unfinished();
+    }
     Ok(terminal.lines)
 }
 

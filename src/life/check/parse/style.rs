@@ -8,11 +8,12 @@ use super::Expectation;
 use super::family::Family;
 use super::grid::Grid;
 use super::key::Key;
-use super::layout::{Cut, Heights, Layout, Piece};
+use super::layout::{Heights, Layout};
 use super::likeness::Gauge;
 use super::marks::{Mark, View};
-use super::rows::{Prompts, Row, Rows};
+use super::rows::{Prompts, Rows};
 use super::screen::ScreenLine;
+use super::trial::Trial;
 use crate::Size;
 use crate::life::cells::Board;
 use crate::life::geometry::{Cell, SIDES};
@@ -66,6 +67,20 @@ impl Style {
         line.label.as_ref().map_or(row.len(), |label| label.start)
     }
 
+    /// A note if creatures are drawn with what usually stands for an empty cell, and the reverse.
+    pub(super) fn surprise(&self) -> Option<String> {
+        let symbol = |is_alive: bool| {
+            let (_, glyph) = (0..)
+                .zip(&self.grid.glyphs)
+                .find(|&(index, _)| self.key.is_alive(index) == is_alive)?;
+            glyph[0].symbol()
+        };
+        let (alive @ ('0' | '.'), empty @ ('1' | '*')) = (symbol(true)?, symbol(false)?) else {
+            return None;
+        };
+        Some(format!("`{alive}` is taken for a creature, and `{empty}` for an empty cell."))
+    }
+
     pub(super) fn size(&self) -> Size {
         Size { rows: self.layout.height as u32, cols: self.grid.cols as u32 }
     }
@@ -89,24 +104,6 @@ struct Search<'a> {
     expected: &'a Expectation<'a>,
     gauge: Gauge<'a>,
     best: Option<Style>,
-}
-
-/// A grid and its rows, before they are cut into frames.
-struct Trial<'a> {
-    lines: &'a [ScreenLine],
-    view: View,
-    grid: &'a Grid,
-    prompts: Prompts,
-    rows: Rows,
-
-    /// The rows of the family that lie in `lines`.
-    family_rows: usize,
-    /// The family is one line over and over, which any trimmed row could be.
-    is_one_line: bool,
-    /// Their share of the family.
-    share: f64,
-    /// The family's weight, shared among those rows.
-    row_weight: f64,
 }
 
 #[derive(PartialEq, Eq)]
@@ -143,7 +140,7 @@ impl Search<'_> {
                             rows: Rows::find(&lines[..end], view, &grid, prompts),
 
                             family_rows,
-                            is_one_line: family.is_one_line(),
+
                             share: family_rows as f64 / members.len() as f64,
                             row_weight: family.weight() / family_rows as f64,
                         };
@@ -185,18 +182,24 @@ impl Search<'_> {
                 // Any one frame could be taken for a shorter one and a stump.
                 let is_size_shown =
                     self.expected.size.is_some() || cut.frames.len() > 1 || cut.stump.is_none();
+                // A height is not guessed at the price of rows that are left over.
+                let is_height_plain = self.expected.size.is_some()
+                    || grid.is_trimmed
+                    || heights.whole.first() == Some(&height);
                 if !is_size_shown
-                    || trial.is_only_a_border(&cut)
+                    || !is_height_plain && cut.strays(rows) > 0
                     || !trial.uses_every_glyph_often(&cut)
                 {
                     continue;
                 }
-                let least_likeness = match (grid.is_trimmed, layout.is_cropped) {
-                    (true, _) if trial.is_one_line => CONVINCING,
-                    (_, true) => LEAST_FOR_A_GUESS,
-                    _ => least_likeness,
-                };
+                let least_likeness =
+                    if layout.is_cropped { LEAST_FOR_A_GUESS } else { least_likeness };
                 for &(key, plainness) in &keys {
+                    if trial.takes_a_border_for_cells(&cut, key)
+                        || self.expected.size.is_none() && trial.leaves_out_empty_rows(&cut, key)
+                    {
+                        continue;
+                    }
                     let worth = trial.weight_of(layout, &cut) * plainness;
                     if self.best.as_ref().is_some_and(|best| best.score > worth * (NOISE + 1.0)) {
                         continue;
@@ -227,77 +230,5 @@ impl Search<'_> {
             }
         }
         Ok(Outcome::Imperfect)
-    }
-}
-
-impl Trial<'_> {
-    /// Settles what the likeness leaves open, in favour of the usual.
-    fn plainness(&self, key: Key) -> f64 {
-        let grid = self.grid;
-        let mut plainness = 1.0 + 0.1 * f64::from(key.habits(grid, &self.rows));
-        // Gaps that are never filled are seldom cells.
-        plainness *= 1.0 + 0.1 * grid.pitch.min(3) as f64;
-        if grid.glyphs.len() != 2 {
-            plainness *= 0.8;
-        }
-        if grid.is_trimmed {
-            plainness *= 0.97;
-        }
-        if self.view == View::Words {
-            plainness *= 0.999;
-        }
-        // Unless one is seen to hold a row, a prompt is more likely a heading.
-        if self.prompts != Prompts::HoldNoRow {
-            let is_seen = self.rows.list.iter().any(|row| row.follows_prompt() && row.is_sure);
-            plainness *= if is_seen { 0.999 } else { 0.5 };
-        }
-        plainness
-    }
-
-    fn explained(&self, cut: &Cut) -> f64 {
-        let sure: usize = cut.pieces().map(|piece| self.rows.sure(&piece.rows)).sum();
-        sure as f64 / self.share
-    }
-
-    /// How much of the whole printout the frames would explain. A row that is not sure says little.
-    fn weight_of(&self, layout: Layout, cut: &Cut) -> f64 {
-        let rows = |piece: &Piece| self.rows.sure(&piece.rows) as f64 + 0.001;
-        let mut weight = cut.pieces().map(rows).sum::<f64>() * self.row_weight;
-
-        if layout.is_cropped {
-            weight *= 0.6;
-        }
-        if cut.strays(&self.rows) > 0 {
-            weight *= 0.6;
-        }
-        weight
-    }
-
-    fn is_covered_by(&self, cut: &Cut) -> bool {
-        let is_drawn = |row: &&Row| !self.lines[row.line].is_blank() || row.is_sure;
-        let rows = cut.pieces().flat_map(|piece| &self.rows.list[piece.rows.clone()]);
-        cut.strays(&self.rows) == 0 && rows.filter(is_drawn).count() >= self.family_rows
-    }
-
-    /// Whether a frame is one mixed row from top to bottom, as an empty box is.
-    fn is_only_a_border(&self, cut: &Cut) -> bool {
-        let is_striped = |frame: &Piece| {
-            let rows = &self.rows.list[frame.rows.clone()];
-            rows.len() > 3 && rows.iter().all(|row| row.is_sure && row.cells == rows[0].cells)
-        };
-        self.is_one_line && cut.frames.iter().any(is_striped)
-    }
-
-    /// A third glyph that shows in only a few frames is damage, and no part of a style.
-    fn uses_every_glyph_often(&self, cut: &Cut) -> bool {
-        let glyphs = self.grid.glyphs.len() as u8;
-        let is_frequent = |glyph: u8| {
-            let shows = |frame: &&Piece| {
-                self.rows.list[frame.rows.clone()].iter().any(|row| row.cells.contains(&glyph))
-            };
-            let frames = cut.frames.iter().filter(shows).count();
-            frames >= 2 && 2 * frames >= cut.frames.len()
-        };
-        glyphs <= 2 || (0..glyphs).all(is_frequent)
     }
 }
