@@ -131,6 +131,11 @@ fn nothing_to_compare_is_never_a_pass() {
     )
     .refusing(&["where the frames begin"]);
     life("check", "").refusing(&["no frames"]);
+    let stars = ("*".repeat(99) + "\n").repeat(400);
+    life("check", &stars).refusing(&["no frames"]);
+    life("check --board life1.board", &stars).refusing(&["no frames"]);
+    let empty = ("0 ".repeat(20) + "\n").repeat(60);
+    assert_eq!(verdict("--board life1.board", empty).0, Some(1));
     life("check --board life1.board", "Segmentation fault\n").refusing(&["no frames"]);
     life("check", BLINKER).refusing(&["nothing to compare"]);
     life("check --board life1.board", BLINKER).refusing(&["line 1", "20x20"]);

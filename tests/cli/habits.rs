@@ -349,7 +349,7 @@ fn alive_and_dead_override_what_is_learnt() {
     life("check --alive X --dead X", &printed).refusing(&["the same"]);
     let coloured = printed.replace('*', "\x1b[32m#\x1b[0m").replace('.', "\x1b[31m#\x1b[0m");
     assert_right(check("--alive green", &coloured), 2, "");
-    assert_eq!(check("--alive red", &coloured).0, 1);
+    assert_eq!(check("--size 6x8 --alive red", &coloured).0, 1);
 }
 
 #[test]

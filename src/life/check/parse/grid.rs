@@ -2,7 +2,7 @@
 
 use super::family::Examples;
 use super::marks::{BLANK, Mark, without_trailing_blanks};
-use crate::life::geometry::DEFAULT_SIZE;
+use crate::life::geometry::{DEFAULT_SIZE, SIDES};
 
 const WIDEST_PITCH: usize = 8;
 const WIDEST_GLYPH: usize = 5;
@@ -10,6 +10,8 @@ const WIDEST_GLYPH: usize = 5;
 const MOST_GLYPHS: usize = 4;
 /// Marks before the first cell, where nothing else says how many there are.
 const WIDEST_MARGIN: usize = 12;
+/// Marks on either side of the cells, where the size says how many there are.
+const WIDEST_BORDER: usize = 120;
 
 /// The marks that draw one cell.
 pub(super) type Glyph = Vec<Mark>;
@@ -39,6 +41,9 @@ impl Grid {
     pub(super) fn all(examples: &Examples, cols: Option<usize>) -> Vec<Grid> {
         let rows = &examples.rows;
         let Some(template) = rows.iter().max_by_key(|row| row.len()) else { return Vec::new() };
+        if template.len() > *SIDES.end() as usize * WIDEST_PITCH {
+            return Vec::new();
+        }
         let varying: Vec<usize> = (0..template.len())
             .filter(|&at| rows.iter().any(|row| mark_at(row, at) != template[at]))
             .collect();
@@ -46,7 +51,9 @@ impl Grid {
         let mut grids = Vec::new();
         for pitch in (1..=WIDEST_PITCH).rev() {
             let is_bounded = cols.is_some() && !examples.are_trimmed;
-            for margin in 0..=if is_bounded { first } else { first.min(WIDEST_MARGIN) } {
+            for margin in
+                0..=if is_bounded { first.min(WIDEST_BORDER) } else { first.min(WIDEST_MARGIN) }
+            {
                 let Some(width) = glyph_width(&varying, margin, pitch) else { continue };
                 let grid = Grid {
                     margin,
@@ -59,7 +66,8 @@ impl Grid {
                 };
                 for cols in grid.possible_cols(template.len(), cols) {
                     let grid = Grid { cols, ..grid.clone() };
-                    if varying.last().is_none_or(|&last| last < grid.end()) {
+                    let reaches_end = template.len() <= grid.end() + WIDEST_BORDER;
+                    if reaches_end && varying.last().is_none_or(|&last| last < grid.end()) {
                         grids.extend(grid.learn(template, rows, &varying));
                     }
                 }

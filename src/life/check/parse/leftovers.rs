@@ -13,6 +13,9 @@ use super::style::Style;
 use crate::Size;
 use crate::text::{counted, quote};
 
+/// Different symbols, the blank among them.
+const MOST_IN_A_PLAIN_LINE: usize = 6;
+
 pub(super) const NO_BEGINNING: &str =
     "cannot tell where the frames begin, since their rows are trimmed; print a heading above each";
 
@@ -106,7 +109,9 @@ fn block_in(lines: &[ScreenLine], size: Size) -> Option<&[ScreenLine]> {
         View::Plain.cut(line, &mut marks);
         // Digits count as one symbol, so that a table of neighbours is plain too.
         marks.retain(|mark| !mark.symbol().is_some_and(|symbol| symbol.is_ascii_digit()));
-        mark_set(&marks).is_some_and(|set| set.len() <= 6 && set.len() <= 2 + line.text.len() / 3)
+        mark_set(&marks).is_some_and(|set| {
+            set.len() <= MOST_IN_A_PLAIN_LINE && set.len() <= 2 + line.text.len() / 3
+        })
     };
     let length = |line: &ScreenLine| line.text.chars().count();
     lines.chunk_by(|a, b| length(a) == length(b)).find(|block| {
@@ -136,7 +141,9 @@ pub(super) fn refuse_stray(lines: &[ScreenLine]) -> Result<()> {
             continue;
         }
         let marks: Vec<Mark> = above.chars().chain(below.chars()).map(Mark::Plain).collect();
-        let Some(usual) = mark_set(&marks).filter(|set| set.len() > 2 || text.contains(' ')) else {
+        let Some(usual) = mark_set(&marks).filter(|set| {
+            set.len() <= MOST_IN_A_PLAIN_LINE && (set.len() > 2 || text.contains(' '))
+        }) else {
             continue;
         };
         let mut strays = text.chars().filter(|&symbol| !usual.contains(&Mark::Plain(symbol)));

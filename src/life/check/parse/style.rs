@@ -165,7 +165,10 @@ impl Search<'_> {
                 grid.glyphs_outside().into_iter().all(|glyph| is_margin(key, glyph))
             });
         }
-        if keys.is_empty() {
+        // One glyph alone is an empty board only if it is just the size of the start.
+        let is_meaningless = grid.glyphs.len() == 1
+            && (self.expected.start.is_none() || !grid.glyphs_outside().is_empty());
+        if keys.is_empty() || is_meaningless {
             return Ok(Outcome::Imperfect);
         }
         let keys: Vec<(Key, f64)> =
