@@ -4,7 +4,6 @@ use anyhow::{Result, ensure};
 
 use super::diagnose::{self, Diagnosis};
 use super::judge::{HORIZON, Judge, Ruling, Trial, miscount, right_rounds};
-
 use super::printout::PrintedFrame;
 use super::verdict::{Fault, Outcome, Verdict};
 use crate::Size;

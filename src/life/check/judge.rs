@@ -11,6 +11,8 @@ use crate::text::counted;
 
 /// A frame without a number is looked for among so many rounds.
 pub(super) const HORIZON: u64 = 10_000;
+const ONLY_ONE_ROUND: &str =
+    "found only one round, so there is nothing to compare; give the start with --board";
 
 pub(super) struct Judge<'a> {
     pub(super) start: Option<&'a Start>,
@@ -50,10 +52,7 @@ impl<'a> Judge<'a> {
             self.settle(stump, &mut printout)?;
         }
         let frames = &printout.frames;
-        ensure!(
-            self.start.is_some() || frames.len() > 1,
-            "found only one round, so there is nothing to compare; give the start with --board"
-        );
+        ensure!(self.start.is_some() || frames.len() > 1, ONLY_ONE_ROUND);
         ensure!(
             self.start.is_none_or(|start| start.snapshot.size.is_some())
                 || frames[0].snapshot.size.is_none(),
@@ -62,9 +61,7 @@ impl<'a> Judge<'a> {
         let mut wrong: Vec<Trial<'_>> = Vec::new();
         let mut verdict = None;
         for alignment in self.alignments(frames)? {
-            let rulings =
-                alignment.steps.iter().map(|step| self.follows(step)).collect::<Result<_>>()?;
-            let trial = Trial { alignment, rulings };
+            let trial = self.try_alignment(alignment)?;
             if trial.first_wrong().is_none() {
                 verdict = Some(self.pass(&trial)?);
                 break;
@@ -112,14 +109,17 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
+    fn try_alignment<'f>(&self, alignment: Alignment<'f>) -> Result<Trial<'f>> {
+        let rulings =
+            alignment.steps.iter().map(|step| self.follows(step)).collect::<Result<_>>()?;
+        Ok(Trial { alignment, rulings })
+    }
+
     fn is_all_right(&self, frames: &[PrintedFrame]) -> Result<bool> {
-        'alignments: for alignment in self.alignments(frames)? {
-            for step in &alignment.steps {
-                if self.follows(step)? == Ruling::Wrong {
-                    continue 'alignments;
-                }
+        for alignment in self.alignments(frames)? {
+            if self.try_alignment(alignment)?.first_wrong().is_none() {
+                return Ok(true);
             }
-            return Ok(true);
         }
         Ok(false)
     }
@@ -182,14 +182,9 @@ impl<'a> Judge<'a> {
                 alignment.steps.is_empty(),
                 "edits were made in rounds that are not printed, so there is nothing to compare; print every round"
             );
-            bail!(
-                "found only one round, so there is nothing to compare; give the start with --board"
-            );
+            bail!(ONLY_ONE_ROUND);
         };
-        ensure!(
-            reached > 0 || self.start.is_some(),
-            "found only one round, so there is nothing to compare; give the start with --board"
-        );
+        ensure!(reached > 0 || self.start.is_some(), ONLY_ONE_ROUND);
         let returns = alignment.only_advance().filter(|only| only.rounds > 1);
         let is_ambiguous = alignment.may_be_stuck
             || returns.map_or(Ok(false), |only| only.from.equals(&only.to.snapshot))?;

@@ -27,17 +27,17 @@ pub(super) struct Series {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
+pub(super) enum Position {
     Above,
     Below,
 }
 
 impl Series {
     /// Its value for each frame.
-    pub(super) fn beside(&self, side: Side, frames: usize) -> Vec<Option<u64>> {
+    pub(super) fn beside(&self, position: Position, frames: usize) -> Vec<Option<u64>> {
         let mut values = vec![None; frames];
         for &(gap, value) in &self.values {
-            let frame = gap.checked_sub(usize::from(side == Side::Below));
+            let frame = gap.checked_sub(usize::from(position == Position::Below));
             if let Some(slot) = frame.and_then(|frame| values.get_mut(frame)) {
                 *slot = Some(value);
             }
@@ -48,7 +48,8 @@ impl Series {
     /// A new value below the last frame, in a series whose values stand above theirs.
     pub(super) fn unused_heading(&self, frames: usize) -> Option<u64> {
         let [.., (_, before), (gap, value)] = self.values[..] else { return None };
-        (gap == frames && value > before && self.side(frames) == Side::Above).then_some(value)
+        (gap == frames && value > before && self.position(frames) == Position::Above)
+            .then_some(value)
     }
 
     pub(super) fn gaps(&self) -> usize {
@@ -56,50 +57,50 @@ impl Series {
     }
 
     /// If the first frame has no value above it and the last has one below it, all stand below.
-    pub(super) fn side(&self, frames: usize) -> Side {
+    pub(super) fn position(&self, frames: usize) -> Position {
         let has = |gap: usize| self.values.iter().any(|&(other, _)| other == gap);
-        if !has(0) && has(frames) { Side::Below } else { Side::Above }
+        if !has(0) && has(frames) { Position::Below } else { Position::Above }
     }
 }
 
-enum Piece<'a> {
+enum Token<'a> {
     Word(&'a str),
     Number(u64),
 }
 
-fn pieces(text: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
+fn tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
     let mut rest = text;
     while let Some(start) = rest.find(char::is_alphanumeric) {
-        let is_glued = start == 0 && matches!(pieces.last(), Some(Piece::Number(_)));
+        let is_glued = start == 0 && matches!(tokens.last(), Some(Token::Number(_)));
         rest = &rest[start..];
         let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
         let ends = |c: char| !c.is_alphanumeric() || c.is_ascii_digit() != is_number;
-        let (piece, after) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
+        let (token, after) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
         rest = after;
-        match piece.parse() {
-            Ok(number) => pieces.push(Piece::Number(number)),
+        match token.parse() {
+            Ok(number) => tokens.push(Token::Number(number)),
             // The ending of `1st` changes with its number.
-            Err(_) if is_glued && piece.len() <= 2 => {}
-            Err(_) => pieces.push(Piece::Word(piece)),
+            Err(_) if is_glued && token.len() <= 2 => {}
+            Err(_) => tokens.push(Token::Word(token)),
         }
     }
-    pieces
+    tokens
 }
 
-impl Piece<'_> {
+impl Token<'_> {
     /// A word in small letters and without a plural, or `#` for any number.
     fn stem(&self) -> String {
         match self {
-            Piece::Word(word) => word.to_lowercase().trim_end_matches('s').into(),
-            Piece::Number(_) => "#".into(),
+            Token::Word(word) => word.to_lowercase().trim_end_matches('s').into(),
+            Token::Number(_) => "#".into(),
         }
     }
 }
 
 /// What a line says, apart from its numbers.
 pub(super) fn wording(text: &str) -> String {
-    pieces(caption_in(text)).iter().map(Piece::stem).collect::<Vec<String>>().join(" ")
+    tokens(caption_in(text)).iter().map(Token::stem).collect::<Vec<String>>().join(" ")
 }
 
 fn caption_in(text: &str) -> &str {
@@ -115,12 +116,12 @@ pub(super) fn series(lines: &[ScreenLine], gaps: &[Range<usize>]) -> Vec<Series>
         let lines = &lines[range.clone()];
         let last_words = lines.iter().rposition(|line| line.text.contains(char::is_alphabetic));
         for (index, line) in lines.iter().enumerate() {
-            let pieces = pieces(caption_in(&line.text));
+            let tokens = tokens(caption_in(&line.text));
             let mut numbers_seen: HashMap<(String, String), usize> = HashMap::new();
-            for (at, piece) in pieces.iter().enumerate() {
-                let Piece::Number(value) = *piece else { continue };
-                let word_before = nearest_word(pieces[..at].iter().rev());
-                let word_after = nearest_word(pieces[at + 1..].iter());
+            for (at, token) in tokens.iter().enumerate() {
+                let Token::Number(value) = *token else { continue };
+                let word_before = nearest_word(tokens[..at].iter().rev());
+                let word_after = nearest_word(tokens[at + 1..].iter());
                 let repeats =
                     numbers_seen.entry((word_before.clone(), word_after.clone())).or_default();
                 *repeats += 1;
@@ -147,8 +148,9 @@ pub(super) fn series(lines: &[ScreenLine], gaps: &[Range<usize>]) -> Vec<Series>
     all
 }
 
-/// The first piece that says anything, if it is a word.
-fn nearest_word<'a>(pieces: impl Iterator<Item = &'a Piece<'a>>) -> String {
+/// The first token that says anything, if it is a word.
+fn nearest_word<'a>(tokens: impl Iterator<Item = &'a Token<'a>>) -> String {
+    // These are stems, so `i` stands for `is`.
     const FILLERS: [&str; 7] = ["number", "no", "nr", "n", "i", "count", "cell"];
-    pieces.map(Piece::stem).find(|word| !FILLERS.contains(&word.as_str())).unwrap_or_default()
+    tokens.map(Token::stem).find(|word| !FILLERS.contains(&word.as_str())).unwrap_or_default()
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::captions::{Series, Side};
+use super::captions::{Position, Series};
 use crate::life::check::printout::PrintedFrame;
 use crate::life::check::referee::Referee;
 
@@ -41,7 +41,7 @@ pub(super) fn apply(
     let mut counter: Option<((usize, bool), Values)> = None;
     let mut unused = None;
     for series in &recurring {
-        let values = series.beside(series.side(frames.len()), frames.len());
+        let values = series.beside(series.position(frames.len()), frames.len());
         let rank = (values.iter().flatten().count(), names_round(series));
         if counter.as_ref().is_none_or(|(best, _)| rank > *best)
             && counts_rounds(series, &values, frames, referee)?
@@ -63,6 +63,7 @@ pub(super) fn apply(
 /// Whether the words say `Generation 3`, `3rd round` or `after 3 steps`.
 fn names_round(series: &Series) -> bool {
     let is_round = |word: &str| ROUND_WORDS.contains(&word);
+    // `Births this round: 9` counts no rounds. A stem has lost its last s, so `this` is `thi`.
     let is_statistic = ["thi", "last", "per", "each"]
         .iter()
         .any(|word| series.wording.contains(&format!("{word} {}", series.word_before)));
@@ -120,9 +121,11 @@ fn census(all: &[&Series], populations: &[u128]) -> Values {
         let is_named = [&series.word_before, &series.word_after]
             .iter()
             .any(|word| POPULATION_WORDS.contains(&word.as_str()));
-        let usual = series.side(populations.len());
-        for side in [usual, if usual == Side::Above { Side::Below } else { Side::Above }] {
-            let values = series.beside(side, populations.len());
+        let usual = series.position(populations.len());
+        for position in
+            [usual, if usual == Position::Above { Position::Below } else { Position::Above }]
+        {
+            let values = series.beside(position, populations.len());
             let pairs = || {
                 values
                     .iter()

@@ -6,7 +6,7 @@ use super::rows::Rows;
 use crate::life::glyph::Glyphs;
 
 /// What `--alive` and `--dead` say.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(in crate::life::check) struct Names<'a> {
     pub(in crate::life::check) alive: Option<&'a str>,
     pub(in crate::life::check) dead: Option<&'a str>,

@@ -5,11 +5,12 @@
 //! | `buffering`, `screen`, `lists`, `labels` | the lines as they are seen, with a row on each |
 //! | `marks`, `family` | lines that may be rows |
 //! | `grid`, `rows`, `layout`, `key` | the ways to read those as frames |
-//! | `trial`, `likeness`, `style` | the one way that explains the most |
+//! | `candidate`, `likeness`, `style` | the one way that explains the most |
 //! | `leftovers` | what looks like a frame and is none |
 //! | `captions`, `counters` | round numbers and populations |
 
 mod buffering;
+mod candidate;
 mod captions;
 mod counters;
 mod family;
@@ -27,7 +28,6 @@ mod rows;
 mod screen;
 mod style;
 mod transcript;
-mod trial;
 
 use std::ops::Range;
 
@@ -88,7 +88,7 @@ pub(super) fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Re
     // Some programs echo the start as it was typed, or draw the last round in their own way.
     if let Some(last) = found.printout.frames.last().filter(|_| found.printout.stump.is_none()) {
         let rest = &lines[found.next_line..];
-        let names = Names { alive: None, dead: None };
+        let names = Names::default();
         let sequel = Expectation {
             start: Some(&last.snapshot),
             size: last.snapshot.size,
@@ -195,7 +195,7 @@ fn edits_in(lines: &[ScreenLine]) -> Vec<Edit> {
 /// The likeliest reason why no style fits.
 fn no_frames(lines: &[ScreenLine], expected: &Expectation<'_>) -> Result<Error> {
     leftovers::refuse_stray(lines)?;
-    let names = Names { alive: None, dead: None };
+    let names = Names::default();
     let is_named = expected.names.alive.or(expected.names.dead).is_some();
     if is_named && Style::infer(lines, &Expectation { names, ..*expected })?.is_some() {
         return Ok(anyhow!(

@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::Expectation;
+use super::candidate::Candidate;
 use super::family::Family;
 use super::grid::Grid;
 use super::key::Key;
@@ -13,7 +14,6 @@ use super::likeness::Gauge;
 use super::marks::{Mark, View};
 use super::rows::{Prompts, Rows};
 use super::screen::ScreenLine;
-use super::trial::Trial;
 use crate::Size;
 use crate::life::cells::Board;
 use crate::life::geometry::{Cell, SIDES};
@@ -107,7 +107,7 @@ struct Search<'a> {
 }
 
 #[derive(PartialEq, Eq)]
-enum Outcome {
+enum Fit {
     /// Every row is in a frame, and every frame is right. No other style can do better.
     Perfect,
     Imperfect,
@@ -132,19 +132,17 @@ impl Search<'_> {
                 for grid in Grid::all(&examples, size.map(|size| size.cols as usize)) {
                     let all = [Prompts::HoldNoRow, Prompts::EndWithBlank, Prompts::EndWithoutBlank];
                     for &prompts in &all[..if grid.is_trimmed { 3 } else { 1 }] {
-                        let trial = Trial {
+                        let candidate = Candidate {
                             lines: &lines[..end],
                             view,
                             grid: &grid,
                             prompts,
                             rows: Rows::find(&lines[..end], view, &grid, prompts),
-
                             family_rows,
-
                             share: family_rows as f64 / members.len() as f64,
                             row_weight: family.weight() / family_rows as f64,
                         };
-                        if self.try_grid(&trial, size)? == Outcome::Perfect {
+                        if self.try_grid(&candidate, size)? == Fit::Perfect {
                             return Ok(());
                         }
                     }
@@ -154,8 +152,8 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn try_grid(&mut self, trial: &Trial<'_>, size: Option<Size>) -> Result<Outcome> {
-        let Trial { grid, rows, .. } = trial;
+    fn try_grid(&mut self, candidate: &Candidate<'_>, size: Option<Size>) -> Result<Fit> {
+        let Candidate { grid, rows, .. } = candidate;
         let mut keys = Key::all(grid, self.expected.names);
         if size.is_none() {
             // Taking empty cells for a margin could hide a mistake at the edge.
@@ -169,10 +167,10 @@ impl Search<'_> {
         let is_meaningless = grid.glyphs.len() == 1
             && (self.expected.start.is_none() || !grid.glyphs_outside().is_empty());
         if keys.is_empty() || is_meaningless {
-            return Ok(Outcome::Imperfect);
+            return Ok(Fit::Imperfect);
         }
         let keys: Vec<(Key, f64)> =
-            keys.into_iter().map(|key| (key, trial.plainness(key))).collect();
+            keys.into_iter().map(|key| (key, candidate.plainness(key))).collect();
         let heights = match size {
             Some(size) => Heights { whole: vec![size.rows as usize], split: Vec::new() },
             None => Heights::guess(rows, grid.cols, grid.is_trimmed),
@@ -191,19 +189,20 @@ impl Search<'_> {
                     || heights.whole.first() == Some(&height);
                 if !is_size_shown
                     || !is_height_plain && cut.strays(rows) > 0
-                    || !trial.uses_every_glyph_often(&cut)
+                    || !candidate.uses_every_glyph_often(&cut)
                 {
                     continue;
                 }
                 let least_likeness =
                     if layout.is_cropped { LEAST_FOR_A_GUESS } else { least_likeness };
                 for &(key, plainness) in &keys {
-                    if trial.takes_a_border_for_cells(&cut, key)
-                        || self.expected.size.is_none() && trial.leaves_out_empty_rows(&cut, key)
+                    if candidate.takes_a_border_for_cells(&cut, key)
+                        || self.expected.size.is_none()
+                            && candidate.leaves_out_empty_rows(&cut, key)
                     {
                         continue;
                     }
-                    let worth = trial.weight_of(layout, &cut) * plainness;
+                    let worth = candidate.weight_of(layout, &cut) * plainness;
                     if self.best.as_ref().is_some_and(|best| best.score > worth * (NOISE + 1.0)) {
                         continue;
                     }
@@ -215,7 +214,7 @@ impl Search<'_> {
                     {
                         continue;
                     }
-                    let Trial { view, prompts, .. } = *trial;
+                    let Candidate { view, prompts, .. } = *candidate;
                     self.best = Some(Style {
                         view,
                         grid: (*grid).clone(),
@@ -224,14 +223,14 @@ impl Search<'_> {
                         key,
                         likeness,
                         score,
-                        explained: trial.explained(&cut),
+                        explained: candidate.explained(&cut),
                     });
-                    if likeness == 1.0 && trial.is_covered_by(&cut) {
-                        return Ok(Outcome::Perfect);
+                    if likeness == 1.0 && candidate.is_covered_by(&cut) {
+                        return Ok(Fit::Perfect);
                     }
                 }
             }
         }
-        Ok(Outcome::Imperfect)
+        Ok(Fit::Imperfect)
     }
 }

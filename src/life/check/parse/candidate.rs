@@ -8,23 +8,21 @@ use super::rows::{Prompts, Row, Rows};
 use super::screen::ScreenLine;
 
 /// A grid and its rows, before they are cut into frames.
-pub(super) struct Trial<'a> {
+pub(super) struct Candidate<'a> {
     pub(super) lines: &'a [ScreenLine],
     pub(super) view: View,
     pub(super) grid: &'a Grid,
     pub(super) prompts: Prompts,
     pub(super) rows: Rows,
-
     /// The rows of the family that lie in `lines`.
     pub(super) family_rows: usize,
-
     /// Their share of the family.
     pub(super) share: f64,
     /// The family's weight, shared among those rows.
     pub(super) row_weight: f64,
 }
 
-impl Trial<'_> {
+impl Candidate<'_> {
     /// Settles what the likeness leaves open, in favour of the usual.
     pub(super) fn plainness(&self, key: Key) -> f64 {
         let grid = self.grid;
@@ -48,6 +46,7 @@ impl Trial<'_> {
         plainness
     }
 
+    /// About how many sure rows of the whole printout the frames would hold.
     pub(super) fn explained(&self, cut: &Cut) -> f64 {
         let sure: usize = cut.pieces().map(|piece| self.rows.sure(&piece.rows)).sum();
         sure as f64 / self.share
@@ -57,7 +56,7 @@ impl Trial<'_> {
     pub(super) fn weight_of(&self, layout: Layout, cut: &Cut) -> f64 {
         let rows = |piece: &Piece| self.rows.sure(&piece.rows) as f64 + 0.001;
         let mut weight = cut.pieces().map(rows).sum::<f64>() * self.row_weight;
-
+        // Frames that need not be whole, or that leave rows over, are easier to find by chance.
         if layout.is_cropped {
             weight *= 0.6;
         }
