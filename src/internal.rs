@@ -3,6 +3,7 @@
 
 use std::io::Read;
 
+pub use crate::life::exercise::{Exercise, Judgement, Progress, Scope, Standing};
 use crate::life::{Frame, Output};
 use crate::{Lines, Result};
 
@@ -14,4 +15,9 @@ pub fn stored_lines<'a>(file: impl Read + 'a) -> Lines<'a> {
 /// A warning if Golly would misread the file that `output` writes of a frame.
 pub fn golly_warning(output: &Output, frame: &Frame<'_>) -> Result<Option<String>> {
     output.golly_warning(frame)
+}
+
+/// "1 round", "2 rounds".
+pub fn counted(count: usize, noun: &str) -> String {
+    crate::text::counted(count, noun)
 }

@@ -17,6 +17,7 @@ mod read;
 mod rule;
 mod world;
 
+pub(crate) use check::exercise;
 pub use check::{Check, Mistake, Verdict};
 pub use command::{Answer, Command};
 pub use engine::{EngineKind, Simd, Tuning};

@@ -398,3 +398,22 @@ fn causes_are_named_or_the_wrong_cells_described() {
         "one cell down",
     );
 }
+
+#[test]
+fn a_blank_is_a_creature_only_where_the_board_proves_it() {
+    let inverted =
+        frames_of("examples/mistakes.board").join("Next\n").replace('*', " ").replace('.', "#");
+    assert_right(
+        check("--board examples/mistakes.board", &inverted),
+        8,
+        "A blank is taken for a creature",
+    );
+    assert_eq!(check("--board examples/mistakes.board --wrap", &inverted).0, 1);
+}
+
+#[test]
+fn a_board_that_dies_at_once_points_to_no_mistake() {
+    let start = &frames_of("examples/mistakes.board")[0];
+    let printed = format!("{start}\n{}", start.replace('*', "."));
+    assert_wrong(check("--board examples/mistakes.board", &printed), 1, &[], "frame is empty");
+}

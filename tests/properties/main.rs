@@ -2,6 +2,7 @@
 
 mod damage;
 mod engines;
+mod exercises;
 mod forms;
 mod naive;
 mod outputs;

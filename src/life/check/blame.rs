@@ -44,7 +44,9 @@ impl Judge<'_> {
 
     /// The verdict on the alignment that makes the most sense of a wrong printout.
     pub(super) fn blame(&self, trials: Vec<Trial<'_>>, doubt: Option<&str>) -> Result<Verdict> {
-        let verdict = self.likeliest_fault(trials)?;
+        // Only a cause can settle a doubt.
+        let names_mistakes = self.names_mistakes || doubt.is_some();
+        let verdict = Judge { names_mistakes, ..*self }.likeliest_fault(trials)?;
         if let (Outcome::Wrong(fault), Some(doubt)) = (&verdict.outcome, doubt) {
             let cells = fault.printed.size.map_or(u64::MAX, Size::area);
             let is_explained = !fault.findings.is_empty() && cells >= FEWEST_TO_EXPLAIN;
@@ -75,6 +77,9 @@ impl Judge<'_> {
                 only.to.snapshot.population()? > 0 || !self.referee.dies_out(only.from, HORIZON)?,
                 "the only round printed is empty, as this board is in the end; say with -g which round it should be"
             );
+        }
+        if !self.names_mistakes {
+            return self.fail(&trials[0], Diagnosis { findings: Vec::new(), notes: Vec::new() });
         }
         let has_same_set_up =
             |trial: &&Trial<'_>| trial.alignment.skipped == trials[0].alignment.skipped;

@@ -19,6 +19,8 @@ pub(super) struct Judge<'a> {
     /// The rounds that the program was asked for.
     pub(super) asked: Option<u64>,
     pub(super) referee: Referee,
+    /// Whether the cause of a wrong frame is looked for, which is most of the work.
+    pub(super) names_mistakes: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,7 +111,7 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    fn try_alignment<'f>(&self, alignment: Alignment<'f>) -> Result<Trial<'f>> {
+    pub(super) fn try_alignment<'f>(&self, alignment: Alignment<'f>) -> Result<Trial<'f>> {
         let rulings =
             alignment.steps.iter().map(|step| self.follows(step)).collect::<Result<_>>()?;
         Ok(Trial { alignment, rulings })
@@ -125,7 +127,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Every alignment, in the order in which a right one is believed.
-    fn alignments<'f>(&self, frames: &'f [PrintedFrame]) -> Result<Vec<Alignment<'f>>>
+    pub(super) fn alignments<'f>(&self, frames: &'f [PrintedFrame]) -> Result<Vec<Alignment<'f>>>
     where
         'a: 'f,
     {

@@ -6,12 +6,15 @@
 mod align;
 mod blame;
 mod diagnose;
+pub(crate) mod exercise;
 mod judge;
 mod mistake;
 mod parse;
 mod printout;
+mod progress;
 mod referee;
 mod repeats;
+mod test_boards;
 mod verdict;
 
 use std::rc::Rc;
@@ -76,35 +79,28 @@ impl Check {
             snapshot: Snapshot { cells: Rc::new(board.cells.clone()), size: board.surface.size() },
             round: board.round,
         });
-        let mut referee = self.referee(None)?;
-        let printout = if parse::records::are_next(printout)? {
-            let (printout, declared) = parse::records::read(printout)?;
-            referee = self.referee(declared)?;
-            printout
-        } else {
-            let snapshot = start.as_ref().map(|start| &start.snapshot);
-            let expected = Expectation {
-                start: snapshot,
-                size: snapshot.and_then(|snapshot| snapshot.size).or(self.size),
-                names: Names { alive: self.alive.as_deref(), dead: self.dead.as_deref() },
-                referee,
-            };
-            parse::read_text(printout, &expected)?
+        let snapshot = start.as_ref().map(|start| &start.snapshot);
+        let expected = Expectation {
+            start: snapshot,
+            size: snapshot.and_then(|snapshot| snapshot.size).or(self.size),
+            names: Names { alive: self.alive.as_deref(), dead: self.dead.as_deref() },
+            referee: self.referee(None)?,
         };
-        Judge { start: start.as_ref(), asked: self.generations, referee }.judge(printout)
+        let (printout, declared) = parse::read(printout, &expected)?;
+        let referee = self.referee(declared)?;
+        Judge { start: start.as_ref(), asked: self.generations, referee, names_mistakes: true }
+            .judge(printout)
     }
 
     /// What was asked for wins over what the printout declares.
     fn referee(&self, declared: Option<Referee>) -> Result<Referee> {
         let edges = Edges::asked(self.wrap, self.edges)?;
         if let Some(board) = &self.board {
-            return Ok(Referee { edges: board.surface.edges(), rule: board.rule });
+            return Ok(Referee::new(board.surface.edges(), board.rule));
         }
-        let declared = declared.unwrap_or(Referee { edges: Edges::Dead, rule: Rule::CONWAY });
+        let declared = declared.unwrap_or(Referee::new(Edges::Dead, Rule::CONWAY));
         let is_rule_given = self.is_rule_given || self.rule != Rule::CONWAY;
-        Ok(Referee {
-            edges: edges.unwrap_or(declared.edges),
-            rule: if is_rule_given { self.rule } else { declared.rule },
-        })
+        let rule = if is_rule_given { self.rule } else { declared.rule };
+        Ok(Referee::new(edges.unwrap_or(declared.edges), rule))
     }
 }

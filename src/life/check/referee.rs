@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::printout::{Edit, Snapshot};
 use crate::life::engine::{Runner, Tuning};
@@ -16,9 +16,15 @@ const MOST_SEARCHED: u64 = 1 << 28;
 pub(super) struct Referee {
     pub(super) edges: Edges,
     pub(super) rule: Rule,
+    /// The most rounds that are played from one frame to the next.
+    pub(super) longest_leap: u64,
 }
 
 impl Referee {
+    pub(super) fn new(edges: Edges, rule: Rule) -> Referee {
+        Referee { edges, rule, longest_leap: u64::MAX }
+    }
+
     pub(super) fn surface(self, snapshot: &Snapshot) -> Surface {
         snapshot.size.map_or(Surface::Plane, |size| Surface::bounded(size, self.edges))
     }
@@ -28,6 +34,7 @@ impl Referee {
     }
 
     pub(super) fn play(self, from: &Snapshot, rounds: u64) -> Result<Snapshot> {
+        ensure!(rounds <= self.longest_leap, "its round numbers are too far apart to check");
         let mut runner = self.runner(from)?;
         runner.skip(rounds, &mut |_| Ok(()))?;
         Ok(Snapshot { cells: runner.snapshot()?, size: from.size })

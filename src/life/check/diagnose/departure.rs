@@ -280,7 +280,7 @@ mod tests {
 
     /// The departures that leave round 1 of a board as it should be.
     fn hidden_on(board: &Board, edges: Edges) -> Vec<Departure> {
-        let referee = Referee { edges, rule: Rule::CONWAY };
+        let referee = Referee::new(edges, Rule::CONWAY);
         let right = Program::right(referee).next(board, 0);
         let mut departures = Departure::all(edges);
         departures.extend(Departure::near_rules(referee.rule).chain([Departure::NeverAdvances]));
@@ -299,7 +299,7 @@ mod tests {
         let board = Board::of(&world.cells, world.surface.size().unwrap()).unwrap();
         // This one plays round 1 rightly by its nature, and must show in round 2.
         let late = Departure::InPlace(Update::RowByRowFromRound2);
-        let referee = Referee { edges: Edges::Dead, rule: Rule::CONWAY };
+        let referee = Referee::new(Edges::Dead, Rule::CONWAY);
         assert_ne!(
             Departure::program(&[late], referee).play(&board, 0, 2),
             Program::right(referee).play(&board, 0, 2)

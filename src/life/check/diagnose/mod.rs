@@ -22,7 +22,8 @@ use crate::life::world::Scattering;
 use crate::{Seed, Size};
 use departure::Departure;
 use evidence::Transition;
-use program::{Program, cells};
+use program::Program;
+pub(super) use program::cells;
 use search::{COMMON, Explanation, Search};
 
 /// Programs are played cell by cell, so no mistake is looked for past this many cells times rounds.
@@ -32,6 +33,8 @@ const MOST_GUESSED: u64 = 40_000;
 /// Programs that agree on so many random boards are taken to be the same.
 const PROBES: u64 = 200;
 const MOST_RIVALS: usize = 2;
+/// One mistake can well kill a glider in one round, but hardly more.
+const MOST_KILLED_BY_A_MISTAKE: u128 = 5;
 
 /// A mistake, with a sentence for each place or count that it is made in.
 pub(in crate::life) struct Finding {
@@ -50,6 +53,9 @@ pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Dia
     let Some(given) = transitions.first().map(|first| first.before.clone()) else {
         return Ok(None);
     };
+    if is_wiped_out(&transitions)? {
+        return Ok(None);
+    }
     let mut explanations: Vec<Explanation> = Vec::new();
     for misreading in readings(&transitions[0], steps[0].is_from_start, referee) {
         transitions[0].before =
@@ -69,6 +75,17 @@ pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Dia
         findings: findings(likeliest, referee),
         notes: rivals(&explanations, referee)?,
     }))
+}
+
+/// Whether more than a few creatures all vanish in the first round. Enough mistakes together kill
+/// any board, so that points to none of them.
+fn is_wiped_out(transitions: &[Transition]) -> Result<bool> {
+    let Some(first) = transitions.iter().find(|transition| transition.rounds == 1) else {
+        return Ok(false);
+    };
+    Ok(first.played == 0
+        && first.after.population()? == 0
+        && first.before.population()? > MOST_KILLED_BY_A_MISTAKE)
 }
 
 /// The ways of reading the board that are worth a search. `None` is the right one.

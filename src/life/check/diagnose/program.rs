@@ -204,7 +204,7 @@ impl Program {
 }
 
 /// In reading order.
-pub(super) fn cells(size: Size) -> impl Iterator<Item = Cell> {
+pub(in crate::life::check) fn cells(size: Size) -> impl Iterator<Item = Cell> {
     (0..size.rows.into())
         .flat_map(move |row| (0..size.cols.into()).map(move |col| Cell { row, col }))
 }

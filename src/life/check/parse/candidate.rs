@@ -7,6 +7,10 @@ use super::marks::View;
 use super::rows::{Prompts, Row, Rows};
 use super::screen::ScreenLine;
 
+/// What is left of the worth of a reading for each thing that it has to assume. All count alike,
+/// so between two such readings the rules decide.
+const GUESS: f64 = 0.6;
+
 /// A grid and its rows, before they are cut into frames.
 pub(super) struct Candidate<'a> {
     pub(super) lines: &'a [ScreenLine],
@@ -41,7 +45,7 @@ impl Candidate<'_> {
         // Unless one is seen to hold a row, a prompt is more likely a heading.
         if self.prompts != Prompts::HoldNoRow {
             let is_seen = self.rows.list.iter().any(|row| row.follows_prompt() && row.is_sure);
-            plainness *= if is_seen { 0.999 } else { 0.5 };
+            plainness *= if is_seen { 0.999 } else { GUESS };
         }
         plainness
     }
@@ -58,10 +62,10 @@ impl Candidate<'_> {
         let mut weight = cut.pieces().map(rows).sum::<f64>() * self.row_weight;
         // Frames that need not be whole, or that leave rows over, are easier to find by chance.
         if layout.is_cropped {
-            weight *= 0.6;
+            weight *= GUESS;
         }
         if cut.strays(&self.rows) > 0 {
-            weight *= 0.6;
+            weight *= GUESS;
         }
         weight
     }

@@ -27,18 +27,19 @@ impl Key {
                 } else {
                     (names.dead, names.alive)
                 };
-                match (own, other) {
-                    (Some(own), _) => is_named(own),
-                    (None, Some(other)) => !is_named(other),
-                    // Nobody draws a creature as nothing.
-                    (None, None) => !key.is_alive(index) || grid.blank_glyph() != Some(index),
-                }
+                own.map_or_else(|| !other.is_some_and(is_named), is_named)
             })
         };
         // A board that shows only one glyph is empty. Otherwise there are both kinds of cell.
         let all_alive = (1 << grid.glyphs.len()) - 1;
         let keys = if grid.glyphs.len() == 1 { 0..1 } else { 1..all_alive };
         keys.map(Key).filter(allows).collect()
+    }
+
+    /// Hardly anybody draws a creature as a blank, so that is not guessed lightly.
+    pub(super) fn is_far_fetched(self, grid: &Grid, names: Names<'_>) -> bool {
+        names.alive.or(names.dead).is_none()
+            && grid.blank_glyph().is_some_and(|blank| self.is_alive(blank))
     }
 
     pub(super) fn is_alive(self, glyph: u8) -> bool {

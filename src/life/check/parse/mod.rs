@@ -23,7 +23,7 @@ mod likeness;
 mod lists;
 mod marks;
 mod paint;
-pub(super) mod records;
+mod records;
 mod rows;
 mod screen;
 mod style;
@@ -71,7 +71,19 @@ impl Expectation<'_> {
     }
 }
 
-pub(super) fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printout> {
+/// The frames, and the game that `life`'s own JSON declares.
+pub(super) fn read(
+    input: &mut Lines<'_>,
+    expected: &Expectation<'_>,
+) -> Result<(Printout, Option<Referee>)> {
+    if records::are_next(input)? {
+        records::read(input)
+    } else {
+        Ok((read_text(input, expected)?, None))
+    }
+}
+
+fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printout> {
     let lines = screen::read(input)?;
     if let Some(printout) = transcript::read(&lines, expected.size)? {
         return Ok(printout);

@@ -10,7 +10,7 @@ use crate::life::check::referee::Referee;
 use crate::life::ours::{Fact, RecordStream, names_an_event};
 use crate::text::quote;
 
-pub(in crate::life::check) fn are_next(lines: &mut Lines<'_>) -> Result<bool> {
+pub(super) fn are_next(lines: &mut Lines<'_>) -> Result<bool> {
     let Some(first) = lines.read()? else { return Ok(false) };
     let is_record = names_an_event(&first.text);
     lines.unread(first);
@@ -18,7 +18,7 @@ pub(in crate::life::check) fn are_next(lines: &mut Lines<'_>) -> Result<bool> {
 }
 
 /// The frames, and the game that the `start` event declares.
-pub(in crate::life::check) fn read(lines: &mut Lines<'_>) -> Result<(Printout, Option<Referee>)> {
+pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Printout, Option<Referee>)> {
     let mut printout = Printout::default();
     let mut edits: Vec<Edit> = Vec::new();
     let mut declared = None;
@@ -28,7 +28,7 @@ pub(in crate::life::check) fn read(lines: &mut Lines<'_>) -> Result<(Printout, O
         match fact {
             Fact::Start { surface, rule } => {
                 size = surface.size();
-                declared = Some(Referee { edges: surface.edges(), rule });
+                declared = Some(Referee::new(surface.edges(), rule));
             }
             Fact::Round { round, cells, .. } => printout.frames.push(PrintedFrame {
                 number: Some(round),

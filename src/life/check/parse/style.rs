@@ -8,7 +8,7 @@ use super::Expectation;
 use super::candidate::Candidate;
 use super::family::Family;
 use super::grid::Grid;
-use super::key::Key;
+use super::key::{Key, Names};
 use super::layout::{Heights, Layout};
 use super::likeness::Gauge;
 use super::marks::{Mark, View};
@@ -75,6 +75,9 @@ impl Style {
                 .find(|&(index, _)| self.key.is_alive(index) == is_alive)?;
             glyph[0].symbol()
         };
+        if self.key.is_far_fetched(&self.grid, Names::default()) {
+            return Some("A blank is taken for a creature.".into());
+        }
         let (alive @ ('0' | '.'), empty @ ('1' | '*')) = (symbol(true)?, symbol(false)?) else {
             return None;
         };
@@ -154,7 +157,12 @@ impl Search<'_> {
 
     fn try_grid(&mut self, candidate: &Candidate<'_>, size: Option<Size>) -> Result<Fit> {
         let Candidate { grid, rows, .. } = candidate;
-        let mut keys = Key::all(grid, self.expected.names);
+        let names = self.expected.names;
+        let mut keys = Key::all(grid, names);
+        // Only the start can prove a far-fetched key, and such keys are tried last.
+        let may_be_proved = self.expected.start.is_some() && grid.glyphs.len() == 2;
+        keys.retain(|key| may_be_proved || !key.is_far_fetched(grid, names));
+        keys.sort_by_key(|key| key.is_far_fetched(grid, names));
         if size.is_none() {
             // Taking empty cells for a margin could hide a mistake at the edge.
             let is_margin =
@@ -210,6 +218,7 @@ impl Search<'_> {
                     let likeness = self.gauge.likeness(cut.frames.len(), frame)?;
                     let score = worth * (NOISE + likeness);
                     if likeness < least_likeness
+                        || likeness < 1.0 && key.is_far_fetched(grid, names)
                         || self.best.as_ref().is_some_and(|best| best.score >= score)
                     {
                         continue;
