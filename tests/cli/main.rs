@@ -3,6 +3,8 @@
 mod check;
 mod classroom;
 mod dialogue;
+#[cfg(unix)]
+mod grade;
 mod gzip;
 mod habits;
 mod hunt;

@@ -3,7 +3,7 @@
 use crate::*;
 
 /// All that appears on a screen of this size. `script` alternates awaited text and keys.
-fn typed(size: &str, line: &str, script: &[&str]) -> String {
+pub(crate) fn typed(size: &str, line: &str, script: &[&str]) -> String {
     let mut typist = command("python3", &format!("tests/samples/typist.py {size}"));
     run(typist.arg(line).args(script).env("TERM", "xterm").env_remove("NO_COLOR"), "")
         .text()

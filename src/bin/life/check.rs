@@ -26,8 +26,16 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
     check.generations = flags.generations;
     check.alive = flags.alive.clone();
     check.dead = flags.dead.clone();
-    check.board =
-        flags.board.as_deref().map(|path| board(path, flags).context("--board")).transpose()?;
+    let mut reader = Reader::default();
+    reader.size = flags.size;
+    reader.wrap = flags.wrap;
+    reader.edges = flags.edges;
+    reader.universe = flags.rule.map(Into::into);
+    check.board = flags
+        .board
+        .as_deref()
+        .map(|path| read_board(path, reader).context("--board"))
+        .transpose()?;
     let mut input = Input::open(file)?;
     input.prompt(
         "Paste what the program printed, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n",
@@ -41,18 +49,15 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
     Ok(if verdict.is_right() { Verdict::Done } else { Verdict::Fault })
 }
 
-fn board(path: &Path, flags: &CheckFlags) -> Result<World> {
+/// The start that `--board` names.
+pub(crate) fn read_board(path: &Path, mut reader: Reader) -> Result<World> {
     let mut input = Input::open(path)?;
     let answer = Answer::read(&mut input.lines)?;
     ensure!(
         answer.is_none_or(|answer| !answer.is_random),
         "the file asks for a random board, so it gives no start"
     );
-    let mut reader = Reader::default();
-    reader.size = flags.size.or(answer.and_then(|answer| answer.size));
-    reader.wrap = flags.wrap;
-    reader.edges = flags.edges;
-    reader.universe = flags.rule.map(Into::into);
+    reader.size = reader.size.or(answer.and_then(|answer| answer.size));
     reader.is_named_cells = is_named_cells(path);
     let reading = reader.read(&mut input.lines)?;
     reading.notes.iter().for_each(|note| warn(format_args!("--board: {note}")));

@@ -9,6 +9,7 @@ use life_and_spider::life::{
     Command, Edges, EngineKind, Form, Format, Rule, Simd, Universe, Window,
 };
 
+use crate::grade::GradeFlags;
 use crate::terminal::{choice, positive};
 
 const EXAMPLES: &str = "\
@@ -27,6 +28,7 @@ Examples:
   life -g 1000000 --format rle < gun.rle      write a far round as a file
   ./mine < life1.board | life check --board life1.board
                                               is my program right?
+  life grade submissions.zip > marks.csv      mark the programs of a class
 
 Plays Conway's Game of Life, and prints the board after each round.";
 
@@ -48,6 +50,8 @@ pub(crate) struct Arguments {
 pub(crate) enum Task {
     /// Check what another Life program printed
     Check(CheckFlags),
+    /// Build, run and mark the Life programs of a class
+    Grade(Box<GradeFlags>),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -3,6 +3,7 @@
 mod check;
 mod dialogue;
 mod flags;
+mod grade;
 mod options;
 mod start;
 #[path = "../terminal/mod.rs"]
@@ -32,6 +33,7 @@ fn run() -> Result<Verdict> {
     match arguments.task {
         None => dialogue::run(Options::new(arguments.game)?),
         Some(Task::Check(flags)) => check::run(&flags),
+        Some(Task::Grade(flags)) => grade::run(&flags),
         Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use life_and_spider::{Screen, Size};
 
-use super::warn;
+use super::{exit_as_interrupted, warn};
 
 const ENTER: &str = "\x1b[?1049h";
 /// Plain colours, a visible cursor, and the screen that was there before.
@@ -14,8 +14,6 @@ const LEAVE: &str = "\x1b[0m\x1b[?25h\x1b[?1049l";
 /// Room for a prompt and its answer.
 const PROMPT_WIDTH: u32 = 56;
 const DEFAULT_DELAY_MS: u64 = 100;
-/// What a shell reports for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 /// Draws on the terminal's alternate screen, and leaves the last picture on the usual one.
 pub(crate) struct Animation {
@@ -42,7 +40,7 @@ impl Animation {
             // The lock is never released, so no picture can follow.
             let mut out = io::stdout().lock();
             let _ = out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush());
-            std::process::exit(INTERRUPTED);
+            exit_as_interrupted();
         })
         .context("cannot prepare for Ctrl-C")?;
         Ok(Some(Animation {

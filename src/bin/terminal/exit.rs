@@ -38,6 +38,11 @@ pub(crate) fn conclude(result: Result<Verdict>) -> ExitCode {
     }
 }
 
+/// Ends with the code that a shell reports after Ctrl-C.
+pub(crate) fn exit_as_interrupted() -> ! {
+    std::process::exit(130)
+}
+
 /// Writes a line under the program's name on standard error.
 pub(crate) fn warn(message: impl Display) {
     let lines: Vec<String> = message.to_string().lines().map(printable).collect();

@@ -7,8 +7,8 @@ mod progress;
 
 pub(crate) use animation::Animation;
 pub(crate) use exit::{
-    Verdict, choice, completions, conclude, parse_arguments, positive, refuse_late_command, say,
-    warn,
+    Verdict, choice, completions, conclude, exit_as_interrupted, parse_arguments, positive,
+    refuse_late_command, say, warn,
 };
 pub(crate) use input::Input;
 pub(crate) use progress::Progress;

@@ -1,0 +1,183 @@
+//! What the teacher asks of every program, checked before any is run.
+
+mod board_form;
+mod custom;
+mod template;
+
+use std::path::{Component, Path};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use life_and_spider::internal::Exercise;
+use life_and_spider::life::Reader;
+
+use super::flags::GradeFlags;
+use crate::check::read_board;
+use crate::terminal::Input;
+use board_form::BoardForm;
+pub(super) use custom::{CustomCommand, Word};
+
+/// The assignment's own name for the board.
+const BOARD_FILE: &str = "life1.board";
+const SECONDS: f64 = 5.0;
+const MOST_SECONDS: f64 = 86_400.0;
+const POINTS: f64 = 100.0;
+const MOST_POINTS: f64 = 1e6;
+
+pub(super) struct Assignment {
+    pub(super) handouts: Vec<Handout>,
+    /// The name under which each board lies beside the program.
+    pub(super) board_file: String,
+    /// The file that the program writes, if it does not print.
+    pub(super) output_file: Option<String>,
+    pub(super) main_file: Option<String>,
+    pub(super) build: Option<CustomCommand>,
+    pub(super) run: Option<CustomCommand>,
+    pub(super) timeout: Duration,
+    pub(super) points: f64,
+    pub(super) student_flags: Vec<String>,
+}
+
+/// One board, in the shapes in which a program gets it.
+pub(super) struct Handout {
+    pub(super) exercise: Exercise,
+    pub(super) board_text: String,
+    pub(super) input: String,
+    pub(super) args: Vec<String>,
+}
+
+/// The templates that make a handout of a board.
+struct Templates {
+    form: BoardForm,
+    input: String,
+    args: Vec<String>,
+}
+
+impl Assignment {
+    pub(super) fn new(flags: &GradeFlags) -> Result<Assignment> {
+        let seconds = flags.timeout.unwrap_or(SECONDS);
+        ensure!(
+            seconds > 0.0 && seconds <= MOST_SECONDS,
+            "--timeout is {seconds}; give more than 0 seconds, and at most {MOST_SECONDS}"
+        );
+        let points = flags.points.unwrap_or(POINTS);
+        ensure!(
+            points > 0.0 && points <= MOST_POINTS,
+            "--points is {points}; give more than 0, and at most {MOST_POINTS}"
+        );
+        let board_file = flags.board_file.clone().unwrap_or(BOARD_FILE.into());
+        check_name(&board_file).context("--board-file")?;
+        flags.output.as_deref().map(check_name).transpose().context("--output")?;
+        ensure!(
+            flags.output.as_ref() != Some(&board_file),
+            "--output names the file that holds the board; give one of them another name"
+        );
+        let templates = Templates::new(flags, &board_file)?;
+        // A program that is told a number of rounds has been asked for them.
+        let is_told = [Some(&templates.input), flags.args.as_ref(), flags.board_as.as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|template| template.contains("{rounds}"));
+        let asked = flags.rounds.or(is_told.then_some(Exercise::USUAL_ROUNDS));
+        let handouts = exercises(flags, asked)?
+            .into_iter()
+            .map(|exercise| templates.handout(exercise, &board_file));
+        Ok(Assignment {
+            handouts: handouts.collect::<Result<_>>()?,
+            board_file,
+            output_file: flags.output.clone(),
+            main_file: flags.main.clone(),
+            build: flags.build.as_deref().map(str::parse).transpose().context("--build")?,
+            run: flags.run.as_deref().map(str::parse).transpose().context("--run")?,
+            timeout: Duration::from_secs_f64(seconds),
+            points,
+            student_flags: flags.for_a_student(),
+        })
+    }
+
+    pub(super) fn points_a_board(&self) -> f64 {
+        self.points / self.handouts.len() as f64
+    }
+}
+
+impl Templates {
+    fn new(flags: &GradeFlags, board_file: &str) -> Result<Templates> {
+        let form: BoardForm =
+            flags.board_as.as_deref().unwrap_or_default().parse().context("--board-as")?;
+        let args = template::words(flags.args.as_deref().unwrap_or_default()).context("--args")?;
+        let names_file = |text: &String| text.contains(board_file);
+        let is_in_a_file = flags.board_file.is_some()
+            || args.iter().any(|word| word.contains("{board}") || names_file(word));
+        let input = match &flags.input {
+            Some(path) => read_text(path).context("--input")?,
+            None if is_in_a_file => String::new(),
+            None => "{board}".to_string() + form.ending,
+        };
+        // With one board of the teacher's own, the template may simply spell it out.
+        ensure!(
+            is_in_a_file
+                || input.contains("{board}")
+                || names_file(&input)
+                || flags.board.len() == 1,
+            "--input has no {{board}}, so the programs would never get one; put it where they read the board, or name their file with --board-file"
+        );
+        Ok(Templates { form, input, args })
+    }
+
+    fn handout(&self, exercise: Exercise, board_file: &str) -> Result<Handout> {
+        let numbers = [
+            ("rounds", exercise.rounds().to_string()),
+            ("rows", exercise.size().rows.to_string()),
+            ("cols", exercise.size().cols.to_string()),
+            ("count", exercise.creatures().count().to_string()),
+        ];
+        let board = self.form.write(&exercise, &numbers).context("--board-as")?;
+        let with_board = |board: &str| [&[("board", board.to_string())], &numbers[..]].concat();
+        let fill_word = |word: &String| template::fill(word, &with_board(board_file));
+        Ok(Handout {
+            input: template::fill(&self.input, &with_board(&board)).context("--input")?,
+            args: self.args.iter().map(fill_word).collect::<Result<_>>().context("--args")?,
+            board_text: board + self.form.ending,
+            exercise,
+        })
+    }
+}
+
+fn exercises(flags: &GradeFlags, asked: Option<u64>) -> Result<Vec<Exercise>> {
+    let mut reader = Reader::default();
+    reader.size = flags.size;
+    reader.wrap = flags.wrap;
+    reader.edges = flags.edges;
+    reader.universe = flags.rule.map(Into::into);
+    if flags.board.is_empty() {
+        return Exercise::built_in(&reader, asked);
+    }
+    let exercise = |path: &Path| -> Result<Exercise> {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        Exercise::new(&name, &read_board(path, reader)?, asked)
+    };
+    let with_place =
+        |path: &Path| exercise(path).with_context(|| format!("--board {}", path.display()));
+    flags.board.iter().map(|path| with_place(path)).collect()
+}
+
+/// The text with plain line ends, however it was saved.
+fn read_text(path: &Path) -> Result<String> {
+    let mut input = Input::open(path)?;
+    let mut text = String::new();
+    while let Some(line) = input.lines.read()? {
+        text.push_str(&line.text);
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+fn check_name(name: &str) -> Result<()> {
+    let path = Path::new(name);
+    let leads_down = |part: Component<'_>| matches!(part, Component::Normal(_) | Component::CurDir);
+    ensure!(
+        path.file_name().is_some() && path.components().all(leads_down),
+        "`{name}` is no file in the program's own folder; give a name such as life.txt"
+    );
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! Chooses the files of a Java program, and gives them the names that `javac` demands.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::language::Language;
+use super::project::Project;
+use super::source::{Source, is_word};
+
+const LAUNCHER: &str = include_str!("LineByLine.java");
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+pub(super) struct JavaProgram {
+    pub(super) sources: Vec<PathBuf>,
+    pub(super) encoding: &'static str,
+    /// With its package.
+    pub(super) main_class: String,
+}
+
+/// A class, interface, enum or record at the top of a file.
+struct Class<'a> {
+    name: &'a str,
+    is_public: bool,
+    /// Where in the file's tokens it is named.
+    at: usize,
+}
+
+/// Course systems and browsers rename files, so each is saved again under its public class's name.
+pub(super) fn prepare(project: &Project, may_add_files: bool) -> Result<JavaProgram> {
+    let files = needed_files(project);
+    let contents: Vec<Vec<u8>> =
+        files.iter().map(|file| fs::read(&file.path)).collect::<Result<_, _>>()?;
+    let mut sources: Vec<PathBuf> = Vec::new();
+    for (file, bytes) in files.iter().zip(&contents) {
+        let public = classes(file).into_iter().find(|class| class.is_public);
+        let name = public.map_or(file.stem(), |class| class.name.into());
+        let path = file.path.with_file_name(name + ".java");
+        fs::write(&path, bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes))?;
+        sources.push(path);
+    }
+    let is_utf8 = contents.iter().all(|bytes| str::from_utf8(bytes).is_ok());
+    let encoding = if is_utf8 { "UTF-8" } else { "ISO-8859-1" };
+    let mut class = main_class(&project.main);
+    let package = package(&project.main);
+    if may_add_files && needs_launcher(&files) {
+        let heading = package.as_ref().map_or(String::new(), |name| format!("package {name};\n"));
+        let path = project.main.path.with_file_name("LineByLine.java");
+        fs::write(&path, heading + &LAUNCHER.replace("StudentClass", &class))?;
+        sources.push(path);
+        class = "LineByLine".into();
+    }
+    let main_class = package.map_or(class.clone(), |package| format!("{package}.{class}"));
+    Ok(JavaProgram { sources, encoding, main_class })
+}
+
+/// Whether the program reads its input, and has a `main` that the launcher can call.
+fn needs_launcher(files: &[&Source]) -> bool {
+    let has = |file: &Source, words: &[&str]| {
+        file.tokens.windows(words.len()).any(|found| found == words)
+    };
+    files.iter().any(|file| has(file, &["System", ".", "in"]))
+        && has(files[0], &["public", "static", "void", "main"])
+        && !classes(files[0]).is_empty()
+}
+
+/// The main file, and those whose classes it names, directly or not. So tests, unfinished extras
+/// and older copies do not spoil the build.
+fn needed_files(project: &Project) -> Vec<&Source> {
+    let mut needed: Vec<&Source> = vec![&project.main];
+    let mut spare: Vec<(&Source, Vec<Class<'_>>)> = (project.others.iter())
+        .filter(|file| file.language == Language::Java)
+        .map(|file| (file, classes(file)))
+        .collect();
+    let mut known: Vec<&str> = classes(&project.main).iter().map(|class| class.name).collect();
+    let mut next = 0;
+    while let Some(&user) = needed.get(next) {
+        spare.retain(|(file, classes)| {
+            let is_wanted = |class: &Class<'_>| {
+                !known.contains(&class.name) && user.tokens.iter().any(|token| token == class.name)
+            };
+            let is_needed = classes.iter().any(is_wanted);
+            if is_needed {
+                needed.push(file);
+                known.extend(classes.iter().map(|class| class.name));
+            }
+            !is_needed
+        });
+        next += 1;
+    }
+    needed
+}
+
+fn classes(file: &Source) -> Vec<Class<'_>> {
+    let mut classes: Vec<Class<'_>> = Vec::new();
+    let mut depth = 0;
+    let mut is_public = false;
+    for (at, pair) in file.tokens.windows(2).enumerate() {
+        match pair[0].as_str() {
+            "{" => depth += 1,
+            "}" => depth -= 1,
+            "public" if depth == 0 => is_public = true,
+            "class" | "interface" | "enum" | "record" if depth == 0 && is_word(&pair[1]) => {
+                classes.push(Class { name: &pair[1], is_public, at });
+                is_public = false;
+            }
+            _ => {}
+        }
+    }
+    classes
+}
+
+fn main_class(main: &Source) -> String {
+    let function = main.main_function().unwrap_or(usize::MAX);
+    let class = classes(main).into_iter().rfind(|class| class.at < function);
+    // Since Java 25, `main` may stand in a file without a class.
+    class.map_or(main.stem(), |class| class.name.into())
+}
+
+fn package(file: &Source) -> Option<String> {
+    let from_name = file.tokens.iter().skip_while(|token| *token != "package").skip(1);
+    let name: String = from_name.take_while(|token| *token != ";").map(String::as_str).collect();
+    (!name.is_empty()).then_some(name)
+}

@@ -1,0 +1,75 @@
+//! The kinds of file that can be a program.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// Where a submission has several, the earlier is its program and the later are helpers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Language {
+    /// C and C++, which may be mixed.
+    C,
+    Java,
+    Rust,
+    Python,
+    Ruby,
+    JavaScript,
+    Jar,
+    Shell,
+    /// A binary for this system, or a script that names its own interpreter.
+    Executable,
+    /// Only the teacher's own commands can run it.
+    Other,
+}
+
+/// How the binaries of this system begin.
+const BINARIES: &[&[u8]] = if cfg!(windows) {
+    &[b"MZ"]
+} else if cfg!(target_vendor = "apple") {
+    &[b"\xCF\xFA\xED\xFE", b"\xCA\xFE\xBA\xBE\0\0\0\x02"]
+} else {
+    &[b"\x7FELF"]
+};
+
+impl Language {
+    pub(super) fn of(file: &Path) -> Language {
+        match extension(file).as_str() {
+            "c" | "cpp" | "cc" | "cxx" | "c++" => Language::C,
+            "java" => Language::Java,
+            "rs" => Language::Rust,
+            "py" => Language::Python,
+            "rb" => Language::Ruby,
+            "js" | "mjs" | "cjs" => Language::JavaScript,
+            "jar" => Language::Jar,
+            "sh" | "bash" => Language::Shell,
+            "o" | "so" | "dll" | "dylib" => Language::Other,
+            _ if is_binary(file) || cfg!(unix) && begins_with(file, &[b"#!"]) => {
+                Language::Executable
+            }
+            _ => Language::Other,
+        }
+    }
+
+    pub(super) fn is_compiled(self) -> bool {
+        matches!(self, Language::C | Language::Java | Language::Rust)
+    }
+
+    pub(super) fn is_script(self) -> bool {
+        matches!(self, Language::Python | Language::Ruby | Language::JavaScript | Language::Shell)
+    }
+}
+
+/// In lower case, and empty if there is none.
+pub(super) fn extension(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(super) fn is_binary(file: &Path) -> bool {
+    begins_with(file, BINARIES)
+}
+
+fn begins_with(file: &Path, beginnings: &[&[u8]]) -> bool {
+    let mut head: Vec<u8> = Vec::new();
+    let read = File::open(file).and_then(|file| file.take(8).read_to_end(&mut head));
+    read.is_ok() && beginnings.iter().any(|beginning| head.starts_with(beginning))
+}

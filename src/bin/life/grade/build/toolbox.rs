@@ -1,0 +1,64 @@
+//! The compilers and interpreters on the teacher's PATH.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::Result;
+
+use crate::grade::run::{CommandLine, Place, complaints_of};
+
+/// The names that a tool may go by, and arguments that do nothing if it works. Some systems have a
+/// stand-in of the same name, which only offers to install it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::grade) struct Tool {
+    names: &'static [&'static str],
+    trial: &'static [&'static str],
+}
+
+pub(super) const C: Tool = Tool { names: &["cc", "gcc", "clang"], trial: &["--version"] };
+pub(super) const CPP: Tool = Tool { names: &["c++", "g++", "clang++"], trial: &["--version"] };
+pub(super) const JAVAC: Tool = Tool { names: &["javac"], trial: &["-version"] };
+pub(super) const JAVA: Tool = Tool { names: &["java"], trial: &["-version"] };
+pub(super) const RUSTC: Tool = Tool { names: &["rustc"], trial: &["--version"] };
+pub(super) const CARGO: Tool = Tool { names: &["cargo"], trial: &["--version"] };
+pub(super) const PYTHON: Tool = Tool { names: &["python3", "python", "py"], trial: &["--version"] };
+pub(super) const NODE: Tool = Tool { names: &["node", "nodejs"], trial: &["--version"] };
+pub(super) const RUBY: Tool = Tool { names: &["ruby"], trial: &["--version"] };
+pub(super) const SH: Tool = Tool { names: &["sh"], trial: &["-c", ":"] };
+pub(super) const BASH: Tool = Tool { names: &["bash"], trial: &["--version"] };
+
+/// The error that is not the student's fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::grade) struct Missing(Tool);
+
+impl fmt::Display for Missing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "no working {} is on the PATH", self.0.names.join(" or "))
+    }
+}
+
+impl std::error::Error for Missing {}
+
+pub(in crate::grade) struct Toolbox {
+    /// Where tools are tried, away from any student's settings.
+    place: Place,
+    found: Mutex<HashMap<Tool, Option<&'static str>>>,
+}
+
+impl Toolbox {
+    pub(in crate::grade) fn new(place: Place) -> Toolbox {
+        Toolbox { place, found: Mutex::default() }
+    }
+
+    /// A command line that begins with the tool. Each tool is tried once, when it is first needed.
+    pub(super) fn command(&self, tool: Tool) -> Result<CommandLine> {
+        let works = |name: &&str| {
+            let trial = CommandLine::new(name).with(tool.trial);
+            which::which(name).is_ok() && matches!(complaints_of(&trial, &self.place), Ok(None))
+        };
+        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let name = *found.entry(tool).or_insert_with(|| tool.names.iter().copied().find(works));
+        Ok(CommandLine::new(name.ok_or(Missing(tool))?))
+    }
+}

@@ -1,0 +1,49 @@
+//! The folder of feedback pages.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+/// With a number and `.txt`, such a name fits every file system.
+const LONGEST_NAME_BYTES: usize = 200;
+
+pub(super) struct Feedback {
+    folder: PathBuf,
+    /// In lower case, since some file systems do not tell the cases apart.
+    taken: HashSet<String>,
+}
+
+impl Feedback {
+    pub(super) fn new(folder: &Path, submissions: &Path) -> Result<Feedback> {
+        let absolute = std::path::absolute(folder)?;
+        let existing =
+            absolute.ancestors().find_map(|path| Some((path.canonicalize().ok()?, path)));
+        let real = existing.map_or(absolute.clone(), |(real, path)| {
+            real.join(absolute.strip_prefix(path).unwrap_or(path))
+        });
+        ensure!(
+            !real.starts_with(submissions.canonicalize()?),
+            "{} lies among the submissions, which are never changed; name a folder beside them",
+            folder.display()
+        );
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        Ok(Feedback { folder: folder.into(), taken: HashSet::new() })
+    }
+
+    pub(super) fn write(&mut self, submission: &str, page: &str) -> Result<()> {
+        let is_plain = |letter: char| letter.is_alphanumeric() || " _-.,".contains(letter);
+        let letters = submission.char_indices().take_while(|&(at, _)| at < LONGEST_NAME_BYTES);
+        let stem: String =
+            letters.map(|(_, letter)| if is_plain(letter) { letter } else { '_' }).collect();
+        let mut name = format!("{stem}.txt");
+        let mut number = 1;
+        while !self.taken.insert(name.to_lowercase()) {
+            number += 1;
+            name = format!("{stem} ({number}).txt");
+        }
+        let path = self.folder.join(name);
+        fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))
+    }
+}

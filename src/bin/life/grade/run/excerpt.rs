@@ -1,0 +1,57 @@
+//! The beginning and the end of a text that may be endless.
+
+use std::path::{MAIN_SEPARATOR, Path};
+
+use life_and_spider::printable;
+
+use super::process::Place;
+
+/// What is kept of each end.
+const BYTES: usize = 8 << 10;
+const LINES: usize = 15;
+const LONGEST_LINE: usize = 200;
+
+/// A compiler's most useful error is its first, and a program's is its last.
+#[derive(Default)]
+pub(in crate::grade) struct Excerpt {
+    bytes: Vec<u8>,
+}
+
+impl Excerpt {
+    pub(super) fn add(&mut self, chunk: &[u8]) {
+        const GAP: &[u8] = b"\n...\n";
+        self.bytes.extend(chunk);
+        if self.bytes.len() > 2 * BYTES + GAP.len() {
+            self.bytes.splice(BYTES..self.bytes.len() - BYTES, GAP.iter().copied());
+        }
+    }
+
+    /// Lines that are safe to show, and the same in every run.
+    pub(super) fn lines(&self, place: &Place) -> Vec<String> {
+        let prefix = |folder: &Path| format!("{}{MAIN_SEPARATOR}", folder.display());
+        let text = String::from_utf8_lossy(&self.bytes).replace('\t', "    ");
+        let text = text.replace(&prefix(&place.working), "");
+        let text = without_paths_in(&prefix(&place.temporary), &text);
+        let shown = |line: &str| match line.char_indices().nth(LONGEST_LINE) {
+            Some((cut, _)) => printable(&line[..cut]) + "...",
+            None => printable(line),
+        };
+        let mut lines: Vec<String> = text.trim_end().lines().map(shown).collect();
+        if lines.len() > 2 * LINES + 1 {
+            lines.splice(LINES..lines.len() - LINES, ["...".to_string()]);
+        }
+        lines
+    }
+}
+
+/// A linker names the compiler's temporary files, whose names are random.
+fn without_paths_in(folder: &str, text: &str) -> String {
+    let mut parts = text.split(folder);
+    let mut kept = parts.next().unwrap_or_default().to_string();
+    for part in parts {
+        kept += "(temporary file)";
+        kept += part
+            .trim_start_matches(|letter: char| letter.is_alphanumeric() || "._-".contains(letter));
+    }
+    kept
+}

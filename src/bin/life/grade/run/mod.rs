@@ -1,0 +1,120 @@
+//! Runs a student's program on one board.
+
+mod excerpt;
+mod process;
+mod screen;
+mod tool;
+mod watch;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::ExitStatus;
+
+use anyhow::{Context, Result};
+
+use super::assignment::{Assignment, Handout};
+use excerpt::Excerpt;
+pub(super) use process::{CommandLine, Place, end_all};
+use process::{Event, Process};
+pub(super) use tool::complaints_of;
+pub(super) use watch::Stop;
+use watch::Watch;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    ByItself(ExitStatus),
+    Stopped(Stop),
+}
+
+pub(super) struct Run {
+    pub(super) ending: Ending,
+    /// What it printed, or wrote to the file that `--output` names.
+    pub(super) printed: Vec<u8>,
+    /// The first and last lines of `printed`, and of standard error.
+    pub(super) printed_lines: Vec<String>,
+    pub(super) error_lines: Vec<String>,
+}
+
+pub(super) fn run(
+    program: &CommandLine,
+    place: &Place,
+    handout: &Handout,
+    assignment: &Assignment,
+) -> Result<Run> {
+    let input = place.temporary.join("standard input");
+    replace(&input, &handout.input)?;
+    replace(&place.working.join(&assignment.board_file), &handout.board_text)?;
+    let output_file = assignment.output_file.as_ref().map(|name| place.working.join(name));
+    // One that was handed in, or is left from the board before, must not be judged.
+    output_file.as_deref().map(make_way).transpose()?;
+
+    let screen = screen::open(handout.exercise.size()).context("cannot open a pseudo-terminal")?;
+    let line = program.clone().with(&handout.args);
+    let mut process = Process::start(&line, place, File::open(input)?.into(), screen)?;
+    let watch = Watch::new(&handout.exercise, assignment.timeout);
+    let (ending, printed) = follow(&mut process, watch, output_file.as_deref())?;
+    let mut excerpt = Excerpt::default();
+    excerpt.add(&printed);
+    Ok(Run {
+        ending,
+        printed_lines: excerpt.lines(place),
+        error_lines: process.finish().lines(place),
+        printed,
+    })
+}
+
+fn follow(
+    process: &mut Process,
+    mut watch: Watch<'_>,
+    output_file: Option<&Path>,
+) -> Result<(Ending, Vec<u8>)> {
+    let mut printed: Vec<u8> = Vec::new();
+    loop {
+        let mut status: Option<ExitStatus> = None;
+        match process.next()? {
+            Event::Printed(chunk) if output_file.is_none() => printed.extend(chunk),
+            Event::Ended(ended) => status = Some(ended),
+            Event::Printed(_) | Event::Quiet => {}
+        }
+        let is_look_due = watch.is_look_due();
+        if let Some(file) = output_file.filter(|_| is_look_due || status.is_some()) {
+            printed = beginning_of(file, watch.limit + 1)?;
+        }
+        let mut stop = watch.look_by_size(&printed);
+        if stop.is_none() && status.is_none() && is_look_due {
+            stop = watch.look_by_time(&printed);
+        }
+        match (stop, status) {
+            (Some((stop, so_far)), _) => return Ok((Ending::Stopped(stop), so_far.to_vec())),
+            (None, Some(status)) => return Ok((Ending::ByItself(status), printed)),
+            (None, None) => {}
+        }
+    }
+}
+
+/// Nothing if there is no such file.
+fn beginning_of(file: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes: Vec<u8> = Vec::new();
+    if file.is_file() {
+        File::open(file)?.take(most as u64).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+fn replace(file: &Path, text: &str) -> Result<()> {
+    make_way(file)?;
+    Ok(fs::write(file, text)?)
+}
+
+/// Makes sure that a file's folder exists, and that the file does not.
+fn make_way(file: &Path) -> Result<()> {
+    let cleared =
+        file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::remove_file(file));
+    match cleared {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        cleared => cleared.with_context(|| {
+            format!("cannot replace {}", file.file_name().unwrap_or_default().display())
+        }),
+    }
+}

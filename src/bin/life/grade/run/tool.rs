@@ -1,0 +1,36 @@
+//! Runs a compiler or another tool to its end.
+
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::excerpt::Excerpt;
+use super::process::{CommandLine, Event, Outlet, Place, Process};
+
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// What the tool said, if it failed.
+pub(in crate::grade) fn complaints_of(
+    line: &CommandLine,
+    place: &Place,
+) -> Result<Option<Vec<String>>> {
+    let deadline = Instant::now() + PATIENCE;
+    let mut process = Process::start(line, place, Stdio::null(), Outlet::pipe()?)?;
+    let mut printed = Excerpt::default();
+    let last_word = loop {
+        match process.next()? {
+            Event::Ended(status) if status.success() => return Ok(None),
+            Event::Ended(_) => break None,
+            Event::Printed(chunk) => printed.add(&chunk),
+            Event::Quiet => {}
+        }
+        if Instant::now() > deadline {
+            break Some(format!("error: still building after {} s", PATIENCE.as_secs()));
+        }
+    };
+    let mut lines = printed.lines(place);
+    lines.extend(process.finish().lines(place));
+    lines.extend(last_word);
+    Ok(Some(lines))
+}

@@ -1,0 +1,141 @@
+//! What course systems hand over, and zips that are bad.
+
+use super::*;
+
+/// A program of two files, which works only if both get their own names back.
+const MAIN: &[u8] = b". ./rules.inc";
+
+#[test]
+fn the_files_of_each_student_are_put_together_again() {
+    let right = RIGHT.as_bytes();
+    let whole = zip(&[("hw/main.sh", MAIN), ("hw/rules.inc", right), ("hw/.DS_Store", b"")]);
+    let files: [(&str, &[u8]); 16] = [
+        ("ada_11_9001_main.sh", MAIN),
+        ("ada_11_9002_rules-1.inc", right),
+        ("ada_111_9003_life.sh", b"life -g 5"),
+        ("bo_LATE_12_9004_main-3.sh", MAIN),
+        ("bo_LATE_12_9005_rules.inc", right),
+        ("Cy D_13_assignsubmission_file_/work.zip", &whole),
+        ("Cy D_13_assignsubmission_onlinetext_/onlinetext.html", b"Sorry"),
+        ("Di E_14_assignsubmission_file_main.sh", MAIN),
+        ("Di E_14_assignsubmission_file_rules.inc", right),
+        ("Life_ed_attempt_2026-01-31-23-59-00.txt", b"A receipt"),
+        ("Life_ed_attempt_2026-01-31-23-59-00_main.sh", MAIN),
+        ("Life_ed_attempt_2026-01-31-23-59-00_rules.inc", right),
+        ("15-77 - Flo - Jan 31, 2026 1159 PM - main.sh", MAIN),
+        ("15-77 - Flo - Jan 31, 2026 1159 PM - rules.inc", right),
+        ("__MACOSX/._ada_11_9001_main.sh", b""),
+        ("hw_2026_01_gus.sh", right),
+    ];
+    let expected = [
+        "15-77 - Flo - Jan 31, 2026 1159 PM,right,10,,100",
+        "Cy D_13,right,10,,100",
+        "Di E_14,right,10,,100",
+        "Life_ed_attempt_2026-01-31-23-59-00,right,10,,100",
+        "ada_11,right,10,,100",
+        "ada_111_9003_life.sh,right,5,,100",
+        "bo_LATE_12,right,10,,100",
+        "hw_2026_01_gus.sh,right,10,,100",
+    ];
+    let class = Class::new("course-systems");
+    files.iter().for_each(|(name, bytes)| _ = class.add(name, bytes));
+    assert_eq!(class.rows(ONE_BOARD), expected);
+
+    class.beside("flat.zip", zip(&files));
+    let names = files.map(|(name, _)| format!("week 3/{name}"));
+    let nested: Vec<(&str, &[u8])> =
+        names.iter().zip(files).map(|(name, file)| (name.as_str(), file.1)).collect();
+    class.beside("nested.zip", zip(&nested));
+    for download in ["flat.zip", "nested.zip"] {
+        assert_eq!(rows(&run(&mut class.command(download, ONE_BOARD), "").text()), expected);
+    }
+}
+
+#[test]
+fn one_submission_can_be_graded_alone() {
+    let class = Class::new("single");
+    class.add("main.sh", MAIN).add("rules.inc", RIGHT).add("life.h", "");
+    assert_eq!(class.rows("--single"), ["submissions,right,10,,100"]);
+    assert_eq!(rows(&class.grade(ONE_BOARD).noting("add --single")).len(), 3);
+    class.beside("mine.sh", RIGHT);
+    class.beside("mine.zip", zip(&[("main.sh", MAIN), ("rules.inc", RIGHT.as_bytes())]));
+    assert_eq!(rows(&run(&mut class.command("mine.sh", ""), "").text()), ["mine.sh,right,10,,100"]);
+    assert_eq!(
+        rows(&run(&mut class.command("mine.zip", "--single"), "").text()),
+        ["mine.zip,right,10,,100"]
+    );
+}
+
+/// A zip of one file that claims to be of another size.
+fn claiming(size: u32, contents: &[u8]) -> Vec<u8> {
+    let mut bytes = zip(&[("life.sh", contents)]);
+    for (signature, offset) in [(b"PK\x03\x04", 22), (b"PK\x01\x02", 24)] {
+        let at = bytes.windows(4).position(|window| window == signature).unwrap() + offset;
+        bytes[at..at + 4].copy_from_slice(&size.to_le_bytes());
+    }
+    bytes
+}
+
+#[test]
+fn a_bad_zip_is_a_row_and_nothing_lands_outside() {
+    let class = Class::new("bad-zips");
+    let right = RIGHT.as_bytes();
+    let outside = class.top.join("escaped.sh");
+    let names: Vec<String> = (0..10_001).map(|number| number.to_string()).collect();
+    let many: Vec<(&str, &[u8])> = names.iter().map(|name| (name.as_str(), &b""[..])).collect();
+    let mut linking = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    linking.add_symlink("link", class.top.to_str().unwrap(), SimpleFileOptions::default()).unwrap();
+    linking.start_file("link/escaped.sh", SimpleFileOptions::default()).unwrap();
+    linking.write_all(right).unwrap();
+    let cases: [(&str, Vec<u8>, &str); 9] = [
+        ("absolute.zip", zip(&[(outside.to_str().unwrap(), right)]), "outside its folder"),
+        ("bomb.zip", claiming(300 << 20, right), "past the limit of 256 MiB"),
+        (
+            "climbs.zip",
+            zip(&[("life.sh", right), ("..\\../../../../escaped.sh", right)]),
+            "outside its folder",
+        ),
+        ("cut.zip", zip(&[("life.sh", right)])[..40].into(), "not a readable zip"),
+        ("deep.zip", zip(&[("b.zip", &zip(&[("c.zip", &zip(&[("life.sh", right)]))]))]), "c.zip"),
+        ("empty.zip", zip(&[]), "holds no files"),
+        ("liar.zip", claiming(10, &[b'#'; 100_000]), "cannot unpack life.sh"),
+        ("many.zip", zip(&many), "10000 files"),
+        ("other.rar", b"Rar!".into(), "only zips are unpacked"),
+    ];
+    cases.iter().for_each(|(name, bytes, _)| _ = class.add(name, bytes));
+    class.add("with-a-link.zip", linking.finish().unwrap().into_inner());
+    class.add("z/life.sh", RIGHT).add("z/pictures.zip", "damaged");
+    let table = class.grade(ONE_BOARD).text();
+    let mut expected: Vec<String> =
+        cases.iter().map(|(name, ..)| format!("{name},not-run,,,")).collect();
+    expected.extend(["with-a-link.zip,right,10,,100".into(), "z,right,10,,100".into()]);
+    assert_eq!(rows(&table), expected);
+    cases.iter().for_each(|(name, _, detail)| assert_detail(&table, name, detail));
+    assert_detail(&table, "z", "pictures.zip: not a readable zip");
+    assert!(!outside.exists());
+    run(&mut class.command("submissions/climbs.zip", ""), "")
+        .refusing(&["climbs.zip", "outside its folder"]);
+}
+
+#[test]
+fn a_program_cannot_change_the_submissions_through_its_copy() {
+    let class = Class::new("links");
+    class
+        .add("a/life.sh", format!("echo changed | tee notes link > life.txt; {RIGHT}"))
+        .add("a/notes", "mine");
+    let notes = class.submissions().join("a/notes");
+    std::os::unix::fs::symlink(&notes, class.submissions().join("a/link")).unwrap();
+    std::os::unix::fs::symlink("nowhere", class.submissions().join("b")).unwrap();
+    assert_eq!(class.rows(""), ["a,right,10,,100", "b,not-run,,,"]);
+    assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
+    let inside = class.path("submissions/feedback");
+    class.grade(&format!("--feedback {inside}")).refusing(&["--feedback", "never changed"]);
+    assert_eq!(class.submissions().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_download_that_is_missing_or_empty_is_refused() {
+    let class = Class::new("empty");
+    class.add(".DS_Store", "").grade("").refusing(&["holds no submissions"]);
+    run(&mut class.command("nothing", ""), "").refusing(&["cannot open", "nothing"]);
+}

@@ -1,0 +1,189 @@
+//! Finding the main file, building and running, in each language.
+
+use super::*;
+
+#[test]
+fn a_mixed_class_gets_its_marks_and_is_not_changed() {
+    let class = Class::new("mixed");
+    let python = String::from_utf8(file("tests/samples/student.py"))
+        .unwrap()
+        .replace("range(4)", "range(11)");
+    let mut expected = vec!["notes.pdf,not-run,,,", "shell.sh,right,10,,100"];
+    class.add("shell.sh", RIGHT).add("notes.pdf", "%PDF-1.4");
+    if has(&["cc"], "C") {
+        class.add("c-right.c", c_program(&[]));
+        class.add("c-in-place.c", c_program(&["IN_PLACE"]));
+        class.add("c-wraps.c", c_program(&["WRAPS"]));
+        class.add("c-short.c", c_program(&["ROUNDS 4"]));
+        class.add("c-typo.c", c_program(&["AT_THE_END )"]));
+        class.add(
+            "c-void.c",
+            c_program(&["AT_THE_END exit(7)"])
+                .replace("int main", "void main")
+                .replace("return 1", "return")
+                .replace("return 0", ""),
+        );
+        expected.extend([
+            "c-right.c,right,10,,100",
+            "c-in-place.c,wrong,1,in-place,0",
+            "c-wraps.c,wrong,1,wraps,66.67",
+            "c-short.c,incomplete,4,,40",
+            "c-typo.c,build-failed,,,0",
+            "c-void.c,right,10,,100",
+        ]);
+    }
+    if has(&["c++"], "C++") {
+        let [main, header, board] = ["main.cpp", "board.h", "board.cpp"].map(sample);
+        class.add(
+            "cpp.zip",
+            zip(&[
+                ("__MACOSX/life/src/._main.cpp", b"\0\x05\x16\x07"),
+                ("life/src/main.cpp", main.as_bytes()),
+                ("life/src/board.cpp", board.as_bytes()),
+                ("life\\include\\board.h", header.as_bytes()),
+                ("life/tests/test_board.cpp", b"#include <gtest/gtest.h>"),
+                ("life/old/life.cpp", b"int main() { unfinished }"),
+                ("life/old/cells.cpp", b"unfinished"),
+            ]),
+        );
+        expected.push("cpp.zip,right,10,,100");
+    }
+    if has(&["javac", "java"], "Java") {
+        class.add("java_7_1001_Life-2.java", "\u{FEFF}".to_string() + &sample("Life.java"));
+        class.add("java_7_1002_Rules (1).java", sample("Rules.java"));
+        class.add("java_7_1003_LifeTest.java", "import org.junit.Test; class LifeTest {}");
+        expected.push("java_7,right,10,,100");
+    }
+    if has(&["rustc"], "Rust") {
+        class.add("rust (final).rs", sample("life.rs"));
+        expected.push("rust (final).rs,right,10,,100");
+    }
+    if has(&["cargo"], "a Cargo project") {
+        class.add("cargo/life/src/main.rs", sample("life.rs"));
+        class.add(
+            "cargo/life/Cargo.toml",
+            "[package]\nname = 'mine'\nedition = '2021'\n[workspace]",
+        );
+        expected.push("cargo,right,10,,100");
+    }
+    if has(&["python3"], "Python") {
+        class
+            .add("python/hw3.py", "import life")
+            .add("python/life.py", python.replace("BUG = None", "BUG = 'row-leak'"));
+        class.add("python/test_life.py", "import unittest").add("python/run.sh", "exit 9");
+        expected.push("python,wrong,1,row-leak,66.67");
+    }
+    if has(&["node"], "JavaScript") {
+        class.add("node.js", sample("life.js"));
+        expected.push("node.js,right,10,,100");
+    }
+    if has(&["ruby"], "Ruby") {
+        class.add("ruby.rb", sample("life.rb"));
+        expected.push("ruby.rb,right,10,,100");
+    }
+    expected.sort();
+    let contents = || {
+        shell(&format!(
+            "cd {} && find . -type f -exec cksum {{}} + | sort",
+            class.path("submissions")
+        ))
+        .text()
+    };
+    let before = contents();
+    // A busy machine may take long to start Java.
+    assert_eq!(class.rows("--rounds 10 --timeout 60"), expected);
+    assert_eq!(contents(), before);
+}
+
+#[test]
+fn an_executable_runs_even_if_the_download_lost_its_mark() {
+    if !has(&["cc"], "an executable") {
+        return;
+    }
+    let class = Class::new("executables");
+    let source = class.beside("life.c", c_program(&[]));
+    shell(&format!("cc {source} -o {0} && chmod -x {0}", class.path("submissions/binary"))).text();
+    class
+        .add("script", format!("#!/bin/sh\n{RIGHT}"))
+        .add("windows.exe", "MZ\0\0")
+        .add("words", RIGHT);
+    assert_eq!(
+        class.rows(ONE_BOARD),
+        [
+            "binary,right,10,,100",
+            "script,right,10,,100",
+            "windows.exe,not-run,,,",
+            "words,not-run,,,"
+        ]
+    );
+}
+
+#[test]
+fn the_main_file_is_chosen_and_the_choice_is_told() {
+    if !has(&["cc"], "folders of C files") {
+        return;
+    }
+    let class = Class::new("mains");
+    let other = "int main(void) { return 3; }";
+    class
+        .add("labs/playlife.c", c_program(&[]))
+        .add("labs/opermain.c", other)
+        .add("labs/add.c", other);
+    class.add("included/main.c", "#include \"rest.c\"\nint main() { return game(); }");
+    class.add("included/rest.c", c_program(&[]).replace("int main", "int game"));
+    class.add("curses.c", "#include <ncurses.h>\nint main() { initscr(); }");
+    let table = class.grade(ONE_BOARD).text();
+    assert_eq!(
+        rows(&table),
+        ["curses.c,not-run,,,", "included,right,10,,100", "labs,right,10,,100"]
+    );
+    assert_detail(&table, "labs", "took playlife.c of 3 possible main files");
+    assert_eq!(
+        class.rows(&format!("{ONE_BOARD} --main add.c"))[1..],
+        ["included,right,10,,100", "labs,crash,,,0"]
+    );
+}
+
+#[test]
+fn a_missing_compiler_is_said_once_and_costs_no_points() {
+    let class = Class::new("no-compiler");
+    class
+        .add("a.c", c_program(&[]))
+        .add("b.c", c_program(&[]))
+        .add("c.sh", format!("{LIFE} --no-stats"));
+    // Some systems have a stand-in that only offers to install the compiler.
+    class.beside("cc", "#!/bin/sh\nexit 1");
+    shell(&format!("cd {} && chmod +x cc && ln -s /bin/sh sh", class.path(""))).text();
+    let grade =
+        |target: &str, flags: &str| run(class.command(target, flags).env("PATH", &class.top), "");
+    let table = grade("submissions", "").noting("no working cc");
+    assert_eq!(rows(&table), ["a.c,not-run,,,", "b.c,not-run,,,", "c.sh,right,10,,100"]);
+    grade("submissions/a.c", "--format gradescope").refusing(&["no working cc", "setup.sh"]);
+}
+
+#[test]
+fn the_teacher_may_give_the_commands() {
+    if !has(&["cc", "make"], "with --build") {
+        return;
+    }
+    let class = Class::new("commands");
+    class.add("a/README", "").add("a/src/life.c", c_program(&[]));
+    class.add("a/src/Makefile", "game: life.c\n\tcc -DWRAPS life.c -o game");
+    class.add("a/src/game", b"\x7FELF, built on another machine");
+    assert_eq!(class.rows("--build make"), ["a,wrong,1,wraps,66.67"]);
+    assert_eq!(class.rows("--build 'cc -DIN_PLACE {sources}'"), ["a,wrong,1,in-place,0"]);
+    assert_eq!(class.rows("--build 'cc -o mine {main}' --run './mine now'"), ["a,right,10,,100"]);
+    assert_eq!(class.rows("--build false"), ["a,build-failed,,,0"]);
+    assert_detail(&class.grade("--build true").text(), "a", "made 0 executables; say with --run");
+
+    let class = Class::new("other-language");
+    class.add("$(exit 3); x.life", RIGHT).add("-b/README.md", "").add("-b/-c.life", RIGHT);
+    assert_eq!(
+        class.rows("--run 'sh {main}'"),
+        ["$(exit 3); x.life,right,10,,100", "'-b,right,10,,100"]
+    );
+    class.grade("--run \"sh -c 'cat {main}'\"").refusing(&["--run", "whole words"]);
+    class.grade("--build 'make && make test'").refusing(&["--build", "needs a shell"]);
+    class.grade("--run 'no-such-tool {main}'").refusing(&["`no-such-tool` is not on your PATH"]);
+    class.grade("--run 'sh {file}'").refusing(&["{file} stands for nothing", "{main}"]);
+}

@@ -1,0 +1,190 @@
+//! The table, the JSON, Gradescope's results and the feedback pages.
+
+use serde_json::json;
+
+use super::*;
+
+const EDGE_BUG: &str = "life --wrap --no-stats";
+
+#[test]
+fn json_has_a_record_for_each_submission_with_its_boards() {
+    let class = Class::new("json");
+    class.add("a.sh", EDGE_BUG).add("b.txt", "");
+    let records = class.grade("--format json --points 30").json();
+    let right = |board: &str| json!({"board": board, "verdict": "right", "round": 10, "mistake": null, "mistakes": [], "detail": "", "score": 10.0});
+    let wrong = json!({"board": "mistakes", "verdict": "wrong", "round": 1, "mistake": "wraps", "mistakes": ["wraps"], "detail": "wrong cells: 38", "score": 0.0});
+    let expected = json!({
+        "program": "a.sh", "verdict": "wrong", "round": 1, "mistake": "wraps", "mistakes": ["wraps"],
+        "detail": "wrong cells: 38; by board: mistakes wrong, gentle right, busy right",
+        "score": 20.0, "boards": [wrong, right("gentle"), right("busy")],
+    });
+    assert_eq!(records[0], expected);
+    assert_eq!(
+        [&records[1]["verdict"], &records[1]["score"], &records[1]["boards"]],
+        [&json!("not-run"), &json!(null), &json!([])]
+    );
+}
+
+#[test]
+fn a_printout_that_cannot_be_read_leaves_the_score_to_the_teacher() {
+    let class = Class::new("unread");
+    let on_a_sparse_board = "test $(tr -cd 1 < life1.board | wc -c) -lt 20 && echo Hello && exit;";
+    class
+        .add("a.sh", format!("{on_a_sparse_board} {RIGHT}"))
+        .add("b.sh", format!("{on_a_sparse_board} {EDGE_BUG}"));
+    class
+        .add("c.sh", "seq 1000 1100 | sed 's/$/ is a number/'; exit 1")
+        .add("d.sh", format!("{RIGHT}; exit 1"));
+    assert_eq!(
+        class.rows(""),
+        ["a.sh,unreadable,,,", "b.sh,wrong,1,wraps,33.33", "c.sh,crash,,,", "d.sh,crash,10,,100"]
+    );
+}
+
+/// Holds results to the keys, types and values of Gradescope's "Autograder Specifications".
+#[track_caller]
+fn assert_is_gradescope(results: &Value) {
+    let is_allowed = |is_test: bool, key: &str, value: &Value| match (is_test, key) {
+        (_, "score") | (true, "max_score") | (false, "execution_time") => value.is_number(),
+        (_, "output") | (true, "name" | "number") => value.is_string(),
+        (_, "output_format")
+        | (true, "name_format")
+        | (false, "test_output_format" | "test_name_format") => {
+            ["text", "html", "simple_format", "md", "ansi"].iter().any(|format| value == format)
+        }
+        (true, "status") => value == "passed" || value == "failed",
+        (false, "tests") => value.is_array(),
+        _ => false,
+    };
+    let tests = results["tests"].as_array().unwrap();
+    for (is_test, object) in tests.iter().map(|test| (true, test)).chain([(false, results)]) {
+        assert!(object["score"].is_number(), "{object}");
+        assert!(
+            object.as_object().unwrap().iter().all(|(key, value)| is_allowed(is_test, key, value)),
+            "{object}"
+        );
+    }
+    assert!([&results["output_format"], &results["test_output_format"]] == ["text"; 2]);
+}
+
+#[test]
+fn gradescope_gets_the_results_of_one_submission() {
+    let class = Class::new("gradescope");
+    class.add("main.sh", ". ./rules.inc").add("rules.inc", EDGE_BUG);
+    let results = |flags: &str| -> Value {
+        let results =
+            serde_json::from_str(&class.grade(&format!("--format gradescope {flags}")).text())
+                .unwrap();
+        assert_is_gradescope(&results);
+        results
+    };
+    let marks = |results: &Value| -> Value {
+        let mark = |test: &Value| json!([test["status"], test["score"], test["max_score"]]);
+        json!([
+            results["score"],
+            results["tests"].as_array().unwrap().iter().map(mark).collect::<Value>()
+        ])
+    };
+    let partly = results("--points 15");
+    assert_eq!(
+        marks(&partly),
+        json!([10.0, [["failed", 0.0, 5.0], ["passed", 5.0, 5.0], ["passed", 5.0, 5.0]]])
+    );
+    assert!(partly["tests"][0]["output"].as_str().unwrap().contains("Mistake: wraps"));
+    assert_eq!(results("--wrap")["score"], 100.0);
+    assert_eq!(marks(&results("--build false")), json!([0.0, [["failed", 0.0, 100.0]]]));
+}
+
+#[test]
+fn a_page_shows_the_difference_the_cause_and_the_errors() {
+    if !has(&["cc"], "with --feedback") {
+        return;
+    }
+    let class = Class::new("pages");
+    class.add("edge.c", c_program(&["WRAPS"])).add("typo.c", c_program(&["AT_THE_END oops"]));
+    class
+        .add("twice/main.c", "int f() { return 0; } int main() {}")
+        .add("twice/f.c", "int f() { return 1; }");
+    class.add("dies.sh", "echo Hello; seq 5000 >&2; exit 1");
+    let table = class.grade(&format!("--feedback {}", class.path("notes"))).text();
+    assert_detail(&table, "typo.c", "oops");
+    let board = String::from_utf8(file("examples/mistakes.board")).unwrap();
+    let pages: [(&str, &[&str]); 4] = [
+        (
+            "edge.c",
+            &[
+                "wrong, 66.67 of 100 points",
+                "Round 1 is wrong in 38 cells",
+                "Mistake: wraps",
+                "./edge.c",
+                &board,
+            ],
+        ),
+        ("typo.c", &["build-failed, 0 of", "The compiler said:", "./typo.c:", "oops"]),
+        ("twice", &["The compiler said:"]),
+        (
+            "dies.sh",
+            &["exit code 1", "printed:\n  Hello\n", "messages:\n  1\n", "  ...\n", "  5000\n"],
+        ),
+    ];
+    for (name, parts) in pages {
+        let page = fs::read_to_string(class.top.join(format!("notes/{name}.txt"))).unwrap();
+        assert!(parts.iter().all(|part| page.contains(part)), "{page}");
+        assert!(page.lines().count() < 100 && !page.contains("life-grade-"), "{page}");
+    }
+}
+
+#[test]
+fn the_command_on_a_page_gives_the_same_page() {
+    let class = Class::new("again");
+    class.add("mine/life.sh", "read rounds; life -g $rounds --wrap \"$2\"");
+    let input = class.beside("answers", "{rounds}\n");
+    let flags = format!(
+        "--input {input} --args '-f {{board}}' --board-as \"packed dead='.' alive=*\" --size 12x30 -g 4 --points 9"
+    );
+    let page = class.grade(&format!("{flags} --format text")).text();
+    assert!(page.starts_with("mine: wrong, 6 of 9 points"), "{page}");
+    class.add("mine/answers", "{rounds}\n");
+    let again = shell(&format!(
+        "cd {} && {}",
+        class.path("submissions/mine"),
+        page.lines().last().unwrap()
+    ));
+    assert_eq!(again.text(), page);
+}
+
+#[test]
+fn a_students_text_stays_text() {
+    let class = Class::new("text");
+    let names = ["=1+1\",\n.sh", "a\x1b[2J\u{202E}.sh", "a?[2J?.sh"];
+    for name in names {
+        class.add(name, "printf '\\033[31m@SUM(1)\\r\\377\\n' | tee /dev/stderr; exit 1");
+    }
+    class.add("z.sh", RIGHT);
+    let flags = format!("{ONE_BOARD} --feedback {}", class.path("notes"));
+    let table = class.grade(&flags).text();
+    assert_eq!(
+        rows(&table)[..2],
+        ["'=1+1\",\\n.sh,crash,,,0", "a\\u{1b}[2J\\u{202e}.sh,crash,,,0"]
+    );
+    let mut texts = vec![table];
+    texts.extend(
+        ["json", "text"]
+            .map(|format| class.grade(&format!("{ONE_BOARD} --format {format}")).text()),
+    );
+    assert_eq!(objects(&texts[1]).len(), 4);
+    let pages: Vec<PathBuf> =
+        class.top.join("notes").read_dir().unwrap().map(|page| page.unwrap().path()).collect();
+    assert_eq!(pages.len(), 4);
+    texts.extend(
+        pages.iter().map(|page| format!("{}{}", page.display(), fs::read_to_string(page).unwrap())),
+    );
+    for text in texts {
+        assert!(
+            !text.contains(
+                |letter: char| letter.is_control() && letter != '\n' || letter == '\u{202E}'
+            ),
+            "{text:?}"
+        );
+    }
+}
