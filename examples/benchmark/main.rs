@@ -1,10 +1,11 @@
 //! Measures both programs against their peers: `cargo run --release --example benchmark`.
 //!
-//! Name parts to run only those: `life`, `kernel`, `files`, `refusals`, `check`, `search`, `waiting`.
-//! `life` needs Golly (`bgolly` and its patterns) and GNU `time`.
+//! Name parts to run only those: `life`, `kernel`, `files`, `refusals`, `check`, `grade`, `search`, `waiting`.
+//! `life` needs Golly (`bgolly` and its patterns) and GNU `time`, and `grade` needs `cc` and `make`.
 
 mod check;
 mod files;
+mod grade;
 mod kernel;
 mod life;
 mod process;
@@ -18,12 +19,13 @@ mod waiting;
 use anyhow::{Result, ensure};
 
 type Part = fn() -> Result<()>;
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("life", life::run),
     ("kernel", kernel::run),
     ("files", files::run),
     ("refusals", refusals::run),
     ("check", check::run),
+    ("grade", grade::run),
     ("search", search::run),
     ("waiting", waiting::run),
 ];

@@ -150,6 +150,14 @@ impl Workshop {
         Ok(path)
     }
 
+    /// An empty folder.
+    pub fn folder(&self, name: &str) -> Result<PathBuf> {
+        let path = self.folder.join(name);
+        let _ = fs::remove_dir_all(&path);
+        fs::create_dir(&path)?;
+        Ok(path)
+    }
+
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
         let path = self.folder.join(name);
         fs::write(&path, bytes)?;
