@@ -66,6 +66,23 @@ impl Tally {
         self.wrongly_skipped += other.wrongly_skipped;
     }
 
+    /// Tells whether the cell came out as all others of its case did.
+    fn count(&mut self, observation: Observation<'_>, program: &Program) -> bool {
+        let Observation { transition, cell } = observation;
+        let printed = transition.after.get(cell);
+        match transition.case(program, cell) {
+            Case::Counted { was_alive, neighbours } => {
+                let fates = &mut self.fates[usize::from(was_alive)][neighbours as usize];
+                fates[usize::from(printed)] += 1;
+                fates[usize::from(!printed)] == 0
+            }
+            Case::Skipped { is_alive } => {
+                self.wrongly_skipped += u32::from(is_alive != printed);
+                is_alive == printed
+            }
+        }
+    }
+
     /// Each case, with how many of its cells came out empty and how many alive.
     fn cases(&self) -> impl Iterator<Item = (bool, u32, [u32; 2])> {
         let of_state = |was_alive: bool| {
@@ -90,6 +107,10 @@ impl Tally {
             .fold(right, |rule, (was_alive, count, [empty, alive])| {
                 rule.with(was_alive, count, alive > empty)
             })
+    }
+
+    fn fits_a_rule(&self) -> bool {
+        self.errors(self.best_rule(Rule::CONWAY)) == 0
     }
 }
 
@@ -118,8 +139,7 @@ impl Tallies {
 
     /// Whether some rule gets every cell right that no departure at the edges can reach.
     pub(super) fn is_middle_right(&self) -> bool {
-        let middle = &self.0[Spot::CENTRE.index()];
-        middle.errors(middle.best_rule(Rule::CONWAY)) == 0
+        self.0[Spot::CENTRE.index()].fits_a_rule()
     }
 
     pub(super) fn total(&self) -> Tally {
@@ -195,19 +215,24 @@ impl<'a> Evidence<'a> {
         total
     }
 
+    /// Whether that total fits a rule. It is quicker, since most programs fail within a few cells.
+    pub(super) fn fits_after(
+        &self,
+        tallies: &Tallies,
+        departure: Departure,
+        program: &Program,
+    ) -> bool {
+        let is_reached = |zone: &usize| reaches(departure, *zone);
+        let mut total = Tally::default();
+        (0..ZONES).filter(|zone| !is_reached(zone)).for_each(|zone| total.add(&tallies.0[zone]));
+        let mut observations = (0..ZONES).filter(is_reached).flat_map(|zone| &self.zones[zone]);
+        total.fits_a_rule() && observations.all(|&observation| total.count(observation, program))
+    }
+
     fn tally(&self, zone: usize, program: &Program) -> Tally {
         let mut tally = Tally::default();
-        for &Observation { transition, cell } in &self.zones[zone] {
-            let printed = transition.after.get(cell);
-            match transition.case(program, cell) {
-                Case::Counted { was_alive, neighbours } => {
-                    tally.fates[usize::from(was_alive)][neighbours as usize]
-                        [usize::from(printed)] += 1;
-                }
-                Case::Skipped { is_alive } => {
-                    tally.wrongly_skipped += u32::from(is_alive != printed)
-                }
-            }
+        for &observation in &self.zones[zone] {
+            tally.count(observation, program);
         }
         tally
     }

@@ -36,6 +36,13 @@ struct Suspect {
     errors_by_best_rule: u32,
 }
 
+/// What one more departure must do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    ExplainAll,
+    ExplainMore,
+}
+
 impl Search<'_> {
     /// All that were found with the fewest departures, likeliest first.
     pub(super) fn explanations(&self) -> Vec<Explanation> {
@@ -88,10 +95,17 @@ impl Search<'_> {
                 break;
             }
             let parents = best(suspects);
-            suspects = parents
-                .iter()
-                .flat_map(|parent| self.children(parent, &departures, evidence, most - depth))
-                .collect();
+            let children = |goal: Goal| -> Vec<Suspect> {
+                let room = most - depth;
+                let of =
+                    |parent: &Suspect| self.children(parent, &departures, evidence, room, goal);
+                parents.iter().flat_map(of).collect()
+            };
+            // The last departure is much quicker to find, and then no others are needed.
+            suspects = children(Goal::ExplainAll);
+            if suspects.iter().all(|suspect| suspect.errors > 0) {
+                suspects = children(Goal::ExplainMore);
+            }
         }
         let fewest = found.iter().map(Vec::len).min();
         found.retain(|explanation| Some(explanation.len()) == fewest);
@@ -115,6 +129,7 @@ impl Search<'_> {
         departures: &[Departure],
         evidence: &Evidence<'_>,
         room: usize,
+        goal: Goal,
     ) -> Vec<Suspect> {
         let program = Departure::program(&parent.departures, self.referee);
         let tallies = evidence.tallies(&program);
@@ -133,6 +148,9 @@ impl Search<'_> {
         for &departure in departures.iter().filter(is_worth_trying) {
             let mut changed = program.clone();
             departure.apply(&mut changed);
+            if goal == Goal::ExplainAll && !evidence.fits_after(&tallies, departure, &changed) {
+                continue;
+            }
             let tally = evidence.total_after(&tallies, departure, &changed);
             let child = self.suspect([&parent.departures[..], &[departure]].concat(), &tally);
             if gains(parent.errors, child.errors)
