@@ -416,4 +416,10 @@ fn a_board_that_dies_at_once_points_to_no_mistake() {
     let start = &frames_of("examples/mistakes.board")[0];
     let printed = format!("{start}\n{}", start.replace('*', "."));
     assert_wrong(check("--board examples/mistakes.board", &printed), 1, &[], "frame is empty");
+    assert_wrong(
+        check("--board examples/mistakes.board -g 10", &printed),
+        10,
+        &[],
+        "only round 10",
+    );
 }

@@ -77,15 +77,13 @@ pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Dia
     }))
 }
 
-/// Whether more than a few creatures all vanish in the first round. Enough mistakes together kill
-/// any board, so that points to none of them.
+/// Whether more than a few creatures are all gone in the first round that is shown. Enough mistakes
+/// together kill any board, so that points to none of them.
 fn is_wiped_out(transitions: &[Transition]) -> Result<bool> {
-    let Some(first) = transitions.iter().find(|transition| transition.rounds == 1) else {
+    let Some(first) = transitions.iter().find(|transition| transition.rounds > 0) else {
         return Ok(false);
     };
-    Ok(first.played == 0
-        && first.after.population()? == 0
-        && first.before.population()? > MOST_KILLED_BY_A_MISTAKE)
+    Ok(first.after.population()? == 0 && first.before.population()? > MOST_KILLED_BY_A_MISTAKE)
 }
 
 /// The ways of reading the board that are worth a search. `None` is the right one.
