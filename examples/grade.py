@@ -24,7 +24,7 @@ parser.add_argument("--life", default="life", help="the grader (default: life on
 options = parser.parse_args()
 
 command = [options.life, "grade", f"--board={options.board}", f"--input={options.input or options.board}"]
-command += [f"--timeout={options.timeout}"] + ["--wrap"] * options.wrap
+command += [f"--timeout={options.timeout}", "--all-rounds"] + ["--wrap"] * options.wrap
 command += [f"--rounds={options.rounds}"] * (options.rounds > 1) + ["--", options.folder]
 try:
     grader = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")

@@ -8,8 +8,8 @@ use rand::RngExt;
 use crate::students::{Bug, Grid, Student};
 use crate::{dice, pick, printers};
 
-const WHOLE: Scope = Scope { is_cut_short: false, names_mistakes: false };
-const CUT_SHORT: Scope = Scope { is_cut_short: true, names_mistakes: false };
+const ENDED: Scope = Scope { is_cut_short: false, has_all_rounds: false, names_mistakes: false };
+const CUT_SHORT: Scope = Scope { is_cut_short: true, ..ENDED };
 
 fn built_in(size: Size, edges: Edges) -> Vec<Exercise> {
     let mut reader = Reader::default();
@@ -80,7 +80,7 @@ fn a_right_program_is_right_on_every_board_in_any_style() {
             for _ in 0..60 {
                 let print = pick(&[printers::classic, printers::classic, printers::invented], dice);
                 let text = print(&frames[usize::from(dice.random_bool(0.2))..], dice).text;
-                assert_eq!(judge(&exercise, &text, WHOLE), (Standing::Right, 10), "{text}");
+                assert_eq!(judge(&exercise, &text, ENDED), (Standing::Right, 10), "{text}");
             }
         }
     }
@@ -106,5 +106,30 @@ fn wherever_an_endless_program_is_stopped_only_its_first_rounds_count() {
             round => (Standing::Wrong { cells: 1 }, round + printed.first_number),
         };
         assert_eq!(judge(exercise, &so_far, CUT_SHORT), expected, "{so_far}");
+        assert_eq!(judge(exercise, &printed.text, ENDED), expected, "{}", printed.text);
+    }
+}
+
+#[test]
+fn showing_the_board_as_it_fills_is_progress_but_no_round() {
+    let dice = &mut dice(73);
+    let exercise = &built_in(Size::square(20), Edges::Dead)[2];
+    let mut frames: Vec<Grid> = vec![vec![vec![false; 20]; 20]];
+    for cell in exercise.creatures() {
+        let mut frame = frames[frames.len() - 1].clone();
+        frame[cell.row as usize][cell.col as usize] = true;
+        frames.push(frame);
+    }
+    let row = |row: &Vec<bool>| -> String {
+        row.iter().map(|&is_alive| if is_alive { 'X' } else { '-' }).chain(['\n']).collect()
+    };
+    let progress = |count: usize| {
+        let frame = |frame: &Grid| frame.iter().map(row).collect::<String>() + "Command?\n";
+        exercise.progress(frames[..count].iter().map(frame).collect::<String>().as_bytes())
+    };
+    for _ in 0..10 {
+        let count = dice.random_range(10..frames.len() - 5);
+        assert!(progress(count) < progress(count + 5), "{count}");
+        assert_eq!(progress(count).rounds, 0, "{count}");
     }
 }

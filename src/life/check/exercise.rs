@@ -42,8 +42,10 @@ pub struct Progress {
 /// How much of a printout is judged, and how deeply.
 #[derive(Clone, Copy)]
 pub struct Scope {
-    /// The program was stopped, so frames after the rounds that it needs are there by chance.
+    /// The program failed or was stopped, so it did not choose its last round itself.
     pub is_cut_short: bool,
+    /// Whether frames count that come after the rounds that are needed.
+    pub has_all_rounds: bool,
     /// Whether the cause of a wrong frame is looked for.
     pub names_mistakes: bool,
 }
@@ -78,7 +80,7 @@ pub struct Judgement {
 }
 
 impl Exercise {
-    /// An endless program is stopped after so many rounds if none were asked for.
+    /// So many rounds are judged if none were asked for.
     pub const USUAL_ROUNDS: u64 = 10;
 
     /// The teacher's own board.
@@ -162,15 +164,16 @@ impl Exercise {
     pub fn judge(&self, printed: &[u8], scope: Scope) -> Result<Judgement> {
         let start = self.start();
         let (mut printout, judge) = self.read(printed, &start)?;
-        if scope.is_cut_short {
+        let mut is_cut = scope.is_cut_short;
+        if !scope.has_all_rounds {
             let progress = judge.progress(&printout.frames)?;
             if let Some(last) = progress.iter().position(|&round| round >= self.rounds()) {
                 printout.frames.truncate(last + 1);
                 printout.stump = None;
+                is_cut = true;
             }
         }
-        // An endless program that repeats a frame is stuck, which only a number of rounds can say.
-        let asked = self.asked.or(scope.is_cut_short.then_some(Exercise::USUAL_ROUNDS));
+        let asked = self.asked.or(is_cut.then_some(Exercise::USUAL_ROUNDS));
         let judge = Judge { asked, names_mistakes: scope.names_mistakes, ..judge };
         summary(&judge.judge(printout)?)
     }

@@ -9,7 +9,7 @@ const MAIN: &[u8] = b". ./rules.inc";
 fn the_files_of_each_student_are_put_together_again() {
     let right = RIGHT.as_bytes();
     let whole = zip(&[("hw/main.sh", MAIN), ("hw/rules.inc", right), ("hw/.DS_Store", b"")]);
-    let files: [(&str, &[u8]); 16] = [
+    let files: [(&str, &[u8]); 22] = [
         ("ada_11_9001_main.sh", MAIN),
         ("ada_11_9002_rules-1.inc", right),
         ("ada_111_9003_life.sh", b"life -g 5"),
@@ -26,6 +26,12 @@ fn the_files_of_each_student_are_put_together_again() {
         ("15-77 - Flo - Jan 31, 2026 1159 PM - rules.inc", right),
         ("__MACOSX/._ada_11_9001_main.sh", b""),
         ("hw_2026_01_gus.sh", right),
+        ("ivy_16_999_life.sh", b"false"),
+        ("ivy_16_1000_life-1.sh", right),
+        ("jo_17_9006_main.sh", b". ./rules-2.inc"),
+        ("jo_17_9007_rules-2.inc", right),
+        ("van_kim_18_9008_main.sh", MAIN),
+        ("van_kim_18_9009_rules.inc", right),
     ];
     let expected = [
         "15-77 - Flo - Jan 31, 2026 1159 PM,right,10,,100",
@@ -36,6 +42,9 @@ fn the_files_of_each_student_are_put_together_again() {
         "ada_111_9003_life.sh,right,5,,100",
         "bo_LATE_12,right,10,,100",
         "hw_2026_01_gus.sh,right,10,,100",
+        "ivy_16,right,10,,100",
+        "jo_17,right,10,,100",
+        "van_kim_18,right,10,,100",
     ];
     let class = Class::new("course-systems");
     files.iter().for_each(|(name, bytes)| _ = class.add(name, bytes));
@@ -49,6 +58,36 @@ fn the_files_of_each_student_are_put_together_again() {
     for download in ["flat.zip", "nested.zip"] {
         assert_eq!(rows(&run(&mut class.command(download, ONE_BOARD), "").text()), expected);
     }
+}
+
+#[test]
+fn a_class_that_is_taken_for_one_student_gets_a_warning() {
+    let class = Class::new("look-alikes");
+    class.add("hw3_2026_1001_ada.sh", RIGHT).add("hw3_2026_1002_bo.sh", "false");
+    class.grade(ONE_BOARD).noting("hw3_2026 holds 2 programs");
+    let class = Class::new("wrapped");
+    class.add("all.zip", zip(&[("ada/life.sh", RIGHT.as_bytes()), ("bo/life.sh", b"false")]));
+    class.grade(ONE_BOARD).noting("all.zip holds 2 programs");
+    assert_eq!(class.rows(&format!("{ONE_BOARD} --single")).len(), 1);
+}
+
+#[test]
+fn a_damaged_file_in_the_download_costs_only_its_own_row() {
+    let class = Class::new("damaged-download");
+    let right = RIGHT.as_bytes();
+    let long = "n".repeat(300);
+    let mut bytes = zip(&[
+        ("all/a/rules.inc", right),
+        ("all/a/main.sh", MAIN),
+        ("all/b.sh", right),
+        (&format!("all/{long}"), right),
+    ]);
+    let checksum = bytes.windows(4).position(|window| window == b"PK\x01\x02").unwrap() + 16;
+    bytes[checksum] ^= 1;
+    class.beside("download.zip", bytes);
+    let table = run(&mut class.command("download.zip", ONE_BOARD), "").text();
+    assert_eq!(rows(&table), ["a,not-run,,,", "b.sh,right,10,,100", &format!("{long},not-run,,,")]);
+    assert_detail(&table, "a", "cannot unpack all/a/rules.inc");
 }
 
 #[test]
@@ -128,8 +167,10 @@ fn a_program_cannot_change_the_submissions_through_its_copy() {
     std::os::unix::fs::symlink("nowhere", class.submissions().join("b")).unwrap();
     assert_eq!(class.rows(""), ["a,right,10,,100", "b,not-run,,,"]);
     assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
-    let inside = class.path("submissions/feedback");
-    class.grade(&format!("--feedback {inside}")).refusing(&["--feedback", "never changed"]);
+    for inside in ["submissions/feedback", "new/../submissions/feedback"] {
+        let flags = format!("--feedback {}", class.path(inside));
+        class.grade(&flags).refusing(&["--feedback", "never changed"]);
+    }
     assert_eq!(class.submissions().read_dir().unwrap().count(), 2);
 }
 

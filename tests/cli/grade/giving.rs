@@ -59,6 +59,13 @@ fn programs_may_read_and_write_files_of_fixed_names() {
     let table = class.grade("--board-file data/in.txt --output out.txt").text();
     assert_eq!(rows(&table), ["a.sh,right,10,,100", "b,unreadable,,,", "c.sh,right,10,,100"]);
     assert_detail(&table, "b", "it wrote nothing to out.txt");
+
+    let class = Class::new("buffered");
+    class.add("a.sh", "sleep 600");
+    assert_eq!(
+        class.rows(&format!("{ONE_BOARD} --output out.txt --timeout 0.1")),
+        ["a.sh,timeout,,,"]
+    );
 }
 
 #[test]
@@ -111,6 +118,9 @@ fn the_teachers_own_slips_are_refused_before_any_row() {
         (&typo, "--input: {round} stands for nothing here; use {board}, {rounds}"),
         ("--input nowhere", "--input: cannot open nowhere"),
         ("--args \"'open\"", "--args: a quote is opened"),
+        ("--args '< {board}'", "`<` needs a shell"),
+        ("--args {board_file}", "{board_file} stands for nothing"),
+        ("--board-file a/", "`a/` is no file"),
         ("--board-as packed,size", "--board-as: `packed,size` is no part of a form"),
         ("--board-as 'alive=0'", "different glyphs"),
         ("--board-as 'pairs alive=x'", "pairs have no glyphs"),

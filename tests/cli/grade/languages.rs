@@ -132,16 +132,100 @@ fn the_main_file_is_chosen_and_the_choice_is_told() {
     class.add("included/main.c", "#include \"rest.c\"\nint main() { return game(); }");
     class.add("included/rest.c", c_program(&[]).replace("int main", "int game"));
     class.add("curses.c", "#include <ncurses.h>\nint main() { initscr(); }");
+    class.add("stub/life.c", c_program(&[])).add("stub/untitled/main.c", other);
     let table = class.grade(ONE_BOARD).text();
     assert_eq!(
         rows(&table),
-        ["curses.c,not-run,,,", "included,right,10,,100", "labs,right,10,,100"]
+        [
+            "curses.c,not-run,,,",
+            "included,right,10,,100",
+            "labs,right,10,,100",
+            "stub,right,10,,100"
+        ]
     );
     assert_detail(&table, "labs", "took playlife.c of 3 possible main files");
-    assert_eq!(
-        class.rows(&format!("{ONE_BOARD} --main add.c"))[1..],
-        ["included,right,10,,100", "labs,crash,,,0"]
+    let table = class.grade(&format!("{ONE_BOARD} --main add.c")).text();
+    assert_eq!(rows(&table)[1..3], ["included,right,10,,100", "labs,crash,,,0"]);
+    assert_detail(&table, "included", "took main.c, since it has no add.c");
+}
+
+#[test]
+fn files_that_a_program_does_not_need_cost_nothing() {
+    if !has(&["cc", "c++", "node"], "folders with stray files") {
+        return;
+    }
+    let class = Class::new("strays");
+    for student in ["broken-library", "broken-own", "old-copy"] {
+        for name in ["main.cpp", "board.h", "board.cpp"] {
+            class.add(&format!("{student}/{name}"), sample(name));
+        }
+    }
+    class.add("broken-library/board.h", format!("#include \"text.h\"\n{}", sample("board.h")));
+    class.add("broken-library/lib/text.h", "").add("broken-library/lib/text.cc", "unfinished");
+    class.add("broken-own/board.cpp", sample("board.cpp") + "oops");
+    class.add("old-copy/board_old.cpp", sample("board.cpp"));
+    class.add("plain-c/life.c", c_program(&["AT_THE_END int class = 0"]));
+    class.add("plain-c/extra.cpp", "class Extra {};");
+    class.add("script/hello.c", "int main() {}").add("script/life.js", sample("life.js"));
+    let utf16 = ("\u{FEFF}".to_string() + &c_program(&[])).encode_utf16().collect::<Vec<u16>>();
+    class.add("utf16.c", utf16.into_iter().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    let table = class.grade(ONE_BOARD).text();
+    let expected = [
+        "broken-library,right,10,,100",
+        "broken-own,build-failed,,,0",
+        "old-copy,right,10,,100",
+        "plain-c,right,10,,100",
+        "script,right,10,,100",
+        "utf16.c,right,10,,100",
+    ];
+    assert_eq!(rows(&table), expected);
+    assert_detail(&table, "broken-own", "oops");
+    assert_detail(&table, "script", "took life.js of 2");
+}
+
+#[test]
+fn java_is_started_wherever_and_however_main_is_declared() {
+    if !has(&["javac", "java"], "Java's main") {
+        return;
+    }
+    let class = Class::new("java-mains");
+    let play = "{ new java.util.Scanner(System.in).nextLine(); school.life.Life.main(args); }";
+    class.add("nested/Main.java", "class Other {} public class Main { static class Inner { public static void main(String[] args) throws Exception { System.in.skip(3); school.life.Life.main(args); } } }");
+    class.add(
+        "reversed/Main.java",
+        format!("class Main {{ static public void main(String[] args) throws Exception {play} }}"),
     );
+    for student in ["nested", "reversed"] {
+        for name in ["Life.java", "Rules.java"] {
+            class.add(&format!("{student}/{name}"), sample(name));
+        }
+    }
+    let input = class.beside("answers", "no\n{board}\n");
+    assert_eq!(
+        class.rows(&format!("{ONE_BOARD} --input {input} --timeout 60")),
+        ["nested,right,10,,100", "reversed,right,10,,100"]
+    );
+}
+
+#[test]
+fn a_library_that_this_machine_lacks_leaves_the_score_to_the_teacher() {
+    let class = Class::new("lacks");
+    let mut expected: Vec<String> = Vec::new();
+    for (tool, name, source, verdict) in [
+        ("cc", "a.c", "#include <not_here.h>\nint main() {}", "build-failed"),
+        ("javac", "b.java", "import not.here.*; class b { void main() {} }", "build-failed"),
+        ("node", "c.js", "require('not-here')", "crash"),
+        ("python3", "d.py", "import not_here", "crash"),
+        ("ruby", "e.rb", "require 'not_here'", "crash"),
+    ] {
+        if has(&[tool], name) {
+            class.add(name, source);
+            expected.push(format!("{name},{verdict},,,"));
+        }
+    }
+    class.add("f.sh", "false");
+    expected.push("f.sh,crash,,,0".into());
+    assert_eq!(rows(&class.grade(&format!("{ONE_BOARD} --timeout 60")).out), expected);
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn has(tools: &[&str], subject: &str) -> bool {
     let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
     let message = format!("skipped: grading {subject}, since {missing} is not installed");
     assert!(std::env::var_os("NO_SKIPPING").is_none(), "{message}");
-    writeln!(std::io::stderr(), "{message}").unwrap();
+    std::io::stderr().write_all((message + "\n").as_bytes()).unwrap();
     false
 }
 

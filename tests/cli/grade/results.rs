@@ -102,9 +102,7 @@ fn a_page_shows_the_difference_the_cause_and_the_errors() {
     }
     let class = Class::new("pages");
     class.add("edge.c", c_program(&["WRAPS"])).add("typo.c", c_program(&["AT_THE_END oops"]));
-    class
-        .add("twice/main.c", "int f() { return 0; } int main() {}")
-        .add("twice/f.c", "int f() { return 1; }");
+    class.add("unlinked.c", "int f(); int main() { f(); }");
     class.add("dies.sh", "echo Hello; seq 5000 >&2; exit 1");
     let table = class.grade(&format!("--feedback {}", class.path("notes"))).text();
     assert_detail(&table, "typo.c", "oops");
@@ -121,7 +119,7 @@ fn a_page_shows_the_difference_the_cause_and_the_errors() {
             ],
         ),
         ("typo.c", &["build-failed, 0 of", "The compiler said:", "./typo.c:", "oops"]),
-        ("twice", &["The compiler said:"]),
+        ("unlinked.c", &["The compiler said:"]),
         (
             "dies.sh",
             &["exit code 1", "printed:\n  Hello\n", "messages:\n  1\n", "  ...\n", "  5000\n"],

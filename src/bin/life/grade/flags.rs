@@ -46,6 +46,9 @@ pub(crate) struct GradeFlags {
     #[arg(short = 'g', long, alias = "generations", value_name = "N", help_heading = GAME)]
     #[arg(value_parser = value_parser!(u64).range(1..))]
     pub(crate) rounds: Option<u64>,
+    /// Also judge the rounds past --rounds (default 10), if a program ends before it is stopped
+    #[arg(long, help_heading = GAME)]
+    pub(crate) all_rounds: bool,
     /// Grade on this board, and not on the three built in; may be repeated
     #[arg(long, value_name = "FILE", help_heading = GAME)]
     pub(crate) board: Vec<PathBuf>,
@@ -107,6 +110,10 @@ pub(crate) struct GradeFlags {
 }
 
 impl GradeFlags {
+    pub(super) fn is_single(&self) -> bool {
+        self.single || self.format == Format::Gradescope
+    }
+
     /// The flags that a student needs in order to get the same marks. Files go by their bare
     /// names, since the teacher's folders are of no use to a student.
     pub(super) fn for_a_student(&self) -> Vec<String> {
@@ -130,6 +137,6 @@ impl GradeFlags {
             ("--points", self.points.map(|points| points.to_string())),
         ]);
         let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_string(), value?]));
-        given.flatten().collect()
+        given.flatten().chain(self.all_rounds.then(|| "--all-rounds".into())).collect()
     }
 }

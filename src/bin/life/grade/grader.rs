@@ -8,6 +8,7 @@ use life_and_spider::internal::{Exercise, Judgement, Scope, Standing};
 
 use super::assignment::Assignment;
 use super::build::{self, Missing, Program, Toolbox};
+use super::complaint::{first_error, is_of_a_lack, last_error};
 use super::download::Submission;
 use super::marks::{self, BoardMark, Mark, Marks, Verdict};
 use super::run::{self, Ending, Run, Stop};
@@ -24,7 +25,10 @@ impl Grader<'_> {
         let mut notes: Vec<String> = Vec::new();
         let marks = self.try_to_grade(submission, &mut notes).unwrap_or_else(|error| Marks {
             missing_tool: error.downcast_ref::<Missing>().copied(),
-            ..Marks::without_a_run(&submission.name, Verdict::NotRun, format!("{error:#}"))
+            ..Marks::new(
+                &submission.name,
+                Mark::without_frames(Verdict::NotRun, format!("{error:#}")),
+            )
         });
         Marks { notes, ..marks }
     }
@@ -38,41 +42,35 @@ impl Grader<'_> {
         }
         notes.extend(troubles);
         let build = build::build(&files, own.path(), self.assignment, &self.toolbox)?;
-        notes.extend(build.note);
+        notes.extend(build.choice.note);
         let marks = match build.result {
             Err(build_errors) => {
-                let detail = first_error(&build_errors);
-                Marks {
-                    build_errors,
-                    ..Marks::without_a_run(&submission.name, Verdict::BuildFailed, detail)
-                }
+                let mut total =
+                    Mark::without_frames(Verdict::BuildFailed, first_error(&build_errors));
+                total.credit = total.credit.filter(|_| !is_of_a_lack(&build_errors));
+                Marks { build_errors, ..Marks::new(&submission.name, total) }
             }
             Ok(program) => {
                 let boards = self.run_on_all_boards(&program)?;
-                Marks {
-                    name: submission.name.clone(),
-                    total: marks::total(&boards),
-                    notes: Vec::new(),
-                    boards,
-                    build_command: None,
-                    build_errors: Vec::new(),
-                    run_command: Some(program.command),
-                    missing_tool: None,
-                }
+                let marks = Marks::new(&submission.name, marks::total(&boards));
+                Marks { boards, run_command: Some(program.command), ..marks }
             }
         };
-        Ok(Marks { build_command: build.command, ..marks })
+        Ok(Marks { build_command: build.command, main_files: build.choice.main_files, ..marks })
     }
 
     fn run_on_all_boards(&self, program: &Program) -> Result<Vec<BoardMark>> {
         let mut boards: Vec<BoardMark> = Vec::new();
         for handout in &self.assignment.handouts {
             let run = run::run(&program.command, &program.place, handout, self.assignment)?;
+            let failure = self.failure(&run, program);
+            let is_stopped = run.ending == Ending::Stopped(Stop::HasShownItsRounds);
             let scope = Scope {
-                is_cut_short: run.ending == Ending::Stopped(Stop::HasShownItsRounds),
+                is_cut_short: is_stopped || failure.is_some(),
+                // How many more a program shows before it is stopped is a matter of chance.
+                has_all_rounds: self.assignment.has_all_rounds && !is_stopped,
                 names_mistakes: boards.iter().all(|board| board.mark.mistakes.is_empty()),
             };
-            let failure = self.failure(&run, program);
             boards.push(self.mark(run, failure, &handout.exercise, scope));
         }
         Ok(boards)
@@ -114,36 +112,49 @@ impl Grader<'_> {
             None if run.printed.is_empty() => Err(anyhow!("it printed nothing")),
             _ => exercise.judge(&run.printed, scope),
         };
-        let mark = match (&judged, failure) {
-            (Ok(judgement), None) => mark_of(judgement, exercise),
-            // What a program printed before it failed still earns its credit.
-            (Ok(judgement), Some((verdict, detail))) => {
-                let frames = mark_of(judgement, exercise);
-                let detail =
-                    format!("{detail}; its output until then is {}", frames.verdict.name());
-                Mark { verdict, detail, ..frames }
-            }
-            (Err(cause), None) => Mark::without_frames(Verdict::Unreadable, format!("{cause:#}")),
-            // It may have printed right frames in a style that is not understood.
-            (Err(cause), Some((verdict, detail)))
-                if has_room_for_a_frame(&run.printed, exercise) =>
-            {
-                let detail = format!("{detail}; its output until then is unreadable: {cause:#}");
-                Mark { verdict, ..Mark::without_frames(Verdict::Unreadable, detail) }
-            }
-            (Err(_), Some((verdict, detail))) => Mark::without_frames(verdict, detail),
+        let frames = match &judged {
+            Ok(judgement) => mark_of(judgement, exercise),
+            Err(cause) => Mark::without_frames(Verdict::Unreadable, format!("{cause:#}")),
         };
-        let is_told = |judgement: &Judgement| {
-            scope.names_mistakes || !matches!(judgement.standing, Standing::Wrong { .. })
+        // A failed program may have printed right frames in a style that is not understood.
+        let has_frames = judged.is_ok() || has_room_for_a_frame(&run.printed, exercise);
+        let is_wrong = frames.verdict == Verdict::Wrong;
+        let mut mark = match failure {
+            None => frames,
+            Some((verdict, detail)) if has_frames => after_a_failure(frames, verdict, &detail),
+            Some((verdict, detail)) => Mark::without_frames(verdict, detail),
         };
+        if !is_wrong && mark.credit < Some(1.0) && self.may_be_blameless(&run) {
+            mark.credit = None;
+        }
+        // Once one board has shown the cause, the wrong cells of the others add nothing.
+        let is_worth_showing = !is_wrong || scope.names_mistakes;
         BoardMark {
             board: exercise.name().into(),
             mark,
             printed_lines: if judged.is_ok() { Vec::new() } else { run.printed_lines },
-            difference: judged.ok().filter(is_told).map(|judgement| judgement.text),
+            difference: judged.ok().filter(|_| is_worth_showing).map(|judgement| judgement.text),
             error_lines: run.error_lines,
         }
     }
+
+    /// Whether a run may have failed only because of where and how it was made.
+    fn may_be_blameless(&self, run: &Run) -> bool {
+        match run.ending {
+            Ending::ByItself(status) => !status.success() && is_of_a_lack(&run.error_lines),
+            // Frames for a file may still be in the program's buffer.
+            Ending::Stopped(stop) => stop == Stop::Timeout && self.assignment.output_file.is_some(),
+        }
+    }
+}
+
+/// What a program printed before it failed still earns its credit.
+fn after_a_failure(frames: Mark, verdict: Verdict, failure: &str) -> Mark {
+    let mut detail = format!("{failure}; its output until then is {}", frames.verdict.name());
+    if frames.verdict == Verdict::Unreadable {
+        detail = format!("{detail}: {}", frames.detail);
+    }
+    Mark { verdict, detail, ..frames }
 }
 
 fn mark_of(judgement: &Judgement, exercise: &Exercise) -> Mark {
@@ -185,24 +196,4 @@ fn describe(status: ExitStatus) -> String {
         return format!("signal {signal}{meaning}");
     }
     format!("exit code {}", status.code().unwrap_or(-1))
-}
-
-/// The line that sums up what a compiler said.
-fn first_error(lines: &[String]) -> String {
-    let is_error = |line: &&String| {
-        ["error", "undefined", "multiple definition"].iter().any(|word| line.contains(word))
-    };
-    lines
-        .iter()
-        .find(is_error)
-        .or(lines.last())
-        .map_or("the build failed".into(), |line| line.trim().into())
-}
-
-/// The line that sums up why a program died. Where it was is indented, or comes after.
-fn last_error(lines: &[String]) -> Option<&str> {
-    let plain = || lines.iter().rev().filter(|line| !line.is_empty() && !line.starts_with(' '));
-    let names_an_error =
-        |line: &&String| ["Error", "Exception", "panicked"].iter().any(|word| line.contains(word));
-    plain().find(names_an_error).or(plain().next()).map(String::as_str)
 }

@@ -84,6 +84,8 @@ pub(super) struct Marks {
     pub(super) total: Mark,
     /// What was chosen or left out of the files.
     pub(super) notes: Vec<String>,
+    /// How many of the files could each be the program.
+    pub(super) main_files: usize,
     /// In the order of the assignment's boards. Empty if the program never ran.
     pub(super) boards: Vec<BoardMark>,
     pub(super) build_command: Option<CommandLine>,
@@ -93,11 +95,12 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    /// For a program that never ran.
-    pub(super) fn without_a_run(name: &str, verdict: Verdict, detail: String) -> Marks {
+    /// With nothing yet about its files, its build or its runs.
+    pub(super) fn new(name: &str, total: Mark) -> Marks {
         Marks {
             name: name.into(),
-            total: Mark::without_frames(verdict, detail),
+            total,
+            main_files: 0,
             notes: Vec::new(),
             boards: Vec::new(),
             build_command: None,

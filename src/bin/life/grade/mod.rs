@@ -7,10 +7,12 @@
 //! | `build` | finds the main file, and compiles it |
 //! | `run` | runs the program, and stops it when it has shown enough |
 //! | `grader`, `marks` | judge what it printed |
+//! | `complaint` | sums up error messages |
 //! | `report` | writes the table and the pages |
 
 mod assignment;
 mod build;
+mod complaint;
 mod download;
 mod flags;
 mod grader;
@@ -23,7 +25,6 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -33,7 +34,6 @@ use crate::terminal::{Progress, Verdict, exit_as_interrupted, warn};
 use assignment::Assignment;
 use build::Toolbox;
 use download::Submission;
-use flags::Format;
 pub(crate) use flags::GradeFlags;
 use grader::Grader;
 use marks::Marks;
@@ -51,12 +51,12 @@ pub(crate) fn run(flags: &GradeFlags) -> Result<Verdict> {
     // Programs see the real path, and it is taken out of their messages.
     let folder = if cfg!(unix) { scratch.path().canonicalize()? } else { scratch.path().into() };
     clean_up_on_a_signal(folder.clone())?;
-    let class = if flags.single || flags.format == Format::Gradescope {
+    let class = if flags.is_single() {
         vec![download::single(&flags.submissions)?]
     } else {
         download::class(&flags.submissions, &folder.join("download"))?
     };
-    let mut report = Report::new(flags, &assignment)?;
+    let mut report = Report::new(flags, &assignment, class.len())?;
     let toolbox = Toolbox::new(Place { working: folder.clone(), temporary: folder.clone() });
     let grader = Grader { assignment: &assignment, toolbox, scratch: &folder };
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);

@@ -36,19 +36,23 @@ impl FromStr for BoardForm {
         let mut origin = 0;
         let mut ending = "\n";
         for word in template::words(text)? {
-            match word.split_once('=').ok_or(word.as_str()) {
-                Err("spaced") => gap = Some(" ".into()),
-                Err("packed") => gap = Some(String::new()),
-                Err("pairs") => pair = pair.or(Some("{row} {col}".into())),
-                Err("size") => above.push("{rows} {cols}".into()),
-                Err("from-1") => origin = 1,
-                Err("no-last-newline") => ending = "",
-                Ok(("alive", glyph)) => alive = Some(glyph.into()),
-                Ok(("dead", glyph)) => dead = Some(glyph.into()),
-                Ok(("gap", text)) => gap = Some(text.into()),
-                Ok(("pair", line)) => pair = Some(line.into()),
-                Ok(("above", line)) => above.push(line.into()),
-                Ok(("below", line)) => below.push(line.into()),
+            let (name, value) = match word.split_once('=') {
+                Some((name, value)) => (name, Some(value.to_string())),
+                None => (word.as_str(), None),
+            };
+            match (name, value) {
+                ("spaced", None) => gap = Some(" ".into()),
+                ("packed", None) => gap = Some(String::new()),
+                ("pairs", None) => pair = pair.or(Some("{row} {col}".into())),
+                ("size", None) => above.push("{rows} {cols}".into()),
+                ("from-1", None) => origin = 1,
+                ("no-last-newline", None) => ending = "",
+                ("alive", Some(glyph)) => alive = Some(glyph),
+                ("dead", Some(glyph)) => dead = Some(glyph),
+                ("gap", Some(text)) => gap = Some(text),
+                ("pair", Some(line)) => pair = Some(line),
+                ("above", Some(line)) => above.push(line),
+                ("below", Some(line)) => below.push(line),
                 _ => {
                     bail!("`{word}` is no part of a form; use any of {WORDS}, with blanks between")
                 }

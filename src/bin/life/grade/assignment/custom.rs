@@ -21,7 +21,7 @@ impl FromStr for CustomCommand {
 
     fn from_str(text: &str) -> Result<CustomCommand> {
         let words: Vec<Word> =
-            template::words(text)?.into_iter().map(word).collect::<Result<_>>()?;
+            template::command_words(text)?.into_iter().map(word).collect::<Result<_>>()?;
         match words.first() {
             None => bail!("the command is empty"),
             Some(Word::Text(tool)) if !tool.contains(std::path::is_separator) => ensure!(
@@ -38,11 +38,6 @@ fn word(text: String) -> Result<Word> {
     match text.as_str() {
         "{main}" => Ok(Word::Main),
         "{sources}" => Ok(Word::Sources),
-        "&&" | "||" | "|" | ";" | "<" | ">" => {
-            bail!(
-                "`{text}` needs a shell, and none is used; put the commands in a script of your own"
-            )
-        }
         _ => {
             let blanks = [("main", String::new()), ("sources", String::new())];
             ensure!(

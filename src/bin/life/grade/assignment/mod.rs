@@ -26,6 +26,7 @@ const MOST_POINTS: f64 = 1e6;
 
 pub(super) struct Assignment {
     pub(super) handouts: Vec<Handout>,
+    pub(super) has_all_rounds: bool,
     /// The name under which each board lies beside the program.
     pub(super) board_file: String,
     /// The file that the program writes, if it does not print.
@@ -84,6 +85,7 @@ impl Assignment {
             .map(|exercise| templates.handout(exercise, &board_file));
         Ok(Assignment {
             handouts: handouts.collect::<Result<_>>()?,
+            has_all_rounds: flags.all_rounds,
             board_file,
             output_file: flags.output.clone(),
             main_file: flags.main.clone(),
@@ -104,7 +106,8 @@ impl Templates {
     fn new(flags: &GradeFlags, board_file: &str) -> Result<Templates> {
         let form: BoardForm =
             flags.board_as.as_deref().unwrap_or_default().parse().context("--board-as")?;
-        let args = template::words(flags.args.as_deref().unwrap_or_default()).context("--args")?;
+        let args = flags.args.as_deref().unwrap_or_default();
+        let args = template::command_words(args).context("--args")?;
         let names_file = |text: &String| text.contains(board_file);
         let is_in_a_file = flags.board_file.is_some()
             || args.iter().any(|word| word.contains("{board}") || names_file(word));
@@ -176,7 +179,9 @@ fn check_name(name: &str) -> Result<()> {
     let path = Path::new(name);
     let leads_down = |part: Component<'_>| matches!(part, Component::Normal(_) | Component::CurDir);
     ensure!(
-        path.file_name().is_some() && path.components().all(leads_down),
+        path.file_name().is_some()
+            && !name.ends_with(std::path::is_separator)
+            && path.components().all(leads_down),
         "`{name}` is no file in the program's own folder; give a name such as life.txt"
     );
     Ok(())

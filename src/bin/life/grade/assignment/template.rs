@@ -7,7 +7,7 @@ pub(super) fn fill(template: &str, values: &[(&str, String)]) -> Result<String> 
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_string();
     for part in parts {
-        let is_name = |name: &str| !name.is_empty() && name.chars().all(char::is_alphabetic);
+        let is_name = |name: &str| name.split(['_', '-']).all(is_word);
         let Some((name, rest)) = part.split_once('}').filter(|(name, _)| is_name(name)) else {
             filled.push('{');
             filled.push_str(part);
@@ -21,6 +21,22 @@ pub(super) fn fill(template: &str, values: &[(&str, String)]) -> Result<String> 
         filled.push_str(rest);
     }
     Ok(filled)
+}
+
+fn is_word(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(char::is_alphabetic)
+}
+
+/// The words of a command. Those that only a shell understands are refused.
+pub(super) fn command_words(text: &str) -> Result<Vec<String>> {
+    const OPERATORS: [&str; 6] = ["&&", "||", "|", ";", "<", ">"];
+    let words = words(text)?;
+    if let Some(operator) = words.iter().find(|word| OPERATORS.contains(&word.as_str())) {
+        bail!(
+            "`{operator}` needs a shell, and none is used; use --input, or put the commands in a script of your own"
+        );
+    }
+    Ok(words)
 }
 
 /// Splits at blanks outside of quotes. Nothing is expanded, and no shell is involved.

@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::language::{Language, extension};
+use super::language::{Language, is_header};
 use super::project::Project;
 use super::source::{Source, text_of};
 
@@ -36,6 +36,22 @@ pub(super) fn sources(project: &Project) -> Vec<PathBuf> {
         .collect();
     helpers.retain(|file| taken.insert(file.path.file_name().unwrap_or_default()));
     [main].into_iter().chain(helpers).map(|file| file.path.clone()).collect()
+}
+
+/// The main file, and those of the others whose own header it includes, directly or not.
+pub(super) fn surest_of(sources: &[PathBuf], project: &Project) -> Result<Vec<PathBuf>> {
+    let stem = |path: &Path| path.file_stem().map(OsStr::to_ascii_lowercase);
+    let mut spare: Vec<&Path> =
+        sources.iter().map(PathBuf::as_path).chain(headers(project)).collect();
+    let mut reached: Vec<&Path> = vec![spare.remove(0)];
+    let mut next = 0;
+    while let Some(file) = reached.get(next) {
+        for name in includes(&text_of(file)?) {
+            reached.extend(spare.extract_if(.., |other| stem(other) == stem(Path::new(name))));
+        }
+        next += 1;
+    }
+    Ok(reached.into_iter().filter(|file| !is_header(file)).map(PathBuf::from).collect())
 }
 
 pub(super) fn is_cpp(sources: &[PathBuf]) -> bool {
@@ -86,7 +102,7 @@ pub(super) fn refuse_curses(project: &Project, sources: &[PathBuf]) -> Result<()
 
 fn headers(project: &Project) -> impl Iterator<Item = &Path> {
     let paths = project.others.iter().map(|file| file.path.as_path());
-    paths.filter(|path| ["h", "hpp", "hh"].contains(&extension(path).as_str()))
+    paths.filter(|path| is_header(path))
 }
 
 /// The names in the lines `#include "name"`.

@@ -23,8 +23,6 @@ pub(super) struct JavaProgram {
 struct Class<'a> {
     name: &'a str,
     is_public: bool,
-    /// Where in the file's tokens it is named.
-    at: usize,
 }
 
 /// Course systems and browsers rename files, so each is saved again under its public class's name.
@@ -42,12 +40,15 @@ pub(super) fn prepare(project: &Project, may_add_files: bool) -> Result<JavaProg
     }
     let is_utf8 = contents.iter().all(|bytes| str::from_utf8(bytes).is_ok());
     let encoding = if is_utf8 { "UTF-8" } else { "ISO-8859-1" };
-    let mut class = main_class(&project.main);
+    let around_main = classes_around_main(&project.main);
+    // Since Java 25, `main` may stand in a file without a class.
+    let mut class =
+        if around_main.is_empty() { project.main.stem() } else { around_main.join("$") };
     let package = package(&project.main);
-    if may_add_files && needs_launcher(&files) {
+    if may_add_files && !around_main.is_empty() && needs_launcher(&files) {
         let heading = package.as_ref().map_or(String::new(), |name| format!("package {name};\n"));
         let path = project.main.path.with_file_name("LineByLine.java");
-        fs::write(&path, heading + &LAUNCHER.replace("StudentClass", &class))?;
+        fs::write(&path, heading + &LAUNCHER.replace("StudentClass", &around_main.join(".")))?;
         sources.push(path);
         class = "LineByLine".into();
     }
@@ -57,12 +58,11 @@ pub(super) fn prepare(project: &Project, may_add_files: bool) -> Result<JavaProg
 
 /// Whether the program reads its input, and has a `main` that the launcher can call.
 fn needs_launcher(files: &[&Source]) -> bool {
-    let has = |file: &Source, words: &[&str]| {
-        file.tokens.windows(words.len()).any(|found| found == words)
-    };
-    files.iter().any(|file| has(file, &["System", ".", "in"]))
-        && has(files[0], &["public", "static", "void", "main"])
-        && !classes(files[0]).is_empty()
+    let reads = |file: &&Source| file.tokens.windows(3).any(|found| found == ["System", ".", "in"]);
+    let before_main = &files[0].tokens[..files[0].main_function().unwrap_or(0)];
+    let modifiers = || before_main.iter().rev().take_while(|token| is_word(token));
+    files.iter().any(reads)
+        && ["public", "static"].iter().all(|wanted| modifiers().any(|token| token == wanted))
 }
 
 /// The main file, and those whose classes it names, directly or not. So tests, unfinished extras
@@ -96,13 +96,13 @@ fn classes(file: &Source) -> Vec<Class<'_>> {
     let mut classes: Vec<Class<'_>> = Vec::new();
     let mut depth = 0;
     let mut is_public = false;
-    for (at, pair) in file.tokens.windows(2).enumerate() {
+    for pair in file.tokens.windows(2) {
         match pair[0].as_str() {
             "{" => depth += 1,
             "}" => depth -= 1,
             "public" if depth == 0 => is_public = true,
-            "class" | "interface" | "enum" | "record" if depth == 0 && is_word(&pair[1]) => {
-                classes.push(Class { name: &pair[1], is_public, at });
+            _ if depth == 0 && begins_a_class(pair) => {
+                classes.push(Class { name: &pair[1], is_public });
                 is_public = false;
             }
             _ => {}
@@ -111,11 +111,24 @@ fn classes(file: &Source) -> Vec<Class<'_>> {
     classes
 }
 
-fn main_class(main: &Source) -> String {
-    let function = main.main_function().unwrap_or(usize::MAX);
-    let class = classes(main).into_iter().rfind(|class| class.at < function);
-    // Since Java 25, `main` may stand in a file without a class.
-    class.map_or(main.stem(), |class| class.name.into())
+fn begins_a_class(pair: &[String]) -> bool {
+    ["class", "interface", "enum", "record"].contains(&pair[0].as_str()) && is_word(&pair[1])
+}
+
+/// The outermost comes first.
+fn classes_around_main(file: &Source) -> Vec<&str> {
+    // For each open brace, the class that it belongs to, if any.
+    let mut open: Vec<Option<&str>> = Vec::new();
+    let mut named: Option<&str> = None;
+    for pair in file.tokens[..file.main_function().unwrap_or(0)].windows(2) {
+        match pair[0].as_str() {
+            "{" => open.push(named.take()),
+            "}" => _ = open.pop(),
+            _ if begins_a_class(pair) => named = Some(&pair[1]),
+            _ => {}
+        }
+    }
+    open.into_iter().flatten().collect()
 }
 
 fn package(file: &Source) -> Option<String> {

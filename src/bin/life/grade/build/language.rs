@@ -50,6 +50,10 @@ impl Language {
         }
     }
 
+    pub(super) fn is_code(self) -> bool {
+        self.is_compiled() || self.is_script()
+    }
+
     pub(super) fn is_compiled(self) -> bool {
         matches!(self, Language::C | Language::Java | Language::Rust)
     }
@@ -62,6 +66,10 @@ impl Language {
 /// In lower case, and empty if there is none.
 pub(super) fn extension(file: &Path) -> String {
     file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(in crate::grade) fn is_header(file: &Path) -> bool {
+    ["h", "hpp", "hh"].contains(&extension(file).as_str())
 }
 
 pub(super) fn is_binary(file: &Path) -> bool {

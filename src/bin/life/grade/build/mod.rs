@@ -15,14 +15,17 @@ use anyhow::Result;
 use super::assignment::Assignment;
 use super::run::{CommandLine, Place, complaints_of};
 use language::Language;
-use project::Project;
+pub(super) use language::is_header;
+use project::{Choice, Project};
 use recipe::Recipe;
+pub(super) use source::text_of;
 pub(super) use toolbox::{Missing, Toolbox};
+
+const MOST_RETRIES: usize = 3;
 
 pub(super) struct Build {
     pub(super) command: Option<CommandLine>,
-    /// Says which file was taken for the main one, if there was a choice.
-    pub(super) note: Option<String>,
+    pub(super) choice: Choice,
     /// The program, or what the compiler said against it.
     pub(super) result: Result<Program, Vec<String>>,
 }
@@ -49,15 +52,13 @@ pub(super) fn build(
     if is_binary_custom {
         recipe.remove_binaries()?;
     }
-    let build_command = match &assignment.build {
-        Some(custom) => Some(recipe.custom(custom)),
-        None => recipe.usual_build()?,
+    let (build_command, complaints) = match &assignment.build {
+        Some(custom) => attempt(Some(recipe.custom(custom)), &place)?,
+        None => build_as_usual(&recipe, &place)?,
     };
-    let note = project.note.clone();
-    if let Some(command) = &build_command
-        && let Some(complaints) = complaints_of(command, &place)?
-    {
-        return Ok(Build { command: build_command, note, result: Err(complaints) });
+    let choice = project.choice.clone();
+    if let Some(complaints) = complaints {
+        return Ok(Build { command: build_command, choice, result: Err(complaints) });
     }
     let command = match &assignment.run {
         Some(custom) => recipe.custom(custom),
@@ -70,7 +71,30 @@ pub(super) fn build(
         !(main.language == Language::C && main.main_function().is_some_and(is_void));
     Ok(Build {
         command: build_command,
-        note,
+        choice,
         result: Ok(Program { command, place, has_exit_code }),
     })
+}
+
+/// The build command if there is one, and what it said if it failed.
+type Attempt = (Option<CommandLine>, Option<Vec<String>>);
+
+fn attempt(command: Option<CommandLine>, place: &Place) -> Result<Attempt> {
+    let complaints = command.as_ref().map(|command| complaints_of(command, place));
+    Ok((command, complaints.transpose()?.flatten()))
+}
+
+/// Old copies and unused libraries must not cost the student the build, so it is tried again with
+/// fewer files. If that fails too, the first errors are the ones that help.
+fn build_as_usual(recipe: &Recipe<'_>, place: &Place) -> Result<Attempt> {
+    let first = attempt(recipe.usual_build()?, place)?;
+    let (_, Some(complaints)) = &first else { return Ok(first) };
+    let mut narrower = recipe.narrower(complaints)?;
+    for _ in 0..MOST_RETRIES {
+        let Some(recipe) = narrower else { break };
+        let next = attempt(recipe.usual_build()?, place)?;
+        let (_, Some(complaints)) = &next else { return Ok(next) };
+        narrower = recipe.narrower(complaints)?;
+    }
+    Ok(first)
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::language::{Language, extension};
-use super::source::Source;
+use super::source::{self, Source};
 use crate::grade::download::files_in;
 
 /// A folder with one of these is the top of a project.
@@ -28,8 +28,16 @@ pub(super) struct Project {
     pub(super) main: Source,
     /// The other files in and below `folder`, nearest to the main file first.
     pub(super) others: Vec<Source>,
-    /// Says which file was taken, if there was a choice.
-    pub(super) note: Option<String>,
+    pub(super) choice: Choice,
+}
+
+/// How the main file was chosen.
+#[derive(Clone)]
+pub(in crate::grade) struct Choice {
+    /// How many files could each have been it.
+    pub(in crate::grade) main_files: usize,
+    /// Says which was taken, unless that goes without saying.
+    pub(in crate::grade) note: Option<String>,
 }
 
 impl Project {
@@ -38,6 +46,7 @@ impl Project {
         let mut files: Vec<Source> = Vec::new();
         for path in files_in(top)? {
             if !path.strip_prefix(top)?.iter().any(|name| name == "node_modules") {
+                source::save_as_utf8(&path)?;
                 files.push(Source::read(path, top)?);
             }
         }
@@ -49,14 +58,20 @@ impl Project {
             .collect();
         candidates.sort();
         let Some(&(best, index)) = candidates.first() else { bail!(why_no_program(&files)) };
-        let choices = candidates.iter().filter(|(rank, _)| rank.kind == best.kind).count();
+        let main_files = candidates.iter().filter(|(rank, _)| rank.rivals(best)).count();
         let main = files.remove(index);
         let name = main.path.strip_prefix(top)?.display();
-        let note = (choices > 1).then(|| format!("took {name} of {choices} possible main files"));
+        let note = match named.filter(|_| best.is_not_the_one_named) {
+            Some(named) => Some(format!("took {name}, since it has no {named}")),
+            None if main_files > 1 => {
+                Some(format!("took {name} of {main_files} possible main files"))
+            }
+            None => None,
+        };
         let folder = working_folder(&main, &files, top);
         files.retain(|file| file.path.starts_with(&folder));
         files.sort_by_key(|file| file.distance_to(&main));
-        Ok(Project { folder, main, others: files, note })
+        Ok(Project { folder, main, others: files, choice: Choice { main_files, note } })
     }
 
     /// A path as a word of a command. It begins with `./`, so no tool takes it for a flag.
@@ -68,17 +83,15 @@ impl Project {
 /// The lowest is the main file. Earlier fields matter more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    kind: Kind,
-    name: Name,
-    depth: usize,
-}
-
-/// Files of one kind could each be the program.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Kind {
     is_not_the_one_named: bool,
     role: Role,
+    /// It is called neither `main` nor after the game alone.
+    has_a_vague_name: bool,
     language: Language,
+    /// `main` counts as the game's name, and wins only in the same folder.
+    name: Name,
+    depth: usize,
+    is_not_called_main: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,12 +116,24 @@ enum Name {
 
 impl Rank {
     fn of(file: &Source, files: &[Source], named: Option<&str>) -> Rank {
-        let kind = Kind {
-            is_not_the_one_named: named.is_none_or(|name| !file.path.ends_with(name)),
+        let name = Name::of(file);
+        Rank {
+            is_not_the_one_named: named.is_none_or(|named| !file.path.ends_with(named)),
             role: Role::of(file, files),
+            has_a_vague_name: name > Name::TheGame,
             language: file.language,
-        };
-        Rank { kind, name: Name::of(file), depth: file.path.iter().count() }
+            name: name.max(Name::TheGame),
+            depth: file.path.iter().count(),
+            is_not_called_main: name != Name::Main,
+        }
+    }
+
+    /// Whether this file could be the program as well as the best one. A script beside compiled
+    /// code is mostly a helper, unless its name says otherwise.
+    fn rivals(self, best: Rank) -> bool {
+        self.is_not_the_one_named == best.is_not_the_one_named
+            && self.role == best.role
+            && (self.language <= best.language || self.name <= Name::MentionsTheGame)
     }
 }
 
@@ -145,10 +170,10 @@ impl Name {
         let letters: String =
             file.stem().to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect();
         match letters.as_str() {
-            "main" | "index" => Name::Main,
+            "main" => Name::Main,
             "life" | "gameoflife" | "conway" | "gol" => Name::TheGame,
             _ if letters.contains("life") || letters.contains("conway") => Name::MentionsTheGame,
-            _ if letters.contains("main") => Name::MentionsMain,
+            _ if letters.contains("main") || letters == "index" => Name::MentionsMain,
             _ => Name::Other,
         }
     }

@@ -54,6 +54,23 @@ impl<'a> Recipe<'a> {
         Ok(Recipe { project, toolbox, sources, java })
     }
 
+    /// After a failed build, the same with fewer files. `None` if there are none to leave out.
+    pub(super) fn narrower(&self, complaints: &[String]) -> Result<Option<Recipe<'a>>> {
+        if self.project.main.language != Language::C {
+            return Ok(None);
+        }
+        let is_blamed = |file: &PathBuf| {
+            let place = format!("{}:", self.project.word(file).display());
+            complaints.iter().any(|line| line.starts_with(&place) && line.contains("error"))
+        };
+        let mut sources = self.sources.clone();
+        sources.retain(|file| *file == self.sources[0] || !is_blamed(file));
+        if sources == self.sources {
+            sources = c::surest_of(&self.sources, self.project)?;
+        }
+        Ok((sources.len() < self.sources.len()).then_some(Recipe { sources, java: None, ..*self }))
+    }
+
     /// `None` if there is nothing to build.
     pub(super) fn usual_build(&self) -> Result<Option<CommandLine>> {
         let tool = |tool: Tool| self.toolbox.command(tool);

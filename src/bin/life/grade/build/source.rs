@@ -1,10 +1,10 @@
 //! A file of a submission, and what a glance at its text shows.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::language::Language;
+use super::language::{Language, is_header};
 
 /// No more of a file is looked at.
 const MOST_BYTES: u64 = 1 << 20;
@@ -23,8 +23,7 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn read(path: PathBuf, top: &Path) -> io::Result<Source> {
         let language = Language::of(&path);
-        let is_code = language.is_compiled() || language.is_script();
-        let text = if is_code { text_of(&path)? } else { String::new() };
+        let text = if language.is_code() { text_of(&path)? } else { String::new() };
         let tokens = if language.is_compiled() { tokens(&text) } else { Vec::new() };
         let inside = path.strip_prefix(top).unwrap_or(&path);
         let is_test = inside.iter().any(|name| is_test_name(&name.to_string_lossy()));
@@ -70,7 +69,22 @@ impl Source {
     }
 }
 
-pub(super) fn text_of(file: &Path) -> io::Result<String> {
+/// Some Windows editors save source code as UTF-16, which few other tools read.
+pub(super) fn save_as_utf8(file: &Path) -> io::Result<()> {
+    if !(Language::of(file).is_code() || is_header(file)) || file.metadata()?.len() > MOST_BYTES {
+        return Ok(());
+    }
+    let bytes = fs::read(file)?;
+    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
+        [0xFF, 0xFE, ..] => u16::from_le_bytes,
+        [0xFE, 0xFF, ..] => u16::from_be_bytes,
+        _ => return Ok(()),
+    };
+    let units: Vec<u16> = bytes[2..].as_chunks().0.iter().copied().map(unit).collect();
+    fs::write(file, String::from_utf16_lossy(&units))
+}
+
+pub(in crate::grade) fn text_of(file: &Path) -> io::Result<String> {
     let mut bytes: Vec<u8> = Vec::new();
     File::open(file)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())

@@ -6,6 +6,8 @@ pub(super) struct Upload<'a> {
     pub(super) student: &'a str,
     /// Empty for a folder that holds the student's files.
     pub(super) own_name: &'a str,
+    /// A later upload has a higher number, if the system gives any.
+    pub(super) number: Option<u64>,
 }
 
 pub(super) fn upload(name: &str) -> Option<Upload<'_>> {
@@ -15,7 +17,8 @@ pub(super) fn upload(name: &str) -> Option<Upload<'_>> {
 /// `Jo Doe_123_assignsubmission_file_life.c`, and `onlinetext` for typed text.
 fn moodle(name: &str) -> Option<Upload<'_>> {
     let (student, rest) = name.split_once("_assignsubmission_")?;
-    Some(Upload { student, own_name: rest.split_once('_').map_or("", |(_, own_name)| own_name) })
+    let own_name = rest.split_once('_').map_or("", |(_, own_name)| own_name);
+    Some(Upload { student, own_name, number: None })
 }
 
 /// `Life_jdoe_attempt_2026-01-31-23-59-00_life.c`, and a receipt that ends in `-00.txt`.
@@ -24,9 +27,11 @@ fn blackboard(name: &str) -> Option<Upload<'_>> {
     let (_, rest) = name.split_once("_attempt_")?;
     let (time, rest) = rest.split_at_checked(TIME)?;
     let student = &name[..name.len() - rest.len()];
-    time.split('-')
-        .all(is_number)
-        .then(|| Upload { student, own_name: rest.strip_prefix('_').unwrap_or(name) })
+    time.split('-').all(is_number).then(|| Upload {
+        student,
+        own_name: rest.strip_prefix('_').unwrap_or(name),
+        number: None,
+    })
 }
 
 /// `123-456 - Jo Doe - Jan 31, 2026 1159 PM - life.c`. Each hand-in has a time of its own.
@@ -35,18 +40,22 @@ fn brightspace(name: &str) -> Option<Upload<'_>> {
     let [numbers, _, _, own_name] = parts[..] else { return None };
     let (user, assignment) = numbers.split_once('-')?;
     let student = name.strip_suffix(own_name)?.strip_suffix(" - ")?;
-    (is_number(user) && is_number(assignment)).then_some(Upload { student, own_name })
+    (is_number(user) && is_number(assignment)).then_some(Upload { student, own_name, number: None })
 }
 
 /// `doejo_123_4567_life.c` or `doejo_LATE_123_4567_life.c`. The second number is the file's.
 fn canvas(name: &str) -> Option<Upload<'_>> {
-    let (_, rest) = name.split_once('_')?;
-    let rest = rest.strip_prefix("LATE_").or(rest.strip_prefix("late_")).unwrap_or(rest);
-    let (user, after_user) = rest.split_once('_')?;
-    let (file, own_name) = after_user.split_once('_')?;
-    let student = name.strip_suffix(after_user)?.strip_suffix('_')?;
-    // The parts of a date are shorter.
-    (is_number(user) && is_number(file) && file.len() > 2).then_some(Upload { student, own_name })
+    name.match_indices('_').find_map(|(at, _)| {
+        let (user, after_user) = name[at + 1..].split_once('_')?;
+        let (file, own_name) = after_user.split_once('_')?;
+        let student = name.strip_suffix(after_user)?.strip_suffix('_')?;
+        // The parts of a date are shorter.
+        (is_number(user) && is_number(file) && file.len() > 2).then(|| Upload {
+            student,
+            own_name,
+            number: file.parse().ok(),
+        })
+    })
 }
 
 /// Canvas turns `life.h` into `life-1.h` when it is handed in again.

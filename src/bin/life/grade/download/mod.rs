@@ -3,21 +3,25 @@
 mod course;
 mod unpack;
 
-use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use super::build::{is_header, text_of};
 use crate::terminal::warn;
-use unpack::Unpacker;
+use course::Upload;
 pub(super) use unpack::files_in;
+use unpack::{Damage, Unpacker};
 
 /// What one student handed in.
 pub(super) struct Submission {
     pub(super) name: String,
     parts: Vec<Part>,
+    /// Why a file of it could not be taken out of the download.
+    damage: Option<String>,
 }
 
 /// A file or a folder.
@@ -30,6 +34,9 @@ struct Part {
 impl Submission {
     /// Makes the scratch copy, with its zips unpacked. Returns why any zip could not be.
     pub(super) fn copy_to(&self, folder: &Path) -> Result<Vec<String>> {
+        if let Some(damage) = &self.damage {
+            bail!("{damage}");
+        }
         let mut unpacker = Unpacker::for_a_submission();
         fs::create_dir_all(folder)?;
         for part in &self.parts {
@@ -42,19 +49,21 @@ impl Submission {
 /// The one submission that a file, a folder or a zip is.
 pub(super) fn single(path: &Path) -> Result<Submission> {
     let path = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
-    Ok(submission("", vec![path]))
+    Ok(submission(vec![path], &[]))
 }
 
 /// The submissions in a folder or a zip, by name. A zip is unpacked into `scratch`.
 pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
-    let mut entries = if path.is_dir() {
-        entries_in(path)?
+    let mut damage: Vec<Damage> = Vec::new();
+    let entries = if path.is_dir() {
+        entries_in(path, &[])?
     } else if path.is_file() && unpack::is_zip(path) {
-        Unpacker::for_a_class().unzip(path, scratch).with_context(|| path.display().to_string())?;
+        let unzipped = Unpacker::for_a_class().unzip(path, scratch);
+        damage = unzipped.with_context(|| path.display().to_string())?;
         // A zip that was made of a folder holds that folder alone.
-        match &entries_in(scratch)?[..] {
+        match &entries_in(scratch, &damage)?[..] {
             [only] if only.is_dir() && course::upload(&name_of(only)).is_none() => {
-                entries_in(only)?
+                entries_in(only, &damage)?
             }
             entries => entries.to_vec(),
         }
@@ -62,7 +71,6 @@ pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
         return Ok(vec![single(path)?]);
     };
     ensure!(!entries.is_empty(), "{} holds no submissions", path.display());
-    entries.sort();
     if let Some(sign) = entries.iter().find(|entry| is_part_of_a_program(entry)) {
         warn(format_args!(
             "{} is no program of its own; if all these files are one submission, add --single",
@@ -74,51 +82,72 @@ pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
     for entry in entries {
         match course::upload(&name_of(&entry)) {
             Some(upload) => uploads.entry(upload.student.into()).or_default().push(entry),
-            None => class.push(submission("", vec![entry])),
+            None => class.push(submission(vec![entry], &damage)),
         }
     }
-    class.extend(uploads.into_iter().map(|(student, paths)| submission(&student, paths)));
+    class.extend(uploads.into_values().map(|paths| submission(paths, &damage)));
     class.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(class)
 }
 
 /// One file or folder keeps its name, and several go by that of their student.
-fn submission(student: &str, paths: Vec<PathBuf>) -> Submission {
-    let name = if let [only] = &paths[..] { name_of(only) } else { student.into() };
+fn submission(mut paths: Vec<PathBuf>, damage: &[Damage]) -> Submission {
+    let first = name_of(&paths[0]);
+    let student = course::upload(&first).filter(|_| paths.len() > 1).map(|upload| upload.student);
+    paths.sort_by_key(|path| course::upload(&name_of(path)).and_then(|upload| upload.number));
     let mut parts: Vec<Part> = Vec::new();
-    // Later uploads sort last, and have the first claim to a name.
-    for path in paths.into_iter().rev() {
-        let given = name_of(&path);
-        let mut names: Vec<OsString> = match course::upload(&given) {
-            _ if path.is_dir() => vec![OsString::new()],
-            Some(upload) => {
-                vec![course::without_copy_number(upload.own_name).into(), upload.own_name.into()]
-            }
-            None => Vec::new(),
+    // Later uploads have the first claim to a name.
+    for path in paths.iter().rev() {
+        let is_free = |name: &OsString| parts.iter().all(|part| part.own_name != *name);
+        let own_name = match path.is_dir() {
+            true => OsString::new(),
+            false => (own_names(path, &paths).into_iter().find(is_free))
+                .unwrap_or(path.file_name().unwrap_or_default().into()),
         };
-        // An own name such as `..` would lead out of the scratch copy.
-        names.retain(|name| path.is_dir() || Path::new(name).file_name() == Some(name));
-        names.retain(|name| parts.iter().all(|part| part.own_name != *name));
-        let own_name =
-            names.into_iter().next().unwrap_or(path.file_name().unwrap_or_default().into());
-        parts.push(Part { path, own_name });
+        parts.push(Part { path: path.clone(), own_name });
     }
-    Submission { name, parts }
+    let is_own = |damage: &&Damage| paths.iter().any(|path| damage.file.starts_with(path));
+    Submission {
+        name: student.unwrap_or(&first).into(),
+        parts,
+        damage: damage.iter().find(is_own).map(|damage| damage.cause.clone()),
+    }
 }
 
-fn entries_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let list =
-        || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<PathBuf>>>();
+/// What the student may have called an uploaded file, the likelier first.
+fn own_names(file: &Path, uploads: &[PathBuf]) -> Vec<OsString> {
+    let given = name_of(file);
+    let Some(Upload { own_name, .. }) = course::upload(&given) else { return Vec::new() };
+    let mut names: Vec<OsString> = vec![own_name.into()];
+    let shorter = course::without_copy_number(own_name);
+    // A number that another file knows of is the student's own.
+    let names_it = |other: &PathBuf| {
+        other != file && other.is_file() && text_of(other).is_ok_and(|text| text.contains(own_name))
+    };
+    if shorter != own_name && !uploads.iter().any(names_it) {
+        names.insert(0, shorter.into());
+    }
+    // A name such as `..` would lead out of the scratch copy.
+    names.retain(|name| Path::new(name).file_name() == Some(name));
+    names
+}
+
+/// By name, with those that could not be unpacked.
+fn entries_in(folder: &Path, damage: &[Damage]) -> Result<Vec<PathBuf>> {
+    let list = || -> Result<BTreeSet<PathBuf>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+    };
     let mut entries = list().with_context(|| format!("cannot read {}", folder.display()))?;
+    let lost = damage.iter().flat_map(|damage| damage.file.ancestors());
+    entries.extend(lost.filter(|path| path.parent() == Some(folder)).map(PathBuf::from));
     entries.retain(|entry| !entry.file_name().is_some_and(unpack::is_litter));
-    Ok(entries)
+    Ok(entries.into_iter().collect())
 }
 
 fn is_part_of_a_program(entry: &Path) -> bool {
     let name = name_of(entry);
-    let is_header =
-        entry.extension().and_then(OsStr::to_str).is_some_and(|it| ["h", "hpp"].contains(&it));
-    course::upload(&name).is_none() && (is_header || ["src", "Makefile"].contains(&name.as_str()))
+    course::upload(&name).is_none()
+        && (is_header(entry) || ["src", "Makefile"].contains(&name.as_str()))
 }
 
 fn name_of(path: &Path) -> String {

@@ -20,6 +20,12 @@ struct Amount {
     files: u64,
 }
 
+/// A file of a zip that could not be unpacked.
+pub(super) struct Damage {
+    pub(super) file: PathBuf,
+    pub(super) cause: String,
+}
+
 #[derive(Clone)]
 pub(super) struct Unpacker {
     limit: Amount,
@@ -69,9 +75,13 @@ impl Unpacker {
                 let contents = tempfile::tempdir_in(folder)?;
                 let unzipped = self.unzip(&zip, contents.path());
                 fs::remove_file(&zip)?;
-                match unzipped {
-                    Ok(()) => fs::rename(contents.keep(), &zip)?,
-                    Err(cause) => troubles.push(format!("{}: {cause:#}", super::name_of(&zip))),
+                let cause = match unzipped {
+                    Ok(damage) => damage.into_iter().next().map(|damage| damage.cause),
+                    Err(cause) => Some(format!("{cause:#}")),
+                };
+                match cause {
+                    None => fs::rename(contents.keep(), &zip)?,
+                    Some(cause) => troubles.push(format!("{}: {cause}", super::name_of(&zip))),
                 }
             }
         }
@@ -79,7 +89,7 @@ impl Unpacker {
     }
 
     /// Every name and size is checked before anything is written.
-    pub(super) fn unzip(&mut self, zip: &Path, folder: &Path) -> Result<()> {
+    pub(super) fn unzip(&mut self, zip: &Path, folder: &Path) -> Result<Vec<Damage>> {
         let file = BufReader::new(File::open(zip).context("cannot open it")?);
         let mut archive = ZipArchive::new(file).context("not a readable zip")?;
         let mut wanted: Vec<(usize, PathBuf)> = Vec::new();
@@ -97,17 +107,21 @@ impl Unpacker {
         }
         *self = trial;
         fs::create_dir_all(folder)?;
+        let mut damage: Vec<Damage> = Vec::new();
         for (index, path) in wanted {
+            let file = folder.join(&path);
             let mut unzip_one = || -> Result<()> {
+                fs::create_dir_all(file.parent().unwrap_or(folder))?;
                 let entry = archive.by_index(index)?;
                 let size = entry.size();
-                let to = folder.join(&path);
-                fs::create_dir_all(to.parent().unwrap_or(folder))?;
-                save(entry, size, &to)
+                save(entry, size, &file)
             };
-            unzip_one().with_context(|| format!("cannot unpack {}", path.display()))?;
+            if let Err(cause) = unzip_one() {
+                let cause = format!("cannot unpack {}: {cause:#}", path.display());
+                damage.push(Damage { file, cause });
+            }
         }
-        Ok(())
+        Ok(damage)
     }
 
     fn count(&mut self, bytes: u64) -> Result<()> {

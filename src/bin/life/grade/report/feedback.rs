@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -17,14 +17,8 @@ pub(super) struct Feedback {
 
 impl Feedback {
     pub(super) fn new(folder: &Path, submissions: &Path) -> Result<Feedback> {
-        let absolute = std::path::absolute(folder)?;
-        let existing =
-            absolute.ancestors().find_map(|path| Some((path.canonicalize().ok()?, path)));
-        let real = existing.map_or(absolute.clone(), |(real, path)| {
-            real.join(absolute.strip_prefix(path).unwrap_or(path))
-        });
         ensure!(
-            !real.starts_with(submissions.canonicalize()?),
+            !real_path(folder)?.starts_with(submissions.canonicalize()?),
             "{} lies among the submissions, which are never changed; name a folder beside them",
             folder.display()
         );
@@ -46,4 +40,17 @@ impl Feedback {
         let path = self.folder.join(name);
         fs::write(&path, page).with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+/// Where a folder will be once it is made.
+fn real_path(folder: &Path) -> Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(folder)?.components() {
+        match part {
+            Component::ParentDir => _ = real.pop(),
+            part => real.push(part),
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    Ok(real)
 }

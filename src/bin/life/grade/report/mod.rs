@@ -24,6 +24,8 @@ const SUSPICIOUS_FAILURES: usize = 3;
 pub(super) struct Report<'a> {
     assignment: &'a Assignment,
     format: Format,
+    /// `None` if the teacher has said that there is only one submission.
+    class_size: Option<usize>,
     feedback: Option<Feedback>,
     out: Box<dyn Write>,
     verdicts: BTreeMap<Verdict, usize>,
@@ -33,12 +35,17 @@ pub(super) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(flags: &GradeFlags, assignment: &'a Assignment) -> Result<Report<'a>> {
+    pub(super) fn new(
+        flags: &GradeFlags,
+        assignment: &'a Assignment,
+        submissions: usize,
+    ) -> Result<Report<'a>> {
         let feedback =
             flags.feedback.as_deref().map(|folder| Feedback::new(folder, &flags.submissions));
         let mut report = Report {
             assignment,
             format: flags.format,
+            class_size: (!flags.is_single()).then_some(submissions),
             feedback: feedback.transpose().context("--feedback")?,
             out: Box::new(terminal::output()),
             verdicts: BTreeMap::new(),
@@ -62,6 +69,12 @@ impl<'a> Report<'a> {
                 "{missing}, so the programs that need it are not run and get no score"
             ));
             self.missing_tools.push(missing);
+        }
+        if self.class_size.is_some_and(|size| marks.main_files > size) {
+            warn(format_args!(
+                "{} holds {} programs, and only one is graded; if they are by different students, give each a file or folder with a plain name in one folder, and name that",
+                marks.name, marks.main_files
+            ));
         }
         if let Some(feedback) = &mut self.feedback {
             feedback.write(&marks.name, &page::page(marks, self.assignment))?;

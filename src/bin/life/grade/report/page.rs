@@ -83,9 +83,10 @@ fn how_it_was_run(handout: &Handout, marks: &Marks, assignment: &Assignment) -> 
     let commands: Vec<String> =
         marks.build_command.iter().chain(&run).map(ToString::to_string).collect();
     // It is not indented, so that it can be copied into a file.
-    let given = |heading: String, whole: &str| {
-        let is_shown = (1..=MOST_INPUT_LINES).contains(&whole.lines().count());
-        is_shown.then(|| text([heading.as_str()].into_iter().chain(whole.lines())))
+    let given = |heading: String, whole: &str| match whole.lines().count() {
+        0 => None,
+        1..=MOST_INPUT_LINES => Some(text([heading.as_str()].into_iter().chain(whole.lines()))),
+        lines => Some(text([format!("{heading} {lines} lines, too many to show")])),
     };
     let is_in_a_file = !handout.input.contains(handout.board_text.trim_end());
     let sections = [

@@ -31,8 +31,11 @@ pub(super) struct Watch<'a> {
     timeout: Duration,
     deadline: Instant,
     next_time: Instant,
+    /// The bytes of the first look by size, which should hold all the rounds.
     first_size: usize,
+    /// The bytes of the next look by size.
     next_size: usize,
+    /// More bytes are a flood.
     pub(super) limit: usize,
     /// The bytes that the last look saw.
     seen: usize,

@@ -1,0 +1,37 @@
+//! What the error messages of a compiler or a program come to.
+
+/// How gcc, clang, javac, Python, Node and Ruby say that a header or a module is not there.
+const LACKS: [[&str; 2]; 6] = [
+    ["fatal error:", "No such file or directory"],
+    ["fatal error:", "file not found"],
+    ["error: package", "does not exist"],
+    ["ModuleNotFoundError", "No module named"],
+    ["Error", "Cannot find module"],
+    ["LoadError", "cannot load such file"],
+];
+
+/// Whether the program needs something that the student's machine may have, and this one has not.
+pub(super) fn is_of_a_lack(lines: &[String]) -> bool {
+    let says = |line: &String, parts: &[&str; 2]| parts.iter().all(|part| line.contains(part));
+    lines.iter().any(|line| LACKS.iter().any(|parts| says(line, parts)))
+}
+
+/// The line that sums up what a compiler said.
+pub(super) fn first_error(lines: &[String]) -> String {
+    let is_error = |line: &&String| {
+        ["error", "undefined", "multiple definition"].iter().any(|word| line.contains(word))
+    };
+    lines
+        .iter()
+        .find(is_error)
+        .or(lines.last())
+        .map_or("the build failed".into(), |line| line.trim().into())
+}
+
+/// The line that sums up why a program died. Where it was is indented, or comes after.
+pub(super) fn last_error(lines: &[String]) -> Option<&str> {
+    let plain = || lines.iter().rev().filter(|line| !line.is_empty() && !line.starts_with(' '));
+    let names_an_error =
+        |line: &&String| ["Error", "Exception", "panicked"].iter().any(|word| line.contains(word));
+    plain().find(names_an_error).or(plain().next()).map(String::as_str)
+}
