@@ -72,7 +72,7 @@ impl<'a> Report<'a> {
         }
         if self.class_size.is_some_and(|size| marks.main_files > size) {
             warn(format_args!(
-                "{} holds {} programs, and only one is graded; if they are by different students, give each a file or folder with a plain name in one folder, and name that",
+                "{} holds {} programs, and only one is graded; if they are by different students, move each into a folder of its own",
                 marks.name, marks.main_files
             ));
         }
