@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use life_and_spider::life::{Answer, Check, Reader, World};
+use life_and_spider::Size;
+use life_and_spider::life::{Answer, Check, Edges, Reader, Rule, World};
 
 use crate::flags::{CheckFlags, Report};
 use crate::options::is_named_cells;
@@ -26,11 +27,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
     check.generations = flags.generations;
     check.alive = flags.alive.clone();
     check.dead = flags.dead.clone();
-    let mut reader = Reader::default();
-    reader.size = flags.size;
-    reader.wrap = flags.wrap;
-    reader.edges = flags.edges;
-    reader.universe = flags.rule.map(Into::into);
+    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
     check.board = flags
         .board
         .as_deref()
@@ -47,6 +44,21 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
     }
     out.flush()?;
     Ok(if verdict.is_right() { Verdict::Done } else { Verdict::Fault })
+}
+
+/// A reader for the game that the flags of `life check` or `life grade` describe.
+pub(crate) fn board_reader(
+    size: Option<Size>,
+    wrap: bool,
+    edges: Option<Edges>,
+    rule: Option<Rule>,
+) -> Reader {
+    let mut reader = Reader::default();
+    reader.size = size;
+    reader.wrap = wrap;
+    reader.edges = edges;
+    reader.universe = rule.map(Into::into);
+    reader
 }
 
 /// The start that `--board` names.

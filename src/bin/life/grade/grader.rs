@@ -10,6 +10,7 @@ use super::assignment::Assignment;
 use super::build::{self, Missing, Program, Toolbox};
 use super::complaint::{first_error, is_of_a_lack, last_error};
 use super::download::Submission;
+use super::files::files_in;
 use super::marks::{self, BoardMark, Mark, Marks, Verdict};
 use super::run::{self, Ending, Run, Stop};
 
@@ -37,7 +38,7 @@ impl Grader<'_> {
         let own = tempfile::tempdir_in(self.scratch)?;
         let files = own.path().join("files");
         let troubles = submission.copy_to(&files)?;
-        if !troubles.is_empty() && super::download::files_in(&files)?.is_empty() {
+        if !troubles.is_empty() && files_in(&files)?.is_empty() {
             return Err(anyhow!(troubles.join("; ")));
         }
         notes.extend(troubles);

@@ -8,12 +8,14 @@
 //! | `run` | runs the program, and stops it when it has shown enough |
 //! | `grader`, `marks` | judge what it printed |
 //! | `complaint` | sums up error messages |
+//! | `files` | names, lists and reads files for the other steps |
 //! | `report` | writes the table and the pages |
 
 mod assignment;
 mod build;
 mod complaint;
 mod download;
+mod files;
 mod flags;
 mod grader;
 mod marks;

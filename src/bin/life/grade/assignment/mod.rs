@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use life_and_spider::internal::Exercise;
-use life_and_spider::life::Reader;
 
+use super::files::name_of;
 use super::flags::GradeFlags;
-use crate::check::read_board;
+use crate::check::{board_reader, read_board};
 use crate::terminal::Input;
 use board_form::BoardForm;
 pub(super) use custom::{CustomCommand, Word};
@@ -147,17 +147,12 @@ impl Templates {
 }
 
 fn exercises(flags: &GradeFlags, asked: Option<u64>) -> Result<Vec<Exercise>> {
-    let mut reader = Reader::default();
-    reader.size = flags.size;
-    reader.wrap = flags.wrap;
-    reader.edges = flags.edges;
-    reader.universe = flags.rule.map(Into::into);
+    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
     if flags.board.is_empty() {
         return Exercise::built_in(&reader, asked);
     }
     let exercise = |path: &Path| -> Result<Exercise> {
-        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        Exercise::new(&name, &read_board(path, reader)?, asked)
+        Exercise::new(&name_of(path), &read_board(path, reader)?, asked)
     };
     let with_place =
         |path: &Path| exercise(path).with_context(|| format!("--board {}", path.display()));

@@ -7,9 +7,10 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::language::{Language, is_header};
+use super::language::Language;
 use super::project::Project;
-use super::source::{Source, text_of};
+use super::source::Source;
+use crate::grade::files::{is_header, text_of};
 
 /// The main file, and the others that are linked with it.
 pub(super) fn sources(project: &Project) -> Vec<PathBuf> {

@@ -1,8 +1,8 @@
 //! The kinds of file that can be a program.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
+
+use crate::grade::files::{extension, first_bytes};
 
 /// Where a submission has several, the earlier is its program and the later are helpers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,21 +63,11 @@ impl Language {
     }
 }
 
-/// In lower case, and empty if there is none.
-pub(super) fn extension(file: &Path) -> String {
-    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-pub(in crate::grade) fn is_header(file: &Path) -> bool {
-    ["h", "hpp", "hh"].contains(&extension(file).as_str())
-}
-
 pub(super) fn is_binary(file: &Path) -> bool {
     begins_with(file, BINARIES)
 }
 
 fn begins_with(file: &Path, beginnings: &[&[u8]]) -> bool {
-    let mut head: Vec<u8> = Vec::new();
-    let read = File::open(file).and_then(|file| file.take(8).read_to_end(&mut head));
-    read.is_ok() && beginnings.iter().any(|beginning| head.starts_with(beginning))
+    first_bytes(file, 8)
+        .is_ok_and(|head| beginnings.iter().any(|beginning| head.starts_with(beginning)))
 }

@@ -15,10 +15,8 @@ use anyhow::Result;
 use super::assignment::Assignment;
 use super::run::{CommandLine, Place, complaints_of};
 use language::Language;
-pub(super) use language::is_header;
 use project::{Choice, Project};
 use recipe::Recipe;
-pub(super) use source::text_of;
 pub(super) use toolbox::{Missing, Toolbox};
 
 const MOST_RETRIES: usize = 3;

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::language::{Language, extension};
+use super::language::Language;
 use super::source::{self, Source};
-use crate::grade::download::files_in;
+use crate::grade::files::{extension, files_in, is_zip, name_of};
 
 /// A folder with one of these is the top of a project.
 const BUILD_FILES: [&str; 7] = [
@@ -186,21 +186,22 @@ fn working_folder(main: &Source, others: &[Source], top: &Path) -> PathBuf {
     let has_build_file =
         |folder: &&Path| BUILD_FILES.iter().any(|name| folder.join(name).is_file());
     let holds_all = |folder: &&Path| {
-        let zip = above().find(|folder| extension(folder) == "zip").unwrap_or(top);
+        let zip = above().find(|folder| is_zip(folder)).unwrap_or(top);
         others.iter().all(|file| file.path.starts_with(folder) || !file.path.starts_with(zip))
     };
     above().find(has_build_file).or(above().find(holds_all)).unwrap_or(top).into()
 }
 
 fn why_no_program(files: &[Source]) -> String {
-    let name = |file: &Source| file.path.file_name().unwrap_or_default().display().to_string();
     let is_archive = |file: &&Source| OTHER_ARCHIVES.contains(&extension(&file.path).as_str());
     match (files.iter().find(is_archive), files) {
-        (Some(archive), _) => format!("only zips are unpacked; unpack {} first", name(archive)),
+        (Some(archive), _) => {
+            format!("only zips are unpacked; unpack {} first", name_of(&archive.path))
+        }
         (None, []) => "it holds no files".into(),
         (None, [only]) => format!(
             "{} is neither a known kind of source nor an executable for this system",
-            name(only)
+            name_of(&only.path)
         ),
         (None, _) => {
             "no file in it is a known kind of source, or an executable for this system".into()

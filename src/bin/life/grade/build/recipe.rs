@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::language::{Language, extension, is_binary};
+use super::language::{Language, is_binary};
 use super::project::Project;
 use super::toolbox::{self, Tool, Toolbox};
 use super::{c, java};
 use crate::grade::assignment::{CustomCommand, Word};
-use crate::grade::download::files_in;
+use crate::grade::files::{extension, files_in};
 use crate::grade::run::CommandLine;
 
 const PROGRAM: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };

@@ -1,13 +1,11 @@
 //! A file of a submission, and what a glance at its text shows.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::language::{Language, is_header};
-
-/// No more of a file is looked at.
-const MOST_BYTES: u64 = 1 << 20;
+use super::language::Language;
+use crate::grade::files::{MOST_TEXT_BYTES, is_header, text_of};
 
 pub(super) struct Source {
     pub(super) path: PathBuf,
@@ -71,7 +69,9 @@ impl Source {
 
 /// Some Windows editors save source code as UTF-16, which few other tools read.
 pub(super) fn save_as_utf8(file: &Path) -> io::Result<()> {
-    if !(Language::of(file).is_code() || is_header(file)) || file.metadata()?.len() > MOST_BYTES {
+    if !(Language::of(file).is_code() || is_header(file))
+        || file.metadata()?.len() > MOST_TEXT_BYTES
+    {
         return Ok(());
     }
     let bytes = fs::read(file)?;
@@ -82,12 +82,6 @@ pub(super) fn save_as_utf8(file: &Path) -> io::Result<()> {
     };
     let units: Vec<u16> = bytes[2..].as_chunks().0.iter().copied().map(unit).collect();
     fs::write(file, String::from_utf16_lossy(&units))
-}
-
-pub(in crate::grade) fn text_of(file: &Path) -> io::Result<String> {
-    let mut bytes: Vec<u8> = Vec::new();
-    File::open(file)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 /// `tests`, `test_life.py` and `LifeTest.java`, but not `latest.c`.

@@ -10,10 +10,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::build::{is_header, text_of};
+use super::files::{is_header, is_zip, name_of, text_of};
 use crate::terminal::warn;
 use course::Upload;
-pub(super) use unpack::files_in;
 use unpack::{Damage, Unpacker};
 
 /// What one student handed in.
@@ -57,7 +56,7 @@ pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
     let mut damage: Vec<Damage> = Vec::new();
     let entries = if path.is_dir() {
         entries_in(path, &[])?
-    } else if path.is_file() && unpack::is_zip(path) {
+    } else if path.is_file() && is_zip(path) {
         let unzipped = Unpacker::for_a_class().unzip(path, scratch);
         damage = unzipped.with_context(|| path.display().to_string())?;
         // A zip that was made of a folder holds that folder alone.
@@ -148,8 +147,4 @@ fn is_part_of_a_program(entry: &Path) -> bool {
     let name = name_of(entry);
     course::upload(&name).is_none()
         && (is_header(entry) || ["src", "Makefile"].contains(&name.as_str()))
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -8,6 +8,8 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
+use crate::grade::files::{files_in, is_zip, name_of};
+
 /// A zip in a zip is unpacked, and one in that is not.
 const DEEPEST_ZIP: usize = 2;
 const DEEPEST_FOLDER: usize = 64;
@@ -81,7 +83,7 @@ impl Unpacker {
                 };
                 match cause {
                     None => fs::rename(contents.keep(), &zip)?,
-                    Some(cause) => troubles.push(format!("{}: {cause}", super::name_of(&zip))),
+                    Some(cause) => troubles.push(format!("{}: {cause}", name_of(&zip))),
                 }
             }
         }
@@ -166,26 +168,6 @@ fn path_inside(name: &str) -> Result<PathBuf> {
     }
     ensure!(path.iter().count() <= DEEPEST_FOLDER, "its folders are over {DEEPEST_FOLDER} deep");
     Ok(path)
-}
-
-/// All files in and below a folder, by name.
-pub(in crate::grade) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files: Vec<PathBuf> = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let kind = entry.file_type()?;
-        if kind.is_dir() {
-            files.extend(files_in(&entry.path())?);
-        } else if kind.is_file() {
-            files.push(entry.path());
-        }
-    }
-    files.sort();
-    Ok(files)
-}
-
-pub(super) fn is_zip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
 }
 
 /// Hidden files, and what macOS and Windows add to a folder.

@@ -7,13 +7,14 @@ mod tool;
 mod watch;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::process::ExitStatus;
 
 use anyhow::{Context, Result};
 
 use super::assignment::{Assignment, Handout};
+use super::files::{first_bytes, name_of};
 use excerpt::Excerpt;
 pub(super) use process::{CommandLine, Place, end_all};
 use process::{Event, Process};
@@ -79,7 +80,8 @@ fn follow(
         }
         let is_look_due = watch.is_look_due();
         if let Some(file) = output_file.filter(|_| is_look_due || status.is_some()) {
-            printed = beginning_of(file, watch.limit + 1)?;
+            let most = watch.limit as u64 + 1;
+            printed = if file.is_file() { first_bytes(file, most)? } else { Vec::new() };
         }
         let mut stop = watch.look_by_size(&printed);
         if stop.is_none() && status.is_none() && is_look_due {
@@ -93,15 +95,6 @@ fn follow(
     }
 }
 
-/// Nothing if there is no such file.
-fn beginning_of(file: &Path, most: usize) -> io::Result<Vec<u8>> {
-    let mut bytes: Vec<u8> = Vec::new();
-    if file.is_file() {
-        File::open(file)?.take(most as u64).read_to_end(&mut bytes)?;
-    }
-    Ok(bytes)
-}
-
 fn replace(file: &Path, text: &str) -> Result<()> {
     make_way(file)?;
     Ok(fs::write(file, text)?)
@@ -113,8 +106,6 @@ fn make_way(file: &Path) -> Result<()> {
         file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::remove_file(file));
     match cleared {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        cleared => cleared.with_context(|| {
-            format!("cannot replace {}", file.file_name().unwrap_or_default().display())
-        }),
+        cleared => cleared.with_context(|| format!("cannot replace {}", name_of(file))),
     }
 }

@@ -1,0 +1,51 @@
+//! Names, lists and reads the files of a submission.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// No more of a source file is looked at.
+pub(super) const MOST_TEXT_BYTES: u64 = 1 << 20;
+
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// In lower case, and empty if there is none.
+pub(super) fn extension(file: &Path) -> String {
+    file.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(super) fn is_zip(path: &Path) -> bool {
+    extension(path) == "zip"
+}
+
+pub(super) fn is_header(file: &Path) -> bool {
+    ["h", "hpp", "hh"].contains(&extension(file).as_str())
+}
+
+/// All files in and below a folder, by name.
+pub(super) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files: Vec<PathBuf> = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let kind = entry.file_type()?;
+        if kind.is_dir() {
+            files.extend(files_in(&entry.path())?);
+        } else if kind.is_file() {
+            files.push(entry.path());
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+pub(super) fn first_bytes(file: &Path, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes: Vec<u8> = Vec::new();
+    File::open(file)?.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) fn text_of(file: &Path) -> io::Result<String> {
+    Ok(String::from_utf8_lossy(&first_bytes(file, MOST_TEXT_BYTES)?).into_owned())
+}
