@@ -1,7 +1,7 @@
 //! What the error messages of a compiler or a program come to.
 
 /// How gcc, clang, javac, Python, Node and Ruby say that a header or a module is not there.
-const LACKS: [[&str; 2]; 6] = [
+const MISSING_LIBRARY: [[&str; 2]; 6] = [
     ["fatal error:", "No such file or directory"],
     ["fatal error:", "file not found"],
     ["error: package", "does not exist"],
@@ -11,9 +11,9 @@ const LACKS: [[&str; 2]; 6] = [
 ];
 
 /// Whether the program needs something that the student's machine may have, and this one has not.
-pub(super) fn is_of_a_lack(lines: &[String]) -> bool {
+pub(super) fn names_a_missing_library(lines: &[String]) -> bool {
     let says = |line: &String, parts: &[&str; 2]| parts.iter().all(|part| line.contains(part));
-    lines.iter().any(|line| LACKS.iter().any(|parts| says(line, parts)))
+    lines.iter().any(|line| MISSING_LIBRARY.iter().any(|parts| says(line, parts)))
 }
 
 /// The line that sums up what a compiler said.

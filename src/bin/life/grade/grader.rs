@@ -8,7 +8,7 @@ use life_and_spider::internal::{Exercise, Judgement, Scope, Standing};
 
 use super::assignment::Assignment;
 use super::build::{self, Missing, Program, Toolbox};
-use super::complaint::{first_error, is_of_a_lack, last_error};
+use super::complaint::{first_error, last_error, names_a_missing_library};
 use super::download::Submission;
 use super::files::files_in;
 use super::marks::{self, BoardMark, Mark, Marks, Verdict};
@@ -48,7 +48,7 @@ impl Grader<'_> {
             Err(build_errors) => {
                 let mut total =
                     Mark::without_frames(Verdict::BuildFailed, first_error(&build_errors));
-                total.credit = total.credit.filter(|_| !is_of_a_lack(&build_errors));
+                total.credit = total.credit.filter(|_| !names_a_missing_library(&build_errors));
                 Marks { build_errors, ..Marks::new(&submission.name, total) }
             }
             Ok(program) => {
@@ -142,7 +142,9 @@ impl Grader<'_> {
     /// Whether a run may have failed only because of where and how it was made.
     fn may_be_blameless(&self, run: &Run) -> bool {
         match run.ending {
-            Ending::ByItself(status) => !status.success() && is_of_a_lack(&run.error_lines),
+            Ending::ByItself(status) => {
+                !status.success() && names_a_missing_library(&run.error_lines)
+            }
             // Frames for a file may still be in the program's buffer.
             Ending::Stopped(stop) => stop == Stop::Timeout && self.assignment.output_file.is_some(),
         }

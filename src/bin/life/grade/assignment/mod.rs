@@ -97,7 +97,7 @@ impl Assignment {
         })
     }
 
-    pub(super) fn points_a_board(&self) -> f64 {
+    pub(super) fn points_per_board(&self) -> f64 {
         self.points / self.handouts.len() as f64
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn sources(project: &Project) -> Vec<PathBuf> {
 }
 
 /// The main file, and those of the others whose own header it includes, directly or not.
-pub(super) fn surest_of(sources: &[PathBuf], project: &Project) -> Result<Vec<PathBuf>> {
+pub(super) fn reached_from_main(sources: &[PathBuf], project: &Project) -> Result<Vec<PathBuf>> {
     let stem = |path: &Path| path.file_stem().map(OsStr::to_ascii_lowercase);
     let mut spare: Vec<&Path> =
         sources.iter().map(PathBuf::as_path).chain(headers(project)).collect();

@@ -50,7 +50,7 @@ pub(super) fn build(
     if is_binary_custom {
         recipe.remove_binaries()?;
     }
-    let (build_command, complaints) = match &assignment.build {
+    let Attempt { command: build_command, complaints } = match &assignment.build {
         Some(custom) => attempt(Some(recipe.custom(custom)), &place)?,
         None => build_as_usual(&recipe, &place)?,
     };
@@ -74,24 +74,31 @@ pub(super) fn build(
     })
 }
 
-/// The build command if there is one, and what it said if it failed.
-type Attempt = (Option<CommandLine>, Option<Vec<String>>);
+struct Attempt {
+    /// `None` if there is nothing to build.
+    command: Option<CommandLine>,
+    /// What the command said, if it failed.
+    complaints: Option<Vec<String>>,
+}
 
 fn attempt(command: Option<CommandLine>, place: &Place) -> Result<Attempt> {
-    let complaints = command.as_ref().map(|command| complaints_of(command, place));
-    Ok((command, complaints.transpose()?.flatten()))
+    let complaints = match &command {
+        Some(command) => complaints_of(command, place)?,
+        None => None,
+    };
+    Ok(Attempt { command, complaints })
 }
 
 /// Old copies and unused libraries must not cost the student the build, so it is tried again with
 /// fewer files. If that fails too, the first errors are the ones that help.
 fn build_as_usual(recipe: &Recipe<'_>, place: &Place) -> Result<Attempt> {
     let first = attempt(recipe.usual_build()?, place)?;
-    let (_, Some(complaints)) = &first else { return Ok(first) };
+    let Some(complaints) = &first.complaints else { return Ok(first) };
     let mut narrower = recipe.narrower(complaints)?;
     for _ in 0..MOST_RETRIES {
         let Some(recipe) = narrower else { break };
         let next = attempt(recipe.usual_build()?, place)?;
-        let (_, Some(complaints)) = &next else { return Ok(next) };
+        let Some(complaints) = &next.complaints else { return Ok(next) };
         narrower = recipe.narrower(complaints)?;
     }
     Ok(first)

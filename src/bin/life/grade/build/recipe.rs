@@ -66,7 +66,7 @@ impl<'a> Recipe<'a> {
         let mut sources = self.sources.clone();
         sources.retain(|file| *file == self.sources[0] || !is_blamed(file));
         if sources == self.sources {
-            sources = c::surest_of(&self.sources, self.project)?;
+            sources = c::reached_from_main(&self.sources, self.project)?;
         }
         Ok((sources.len() < self.sources.len()).then_some(Recipe { sources, java: None, ..*self }))
     }

@@ -56,7 +56,7 @@ pub(super) fn write_record(
 ) -> Result<()> {
     let boards = marks.boards.iter().map(|board| BoardRecord {
         board: printable(&board.board),
-        mark: Fields::of(&board.mark, assignment.points_a_board()),
+        mark: Fields::of(&board.mark, assignment.points_per_board()),
     });
     let record = Record {
         program: printable(&marks.name),
@@ -109,7 +109,7 @@ pub(super) fn write_gradescope(
         tests.push(test(
             &format!("Board {}", board.board),
             &board.mark,
-            assignment.points_a_board(),
+            assignment.points_per_board(),
             output,
         ));
     }

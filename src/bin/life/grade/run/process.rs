@@ -19,7 +19,7 @@ use super::excerpt::Excerpt;
 /// The longest wait between two questions whether a program has ended.
 const TICK: Duration = Duration::from_millis(20);
 /// How long output is waited for after the end. Only a process that has left its group takes so long.
-const LAST_WORDS: Duration = Duration::from_secs(1);
+const WAIT_FOR_OUTPUT: Duration = Duration::from_secs(1);
 const CHUNK_BYTES: usize = 16 << 10;
 /// A program that prints faster than it is read has to wait.
 const MOST_CHUNKS: usize = 256;
@@ -145,7 +145,7 @@ impl Process {
 
     /// Waits a moment for something to happen.
     pub(super) fn next(&mut self) -> Result<Event> {
-        let patience = if self.status.is_some() { LAST_WORDS } else { TICK };
+        let patience = if self.status.is_some() { WAIT_FOR_OUTPUT } else { TICK };
         let is_closed = match self.chunks.recv_timeout(patience) {
             Ok(chunk) => return Ok(Event::Printed(chunk)),
             Err(error) => error == RecvTimeoutError::Disconnected,
@@ -166,7 +166,7 @@ impl Process {
     /// Ends the program, and returns what it wrote to standard error.
     pub(super) fn finish(self) -> Excerpt {
         self.end();
-        self.errors.recv_timeout(LAST_WORDS).unwrap_or_default()
+        self.errors.recv_timeout(WAIT_FOR_OUTPUT).unwrap_or_default()
     }
 
     fn end(&self) {

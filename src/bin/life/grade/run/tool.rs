@@ -18,7 +18,7 @@ pub(in crate::grade) fn complaints_of(
     let deadline = Instant::now() + PATIENCE;
     let mut process = Process::start(line, place, Stdio::null(), Outlet::pipe()?)?;
     let mut printed = Excerpt::default();
-    let last_word = loop {
+    let timeout_message = loop {
         match process.next()? {
             Event::Ended(status) if status.success() => return Ok(None),
             Event::Ended(_) => break None,
@@ -31,6 +31,6 @@ pub(in crate::grade) fn complaints_of(
     };
     let mut lines = printed.lines(place);
     lines.extend(process.finish().lines(place));
-    lines.extend(last_word);
+    lines.extend(timeout_message);
     Ok(Some(lines))
 }

@@ -12,8 +12,8 @@ const INTERVAL: Duration = Duration::from_millis(500);
 const LEAST_LIMIT: usize = 4 << 20;
 const MOST_LIMIT: usize = 128 << 20;
 /// Room for a colour code around every cell.
-const MOST_BYTES_A_CELL: usize = 64;
-const USUAL_BYTES_A_CELL: usize = 4;
+const MOST_BYTES_PER_CELL: usize = 64;
+const USUAL_BYTES_PER_CELL: usize = 4;
 const LEAST_FIRST_LOOK: usize = 32 << 10;
 
 /// Why a program is stopped.
@@ -47,7 +47,7 @@ pub(super) struct Watch<'a> {
 impl<'a> Watch<'a> {
     pub(super) fn new(exercise: &'a Exercise, timeout: Duration) -> Watch<'a> {
         let cells = exercise.printed_cells();
-        let first_size = LEAST_FIRST_LOOK.max(cells * USUAL_BYTES_A_CELL).min(MOST_LIMIT / 2);
+        let first_size = LEAST_FIRST_LOOK.max(cells * USUAL_BYTES_PER_CELL).min(MOST_LIMIT / 2);
         let now = Instant::now();
         Watch {
             exercise,
@@ -56,7 +56,7 @@ impl<'a> Watch<'a> {
             next_time: now + INTERVAL.min(timeout),
             first_size,
             next_size: first_size,
-            limit: (cells * MOST_BYTES_A_CELL).clamp(LEAST_LIMIT, MOST_LIMIT),
+            limit: (cells * MOST_BYTES_PER_CELL).clamp(LEAST_LIMIT, MOST_LIMIT),
             seen: 0,
             most_read: first_size.max(LEAST_LIMIT / 8),
             progress: Progress::default(),
@@ -114,8 +114,8 @@ impl<'a> Watch<'a> {
 
 /// Leaves out an unfinished line or terminal code.
 fn whole_lines(printed: &[u8]) -> &[u8] {
-    let after = |byte: u8| printed.iter().rposition(|&other| other == byte);
+    let last = |byte: u8| printed.iter().rposition(|&other| other == byte);
     // A program that moves the cursor may never end a line.
-    let end = after(b'\n').map(|at| at + 1).max(after(b'\x1b'));
+    let end = last(b'\n').map(|at| at + 1).max(last(b'\x1b'));
     &printed[..end.unwrap_or(0)]
 }
