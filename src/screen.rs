@@ -1,5 +1,7 @@
 //! What an animation needs from a terminal. The programs supply the terminal itself.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 
 use crate::Size;
@@ -33,7 +35,11 @@ pub(crate) enum Colour {
 
 impl Colour {
     pub(crate) fn paint(self, text: &str, screen: &dyn Screen) -> String {
-        if screen.has_colour() { format!("\x1b[{}m{text}\x1b[0m", self as u8) } else { text.into() }
+        self.paint_if(screen.has_colour(), text).into()
+    }
+
+    pub(crate) fn paint_if(self, has_colour: bool, text: &str) -> Cow<'_, str> {
+        if has_colour { format!("\x1b[{}m{text}\x1b[0m", self as u8).into() } else { text.into() }
     }
 }
 
@@ -44,8 +50,14 @@ pub(crate) fn label_width(numbers: std::ops::Range<i64>) -> usize {
 
 /// One line of column numbers, above cells that are `width` characters wide.
 pub(crate) fn ruler(columns: std::ops::Range<i64>, width: usize) -> String {
-    let (mut line, room) = (String::new(), (columns.end - columns.start) as usize * width);
-    for (at, col) in (0..).step_by(width).zip(columns).filter(|(_, col)| col % 5 == 0) {
+    ruler_of(columns.map(|col| (col % 5 == 0).then_some(col)), width)
+}
+
+/// The same from the number that each column should have, if any.
+pub(crate) fn ruler_of(numbers: impl Iterator<Item = Option<i64>> + Clone, width: usize) -> String {
+    let mut line = String::new();
+    let room = numbers.clone().count() * width;
+    for (at, col) in (0..).step_by(width).zip(numbers).filter_map(|(at, col)| Some((at, col?))) {
         if (line.is_empty() || line.len() < at) && at + col.to_string().len() <= room {
             line = format!("{line:<at$}{col}");
         }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, ensure};
 
+use super::rules::TurnOrder;
 use super::square::{Offset, Square};
 use crate::Size;
 use crate::seed::Dice;
@@ -123,10 +124,12 @@ pub(super) struct Course {
     pub(super) velocity: Offset,
     /// The last turn after which the ant is still on the board.
     pub(super) last_turn: u32,
+    /// By how many turns the ant is behind when the spider lands.
+    pub(super) lag: u32,
 }
 
 impl Course {
-    pub(super) fn new(ant: Ant, size: Size, speed: Speed) -> Course {
+    pub(super) fn new(ant: Ant, size: Size, speed: Speed, order: TurnOrder) -> Course {
         let step = ant.heading.offset();
         let room = |at: i32, side: u32, step: i32| match step {
             -1 => at,
@@ -143,7 +146,22 @@ impl Course {
             heading: ant.heading,
             velocity: step * speed.squares(),
             last_turn: (room / speed.squares()) as u32,
+            lag: order.ant_lag(),
         }
+    }
+
+    /// The last turn in which the ant can be eaten.
+    #[inline]
+    pub(super) fn last_chance(&self) -> u32 {
+        self.last_turn + self.lag
+    }
+
+    /// Where a spider must land in `turn` to eat the ant, unless it has escaped. For turn 0 this
+    /// is only the point on the ant's line that the later ones are reckoned from.
+    #[inline]
+    pub(super) fn target(&self, turn: u32) -> Option<Square> {
+        let walks = turn as i32 - self.lag as i32;
+        (turn <= self.last_chance()).then(|| self.start.plus(self.velocity * walks))
     }
 
     /// The ant's square after `turn` turns, unless it has escaped.

@@ -5,7 +5,9 @@ use anyhow::{Context, Result};
 use super::SIDES;
 use super::ant::{Ant, Course, Speed};
 use super::moves::Move;
+use super::rules::Rules;
 use super::square::Square;
+use super::step::Step;
 use crate::seed::Stream;
 use crate::{Seed, Size};
 
@@ -26,6 +28,7 @@ use crate::{Seed, Size};
 pub struct Chase {
     pub(super) size: Size,
     pub(super) speed: Speed,
+    pub(super) rules: Rules,
     pub(super) spider: Square,
     pub(super) courses: Vec<Course>,
 }
@@ -37,12 +40,24 @@ impl Chase {
         let check = |square: Square| size.check_place(square.row.into(), square.col.into(), 0);
         check(spider).context("the spider")?;
         ants.iter().try_for_each(|ant| check(ant.square)).context("an ant")?;
-        Ok(Chase::unchecked(size, spider, ants, speed))
+        Ok(Chase::unchecked(size, spider, ants, speed, &Rules::default()))
     }
 
-    pub(super) fn unchecked(size: Size, spider: Square, ants: &[Ant], speed: Speed) -> Chase {
-        let courses = ants.iter().map(|&ant| Course::new(ant, size, speed)).collect();
-        Chase { size, speed, spider, courses }
+    pub(super) fn unchecked(
+        size: Size,
+        spider: Square,
+        ants: &[Ant],
+        speed: Speed,
+        rules: &Rules,
+    ) -> Chase {
+        let courses = ants.iter().map(|&ant| Course::new(ant, size, speed, rules.order)).collect();
+        Chase { size, speed, rules: rules.clone(), spider, courses }
+    }
+
+    /// The same chase under another reading of the rules.
+    pub fn under(mut self, rules: &Rules) -> Chase {
+        self.courses.iter_mut().for_each(|course| course.lag = rules.order.ant_lag());
+        Chase { rules: rules.clone(), ..self }
     }
 
     /// Endless chases of one new ant from a uniformly drawn square, as `spider compare` uses.
@@ -51,7 +66,7 @@ impl Chase {
         let (mut spiders, mut ants) = (seed.dice(Stream::Spiders), seed.dice(Stream::Ants));
         Ok(std::iter::repeat_with(move || {
             let (spider, ant) = (Square::draw(size, &mut spiders), Ant::draw(size, &mut ants));
-            Chase::unchecked(size, spider, &[ant], speed)
+            Chase::unchecked(size, spider, &[ant], speed, &Rules::default())
         }))
     }
 
@@ -60,9 +75,48 @@ impl Chase {
         self.spider
     }
 
-    /// The last turn after which any ant is still on the board.
+    /// The squares on which the spider lands with these steps.
+    pub(super) fn landings(&self, steps: &[Step]) -> Vec<Square> {
+        let mut square = self.spider;
+        let land = |step: &Step| {
+            square = step.landing(square);
+            square
+        };
+        steps.iter().map(land).collect()
+    }
+
+    /// Each move of a path, as the square that it leaves and the square that it lands on.
+    pub(super) fn moves_along(
+        &self,
+        landings: &[Square],
+    ) -> impl Iterator<Item = (Square, Square)> {
+        [self.spider].into_iter().chain(landings.iter().copied()).zip(landings.iter().copied())
+    }
+
+    /// Whether one of the moves leads from one square to the other, and stays on the board.
+    pub(super) fn allows(&self, from: Square, to: Square) -> bool {
+        to.is_on(self.size) && self.rules.moves.between(from, to).is_some()
+    }
+
+    pub(super) fn ends_in_catch(&self, landings: &[Square]) -> bool {
+        landings.last().is_some_and(|&end| self.is_catch(end, landings.len() as u32))
+    }
+
+    /// The ants that are still on the board after some turns.
+    pub(super) fn ants_after(&self, turns: u32) -> Vec<Ant> {
+        let ant =
+            |course: &Course| Some(Ant { square: course.at(turns)?, heading: course.heading });
+        self.courses.iter().filter_map(ant).collect()
+    }
+
+    /// What is left of the chase after some turns, with the spider on `square`.
+    pub(super) fn after(&self, square: Square, turns: u32) -> Chase {
+        Chase::unchecked(self.size, square, &self.ants_after(turns), self.speed, &self.rules)
+    }
+
+    /// The last turn in which any ant can be eaten.
     pub fn horizon(&self) -> u32 {
-        self.courses.iter().map(|course| course.last_turn).max().unwrap_or(0)
+        self.courses.iter().map(|course| course.last_chance()).max().unwrap_or(0)
     }
 
     /// Whether a spider that lands on `square` in `turn` eats. Turns count from 1.
@@ -74,12 +128,12 @@ impl Chase {
     /// The index of an ant that a spider landing on `square` in `turn` eats.
     #[inline]
     pub(super) fn prey(&self, square: Square, turn: u32) -> Option<usize> {
-        self.courses.iter().position(|course| course.at(turn) == Some(square) && turn > 0)
+        self.courses.iter().position(|course| course.target(turn) == Some(square) && turn > 0)
     }
 }
 
 /// The spider's square and the turn, which fixes every ant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct State {
     pub(super) square: Square,
     pub(super) turn: u32,

@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::SIDES;
 use super::ant::Speed;
 use super::chase::Chase;
 use super::heuristic::Heuristic;
+use super::rules::Rules;
 use super::search::Search;
 use crate::{Seed, Size};
 
@@ -21,6 +22,8 @@ pub struct Comparison {
     pub speeds: Vec<Speed>,
     /// The players.
     pub searches: Vec<Search>,
+    /// The moves, and who goes first.
+    pub rules: Rules,
     /// Chases for each size and speed.
     pub cases: u64,
     /// Fixes the chases.
@@ -36,6 +39,7 @@ impl Default for Comparison {
             sizes: [16, 30, 50].map(Size::square).into(),
             speeds: (1..=3).flat_map(Speed::new).collect(),
             searches: [Search::Bfs, Search::Dfs].into_iter().chain(informed).collect(),
+            rules: Rules::default(),
             cases: 500,
             seed: Seed(0),
             max_states: Search::DEFAULT_MAX_STATES,
@@ -81,7 +85,7 @@ impl Standing {
         let outcome = chase.search(&self.search, max_states)?;
         self.time += start.elapsed();
         self.cases += 1;
-        if let Some(path) = outcome.path {
+        if let Some(path) = &outcome.steps {
             self.caught += 1;
             self.optimal += u64::from(par == Some(path.len()));
             self.moves += path.len() as u64;
@@ -120,22 +124,35 @@ impl Comparison {
         let (mut standings, mut done) = (Vec::new(), 0.0);
         for &size in &self.sizes {
             for &speed in &self.speeds {
-                let first = standings.len();
-                standings
-                    .extend(self.searches.iter().map(|search| Standing::new(size, speed, search)));
+                let mut group = self.blank_standings(size, speed);
                 for (_, chase) in (0..self.cases).zip(Chase::random(size, speed, self.seed)?) {
-                    let par = chase.shortest()?.map(|path| path.len());
-                    for standing in &mut standings[first..] {
-                        let attempt = standing.attempt(&chase, par, self.max_states);
-                        attempt.map_err(|cause| {
-                            cause.context(format!("{} on {size}", standing.search))
-                        })?;
-                    }
+                    self.attempt(&chase.under(&self.rules), &mut group)?;
                     done += 1.0;
                     progress(done / total);
                 }
+                standings.extend(group);
             }
         }
         Ok(standings)
+    }
+
+    /// A standing for each search in this one chase, which has its own size, speed and rules.
+    pub fn run_on(&self, chase: &Chase) -> Result<Vec<Standing>> {
+        let mut standings = self.blank_standings(chase.size, chase.speed);
+        self.attempt(chase, &mut standings)?;
+        Ok(standings)
+    }
+
+    fn blank_standings(&self, size: Size, speed: Speed) -> Vec<Standing> {
+        self.searches.iter().map(|search| Standing::new(size, speed, search)).collect()
+    }
+
+    fn attempt(&self, chase: &Chase, standings: &mut [Standing]) -> Result<()> {
+        let par = chase.shortest(self.max_states)?.map(|path| path.len());
+        for standing in standings {
+            let attempt = standing.attempt(chase, par, self.max_states);
+            attempt.with_context(|| format!("{} on {}", standing.search, chase.size))?;
+        }
+        Ok(())
     }
 }

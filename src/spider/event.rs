@@ -5,8 +5,9 @@ use anyhow::Result;
 use super::ant::Ant;
 use super::field::Field;
 use super::moves::Move;
-use super::search::Outcome;
+use super::search::{Expansion, Outcome};
 use super::square::Square;
+use super::step::Step;
 use crate::Seed;
 
 /// Something that happened in a game. Spiders and ants are numbered from 1.
@@ -45,6 +46,34 @@ pub enum Event<'a> {
     Eat { spider: usize, ant: u64, square: Square },
     /// The game is over.
     End(&'a Summary),
+    /// A spider's search has expanded a state. See [`Sink::wants_expansions`].
+    #[non_exhaustive]
+    Expand { spider: usize, expansion: Expansion },
+    /// A person asked how to play.
+    #[non_exhaustive]
+    Help { spider: usize },
+    /// Like `Hint`, for a step that is no [`Move`]. Only other rules have such steps.
+    #[non_exhaustive]
+    OtherHint { spider: usize, step: Step, length: Option<usize> },
+    /// Like `Move`, for a step that is no [`Move`].
+    #[non_exhaustive]
+    OtherMove { spider: usize, step: Step, square: Square },
+}
+
+impl Event<'_> {
+    pub(super) fn hint(spider: usize, step: Step, length: Option<usize>) -> Event<'static> {
+        match step.as_move() {
+            Some(step) => Event::Hint { spider, step, length },
+            None => Event::OtherHint { spider, step, length },
+        }
+    }
+
+    pub(super) fn movement(spider: usize, step: Step, square: Square) -> Event<'static> {
+        match step.as_move() {
+            Some(step) => Event::Move { spider, step, square },
+            None => Event::OtherMove { spider, step, square },
+        }
+    }
 }
 
 /// The result of a game.
@@ -61,6 +90,8 @@ pub struct Summary {
     pub in_par: u64,
     /// Ants eaten by each spider.
     pub scores: Vec<u64>,
+    /// Turns played.
+    pub turns: u64,
 }
 
 /// A consumer of a game's events.
@@ -68,4 +99,10 @@ pub trait Sink {
     /// Takes an event, with the field as it is then. After [`Event::Await`] and [`Event::End`],
     /// nothing may be left in a buffer.
     fn event(&mut self, event: Event<'_>, field: &Field) -> Result<()>;
+
+    /// Whether to be told each [`Event::Expand`]. That makes the searches slower, and changes
+    /// nothing else.
+    fn wants_expansions(&self) -> bool {
+        false
+    }
 }

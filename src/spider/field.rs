@@ -2,9 +2,10 @@
 
 use super::ant::{Ant, Speed};
 use super::chase::Chase;
-use super::moves::Move;
 use super::player::Player;
+use super::rules::{Rules, TurnOrder};
 use super::square::Square;
+use super::step::Step;
 use crate::Size;
 
 /// The board during a game, as every player sees it.
@@ -12,6 +13,7 @@ use crate::Size;
 pub struct Field {
     pub(super) size: Size,
     pub(super) speed: Speed,
+    pub(super) rules: Rules,
     /// The number of turns played.
     pub(super) turn: u64,
     pub(super) spiders: Vec<Spider>,
@@ -27,7 +29,7 @@ pub(super) struct Spider {
     pub(super) has_fallen: bool,
     pub(super) score: u64,
     /// The moves still to make, last first.
-    pub(super) plan: Vec<Move>,
+    pub(super) plan: Vec<Step>,
     /// The number of the ant that the plan ends on.
     pub(super) target: Option<u64>,
 }
@@ -60,9 +62,22 @@ impl Field {
             .map(|spider| self.chase_from(spider.square))
     }
 
+    /// The moves, and who goes first.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     pub(super) fn chase_from(&self, square: Square) -> Chase {
         let ants: Vec<Ant> = self.ants.iter().map(|visitor| visitor.ant).collect();
-        Chase::unchecked(self.size, square, &ants, self.speed)
+        Chase::unchecked(self.size, square, &ants, self.speed, &self.rules)
+    }
+
+    /// Where a spider must land in the next turn to eat this ant. It may be off the board.
+    pub(super) fn target(&self, ant: Ant) -> Square {
+        match self.rules.order {
+            TurnOrder::AntFirst => ant.advanced(self.speed).square,
+            TurnOrder::SpiderFirst => ant.square,
+        }
     }
 
     /// The spiders that have not fallen.

@@ -11,10 +11,12 @@ use super::arrivals::{Arrivals, Listed};
 use super::chase::Chase;
 use super::event::{Event, Sink, Summary};
 use super::field::{Field, Spider, Visitor};
-use super::moves::Move;
 use super::player::{Order, Person, Player};
 use super::post::Post;
+use super::rules::{Rules, TurnOrder};
+use super::search::{Outcome, Search};
 use super::square::Square;
+use super::step::Step;
 use crate::seed::{Dice, Stream};
 use crate::text::counted;
 use crate::{Seed, Size};
@@ -30,6 +32,8 @@ pub struct Setup {
     pub players: Vec<Player>,
     /// How fast the ants go.
     pub speed: Speed,
+    /// The moves, and who goes first.
+    pub rules: Rules,
     /// Fixes the drawn ants, the drawn starting squares and the lots.
     pub seed: Seed,
     /// The game ends once this many ants have appeared and are gone.
@@ -71,8 +75,17 @@ impl Setup {
             game.play_turn(&moves)?;
         }
         game.summary.scores = game.field.spiders.iter().map(|spider| spider.score).collect();
+        game.summary.turns = game.field.turn;
         game.sink.event(Event::End(&game.summary), &game.field)?;
         Ok(game.summary)
+    }
+
+    /// The first spider's problem in the first turn, and how many ants it has.
+    pub(crate) fn first_chase(&self) -> Result<(Chase, usize)> {
+        let ants = Arrivals::new(self).after(0, true);
+        ensure!(!ants.is_empty(), "no ant is on the board at turn 0; list one without `at`");
+        let spider = self.field()?.spiders[0].square;
+        Ok((Chase::unchecked(self.size, spider, &ants, self.speed, &self.rules), ants.len()))
     }
 
     fn field(&self) -> Result<Field> {
@@ -103,6 +116,7 @@ impl Setup {
         Ok(Field {
             size: self.size,
             speed: self.speed,
+            rules: self.rules.clone(),
             turn: 0,
             spiders: spiders.collect(),
             ants: Vec::new(),
@@ -132,7 +146,8 @@ impl Game<'_> {
         for &ant in &newcomers {
             let mut par: Option<usize> = None;
             for spider in self.field.standing() {
-                let path = Chase::unchecked(size, spider.square, &[ant], speed).shortest()?;
+                let chase = Chase::unchecked(size, spider.square, &[ant], speed, &self.field.rules);
+                let path = chase.shortest(self.setup.max_states)?;
                 par = par.into_iter().chain(path.map(|path| path.len())).min();
             }
             let number =
@@ -155,9 +170,9 @@ impl Game<'_> {
                 continue;
             }
             let (chase, has_ants) = (self.field.chase_from(spider.square), !ants.is_empty());
-            let outcome = chase.search(search, self.setup.max_states)?;
+            let outcome = self.search(index + 1, &chase, search)?;
             let spider = &mut self.field.spiders[index];
-            spider.plan = outcome.path.iter().flatten().rev().copied().collect();
+            spider.plan = outcome.steps.iter().flatten().rev().copied().collect();
             let prey = spider
                 .planned_squares()
                 .last()
@@ -171,8 +186,18 @@ impl Game<'_> {
         self.report(Event::Ready)
     }
 
+    fn search(&mut self, spider: usize, chase: &Chase, search: &Search) -> Result<Outcome> {
+        let max_states = self.setup.max_states;
+        if !self.sink.wants_expansions() {
+            return chase.search(search, max_states);
+        }
+        chase.trace(search, max_states, &mut |expansion| {
+            self.report(Event::Expand { spider, expansion })
+        })
+    }
+
     /// The move of each standing spider, with its index, or `None` if a person quits.
-    fn choose(&mut self, person: &mut dyn Person) -> Result<Option<Vec<(usize, Move)>>> {
+    fn choose(&mut self, person: &mut dyn Person) -> Result<Option<Vec<(usize, Step)>>> {
         let mut moves = Vec::new();
         for index in 0..self.field.spiders.len() {
             let spider = &self.field.spiders[index];
@@ -191,38 +216,61 @@ impl Game<'_> {
         Ok(Some(moves))
     }
 
-    fn wait(&self, from: Square) -> Move {
-        self.post.get_or_init(|| Post::find(self.field.size, self.field.speed)).approach(from)
+    fn wait(&self, from: Square) -> Step {
+        let Field { size, speed, rules, .. } = &self.field;
+        self.post.get_or_init(|| Post::find(*size, *speed, rules)).approach(from)
     }
 
-    fn ask(&mut self, index: usize, person: &mut dyn Person) -> Result<Option<Move>> {
+    fn ask(&mut self, index: usize, person: &mut dyn Person) -> Result<Option<Step>> {
         let (spider, square) = (index + 1, self.field.spiders[index].square);
         loop {
             self.report(Event::Await { spider })?;
             match person.order(spider, &self.field)? {
-                Order::Move(step) => return Ok(Some(step)),
+                Order::Move(step) => return self.allowed(step.into()).map(Some),
+                Order::OtherMove(step) => return self.allowed(step).map(Some),
                 Order::Quit => return Ok(None),
+                Order::Help => self.report(Event::Help { spider })?,
                 Order::Hint => {
-                    let path = self.field.chase_from(square).shortest()?;
+                    let path = self.field.chase_from(square).shortest(self.setup.max_states)?;
                     let step = path.as_ref().map_or_else(|| self.wait(square), |path| path[0]);
-                    self.report(Event::Hint { spider, step, length: path.map(|path| path.len()) })?;
+                    self.report(Event::hint(spider, step, path.map(|path| path.len())))?;
                 }
             }
         }
     }
 
-    /// The ants walk, then the spiders land, then they eat.
-    fn play_turn(&mut self, moves: &[(usize, Move)]) -> Result<()> {
-        let Field { size, speed, .. } = self.field;
+    fn allowed(&self, step: Step) -> Result<Step> {
+        let moves = &self.field.rules.moves;
+        ensure!(moves.steps().contains(&step), "{step} is not one of the moves ({moves})");
+        Ok(step)
+    }
+
+    fn play_turn(&mut self, moves: &[(usize, Step)]) -> Result<()> {
         self.field.turn += 1;
         for &(index, step) in moves {
             let spider = &mut self.field.spiders[index];
             let square = step.landing(spider.square);
             spider.square = square;
-            spider.has_fallen = !square.is_on(size);
+            spider.has_fallen = !square.is_on(self.field.size);
             spider.plan.pop();
-            self.report(Event::Move { spider: index + 1, step, square })?;
+            self.report(Event::movement(index + 1, step, square))?;
         }
+        match self.field.rules.order {
+            TurnOrder::AntFirst => {
+                self.walk_ants()?;
+                self.report_falls(moves)?;
+                self.eat()
+            }
+            TurnOrder::SpiderFirst => {
+                self.report_falls(moves)?;
+                self.eat()?;
+                self.walk_ants()
+            }
+        }
+    }
+
+    fn walk_ants(&mut self) -> Result<()> {
+        let Field { size, speed, .. } = self.field;
         self.field.ants.iter_mut().for_each(|visitor| visitor.ant = visitor.ant.advanced(speed));
         let escaped: Vec<Visitor> =
             self.field.ants.extract_if(.., |visitor| !visitor.ant.square.is_on(size)).collect();
@@ -230,12 +278,16 @@ impl Game<'_> {
             self.summary.escaped += 1;
             self.report(Event::Escape { ant: visitor.number })?;
         }
+        Ok(())
+    }
+
+    fn report_falls(&mut self, moves: &[(usize, Step)]) -> Result<()> {
         for &(index, _) in moves {
             if self.field.spiders[index].has_fallen {
                 self.report(Event::Fall { spider: index + 1 })?;
             }
         }
-        self.eat()
+        Ok(())
     }
 
     fn eat(&mut self) -> Result<()> {

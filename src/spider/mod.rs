@@ -7,18 +7,23 @@ mod ant;
 mod arrivals;
 mod audit;
 mod chase;
+mod check;
 mod compare;
+mod contest;
 mod event;
 mod field;
 mod game;
 mod heuristic;
+mod move_list;
 mod moves;
 mod output;
 mod player;
 mod post;
+mod rules;
 mod scenario;
 mod search;
 mod square;
+mod step;
 
 pub use ant::{Ant, Heading, Speed};
 pub use audit::Audit;
@@ -28,14 +33,24 @@ pub use event::{Event, Sink, Summary};
 pub use field::Field;
 pub use game::Setup;
 pub use heuristic::{Estimator, Heuristic};
+pub use move_list::Moves;
 pub use moves::Move;
 pub use output::{Boards, JsonLog, TableFormat, TextLog, Watch};
 pub use player::{Order, Person, Player};
+pub use rules::{Rules, TurnOrder};
 pub use scenario::Scenario;
-pub use search::{Outcome, Search};
+pub use search::{Expansion, Outcome, Search};
 pub use square::Square;
+pub use step::Step;
 
 use crate::Size;
+
+/// What [`crate::internal`] passes on to the program.
+pub(crate) mod for_program {
+    pub use super::check::Check;
+    pub use super::contest::Contest;
+    pub use super::output::{Window, prompt};
+}
 
 /// The sides that a board may have.
 const SIDES: std::ops::RangeInclusive<u32> = 3..=100_000;

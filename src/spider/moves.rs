@@ -43,11 +43,6 @@ impl Move {
         let (rows, cols) = OFFSETS[self as usize];
         Offset::new(rows, cols)
     }
-
-    /// The key that a person presses for this move.
-    pub(super) fn digit(self) -> char {
-        char::from(b'1' + self as u8)
-    }
 }
 
 /// Some of the nine moves, in the order of their digits.

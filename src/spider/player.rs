@@ -7,8 +7,10 @@ use anyhow::{Error, Result, bail};
 
 use super::field::Field;
 use super::heuristic::Heuristic;
+use super::move_list::Moves;
 use super::moves::Move;
 use super::search::Search;
+use super::step::Step;
 use crate::text::{quote, words};
 
 /// A search or a person, written `SEARCH[:HEURISTIC]` or `human`.
@@ -55,10 +57,13 @@ impl FromStr for Player {
         let player = match name.to_ascii_lowercase().as_str() {
             "bfs" => Player::Search(Search::Bfs),
             "dfs" => Player::Search(Search::Dfs),
+            "ids" => Player::Search(Search::Ids),
             "astar" | "a*" => Player::default(),
             "greedy" => Player::Search(Search::Greedy(Heuristic::default())),
             "human" => Player::Human,
-            _ => bail!("{} is not a search; use bfs, dfs, astar, greedy or human", quote(name)),
+            _ => {
+                bail!("{} is not a search; use bfs, dfs, ids, astar, greedy or human", quote(name))
+            }
         };
         let Some(heuristic) = heuristic else { return Ok(player) };
         match player.with(heuristic.parse()?) {
@@ -78,27 +83,48 @@ pub enum Order {
     Hint,
     /// End the game.
     Quit,
+    /// Say how to play, and ask again.
+    Help,
+    /// Make this step, which is no [`Move`]. Only other rules have such steps.
+    OtherMove(Step),
 }
 
 impl Order {
     /// The order on a line of input, or `None` for an empty line or a comment.
     pub fn parse(line: &str) -> Result<Option<Order>> {
+        Order::parse_with(line, &Moves::default())
+    }
+
+    /// Like [`Order::parse`], for a spider that has these moves.
+    pub fn parse_with(line: &str, moves: &Moves) -> Result<Option<Order>> {
         let mut words = words(line);
         let Some(word) = words.next() else { return Ok(None) };
-        let by_digit = Move::ALL.iter().find(|step| word.chars().eq([step.digit()]));
         let order = match word.to_ascii_lowercase().as_str() {
             _ if words.next().is_some() => None,
             "hint" => Some(Order::Hint),
+            "help" | "?" => Some(Order::Help),
             "quit" | "q" => Some(Order::Quit),
-            _ => by_digit.copied().or_else(|| word.parse().ok()).map(Order::Move),
+            _ => Order::to_move(word, moves),
         };
         if order.is_none() {
+            let names: Vec<String> = moves.steps().iter().map(Step::to_string).collect();
             bail!(
-                "{} is not a move; give one of 1 to 9, NNW, NNE, WNW, ENE, W, E, SW, S, SE, hint or quit",
-                quote(line.trim())
+                "{} is not a move; give one of 1 to {}, {}, hint, help or quit",
+                quote(line.trim()),
+                names.len(),
+                names.join(", ")
             );
         }
         Ok(order)
+    }
+
+    /// The order to make the move with this number or name.
+    fn to_move(word: &str, moves: &Moves) -> Option<Order> {
+        let is_meant = |&(number, step): &(usize, &Step)| {
+            word == number.to_string() || word.eq_ignore_ascii_case(&step.to_string())
+        };
+        let (_, &step) = (1..).zip(moves.steps()).find(is_meant)?;
+        Some(step.as_move().map_or(Order::OtherMove(step), Order::Move))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Where a spider with nothing to catch waits.
 
 use super::ant::{Ant, Course, Heading, Speed, border_length, border_square};
-use super::heuristic::{NEVER, Pursuit};
-use super::moves::{Move, MoveSet};
+use super::heuristic::earliest_landing;
+use super::rules::Rules;
 use super::square::{Offset, Square};
+use super::step::Step;
 use crate::Size;
 
 /// A longer border is sampled at even steps.
@@ -12,25 +13,26 @@ const MOST_ENTRIES: u64 = 256;
 /// The square from which the next ant is most likely to be catchable.
 pub(super) struct Post {
     size: Size,
+    rules: Rules,
     square: Square,
     /// The ants that may come next, each with its weight.
     prospects: Vec<(Course, u32)>,
 }
 
 impl Post {
-    pub(super) fn find(size: Size, speed: Speed) -> Post {
+    pub(super) fn find(size: Size, speed: Speed, rules: &Rules) -> Post {
         let (border, mut prospects) = (border_length(size), Vec::new());
         let entries = border.min(MOST_ENTRIES);
         for entry in 0..entries {
             let square = border_square(entry * border / entries, size);
             let headings = Heading::inward(square, size);
             for &heading in &headings {
-                let course = Course::new(Ant { square, heading }, size, speed);
+                let course = Course::new(Ant { square, heading }, size, speed, rules.order);
                 prospects.push((course, 3 / headings.len() as u32));
             }
         }
         let square = Square { row: size.rows as i32 / 2, col: size.cols as i32 / 2 };
-        let mut post = Post { size, square, prospects };
+        let mut post = Post { size, rules: rules.clone(), square, prospects };
         post.refine();
         post
     }
@@ -54,8 +56,10 @@ impl Post {
     /// The weight of the ants that a spider on `square` could catch.
     fn chance(&self, square: Square) -> u32 {
         let is_catchable = |course: &Course| {
-            let gaps = [course.start.minus(square)];
-            Pursuit::new(gaps, course.velocity, course.last_turn).reached() != [NEVER]
+            let Some(target) = course.target(0) else { return false };
+            let gap = target.minus(square);
+            earliest_landing(&self.rules.moves, gap, course.velocity, course.last_chance())
+                .is_some()
         };
         self.prospects
             .iter()
@@ -64,13 +68,17 @@ impl Post {
             .sum()
     }
 
-    /// A safe move toward the post. A spider cannot stand still, so there it steps off and back.
-    pub(super) fn approach(&self, from: Square) -> Move {
-        let remoteness = |step: &Move| {
-            let gap = self.square.minus(step.landing(from));
-            let [moves] = Pursuit::new([gap], Offset::ZERO, u32::MAX).reached();
-            (gap != Offset::ZERO, moves as u32, gap.rows.abs() + gap.cols.abs())
+    /// A move toward the post. A spider that cannot stand still steps off it and back. It falls
+    /// only if every move leaves the board, which cannot happen with its own nine.
+    pub(super) fn approach(&self, from: Square) -> Step {
+        let moves = &self.rules.moves;
+        let remoteness = |step: &Step| {
+            let landing = step.landing(from);
+            let is_trap = moves.safe(landing, self.size).next().is_none();
+            let gap = self.square.minus(landing);
+            let turns = earliest_landing(moves, gap, Offset::ZERO, u32::MAX).unwrap_or(u32::MAX);
+            (is_trap, gap != Offset::ZERO, turns, gap.rows.abs() + gap.cols.abs())
         };
-        MoveSet::safe(from, self.size).min_by_key(remoteness).expect("a move is always safe")
+        moves.safe(from, self.size).min_by_key(remoteness).unwrap_or(moves.steps()[0])
     }
 }

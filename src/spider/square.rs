@@ -1,13 +1,14 @@
 //! Places on the board, and the offsets between them.
 
 use std::fmt;
-use std::ops::Mul;
+use std::ops::{Add, Mul};
 
 use crate::Size;
 use crate::seed::Dice;
 
 /// A place on the board or just off it. Rows and columns count from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Squares are ordered as they are read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square {
     /// Grows downward.
     pub row: i32,
@@ -75,10 +76,26 @@ impl Offset {
         f64::from(self.rows.abs() + self.cols.abs())
     }
 
+    pub(super) fn chebyshev(self) -> f64 {
+        f64::from(self.rows.abs().max(self.cols.abs()))
+    }
+
+    pub(super) fn dot(self, other: Offset) -> i64 {
+        i64::from(self.rows) * i64::from(other.rows) + i64::from(self.cols) * i64::from(other.cols)
+    }
+
     pub(super) fn euclidean(self) -> f64 {
         // `hypot` may differ in the last bit between platforms; `sqrt` may not.
         let (rows, cols) = (f64::from(self.rows), f64::from(self.cols));
         (rows * rows + cols * cols).sqrt()
+    }
+}
+
+impl Add for Offset {
+    type Output = Offset;
+
+    fn add(self, other: Offset) -> Offset {
+        Offset::new(self.rows + other.rows, self.cols + other.cols)
     }
 }
 

@@ -34,9 +34,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
         .map(|path| read_board(path, reader).context("--board"))
         .transpose()?;
     let mut input = Input::open(file)?;
-    input.prompt(
-        "Paste what the program printed, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n",
-    );
+    input.prompt(terminal::PASTE_PROMPT);
     let (verdict, mut out) = (check.run(&mut input.lines)?, terminal::output());
     match flags.format {
         Report::Text => verdict.write_text(&mut out)?,

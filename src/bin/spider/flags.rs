@@ -2,10 +2,14 @@
 
 use std::num::NonZeroU64;
 use std::path::PathBuf;
+use std::str::FromStr;
 
+use anyhow::{Error, Result, anyhow};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use life_and_spider::Size;
-use life_and_spider::spider::{Boards, Heuristic, Player, Search, Speed, TableFormat};
+use life_and_spider::spider::{
+    Boards, Heuristic, Moves, Player, Rules, Search, Speed, TableFormat, TurnOrder,
+};
+use life_and_spider::{Size, printable};
 
 use crate::terminal::{choice, positive};
 
@@ -22,10 +26,14 @@ Examples:
   spider --search human                             play it yourself
   spider --player bfs --player dfs --spawn-every 3  two rivals, many ants
   spider --seed 7 --watch                           animate the hunt
+  spider --seed 7 --search bfs --trace --watch      and the searches too
   spider compare                                    which search works best?
+  spider compare examples/worked-chase.scenario     the same in one picture
+  ./mine | spider check my.scenario                 is my path a shortest one?
   spider audit --heuristic 'manhattan/3'            is my heuristic admissible?
 
-A spider hunts ants by BFS, DFS or A*, and prints its moves.";
+A spider hunts ants by BFS, DFS or A*, and prints its moves.
+Par is the fewest turns in which an ant can be caught.";
 
 #[derive(Parser)]
 #[command(
@@ -47,6 +55,8 @@ pub(crate) enum Task {
     Compare(CompareFlags),
     /// Check a heuristic in every state
     Audit(AuditFlags),
+    /// Judge the path that your own program printed
+    Check(CheckFlags),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -62,12 +72,12 @@ pub(crate) struct GameFlags {
     /// A scenario; - is standard input
     #[arg(hide_short_help = true)]
     pub(crate) file: Option<PathBuf>,
-    /// bfs, dfs, astar (default), greedy or human
+    /// bfs, dfs, ids, astar (default), greedy or human
     #[arg(long, value_name = "SEARCH")]
     pub(crate) search: Option<Player>,
     /// straight, diagonal, avg, max, reach (default), ...
     ///
-    /// Also manhattan, euclidean, the aliases h1, h2 and h3, or a formula such as
+    /// Also manhattan, euclidean, chebyshev, the aliases h1, h2 and h3, or a formula such as
     /// 'max(abs(dr),abs(dc))/(2+speed)'.
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     pub(crate) heuristic: Option<Heuristic>,
@@ -77,12 +87,15 @@ pub(crate) struct GameFlags {
     /// Squares that an ant goes in a turn (default 1)
     #[arg(long, value_name = "N")]
     pub(crate) ant_speed: Option<Speed>,
-    /// End once N ants have come and gone (default 10)
+    /// End after N ants (default 10), or `unlimited`
     #[arg(long, value_name = "N")]
-    pub(crate) ants: Option<u64>,
+    pub(crate) ants: Option<AntLimit>,
     /// The same seed gives the same game
     #[arg(long, value_name = "S")]
     pub(crate) seed: Option<u64>,
+
+    #[command(flatten)]
+    pub(crate) rules: RuleFlags,
 
     /// End after N turns
     #[arg(long, value_name = "N", help_heading = "Larger games", hide_short_help = true)]
@@ -106,10 +119,13 @@ pub(crate) struct GameFlags {
     /// The move log, or one JSON object a line
     #[arg(long, default_value = "text", help_heading = "Output", hide_short_help = true)]
     pub(crate) format: Format,
-    /// When to draw the board (default: chase, up to 60 a side)
-    #[arg(long, value_name = "WHEN", value_parser = choice(Boards::ALL, Boards::name))]
+    /// How to draw the board (default: path on a terminal and else chase, up to 60 a side)
+    #[arg(long, value_name = "HOW", value_parser = choice(Boards::ALL, Boards::name))]
     #[arg(help_heading = "Output", hide_short_help = true)]
     pub(crate) boards: Option<Boards>,
+    /// List every state that a search expands; with --watch, animate the search
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub(crate) trace: bool,
     /// Animate in place
     #[arg(long, conflicts_with = "boards", help_heading = "Output", hide_short_help = true)]
     pub(crate) watch: bool,
@@ -119,15 +135,58 @@ pub(crate) struct GameFlags {
     pub(crate) delay: Option<u64>,
 }
 
+/// How many ants a game has. `None` is no limit.
+#[derive(Clone, Copy)]
+pub(crate) struct AntLimit(pub(crate) Option<u64>);
+
+impl FromStr for AntLimit {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<AntLimit> {
+        if text.eq_ignore_ascii_case("unlimited") {
+            return Ok(AntLimit(None));
+        }
+        let count = text.parse().map_err(|_| {
+            anyhow!("`{}` is neither a whole number nor `unlimited`", printable(text))
+        })?;
+        Ok(AntLimit(Some(count)))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct RuleFlags {
+    /// spider (default), knight, king, or ROWS,COLS offsets such as '-2,1 0,1 1,0'
+    #[arg(long, value_name = "SET", allow_hyphen_values = true)]
+    #[arg(help_heading = "Other rules", hide_short_help = true)]
+    pub(crate) moves: Option<Moves>,
+    /// Who goes first in a turn (default ant-first)
+    #[arg(long, value_parser = choice(TurnOrder::ALL, TurnOrder::name))]
+    #[arg(help_heading = "Other rules", hide_short_help = true)]
+    pub(crate) order: Option<TurnOrder>,
+}
+
+impl RuleFlags {
+    /// The flags win over the rules of a scenario.
+    pub(crate) fn over(&self, mut rules: Rules) -> Rules {
+        rules.moves = self.moves.clone().unwrap_or(rules.moves);
+        rules.order = self.order.unwrap_or(rules.order);
+        rules
+    }
+}
+
 #[derive(Args)]
 pub(crate) struct CompareFlags {
+    /// Draw how each search explores this one chase; - is standard input
+    #[arg(conflicts_with_all = ["sizes", "speeds", "cases", "seed"])]
+    pub(crate) scenario: Option<PathBuf>,
     /// Board sizes (default 16,30,50)
     #[arg(long, value_delimiter = ',')]
     pub(crate) sizes: Vec<Size>,
     /// Ant speeds (default 1,2,3)
     #[arg(long, value_delimiter = ',')]
     pub(crate) speeds: Vec<Speed>,
-    /// A search to compare; repeat it (default: bfs, dfs, and astar with each admissible heuristic)
+    /// A search to compare; repeat it (default: bfs, dfs, and astar with each admissible heuristic,
+    /// or for a scenario with avg and reach)
     #[arg(long, value_name = "SEARCH[:H]")]
     pub(crate) player: Vec<Player>,
     /// Compare astar with this heuristic or formula too; repeat it
@@ -148,6 +207,8 @@ pub(crate) struct CompareFlags {
     /// Stop if a search needs more states
     #[arg(long, value_name = "N", default_value_t = Search::DEFAULT_MAX_STATES)]
     pub(crate) max_states: u64,
+    #[command(flatten)]
+    pub(crate) rules: RuleFlags,
 }
 
 #[derive(Args)]
@@ -164,4 +225,19 @@ pub(crate) struct AuditFlags {
     /// Comments above a scenario to replay, or one JSON object
     #[arg(long, default_value = "text")]
     pub(crate) format: Format,
+    #[command(flatten)]
+    pub(crate) rules: RuleFlags,
+}
+
+#[derive(Args)]
+pub(crate) struct CheckFlags {
+    /// The chase that the program was given
+    pub(crate) scenario: PathBuf,
+    /// What it printed (default: standard input)
+    pub(crate) file: Option<PathBuf>,
+    /// Sentences and a picture, or one JSON object
+    #[arg(long, default_value = "text")]
+    pub(crate) format: Format,
+    #[command(flatten)]
+    pub(crate) rules: RuleFlags,
 }

@@ -1,11 +1,14 @@
 //! The `spider` program.
 
+mod chase;
+mod check;
 mod flags;
 mod play;
 mod study;
 #[path = "../terminal/mod.rs"]
 mod terminal;
 mod ticker;
+mod window;
 
 use std::process::ExitCode;
 
@@ -26,6 +29,7 @@ fn run() -> Result<Verdict> {
         None => play::run(&arguments.game),
         Some(Task::Compare(flags)) => study::compare(flags),
         Some(Task::Audit(flags)) => study::audit(&flags),
+        Some(Task::Check(flags)) => check::run(&flags),
         Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),
     }
 }

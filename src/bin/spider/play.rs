@@ -5,14 +5,17 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use life_and_spider::Seed;
+use life_and_spider::internal::counted;
+use life_and_spider::internal::spider::{prompt, read_scenario, text_log};
 use life_and_spider::spider::{
-    Field, JsonLog, Order, Person, Player, Scenario, Setup, Sink, TextLog, Watch,
+    Field, JsonLog, Order, Person, Player, Scenario, Setup, Sink, Summary, Watch,
 };
+use life_and_spider::{Line, Seed};
 
-use crate::flags::{Arguments, Format, GameFlags};
+use crate::flags::{AntLimit, Arguments, Format, GameFlags};
 use crate::terminal::{self, Animation, Input, Verdict, warn};
 use crate::ticker::Ticker;
+use crate::window;
 
 /// How long a pipe may stay silent before we say what we are waiting for.
 const SILENCE: Duration = Duration::from_secs(1);
@@ -22,8 +25,9 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
         flags.format == Format::Text || !flags.watch && flags.boards.is_none(),
         "--watch and --boards draw text, so they do not go with --format json"
     );
-    let players = players(flags)?;
-    let has_person = players.contains(&Player::Human);
+    check_players(flags)?;
+    let has_person =
+        flags.search.iter().chain(&flags.player).any(|player| *player == Player::Human);
     let mut input = Input::standard();
     let scenario = scenario(flags, &mut input, has_person)?;
     if let Some(line) = scenario.first_move().filter(|_| !has_person) {
@@ -31,44 +35,66 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
             "line {line} is a move, so the scenario ends there; moves are played only with --search human"
         ));
     }
-    let setup = setup(flags, &scenario, players)?;
+    let setup = setup(flags, &scenario)?;
     let mut animation = if flags.watch { Animation::start(flags.delay, has_person)? } else { None };
     let mut log: Box<dyn Sink> = match (&mut animation, flags.format) {
-        (Some(animation), _) => Box::new(Watch::new(animation)),
-        (None, Format::Text) => Box::new(TextLog::new(terminal::output(), flags.boards)),
-        (None, Format::Json) => Box::new(JsonLog::new(terminal::output())),
+        (Some(animation), _) => Box::new(Watch::new(animation).with_trace(flags.trace)),
+        (None, Format::Text) => Box::new(
+            text_log(terminal::output(), flags.boards, window::current()).with_trace(flags.trace),
+        ),
+        (None, Format::Json) => Box::new(JsonLog::new(terminal::output()).with_trace(flags.trace)),
     };
     let ticker = if has_person || flags.watch { None } else { Ticker::start("Hunting")? };
-    setup.play(&mut input, &mut *log)?;
+    let summary = setup.play(&mut input, &mut *log)?;
     drop(ticker);
+    mention_early_end(flags, &setup, &summary);
     Ok(Verdict::Done)
 }
 
-/// The players that the flags name: one for all spiders, or one for each.
-fn players(flags: &GameFlags) -> Result<Vec<Player>> {
-    if !flags.player.is_empty() {
-        let (given, wanted) = (flags.player.len(), flags.spiders.map(usize::from));
-        ensure!(
-            given == 1 || wanted.is_none_or(|wanted| wanted == given),
-            "--spiders does not match the {given} uses of --player; leave it out"
-        );
-        return Ok(flags.player.clone());
+/// Whoever asks for 1000 turns may not know that the ants run out first.
+fn mention_early_end(flags: &GameFlags, setup: &Setup, summary: &Summary) {
+    let Some(turns) = flags.turns.filter(|&turns| summary.turns < turns) else { return };
+    let ants = summary.eaten + summary.escaped;
+    if flags.ants.is_none() && setup.ants == Some(ants) {
+        warn(format_args!(
+            "the game ended after {} of {turns} turns, because it has only {}; add --ants unlimited to play on",
+            summary.turns,
+            counted(ants as usize, "ant")
+        ));
     }
-    let player = flags.search.clone().unwrap_or_default();
-    let Some(heuristic) = flags.heuristic.clone() else { return Ok(vec![player]) };
-    Ok(vec![player.with(heuristic).unwrap_or_else(|| {
+}
+
+fn check_players(flags: &GameFlags) -> Result<()> {
+    let given = flags.player.len();
+    ensure!(
+        given <= 1 || flags.spiders.is_none_or(|wanted| usize::from(wanted) == given),
+        "--spiders does not match the {given} uses of --player; leave it out"
+    );
+    Ok(())
+}
+
+/// One player for all spiders, or one for each. The flags win over the scenario's player.
+fn players(flags: &GameFlags, scenarios: &Player) -> Vec<Player> {
+    if !flags.player.is_empty() {
+        return flags.player.clone();
+    }
+    let player = flags.search.as_ref().unwrap_or(scenarios).clone();
+    let Some(heuristic) = flags.heuristic.clone() else { return vec![player] };
+    vec![player.with(heuristic).unwrap_or_else(|| {
         warn(format_args!("--heuristic has no effect, because {player} uses none"));
         player
-    })])
+    })]
 }
 
 fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result<Scenario> {
+    let moves = flags.rules.moves.as_ref();
     match flags.file.as_deref() {
         Some(path) if path != Path::new("-") => {
             terminal::refuse_late_command::<Arguments>(path)?;
             let mut file = Input::open(path)?;
-            let scenario = Scenario::read(&mut file.lines)?;
-            if has_person && file.ask("", |line| Order::parse(&line.text))?.is_some() {
+            let scenario = read_scenario(&mut file.lines, moves)?;
+            let moves = flags.rules.over(scenario.setup(flags.size)?.rules).moves;
+            if has_person && file.ask("", |line| Order::parse_with(&line.text, &moves))?.is_some() {
                 warn(
                     "the moves in the file are not played, because moves come from standard input; use - < FILE",
                 );
@@ -87,7 +113,7 @@ fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result
         _ => {
             standard.prompt("Type a scenario, then `play`:\n");
             await_first_line(standard)?;
-            Scenario::read(&mut standard.lines)
+            read_scenario(&mut standard.lines, moves)
         }
     }
 }
@@ -111,8 +137,10 @@ fn await_first_line(input: &mut Input) -> Result<()> {
     Ok(())
 }
 
-fn setup(flags: &GameFlags, scenario: &Scenario, players: Vec<Player>) -> Result<Setup> {
+fn setup(flags: &GameFlags, scenario: &Scenario) -> Result<Setup> {
     let mut setup = scenario.setup(flags.size)?;
+    let players = players(flags, &setup.players[0]);
+    setup.rules = flags.rules.over(setup.rules);
     setup.players = match &players[..] {
         [player] => vec![player.clone(); flags.spiders.map_or(setup.players.len(), usize::from)],
         _ => players,
@@ -124,14 +152,20 @@ fn setup(flags: &GameFlags, scenario: &Scenario, players: Vec<Player>) -> Result
         None => setup.seed,
     };
     let listed = scenario.listed_ants();
-    if flags.ants.is_some() || listed == 0 && setup.players.contains(&Player::Human) {
-        setup.ants = flags.ants;
-    }
-    if let Some(ants) = flags.ants.filter(|&ants| ants < listed) {
+    setup.ants = match flags.ants {
+        Some(AntLimit(ants)) => ants,
+        None if listed == 0 && setup.players.contains(&Player::Human) => None,
+        None => setup.ants,
+    };
+    if let Some(ants) = setup.ants.filter(|&ants| ants < listed) {
         warn(format_args!("--ants plays only {ants} of the {listed} ants in the scenario"));
     }
-    if flags.max_states.is_some() && setup.players.iter().all(|player| *player == Player::Human) {
-        warn("--max-states has no effect, because no spider searches");
+    let has_search = setup.players.iter().any(|player| *player != Player::Human);
+    for (flag, is_given) in [("--max-states", flags.max_states.is_some()), ("--trace", flags.trace)]
+    {
+        if is_given && !has_search {
+            warn(format_args!("{flag} has no effect, because no spider searches"));
+        }
     }
     setup.turns = flags.turns;
     setup.spawn_every = flags.spawn_every;
@@ -140,8 +174,8 @@ fn setup(flags: &GameFlags, scenario: &Scenario, players: Vec<Player>) -> Result
 }
 
 impl Person for Input {
-    fn order(&mut self, spider: usize, _: &Field) -> Result<Order> {
-        let prompt = format!("Spider {spider}, your move (1-9, hint, quit)? ");
-        Ok(self.ask(&prompt, |line| Order::parse(&line.text))?.unwrap_or(Order::Quit))
+    fn order(&mut self, spider: usize, field: &Field) -> Result<Order> {
+        let parse = |line: &Line| Order::parse_with(&line.text, &field.rules().moves);
+        Ok(self.ask(&prompt(spider, field), parse)?.unwrap_or(Order::Quit))
     }
 }

@@ -1,13 +1,16 @@
 //! `spider compare` and `spider audit`.
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 
 use anyhow::{Result, bail};
 use life_and_spider::Seed;
-use life_and_spider::spider::{Audit, Comparison, Player, Search};
+use life_and_spider::internal::spider::{Contest, write_table};
+use life_and_spider::spider::{Audit, Comparison, Player, Rules, Search, TableFormat};
 
 use crate::flags::{AuditFlags, CompareFlags, Format};
-use crate::terminal::{self, Progress, Verdict};
+use crate::terminal::{self, Progress, Verdict, warn};
+use crate::ticker::Ticker;
+use crate::{chase, window};
 
 fn percentage(activity: &'static str) -> impl FnMut(f64) {
     let mut progress = Progress::new();
@@ -16,9 +19,12 @@ fn percentage(activity: &'static str) -> impl FnMut(f64) {
 
 pub(crate) fn compare(flags: CompareFlags) -> Result<Verdict> {
     let mut comparison = Comparison::default();
+    if flags.scenario.is_some() {
+        comparison.searches = Contest::usual_searches();
+    }
     let searches = flags.player.into_iter().map(|player| match player {
         Player::Search(search) => Ok(search),
-        other => bail!("{other} cannot be compared; use bfs, dfs, astar or greedy"),
+        other => bail!("{other} cannot be compared; use bfs, dfs, ids, astar or greedy"),
     });
     replace_unless_empty(&mut comparison.searches, searches.collect::<Result<_>>()?);
     comparison.searches.extend(flags.heuristic.into_iter().map(Search::AStar));
@@ -27,9 +33,27 @@ pub(crate) fn compare(flags: CompareFlags) -> Result<Verdict> {
     comparison.cases = flags.cases.unwrap_or(comparison.cases);
     comparison.seed = Seed(flags.seed);
     comparison.max_states = flags.max_states;
-    let standings = comparison.run(&mut percentage("Comparing"))?;
+    comparison.rules = flags.rules.over(Rules::default());
+    let chase = flags.scenario.map(|path| chase::read(&path, &flags.rules)).transpose()?;
     let mut out = terminal::output();
-    flags.format.write(&standings, flags.timing, &mut out)?;
+    match chase {
+        Some(chase) if flags.format == TableFormat::Text => {
+            if flags.timing {
+                warn("--timing has no effect on the maps; add --format csv");
+            }
+            let ticker = Ticker::start("Comparing")?;
+            let contest = Contest::run(chase, &comparison.searches, flags.max_states)?;
+            drop(ticker);
+            contest.write_maps(window::current(), &mut out)?;
+        }
+        chase => {
+            let standings = match chase {
+                Some(chase) => comparison.run_on(&chase)?,
+                None => comparison.run(&mut percentage("Comparing"))?,
+            };
+            write_table(flags.format, &standings, flags.timing, window::current(), &mut out)?;
+        }
+    }
     out.flush()?;
     Ok(Verdict::Done)
 }
@@ -41,13 +65,24 @@ fn replace_unless_empty<T>(default: &mut Vec<T>, given: Vec<T>) {
 }
 
 pub(crate) fn audit(flags: &AuditFlags) -> Result<Verdict> {
-    let audit =
-        Audit::run(&flags.heuristic, flags.size, flags.ant_speed, &mut percentage("Auditing"))?;
+    let rules = flags.rules.over(Rules::default());
+    let audit = Audit::run_under(
+        &rules,
+        &flags.heuristic,
+        flags.size,
+        flags.ant_speed,
+        &mut percentage("Auditing"),
+    )?;
     let mut out = terminal::output();
     match flags.format {
         Format::Text => audit.write_text(&mut out)?,
         Format::Json => audit.write_json(&mut out)?,
     }
     out.flush()?;
+    // Piped into `spider`, the comments are never seen.
+    let is_unseen = !std::io::stdout().is_terminal() && std::io::stderr().is_terminal();
+    if is_unseen && flags.format == Format::Text && !audit.misleads() {
+        warn("there is no chase on this board in which A* with this heuristic loses a move");
+    }
     Ok(if audit.is_admissible() && audit.is_consistent() { Verdict::Done } else { Verdict::Fault })
 }

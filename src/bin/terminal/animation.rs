@@ -1,18 +1,19 @@
 //! The terminal as a screen for `--watch`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use life_and_spider::{Screen, Size};
 
+use super::abilities::{allows_colour, obeys_codes, window_size};
 use super::{exit_as_interrupted, warn};
 
 const ENTER: &str = "\x1b[?1049h";
 /// Plain colours, a visible cursor, and the screen that was there before.
 const LEAVE: &str = "\x1b[0m\x1b[?25h\x1b[?1049l";
 /// Room for a prompt and its answer.
-const PROMPT_WIDTH: u32 = 56;
+const PROMPT_WIDTH: u32 = 64;
 const DEFAULT_DELAY_MS: u64 = 100;
 
 /// Draws on the terminal's alternate screen, and leaves the last picture on the usual one.
@@ -28,11 +29,7 @@ pub(crate) struct Animation {
 impl Animation {
     /// `None`, with a warning, if standard output cannot show an animation.
     pub(crate) fn start(delay_ms: Option<u64>, has_prompts: bool) -> Result<Option<Animation>> {
-        let is_capable = io::stdout().is_terminal()
-            && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        #[cfg(windows)]
-        let is_capable = is_capable && anstyle_query::windows::enable_ansi_colors() != Some(false);
-        if !is_capable {
+        if !obeys_codes() {
             warn("--watch has no effect, because the output is not a terminal that can animate");
             return Ok(None);
         }
@@ -46,7 +43,7 @@ impl Animation {
         Ok(Some(Animation {
             delay: Duration::from_millis(delay_ms.unwrap_or(DEFAULT_DELAY_MS)),
             due: None,
-            has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            has_colour: allows_colour(),
             has_prompts,
         }))
     }
@@ -68,12 +65,10 @@ fn send(text: &str) -> io::Result<()> {
 
 impl Screen for Animation {
     fn size(&self) -> Size {
-        let (cols, rows) =
-            terminal_size::terminal_size().map_or((80, 24), |(cols, rows)| (cols.0, rows.0));
+        let Size { rows, cols } = window_size();
         // The cursor rests below the picture, and Enter after a prompt moves it down once more.
-        let spare =
-            1 + if self.has_prompts { PROMPT_WIDTH.div_ceil(cols.max(1).into()) } else { 0 };
-        Size { rows: u32::from(rows).saturating_sub(spare).max(1), cols: u32::from(cols).max(1) }
+        let spare = 1 + if self.has_prompts { PROMPT_WIDTH.div_ceil(cols) } else { 0 };
+        Size { rows: rows.saturating_sub(spare).max(1), cols }
     }
 
     fn has_colour(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What both programs need from the process and the terminal.
 
+pub(crate) mod abilities;
 mod animation;
 mod exit;
 mod input;
@@ -14,6 +15,9 @@ pub(crate) use input::Input;
 pub(crate) use progress::Progress;
 
 use std::io::{BufWriter, Write};
+
+pub(crate) const PASTE_PROMPT: &str =
+    "Paste what the program printed, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n";
 
 /// Standard output. It is not locked, so that a signal handler can still restore the terminal.
 pub(crate) fn output() -> impl Write {

@@ -3,8 +3,10 @@
 use anyhow::{Result, bail};
 
 use super::measure::{Measure, Sighting};
-use crate::spider::ant::Speed;
-use crate::text::quote;
+use crate::spider::ant::Ant;
+use crate::spider::chase::Chase;
+use crate::spider::square::Square;
+use crate::text::{named, quote};
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Formula {
@@ -15,14 +17,70 @@ pub(super) struct Formula {
 #[derive(Debug, PartialEq)]
 pub(super) enum Term {
     Number(f64),
-    Dr,
-    Dc,
-    Speed,
-    Hr,
-    Hc,
+    Variable(Variable),
     Measure(Measure),
     Unary(Unary, Box<Term>),
     Binary(Binary, Box<[Term; 2]>),
+    /// A condition, the value if it is not 0, and the value if it is.
+    If(Box<[Term; 3]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Variable {
+    RowGap,
+    ColGap,
+    Speed,
+    HeadingRows,
+    HeadingCols,
+    SpiderRow,
+    SpiderCol,
+    AntRow,
+    AntCol,
+    Rows,
+    Cols,
+}
+
+named!(Variable, "a variable", {
+    RowGap => "dr", ColGap => "dc", Speed => "speed", HeadingRows => "hr", HeadingCols => "hc",
+    SpiderRow => "sr", SpiderCol => "sc", AntRow => "ar", AntCol => "ac",
+    Rows => "rows", Cols => "cols",
+});
+
+impl Variable {
+    /// In a name of two letters, `x` may stand for the column and `y` for the row.
+    pub(super) fn find(name: &str) -> Option<Variable> {
+        let name = name.to_ascii_lowercase();
+        match name.split_at_checked(1) {
+            Some((whose, "x")) => format!("{whose}c").parse().ok(),
+            Some((whose, "y")) => format!("{whose}r").parse().ok(),
+            _ => name.parse().ok(),
+        }
+    }
+
+    fn value(self, position: &Position<'_>) -> i32 {
+        let Position { chase, spider, ant, .. } = position;
+        match self {
+            Variable::RowGap => ant.square.row - spider.row,
+            Variable::ColGap => ant.square.col - spider.col,
+            Variable::Speed => chase.speed.squares(),
+            Variable::HeadingRows => ant.heading.offset().rows,
+            Variable::HeadingCols => ant.heading.offset().cols,
+            Variable::SpiderRow => spider.row,
+            Variable::SpiderCol => spider.col,
+            Variable::AntRow => ant.square.row,
+            Variable::AntCol => ant.square.col,
+            Variable::Rows => chase.size.rows as i32,
+            Variable::Cols => chase.size.cols as i32,
+        }
+    }
+}
+
+/// All that a formula can speak of.
+pub(super) struct Position<'a> {
+    pub(super) chase: &'a Chase,
+    pub(super) spider: Square,
+    pub(super) ant: Ant,
+    pub(super) sighting: Sighting<'a, 1>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +90,7 @@ pub(super) enum Unary {
     Sqrt,
     Ceil,
     Floor,
+    Round,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +102,14 @@ pub(super) enum Binary {
     Power,
     Min,
     Max,
+    Remainder,
+    Hypot,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
 }
 
 /// Why a term has no value.
@@ -62,18 +129,21 @@ impl Formula {
     }
 
     /// The estimate, which is infinite if the state is hopeless.
-    pub(super) fn value(&self, sighting: &Sighting<1>, speed: Speed) -> Result<f64> {
-        match self.root.value(sighting, speed) {
+    pub(super) fn value(&self, position: &Position<'_>) -> Result<f64> {
+        match self.root.value(position) {
             Ok(value) => Ok(value),
             Err(Void::Hopeless) => Ok(f64::INFINITY),
             Err(Void::Fault(cause)) => {
-                let (text, [gap], heading) =
-                    (quote(&self.text), sighting.gaps, sighting.course.heading);
+                let Position { chase, spider, ant, .. } = position;
+                let gap = ant.square.minus(*spider);
                 bail!(
-                    "the formula {text} {cause} where dr = {}, dc = {}, speed = {speed} and the \
-                     heading is {heading}; it must give a number in every state",
+                    "the formula {} {cause} where dr = {}, dc = {}, speed = {}, the heading is {} \
+                     and the spider is at {spider}; it must give a number in every state",
+                    quote(&self.text),
                     gap.rows,
-                    gap.cols
+                    gap.cols,
+                    chase.speed,
+                    ant.heading
                 )
             }
         }
@@ -85,47 +155,72 @@ impl Term {
         Term::Binary(operator, Box::new([left, right]))
     }
 
-    fn value(&self, sighting: &Sighting<1>, speed: Speed) -> Result<f64, Void> {
+    fn value(&self, position: &Position<'_>) -> Result<f64, Void> {
         let value = match self {
             Term::Number(number) => *number,
-            Term::Dr => sighting.gaps[0].rows.into(),
-            Term::Dc => sighting.gaps[0].cols.into(),
-            Term::Speed => speed.squares().into(),
-            Term::Hr => sighting.course.heading.offset().rows.into(),
-            Term::Hc => sighting.course.heading.offset().cols.into(),
-            Term::Measure(measure) => match measure.of(sighting) {
+            Term::Variable(variable) => variable.value(position).into(),
+            Term::Measure(measure) => match measure.of(&position.sighting) {
                 [f64::INFINITY] => return Err(Void::Hopeless),
                 [estimate] => estimate,
             },
-            Term::Unary(operator, term) => match (operator, term.value(sighting, speed)?) {
-                (Unary::Negate, a) => -a,
-                (Unary::Abs, a) => a.abs(),
-                (Unary::Sqrt, ..0.0) => {
-                    return Err(Void::Fault("takes the root of a negative number"));
-                }
-                (Unary::Sqrt, a) => a.sqrt(),
-                (Unary::Ceil, a) => a.ceil(),
-                (Unary::Floor, a) => a.floor(),
-            },
+            Term::Unary(operator, term) => operator.apply(term.value(position)?)?,
             Term::Binary(operator, terms) => {
-                let (a, b) = (terms[0].value(sighting, speed)?, terms[1].value(sighting, speed)?);
-                match operator {
-                    Binary::Add => a + b,
-                    Binary::Subtract => a - b,
-                    Binary::Multiply => a * b,
-                    Binary::Divide if b == 0.0 => return Err(Void::Fault("divides by zero")),
-                    Binary::Divide => a / b,
-                    Binary::Power => power(a, b)?,
-                    Binary::Min => a.min(b),
-                    Binary::Max => a.max(b),
-                }
+                operator.apply(terms[0].value(position)?, terms[1].value(position)?)?
             }
+            // Only the chosen branch is worked out, so a condition can guard a division.
+            Term::If(terms) => match terms[0].value(position)? {
+                0.0 => terms[2].value(position)?,
+                _ => terms[1].value(position)?,
+            },
         };
         if value.is_finite() {
             Ok(value)
         } else {
             Err(Void::Fault("gives a result that is not a number"))
         }
+    }
+}
+
+impl Unary {
+    fn apply(self, a: f64) -> Result<f64, Void> {
+        Ok(match self {
+            Unary::Negate => -a,
+            Unary::Abs => a.abs(),
+            Unary::Sqrt if a < 0.0 => {
+                return Err(Void::Fault("takes the root of a negative number"));
+            }
+            Unary::Sqrt => a.sqrt(),
+            Unary::Ceil => a.ceil(),
+            Unary::Floor => a.floor(),
+            Unary::Round => a.round(),
+        })
+    }
+}
+
+impl Binary {
+    fn apply(self, a: f64, b: f64) -> Result<f64, Void> {
+        Ok(match self {
+            Binary::Add => a + b,
+            Binary::Subtract => a - b,
+            Binary::Multiply => a * b,
+            Binary::Divide | Binary::Remainder if b == 0.0 => {
+                return Err(Void::Fault("divides by zero"));
+            }
+            Binary::Divide => a / b,
+            // Never negative, so that `(dr + dc) % 2` is a colour on either side of the spider.
+            Binary::Remainder => a.rem_euclid(b),
+            Binary::Power => power(a, b)?,
+            Binary::Min => a.min(b),
+            Binary::Max => a.max(b),
+            // `hypot` may differ in the last bit between platforms; `sqrt` may not.
+            Binary::Hypot => (a * a + b * b).sqrt(),
+            Binary::Less => (a < b).into(),
+            Binary::AtMost => (a <= b).into(),
+            Binary::Greater => (a > b).into(),
+            Binary::AtLeast => (a >= b).into(),
+            Binary::Equal => (a == b).into(),
+            Binary::Unequal => (a != b).into(),
+        })
     }
 }
 

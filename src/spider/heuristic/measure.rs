@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use super::range::{DIAGONAL, Pursuit, STRAIGHT};
-use crate::spider::ant::Course;
+use super::range::{DIAGONAL, NEVER, Pursuit, STRAIGHT};
+use super::shapes::{Shape, Shapes};
 use crate::spider::square::Offset;
 use crate::text::named;
 
@@ -16,11 +16,12 @@ pub(super) enum Measure {
     Reach,
     Manhattan,
     Euclidean,
+    Chebyshev,
 }
 
 named!(Measure, "a heuristic", {
     Straight => "straight", Diagonal => "diagonal", Avg => "avg", Max => "max", Reach => "reach",
-    Manhattan => "manhattan", Euclidean => "euclidean",
+    Manhattan => "manhattan", Euclidean => "euclidean", Chebyshev => "chebyshev",
 });
 
 impl Measure {
@@ -34,21 +35,22 @@ impl Measure {
     }
 
     pub(super) fn is_admissible(self) -> bool {
-        !matches!(self, Measure::Manhattan | Measure::Euclidean)
+        !matches!(self, Measure::Manhattan | Measure::Euclidean | Measure::Chebyshev)
     }
 
     /// The estimate from each square, which is infinite if the ant is out of range for good.
     #[inline(always)]
-    pub(super) fn of<const LANES: usize>(self, sighting: &Sighting<LANES>) -> [f64; LANES] {
-        let pursuit = Pursuit::new(sighting.gaps, sighting.course.velocity, sighting.turns_left);
+    pub(super) fn of<const LANES: usize>(self, sighting: &Sighting<'_, LANES>) -> [f64; LANES] {
         let turns = match self {
-            Measure::Manhattan => return sighting.gaps.map(Offset::manhattan),
-            Measure::Euclidean => return sighting.gaps.map(Offset::euclidean),
-            Measure::Straight => pursuit.within(STRAIGHT),
-            Measure::Diagonal => pursuit.within(DIAGONAL),
-            Measure::Reach => pursuit.reached(),
+            Measure::Manhattan => return sighting.distances().map(Offset::manhattan),
+            Measure::Euclidean => return sighting.distances().map(Offset::euclidean),
+            Measure::Chebyshev => return sighting.distances().map(Offset::chebyshev),
+            Measure::Straight => sighting.earliest(Shape::Rectangle),
+            Measure::Diagonal => sighting.earliest(Shape::Diamond),
+            Measure::Reach => sighting.earliest(Shape::Landings),
             Measure::Avg | Measure::Max => {
-                let (a, b) = (pursuit.within(STRAIGHT), pursuit.within(DIAGONAL));
+                let a = sighting.earliest(Shape::Rectangle);
+                let b = sighting.earliest(Shape::Diamond);
                 match self {
                     Measure::Avg => from_fn(|lane| (a[lane] + b[lane]) / 2.0),
                     _ => from_fn(|lane| if a[lane] > b[lane] { a[lane] } else { b[lane] }),
@@ -60,10 +62,37 @@ impl Measure {
 }
 
 /// An ant as seen from some squares in one turn of a search.
-pub(super) struct Sighting<const LANES: usize> {
-    pub(super) course: Course,
-    /// The ant's square minus the spider's.
+pub(super) struct Sighting<'a, const LANES: usize> {
+    /// `None` for the spider's own nine moves.
+    pub(super) shapes: Option<&'a Shapes>,
+    /// The ant's target square in this turn, minus the spider's square.
     pub(super) gaps: [Offset; LANES],
-    /// How many more turns the ant stays on the board.
+    pub(super) velocity: Offset,
+    /// How far the ant has walked since the spider landed.
+    pub(super) walked: Offset,
+    /// In how many more turns the ant can be eaten.
     pub(super) turns_left: u32,
+}
+
+impl<const LANES: usize> Sighting<'_, LANES> {
+    /// Where the ant stands, minus the spider's square.
+    #[inline(always)]
+    pub(super) fn distances(&self) -> [Offset; LANES] {
+        from_fn(|lane| self.gaps[lane] + self.walked)
+    }
+
+    /// The first turn in which the ant is within the shape, or [`NEVER`].
+    #[inline(always)]
+    pub(super) fn earliest(&self, shape: Shape) -> [f32; LANES] {
+        if let Some(shapes) = self.shapes {
+            let turn = |gap: Offset| shapes.earliest(shape, gap, self.velocity, self.turns_left);
+            return self.gaps.map(|gap| turn(gap).map_or(NEVER, |turn| turn as f32));
+        }
+        let pursuit = Pursuit::new(self.gaps, self.velocity, self.turns_left);
+        match shape {
+            Shape::Rectangle => pursuit.within(STRAIGHT),
+            Shape::Diamond => pursuit.within(DIAGONAL),
+            Shape::Landings => pursuit.reached(),
+        }
+    }
 }

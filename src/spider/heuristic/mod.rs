@@ -4,6 +4,7 @@ mod formula;
 mod measure;
 mod parser;
 mod range;
+mod shapes;
 
 use std::array::from_fn;
 use std::fmt;
@@ -12,12 +13,15 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result};
 
+use super::ant::Ant;
 use super::chase::{Chase, State};
+use super::move_list::Moves;
 use super::moves::{Move, MoveSet};
 use super::square::{Offset, Square};
-use formula::Formula;
+use formula::{Formula, Position};
 use measure::{Measure, Sighting};
-pub(super) use range::{NEVER, Pursuit};
+use shapes::Shape;
+pub(super) use shapes::Shapes;
 
 /// A heuristic, parsed from its name or from a formula.
 ///
@@ -75,6 +79,24 @@ impl FromStr for Heuristic {
     }
 }
 
+/// The first turn in which `moves` could land on a target that is at `gap` now, as `reach` has it.
+pub(super) fn earliest_landing(
+    moves: &Moves,
+    gap: Offset,
+    velocity: Offset,
+    turns_left: u32,
+) -> Option<u32> {
+    let sighting = Sighting {
+        shapes: moves.shapes(),
+        gaps: [gap],
+        velocity,
+        walked: Offset::ZERO,
+        turns_left,
+    };
+    let [turn] = sighting.earliest(Shape::Landings);
+    turn.is_finite().then_some(turn as u32)
+}
+
 /// A heuristic applied to one chase.
 pub struct Estimator<'a> {
     kind: &'a Kind,
@@ -115,20 +137,36 @@ impl Estimator<'_> {
         wanted: impl Iterator<Item = usize> + Clone,
     ) -> Result<[f64; LANES]> {
         let mut least = [f64::INFINITY; LANES];
-        for &course in &self.chase.courses {
-            let Some(ant) = course.at(state.turn) else { continue };
-            let gaps: [Offset; LANES] = from_fn(|lane| ant.minus(state.square.plus(steps[lane])));
-            let turns_left = course.last_turn - state.turn;
+        let shapes = self.chase.rules.moves.shapes();
+        for course in &self.chase.courses {
+            let Some(target) = course.target(state.turn) else { continue };
+            let gaps: [Offset; LANES] =
+                from_fn(|lane| target.minus(state.square.plus(steps[lane])));
+            let velocity = course.velocity;
+            let walked = velocity * course.lag as i32;
+            let turns_left = course.last_chance() - state.turn;
             let is_catch = |lane: usize| (gaps[lane] == Offset::ZERO) & (state.turn > 0);
             let mut estimates = [f64::INFINITY; LANES];
             match self.kind {
+                // An ant that walks after the spider has landed may be gone already.
+                _ if state.turn > course.last_turn => {}
                 Kind::Named(measure) => {
-                    estimates = measure.of(&Sighting { course, gaps, turns_left })
+                    estimates = measure.of(&Sighting { shapes, gaps, velocity, walked, turns_left })
                 }
                 Kind::Formula(formula) => {
                     for lane in wanted.clone().filter(|&lane| !is_catch(lane)) {
-                        let sighting = Sighting { course, gaps: [gaps[lane]], turns_left };
-                        estimates[lane] = formula.value(&sighting, self.chase.speed)?;
+                        estimates[lane] = formula.value(&Position {
+                            chase: self.chase,
+                            spider: state.square.plus(steps[lane]),
+                            ant: Ant { square: target.plus(walked), heading: course.heading },
+                            sighting: Sighting {
+                                shapes,
+                                gaps: [gaps[lane]],
+                                velocity,
+                                walked,
+                                turns_left,
+                            },
+                        })?;
                     }
                 }
             }

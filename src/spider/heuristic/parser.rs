@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use super::formula::{Binary, Term, Unary};
+use super::formula::{Binary, Term, Unary, Variable};
 use super::measure::Measure;
 use crate::text::quote;
 
@@ -12,15 +12,44 @@ use crate::text::quote;
 const LONGEST: usize = 1000;
 const DEEPEST: usize = 50;
 
+/// A sign comes before any sign that it begins with.
+const COMPARISONS: [(&str, Binary); 6] = [
+    ("<=", Binary::AtMost),
+    (">=", Binary::AtLeast),
+    ("==", Binary::Equal),
+    ("!=", Binary::Unequal),
+    ("<", Binary::Less),
+    (">", Binary::Greater),
+];
+
+#[derive(Clone, Copy)]
+enum Function {
+    OfOne(Unary),
+    OfTwoOrMore(Binary),
+    If,
+}
+
+const FUNCTIONS: [(&str, Function); 9] = [
+    ("abs", Function::OfOne(Unary::Abs)),
+    ("sqrt", Function::OfOne(Unary::Sqrt)),
+    ("ceil", Function::OfOne(Unary::Ceil)),
+    ("floor", Function::OfOne(Unary::Floor)),
+    ("round", Function::OfOne(Unary::Round)),
+    ("min", Function::OfTwoOrMore(Binary::Min)),
+    ("max", Function::OfTwoOrMore(Binary::Max)),
+    ("hypot", Function::OfTwoOrMore(Binary::Hypot)),
+    ("if", Function::If),
+];
+
 /// The formula on one line, and its terms.
 pub(super) fn parse(text: &str) -> Result<(String, Term)> {
     ensure!(text.len() <= LONGEST, "the formula is longer than the limit of {LONGEST} characters");
     let text: String =
         text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
     let mut parser = Parser { text: &text, at: 0, depth: 0 };
-    let root = parser.sum()?;
+    let root = parser.comparison()?;
     if !parser.rest().is_empty() {
-        return Err(parser.expected("an operator (+ - * / ^) or the end"));
+        return Err(parser.expected("an operator (+ - * / % ^ < <= > >= == !=) or the end"));
     }
     Ok((text, root))
 }
@@ -32,24 +61,40 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    fn comparison(&mut self) -> Result<Term> {
+        let left = self.sum()?;
+        let Some(operator) = self.operator(&COMPARISONS) else { return Ok(left) };
+        let right = self.sum()?;
+        // Python and C read `a < b < c` differently, so neither reading is assumed.
+        if COMPARISONS.iter().any(|(sign, _)| self.rest().starts_with(sign)) {
+            return Err(self.error("comparisons do not chain; write (a < b) * (b < c)"));
+        }
+        Ok(Term::binary(operator, left, right))
+    }
+
     fn sum(&mut self) -> Result<Term> {
-        self.chain([("+", Binary::Add), ("-", Binary::Subtract)], Parser::product)
+        self.chain(&[("+", Binary::Add), ("-", Binary::Subtract)], Parser::product)
     }
 
     fn product(&mut self) -> Result<Term> {
-        self.chain([("*", Binary::Multiply), ("/", Binary::Divide)], Parser::factor)
+        let operators = [("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Remainder)];
+        self.chain(&operators, Parser::factor)
     }
 
     fn chain(
         &mut self,
-        operators: [(&str, Binary); 2],
+        operators: &[(&str, Binary)],
         operand: fn(&mut Parser<'a>) -> Result<Term>,
     ) -> Result<Term> {
         let mut term = operand(self)?;
-        while let Some((_, operator)) = operators.into_iter().find(|(sign, _)| self.eat(sign)) {
+        while let Some(operator) = self.operator(operators) {
             term = Term::binary(operator, term, operand(self)?);
         }
         Ok(term)
+    }
+
+    fn operator(&mut self, operators: &[(&str, Binary)]) -> Option<Binary> {
+        operators.iter().find(|(sign, _)| self.eat(sign)).map(|&(_, operator)| operator)
     }
 
     fn factor(&mut self) -> Result<Term> {
@@ -71,7 +116,7 @@ impl<'a> Parser<'a> {
 
     fn atom(&mut self) -> Result<Term> {
         if self.eat("(") {
-            let term = self.sum()?;
+            let term = self.comparison()?;
             return self.close().map(|()| term);
         }
         let number = self.run(|c| c.is_ascii_digit() || c == '.');
@@ -90,50 +135,55 @@ impl<'a> Parser<'a> {
     }
 
     fn variable(&mut self, name: &str) -> Result<Term> {
-        let term = match name.to_ascii_lowercase().as_str() {
-            "dr" => Term::Dr,
-            "dc" => Term::Dc,
-            "speed" => Term::Speed,
-            "hr" => Term::Hr,
-            "hc" => Term::Hc,
-            _ => Term::Measure(Measure::find(name).ok_or_else(|| {
-                let known: Vec<&str> = Measure::ALL.iter().map(|measure| measure.name()).collect();
-                let (name, known) = (quote(name), known.join(", "));
-                self.error(format!("{name} is unknown; use {known}, or a formula over those and dr, dc, speed, hr, hc"))
-            })?),
+        let variable = Variable::find(name).map(Term::Variable);
+        let Some(term) = variable.or_else(|| Measure::find(name).map(Term::Measure)) else {
+            let measures: Vec<&str> = Measure::ALL.iter().map(|measure| measure.name()).collect();
+            let variables: Vec<&str> =
+                Variable::ALL.iter().map(|variable| variable.name()).collect();
+            return Err(self.error(format!(
+                "{} is unknown; use {}, or a formula over those and {}",
+                quote(name),
+                measures.join(", "),
+                variables.join(", ")
+            )));
         };
         self.at += name.len();
         Ok(term)
     }
 
     fn call(&mut self, name: &str) -> Result<Term> {
-        let function = match name.to_ascii_lowercase().as_str() {
-            "abs" => Ok(Unary::Abs),
-            "sqrt" => Ok(Unary::Sqrt),
-            "ceil" => Ok(Unary::Ceil),
-            "floor" => Ok(Unary::Floor),
-            "min" => Err(Binary::Min),
-            "max" => Err(Binary::Max),
-            _ => {
-                let known = "abs, min, max, sqrt, ceil or floor";
-                return Err(self.error(format!("{} is not a function; use {known}", quote(name))));
-            }
+        let found = FUNCTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let Some(&(_, function)) = found else {
+            let known = FUNCTIONS.map(|(known, _)| known).join(", ");
+            return Err(self.error(format!("{} is not a function; use {known}", quote(name))));
         };
         self.at += name.len();
         self.eat("(");
-        let mut term = self.sum()?;
-        match function {
-            Ok(operator) => term = Term::Unary(operator, Box::new(term)),
-            Err(_) if !self.rest().starts_with(',') => {
-                return Err(self.expected("`,` and a second value"));
-            }
-            Err(operator) => {
+        let first = self.comparison()?;
+        let term = match function {
+            Function::OfOne(operator) => Term::Unary(operator, Box::new(first)),
+            Function::OfTwoOrMore(operator) => {
+                let mut term = Term::binary(operator, first, self.argument("a second value")?);
                 while self.eat(",") {
-                    term = Term::binary(operator, term, self.sum()?);
+                    term = Term::binary(operator, term, self.comparison()?);
                 }
+                term
             }
-        }
+            Function::If => {
+                let then = self.argument("the value if the condition holds")?;
+                let otherwise = self.argument("the value if it does not")?;
+                Term::If(Box::new([first, then, otherwise]))
+            }
+        };
         self.close().map(|()| term)
+    }
+
+    fn argument(&mut self, what: &str) -> Result<Term> {
+        if self.eat(",") {
+            self.comparison()
+        } else {
+            Err(self.expected(&format!("`,` and {what}")))
+        }
     }
 
     fn close(&mut self) -> Result<()> {

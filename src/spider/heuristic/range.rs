@@ -1,7 +1,4 @@
-//! The looser games behind the admissible heuristics.
-//!
-//! In each, the spider's range after `t` turns is `t` times a polygon around its nine moves. The
-//! ant walks a straight line, so each side of the polygon gives one linear inequality in `t`.
+//! What `shapes.rs` derives, for the spider's own nine moves and tuned.
 //!
 //! All nine successors of a state are estimated together, one in each lane of an array and with
 //! few branches, so that the compiler uses vector instructions. Every number that matters is an
@@ -13,7 +10,7 @@ use crate::spider::moves::Move;
 use crate::spider::square::Offset;
 
 /// The turn of a catch that cannot be made.
-pub(in crate::spider) const NEVER: f32 = f32::INFINITY;
+pub(super) const NEVER: f32 = f32::INFINITY;
 /// Adding this rounds to a whole number, which then stands in the low bits.
 const ROUNDER: f32 = (1 << 23) as f32;
 
@@ -27,7 +24,7 @@ const HULL: [Side; 6] = [(-1, 0, 2), (1, 0, 1), (-1, -1, 3), (-1, 1, 3), (1, -2,
 
 /// One ant, seen from several squares.
 #[derive(Clone, Copy)]
-pub(in crate::spider) struct Pursuit<const LANES: usize> {
+pub(super) struct Pursuit<const LANES: usize> {
     /// The ant's row minus the spider's.
     rows: [f32; LANES],
     cols: [f32; LANES],
@@ -38,7 +35,7 @@ pub(in crate::spider) struct Pursuit<const LANES: usize> {
 
 impl<const LANES: usize> Pursuit<LANES> {
     #[inline(always)]
-    pub(in crate::spider) fn new(gaps: [Offset; LANES], velocity: Offset, turns_left: u32) -> Self {
+    pub(super) fn new(gaps: [Offset; LANES], velocity: Offset, turns_left: u32) -> Self {
         Pursuit {
             rows: from_fn(|lane| gaps[lane].rows as f32),
             cols: from_fn(|lane| gaps[lane].cols as f32),
@@ -62,7 +59,7 @@ impl<const LANES: usize> Pursuit<LANES> {
 
     /// The first turn in which the spider can land on the ant, on a board without edges.
     #[inline(always)]
-    pub(in crate::spider) fn reached(&self) -> [f32; LANES] {
+    pub(super) fn reached(&self) -> [f32; LANES] {
         let (mut turns, mut found) = (self.overtaken(HULL), [NEVER; LANES]);
         // A colour-keeping step loses at most 5 against any side, which a gaining side makes up
         // within 5 turns, and colours repeat every 2. If none of 8 turns fits, no later one will.

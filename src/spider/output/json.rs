@@ -4,18 +4,24 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::spider::{Ant, Event, Field, Sink, Square};
+use crate::spider::{Ant, Event, Expansion, Field, Sink, Square, Step};
 use crate::text::{json_string, or_null};
 
 /// Writes one JSON object for each event.
 pub struct JsonLog<W> {
     out: W,
+    lists_expansions: bool,
 }
 
 impl<W: Write> JsonLog<W> {
     /// A log that writes to `out`.
     pub fn new(out: W) -> JsonLog<W> {
-        JsonLog { out }
+        JsonLog { out, lists_expansions: false }
+    }
+
+    /// Whether the log has an object for every state that a search expands.
+    pub fn with_trace(self, lists_expansions: bool) -> JsonLog<W> {
+        JsonLog { lists_expansions, ..self }
     }
 }
 
@@ -25,6 +31,23 @@ fn place(square: Square) -> String {
 
 fn visitor(number: u64, ant: Ant) -> String {
     format!(r#""ant":{number},{},"heading":"{}""#, place(ant.square), ant.heading)
+}
+
+fn hint(spider: usize, step: Step, length: Option<usize>) -> (&'static str, String) {
+    ("hint", format!(r#""spider":{spider},"move":"{step}","length":{}"#, or_null(length)))
+}
+
+fn movement(spider: usize, step: Step, square: Square) -> (&'static str, String) {
+    ("move", format!(r#""spider":{spider},"move":"{step}",{}"#, place(square)))
+}
+
+fn expanded(expansion: Expansion) -> String {
+    let Expansion { step, square, depth, estimate, priority, frontier } = expansion;
+    let (h, f) = (or_null(estimate), or_null(priority));
+    format!(
+        r#""step":{step},{},"depth":{depth},"h":{h},"f":{f},"frontier":{frontier}"#,
+        place(square)
+    )
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {
@@ -44,22 +67,37 @@ impl<W: Write> Sink for JsonLog<W> {
                 let (rows, cols, speed) = (field.size.rows, field.size.cols, field.speed);
                 let keys =
                     format!(r#""rows":{rows},"cols":{cols},"seed":{seed},"ant_speed":{speed}"#);
+                let rules =
+                    format!(r#""moves":"{}","order":"{}""#, field.rules.moves, field.rules.order);
                 return Ok(writeln!(
                     self.out,
-                    r#"{{"event":"start",{keys},"spiders":{spiders}}}"#
+                    r#"{{"event":"start",{keys},"spiders":{spiders},{rules}}}"#
                 )?);
             }
             Event::Spawn { number, ant, par } => {
                 ("spawn", format!(r#"{},"par":{}"#, visitor(number, ant), or_null(par)))
             }
-            Event::Search { spider, outcome, .. } => {
-                let length = or_null(outcome.path.as_ref().map(Vec::len));
+            Event::Search { spider, outcome, target } => {
+                let length = or_null(outcome.steps.as_ref().map(Vec::len));
                 let (expanded, generated, frontier) =
                     (outcome.expanded, outcome.generated, outcome.frontier);
                 let effort = format!(
                     r#""expanded":{expanded},"generated":{generated},"frontier":{frontier}"#
                 );
-                ("search", format!(r#""spider":{spider},"length":{length},{effort}"#))
+                (
+                    "search",
+                    format!(
+                        r#""spider":{spider},"length":{length},{effort},"ant":{}"#,
+                        or_null(target)
+                    ),
+                )
+            }
+            Event::Expand { spider, expansion } => {
+                ("expand", format!(r#""spider":{spider},{}"#, expanded(expansion)))
+            }
+            Event::Help { spider } => {
+                let moves = list(field.rules.moves.steps().iter().map(json_string));
+                ("help", format!(r#""spider":{spider},"moves":{moves}"#))
             }
             Event::Await { spider } => {
                 let ants =
@@ -67,13 +105,10 @@ impl<W: Write> Sink for JsonLog<W> {
                 let place = place(field.spiders[spider - 1].square);
                 ("await", format!(r#""spider":{spider},{place},"ants":{ants}"#))
             }
-            Event::Hint { spider, step, length } => (
-                "hint",
-                format!(r#""spider":{spider},"move":"{step}","length":{}"#, or_null(length)),
-            ),
-            Event::Move { spider, step, square } => {
-                ("move", format!(r#""spider":{spider},"move":"{step}",{}"#, place(square)))
-            }
+            Event::Hint { spider, step, length } => hint(spider, step.into(), length),
+            Event::OtherHint { spider, step, length } => hint(spider, step, length),
+            Event::Move { spider, step, square } => movement(spider, step.into(), square),
+            Event::OtherMove { spider, step, square } => movement(spider, step, square),
             Event::Escape { ant } => ("escape", format!(r#""ant":{ant}"#)),
             Event::Fall { spider } => ("fall", format!(r#""spider":{spider}"#)),
             Event::Eat { spider, ant, square } => {
@@ -92,5 +127,9 @@ impl<W: Write> Sink for JsonLog<W> {
             self.out.flush()?;
         }
         Ok(())
+    }
+
+    fn wants_expansions(&self) -> bool {
+        self.lists_expansions
     }
 }

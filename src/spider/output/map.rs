@@ -1,109 +1,159 @@
-//! What stands on each square of a drawn board.
+//! Marks on the squares of a board, and the lines that draw them.
 
+use super::axis::Axis;
 use crate::Size;
-use crate::spider::square::Offset;
-use crate::spider::{Field, Heading, Move, Square};
+use crate::screen::{Colour, ruler_of};
+use crate::spider::{Heading, Square};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Mark {
-    Empty,
-    /// A square on a spider's plan.
-    Path {
-        spider: usize,
-    },
-    /// Where an ant will be after this turn.
-    Next,
-    /// Where one of a person's moves lands.
-    Choice(Move),
-    Ant(Heading),
-    Spider(usize),
+const SPIDER_COLOURS: [Colour; 5] =
+    [Colour::Cyan, Colour::Yellow, Colour::Green, Colour::Magenta, Colour::Blue];
+pub(super) const ANT_COLOUR: Colour = Colour::Red;
+pub(super) const INDENT: &str = "  ";
+/// Stands on rows and columns that are left out.
+pub(super) const FOLD: &str = "~";
+
+pub(super) fn colour_of(spider: usize) -> Colour {
+    SPIDER_COLOURS[(spider - 1) % SPIDER_COLOURS.len()]
 }
 
-impl Mark {
-    /// The mark in plain ASCII, as scenario pictures have it.
-    pub(super) fn symbol(self) -> char {
-        match self {
-            Mark::Empty => '.',
-            Mark::Path { .. } => '*',
-            Mark::Next => '+',
-            Mark::Choice(step) => step.digit(),
-            Mark::Ant(Heading::N) => '^',
-            Mark::Ant(Heading::E) => '>',
-            Mark::Ant(Heading::S) => 'v',
-            Mark::Ant(Heading::W) => '<',
-            Mark::Ant(_) => 'A',
-            Mark::Spider(_) => 'S',
-        }
-    }
+pub(super) fn arrow(heading: Heading) -> char {
+    ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][heading as usize]
 }
 
-/// A part of the board, with a mark for each square or block of squares.
+pub(super) struct Mark {
+    pub(super) square: Square,
+    pub(super) text: String,
+    colour: Colour,
+}
+
+/// Where several marks share a square, the one that was put first shows.
 pub(super) struct Map {
-    pub(super) corner: Square,
-    pub(super) size: Size,
-    /// The side of the block that one mark stands for.
-    scale: u32,
-    marks: Vec<Mark>,
+    /// What an empty square shows.
+    blank: &'static str,
+    pub(super) marks: Vec<Mark>,
 }
 
 impl Map {
-    /// As much of the board around `focus` as fits `room`.
-    pub(super) fn around(focus: Square, room: Size, field: &Field) -> Map {
-        let size =
-            Size { rows: room.rows.min(field.size.rows), cols: room.cols.min(field.size.cols) };
-        let start = |at: i32, shown: u32, side: u32| {
-            (at - shown as i32 / 2).clamp(0, (side - shown) as i32)
-        };
-        let corner = Square {
-            row: start(focus.row, size.rows, field.size.rows),
-            col: start(focus.col, size.cols, field.size.cols),
-        };
-        Map::new(corner, size, 1, field)
+    pub(super) fn new(blank: &'static str) -> Map {
+        Map { blank, marks: Vec::new() }
     }
 
-    /// The whole board, shrunk by `scale`.
-    pub(super) fn whole(scale: u32, field: &Field) -> Map {
-        let size =
-            Size { rows: field.size.rows.div_ceil(scale), cols: field.size.cols.div_ceil(scale) };
-        Map::new(Square { row: 0, col: 0 }, size, scale, field)
+    pub(super) fn put(&mut self, square: Square, text: impl ToString, colour: Colour) {
+        self.marks.push(Mark { square, text: text.to_string(), colour });
     }
 
-    fn new(corner: Square, size: Size, scale: u32, field: &Field) -> Map {
-        let mut map = Map { corner, size, scale, marks: vec![Mark::Empty; size.area() as usize] };
-        for spider in field.standing() {
-            spider
-                .planned_squares()
-                .for_each(|square| map.put(square, Mark::Path { spider: spider.number }));
-        }
-        field
-            .ants
-            .iter()
-            .for_each(|visitor| map.put(visitor.ant.square, Mark::Ant(visitor.ant.heading)));
-        field.standing().for_each(|spider| map.put(spider.square, Mark::Spider(spider.number)));
-        map
-    }
-
-    /// Adds the nine moves of a spider, and where the ants will be next.
-    pub(super) fn offer_moves(&mut self, spider: Square, field: &Field) {
-        for visitor in &field.ants {
-            self.put(visitor.ant.advanced(field.speed).square, Mark::Next);
-        }
-        Move::ALL.iter().for_each(|&step| self.put(step.landing(spider), Mark::Choice(step)));
-    }
-
-    /// Ants and spiders are never hidden by guides.
-    fn put(&mut self, square: Square, mark: Mark) {
-        let (Offset { rows, cols }, scale) = (square.minus(self.corner), self.scale as i32);
-        let place = Square { row: rows.div_euclid(scale), col: cols.div_euclid(scale) };
-        if place.is_on(self.size) {
-            let old = &mut self.marks[place.index(self.size)];
-            if matches!(mark, Mark::Spider(_)) || !matches!(old, Mark::Ant(_) | Mark::Spider(_)) {
-                *old = mark;
+    /// For each square of the picture in reading order, the mark that shows there.
+    fn visible(&self, layout: &Layout) -> Vec<Option<&Mark>> {
+        let mut cells = vec![None; layout.rows.slots().len() * layout.cols.slots().len()];
+        for mark in &self.marks {
+            if let Some(cell) = layout.cell(mark.square) {
+                cells[cell].get_or_insert(mark);
             }
         }
+        cells
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[Mark]> {
-        self.marks.chunks(self.size.cols as usize)
+    /// The marks that are covered by another, or outside the picture.
+    pub(super) fn hidden(&self, layout: &Layout) -> Vec<&Mark> {
+        let cells = self.visible(layout);
+        let shows = |mark: &Mark| {
+            let top = layout.cell(mark.square).and_then(|cell| cells[cell]);
+            top.is_some_and(|top| std::ptr::eq(top, mark))
+        };
+        self.marks.iter().filter(|mark| !shows(mark)).collect()
+    }
+
+    /// A line for each row, without row or column numbers.
+    pub(super) fn lines(&self, layout: &Layout, has_colour: bool) -> Vec<String> {
+        let cols = layout.cols.slots();
+        let cells = self.visible(layout);
+        let rows = layout.rows.slots().iter().zip(cells.chunks(cols.len()));
+        rows.map(|(row, cells)| {
+            let mut line = String::with_capacity(layout.width());
+            for (col, cell) in cols.iter().zip(cells) {
+                let (text, colour) = match cell {
+                    Some(mark) => (mark.text.as_str(), mark.colour),
+                    None if row.is_fold || col.is_fold => (FOLD, Colour::Grey),
+                    None => (self.blank, Colour::Grey),
+                };
+                (text.chars().count()..layout.pitch).for_each(|_| line.push(' '));
+                line += &colour.paint_if(has_colour, text);
+            }
+            line
+        })
+        .collect()
+    }
+
+    /// The lines under a ruler, each after the number of its row.
+    pub(super) fn numbered_lines(&self, layout: &Layout, has_colour: bool) -> Vec<String> {
+        let lines = [layout.ruler()].into_iter().chain(self.lines(layout, has_colour));
+        layout.margins().zip(lines).map(|(margin, line)| margin + &line).collect()
+    }
+}
+
+/// The part of a board that a picture shows, and how wide it draws a square.
+#[derive(Clone)]
+pub(super) struct Layout {
+    pub(super) rows: Axis,
+    pub(super) cols: Axis,
+    /// Characters for each square.
+    pub(super) pitch: usize,
+}
+
+impl Layout {
+    /// At most `room` rows and columns, two characters to a square, around the squares that are
+    /// `needed`. If not all of those fit, the first ones do.
+    pub(super) fn showing(size: Size, room: Size, needed: &[Square]) -> Layout {
+        let rows: Vec<i32> = needed.iter().map(|square| square.row).collect();
+        let cols: Vec<i32> = needed.iter().map(|square| square.col).collect();
+        Layout {
+            rows: Axis::showing(size.rows, room.rows.max(1), &rows),
+            cols: Axis::showing(size.cols, room.cols.max(1), &cols),
+            pitch: 2,
+        }
+    }
+
+    /// Whether both have as many rows and columns, and both or neither are folded.
+    pub(super) fn has_shape_of(&self, other: &Layout) -> bool {
+        let shape = |axis: &Axis| (axis.slots().len(), axis.has_fold());
+        shape(&self.rows) == shape(&other.rows) && shape(&self.cols) == shape(&other.cols)
+    }
+
+    /// The place of a square among those of the picture, in reading order.
+    pub(super) fn cell(&self, square: Square) -> Option<usize> {
+        Some(self.rows.find(square.row)? * self.cols.slots().len() + self.cols.find(square.col)?)
+    }
+
+    /// The characters in a line of squares.
+    pub(super) fn width(&self) -> usize {
+        self.cols.slots().len() * self.pitch
+    }
+
+    /// The most characters that [`Layout::margins`] takes on a board with this many rows.
+    pub(super) fn widest_margin(rows: u32) -> u32 {
+        (INDENT.len() + (rows - 1).to_string().len() + 1) as u32
+    }
+
+    /// What stands before the ruler, and then before each row.
+    pub(super) fn margins(&self) -> impl Iterator<Item = String> {
+        let width = self.rows.label_width();
+        let gap = if self.pitch == 1 { " " } else { "" };
+        let rows = self.rows.slots().iter();
+        let labels =
+            rows.map(|row| if row.is_fold { String::new() } else { row.first.to_string() });
+        [String::new()]
+            .into_iter()
+            .chain(labels)
+            .map(move |label| format!("{INDENT}{label:>width$}{gap}"))
+    }
+
+    /// Every fifth column has its number, and so has the first after a fold.
+    pub(super) fn ruler(&self) -> String {
+        let cols = self.cols.slots();
+        let labels = cols.iter().enumerate().map(|(index, col)| {
+            let follows_fold = index > 0 && cols[index - 1].is_fold;
+            (!col.is_fold && (col.first % 5 == 0 || follows_fold)).then_some(col.first.into())
+        });
+        " ".repeat(self.pitch - 1) + &ruler_of(labels, self.pitch)
     }
 }

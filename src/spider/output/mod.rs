@@ -1,14 +1,28 @@
-//! The ways to write a game, a comparison and an audit.
+//! The ways to write a game, a comparison, an audit and a check.
 
+mod advice;
+mod audit;
+mod axis;
+mod boards;
+mod check;
+mod contest;
+mod gallery;
+mod heat;
 mod json;
 mod map;
 mod sentence;
+mod sketch;
 mod table;
 mod text;
-mod verdict;
+mod trace;
 mod watch;
+mod window;
 
+pub use advice::prompt;
+pub use boards::Boards;
+pub(super) use heat::Heat;
 pub use json::JsonLog;
 pub use table::TableFormat;
-pub use text::{Boards, TextLog};
+pub use text::TextLog;
 pub use watch::Watch;
+pub use window::Window;

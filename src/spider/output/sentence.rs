@@ -1,15 +1,22 @@
 //! Events in words, for the move log and the animation.
 
-use crate::spider::{Event, Field, Summary};
+use crate::spider::{Event, Field, Square, Step, Summary};
 use crate::text::counted;
+
+pub(super) const PAR: &str = "Par is the fewest turns in which an ant can be caught.";
 
 /// The lines that tell of an event.
 pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
     let happening = match event {
-        Event::Ready | Event::Await { .. } => return Vec::new(),
+        Event::Ready | Event::Await { .. } | Event::Expand { .. } | Event::Help { .. } => {
+            return Vec::new();
+        }
         Event::Start { seed } => {
-            let title =
-                format!("Spider hunt on {}, seed {seed}, ant speed {}", field.size, field.speed);
+            let Field { size, speed, rules, .. } = field;
+            let title = format!(
+                "Spider hunt on {size}, seed {seed}, ant speed {speed}{}",
+                rules.departures()
+            );
             let spiders = field.spiders.iter().map(|spider| {
                 format!("Spider {} ({}) starts at {}", spider.number, spider.player, spider.square)
             });
@@ -22,7 +29,7 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
         }
         Event::Search { spider, outcome, target } => {
             let effort = counted(outcome.expanded, "state");
-            match outcome.path.as_ref().zip(target) {
+            match outcome.steps.as_ref().zip(target) {
                 Some((path, ant)) => {
                     let moves = counted(path.len(), "move");
                     format!(
@@ -32,19 +39,27 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
                 None => format!("spider {spider} finds that no catch exists ({effort} expanded)"),
             }
         }
-        Event::Hint { spider, step, length } => {
-            let reason = length
-                .map_or("no catch exists, so wait for the next ant".into(), |length| {
-                    format!("a catch in {}", counted(length, "move"))
-                });
-            format!("hint for spider {spider}: {} ({step}); {reason}", step.digit())
-        }
-        Event::Move { spider, step, square } => format!("spider {spider} moves {step} to {square}"),
+        Event::Hint { spider, step, length } => hint(spider, step.into(), length, field),
+        Event::OtherHint { spider, step, length } => hint(spider, step, length, field),
+        Event::Move { spider, step, square } => movement(spider, step.into(), square),
+        Event::OtherMove { spider, step, square } => movement(spider, step, square),
         Event::Escape { ant } => format!("ant {ant} escapes"),
         Event::Fall { spider } => format!("spider {spider} falls off the board"),
         Event::Eat { spider, ant, square } => format!("spider {spider} eats ant {ant} at {square}"),
     };
     vec![format!("Turn {}: {happening}", field.turn)]
+}
+
+fn hint(spider: usize, step: Step, length: Option<usize>, field: &Field) -> String {
+    let reason = length.map_or("no catch exists, so wait for the next ant".into(), |length| {
+        format!("a catch in {}", counted(length, "move"))
+    });
+    let number = field.rules.moves.number(step).unwrap_or_default();
+    format!("hint for spider {spider}: {number} ({step}); {reason}")
+}
+
+fn movement(spider: usize, step: Step, square: Square) -> String {
+    format!("spider {spider} moves {step} to {square}")
 }
 
 fn conclude(summary: &Summary, field: &Field) -> Vec<String> {

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::window::Window;
 use crate::spider::Standing;
-use crate::text::{json_string, named};
+use crate::text::{counted, json_string, named};
 
 /// Characters in the longest bar of the chart.
 const LONGEST_BAR: f64 = 40.0;
@@ -68,6 +69,16 @@ fn columns(standing: &Standing, timing: bool) -> Vec<(&'static str, &'static str
 impl TableFormat {
     /// Writes the table. `timing` adds the mean time of a search, which varies from run to run.
     pub fn write(self, standings: &[Standing], timing: bool, out: &mut dyn Write) -> Result<()> {
+        self.write_in(None, standings, timing, out)
+    }
+
+    pub(crate) fn write_in(
+        self,
+        window: Option<Window>,
+        standings: &[Standing],
+        timing: bool,
+        out: &mut dyn Write,
+    ) -> Result<()> {
         let Some(first) = standings.first() else { return Ok(()) };
         let (keys, headings): (Vec<&str>, Vec<&str>) =
             columns(first, timing).iter().map(|&(key, heading, _)| (key, heading)).unzip();
@@ -102,7 +113,11 @@ impl TableFormat {
                 rows.iter().try_for_each(|row| writeln!(out, "| {} |", row.join(" | ")))?;
             }
             TableFormat::Text => {
-                align(&headings, &rows, out)?;
+                let mut lines = align(&headings, &rows);
+                if window.is_some_and(|window| lines[0].len() > window.size.cols as usize) {
+                    lines = narrow(&headings, &rows, standings);
+                }
+                lines.iter().try_for_each(|line| writeln!(out, "{line}"))?;
                 chart(standings, out)?;
             }
         }
@@ -124,18 +139,43 @@ impl TableFormat {
     }
 }
 
-fn align(headings: &[&str], rows: &[Vec<String>], out: &mut dyn Write) -> Result<()> {
+fn align(headings: &[&str], rows: &[Vec<String>]) -> Vec<String> {
     let top: Vec<String> = headings.iter().map(|&heading| heading.into()).collect();
     let all = || [&top].into_iter().chain(rows);
-    let widths: Vec<usize> =
-        (0..top.len()).map(|at| all().map(|row| row[at].len()).max().unwrap_or(0)).collect();
-    for row in all() {
+    let widths: Vec<usize> = (0..top.len())
+        .map(|at| all().map(|row| row[at].chars().count()).max().unwrap_or(0))
+        .collect();
+    let line = |row: &Vec<String>| {
         let cells = row.iter().zip(&widths).zip(headings).map(|((cell, &width), &heading)| {
             if heading == "player" { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
         });
-        writeln!(out, "{}", cells.collect::<Vec<String>>().join(" "))?;
-    }
-    Ok(())
+        cells.collect::<Vec<String>>().join(" ")
+    };
+    all().map(line).collect()
+}
+
+/// A small table for each size and speed, without the columns that its title gives.
+fn narrow(headings: &[&str], rows: &[Vec<String>], standings: &[Standing]) -> Vec<String> {
+    let kept: Vec<usize> = (0..headings.len())
+        .filter(|&at| !["size", "speed", "cases"].contains(&headings[at]))
+        .collect();
+    let short = |&at: &usize| if headings[at] == "microseconds" { "µs" } else { headings[at] };
+    let headings: Vec<&str> = kept.iter().map(short).collect();
+    let mut rows = rows.iter().map(|row| kept.iter().map(|&at| row[at].clone()).collect());
+    let tables = groups(standings).map(|group| {
+        let rows: Vec<Vec<String>> = rows.by_ref().take(group.len()).collect();
+        let title = format!("{}, {}", title(group), counted(group[0].cases, "case"));
+        [vec![title], align(&headings, &rows)].concat()
+    });
+    tables.collect::<Vec<Vec<String>>>().join(&String::new())
+}
+
+fn groups(standings: &[Standing]) -> impl Iterator<Item = &[Standing]> {
+    standings.chunk_by(|a, b| (a.size, a.speed) == (b.size, b.speed))
+}
+
+fn title(group: &[Standing]) -> String {
+    format!("{}, ant speed {}", group[0].size, group[0].speed)
 }
 
 /// Efforts span several powers of ten, so the scale is logarithmic.
@@ -145,8 +185,8 @@ fn chart(standings: &[Standing], out: &mut dyn Write) -> Result<()> {
     let width =
         standings.iter().map(|standing| standing.search.to_string().len()).max().unwrap_or(0);
     writeln!(out, "\nMean states expanded, on a logarithmic scale")?;
-    for group in standings.chunk_by(|a, b| (a.size, a.speed) == (b.size, b.speed)) {
-        writeln!(out, "\n{}, ant speed {}", group[0].size, group[0].speed)?;
+    for group in groups(standings) {
+        writeln!(out, "\n{}", title(group))?;
         for standing in group {
             let bar = "#".repeat((length(standing) / longest * LONGEST_BAR).round() as usize);
             writeln!(

@@ -4,37 +4,26 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::map::Map;
-use super::sentence::describe;
+use super::boards::{self, Boards, COMFORTABLE_SIDE, LARGEST_SIDE};
+use super::heat::Heat;
+use super::map::INDENT;
+use super::sentence::{PAR, describe};
+use super::window::{Window, wrap};
+use super::{advice, trace};
 use crate::Size;
-use crate::screen::ruler;
-use crate::spider::{Event, Field, Move, Sink};
-use crate::text::named;
-
-/// Boards are drawn unasked up to this side, and a person sees this much around the spider.
-const COMFORTABLE_SIDE: u32 = 60;
-const LARGEST_SIDE: u32 = 1000;
-
-/// When the move log draws the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Boards {
-    /// Never.
-    None,
-    /// Whenever an ant has appeared or a spider has planned, with the path in `*`.
-    Chase,
-    /// After every turn.
-    Turn,
-}
-
-named!(Boards, "a choice of boards", { None => "none", Chase => "chase", Turn => "turn" });
+use crate::spider::{Event, Field, Sink};
 
 /// Writes a line for each event, with boards in between.
 pub struct TextLog<W> {
     out: W,
     boards: Option<Boards>,
+    window: Option<Window>,
+    lists_expansions: bool,
     /// A chase has begun since the last board.
     has_news: bool,
+    /// What was explored since the last board.
+    heat: Heat,
+    has_met_par: bool,
     /// The turn and spider of the last board drawn for a person, who may ask for hints in between.
     offered: Option<(u64, usize)>,
 }
@@ -42,62 +31,73 @@ pub struct TextLog<W> {
 impl<W: Write> TextLog<W> {
     /// Without a choice of `boards`, each chase is drawn on boards of up to 60 a side.
     pub fn new(out: W, boards: Option<Boards>) -> TextLog<W> {
-        TextLog { out, boards, has_news: false, offered: None }
+        TextLog {
+            out,
+            boards,
+            window: None,
+            lists_expansions: false,
+            has_news: false,
+            heat: Heat::default(),
+            has_met_par: false,
+            offered: None,
+        }
+    }
+
+    /// Whether the log lists every state that a search expands.
+    pub fn with_trace(self, lists_expansions: bool) -> TextLog<W> {
+        TextLog { lists_expansions, ..self }
+    }
+
+    pub(crate) fn with_window(self, window: Option<Window>) -> TextLog<W> {
+        TextLog { window, ..self }
     }
 
     fn boards(&self, size: Size) -> Boards {
-        let is_comfortable = size.rows.max(size.cols) <= COMFORTABLE_SIDE;
-        self.boards.unwrap_or(if is_comfortable { Boards::Chase } else { Boards::None })
+        match (self.boards, self.window) {
+            (Some(boards), _) => boards,
+            _ if size.rows.max(size.cols) > COMFORTABLE_SIDE => Boards::None,
+            (None, Some(_)) => Boards::Path,
+            (None, None) => Boards::Chase,
+        }
     }
 
-    fn draw(&mut self, map: &Map) -> Result<()> {
-        let margin = (map.corner.row + map.size.rows as i32 - 1).to_string().len();
-        let left = i64::from(map.corner.col);
-        let ruler = ruler(left..left + i64::from(map.size.cols), 2);
-        writeln!(self.out, "  {:margin$} {ruler}", "")?;
-        for (row, marks) in (map.corner.row..).zip(map.rows()) {
-            let squares: String = marks.iter().flat_map(|mark| [' ', mark.symbol()]).collect();
-            writeln!(self.out, "  {row:>margin$}{squares}")?;
+    fn write(&mut self, lines: &[String]) -> Result<()> {
+        Ok(lines.iter().try_for_each(|line| writeln!(self.out, "{line}"))?)
+    }
+
+    /// Draws the board that is due before a turn, if one is.
+    fn draw(&mut self, boards: Boards, field: &Field) -> Result<()> {
+        let has_news = std::mem::take(&mut self.has_news);
+        let heat = std::mem::take(&mut self.heat);
+        match boards {
+            _ if field.has_person() => Ok(()),
+            Boards::Turn => self.write(&boards::plain(field)),
+            Boards::Chase if has_news => self.write(&boards::plain(field)),
+            Boards::Path | Boards::Search if has_news => {
+                self.write(&boards::path(field, heat, self.window))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Shows a person the board, the moves and where each ant will be next.
+    fn offer(&mut self, spider: usize, field: &Field) -> Result<()> {
+        let mut advice = advice::ants(spider, field);
+        advice.extend(wrap(&advice::moves(spider, field), "", self.window));
+        if self.boards != Some(Boards::None) {
+            self.write(&boards::offer(spider, field, self.window, advice.len()))?;
+        }
+        self.write(&advice)
+    }
+
+    /// Scripts compare the plain log byte for byte, so it leaves the word to the manual.
+    fn explain_par(&mut self, boards: Boards) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_met_par, true);
+        if is_first && (self.window.is_some() || matches!(boards, Boards::Path | Boards::Search)) {
+            self.write(&wrap(PAR, INDENT, self.window))?;
         }
         Ok(())
     }
-
-    /// Shows a person the board, the nine moves and where each ant will be next.
-    fn offer(&mut self, spider: usize, field: &Field) -> Result<()> {
-        let square = field.spiders[spider - 1].square;
-        if self.boards != Some(Boards::None) {
-            let mut map = Map::around(square, Size::square(COMFORTABLE_SIDE), field);
-            map.offer_moves(square, field);
-            self.draw(&map)?;
-        }
-        Ok(advice(spider, field).iter().try_for_each(|line| writeln!(self.out, "{line}"))?)
-    }
-}
-
-/// What a person needs to know to choose a move.
-pub(super) fn advice(spider: usize, field: &Field) -> Vec<String> {
-    let square = field.spiders[spider - 1].square;
-    let ants = field.ants.iter().map(|visitor| {
-        let next = visitor.ant.advanced(field.speed).square;
-        let fate = match Move::ALL.iter().find(|step| step.landing(square) == next) {
-            _ if !next.is_on(field.size) => "escapes this turn".into(),
-            Some(step) => format!("will be at {next}, where move {} lands", step.digit()),
-            None => format!("will be at {next}, marked +"),
-        };
-        format!(
-            "Ant {} at {} heading {} {fate}",
-            visitor.number, visitor.ant.square, visitor.ant.heading
-        )
-    });
-    let moves = Move::ALL.iter().map(|step| {
-        let warning = if step.landing(square).is_on(field.size) { "" } else { "!" };
-        format!("{} {step}{warning}", step.digit())
-    });
-    let mut moves = format!("Moves: {}", moves.collect::<Vec<String>>().join("  "));
-    if moves.contains('!') {
-        moves += "  (! falls)";
-    }
-    ants.chain([moves]).collect()
 }
 
 impl<W: Write> Sink for TextLog<W> {
@@ -113,30 +113,39 @@ impl<W: Write> Sink for TextLog<W> {
                 self.has_news = true;
                 writeln!(self.out)?;
             }
-            Event::Search { .. } => self.has_news = true,
-            Event::Ready => {
-                let is_due = std::mem::take(&mut self.has_news) && boards == Boards::Chase
-                    || boards == Boards::Turn;
-                if is_due && !field.has_person() {
-                    self.draw(&Map::whole(1, field))?;
+            Event::Expand { spider, expansion } => {
+                if boards == Boards::Search {
+                    self.heat.add(expansion.square);
+                }
+                if self.lists_expansions {
+                    self.write(&trace::rows(expansion, spider, field))?;
                 }
             }
+            Event::Search { .. } => self.has_news = true,
+            Event::Ready => self.draw(boards, field)?,
             Event::Await { spider } if self.offered != Some((field.turn, spider)) => {
                 self.offered = Some((field.turn, spider));
                 self.offer(spider, field)?;
             }
+            Event::Help { .. } => self.write(&advice::help(field))?,
             Event::End(_) => {
                 if boards == Boards::Turn {
-                    self.draw(&Map::whole(1, field))?;
+                    self.write(&boards::plain(field))?;
                 }
                 writeln!(self.out)?;
             }
             _ => {}
         }
-        describe(event, field).iter().try_for_each(|line| writeln!(self.out, "{line}"))?;
-        if matches!(event, Event::Await { .. } | Event::End(_)) {
-            self.out.flush()?;
+        self.write(&describe(event, field))?;
+        match event {
+            Event::Spawn { par: Some(_), .. } => self.explain_par(boards)?,
+            Event::Await { .. } | Event::End(_) => self.out.flush()?,
+            _ => {}
         }
         Ok(())
+    }
+
+    fn wants_expansions(&self) -> bool {
+        self.lists_expansions || self.boards == Some(Boards::Search)
     }
 }

@@ -2,110 +2,287 @@
 
 use anyhow::Result;
 
-use super::map::{Map, Mark};
-use super::sentence::describe;
-use super::text::advice;
+use super::axis::Axis;
+use super::heat::{Heat, Shades};
+use super::map::{ANT_COLOUR, Layout, Map, arrow, colour_of};
+use super::sentence::{PAR, describe};
+use super::window::{Window, wrap};
+use super::{advice, trace};
 use crate::screen::{Colour, clip};
-use crate::spider::{Event, Field, Sink};
+use crate::spider::{Event, Expansion, Field, Sink, Square};
 use crate::{Screen, Size};
 
-const ARROWS: [char; 8] = ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'];
-const SPIDER_COLOURS: [Colour; 5] =
-    [Colour::Cyan, Colour::Yellow, Colour::Green, Colour::Magenta, Colour::Blue];
+/// For how many pictures the end of a chase stays.
+const PAUSE: usize = 6;
+/// A board that is this many windows across is too large to follow move by move, and is shrunk.
+const SHRUNK_FROM: u32 = 5;
+/// A smaller window has no room for row and column numbers.
+const NUMBERED_FROM: Size = Size { rows: 12, cols: 30 };
+/// From one picture of a search to the next, its steps grow by this part. So its first ones are
+/// all shown, and a million take some eighty pictures.
+const TRACE_PART: u64 = 6;
 
 /// Shows a picture for each turn.
 pub struct Watch<'a> {
     screen: &'a mut dyn Screen,
+    shows_searches: bool,
     seed: String,
-    /// The latest event that was more than a move.
-    news: String,
+    escaped: u64,
+    news: News,
+    /// What the running search has explored, and the step of its next picture.
+    heat: Heat,
+    next_step: u64,
+    /// Where each ant stood before this turn.
+    last_seen: Vec<(u64, Square)>,
+    /// The last picture's, which stays while it serves, so that the board does not jump about.
+    layout: Option<Layout>,
+    /// A person has just asked how to play.
+    owes_help: bool,
+}
+
+/// The latest event of each kind. Each has a line of its own, so that none hides another.
+#[derive(Default)]
+struct News {
+    /// A catch, an escape or a fall.
+    ending: String,
+    arrival: String,
+    /// A search or a hint.
+    plan: String,
+}
+
+/// What one picture has besides the spiders, their plans and the ants.
+#[derive(Default)]
+struct Scene {
+    /// The square where something has just happened, and its mark.
+    spot: Option<(Square, char)>,
+    /// The spider whose moves are offered.
+    chooser: Option<usize>,
+    footer: Vec<String>,
 }
 
 impl<'a> Watch<'a> {
     /// An animation on `screen`.
     pub fn new(screen: &'a mut dyn Screen) -> Watch<'a> {
-        Watch { screen, seed: String::new(), news: String::new() }
+        Watch {
+            screen,
+            shows_searches: false,
+            seed: String::new(),
+            escaped: 0,
+            news: News { ending: PAR.into(), ..News::default() },
+            heat: Heat::default(),
+            next_step: 1,
+            last_seen: Vec::new(),
+            layout: None,
+            owes_help: false,
+        }
     }
 
-    /// Draws the board between a status line and `footer`, with the moves of `chooser` if any.
-    fn draw(&self, field: &Field, chooser: Option<usize>, mut footer: Vec<String>) -> Vec<String> {
-        let room = self.screen.size();
+    /// Whether each search is animated before the spider moves.
+    pub fn with_trace(self, shows_searches: bool) -> Watch<'a> {
+        Watch { shows_searches, ..self }
+    }
+
+    fn scene(&self, spot: Option<(Square, char)>) -> Scene {
+        let News { ending, arrival, plan } = &self.news;
+        Scene { spot, chooser: None, footer: vec![ending.clone(), arrival.clone(), plan.clone()] }
+    }
+
+    fn show(&mut self, scene: Scene, field: &Field, pictures: usize) -> Result<()> {
+        let lines = self.draw(scene, field);
+        (0..pictures).try_for_each(|_| self.screen.show(&lines))
+    }
+
+    fn show_ending(
+        &mut self,
+        event: Event<'_>,
+        spot: Option<(Square, char)>,
+        field: &Field,
+    ) -> Result<()> {
+        self.news.ending = describe(event, field).concat();
+        // While other ants are about, the game goes on at its pace.
+        let pictures = if field.ants.is_empty() { PAUSE } else { 1 };
+        self.show(self.scene(spot), field, pictures)
+    }
+
+    fn show_expansion(&mut self, expansion: Expansion, spider: usize, field: &Field) -> Result<()> {
+        self.heat.add(expansion.square);
+        if expansion.step < self.next_step {
+            return Ok(());
+        }
+        self.next_step = expansion.step + 1 + expansion.step / TRACE_PART;
+        self.news.plan = trace::sentence(expansion, spider);
+        self.show(self.scene(Some((expansion.square, '?'))), field, 1)
+    }
+
+    /// Lets the plan be seen on all that was explored for it.
+    fn end_search(&mut self, field: &Field) -> Result<()> {
+        if !self.heat.is_empty() {
+            self.show(self.scene(None), field, PAUSE)?;
+        }
+        self.heat = Heat::default();
+        self.next_step = 1;
+        Ok(())
+    }
+
+    fn show_choice(&mut self, spider: usize, field: &Field) -> Result<()> {
+        let window = Window { size: self.screen.size(), has_colour: false };
+        let mut footer = wrap(&advice::moves(spider, field), "", Some(window));
+        if std::mem::take(&mut self.owes_help) {
+            footer.extend(advice::help(field));
+        } else {
+            let hint = std::mem::take(&mut self.news.plan);
+            footer.push(self.news.ending.clone());
+            footer.push(if hint.is_empty() { self.news.arrival.clone() } else { hint });
+        }
+        footer.extend(advice::ants(spider, field));
+        self.show(Scene { spot: None, chooser: Some(spider), footer }, field, 1)
+    }
+
+    /// The board between a status line and the scene's footer.
+    fn draw(&mut self, mut scene: Scene, field: &Field) -> Vec<String> {
+        let window = self.screen.size();
         // In a small window the board comes first.
-        footer.truncate((room.rows as usize / 3).max(1));
-        let rows = room.rows.saturating_sub(1 + footer.len() as u32).max(1);
-        let cols = (room.cols / 2).max(1);
-        let mut scale = 1;
-        let map = match chooser {
-            Some(spider) => {
-                let square = field.spiders[spider - 1].square;
-                let mut map = Map::around(square, Size { rows, cols }, field);
-                map.offer_moves(square, field);
-                map
-            }
-            None => {
-                scale = field.size.rows.div_ceil(rows).max(field.size.cols.div_ceil(cols));
-                Map::whole(scale, field)
+        scene.footer.truncate((window.rows as usize / 3).max(1));
+        let is_numbered = window.rows >= NUMBERED_FROM.rows && window.cols >= NUMBERED_FROM.cols;
+        let (ruler, margin) =
+            if is_numbered { (1, Layout::widest_margin(field.size.rows)) } else { (0, 0) };
+        let room = Size {
+            rows: window.rows.saturating_sub(1 + ruler + scene.footer.len() as u32).max(1),
+            cols: (window.cols.saturating_sub(margin) / 2).max(1),
+        };
+        let map = self.map(&scene, field);
+        let has_colour = self.screen.has_colour();
+        let mut scale =
+            field.size.rows.div_ceil(room.rows).max(field.size.cols.div_ceil(room.cols));
+        let board = if scale >= SHRUNK_FROM && scene.chooser.is_none() {
+            let shrunk = |side: u32| Axis::over(0..side as i32, scale);
+            let layout =
+                Layout { rows: shrunk(field.size.rows), cols: shrunk(field.size.cols), pitch: 2 };
+            map.lines(&layout, has_colour)
+        } else {
+            scale = 1;
+            let layout = self.follow(&needed_squares(&scene, field), room, field.size);
+            if is_numbered {
+                map.numbered_lines(layout, has_colour)
+            } else {
+                map.lines(layout, has_colour)
             }
         };
-        let scores: Vec<String> =
-            field.spiders.iter().map(|spider| spider.score.to_string()).collect();
-        let shrunk = if scale > 1 { format!(" at 1:{scale}") } else { String::new() };
-        let status = format!(
-            "Turn {}  score {}  {}{shrunk}  seed {}",
-            field.turn,
-            scores.join("-"),
-            field.size,
-            self.seed
-        );
-        let mut lines = vec![clip(&status, room)];
-        lines.extend(map.rows().map(|marks| {
-            let squares: Vec<String> =
-                marks.iter().map(|&mark| self.paint(mark, field, chooser)).collect();
-            squares.join(" ")
-        }));
-        lines.extend(footer.iter().map(|line| clip(line, room)));
+        let mut lines = vec![clip(&self.status(field, scale), window)];
+        lines.extend(board);
+        lines.extend(scene.footer.iter().map(|line| clip(line, window)));
         lines
     }
 
-    fn paint(&self, mark: Mark, field: &Field, chooser: Option<usize>) -> String {
-        let colour_of = |spider: usize| SPIDER_COLOURS[(spider - 1) % SPIDER_COLOURS.len()];
-        let (symbol, colour) = match mark {
-            Mark::Empty => ('·', Colour::Grey),
-            Mark::Next => (mark.symbol(), Colour::Red),
-            Mark::Choice(_) => (mark.symbol(), colour_of(chooser.unwrap_or(1))),
-            Mark::Path { spider } => (mark.symbol(), colour_of(spider)),
-            Mark::Ant(heading) => (ARROWS[heading as usize], Colour::Red),
-            // Rivals show their numbers, unless digits stand for a person's moves.
-            Mark::Spider(spider @ ..=9) if field.spiders.len() > 1 && chooser.is_none() => {
-                (char::from(b'0' + spider as u8), colour_of(spider))
-            }
-            Mark::Spider(spider) if chooser.is_some_and(|chooser| chooser != spider) => {
-                ('s', colour_of(spider))
-            }
-            Mark::Spider(spider) => (mark.symbol(), colour_of(spider)),
+    /// A layout at full scale that shows these squares.
+    fn follow(&mut self, needed: &[Square], room: Size, size: Size) -> &Layout {
+        let fresh = Layout::showing(size, room, needed);
+        let needed = needed.iter().filter(|square| square.is_on(size));
+        let serves = |old: &Layout| {
+            old.has_shape_of(&fresh) && needed.clone().all(|&square| old.cell(square).is_some())
         };
-        colour.paint(&symbol.to_string(), self.screen)
+        let old = self.layout.take().filter(serves);
+        self.layout.insert(old.unwrap_or(fresh))
     }
+
+    fn status(&self, field: &Field, scale: u32) -> String {
+        let scores: Vec<String> =
+            field.spiders.iter().map(|spider| spider.score.to_string()).collect();
+        let shrunk = if scale > 1 { format!(" at 1:{scale}") } else { String::new() };
+        format!(
+            "Turn {}  score {}  escaped {}  {}{shrunk}  seed {}",
+            field.turn,
+            scores.join("-"),
+            self.escaped,
+            field.size,
+            self.seed
+        )
+    }
+
+    fn map(&self, scene: &Scene, field: &Field) -> Map {
+        let mut map = Map::new("·");
+        if let Some((square, symbol)) = scene.spot {
+            map.put(square, symbol, Colour::Yellow);
+        }
+        for spider in field.standing() {
+            let symbol = match (spider.number, scene.chooser) {
+                // Rivals show their numbers, unless digits stand for a person's moves.
+                (number @ ..=9, None) if field.spiders.len() > 1 => char::from(b'0' + number as u8),
+                (number, Some(chooser)) if number != chooser => 's',
+                _ => 'S',
+            };
+            map.put(spider.square, symbol, colour_of(spider.number));
+        }
+        for visitor in &field.ants {
+            map.put(visitor.ant.square, arrow(visitor.ant.heading), ANT_COLOUR);
+        }
+        if let Some(spider) = scene.chooser {
+            advice::mark(&mut map, spider, field);
+        }
+        for spider in field.standing() {
+            spider
+                .planned_squares()
+                .for_each(|square| map.put(square, '*', colour_of(spider.number)));
+        }
+        self.heat.shade(&mut map, Shades::spanning([&self.heat]));
+        map
+    }
+}
+
+/// The squares that a picture must show, the most needed first.
+fn needed_squares(scene: &Scene, field: &Field) -> Vec<Square> {
+    if let Some(spider) = scene.chooser {
+        return advice::needed_squares(spider, field);
+    }
+    let mut squares: Vec<Square> = scene.spot.iter().map(|&(square, _)| square).collect();
+    squares.extend(field.standing().map(|spider| spider.square));
+    squares.extend(field.ants.iter().map(|visitor| visitor.ant.square));
+    squares.extend(field.standing().flat_map(|spider| spider.planned_squares()));
+    squares
 }
 
 impl Sink for Watch<'_> {
     fn event(&mut self, event: Event<'_>, field: &Field) -> Result<()> {
         match event {
             Event::Start { seed } => self.seed = seed.to_string(),
-            Event::Ready if !field.has_person() => {
-                self.screen.show(&self.draw(field, None, vec![self.news.clone()]))?
+            Event::Spawn { .. } => {
+                self.news.arrival = describe(event, field).concat();
+                self.news.plan.clear();
             }
-            Event::Ready | Event::Move { .. } => {}
-            Event::Await { spider } => {
-                let footer =
-                    [self.news.clone()].into_iter().chain(advice(spider, field).into_iter().rev());
-                self.screen.show(&self.draw(field, Some(spider), footer.collect()))?;
+            Event::Expand { spider, expansion } => self.show_expansion(expansion, spider, field)?,
+            Event::Search { .. } => {
+                self.news.plan = describe(event, field).concat();
+                self.end_search(field)?;
             }
-            Event::End(_) => self.screen.finish(
-                &[self.draw(field, None, vec![self.news.clone()]), describe(event, field)].concat(),
-            )?,
-            _ => self.news = describe(event, field).concat(),
+            Event::Hint { .. } | Event::OtherHint { .. } => {
+                self.news.plan = describe(event, field).concat()
+            }
+            Event::Help { .. } => self.owes_help = true,
+            Event::Ready => {
+                self.last_seen = field.ants.iter().map(|on| (on.number, on.ant.square)).collect();
+                if !field.has_person() {
+                    self.show(self.scene(None), field, 1)?;
+                }
+            }
+            Event::Await { spider } => self.show_choice(spider, field)?,
+            Event::Move { .. } | Event::OtherMove { .. } => {}
+            Event::Eat { square, .. } => self.show_ending(event, Some((square, 'X')), field)?,
+            Event::Fall { .. } => self.show_ending(event, None, field)?,
+            Event::Escape { ant } => {
+                self.escaped += 1;
+                let seen = self.last_seen.iter().find(|&&(number, _)| number == ant);
+                self.show_ending(event, seen.map(|&(_, square)| (square, '!')), field)?;
+            }
+            Event::End(_) => {
+                let scene = Scene { footer: vec![self.news.ending.clone()], ..Scene::default() };
+                let lines = [self.draw(scene, field), describe(event, field)].concat();
+                self.screen.finish(&lines)?;
+            }
         }
         Ok(())
+    }
+
+    fn wants_expansions(&self) -> bool {
+        self.shows_searches
     }
 }

@@ -6,6 +6,7 @@ use crate::spider::SIDES;
 use crate::spider::ant::{Ant, Heading, Speed};
 use crate::spider::arrivals::Listed;
 use crate::spider::square::Square;
+use crate::spider::{Moves, Search, TurnOrder};
 use crate::text::{integer, is_near, quote};
 use crate::{Seed, Size};
 
@@ -30,6 +31,9 @@ pub(super) enum Statement {
     Speed(Speed),
     Seed(Seed),
     Heading(Heading),
+    Moves(Moves),
+    Order(TurnOrder),
+    Search(Search),
 }
 
 impl Statement {
@@ -57,7 +61,7 @@ impl Statement {
             _ => match FORMS.iter().find(|(name, _)| *name == keyword) {
                 Some((_, form)) => bail!("cannot read {}; write `{form}`", quote(&words.join(" "))),
                 None => bail!(
-                    "{} is neither a keyword (size, spider, ant, speed, seed, heading, play), \
+                    "{} is neither a keyword (size, spider, ant, speed, seed, heading, moves, order, search, play), \
                      a row of a picture nor a move",
                     quote(words[0])
                 ),

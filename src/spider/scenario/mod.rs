@@ -2,6 +2,7 @@
 
 mod keywords;
 mod picture;
+mod settings;
 mod walls;
 
 use anyhow::{Result, bail};
@@ -9,7 +10,9 @@ use anyhow::{Result, bail};
 use super::ant::Speed;
 use super::arrivals::Listed;
 use super::game::Setup;
+use super::move_list::Moves;
 use super::player::{Order, Player};
+use super::rules::{Rules, TurnOrder};
 use super::search::Search;
 use super::square::Square;
 use super::{DEFAULT_SIZE, MOST_SPIDERS, SIDES};
@@ -37,6 +40,9 @@ pub struct Scenario {
     size: Option<Size>,
     speed: Option<Speed>,
     seed: Option<Seed>,
+    moves: Option<Moves>,
+    order: Option<TurnOrder>,
+    search: Option<Search>,
     /// Each with the number of its line.
     spiders: Vec<(u64, Square)>,
     ants: Vec<(u64, Listed)>,
@@ -46,23 +52,33 @@ pub struct Scenario {
 impl Scenario {
     /// Reads up to a `play` line, the first move (which is left unread) or the end of the input.
     pub fn read(lines: &mut Lines<'_>) -> Result<Scenario> {
+        Scenario::read_with(lines, None)
+    }
+
+    /// `moves` are those of the game, if they will win over the scenario's.
+    pub(crate) fn read_with(lines: &mut Lines<'_>, moves: Option<&Moves>) -> Result<Scenario> {
         let (mut scenario, mut picture) = (Scenario::default(), Picture::default());
         let mut walls = Walls::default();
         let mut title: Option<Line> = None;
         while let Some(line) = lines.read()? {
             walls.refuse(&line, picture.width())?;
             let words: Vec<&str> = words(&line.text).take(keywords::MOST_WORDS).collect();
+            let is_at_top = scenario.is_empty() && picture.is_empty();
             if matches!(words[..], [word] if word.eq_ignore_ascii_case("play")) {
                 break;
-            } else if let Ok(Some(_)) = Order::parse(&line.text) {
+            } else if scenario.is_move(&line.text, moves, is_at_top) {
                 scenario.first_move = Some(line.number);
                 lines.unread(line);
                 break;
             } else if words.is_empty() {
                 continue;
+            } else if let Some(setting) = settings::read(&line.text, is_at_top) {
+                let applied =
+                    setting.and_then(|setting| scenario.apply(setting, line.number, &mut picture));
+                applied.map_err(|cause| line.error(cause))?;
             } else if picture::is_row(&line.text) {
                 picture.add_row(&line)?;
-            } else if scenario.is_empty() && picture.is_empty() && keywords::is_title(&words) {
+            } else if is_at_top && keywords::is_title(&words) {
                 title.get_or_insert(line);
             } else {
                 let statement = Statement::parse(&words).map_err(|cause| line.error(cause))?;
@@ -81,6 +97,14 @@ impl Scenario {
         }
     }
 
+    fn is_move(&self, text: &str, moves: Option<&Moves>, is_at_top: bool) -> bool {
+        match Order::parse_with(text, moves.or(self.moves.as_ref()).unwrap_or(&Moves::default())) {
+            // Above everything else, "Help" is a title.
+            Ok(Some(Order::Help)) => !is_at_top,
+            order => matches!(order, Ok(Some(_))),
+        }
+    }
+
     /// Whether the input gave nothing at all.
     pub fn is_empty(&self) -> bool {
         *self == Scenario { first_move: self.first_move, ..Scenario::default() }
@@ -94,6 +118,11 @@ impl Scenario {
     /// How many ants the scenario lists.
     pub fn listed_ants(&self) -> u64 {
         self.ants.len() as u64
+    }
+
+    /// How many spiders the scenario places.
+    pub fn listed_spiders(&self) -> usize {
+        self.spiders.len()
     }
 
     /// The game, with defaults for all that the scenario leaves out. `size` wins over its own.
@@ -110,8 +139,15 @@ impl Scenario {
             size,
             starts: self.spiders.iter().map(|&(_, square)| square).collect(),
             listed: self.ants.iter().map(|&(_, listed)| listed).collect(),
-            players: vec![Player::default(); self.spiders.len().max(1)],
+            players: vec![
+                Player::Search(self.search.clone().unwrap_or_default());
+                self.spiders.len().max(1)
+            ],
             speed: self.speed.unwrap_or_default(),
+            rules: Rules {
+                moves: self.moves.clone().unwrap_or_default(),
+                order: self.order.unwrap_or_default(),
+            },
             seed: self.seed.unwrap_or_default(),
             ants: Some(if self.ants.is_empty() { DEFAULT_ANTS } else { self.listed_ants() }),
             turns: None,
@@ -125,6 +161,9 @@ impl Scenario {
             Statement::Size(size) => set_once(&mut self.size, size, "size")?,
             Statement::Speed(speed) => set_once(&mut self.speed, speed, "speed")?,
             Statement::Seed(seed) => set_once(&mut self.seed, seed, "seed")?,
+            Statement::Moves(moves) => set_once(&mut self.moves, moves, "set of moves")?,
+            Statement::Order(order) => set_once(&mut self.order, order, "turn order")?,
+            Statement::Search(search) => set_once(&mut self.search, search, "search")?,
             Statement::Spider(square) => self.spiders.push((line, square)),
             Statement::Ant(listed) => self.ants.push((line, listed)),
             Statement::Heading(heading) => picture.add_heading(heading, line)?,

@@ -1,22 +1,21 @@
-//! One search loop. Each algorithm is only a choice of frontier.
+//! Searching for a catch.
+//!
+//! Read `textbook.rs` first. It has every algorithm, and `problem.rs` hands it a chase. `tuned/`
+//! does the same work faster for the spider's own nine moves, with the same paths and counts.
 
-mod frontier;
-mod reached;
+mod problem;
+mod textbook;
+mod tuned;
 
 use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::chase::{Chase, State};
+use super::chase::Chase;
 use super::heuristic::Heuristic;
-use super::moves::{Move, MoveSet};
-use frontier::{BestFirst, BreadthFirst, DepthFirst, Frontier, Priority};
-use reached::{Layers, Reached, Table};
-
-// Arrays are faster than a hash table, but take a byte for every state within range. BFS reaches
-// them all anyway; the other searches use arrays only in chases with no more states than this.
-const MOST_LAYERED_IF_BLIND: u64 = 1 << 26;
-const MOST_LAYERED_IF_INFORMED: u64 = 1 << 18;
+use super::moves::Move;
+use super::square::Square;
+use super::step::Step;
 
 /// A way to look for a catch.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,11 +29,20 @@ pub enum Search {
     AStar(Heuristic),
     /// Finds a catch whenever there is one, ordered by the heuristic alone.
     Greedy(Heuristic),
+    /// Iterative deepening. Finds a shortest catch.
+    Ids,
 }
 
 impl Search {
     /// The most states that fit in 1 GiB whatever the search.
     pub const DEFAULT_MAX_STATES: u64 = 10_000_000;
+
+    pub(super) fn heuristic(&self) -> Option<&Heuristic> {
+        match self {
+            Search::AStar(heuristic) | Search::Greedy(heuristic) => Some(heuristic),
+            Search::Bfs | Search::Dfs | Search::Ids => None,
+        }
+    }
 }
 
 impl Default for Search {
@@ -48,6 +56,7 @@ impl fmt::Display for Search {
         match self {
             Search::Bfs => f.write_str("bfs"),
             Search::Dfs => f.write_str("dfs"),
+            Search::Ids => f.write_str("ids"),
             Search::AStar(heuristic) => write!(f, "astar:{heuristic}"),
             Search::Greedy(heuristic) => write!(f, "greedy:{heuristic}"),
         }
@@ -58,8 +67,11 @@ impl fmt::Display for Search {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The moves up to the catch, or `None` if no catch exists.
+    /// The moves up to the catch, or `None` if no catch exists. Under other [`Rules`](super::Rules)
+    /// it is also `None` if the catch needs a move that is no [`Move`].
     pub path: Option<Vec<Move>>,
+    /// The same for any set of moves: `None` only if no catch exists.
+    pub steps: Option<Vec<Step>>,
     /// States whose successors were generated.
     pub expanded: u64,
     /// Those successors, duplicates included.
@@ -68,68 +80,51 @@ pub struct Outcome {
     pub frontier: u64,
 }
 
+/// One state that a search has expanded.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Expansion {
+    /// Counts the expansions of one search from 1.
+    pub step: u64,
+    /// Where the spider would be.
+    pub square: Square,
+    /// After how many moves: g.
+    pub depth: u32,
+    /// The heuristic's estimate, h. A blind search has none.
+    pub estimate: Option<f64>,
+    /// What the search goes by, f: `g + h` for A*, and `h` for greedy search.
+    pub priority: Option<f64>,
+    /// The frontier's size once the successors are on it.
+    pub frontier: u64,
+}
+
 impl Chase {
     /// Looks for a catch. Fails on reaching more than `max_states` states, or if a formula gives
     /// no number.
     pub fn search(&self, search: &Search, max_states: u64) -> Result<Outcome> {
-        let states = self.size.area() * u64::from(self.horizon());
-        let best_first = |heuristic: &Heuristic, priority: Priority| {
-            let frontier = BestFirst::new(heuristic.estimator(self), priority);
-            if states <= MOST_LAYERED_IF_INFORMED {
-                self.explore(frontier, Layers::new(self), max_states)
-            } else {
-                self.explore(frontier, Table::new(), max_states)
-            }
+        tuned::search(self, search, max_states)
+            .unwrap_or_else(|| self.trace(search, max_states, &mut |_| Ok(())))
+    }
+
+    /// The moves of a shortest catch.
+    ///
+    /// With the spider's own moves that takes a few states a move, and so needs no limit. With
+    /// others a low `max_states` is not obeyed, since it is meant for the players' searches.
+    pub(super) fn shortest(&self, max_states: u64) -> Result<Option<Vec<Step>>> {
+        let limit = match self.rules.moves.shapes() {
+            None => u64::MAX,
+            Some(_) => max_states.max(Search::DEFAULT_MAX_STATES),
         };
-        match search {
-            Search::Bfs => self.explore(BreadthFirst::default(), Layers::new(self), max_states),
-            Search::Dfs if states <= MOST_LAYERED_IF_BLIND => {
-                self.explore(DepthFirst::default(), Layers::new(self), max_states)
-            }
-            Search::Dfs => self.explore(DepthFirst::default(), Table::new(), max_states),
-            Search::AStar(heuristic) => best_first(heuristic, Priority::CostPlusEstimate),
-            Search::Greedy(heuristic) => best_first(heuristic, Priority::Estimate),
-        }
+        Ok(self.search(&Search::default(), limit)?.steps)
     }
+}
 
-    /// The moves of a shortest catch, however many states that takes.
-    pub(super) fn shortest(&self) -> Result<Option<Vec<Move>>> {
-        Ok(self.search(&Search::default(), u64::MAX)?.path)
-    }
-
-    /// Every path to a state has the same cost, its turn, so no state is ever opened twice.
-    fn explore(
-        &self,
-        mut frontier: impl Frontier,
-        mut reached: impl Reached,
-        max_states: u64,
-    ) -> Result<Outcome> {
-        let horizon = self.horizon();
-        let mut outcome = Outcome::default();
-        let mut states: u64 = 1;
-        frontier.add_start(State { square: self.spider, turn: 0 })?;
-        outcome.frontier = frontier.size();
-        while let Some(state) = frontier.take() {
-            if self.is_catch(state.square, state.turn) {
-                outcome.path = Some(reached.path_to(state));
-                break;
-            }
-            if state.turn == horizon {
-                continue;
-            }
-            let moves = MoveSet::safe(state.square, self.size);
-            outcome.expanded += 1;
-            outcome.generated += moves.size();
-            let fresh = reached.claim(state, moves);
-            states += fresh.size();
-            frontier.add_successors(state, fresh)?;
-            outcome.frontier = outcome.frontier.max(frontier.size());
-            ensure!(
-                states <= max_states,
-                "the search needs more than {max_states} states; \
-                 raise --max-states (astar with the heuristic reach needs the fewest)"
-            );
-        }
-        Ok(outcome)
-    }
+#[inline]
+fn check_states(states: u64, max_states: u64) -> Result<()> {
+    ensure!(
+        states <= max_states,
+        "the search needs more than {max_states} states; \
+         raise --max-states (astar with the heuristic reach needs the fewest)"
+    );
+    Ok(())
 }

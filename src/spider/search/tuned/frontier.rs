@@ -51,8 +51,7 @@ pub(super) enum Priority {
     Estimate,
 }
 
-/// A priority above a packed state. The least goes first, so ties go to the deeper state: under a
-/// good heuristic a great many states tie, and only the deepest is near the goal.
+/// A priority above a packed state. The least goes first, so ties go to the deeper state.
 type Rank = u128;
 
 /// Best first.

@@ -1,6 +1,8 @@
 //! What only the programs `life` and `spider` need. It is no part of the API, and may change in
 //! any release.
 
+pub mod spider;
+
 use std::io::Read;
 
 pub use crate::life::exercise::{Exercise, Judgement, Progress, Scope, Standing};

@@ -1,0 +1,38 @@
+//! The one chase that `spider compare SCENARIO` and `spider check` are about.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use life_and_spider::internal::spider::first_chase;
+use life_and_spider::printable;
+use life_and_spider::spider::{Chase, Scenario};
+
+use crate::flags::RuleFlags;
+use crate::terminal::{Input, warn};
+
+/// The first chase of a scenario, under its rules unless the flags give others.
+pub(crate) fn read(path: &Path, flags: &RuleFlags) -> Result<Chase> {
+    let mut input = Input::open(path)?;
+    input.prompt("Type a scenario, then `play`:\n");
+    // `spider check` reads two files, so an error must say which.
+    let name = if path == Path::new("-") {
+        "the scenario".into()
+    } else {
+        printable(&path.to_string_lossy())
+    };
+    Scenario::read(&mut input.lines).and_then(|scenario| first(&scenario, flags)).context(name)
+}
+
+fn first(scenario: &Scenario, flags: &RuleFlags) -> Result<Chase> {
+    ensure!(
+        scenario.listed_spiders() > 0 && scenario.listed_ants() > 0,
+        "it must place a spider and an ant, with lines such as `spider 11 8` and `ant 4 4 E`"
+    );
+    let mut setup = scenario.setup(None)?;
+    setup.rules = flags.over(setup.rules);
+    let (chase, ants) = first_chase(&setup)?;
+    if scenario.listed_spiders() > 1 || scenario.listed_ants() > ants as u64 {
+        warn("only the scenario's first chase counts: that of spider 1, and the ants of turn 0");
+    }
+    Ok(chase)
+}

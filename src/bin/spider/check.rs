@@ -1,0 +1,31 @@
+//! `spider check`.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use life_and_spider::internal::spider::Check;
+
+use crate::flags::{CheckFlags, Format};
+use crate::terminal::{self, Input, Verdict};
+use crate::{chase, window};
+
+pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
+    let standard = Path::new("-");
+    let file = flags.file.as_deref().unwrap_or(standard);
+    ensure!(
+        file != standard || flags.scenario != standard,
+        "the scenario and the output cannot both come from standard input; name a file for one"
+    );
+    let chase = chase::read(&flags.scenario, &flags.rules)?;
+    let mut input = Input::open(file)?;
+    input.prompt(terminal::PASTE_PROMPT);
+    let check = Check::run(chase, &mut input.lines)?;
+    let mut out = terminal::output();
+    match flags.format {
+        Format::Text => check.write_text(window::current(), &mut out)?,
+        Format::Json => check.write_json(&mut out)?,
+    }
+    out.flush()?;
+    Ok(if check.is_right() { Verdict::Done } else { Verdict::Fault })
+}

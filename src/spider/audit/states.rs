@@ -1,0 +1,98 @@
+//! Every state of a board, in an order in which each follows from those that were seen before.
+
+use anyhow::Result;
+
+use crate::Size;
+use crate::spider::ant::{Ant, Course, Heading, Speed};
+use crate::spider::chase::Chase;
+use crate::spider::heuristic::Heuristic;
+use crate::spider::rules::Rules;
+use crate::spider::square::Square;
+
+/// A heuristic, and the game in which it is audited.
+#[derive(Clone, Debug)]
+pub(in crate::spider) struct Subject {
+    pub(in crate::spider) heuristic: Heuristic,
+    pub(in crate::spider) size: Size,
+    pub(in crate::spider) speed: Speed,
+    pub(in crate::spider) rules: Rules,
+}
+
+/// Something that is worked out for a state from what its moves lead to.
+pub(super) trait Value: Copy {
+    /// After a move that eats the ant.
+    const CAUGHT: Self;
+    /// After any other move, once the ant has left.
+    const ESCAPED: Self;
+}
+
+/// A spider, an ant, and the heuristic's estimate for them, which is infinite if hopeless.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::spider) struct State {
+    pub(in crate::spider) spider: Square,
+    pub(in crate::spider) ant: Ant,
+    pub(in crate::spider) estimate: f64,
+}
+
+impl Subject {
+    pub(super) fn chase(&self, spider: Square, ant: Ant) -> Chase {
+        Chase::unchecked(self.size, spider, &[ant], self.speed, &self.rules)
+    }
+
+    /// Every ant square and heading lies on just one of these, which start where no ant can have
+    /// come from.
+    pub(super) fn courses(&self) -> Vec<Course> {
+        let Subject { size, speed, .. } = *self;
+        let ants = Heading::ALL
+            .iter()
+            .flat_map(|&heading| Square::all(size).map(move |square| Ant { square, heading }));
+        ants.filter(|ant| !ant.square.plus(ant.heading.offset() * -speed.squares()).is_on(size))
+            .map(|ant| Course::new(ant, size, speed, self.rules.order))
+            .collect()
+    }
+
+    /// Follows an ant backward from its escape. `judge` gets each state with the values after each
+    /// of its safe moves, and gives the state's own.
+    pub(super) fn walk_back<V: Value>(
+        &self,
+        course: Course,
+        mut judge: impl FnMut(State, &[V]) -> Result<V>,
+    ) -> Result<()> {
+        let squares: Vec<Square> = Square::all(self.size).collect();
+        let landings = |&from: &Square| {
+            self.rules
+                .moves
+                .safe(from, self.size)
+                .map(|step| step.landing(from).index(self.size))
+                .collect()
+        };
+        let landings: Vec<Vec<usize>> = squares.iter().map(landings).collect();
+        let mut next = vec![V::ESCAPED; squares.len()];
+        let mut now = next.clone();
+        let mut after: Vec<V> = Vec::new();
+        for square in (0..=course.last_turn).rev().filter_map(|turn| course.at(turn)) {
+            let ant = Ant { square, heading: course.heading };
+            let chase = self.chase(square, ant);
+            let estimator = self.heuristic.estimator(&chase);
+            if let Some(target) = chase.courses[0].target(1) {
+                next[target.index(self.size)] = V::CAUGHT;
+            }
+            for (index, &spider) in squares.iter().enumerate() {
+                if self.is_caught(spider, ant) {
+                    continue;
+                }
+                let estimate = estimator.estimate(spider, 0)?.unwrap_or(f64::INFINITY);
+                after.clear();
+                after.extend(landings[index].iter().map(|&landing| next[landing]));
+                now[index] = judge(State { spider, ant, estimate }, &after)?;
+            }
+            std::mem::swap(&mut now, &mut next);
+        }
+        Ok(())
+    }
+
+    /// If the ant walks first, the two share a square only after a catch.
+    fn is_caught(&self, spider: Square, ant: Ant) -> bool {
+        spider == ant.square && self.rules.order.ant_lag() == 0
+    }
+}

@@ -1,0 +1,294 @@
+//! Gathers the values of a printout into lists that could be a path.
+//!
+//! A value may be in several lists. Which of them is the answer is for `find.rs` to say.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::label::{self, Label};
+use super::tokens::{Row, Token};
+use crate::spider::move_list::Moves;
+use crate::spider::square::Offset;
+use crate::spider::step::Step;
+
+/// Words that may stand between the values of a list.
+const GLUE: [&str; 3] = ["to", "then", "and"];
+
+/// How the values of a list are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spelling {
+    Pairs,
+    Named,
+    Chess,
+    Names,
+    /// `9 8`.
+    Bare,
+    /// `98`, on a board of up to 9 a side.
+    Joined,
+    Digits,
+}
+
+/// The row and column of a square or of a move, in the order in which they were printed.
+pub(super) type Value = [i32; 2];
+
+#[derive(Clone)]
+pub(super) struct List {
+    pub(super) spelling: Spelling,
+    pub(super) values: Vec<Value>,
+    pub(super) label: Label,
+    /// The words before it end in "path", "moves" or the like.
+    pub(super) is_announced: bool,
+    pub(super) lines: RangeInclusive<u64>,
+    /// Its values are spread through the log of a game, which may go on after this chase.
+    pub(super) is_log: bool,
+}
+
+/// Whose values they are, and the word before them. Runs with the same key say the same thing at
+/// different times.
+type Key<'a> = (Option<Label>, &'a str);
+
+/// Values side by side on one line, and what stands before them.
+struct Run<'a> {
+    list: List,
+    key: Key<'a>,
+    has_words: bool,
+    /// The first number of the line, which may count the moves.
+    counter: Option<i32>,
+    runs_on: bool,
+}
+
+pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, moves: &Moves) -> Vec<List> {
+    let is_list_of_digits =
+        |token: &&Token<'_>| matches!(token, Token::Pair { is_round: false, .. });
+    let has_one_pair =
+        rows.iter().flat_map(|row| &row.tokens).filter(is_list_of_digits).count() == 1;
+    let reader = Reader { spelling, moves, has_one_pair };
+    let mut runs: Vec<Run<'_>> = Vec::new();
+    let mut heading: Vec<&str> = Vec::new();
+    for row in rows.iter().filter(|row| !label::denies_catch(row)) {
+        let before = runs.len();
+        reader.add_runs(row, &heading, &mut runs);
+        if runs.len() > before || row.words().next().is_some() {
+            heading = if runs.len() > before && !reader.ends_in_words(row) {
+                Vec::new()
+            } else {
+                row.words().collect()
+            };
+        }
+    }
+    let mut lists = blocks(&runs);
+    lists.extend(logs(&runs));
+    lists.extend(runs.into_iter().map(|run| run.list));
+    lists.into_iter().flat_map(|list| split_at_restarts(list, moves)).collect()
+}
+
+struct Reader<'m> {
+    spelling: Spelling,
+    moves: &'m Moves,
+    /// `[2, 4]` may be two moves if nothing else looks like it.
+    has_one_pair: bool,
+}
+
+impl Reader<'_> {
+    fn ends_in_words(&self, row: &Row<'_>) -> bool {
+        matches!(
+            row.tokens.iter().rfind(|token| !matches!(token, Token::Sign(_))),
+            Some(Token::Word(_))
+        )
+    }
+
+    /// `heading` is the last line of words above, which speaks for a line that has none.
+    fn add_runs<'a>(&self, row: &Row<'a>, heading: &[&'a str], runs: &mut Vec<Run<'a>>) {
+        let mut whose: Option<Label> = None;
+        let mut counter: Option<i32> = None;
+        let mut rest = &row.tokens[..];
+        let is_word =
+            |token: &Token<'_>| matches!(token, Token::Word(word) if !GLUE.contains(word));
+        let mut words: Vec<&'a str> = Vec::new();
+        while !rest.is_empty() {
+            let (stretch, after) =
+                rest.split_at(rest.iter().position(is_word).unwrap_or(rest.len()));
+            counter = counter.or(stretch.iter().find_map(number));
+            let values = self.values(stretch);
+            if !values.is_empty() {
+                let said = if words.is_empty() { heading } else { &words };
+                whose = label::whose(&words).or(whose);
+                let list = List {
+                    spelling: self.spelling,
+                    values,
+                    label: Label::of(said),
+                    is_announced: label::announces_moves(said),
+                    lines: row.number..=row.number,
+                    is_log: false,
+                };
+                let key = (whose, words.last().copied().unwrap_or(""));
+                runs.push(Run {
+                    list,
+                    key,
+                    has_words: !words.is_empty(),
+                    counter,
+                    runs_on: row.runs_on(),
+                });
+                words.clear();
+            }
+            if let Some(Token::Word(word)) = after.first() {
+                words.push(word);
+            }
+            rest = after.get(1..).unwrap_or_default();
+        }
+    }
+
+    /// The values in a stretch without words.
+    fn values(&self, stretch: &[Token<'_>]) -> Vec<Value> {
+        let numbers = || stretch.iter().filter_map(number);
+        match self.spelling {
+            Spelling::Bare => {
+                let is_apart =
+                    |token: &Token<'_>| !matches!(token, Token::Number(_) | Token::Sign(','));
+                let groups = stretch
+                    .split(is_apart)
+                    .map(|group| group.iter().filter_map(number).collect::<Vec<i32>>());
+                // An odd number in front counts the moves.
+                let pairs = |group: Vec<i32>| {
+                    group[group.len() % 2..]
+                        .chunks(2)
+                        .map(|pair| [pair[0], pair[1]])
+                        .collect::<Vec<Value>>()
+                };
+                groups.flat_map(pairs).collect()
+            }
+            Spelling::Joined if numbers().all(|number| (11..100).contains(&number)) => {
+                numbers().map(|number| [number / 10, number % 10]).collect()
+            }
+            Spelling::Joined => Vec::new(),
+            Spelling::Digits => self.digits(stretch).unwrap_or_default(),
+            _ => stretch.iter().filter_map(|&token| self.value(token)).collect(),
+        }
+    }
+
+    fn value(&self, token: Token<'_>) -> Option<Value> {
+        match (self.spelling, token) {
+            (Spelling::Pairs, Token::Pair { numbers, .. })
+            | (Spelling::Named, Token::Named(numbers))
+            | (Spelling::Chess, Token::Chess(numbers)) => Some(numbers),
+            (Spelling::Names, Token::Name(step)) => Some(value_of(step)),
+            // `N2` is a move only where the spider has it.
+            (Spelling::Names, Token::Chess([rank, file])) => {
+                let step = Step::named(&format!("{}{rank}", char::from(b'a' + file as u8)))?;
+                self.moves.number(step).map(|_| value_of(step))
+            }
+            _ => None,
+        }
+    }
+
+    /// The moves that the numbers stand for, unless any of them stands for none.
+    fn digits(&self, stretch: &[Token<'_>]) -> Option<Vec<Value>> {
+        // What stands before a colon or a full stop counts the moves, or says how many there are.
+        let is_stop = |token: &Token<'_>| matches!(token, Token::Sign(':' | '.' | '='));
+        let mut parts = stretch.rsplit(is_stop).map(|part| {
+            let numbers = part.iter().flat_map(|&token| match token {
+                Token::Number(number) => vec![number],
+                Token::Pair { numbers, third, is_round: false } if self.has_one_pair => {
+                    numbers.into_iter().chain(third).collect()
+                }
+                _ => Vec::new(),
+            });
+            numbers.collect::<Vec<i32>>()
+        });
+        let mut numbers = parts.find(|numbers| !numbers.is_empty())?;
+        if let [joined @ (100..)] = numbers[..] {
+            numbers = joined.to_string().bytes().map(|digit| (digit - b'0').into()).collect();
+        }
+        numbers
+            .iter()
+            .map(|&number| self.moves.numbered(usize::try_from(number).ok()?).map(value_of))
+            .collect()
+    }
+}
+
+fn number(token: &Token<'_>) -> Option<i32> {
+    if let Token::Number(number) = token { Some(*number) } else { None }
+}
+
+fn value_of(step: Step) -> Value {
+    [step.offset().rows, step.offset().cols]
+}
+
+impl List {
+    fn append(&mut self, values: &[Value], line: u64) {
+        self.values.extend(values);
+        self.lines = *self.lines.start()..=line;
+    }
+
+    /// Whether the values are moves rather than squares.
+    pub(super) fn is_of_moves(&self) -> bool {
+        matches!(self.spelling, Spelling::Names | Spelling::Digits)
+    }
+}
+
+/// Lists that go on from line to line: one value a line, or broken after a comma or an arrow.
+fn blocks(runs: &[Run<'_>]) -> Vec<List> {
+    let goes_on = |above: &Run<'_>, below: &Run<'_>| {
+        let is_next = *below.list.lines.start() == above.list.lines.end() + 1 && !below.has_words;
+        is_next && (above.runs_on || above.list.values.len() == 1 && below.list.values.len() == 1)
+    };
+    let mut lists = Vec::new();
+    for block in runs.chunk_by(goes_on).filter(|block| block.len() > 1) {
+        // In "Goal: (4,9)" above a path, the first value is no part of it.
+        for skipped in 0..=usize::from(block[0].has_words) {
+            let mut list = block[skipped].list.clone();
+            block[skipped + 1..]
+                .iter()
+                .for_each(|run| list.append(&run.list.values, *run.list.lines.end()));
+            lists.push(list);
+        }
+    }
+    lists
+}
+
+/// Lists of the values that follow the same words, as in "Spider moves to (9,9)", whatever lies
+/// between. Of "(11,8) -> (9,9)", the firsts make one list and the seconds another.
+fn logs(runs: &[Run<'_>]) -> Vec<List> {
+    let mut lists: Vec<List> = Vec::new();
+    // For each key and place in a run: its list, and the counter of that list's last line.
+    let mut open: BTreeMap<(Key<'_>, usize), (usize, Option<i32>)> = BTreeMap::new();
+    for run in runs.iter().filter(|run| run.list.values.len() <= 2) {
+        for (place, &value) in run.list.values.iter().enumerate() {
+            let has_restarted = |last: Option<i32>| {
+                run.counter.zip(last).is_some_and(|(now, last)| now <= 1 && now < last)
+            };
+            match open.get_mut(&(run.key, place)).filter(|(_, last)| !has_restarted(*last)) {
+                Some((index, last)) => {
+                    lists[*index].append(&[value], *run.list.lines.end());
+                    *last = run.counter;
+                }
+                None => {
+                    open.insert((run.key, place), (lists.len(), run.counter));
+                    lists.push(List {
+                        values: vec![value],
+                        is_log: run.has_words,
+                        ..run.list.clone()
+                    });
+                }
+            }
+        }
+    }
+    lists.retain(|list| list.values.len() > 1 && list.label != Label::Ant);
+    lists
+}
+
+/// Where a list leaps back to its first square, another search's path begins.
+fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
+    let longest = moves.steps().iter().map(|step| step.offset().chebyshev()).fold(0.0, f64::max);
+    let first = list.values[0];
+    let goes_on = |a: &Value, b: &Value| {
+        list.is_of_moves()
+            || *b != first
+            || Offset::new(b[0] - a[0], b[1] - a[1]).chebyshev() <= longest
+    };
+    let blank = List { values: Vec::new(), lines: list.lines.clone(), ..list };
+    list.values
+        .chunk_by(goes_on)
+        .map(|values| List { values: values.to_vec(), ..blank.clone() })
+        .collect()
+}

@@ -1,0 +1,115 @@
+//! Judges the path that a student's program printed for one chase.
+//!
+//! 1. `tokens` cuts each line into words, numbers, pairs and move names.
+//! 2. `lists` gathers those into lists that could be a path, and `label` reads the words before each.
+//! 3. `notation` turns a list into squares, and `find` picks the lists that are the answer.
+//! 4. `judge` plays an answer, and `cause` looks for a mistake that explains it.
+
+mod cause;
+mod find;
+mod judge;
+mod label;
+mod lists;
+mod notation;
+mod tokens;
+
+use anyhow::{Result, bail, ensure};
+
+use super::chase::Chase;
+use super::search::Search;
+use super::step::Step;
+use crate::Lines;
+pub(super) use cause::Cause;
+pub(super) use find::Answer;
+pub(super) use judge::{BadStep, Flaw, Grade, Judgement};
+use tokens::Row;
+
+const MOST_BYTES: usize = 16 << 20;
+const MOST_LINES: usize = 1_000_000;
+
+/// What a check of one printout found.
+pub struct Check {
+    pub(super) chase: Chase,
+    /// A shortest catch, if there is any.
+    pub(super) best: Option<Vec<Step>>,
+    pub(super) claim: Claim,
+    /// The line and the grade of every path, if the printout has several.
+    pub(super) several: Vec<(u64, Grade)>,
+}
+
+pub(super) enum Claim {
+    /// This line says that the ant cannot be caught.
+    NoCatch {
+        line: u64,
+    },
+    Path(Judgement),
+}
+
+impl Check {
+    /// Reads a printout to its end and judges it. Fails if it holds no answer.
+    pub fn run(chase: Chase, printout: &mut Lines<'_>) -> Result<Check> {
+        let texts = read(printout)?;
+        let rows: Vec<Row<'_>> =
+            texts.iter().map(|(number, text)| Row::new(*number, text)).collect();
+        let best = chase.shortest(Search::DEFAULT_MAX_STATES)?;
+        let par = best.as_ref().map(Vec::len);
+        let answers = find::answers(&rows, &chase);
+        let grade = |answer: &Answer| judge::grade(answer, &chase, par);
+        let mut several: Vec<(u64, Grade)> =
+            answers.iter().map(|answer| (answer.line, grade(answer))).collect();
+        // One wrong path among right ones must not pass. Of equals, the first is taken.
+        let worst = answers.into_iter().rev().max_by_key(grade);
+        let denial =
+            rows.iter().find(|row| label::denies_catch(row) || label::tells_of_escape(row));
+        let claim = match (worst, denial) {
+            // A spider that gives up rightly may still wander about.
+            (Some(answer), _) if denial.is_none() || par.is_some() => {
+                Claim::Path(judge::judge(answer, &chase, par)?)
+            }
+            (_, Some(row)) => Claim::NoCatch { line: row.number },
+            _ => bail!(
+                "found no path in the output; print it as squares such as `(9,9) (7,8)`, as move \
+                 names such as `NNE NNW` or as `Path: 2 1`, or print `no catch`"
+            ),
+        };
+        if several.len() < 2 || matches!(claim, Claim::NoCatch { .. }) {
+            several.clear();
+        }
+        Ok(Check { chase, best, claim, several })
+    }
+
+    /// Whether the answer is a shortest catch, or says rightly that there is none.
+    pub fn is_right(&self) -> bool {
+        self.grade() == Grade::Shortest
+    }
+
+    pub(super) fn grade(&self) -> Grade {
+        match &self.claim {
+            Claim::Path(judgement) => judgement.grade,
+            Claim::NoCatch { .. } if self.best.is_none() => Grade::Shortest,
+            Claim::NoCatch { .. } => Grade::Misses,
+        }
+    }
+}
+
+/// The numbered lines in lower case, without a terminal's colour and cursor codes.
+fn read(printout: &mut Lines<'_>) -> Result<Vec<(u64, String)>> {
+    let mut lines = Vec::new();
+    let mut bytes: usize = 0;
+    while let Some(line) = printout.read()? {
+        bytes += line.text.len();
+        ensure!(
+            bytes <= MOST_BYTES && lines.len() < MOST_LINES,
+            "line {}: the output is past the limit of {} MiB and {MOST_LINES} lines",
+            line.number,
+            MOST_BYTES >> 20
+        );
+        let mut parts = line.text.split("\x1b[");
+        let mut text = parts.next().unwrap_or("").to_string();
+        text.extend(
+            parts.map(|part| part.split_once(char::is_alphabetic).map_or("", |(_, rest)| rest)),
+        );
+        lines.push((line.number, text.to_lowercase()));
+    }
+    Ok(lines)
+}

@@ -1,0 +1,81 @@
+//! What a person is told and shown before choosing a move.
+
+use super::map::{ANT_COLOUR, Map, colour_of};
+use super::sentence::PAR;
+use crate::spider::{Field, Square, TurnOrder};
+
+/// The question that a person answers with a move.
+pub fn prompt(spider: usize, field: &Field) -> String {
+    let score = field.spiders[spider - 1].score;
+    let moves = field.rules.moves.steps().len();
+    format!("Spider {spider}, score {score}: your move (1-{moves}, hint, help, quit)? ")
+}
+
+pub(super) fn help(field: &Field) -> Vec<String> {
+    let aim = match field.rules.order {
+        TurnOrder::AntFirst => {
+            "Land on an ant to eat it. It walks before you land, so aim at the +."
+        }
+        TurnOrder::SpiderFirst => "Land on an ant to eat it. It walks after you land, to the +.",
+    };
+    [
+        aim,
+        "Type a move's number or name. The numbers on the board show where each lands.",
+        "A move off the board is your last. `hint` names a best move, `quit` gives up.",
+        PAR,
+    ]
+    .map(String::from)
+    .into()
+}
+
+/// A line for each ant: where it can be eaten in this turn.
+pub(super) fn ants(spider: usize, field: &Field) -> Vec<String> {
+    let square = field.spiders[spider - 1].square;
+    let moves = &field.rules.moves;
+    let lines = field.ants.iter().map(|visitor| {
+        let next = visitor.ant.advanced(field.speed).square;
+        let catch =
+            moves.between(square, field.target(visitor.ant)).and_then(|step| moves.number(step));
+        let fate = match (field.rules.order, catch) {
+            (TurnOrder::SpiderFirst, Some(number)) => format!("stands where move {number} lands"),
+            _ if !next.is_on(field.size) => "escapes this turn".into(),
+            (_, Some(number)) => format!("will be at {next}, where move {number} lands"),
+            (_, None) => format!("will be at {next}, marked +"),
+        };
+        let (number, ant) = (visitor.number, visitor.ant);
+        format!("Ant {number} at {} heading {} {fate}", ant.square, ant.heading)
+    });
+    lines.collect()
+}
+
+/// The moves with their numbers, and which of them fall.
+pub(super) fn moves(spider: usize, field: &Field) -> String {
+    let square = field.spiders[spider - 1].square;
+    let moves = (1..).zip(field.rules.moves.steps()).map(|(number, step)| {
+        let warning = if step.landing(square).is_on(field.size) { "" } else { "!" };
+        format!("{number} {step}{warning}")
+    });
+    let moves = moves.collect::<Vec<String>>().join("  ");
+    format!("Moves: {moves}{}", if moves.contains('!') { "  (! falls)" } else { "" })
+}
+
+/// Marks where each move lands, and where each ant will be next.
+pub(super) fn mark(map: &mut Map, spider: usize, field: &Field) {
+    let square = field.spiders[spider - 1].square;
+    for (number, step) in (1..).zip(field.rules.moves.steps()) {
+        let symbol = char::from_digit(number, 10).unwrap_or('o');
+        map.put(step.landing(square), symbol, colour_of(spider));
+    }
+    for visitor in &field.ants {
+        map.put(visitor.ant.advanced(field.speed).square, '+', ANT_COLOUR);
+    }
+}
+
+/// The squares that a person must see, the most needed first.
+pub(super) fn needed_squares(spider: usize, field: &Field) -> Vec<Square> {
+    let square = field.spiders[spider - 1].square;
+    let landings = field.rules.moves.steps().iter().map(|step| step.landing(square));
+    let ants =
+        field.ants.iter().flat_map(|on| [on.ant.square, on.ant.advanced(field.speed).square]);
+    [square].into_iter().chain(landings).chain(ants).collect()
+}

@@ -1,0 +1,133 @@
+//! The boards between the lines of the move log.
+
+use super::advice;
+use super::axis::Axis;
+use super::heat::Heat;
+use super::map::{ANT_COLOUR, INDENT, Layout, Map, colour_of};
+use super::sketch::{Sketch, Style};
+use super::window::{Window, wrap};
+use crate::Size;
+use crate::spider::{Field, Heading};
+use crate::text::{counted, named};
+
+/// Boards are drawn unasked up to this side, and a person sees this much around the spider.
+pub(super) const COMFORTABLE_SIDE: u32 = 60;
+pub(super) const LARGEST_SIDE: u32 = 1000;
+/// The lines of a window that are kept for the log above a board, its ruler and a prompt.
+const LOG_LINES: u32 = 6;
+
+/// When the move log draws the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boards {
+    /// Never.
+    None,
+    /// Whenever an ant has appeared or a spider has planned, with the path in `*`.
+    Chase,
+    /// After every turn.
+    Turn,
+    /// As often as `Chase`, with numbered moves, the ant's track, the catch and a legend.
+    Path,
+    /// Like `Path`, with each square shaded by how much it was explored.
+    Search,
+}
+
+named!(Boards, "a choice of boards", {
+    None => "none", Chase => "chase", Turn => "turn", Path => "path", Search => "search",
+});
+
+/// The whole board in the symbols of a scenario, with the plans in `*`.
+pub(super) fn plain(field: &Field) -> Vec<String> {
+    let whole = |side: u32| Axis::over(0..side as i32, 1);
+    let layout = Layout { rows: whole(field.size.rows), cols: whole(field.size.cols), pitch: 2 };
+    plain_map(field, None).numbered_lines(&layout, false)
+}
+
+/// The board for a person to choose from. In a window it leaves room for `lines_below`.
+pub(super) fn offer(
+    spider: usize,
+    field: &Field,
+    window: Option<Window>,
+    lines_below: usize,
+) -> Vec<String> {
+    let size = field.size;
+    let square = field.spiders[spider - 1].square;
+    let layout = match window {
+        None => Layout {
+            rows: Axis::centred(size.rows, COMFORTABLE_SIDE, square.row),
+            cols: Axis::centred(size.cols, COMFORTABLE_SIDE, square.col),
+            pitch: 2,
+        },
+        Some(window) => {
+            // However many ants are listed, half of the window goes to the board.
+            let rows = window.size.rows.saturating_sub(LOG_LINES + lines_below as u32);
+            let room = Size {
+                rows: rows.max(window.size.rows / 2),
+                cols: window.size.cols.saturating_sub(Layout::widest_margin(size.rows)) / 2,
+            };
+            Layout::showing(size, room, &advice::needed_squares(spider, field))
+        }
+    };
+    let has_colour = window.is_some_and(|window| window.has_colour);
+    plain_map(field, Some(spider)).numbered_lines(&layout, has_colour)
+}
+
+fn plain_map(field: &Field, chooser: Option<usize>) -> Map {
+    let mut map = Map::new(".");
+    field.standing().for_each(|spider| map.put(spider.square, 'S', colour_of(spider.number)));
+    for visitor in &field.ants {
+        let symbol = match visitor.ant.heading {
+            Heading::N => '^',
+            Heading::E => '>',
+            Heading::S => 'v',
+            Heading::W => '<',
+            _ => 'A',
+        };
+        map.put(visitor.ant.square, symbol, ANT_COLOUR);
+    }
+    if let Some(spider) = chooser {
+        advice::mark(&mut map, spider, field);
+    }
+    for spider in field.standing() {
+        spider.planned_squares().for_each(|square| map.put(square, '*', colour_of(spider.number)));
+    }
+    map
+}
+
+/// The plans of the spiders with a legend, shaded by `heat`. With nothing to show it is a line.
+pub(super) fn path(field: &Field, heat: Heat, window: Option<Window>) -> Vec<String> {
+    if heat.is_empty() && field.standing().all(|spider| spider.plan.is_empty()) {
+        return wrap(&no_chase(field), INDENT, window);
+    }
+    let sketch = Sketch::of_field(field, heat);
+    let room = window.map_or(Size::square(u32::MAX), |window| Size {
+        rows: window.size.rows.saturating_sub(LOG_LINES + 2),
+        cols: window.size.cols.saturating_sub(Layout::widest_margin(field.size.rows)),
+    });
+    let style = Style::fitting(&[&sketch], room, LARGEST_SIDE);
+    let has_colour = window.is_some_and(|window| window.has_colour);
+    let mut lines =
+        sketch.map(style.numbering, style.shades).numbered_lines(&style.layout, has_colour);
+    let mut legend = sketch.legend(style.numbering);
+    legend.extend(style.legend(&[&sketch]));
+    legend.extend(sketch.hidden(&style.layout).map(|marks| format!("Hidden: {marks}")));
+    lines.extend(legend.iter().flat_map(|line| wrap(line, INDENT, window)));
+    lines
+}
+
+fn no_chase(field: &Field) -> String {
+    let turns = field
+        .chase_from(field.spiders[0].square)
+        .courses
+        .iter()
+        .map(|course| course.last_turn + 1)
+        .max();
+    let turns = counted(turns.unwrap_or(0), "turn");
+    match &field.ants[..] {
+        [only] => format!(
+            "No chase: ant {} leaves the board in {turns}, and cannot be caught",
+            only.number
+        ),
+        _ => format!("No chase: the ants leave the board within {turns}, and none can be caught"),
+    }
+}

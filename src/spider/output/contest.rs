@@ -1,0 +1,50 @@
+//! One chase as each search explored it.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::gallery::{self, Panel};
+use super::sketch::Sketch;
+use super::window::{Window, wrap};
+use crate::spider::contest::{Contest, Entry};
+use crate::text::counted;
+
+impl Contest {
+    /// Writes a map for each search, side by side, with its counts below.
+    pub fn write_maps(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
+        let chase = &self.chase;
+        let par = match self.par {
+            Some(par) => format!("the shortest catch takes {}", counted(par, "move")),
+            None => "no catch exists".into(),
+        };
+        let title =
+            format!("{}, ant speed {}{}: {par}", chase.size, chase.speed, chase.rules.departures());
+        let panels: Vec<Panel> = self.entries.iter().map(|entry| self.panel(entry)).collect();
+        for line in wrap(&title, "", window).into_iter().chain(gallery::draw(&panels, window)) {
+            writeln!(out, "{line}")?;
+        }
+        Ok(())
+    }
+
+    fn panel(&self, entry: &Entry) -> Panel {
+        let steps = entry.outcome.steps.as_deref();
+        let result = match steps.map(<[_]>::len).zip(self.par) {
+            Some((length, par)) if length > par => {
+                format!("{} (+{})", counted(length, "move"), length - par)
+            }
+            Some((length, _)) => counted(length, "move"),
+            None => "no catch".into(),
+        };
+        let landings = self.chase.landings(steps.unwrap_or_default());
+        Panel {
+            title: entry.search.to_string(),
+            sketch: Sketch::of_route(&self.chase, landings, entry.heat.clone()),
+            caption: vec![
+                result,
+                format!("{} expanded", entry.outcome.expanded),
+                format!("frontier {}", entry.outcome.frontier),
+            ],
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Several sketches of one chase, side by side.
+
+use super::axis::span;
+use super::heat::Shades;
+use super::map::{INDENT, Layout};
+use super::sketch::{Numbering, Sketch, Style};
+use super::window::{Window, wrap};
+use crate::Size;
+
+const GAP: &str = "   ";
+/// Room for a caption.
+const NARROWEST: u32 = 16;
+/// The lines of a window that go to titles, captions and the legend.
+const OTHER_LINES: u32 = 8;
+const MOST_ROWS: u32 = 60;
+
+/// A sketch with a title above it and a caption below.
+pub(in crate::spider) struct Panel {
+    pub(in crate::spider) title: String,
+    pub(in crate::spider) sketch: Sketch,
+    pub(in crate::spider) caption: Vec<String>,
+}
+
+/// As many panels abreast as fit, and then the legend. Without a window, 80 columns are filled.
+pub(super) fn draw(panels: &[Panel], window: Option<Window>) -> Vec<String> {
+    let Some(first) = panels.first() else { return Vec::new() };
+    let window = window.unwrap_or(Window::PAGE);
+    let sketches: Vec<&Sketch> = panels.iter().map(|panel| &panel.sketch).collect();
+    let margin = Layout::widest_margin(first.sketch.size().rows);
+    let with_gaps = window.size.cols.saturating_sub(margin) + GAP.len() as u32;
+    let most_abreast = (with_gaps / (needed_cols(&sketches) + GAP.len() as u32)).max(1);
+    // Five panels go three and two, not four and one.
+    let abreast = panels.len().div_ceil(panels.len().div_ceil(most_abreast as usize));
+    let room = Size {
+        rows: window.size.rows.saturating_sub(OTHER_LINES),
+        cols: with_gaps / abreast as u32 - GAP.len() as u32,
+    };
+    let style = Style::fitting(&sketches, room, MOST_ROWS);
+    let bands = panels.chunks(abreast).map(|band| draw_band(band, &style, room.cols, window));
+    let mut lines = bands.collect::<Vec<Vec<String>>>().join(&String::new());
+    let mut legend =
+        vec![format!("S spider, 1 2 3 its moves, X the catch; {}", first.sketch.explain_ants())];
+    legend.extend(style.legend(&sketches));
+    for panel in panels {
+        let hidden = panel.sketch.hidden(&style.layout);
+        legend.extend(hidden.map(|marks| format!("Hidden under {}: {marks}", panel.title)));
+    }
+    lines.extend(legend.iter().flat_map(|line| wrap(line, INDENT, Some(window))));
+    lines
+}
+
+/// The characters that each panel needs at one to a square.
+fn needed_cols(sketches: &[&Sketch]) -> u32 {
+    let maps = sketches.iter().map(|sketch| sketch.map(Numbering::Letters, Shades::spanning([])));
+    let cols: Vec<i32> = maps.flat_map(|map| map.marks).map(|mark| mark.square.col).collect();
+    span(&cols).clamp(NARROWEST, sketches[0].size().cols.max(NARROWEST))
+}
+
+fn draw_band(panels: &[Panel], style: &Style, room: u32, window: Window) -> Vec<String> {
+    let layout = &style.layout;
+    // Words begin above the first square, not above the blank before it.
+    let inset = " ".repeat(layout.pitch - 1);
+    let longest_title =
+        panels.iter().map(|panel| inset.len() + panel.title.len()).max().unwrap_or(0);
+    let width = layout.width().max(NARROWEST as usize).max(longest_title).min(room as usize);
+    let fill = |text: &str| format!("{text:<width$.width$}");
+    let padding = " ".repeat(width.saturating_sub(layout.width()));
+    let columns = panels.iter().map(|panel| {
+        let mut lines = vec![fill(&format!("{inset}{}", panel.title)), fill(&layout.ruler())];
+        let map = panel.sketch.map(style.numbering, style.shades);
+        lines.extend(map.lines(layout, window.has_colour).into_iter().map(|line| line + &padding));
+        lines.extend(panel.caption.iter().map(|line| fill(&format!("{inset}{line}"))));
+        lines
+    });
+    let columns: Vec<Vec<String>> = columns.collect();
+    let margins: Vec<String> = layout.margins().collect();
+    let line = |index: usize| {
+        // The title and the caption take the ruler's margin, which is blank.
+        let margin = margins.get(index.saturating_sub(1)).unwrap_or(&margins[0]);
+        let parts: Vec<&str> = columns.iter().map(|column| column[index].as_str()).collect();
+        format!("{margin}{}", parts.join(GAP)).trim_end().to_string()
+    };
+    (0..columns[0].len()).map(line).collect()
+}

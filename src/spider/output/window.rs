@@ -1,0 +1,35 @@
+//! The terminal that a log or a table is fitted to.
+
+use crate::Size;
+
+/// What a terminal has room for. Redirected output has no window, and never changes with one.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    /// Lines and characters.
+    pub size: Size,
+    /// Whether colour codes may be written.
+    pub has_colour: bool,
+}
+
+impl Window {
+    /// For output that needs a width and has no terminal.
+    pub(super) const PAGE: Window =
+        Window { size: Size { rows: u32::MAX, cols: 80 }, has_colour: false };
+}
+
+/// Breaks a line between words to fit the window, if there is one. Each part begins with `indent`.
+pub(super) fn wrap(text: &str, indent: &str, window: Option<Window>) -> Vec<String> {
+    let width = window.map_or(usize::MAX, |window| window.size.cols as usize);
+    let mut lines = Vec::new();
+    let mut line = String::from(indent);
+    for word in text.split_inclusive(' ') {
+        let needed = line.chars().count() + word.trim_end().chars().count();
+        if needed > width && line != indent {
+            lines.push(line.trim_end().to_string());
+            line = indent.into();
+        }
+        line += word;
+    }
+    lines.push(line);
+    lines
+}
