@@ -49,7 +49,7 @@ impl Axis {
         }
         let first = shown.first().copied().unwrap_or(0);
         let last = shown.last().copied().unwrap_or(0);
-        if last - first < room as i32 {
+        if last.abs_diff(first) < room {
             return Axis::centred(side, room, (first + last + 1) / 2);
         }
         // What room is left goes to the surroundings of each.

@@ -10,8 +10,8 @@ use crate::Size;
 const GAP: &str = "   ";
 /// Room for a caption.
 const NARROWEST: u32 = 16;
-/// The lines of a window that go to titles, captions and the legend.
-const OTHER_LINES: u32 = 8;
+/// The lines of a window that go to titles, captions, the legend and the next prompt.
+const OTHER_LINES: u32 = 9;
 const MOST_ROWS: u32 = 60;
 
 /// A sketch with a title above it and a caption below.
@@ -38,8 +38,12 @@ pub(super) fn draw(panels: &[Panel], window: Option<Window>) -> Vec<String> {
     let style = Style::fitting(&sketches, room, MOST_ROWS);
     let bands = panels.chunks(abreast).map(|band| draw_band(band, &style, room.cols, window));
     let mut lines = bands.collect::<Vec<Vec<String>>>().join(&String::new());
-    let mut legend =
-        vec![format!("S spider, 1 2 3 its moves, X the catch; {}", first.sketch.explain_ants())];
+    let longest = sketches.iter().map(|sketch| sketch.longest_way()).max().unwrap_or(0);
+    let mut legend = vec![format!(
+        "S spider, {}, X the catch, {}",
+        style.numbering.explain("", longest.max(1)),
+        first.sketch.explain_ants_briefly()
+    )];
     legend.extend(style.legend(&sketches));
     for panel in panels {
         let hidden = panel.sketch.hidden(&style.layout);

@@ -9,6 +9,7 @@ use crate::spider::{Field, Square};
 
 /// An ant that nobody is after shows only this much of its track.
 const SHORT_TRACK: u32 = 1;
+const MOST_ANTS_NAMED: usize = 6;
 const MOST_HIDDEN_NAMED: usize = 12;
 
 pub(in crate::spider) struct Sketch {
@@ -39,6 +40,16 @@ impl Numbering {
         match self {
             Numbering::Numbers => number.to_string(),
             Numbering::Letters => char::from_digit(number as u32, 36).unwrap_or('+').to_string(),
+        }
+    }
+
+    /// What the legend says of the labels of this many moves.
+    pub(super) fn explain(self, tag: &str, moves: usize) -> String {
+        match (self, moves) {
+            (_, 1) => format!("{tag}1 its first move"),
+            (Numbering::Letters, 10..=35) => format!("1-{} its moves (a is 10)", self.label(moves)),
+            (Numbering::Letters, 36..) => "1-z its moves (a is 10, + is 36 or later)".into(),
+            _ => format!("{tag}1-{tag}{moves} its moves"),
         }
     }
 }
@@ -81,15 +92,9 @@ impl Style {
         Style { layout, numbering, shades }
     }
 
-    /// What the legend must say of this style.
+    /// What the legend must say of the shades and the folds.
     pub(super) fn legend(&self, sketches: &[&Sketch]) -> Vec<String> {
         let mut lines = Vec::new();
-        let routes = sketches.iter().flat_map(|sketch| &sketch.routes);
-        let longest = routes.map(|route| route.landings.len()).max().unwrap_or(0);
-        if self.numbering == Numbering::Letters && longest > 9 {
-            let later = if longest > 35 { ", and + is any later one" } else { "" };
-            lines.push(format!("a is move 10, b is move 11 and so on{later}"));
-        }
         if sketches.iter().any(|sketch| !sketch.heat.is_empty()) {
             lines.push(self.shades.legend());
         }
@@ -138,6 +143,11 @@ impl Sketch {
     /// The landings before the catch, or all if there is none.
     fn way<'a>(&self, route: &'a Route) -> &'a [Square] {
         &route.landings[..route.landings.len() - usize::from(self.prey(route).is_some())]
+    }
+
+    /// The most moves that any route has numbered.
+    pub(super) fn longest_way(&self) -> usize {
+        self.routes.iter().map(|route| self.way(route).len()).max().unwrap_or(0)
     }
 
     /// What tells a rival's marks from the others': `a` for spider 1, and `aa` after `z`.
@@ -212,10 +222,8 @@ impl Sketch {
     fn explain(&self, route: &Route, numbering: Numbering) -> String {
         let tag = self.tag(route);
         let mut line = format!("S{tag} spider {}", route.spider);
-        match self.way(route).len() {
-            0 => {}
-            1 => line += &format!(", {tag}1 its first move"),
-            last => line += &format!(", {tag}1-{tag}{} its moves", numbering.label(last)),
+        if let moves @ 1.. = self.way(route).len() {
+            line += &format!(", {}", numbering.explain(&tag, moves));
         }
         let Some((ant, end)) = self.prey(route).zip(route.landings.last()) else {
             return line + ", which can catch no ant";
@@ -224,15 +232,22 @@ impl Sketch {
         format!("{line}, X{tag} its catch of ant {ant} at {end} in move {moves}")
     }
 
-    pub(super) fn explain_ants(&self) -> String {
-        match (&self.chase.courses[..], &self.ant_numbers[..]) {
-            ([course], [number]) => format!(
-                "A ant {number} at {}, {} its track, heading {}",
-                course.start,
-                arrow(course.heading),
-                course.heading
-            ),
-            _ => "A the ants, each with arrows on its track".into(),
+    fn explain_ants(&self) -> String {
+        let ants = self.ant_numbers.iter().zip(&self.chase.courses);
+        let ants: Vec<String> = ants
+            .map(|(number, course)| format!("{number} at {} heading {}", course.start, course.heading))
+            .collect();
+        match &self.chase.courses[..] {
+            [course] => format!("A ant {}, {} its track", ants[0], arrow(course.heading)),
+            _ if ants.len() > MOST_ANTS_NAMED => self.explain_ants_briefly(),
+            _ => format!("A ants, with arrows on their tracks: {}", ants.join(", ")),
+        }
+    }
+
+    pub(super) fn explain_ants_briefly(&self) -> String {
+        match &self.chase.courses[..] {
+            [course] => format!("A the ant, {} its track", arrow(course.heading)),
+            _ => "A ants, with arrows on their tracks".into(),
         }
     }
 
