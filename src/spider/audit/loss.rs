@@ -8,7 +8,7 @@
 use anyhow::Result;
 
 use super::TOLERANCE;
-use super::states::{State, Subject, Value};
+use super::states::{After, State, Subject, Value};
 use crate::spider::search::Search;
 
 /// A chase that A* finishes too late.
@@ -37,10 +37,10 @@ impl Value for Peaks {
 
 impl Peaks {
     /// From the values after each move. The state's own `f` is not in it yet.
-    fn before(after: &[Peaks]) -> Peaks {
+    fn before(after: After<'_, Peaks>) -> Peaks {
         let least = after.iter().map(|next| next.cost).fold(f64::INFINITY, f64::min);
         let mut peaks = Peaks { cost: 1.0 + least, ..Peaks::ESCAPED };
-        for next in after {
+        for next in after.iter() {
             peaks.longer = peaks.longer.min(1.0 + next.longer);
             if next.cost == least {
                 peaks.shortest = peaks.shortest.min(1.0 + next.shortest);
@@ -69,9 +69,10 @@ impl Subject {
     /// The first loss among all states. `progress` is told the share that is done.
     pub(super) fn find_loss(&self, progress: &mut dyn FnMut(f64)) -> Result<Option<Loss>> {
         let courses = self.courses();
+        let landings = self.landings();
         let mut loss = None;
         for (index, &course) in courses.iter().enumerate() {
-            self.walk_back(course, |state, after| {
+            self.walk_back(course, &landings, |state, after| {
                 let peaks = Peaks::before(after);
                 if loss.is_none() && peaks.may_mislead() {
                     loss = self.loss_from(state, peaks.cost)?;

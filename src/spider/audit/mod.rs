@@ -11,7 +11,7 @@ use super::heuristic::Heuristic;
 use super::rules::Rules;
 use crate::Size;
 pub(super) use loss::Loss;
-use states::Value;
+use states::{After, Value};
 pub(super) use states::{State, Subject};
 
 /// Squares on the largest board: 80x80 has 328 million states.
@@ -115,8 +115,9 @@ impl Audit {
             ratios: 0.0,
         };
         let courses = subject.courses();
+        let landings = subject.landings();
         for (index, &course) in courses.iter().enumerate() {
-            subject.walk_back(course, |state, after| Ok(audit.judge(state, after)))?;
+            subject.walk_back(course, &landings, |state, after| Ok(audit.judge(state, after)))?;
             progress((index + 1) as f64 / courses.len() as f64);
         }
         // Without an overestimate A* cannot lose. If it loses at the largest, that is the one to show.
@@ -149,9 +150,9 @@ impl Audit {
         (self.catchable > 0).then(|| self.ratios / self.catchable as f64)
     }
 
-    fn judge(&mut self, state: State, after: &[Costs]) -> Costs {
+    fn judge(&mut self, state: State, after: After<'_, Costs>) -> Costs {
         let mut best = Costs::ESCAPED;
-        for next in after {
+        for next in after.iter() {
             best.cost = best.cost.min(next.cost);
             best.estimate = best.estimate.min(next.estimate);
         }

@@ -34,7 +34,31 @@ pub(in crate::spider) struct State {
     pub(in crate::spider) estimate: f64,
 }
 
+/// For each square in reading order, the places in that order to which a safe move leads.
+pub(super) type Landings = Vec<Vec<usize>>;
+
+/// The values of the states that a state's moves lead to.
+#[derive(Clone, Copy)]
+pub(super) struct After<'a, V> {
+    landings: &'a [usize],
+    values: &'a [V],
+}
+
+impl<V: Value> After<'_, V> {
+    pub(super) fn iter(self) -> impl Iterator<Item = V> {
+        self.landings.iter().map(|&landing| self.values[landing])
+    }
+}
+
 impl Subject {
+    pub(super) fn landings(&self) -> Landings {
+        let from = |square: Square| {
+            let steps = self.rules.moves.safe(square, self.size);
+            steps.map(|step| step.landing(square).index(self.size)).collect()
+        };
+        Square::all(self.size).map(from).collect()
+    }
+
     pub(super) fn chase(&self, spider: Square, ant: Ant) -> Chase {
         Chase::unchecked(self.size, spider, &[ant], self.speed, &self.rules)
     }
@@ -56,20 +80,12 @@ impl Subject {
     pub(super) fn walk_back<V: Value>(
         &self,
         course: Course,
-        mut judge: impl FnMut(State, &[V]) -> Result<V>,
+        landings: &Landings,
+        mut judge: impl FnMut(State, After<'_, V>) -> Result<V>,
     ) -> Result<()> {
         let squares: Vec<Square> = Square::all(self.size).collect();
-        let landings = |&from: &Square| {
-            self.rules
-                .moves
-                .safe(from, self.size)
-                .map(|step| step.landing(from).index(self.size))
-                .collect()
-        };
-        let landings: Vec<Vec<usize>> = squares.iter().map(landings).collect();
         let mut next = vec![V::ESCAPED; squares.len()];
         let mut now = next.clone();
-        let mut after: Vec<V> = Vec::new();
         for square in (0..=course.last_turn).rev().filter_map(|turn| course.at(turn)) {
             let ant = Ant { square, heading: course.heading };
             let chase = self.chase(square, ant);
@@ -82,9 +98,8 @@ impl Subject {
                     continue;
                 }
                 let estimate = estimator.estimate(spider, 0)?.unwrap_or(f64::INFINITY);
-                after.clear();
-                after.extend(landings[index].iter().map(|&landing| next[landing]));
-                now[index] = judge(State { spider, ant, estimate }, &after)?;
+                let after = After { landings: &landings[index], values: &next };
+                now[index] = judge(State { spider, ant, estimate }, after)?;
             }
             std::mem::swap(&mut now, &mut next);
         }

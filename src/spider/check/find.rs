@@ -43,10 +43,12 @@ struct Standing {
     label: Label,
     /// Almost any digits are legal moves.
     is_spelt_out: bool,
+    /// In a log it says nothing, since the squares that are left begin with the start too.
+    lists_the_start: bool,
 }
 
 /// The answer, or several if the program ran several searches.
-pub(super) fn answers(rows: &[Row<'_>], chase: &Chase) -> Vec<Answer> {
+pub(super) fn answers(rows: &[Row<'_>], drawn: Option<List>, chase: &Chase) -> Vec<Answer> {
     let mut spellings = vec![
         Spelling::Pairs,
         Spelling::Named,
@@ -61,6 +63,7 @@ pub(super) fn answers(rows: &[Row<'_>], chase: &Chase) -> Vec<Answer> {
         .into_iter()
         .flat_map(|spelling| lists::gather(rows, spelling, &chase.rules.moves));
     let mut candidates: Vec<Candidate> = lists
+        .chain(drawn)
         .filter(|list| list.label != Label::Workings)
         .map(|list| Candidate::new(list, chase))
         .filter(|candidate| candidate.could_be_answer(&printout))
@@ -116,6 +119,7 @@ impl Candidate {
             leaves_the_start: reading.has_start || is_first_legal,
             label: list.label,
             is_spelt_out: list.spelling != Spelling::Digits,
+            lists_the_start: reading.has_start && !list.is_log,
         };
         Candidate { list, reading, standing }
     }
@@ -130,6 +134,7 @@ impl Candidate {
             return false;
         }
         match list.spelling {
+            Spelling::Pictures => reading.has_start || standing.is_mostly_legal,
             // "Moves: 5" is a count, and "Move 1", "Move 2" count too.
             Spelling::Digits if moves == 1 => {
                 standing.is_whole

@@ -26,6 +26,8 @@ pub(super) enum Spelling {
     /// `98`, on a board of up to 9 a side.
     Joined,
     Digits,
+    /// A board for each move.
+    Pictures,
 }
 
 /// The row and column of a square or of a move, in the order in which they were printed.

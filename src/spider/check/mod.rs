@@ -2,6 +2,7 @@
 //!
 //! 1. `tokens` cuts each line into words, numbers, pairs and move names.
 //! 2. `lists` gathers those into lists that could be a path, and `label` reads the words before each.
+//!    `pictures` makes one more list from boards that are drawn move by move.
 //! 3. `notation` turns a list into squares, and `find` picks the lists that are the answer.
 //! 4. `judge` plays an answer, and `cause` looks for a mistake that explains it.
 
@@ -11,6 +12,7 @@ mod judge;
 mod label;
 mod lists;
 mod notation;
+mod pictures;
 mod tokens;
 
 use anyhow::{Result, bail, ensure};
@@ -53,7 +55,7 @@ impl Check {
             texts.iter().map(|(number, text)| Row::new(*number, text)).collect();
         let best = chase.shortest(Search::DEFAULT_MAX_STATES)?;
         let par = best.as_ref().map(Vec::len);
-        let answers = find::answers(&rows, &chase);
+        let answers = find::answers(&rows, pictures::follow(&texts, chase.size), &chase);
         let grade = |answer: &Answer| judge::grade(answer, &chase, par);
         let mut several: Vec<(u64, Grade)> =
             answers.iter().map(|answer| (answer.line, grade(answer))).collect();

@@ -81,12 +81,18 @@ impl Reading {
         if notation.is_reversed {
             landings.reverse();
         }
+        // Only a move could stay in place, so any other repeat is a way of printing.
+        let repeats_are_idle =
+            !notation.is_offsets && chase.rules.moves.between(chase.spider, chase.spider).is_none();
+        if repeats_are_idle && is_chain_of_edges(&landings) {
+            landings.dedup();
+        }
         let has_start = !notation.is_offsets && landings[0] == chase.spider;
         if has_start {
             landings.remove(0);
         }
-        // Many programs print the start or the catch once more. Only a move could stay in place.
-        if !notation.is_offsets && chase.rules.moves.between(chase.spider, chase.spider).is_none() {
+        // Many programs print the start or the catch once more.
+        if repeats_are_idle {
             if landings.first() == Some(&chase.spider) {
                 landings.remove(0);
             }
@@ -107,6 +113,12 @@ impl Reading {
     fn is_catch(&self) -> bool {
         self.is_legal() && self.ends_in_catch
     }
+}
+
+/// Whether the squares go `a b, b c, c d`.
+fn is_chain_of_edges(squares: &[Square]) -> bool {
+    let [_, joints @ .., _] = squares else { return false };
+    !joints.is_empty() && joints.chunks(2).all(|joint| matches!(joint, [a, b] if a == b))
 }
 
 const OFFSETS: Notation = Notation {
@@ -152,6 +164,10 @@ fn notations(list: &List) -> (Vec<Value>, Vec<Notation>) {
             (list.values.iter().map(|&[rank, file]| [rank, file + 1]).collect(), both.collect())
         }
         Spelling::Joined => (list.values.clone(), from_one.collect()),
+        Spelling::Pictures => {
+            let reversed = Notation { is_reversed: true, ..Notation::default() };
+            (list.values.clone(), vec![Notation::default(), reversed])
+        }
         _ => (list.values.clone(), Notation::usual().chain([OFFSETS]).collect()),
     }
 }

@@ -7,11 +7,13 @@ use crate::text::whole_number;
 /// No square is this far away, and sums of smaller numbers cannot overflow.
 const LARGEST_NUMBER: u32 = 100_000_000;
 
-const DIRECTIONS: [(&str, Offset); 8] = [
+const COMPASS: [(&str, Offset); 4] = [
     ("north", Offset::new(-1, 0)),
     ("south", Offset::new(1, 0)),
     ("west", Offset::new(0, -1)),
     ("east", Offset::new(0, 1)),
+];
+const SIDES: [(&str, Offset); 4] = [
     ("up", Offset::new(-1, 0)),
     ("down", Offset::new(1, 0)),
     ("left", Offset::new(0, -1)),
@@ -22,7 +24,7 @@ const DIRECTIONS: [(&str, Offset); 8] = [
 pub(super) enum Token<'a> {
     Word(&'a str),
     Number(i32),
-    /// `NNE`, `north-east` or `up_up_left`.
+    /// `NNE`, `north-east`, `up_up_left` or `UUL`.
     Name(Step),
     /// `(9, 8)`, `[9 8]` or `9,8`. A third number, such as the turn, may follow.
     Pair {
@@ -51,7 +53,8 @@ impl<'a> Row<'a> {
         let mut tokens: Vec<Token<'a>> = Vec::new();
         let mut rest = &simple[..];
         while let Some(&first) = rest.first() {
-            let (token, length) = bracketed(rest).or_else(|| named(rest)).unwrap_or((first, 1));
+            let (token, length) =
+                bracketed(rest).or_else(|| named(rest)).unwrap_or((initials(first), 1));
             tokens.push(token);
             rest = &rest[length..];
         }
@@ -143,11 +146,24 @@ fn spelt_out(word: &str) -> Option<Step> {
     let mut rest = word;
     let mut sum = Offset::ZERO;
     while !rest.is_empty() {
-        let (name, offset) = DIRECTIONS.iter().find(|(name, _)| rest.starts_with(name))?;
+        let (name, offset) =
+            COMPASS.iter().chain(&SIDES).find(|(name, _)| rest.starts_with(name))?;
         rest = rest[name.len()..].trim_start_matches(['-', '_']);
         sum = sum + *offset;
     }
     Step::by(sum)
+}
+
+/// A word such as `uul`, made of the initials of up, down, left and right, is a move's name.
+fn initials(token: Token<'_>) -> Token<'_> {
+    let Token::Word(word) = token else { return token };
+    let direction = |initial: char| {
+        SIDES.iter().find(|(name, _)| name.starts_with(initial)).map(|&(_, offset)| offset)
+    };
+    let sum = word.chars().try_fold(Offset::ZERO, |sum, initial| Some(sum + direction(initial)?));
+    // In a word such as `dull`, two letters cancel.
+    let is_direct = |sum: &Offset| (sum.rows.abs() + sum.cols.abs()) as usize == word.len();
+    sum.filter(is_direct).filter(|_| !word.is_empty()).and_then(Step::by).map_or(token, Token::Name)
 }
 
 fn chess(word: &str) -> Option<Token<'static>> {

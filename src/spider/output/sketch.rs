@@ -235,7 +235,9 @@ impl Sketch {
     fn explain_ants(&self) -> String {
         let ants = self.ant_numbers.iter().zip(&self.chase.courses);
         let ants: Vec<String> = ants
-            .map(|(number, course)| format!("{number} at {} heading {}", course.start, course.heading))
+            .map(|(number, course)| {
+                format!("{number} at {} heading {}", course.start, course.heading)
+            })
             .collect();
         match &self.chase.courses[..] {
             [course] => format!("A ant {}, {} its track", ants[0], arrow(course.heading)),

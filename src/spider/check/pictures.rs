@@ -1,0 +1,80 @@
+//! Follows the spider through a printout that draws the board after every move.
+
+use std::num::NonZeroU32;
+
+use super::label::Label;
+use super::lists::{List, Spelling, Value};
+use crate::Size;
+
+/// What programs draw the spider as, the likeliest first: spider, knight or king, and the catch.
+const SPIDER_MARKS: [char; 3] = ['s', 'k', 'x'];
+const FENCES: [char; 3] = ['|', '│', '['];
+const BLANKS: [char; 9] = ['.', '-', '_', '·', '0', 'o', '*', '#', '□'];
+
+/// A row of a board: the letter on each square that has one.
+struct BoardRow {
+    line: u64,
+    marks: Vec<(i32, char)>,
+}
+
+/// The spider's square on each board, if there are several boards. `lines` are in lower case.
+pub(super) fn follow(lines: &[(u64, String)], size: Size) -> Option<List> {
+    let rows = lines.iter().filter_map(|(line, text)| {
+        let squares = fenced_squares(text, size).or_else(|| plain_squares(text, size))?;
+        let marks = (0..).zip(squares).filter_map(|(col, mark)| Some((col, mark?)));
+        Some(BoardRow { line: *line, marks: marks.collect() })
+    });
+    let rows: Vec<BoardRow> = rows.collect();
+    let boards = rows.chunks_exact(size.rows as usize);
+    if boards.len() < 2 || !boards.remainder().is_empty() {
+        return None;
+    }
+    let mut values: Vec<Value> = boards.filter_map(spider).collect();
+    // Some programs draw the board again when the ant has walked.
+    values.dedup();
+    (values.len() > 1).then(|| List {
+        spelling: Spelling::Pictures,
+        values,
+        label: Label::None,
+        is_announced: false,
+        lines: rows[0].line..=rows[rows.len() - 1].line,
+        is_log: true,
+    })
+}
+
+fn spider(board: &[BoardRow]) -> Option<Value> {
+    let only = |wanted: char| {
+        let mut squares = (0..).zip(board).flat_map(|(row, BoardRow { marks, .. })| {
+            marks.iter().filter(move |(_, mark)| *mark == wanted).map(move |&(col, _)| [row, col])
+        });
+        squares.next().filter(|_| squares.next().is_none())
+    };
+    SPIDER_MARKS.into_iter().find_map(only)
+}
+
+/// `| |S| |` or `[ ][S][ ]`, perhaps after the number of the row.
+fn fenced_squares(text: &str, size: Size) -> Option<Vec<Option<char>>> {
+    let inside = text.trim_end().trim_end_matches(']');
+    let inside = inside.strip_suffix(['|', '│']).unwrap_or(inside);
+    let squares: Vec<&str> = inside.split(FENCES).skip(1).collect();
+    // Between the rows there may be a rule such as `|---|---|`, and above them the columns' numbers.
+    let is_rule = squares.iter().all(|square| square.contains("--"));
+    let is_ruler = squares.iter().skip(1).all(|square| square.trim().parse::<NonZeroU32>().is_ok());
+    let letter = |square: &&str| square.chars().find(|c| c.is_alphabetic());
+    (squares.len() == size.cols as usize && !is_rule && !is_ruler)
+        .then(|| squares.iter().map(letter).collect())
+}
+
+/// `. . S .` or `--S-`, perhaps after the number of the row.
+fn plain_squares(text: &str, size: Size) -> Option<Vec<Option<char>>> {
+    let unnumbered = text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    [text, unnumbered].into_iter().find_map(|text| {
+        let blank = BLANKS.into_iter().max_by_key(|&blank| text.matches(blank).count())?;
+        let is_square = |c: &char| c.is_alphanumeric() || BLANKS.contains(c);
+        let squares: Vec<char> = text.chars().filter(is_square).collect();
+        let blanks = squares.iter().filter(|&&c| c == blank).count();
+        let letter = |&c: &char| (c != blank && c.is_alphabetic()).then_some(c);
+        (squares.len() == size.cols as usize && 2 * blanks >= squares.len())
+            .then(|| squares.iter().map(letter).collect())
+    })
+}
