@@ -49,7 +49,7 @@ fn a_search_counts_as_the_manual_says() {
     };
     assert_eq!(
         search("--search bfs"),
-        r#"{"event":"search","expanded":3,"frontier":8,"generated":12,"length":1,"spider":1,"turn":0}"#
+        r#"{"ant":1,"event":"search","expanded":3,"frontier":8,"generated":12,"length":1,"spider":1,"turn":0}"#
     );
     // A* drops the move south as hopeless.
     assert!(

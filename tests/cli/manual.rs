@@ -74,7 +74,15 @@ fn every_link_leads_somewhere_and_every_flag_is_in_the_manual() {
         });
     }
     let manual: String = pages().into_iter().map(|(_, page)| page).collect();
-    for line in ["life", "life check", "life grade", "spider", "spider compare", "spider audit"] {
+    for line in [
+        "life",
+        "life check",
+        "life grade",
+        "spider",
+        "spider compare",
+        "spider audit",
+        "spider check",
+    ] {
         let help = shell(&format!("{line} --help")).text();
         let flags = help
             .split(|c: char| !c.is_alphabetic() && c != '-')

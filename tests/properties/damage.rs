@@ -3,8 +3,9 @@
 //! `FUZZ_CASES=5000000 cargo test --test properties damage` searches for longer.
 
 use anyhow::Result;
+use life_and_spider::internal::spider::{Check as PathCheck, first_chase};
 use life_and_spider::life::{Check, Form, Format, Print, Reader, Scattering, Settings};
-use life_and_spider::spider::{Heuristic, Scenario};
+use life_and_spider::spider::{Heuristic, Moves, Scenario};
 use life_and_spider::{Lines, Seed};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -187,6 +188,7 @@ fn scenarios() {
         let samples = [
             "# chase\nsize 12x30\nspider 11 8\nant 4 4 E\nant 0 3 SE at 6\nspeed 2\nseed 7\n",
             ". . A\n> . .\n. S .\nheading NE\nplay\n1\n",
+            "moves -2,1 0,1 N2\norder spider-first\nsearch astar:max(dr, 1)\nspider 1 1\n",
         ];
         pick(&samples, dice).to_string()
     };
@@ -196,8 +198,44 @@ fn scenarios() {
 }
 
 #[test]
+fn sets_of_moves() {
+    let sample = |dice: &mut Dice| {
+        pick(&["[(-2, 1), (0, 9), (1, 0)]", "NNE n3e1 STAY", "king"], dice).to_string()
+    };
+    withstand(24, cases() / 4, sample, |bytes, _| {
+        String::from_utf8_lossy(bytes).parse::<Moves>().map(drop)
+    });
+}
+
+#[test]
+fn students_paths() {
+    let sample = |dice: &mut Dice| {
+        let samples = [
+            "Path: (3,1) -> (1,2) -> (0,4)\n[3, 1]\n[1, 2]\n",
+            "Moves: NNE ENE up-up-left UR\npath is 2 4 8\n",
+            "spider row=3, col=1\nant x: 1, y: 0\nspider row=1, col=2\nno catch\n",
+            "b1 c3 e4\n16 -> 7 -> 4\n42 23 15\n",
+            ".A...\n.....\n.....\n.S...\n\n| | |A| | |\n| | |S| | |\n.....\n.....\n",
+        ];
+        pick(&samples, dice).to_string()
+    };
+    withstand(25, cases() / 4, sample, |bytes, dice| {
+        let rules =
+            pick(&["", "moves king", "moves STAY E", "order spider-first", "speed 9"], dice);
+        let scenario = format!("size 4x5\nspider 3 1\nant 0 2 E\n{rules}\n");
+        let setup = Scenario::read(&mut Lines::new(scenario.as_bytes()))?.setup(None)?;
+        let check = PathCheck::run(first_chase(&setup)?.0, &mut Lines::new(bytes))?;
+        check.write_text(None, &mut Vec::new())?;
+        check.write_json(&mut Vec::new())
+    });
+}
+
+#[test]
 fn formulas() {
-    let sample = |_: &mut Dice| "max(abs(dr), -dc ^ 2) / (2 + speed) - ceil(avg * 0.5)".to_string();
+    let sample = |_: &mut Dice| {
+        "max(abs(dr), -dc ^ 2) / (2 + speed) - if(dx % 2 >= 1, hypot(sr, ac), ceil(avg))"
+            .to_string()
+    };
     withstand(23, cases(), sample, |bytes, _| {
         String::from_utf8_lossy(bytes).parse::<Heuristic>().map(drop)
     });

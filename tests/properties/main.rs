@@ -1,5 +1,7 @@
 //! Seeded property tests of the library against naive versions that read like the rules.
 
+mod answers;
+mod chases;
 mod damage;
 mod engines;
 mod exercises;
@@ -9,6 +11,7 @@ mod outputs;
 mod pasted;
 mod printers;
 mod printouts;
+mod readings;
 mod searches;
 mod students;
 

@@ -2,80 +2,14 @@
 
 use std::collections::HashSet;
 
-use life_and_spider::spider::{
-    Ant, Audit, Chase, Heading, Heuristic, Move, Player, Search, Speed, Square,
-};
+use life_and_spider::spider::{Audit, Chase, Expansion, Heuristic, Search, Speed, Square};
 use life_and_spider::{Seed, Size};
-use rand::RngExt;
 use serde_json::Value;
 
-use crate::dice;
-
-const ADMISSIBLE: [&str; 5] = ["straight", "diagonal", "avg", "max", "reach"];
-const MOVES: [(i32, i32); 9] =
-    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-const HEADINGS: [(i32, i32); 8] =
-    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
-
-/// A chase as the rules tell it.
-#[derive(Clone, Debug)]
-struct Case {
-    size: Size,
-    spider: Square,
-    ants: Vec<Ant>,
-    speed: i32,
-}
+use crate::chases::{ADMISSIBLE, Case, ORDERS, SPIDER, every_case, search};
+use crate::{dice, pick};
 
 impl Case {
-    fn chase(&self) -> Chase {
-        Chase::new(self.size, self.spider, &self.ants, Speed::new(self.speed as u32).unwrap())
-            .unwrap()
-    }
-
-    fn ants_after(&self, turn: i32) -> Vec<Square> {
-        let walk = |ant: &Ant| {
-            let ((down, right), far) = (HEADINGS[ant.heading as usize], self.speed * turn);
-            Square { row: ant.square.row + down * far, col: ant.square.col + right * far }
-        };
-        self.ants.iter().map(walk).filter(|square| square.is_on(self.size)).collect()
-    }
-
-    fn landings(&self, from: Square) -> impl Iterator<Item = Square> {
-        let landings =
-            MOVES.map(|(down, right)| Square { row: from.row + down, col: from.col + right });
-        landings.into_iter().filter(|square| square.is_on(self.size))
-    }
-
-    /// Follows every square that the spider could be on, turn by turn.
-    fn shortest(&self) -> Option<usize> {
-        let mut squares = HashSet::from([self.spider]);
-        for turn in (1..).take_while(|&turn| !self.ants_after(turn).is_empty()) {
-            squares = squares.iter().flat_map(|&from| self.landings(from)).collect();
-            if self.ants_after(turn).iter().any(|ant| squares.contains(ant)) {
-                return Some(turn as usize);
-            }
-        }
-        None
-    }
-
-    /// The length of what a search finds, which must be a legal catch.
-    fn length(&self, player: &str) -> Option<usize> {
-        let Ok(Player::Search(search)) = player.parse() else { panic!("{player} is no search") };
-        let path: Vec<Move> =
-            self.chase().search(&search, Search::DEFAULT_MAX_STATES).unwrap().path?;
-        let mut square = self.spider;
-        for step in &path {
-            let (down, right) = MOVES[*step as usize];
-            square = Square { row: square.row + down, col: square.col + right };
-            assert!(square.is_on(self.size), "{player} falls in {self:?}");
-        }
-        assert!(
-            !path.is_empty() && self.ants_after(path.len() as i32).contains(&square),
-            "{player} misses in {self:?}"
-        );
-        Some(path.len())
-    }
-
     /// The states that a textbook best-first search expands. `cost` is 1 for A* and 0 for greedy.
     fn textbook_expansions(&self, heuristic: &Heuristic, cost: f64) -> u64 {
         let chase = self.chase();
@@ -90,9 +24,9 @@ impl Case {
         {
             let (_, depth, row, col) = frontier.swap_remove(best);
             let (square, turn) = (Square { row, col }, -depth);
-            if turn > 0 && self.ants_after(turn).contains(&square) {
+            if turn > 0 && self.targets(turn).contains(&square) {
                 break;
-            } else if !self.ants_after(turn + 1).is_empty() {
+            } else if !self.targets(turn + 1).is_empty() {
                 expanded += 1;
                 let fresh = self.landings(square).filter(|&next| reached.insert((next, turn + 1)));
                 frontier.extend(fresh.filter_map(|next| entry(next, turn + 1)));
@@ -100,34 +34,6 @@ impl Case {
         }
         expanded
     }
-
-    fn check_searches(&self) {
-        let shortest = self.shortest();
-        for player in ADMISSIBLE
-            .map(|name| format!("astar:{name}"))
-            .iter()
-            .map(String::as_str)
-            .chain(["bfs", "astar:ceil(avg)", "astar:0"])
-        {
-            assert_eq!(self.length(player), shortest, "{player} in {self:?}");
-        }
-        for player in ["dfs", "greedy", "greedy:euclidean", "astar:manhattan", "astar:-dr"] {
-            assert_eq!(self.length(player).is_some(), shortest.is_some(), "{player} in {self:?}");
-        }
-    }
-}
-
-fn every_case(size: Size, speed: i32) -> Vec<Case> {
-    let squares: Vec<Square> = (0..size.rows as i32)
-        .flat_map(|row| (0..size.cols as i32).map(move |col| Square { row, col }))
-        .collect();
-    let ants = squares
-        .iter()
-        .flat_map(|&square| Heading::ALL.iter().map(move |&heading| Ant { square, heading }));
-    ants.flat_map(|ant| {
-        squares.iter().map(move |&spider| Case { size, spider, ants: vec![ant], speed })
-    })
-    .collect()
 }
 
 fn small_boards() -> impl Iterator<Item = (Size, i32)> {
@@ -140,18 +46,8 @@ fn small_boards() -> impl Iterator<Item = (Size, i32)> {
 fn in_every_state_of_small_boards_the_heuristics_are_admissible_and_consistent() {
     let heuristics = ADMISSIBLE.map(|name| name.parse::<Heuristic>().unwrap());
     for case in small_boards().flat_map(|(size, speed)| every_case(size, speed)) {
-        let (chase, cost) =
-            (case.chase(), case.shortest().map_or(f64::INFINITY, |cost| cost as f64));
         for heuristic in &heuristics {
-            let estimate = |square, turn| {
-                heuristic.estimator(&chase).estimate(square, turn).unwrap().unwrap_or(f64::INFINITY)
-            };
-            let here = estimate(case.spider, 0);
-            assert!(here <= cost, "{heuristic} overestimates in {case:?}");
-            assert!(
-                case.landings(case.spider).all(|next| here <= 1.0 + estimate(next, 1)),
-                "{heuristic} falls too fast in {case:?}"
-            );
+            assert_eq!(case.faults(heuristic), (false, false), "{heuristic} in {case:?}");
         }
     }
 }
@@ -168,23 +64,14 @@ fn with_several_ants_on_larger_boards_they_agree_with_it_and_with_the_pathfindin
     let dice = &mut dice(30);
     for index in 0..400 {
         let most = if index % 20 == 0 { 90 } else { 30 };
-        let size = Size { rows: dice.random_range(3..most), cols: dice.random_range(3..most) };
-        let (count, speed) = (dice.random_range(1..4), dice.random_range(1..5));
-        let mut square = || Square {
-            row: dice.random_range(0..size.rows as i32),
-            col: dice.random_range(0..size.cols as i32),
-        };
-        let ants = (0..count)
-            .map(|nth| Ant { square: square(), heading: Heading::ALL[(index + 3 * nth) % 8] })
-            .collect();
-        let case = Case { size, spider: square(), ants, speed };
+        let case = Case::draw(most, 3, dice);
         case.check_searches();
         let successors = |&(from, turn): &(Square, i32)| {
-            let is_over = case.ants_after(turn + 1).is_empty();
+            let is_over = case.targets(turn + 1).is_empty();
             case.landings(from).filter(move |_| !is_over).map(move |square| (square, turn + 1))
         };
         let is_catch =
-            |&(square, turn): &(Square, i32)| turn > 0 && case.ants_after(turn).contains(&square);
+            |&(square, turn): &(Square, i32)| turn > 0 && case.targets(turn).contains(&square);
         let witness = pathfinding::prelude::bfs(&(case.spider, 0), successors, is_catch);
         assert_eq!(case.length("astar"), witness.map(|path| path.len() - 1), "{case:?}");
     }
@@ -208,6 +95,59 @@ fn informed_searches_take_states_in_the_textbook_order() {
             }
         }
     }
+}
+
+#[test]
+fn the_tuned_searches_give_the_paths_and_counts_of_the_textbook() {
+    let dice = &mut dice(32);
+    let players = [
+        "bfs",
+        "dfs",
+        "astar",
+        "astar:avg",
+        "astar:straight",
+        "astar:euclidean",
+        "astar:0",
+        "astar:dr*dc",
+        "astar:(sr+ac)%3",
+        "greedy",
+        "greedy:manhattan",
+        "greedy:-chebyshev",
+    ];
+    for index in 0..400 {
+        // The larger boards take the tuned searches' other stores.
+        let most = if index % 40 == 0 { 100 } else { 25 };
+        let case = Case::draw(most, 3, dice).under(&SPIDER, pick(&ORDERS, dice));
+        for search in players.map(search) {
+            let mut trace: Vec<Expansion> = Vec::new();
+            let textbook = case.chase().trace(&search, u64::MAX, &mut |expansion| {
+                trace.push(expansion);
+                Ok(())
+            });
+            let tuned = case.chase().search(&search, u64::MAX).unwrap();
+            assert_eq!(textbook.unwrap(), tuned, "{search} in {case:?}");
+            assert!(trace.iter().map(|expansion| expansion.step).eq(1..=tuned.expanded));
+            let states: HashSet<(Square, u32)> =
+                trace.iter().map(|expansion| (expansion.square, expansion.depth)).collect();
+            assert_eq!(states.len(), trace.len(), "{search} repeats a state in {case:?}");
+        }
+    }
+}
+
+#[test]
+fn both_give_up_at_the_same_number_of_states() {
+    let dice = &mut dice(33);
+    let mut failures = 0;
+    for _ in 0..300 {
+        let chase = Case::draw(20, 2, dice).chase();
+        let limit = pick(&[1, 10, 30, 100, 300], dice);
+        for search in ["bfs", "dfs", "astar:avg", "greedy:euclidean"].map(search) {
+            let textbook = chase.trace(&search, limit, &mut |_| Ok(())).ok();
+            assert_eq!(textbook, chase.search(&search, limit).ok(), "{search} in {chase:?}");
+            failures += u32::from(textbook.is_none());
+        }
+    }
+    assert!((100..1100).contains(&failures), "{failures}");
 }
 
 #[test]
@@ -242,19 +182,9 @@ fn an_audit_counts_what_checking_each_state_alone_counts() {
             let (heuristic, cases) = (text.parse::<Heuristic>().unwrap(), every_case(size, speed));
             let (mut overestimates, mut inconsistencies) = (0, 0);
             for case in cases.iter().filter(|case| case.spider != case.ants[0].square) {
-                let chase = case.chase();
-                let estimate = |square, turn| {
-                    heuristic
-                        .estimator(&chase)
-                        .estimate(square, turn)
-                        .unwrap()
-                        .unwrap_or(f64::INFINITY)
-                };
-                let here = estimate(case.spider, 0) - 1e-9;
-                overestimates += u64::from(case.shortest().is_some_and(|cost| here > cost as f64));
-                inconsistencies += u64::from(
-                    case.landings(case.spider).any(|next| here > 1.0 + estimate(next, 1)),
-                );
+                let (is_too_high, falls_too_fast) = case.faults(&heuristic);
+                overestimates += u64::from(is_too_high);
+                inconsistencies += u64::from(falls_too_fast);
             }
             let mut json = Vec::new();
             Audit::run(&heuristic, size, Speed::new(speed as u32).unwrap(), &mut |_| {})

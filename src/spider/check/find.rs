@@ -41,7 +41,7 @@ struct Standing {
     is_mostly_legal: bool,
     leaves_the_start: bool,
     label: Label,
-    /// Almost any digits are legal moves.
+    /// Almost any digits are legal moves, and any two numbers are a square.
     is_spelt_out: bool,
     /// In a log it says nothing, since the squares that are left begin with the start too.
     lists_the_start: bool,
@@ -56,12 +56,11 @@ pub(super) fn answers(rows: &[Row<'_>], drawn: Option<List>, chase: &Chase) -> V
         Spelling::Names,
         Spelling::Bare,
         Spelling::Digits,
+        Spelling::Indexes,
     ];
     spellings.extend((chase.size.rows.max(chase.size.cols) <= 9).then_some(Spelling::Joined));
     let printout = Printout::of(rows);
-    let lists = spellings
-        .into_iter()
-        .flat_map(|spelling| lists::gather(rows, spelling, &chase.rules.moves));
+    let lists = spellings.into_iter().flat_map(|spelling| lists::gather(rows, spelling, chase));
     let mut candidates: Vec<Candidate> = lists
         .chain(drawn)
         .filter(|list| list.label != Label::Workings)
@@ -118,7 +117,13 @@ impl Candidate {
             is_mostly_legal: 2 * reading.legal > moves,
             leaves_the_start: reading.has_start || is_first_legal,
             label: list.label,
-            is_spelt_out: list.spelling != Spelling::Digits,
+            is_spelt_out: match list.spelling {
+                Spelling::Digits | Spelling::Indexes => false,
+                Spelling::Bare => {
+                    reading.has_start || reading.is_catch() || list.lines.start() < list.lines.end()
+                }
+                _ => true,
+            },
             lists_the_start: reading.has_start && !list.is_log,
         };
         Candidate { list, reading, standing }
@@ -135,6 +140,9 @@ impl Candidate {
         }
         match list.spelling {
             Spelling::Pictures => reading.has_start || standing.is_mostly_legal,
+            Spelling::Indexes => {
+                reading.has_start && moves > 1 && standing.is_mostly_legal && lines == 1
+            }
             // "Moves: 5" is a count, and "Move 1", "Move 2" count too.
             Spelling::Digits if moves == 1 => {
                 standing.is_whole

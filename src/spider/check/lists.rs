@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::label::{self, Label};
 use super::tokens::{Row, Token};
+use crate::spider::chase::Chase;
 use crate::spider::move_list::Moves;
 use crate::spider::square::Offset;
 use crate::spider::step::Step;
@@ -25,6 +26,8 @@ pub(super) enum Spelling {
     Bare,
     /// `98`, on a board of up to 9 a side.
     Joined,
+    /// `152`: the squares are numbered from 0 in reading order.
+    Indexes,
     Digits,
     /// A board for each move.
     Pictures,
@@ -59,12 +62,13 @@ struct Run<'a> {
     runs_on: bool,
 }
 
-pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, moves: &Moves) -> Vec<List> {
+pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, chase: &Chase) -> Vec<List> {
+    let moves = &chase.rules.moves;
     let is_list_of_digits =
         |token: &&Token<'_>| matches!(token, Token::Pair { is_round: false, .. });
     let has_one_pair =
         rows.iter().flat_map(|row| &row.tokens).filter(is_list_of_digits).count() == 1;
-    let reader = Reader { spelling, moves, has_one_pair };
+    let reader = Reader { spelling, moves, cols: chase.size.cols as i32, has_one_pair };
     let mut runs: Vec<Run<'_>> = Vec::new();
     let mut heading: Vec<&str> = Vec::new();
     for row in rows.iter().filter(|row| !label::denies_catch(row)) {
@@ -87,6 +91,7 @@ pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, moves: &Moves) -> Vec
 struct Reader<'m> {
     spelling: Spelling,
     moves: &'m Moves,
+    cols: i32,
     /// `[2, 4]` may be two moves if nothing else looks like it.
     has_one_pair: bool,
 }
@@ -110,8 +115,12 @@ impl Reader<'_> {
         while !rest.is_empty() {
             let (stretch, after) =
                 rest.split_at(rest.iter().position(is_word).unwrap_or(rest.len()));
-            counter = counter.or(stretch.iter().find_map(number));
             let values = self.values(stretch);
+            let is_all_squares = self.spelling == Spelling::Bare
+                && stretch.iter().filter_map(number).count() == 2 * values.len();
+            if !is_all_squares {
+                counter = counter.or(stretch.iter().find_map(number));
+            }
             if !values.is_empty() {
                 let said = if words.is_empty() { heading } else { &words };
                 whose = label::whose(&words).or(whose);
@@ -163,6 +172,10 @@ impl Reader<'_> {
                 numbers().map(|number| [number / 10, number % 10]).collect()
             }
             Spelling::Joined => Vec::new(),
+            Spelling::Indexes if self.digits(stretch).is_some() => Vec::new(),
+            Spelling::Indexes => {
+                numbers().map(|index| [index / self.cols, index % self.cols]).collect()
+            }
             Spelling::Digits => self.digits(stretch).unwrap_or_default(),
             _ => stretch.iter().filter_map(|&token| self.value(token)).collect(),
         }
@@ -288,6 +301,11 @@ fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
             || *b != first
             || Offset::new(b[0] - a[0], b[1] - a[1]).chebyshev() <= longest
     };
+    // Beside less than two moves the leap is a fault, and no restart.
+    let is_one_move = |piece: &[Value]| piece.chunk_by(|a, b| a == b).count() < 3;
+    if list.values.chunk_by(goes_on).any(is_one_move) {
+        return vec![list];
+    }
     let blank = List { values: Vec::new(), lines: list.lines.clone(), ..list };
     list.values
         .chunk_by(goes_on)

@@ -24,6 +24,7 @@ use crate::Lines;
 pub(super) use cause::Cause;
 pub(super) use find::Answer;
 pub(super) use judge::{BadStep, Flaw, Grade, Judgement};
+use pictures::Pictures;
 use tokens::Row;
 
 const MOST_BYTES: usize = 16 << 20;
@@ -51,11 +52,12 @@ impl Check {
     /// Reads a printout to its end and judges it. Fails if it holds no answer.
     pub fn run(chase: Chase, printout: &mut Lines<'_>) -> Result<Check> {
         let texts = read(printout)?;
-        let rows: Vec<Row<'_>> =
-            texts.iter().map(|(number, text)| Row::new(*number, text)).collect();
+        let pictures = Pictures::find(&texts, chase.size);
+        let prose = texts.iter().filter(|(number, _)| !pictures.lines.contains(number));
+        let rows: Vec<Row<'_>> = prose.map(|(number, text)| Row::new(*number, text)).collect();
         let best = chase.shortest(Search::DEFAULT_MAX_STATES)?;
         let par = best.as_ref().map(Vec::len);
-        let answers = find::answers(&rows, pictures::follow(&texts, chase.size), &chase);
+        let answers = find::answers(&rows, pictures.list(), &chase);
         let grade = |answer: &Answer| judge::grade(answer, &chase, par);
         let mut several: Vec<(u64, Grade)> =
             answers.iter().map(|answer| (answer.line, grade(answer))).collect();

@@ -110,7 +110,7 @@ impl Reading {
         self.legal == self.landings.len()
     }
 
-    fn is_catch(&self) -> bool {
+    pub(super) fn is_catch(&self) -> bool {
         self.is_legal() && self.ends_in_catch
     }
 }
@@ -141,13 +141,19 @@ pub(super) fn read(list: &List, chase: &Chase) -> Reading {
     let mut readings = notations.into_iter().map(|notation| Reading::new(&values, notation, chase));
     let plain = readings.next().expect("every spelling has a notation");
     let is_plain_legal = plain.is_legal();
+    let is_plain_path = is_plain_legal && plain.has_start;
     let is_believed = |other: &Reading| {
+        if is_plain_path && other.notation.is_reversed {
+            return false;
+        }
         let is_only_way =
             !is_plain_legal && (other.is_catch() || other.notation.is_offsets && other.is_legal());
         other.has_start || is_only_way
     };
-    let evidence =
-        |reading: &Reading| (reading.is_catch(), reading.legal + usize::from(reading.has_start));
+    let evidence = |reading: &Reading| {
+        let right_ends = usize::from(reading.has_start) + usize::from(reading.ends_in_catch);
+        (reading.is_catch(), reading.legal + right_ends)
+    };
     readings
         .filter(is_believed)
         .fold(plain, |best, other| if evidence(&other) > evidence(&best) { other } else { best })
@@ -164,7 +170,7 @@ fn notations(list: &List) -> (Vec<Value>, Vec<Notation>) {
             (list.values.iter().map(|&[rank, file]| [rank, file + 1]).collect(), both.collect())
         }
         Spelling::Joined => (list.values.clone(), from_one.collect()),
-        Spelling::Pictures => {
+        Spelling::Pictures | Spelling::Indexes => {
             let reversed = Notation { is_reversed: true, ..Notation::default() };
             (list.values.clone(), vec![Notation::default(), reversed])
         }

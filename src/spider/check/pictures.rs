@@ -1,5 +1,6 @@
 //! Follows the spider through a printout that draws the board after every move.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
 use super::label::Label;
@@ -17,29 +18,51 @@ struct BoardRow {
     marks: Vec<(i32, char)>,
 }
 
-/// The spider's square on each board, if there are several boards. `lines` are in lower case.
-pub(super) fn follow(lines: &[(u64, String)], size: Size) -> Option<List> {
-    let rows = lines.iter().filter_map(|(line, text)| {
-        let squares = fenced_squares(text, size).or_else(|| plain_squares(text, size))?;
-        let marks = (0..).zip(squares).filter_map(|(col, mark)| Some((col, mark?)));
-        Some(BoardRow { line: *line, marks: marks.collect() })
-    });
-    let rows: Vec<BoardRow> = rows.collect();
-    let boards = rows.chunks_exact(size.rows as usize);
-    if boards.len() < 2 || !boards.remainder().is_empty() {
-        return None;
+/// The boards of a printout that show the spider.
+#[derive(Default)]
+pub(super) struct Pictures {
+    /// Their lines, in which an `S` is no move.
+    pub(super) lines: BTreeSet<u64>,
+    squares: Vec<Value>,
+}
+
+impl Pictures {
+    /// `lines` are numbered, and in lower case.
+    pub(super) fn find(lines: &[(u64, String)], size: Size) -> Pictures {
+        let rows = lines.iter().filter_map(|(line, text)| {
+            let squares = fenced_squares(text, size).or_else(|| plain_squares(text, size))?;
+            let marks = (0..).zip(squares).filter_map(|(col, mark)| Some((col, mark?)));
+            Some(BoardRow { line: *line, marks: marks.collect() })
+        });
+        let rows: Vec<BoardRow> = rows.collect();
+        let mut pictures = Pictures::default();
+        // If a row was missed or another line was taken for one, every later board is askew.
+        if !rows.len().is_multiple_of(size.rows as usize) {
+            return pictures;
+        }
+        for board in rows.chunks(size.rows as usize) {
+            if let Some(square) = spider(board) {
+                pictures.squares.push(square);
+                pictures.lines.extend(board.iter().map(|row| row.line));
+            }
+        }
+        // Some programs draw the board again when the ant has walked.
+        pictures.squares.dedup();
+        pictures
     }
-    let mut values: Vec<Value> = boards.filter_map(spider).collect();
-    // Some programs draw the board again when the ant has walked.
-    values.dedup();
-    (values.len() > 1).then(|| List {
-        spelling: Spelling::Pictures,
-        values,
-        label: Label::None,
-        is_announced: false,
-        lines: rows[0].line..=rows[rows.len() - 1].line,
-        is_log: true,
-    })
+
+    /// The spider's squares, if it moves.
+    pub(super) fn list(&self) -> Option<List> {
+        let lines = *self.lines.first()?..=*self.lines.last()?;
+        (self.squares.len() > 1).then(|| List {
+            spelling: Spelling::Pictures,
+            values: self.squares.clone(),
+            label: Label::None,
+            is_announced: false,
+            lines,
+            is_log: true,
+        })
+    }
 }
 
 fn spider(board: &[BoardRow]) -> Option<Value> {
