@@ -36,9 +36,10 @@ impl Check {
             sentences.push(format!("A shortest catch: {}", self.list(&best)));
         }
         sentences.extend(self.notes().into_iter().map(|note| format!("Note: {note}")));
-        let mut lines: Vec<String> =
-            sentences.iter().flat_map(|line| wrap(line, "", window)).collect();
-        lines.extend(gallery::draw(&self.panels(), window));
+        let words: Vec<String> = sentences.iter().flat_map(|line| wrap(line, "", window)).collect();
+        let picture = gallery::draw(&self.panels(), window, words.len());
+        // A terminal keeps the last lines in sight, and a script reads the first.
+        let lines = if window.is_some() { [picture, words] } else { [words, picture] }.concat();
         Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
     }
 

@@ -21,7 +21,7 @@ impl Contest {
         let title =
             format!("{}, ant speed {}{}: {par}", chase.size, chase.speed, chase.rules.departures());
         let panels: Vec<Panel> = self.entries.iter().map(|entry| self.panel(entry)).collect();
-        for line in wrap(&title, "", window).into_iter().chain(gallery::draw(&panels, window)) {
+        for line in wrap(&title, "", window).into_iter().chain(gallery::draw(&panels, window, 1)) {
             writeln!(out, "{line}")?;
         }
         Ok(())

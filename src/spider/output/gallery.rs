@@ -10,8 +10,8 @@ use crate::Size;
 const GAP: &str = "   ";
 /// Room for a caption.
 const NARROWEST: u32 = 16;
-/// The lines of a window that go to titles, captions, the legend and the next prompt.
-const OTHER_LINES: u32 = 9;
+/// The lines of a window that go to a panel's title and ruler, the legend and the next prompt.
+const FRAME_LINES: usize = 5;
 const MOST_ROWS: u32 = 60;
 
 /// A sketch with a title above it and a caption below.
@@ -22,7 +22,8 @@ pub(in crate::spider) struct Panel {
 }
 
 /// As many panels abreast as fit, and then the legend. Without a window, 80 columns are filled.
-pub(super) fn draw(panels: &[Panel], window: Option<Window>) -> Vec<String> {
+/// A window keeps room for `other_lines` of text.
+pub(super) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize) -> Vec<String> {
     let Some(first) = panels.first() else { return Vec::new() };
     let window = window.unwrap_or(Window::PAGE);
     let sketches: Vec<&Sketch> = panels.iter().map(|panel| &panel.sketch).collect();
@@ -31,8 +32,9 @@ pub(super) fn draw(panels: &[Panel], window: Option<Window>) -> Vec<String> {
     let most_abreast = (with_gaps / (needed_cols(&sketches) + GAP.len() as u32)).max(1);
     // Five panels go three and two, not four and one.
     let abreast = panels.len().div_ceil(panels.len().div_ceil(most_abreast as usize));
+    let kept_lines = FRAME_LINES + first.caption.len() + other_lines;
     let room = Size {
-        rows: window.size.rows.saturating_sub(OTHER_LINES),
+        rows: window.size.rows.saturating_sub(kept_lines as u32),
         cols: with_gaps / abreast as u32 - GAP.len() as u32,
     };
     let style = Style::fitting(&sketches, room, MOST_ROWS);
@@ -69,8 +71,13 @@ fn draw_band(panels: &[Panel], style: &Style, room: u32, window: Window) -> Vec<
     let width = layout.width().max(NARROWEST as usize).max(longest_title).min(room as usize);
     let fill = |text: &str| format!("{text:<width$.width$}");
     let padding = " ".repeat(width.saturating_sub(layout.width()));
+    let mut ruler = layout.ruler();
+    if ruler.len() > width {
+        // Half of a number would be another number.
+        ruler.truncate(ruler[..=width].rfind(' ').unwrap_or(0));
+    }
     let columns = panels.iter().map(|panel| {
-        let mut lines = vec![fill(&format!("{inset}{}", panel.title)), fill(&layout.ruler())];
+        let mut lines = vec![fill(&format!("{inset}{}", panel.title)), fill(&ruler)];
         let map = panel.sketch.map(style.numbering, style.shades);
         lines.extend(map.lines(layout, window.has_colour).into_iter().map(|line| line + &padding));
         lines.extend(panel.caption.iter().map(|line| fill(&format!("{inset}{line}"))));
