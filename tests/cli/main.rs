@@ -11,9 +11,12 @@ mod hunt;
 #[cfg(unix)]
 mod manual;
 mod others;
+mod paths;
 mod patterns;
+mod pictures;
 mod reading;
 mod relatives;
+mod rules;
 mod scenarios;
 #[cfg(unix)]
 mod scripts;

@@ -107,10 +107,10 @@ fn a_counterexample_replays_at_its_true_cost() {
     let json = spider("audit --heuristic manhattan/3 --ant-speed 2 --format json", "");
     let text = spider("audit --heuristic manhattan/3 --ant-speed 2", "");
     assert_eq!((json.code, text.code), (Some(1), Some(1)));
-    let (worst, replay) = (
-        &objects(&json.out)[0]["counterexample"],
-        spider("--search bfs --format json", text.out).json(),
-    );
+    let worst = &objects(&json.out)[0]["counterexample"];
+    let scenario =
+        format!("speed 2\nspider {}\nant {} {}\n", worst["spider"], worst["ant"], worst["heading"]);
+    let replay = spider("--search bfs --format json", scenario).json();
     assert!(
         replay[2]["length"] == worst["cost"] && worst["estimate"].as_f64() > worst["cost"].as_f64(),
         "{worst}"
@@ -122,6 +122,30 @@ fn a_counterexample_replays_at_its_true_cost() {
             && inconsistent.out.contains("# Not consistent")
     );
     spider("audit --heuristic reach --size 1000", "").refusing(&["too large"]);
+}
+
+#[test]
+fn an_audit_replays_with_its_heuristic_on_a_chase_that_it_loses() {
+    for flags in [
+        "--heuristic manhattan/3 --ant-speed 2",
+        "--heuristic euclidean",
+        "--heuristic max(abs(dr),abs(dc))",
+        "--heuristic manhattan --moves knight --order spider-first --size 9",
+    ] {
+        let audit = objects(&spider(&format!("audit --format json {flags}"), "").out).remove(0);
+        let replay = spider("--format json", spider(&format!("audit {flags}"), "").out).json();
+        let player = format!("astar:{}", audit["heuristic"].as_str().unwrap());
+        assert_eq!(replay[0]["spiders"][0]["player"], player);
+        let (par, length) = (&replay[1]["par"], &replay[2]["length"]);
+        assert_eq!((par, length), (&audit["loss"]["cost"], &audit["loss"]["length"]), "{flags}");
+        assert!(par.as_u64().unwrap() < length.as_u64().unwrap(), "{flags}");
+    }
+    // Half a move too much never outweighs a whole one.
+    let harmless = spider("audit --heuristic reach+0.5 --size 8", "").out;
+    assert!(
+        harmless.contains("# Not admissible") && harmless.contains("There is no chase"),
+        "{harmless}"
+    );
 }
 
 #[test]
@@ -143,6 +167,14 @@ fn formulas_mean_what_they_say() {
         ("max(straight,diagonal,0)", "max"),
         ("abs(dr)--abs(dc)", "manhattan"),
         ("sqrt(dr^2+dc**2)", "euclidean"),
+        ("hypot(dx,dy)", "euclidean"),
+        ("if(abs(dr)>=abs(dc),abs(dr),abs(dc))", "chebyshev"),
+        ("abs(ar-sr)+abs(ax-sx)", "manhattan"),
+        ("(dr+dc)%2", "abs(dr+dc)-2*floor(abs(dr+dc)/2)"),
+        ("round(manhattan/2)", "ceil(manhattan/2)"),
+        ("if(dr==0,0,dr/dr)", "dr!=0"),
+        ("(dr<0)+(dr<=0)+(dr>0)", "1+(dr<=-1)"),
+        ("(sr==rows-1)*cols", "6*(sy>4)"),
         ("-2^2+speed*3-max(abs(hr),abs(hc))", "min(1,floor(2.5))"),
     ] {
         assert_eq!(audit(formula), audit(same), "{formula}");
@@ -153,6 +185,8 @@ fn formulas_mean_what_they_say() {
 fn a_bad_formula_points_at_the_place() {
     spider("--heuristic abs(dr)+*2", "").refusing(&["column 9", "\n  abs(dr)+*2\n          ^"]);
     spider("--heuristic manhatan/3", "").refusing(&["column 1", "`manhatan` is unknown"]);
+    spider("--heuristic 1<dr<3", "").refusing(&["column 5", "do not chain"]);
+    spider("audit --heuristic dc%dr", "").refusing(&["divides by zero"]);
     spider("--heuristic min(dr)", "").refusing(&["column 7", "a second value"]);
     spider(&format!("--heuristic {}1", "(".repeat(900)), "").refusing(&["limit of 50"]);
     spider("audit --heuristic 1/dr", "").refusing(&["divides by zero", "dr = 0"]);

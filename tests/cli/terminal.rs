@@ -118,3 +118,53 @@ fn slow_work_shows_its_progress() {
         shows(&typed("24 80", line, &[progress, "\x03"]), &["with 0 unsaid"]);
     }
 }
+
+/// The screen's text without its colours.
+fn uncoloured(line: &str, script: &[&str]) -> String {
+    typed("24 80", &format!("env NO_COLOR=1 {line}"), script)
+}
+
+#[test]
+fn a_terminal_gets_the_path_board_and_is_told_what_par_is() {
+    let screen = uncoloured("spider examples/worked-chase.scenario", &[]);
+    shows(&screen, &["A → → → → X", "Par is the fewest turns"]);
+}
+
+#[test]
+fn comparisons_and_checks_fit_80_by_24() {
+    let check = "sh -c 'echo NNW NNW NNW W | spider check examples/worked-chase.scenario'";
+    for (line, most_lines) in [
+        ("spider compare --cases 20", usize::MAX),
+        ("spider compare examples/worked-chase.scenario", 24),
+        (check, 24),
+    ] {
+        let screen = uncoloured(line, &[]);
+        let lines = screen.lines().map(|line| line.rsplit("\x1b[K").next().unwrap());
+        assert!(lines.clone().all(|line| line.chars().count() <= 80), "{screen}");
+        assert!((20..=most_lines).contains(&lines.count()), "{screen}");
+    }
+}
+
+#[test]
+fn a_person_sees_a_far_ant_the_score_and_help() {
+    // The spider is in row 6, and the ant in row 29.
+    let script = ["score 0: your move", "help\n", "your move", "quit\n"];
+    let screen = uncoloured("spider --search human --size 30 --seed 4", &script);
+    let (first, _) = screen.split_once("your move").unwrap();
+    assert!(first.lines().count() <= 24, "{screen}");
+    shows(first, &["5 S 6", ". A .", "~ ~ ~"]);
+    shows(&screen, &["aim at the +", "exit 0 with 0 unsaid"]);
+}
+
+#[test]
+fn watching_shows_every_ending_and_every_search_at_full_scale() {
+    let flags = "--size 30 --seed 3 --search bfs";
+    let screen = uncoloured(&format!("spider {flags} --watch --trace --delay 0"), &[]);
+    let log = spider(flags, "").text();
+    let endings: Vec<&str> =
+        log.lines().filter(|line| line.contains(" eats ") || line.ends_with("escapes")).collect();
+    assert_eq!(endings.len(), 10);
+    shows(&screen, &endings);
+    shows(&screen, &[" X ", " !", "step 2: expands", "░"]);
+    assert!(!screen.contains(" at 1:"), "{screen}");
+}

@@ -1,0 +1,124 @@
+//! `spider check`.
+
+use crate::*;
+
+/// The spider is at (11,8), and the ant at (4,4) heading E. Par is 5.
+const CHECK: &str = "check examples/worked-chase.scenario";
+
+fn check(flags: &str, printout: &str) -> Value {
+    let run = spider(&format!("{CHECK} --format json {flags}"), printout);
+    assert_eq!(run.err, "", "{printout}");
+    let result = objects(&run.out).remove(0);
+    assert_eq!(run.code, Some(i32::from(result["verdict"] != "shortest")), "{printout}");
+    result
+}
+
+fn board(spider: (usize, usize)) -> String {
+    let row = |row: usize| {
+        let square = |col: usize| if (row, col) == spider { "| S " } else { "|   " };
+        (0..16).map(square).collect::<String>() + "|\n"
+    };
+    (0..16).map(row).collect()
+}
+
+#[test]
+fn one_path_is_found_however_it_is_written() {
+    let boards = [(11, 8), (9, 7), (7, 6), (5, 7), (3, 8), (4, 9)].map(board).join("\n");
+    for (printout, note) in [
+        ("NNW NNW NNE NNE SE", ""),
+        ("1 1 2 2 9", ""),
+        ("BFS took 5 moves and 305 nodes.\nMoves: 11229\n", ""),
+        ("up-up-left, up-up-left, up-up-right, up-up-right, down-right", ""),
+        ("5\nUUL\nUUL\nUUR\nUUR\nRD\n", ""),
+        ("\x1b[32m[(9, 7), (7, 6), (5, 7), (3, 8), (4, 9)]\x1b[0m\r\n", ""),
+        ("PATH: 184 -> 151 -> 118 -> 87 -> 56 -> 73", ""),
+        ("(11,8)->(9,7),(9,7)->(7,6),(7,6)->(5,7),(5,7)->(3,8),(3,8)->(4,9)", ""),
+        (&boards, ""),
+        ("(8,11) (7,9) (6,7) (7,5) (8,3) (9,4)", "column first"),
+        ("(12,9) (10,8) (8,7) (6,8) (4,9) (5,10)", "from 1"),
+        ("(4,9) (3,8) (5,7) (7,6) (9,7) (11,8)", "last to first"),
+        ("Path: (-2,-1) (-2,-1) (-2,1) (-2,1) (1,1)", "offsets"),
+    ] {
+        let result = check("", printout);
+        assert_eq!(result["path"].to_string(), "[[9,7],[7,6],[5,7],[3,8],[4,9]]", "{printout}");
+        let notes = result["notes"].to_string();
+        assert!(result["verdict"] == "shortest" && notes.contains(note), "{result}");
+        assert_eq!(notes == "[]", note.is_empty(), "{result}");
+    }
+}
+
+#[test]
+fn our_own_logs_are_judged_as_they_were_played() {
+    for (player, verdict) in [("bfs", "shortest"), ("astar", "shortest"), ("dfs", "longer")] {
+        for flags in ["", "--boards turn", "--boards path --trace", "--format json"] {
+            let log =
+                spider(&format!("examples/worked-chase.scenario --search {player} {flags}"), "");
+            assert_eq!(check("", &log.text())["verdict"], verdict, "{player} {flags}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_path_gets_its_first_bad_step_and_its_cause() {
+    for (flags, printout, expected) in [
+        ("", "NNW NNW NNE NNE ENE SW S", r#""misses" 5 "old-square""#),
+        ("", "NNW NNW NNE NNE E SE", r#""longer" 5 null"#),
+        ("", "NNW NNW NNE NNE SE S", r#""longer" 6 null"#),
+        ("", "(9,7) (7,6) (4,6) (3,8) (4,9)", r#""illegal" 3 null"#),
+        ("", "S S S S S", r#""illegal" 5 null"#),
+        ("", "NNW NNW NNW W WNW E E SW", r#""misses" 3 null"#),
+        ("", "NNW NNW WNW NNW E", r#""misses" 3 "old-square""#),
+        ("", "NNW NNW NNE NNE S", r#""misses" 5 "ant-late""#),
+        ("", "NNW NNE NNE ENE E", r#""misses" 4 null"#),
+        ("", "NNE NNE NNE NNW S", r#""misses" 5 "ant-early""#),
+        ("", "NNW NNW NNW ENE", r#""misses" 3 "other-order""#),
+        ("--order spider-first", "NNW NNW NNW ENE", r#""shortest" null null"#),
+        ("", "SSW SSW SSE SSE NE", r#""illegal" 1 "flipped-rows""#),
+        ("", "(4,8) (6,7) (8,6) (10,7) (12,8) (11,9)", r#""illegal" 1 "flipped-rows""#),
+        ("", "N N N N NE NE NE", r#""illegal" 1 "other-moves""#),
+        ("--moves king", "N N N N NE NE NE", r#""shortest" null null"#),
+    ] {
+        let result = check(flags, printout);
+        let found = format!("{} {} {}", result["verdict"], result["bad_step"], result["cause"]);
+        assert_eq!(found, expected, "{printout}");
+    }
+}
+
+#[test]
+fn a_fast_ant_that_was_taken_for_a_slow_one_is_named() {
+    let printout = scratch("slow-ant").join("out.txt");
+    std::fs::write(&printout, "NNW NNW NNE NNE SE").unwrap();
+    let scenario = "spider 11 8\nant 4 4 E\nspeed 2\n";
+    let result = run(command(SPIDER, "check -").arg(printout), scenario);
+    assert!(result.code == Some(1) && result.out.contains("This one goes 2."), "{result:?}");
+}
+
+#[test]
+fn of_several_paths_the_worst_counts() {
+    let bfs = "BFS path: (11,8) (9,7) (7,6) (5,7) (3,8) (4,9)\n";
+    let dfs = "DFS path: (11,8) (9,7) (7,6) (5,7) (3,8) (3,9) (4,10)\n";
+    for printout in [[bfs, dfs].concat(), [dfs, bfs].concat()] {
+        let result = check("", &printout);
+        assert!(
+            result["verdict"] == "longer" && result["notes"].to_string().contains("worst of 2")
+        );
+    }
+}
+
+#[test]
+fn a_claim_that_there_is_no_catch_is_judged() {
+    assert_eq!(check("", "No path found.")["verdict"], "misses");
+    assert_eq!(check("--moves S", "No path found.")["verdict"], "shortest");
+}
+
+#[test]
+fn an_output_without_an_answer_gets_no_verdict() {
+    for printout in
+        ["", "Found it in 5 moves!", "Traceback (most recent call last):\n  line 3, in <module>\n"]
+    {
+        spider(CHECK, printout).refusing(&["found no path", "(9,9) (7,8)"]);
+    }
+    spider("check -", "").refusing(&["cannot both"]);
+    spider("check nowhere.scenario", "").refusing(&["nowhere.scenario"]);
+    spider(CHECK, "x\n".repeat(1_000_001)).refusing(&["line 1000001", "limit"]);
+}
