@@ -47,7 +47,13 @@ impl Cause {
             let cause = other_order(landings, chase)?.or_else(|| mistimed(landings, chase));
             return Ok(cause.or_else(|| flipped_rows(answer, chase)));
         }
-        Ok(flipped_rows(answer, chase).or_else(|| other_moves(landings, chase)))
+        // A king's steps upward are also the spider's steps backward, flipped. So another piece is
+        // the likelier cause only if the path is the best that it can do.
+        let Some((piece, other)) = other_piece(landings, chase) else {
+            return Ok(flipped_rows(answer, chase));
+        };
+        let flipped = if is_par(landings, &other)? { None } else { flipped_rows(answer, chase) };
+        Ok(flipped.or(Some(Cause::OtherMoves(piece))))
     }
 }
 
@@ -59,17 +65,19 @@ fn is_catch(landings: &[Square], chase: &Chase) -> bool {
     is_legal(landings, chase) && chase.ends_in_catch(landings)
 }
 
+fn is_par(landings: &[Square], chase: &Chase) -> Result<bool> {
+    let best = chase.shortest(Search::DEFAULT_MAX_STATES)?;
+    Ok(best.is_some_and(|steps| steps.len() == landings.len()))
+}
+
 fn other_order(landings: &[Square], chase: &Chase) -> Result<Option<Cause>> {
     let order = match chase.rules.order {
         TurnOrder::AntFirst => TurnOrder::SpiderFirst,
         TurnOrder::SpiderFirst => TurnOrder::AntFirst,
     };
     let other = chase.clone().under(&Rules { order, ..chase.rules.clone() });
-    if !other.ends_in_catch(landings) {
-        return Ok(None);
-    }
-    let par = other.shortest(Search::DEFAULT_MAX_STATES)?.map(|steps| steps.len());
-    Ok((par == Some(landings.len())).then_some(Cause::OtherOrder(order)))
+    let explains = other.ends_in_catch(landings) && is_par(landings, &other)?;
+    Ok(explains.then_some(Cause::OtherOrder(order)))
 }
 
 /// The path ends on an ant's track, at the wrong time.
@@ -129,10 +137,10 @@ fn flipped_rows(answer: &Answer, chase: &Chase) -> Option<Cause> {
         .then_some(Cause::FlippedRows)
 }
 
-fn other_moves(landings: &[Square], chase: &Chase) -> Option<Cause> {
-    let (name, _) = PIECES.iter().find(|(_, steps)| {
-        let rules = Rules { moves: Moves::new(steps), ..chase.rules.clone() };
-        is_catch(landings, &chase.clone().under(&rules))
-    })?;
-    Some(Cause::OtherMoves(name))
+/// A piece with whose moves the path is a catch, and the chase with those moves.
+fn other_piece(landings: &[Square], chase: &Chase) -> Option<(&'static str, Chase)> {
+    PIECES.iter().find_map(|&(name, steps)| {
+        let other = chase.clone().under(&Rules { moves: Moves::new(steps), ..chase.rules.clone() });
+        is_catch(landings, &other).then_some((name, other))
+    })
 }
