@@ -34,6 +34,13 @@ fn one_path_is_found_however_it_is_written() {
         ("PATH: 184 -> 151 -> 118 -> 87 -> 56 -> 73", ""),
         ("(11,8)->(9,7),(9,7)->(7,6),(7,6)->(5,7),(5,7)->(3,8),(3,8)->(4,9)", ""),
         (&boards, ""),
+        (
+            "[(11, 8, 4, 4), (9, 7, 4, 5), (7, 6, 4, 6), (5, 7, 4, 7), (3, 8, 4, 8), (4, 9, 4, 9)]",
+            "",
+        ),
+        ("[(np.int64(9), np.int64(7)), (np.int64(7), np.int64(6)), (5, 7), (3, 8), (4, 9)]", ""),
+        ("IDS to depth 4: no path\nPath from (11,8) to (4,4):\n(9,7) (7,6) (5,7) (3,8) (4,9)", ""),
+        ("5\n1\n1\n2\n2\n9\n", "after a count"),
         ("(8,11) (7,9) (6,7) (7,5) (8,3) (9,4)", "column first"),
         ("(12,9) (10,8) (8,7) (6,8) (4,9) (5,10)", "from 1"),
         ("(4,9) (3,8) (5,7) (7,6) (9,7) (11,8)", "last to first"),
@@ -97,11 +104,48 @@ fn a_fast_ant_that_was_taken_for_a_slow_one_is_named() {
 fn of_several_paths_the_worst_counts() {
     let bfs = "BFS path: (11,8) (9,7) (7,6) (5,7) (3,8) (4,9)\n";
     let dfs = "DFS path: (11,8) (9,7) (7,6) (5,7) (3,8) (3,9) (4,10)\n";
-    for printout in [[bfs, dfs].concat(), [dfs, bfs].concat()] {
+    let others = [
+        (dfs, "longer"),
+        ("A*: no path found\n", "misses"),
+        ("DFS path: (11,8) (4,9)\n", "illegal"),
+    ];
+    let both_ways =
+        |(other, verdict)| [([bfs, other].concat(), verdict), ([other, bfs].concat(), verdict)];
+    for (printout, verdict) in others.into_iter().flat_map(both_ways) {
         let result = check("", &printout);
         assert!(
-            result["verdict"] == "longer" && result["notes"].to_string().contains("worst of 2")
+            result["verdict"] == verdict && result["notes"].to_string().contains("worst of 2"),
+            "{printout}"
         );
+    }
+}
+
+#[test]
+fn short_paths_and_small_boards_are_not_misread() {
+    let scenario = scratch("short-paths").join("chase.scenario");
+    for (chase, printout, verdict) in [
+        (
+            "size 8\nspider 5 4\nant 5 5 SW",
+            "Spider moves to (5, 5)\nAnt moves to (6, 4)\nCaught!",
+            "misses",
+        ),
+        ("size 8\nspider 5 4\nant 3 4 E", "[(5, 4), (3, 5)]\nCaught at (3, 5)", "shortest"),
+        (
+            "size 10\nspider 0 2\nant 4 9 W\norder spider-first",
+            "Moves: [(1, 1), (1, 1), (1, 1), (1, 1)]",
+            "shortest",
+        ),
+        (
+            "size 3\nspider 2 1\nant 2 2 E\norder spider-first",
+            ". . .\n. . .\n. S A\n\n. . .\n. . .\n. . S",
+            "shortest",
+        ),
+        ("size 8\nspider 5 4\nant 3 4 E", "Step 1: (3, 5)\nStep 2: (3, 4)", "longer"),
+        ("size 8\nspider 5 4\nant 3 4 E", "Step 1: (3, 5)\nCaught it!\nStep 2: (3, 4)", "shortest"),
+    ] {
+        std::fs::write(&scenario, chase).unwrap();
+        let result = run(command(SPIDER, "check").arg(&scenario), printout);
+        assert!(result.out.starts_with(verdict), "{printout}\n{result:?}");
     }
 }
 
@@ -113,9 +157,15 @@ fn a_claim_that_there_is_no_catch_is_judged() {
 
 #[test]
 fn an_output_without_an_answer_gets_no_verdict() {
-    for printout in
-        ["", "Found it in 5 moves!", "Traceback (most recent call last):\n  line 3, in <module>\n"]
-    {
+    for printout in [
+        "",
+        "Found it in 5 moves!",
+        "A*1 length: 7\nA*2 length: 7\nA*3 length: 7",
+        "sh: ./mine: not found",
+        "Error: could not find file input.txt",
+        "panicked: internal error: entered unreachable code",
+        "Traceback (most recent call last):\n  line 3, in <module>\n",
+    ] {
         spider(CHECK, printout).refusing(&["found no path", "(9,9) (7,8)"]);
     }
     spider("check -", "").refusing(&["cannot both"]);

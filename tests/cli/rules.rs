@@ -87,6 +87,14 @@ fn turns_warns_when_the_ants_run_out_first() {
 }
 
 #[test]
+fn max_states_bounds_all_rounds_of_iterative_deepening() {
+    // No single round reaches 700 states here.
+    let flags = "examples/worked-chase.scenario --max-states 700 --search";
+    spider(&format!("{flags} bfs"), "").text();
+    spider(&format!("{flags} ids"), "").failing(&["more than 700 states"]);
+}
+
+#[test]
 fn a_search_names_the_ant_that_its_plan_ends_on() {
     let rivals = game("examples/rivals.scenario", "");
     assert_eq!(events(&rivals, "search")[1]["ant"], events(&rivals, "eat")[0]["ant"]);

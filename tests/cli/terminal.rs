@@ -168,3 +168,12 @@ fn watching_shows_every_ending_and_every_search_at_full_scale() {
     shows(&screen, &[" X ", " !", "step 2: expands", "░"]);
     assert!(!screen.contains(" at 1:"), "{screen}");
 }
+
+#[test]
+fn a_thin_board_keeps_its_rows_and_a_small_window_its_ant() {
+    let screen = uncoloured("spider --size 5x200 --seed 1 --ants 1 --watch --delay 0", &[]);
+    let (_, last) = screen.rsplit_once(" at 1:").unwrap();
+    assert_eq!(last.lines().filter(|line| line.contains('·')).count(), 5, "{last}");
+    let line = "env NO_COLOR=1 spider --size 30 --seed 4 --search human --moves knight";
+    shows(&typed("12 40", line, &["your move", "quit\n"]), &[" S ", " A"]);
+}

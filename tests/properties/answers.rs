@@ -11,7 +11,7 @@ use crate::{Dice, dice, pick};
 
 type Printer = fn(&Case, &[Square]) -> String;
 
-const PRINTERS: [Printer; 12] = [
+const PRINTERS: [Printer; 15] = [
     |case, path| format!("Path: {}", joined(&with_start(case, path), " -> ", |at| at.to_string())),
     |_, path| {
         format!("Searching...\nSolution found: [{}]\nExpanded 12 nodes", joined(path, ", ", pair))
@@ -51,9 +51,25 @@ const PRINTERS: [Printer; 12] = [
         (1..).zip(path).map(turn).collect()
     },
     |case, path| joined(&with_start(case, path), "\n", |at| board(case, at)),
+    |case, path| {
+        (0..).zip(with_start(case, path)).map(|(step, at)| format!("Step {step}: {at}\n")).collect()
+    },
+    |case, path| {
+        format!(
+            "[{}]",
+            states(case, path)
+                .map(|(spider, ant)| format!("({spider}, {ant})"))
+                .collect::<Vec<String>>()
+                .join(", ")
+        )
+    },
+    |case, path| {
+        let rows = (0..)
+            .zip(states(case, path))
+            .map(|(step, (spider, ant))| format!("{step} {spider} {ant}\n"));
+        format!("step spider ant\n{}", rows.collect::<String>())
+    },
 ];
-/// These show a whole game, which may go on with another ant.
-const FIRST_LOG: usize = 10;
 
 fn pair(square: Square) -> String {
     format!("({}, {})", square.row, square.col)
@@ -69,6 +85,12 @@ fn with_start(case: &Case, path: &[Square]) -> Vec<Square> {
 
 fn track(case: &Case) -> Vec<Square> {
     (1..).map_while(|turn| case.targets(turn).pop()).collect()
+}
+
+/// The spider's and the ant's square at the start and after each move.
+fn states(case: &Case, path: &[Square]) -> impl Iterator<Item = (Square, Square)> {
+    let ants = (1..).map(|turn| case.targets(turn)[0]);
+    [(case.spider, case.ants[0].square)].into_iter().chain(path.iter().copied().zip(ants))
 }
 
 /// For each move, its place in the set.
@@ -143,7 +165,7 @@ struct Coincidences {
 
 impl Coincidences {
     fn include(&mut self, check: &Value) -> bool {
-        let is_one = check["notes"].to_string().contains("the squares were read");
+        let is_one = check["notes"].to_string().contains("the path was read");
         self.checks += 1;
         self.count += u32::from(is_one);
         self.passes += u32::from(is_one && check["verdict"] == "shortest");
@@ -228,7 +250,8 @@ fn a_path_with_one_wrong_square_is_judged_as_it_was_printed() {
         if has_repeat || verdict(&case, &path) == "shortest" {
             continue;
         }
-        for printer in [&PRINTERS[..5], &PRINTERS[8..FIRST_LOG]].concat() {
+        // Only squares can spell a move that the spider does not have.
+        for printer in [&PRINTERS[..5], &PRINTERS[8..10]].concat() {
             let printout = printer(&case, &path);
             let found = check(&case, &printout);
             if !coincidences.include(&found) {

@@ -4,6 +4,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::claim;
 use super::label::Label;
 use super::lists::{self, List, Spelling};
 use super::notation::{self, Notation, Reading};
@@ -64,6 +65,8 @@ pub(super) fn answers(rows: &[Row<'_>], drawn: Option<List>, chase: &Chase) -> V
     let mut candidates: Vec<Candidate> = lists
         .chain(drawn)
         .filter(|list| list.label != Label::Workings)
+        .map(|list| notation::without_ant(list, chase))
+        .flat_map(|list| lists::split_at_restarts(list, &chase.rules.moves))
         .map(|list| Candidate::new(list, chase))
         .filter(|candidate| candidate.could_be_answer(&printout))
         .collect();
@@ -79,7 +82,7 @@ pub(super) fn answers(rows: &[Row<'_>], drawn: Option<List>, chase: &Chase) -> V
         }
     }
     chosen.sort_by_key(|candidate| *candidate.list.lines.start());
-    chosen.into_iter().map(|candidate| candidate.into_answer(chase)).collect()
+    chosen.into_iter().map(|candidate| candidate.into_answer(rows, chase)).collect()
 }
 
 /// What the printout as a whole is like.
@@ -135,7 +138,7 @@ impl Candidate {
         let lines = (list.lines.end() - list.lines.start()) as usize + 1;
         let is_all = !list.is_log && lines >= printout.lines;
         let is_unlabelled = list.label == Label::None;
-        if moves == 0 {
+        if moves == 0 || list.label == Label::Ant && !reading.has_start {
             return false;
         }
         match list.spelling {
@@ -162,8 +165,10 @@ impl Candidate {
             }
             _ if moves == 1 => {
                 list.is_announced
+                    || list.is_result && standing.lists_the_start
                     || is_all && is_unlabelled
-                    || standing.is_whole && list.label >= Label::Spider
+                    || standing.is_whole
+                        && (list.label >= Label::Spider || standing.lists_the_start)
             }
             _ => {
                 let looks_like_path =
@@ -186,7 +191,7 @@ impl Candidate {
         };
         let (own, other) = (&self.list, &chosen.list);
         let is_announced_alike = self.standing.label == chosen.standing.label
-            && self.standing.is_whole
+            && (self.standing.is_whole || own.is_result && self.standing.lists_the_start)
             && own.spelling == other.spelling;
         let is_from_start =
             self.reading.has_start || own.label >= Label::Path && !chosen.reading.has_start;
@@ -198,10 +203,19 @@ impl Candidate {
         is_announced_alike && is_from_start && is_apart && !is_repeated
     }
 
-    fn into_answer(self, chase: &Chase) -> Answer {
+    /// Whether the list may go on with another ant. Boards have no words that could tell.
+    fn may_go_on(&self, rows: &[Row<'_>]) -> bool {
+        let List { lines, spelling, is_log, .. } = &self.list;
+        let mut between =
+            rows.iter().filter(|row| (*lines.start()..*lines.end()).contains(&row.number));
+        *is_log && (*spelling == Spelling::Pictures || between.any(claim::ends_a_chase))
+    }
+
+    fn into_answer(self, rows: &[Row<'_>], chase: &Chase) -> Answer {
+        let may_go_on = self.may_go_on(rows);
         let mut landings = self.reading.landings;
         let printed = landings.len();
-        if self.list.is_log {
+        if may_go_on {
             let catch =
                 (1..).zip(&landings).position(|(turn, &square)| chase.is_catch(square, turn));
             landings.truncate(catch.map_or(chase.horizon() as usize + 1, |index| index + 1));

@@ -1,17 +1,17 @@
 //! What the words of a printout say of the values beside them.
 
-use super::tokens::{Row, Token};
-
-const PATH: [&str; 7] = ["path", "shortestpath", "route", "solution", "plan", "answer", "sequence"];
+pub(super) const PATH: [&str; 7] =
+    ["path", "shortestpath", "route", "solution", "plan", "answer", "sequence"];
 const MOVE: [&str; 9] =
     ["move", "moves", "moved", "step", "steps", "action", "actions", "jump", "jumps"];
 const SPIDER: [&str; 4] = ["spider", "spider's", "knight", "king"];
-const ANT: [&str; 7] = ["ant", "ant's", "ants", "prey", "goal", "target", "heading"];
+pub(super) const ANT: [&str; 7] = ["ant", "ant's", "ants", "prey", "goal", "target", "heading"];
 /// Beginnings of the words for a search's own bookkeeping.
 const WORKINGS: [&str; 16] = [
     "visit", "explor", "expand", "expans", "frontier", "fringe", "queue", "stack", "open",
     "closed", "neighbo", "child", "success", "pop", "push", "time",
 ];
+pub(super) const SEARCHES: [&str; 5] = ["bfs", "dfs", "astar", "ids", "greedy"];
 const FILLERS: [&str; 6] = ["is", "are", "was", "found", "taken", "digits"];
 
 /// How surely some words announce the spider's path, from least to most.
@@ -50,6 +50,12 @@ impl Label {
     }
 }
 
+/// If the words could head a table with a column for each creature, which of the two is the ant's.
+pub(super) fn ant_column(words: &[&str]) -> Option<usize> {
+    let place = |names: &[&str]| words.iter().position(|word| names.contains(word));
+    Some(usize::from(place(&SPIDER)? < place(&ANT)?))
+}
+
 /// The creature that the words name last.
 pub(super) fn whose(words: &[&str]) -> Option<Label> {
     words.iter().rev().find_map(|word| {
@@ -63,70 +69,7 @@ pub(super) fn announces_moves(words: &[&str]) -> bool {
     last.is_some_and(|word| PATH.contains(word) || MOVE.contains(word))
 }
 
-/// Whether a line says that no catch exists.
-pub(super) fn denies_catch(row: &Row<'_>) -> bool {
-    const NOT: [&str; 11] = [
-        "no", "not", "cannot", "can't", "cant", "couldn't", "didn't", "doesn't", "unable", "never",
-        "failed",
-    ];
-    const CATCH: [&str; 14] = [
-        "catch",
-        "caught",
-        "catchable",
-        "reach",
-        "reached",
-        "reachable",
-        "find",
-        "found",
-        "possible",
-        "eat",
-        "eaten",
-        "way",
-        "chase",
-        "intercept",
-    ];
-    const ALONE: [&str; 4] = ["impossible", "unreachable", "uncatchable", "unsolvable"];
-    let words: Vec<&str> = row.words().collect();
-    let is_denied = |at: usize| {
-        NOT.contains(&words[at])
-            && words[at + 1..]
-                .iter()
-                .take(3)
-                .any(|word| CATCH.contains(word) || PATH.contains(word))
-    };
-    (0..words.len()).any(is_denied)
-        || words.iter().any(|word| ALONE.contains(word))
-        || words.windows(3).any(|words| words == ["out", "of", "reach"])
-        || is_empty_result(row, &words)
-}
-
-/// `None`, `null`, `-1` or `[]`, alone or as the path.
-fn is_empty_result(row: &Row<'_>, words: &[&str]) -> bool {
-    let before = match &row.tokens[..] {
-        [.., Token::Word("none" | "null" | "nil" | "failure")] => &words[..words.len() - 1],
-        [before @ .., Token::Number(-1)] | [before @ .., Token::Sign('['), Token::Sign(']')]
-            if before.iter().all(|token| matches!(token, Token::Word(_) | Token::Sign(_))) =>
-        {
-            words
-        }
-        _ => return false,
-    };
-    before.is_empty() || announces_moves(before)
-}
-
-/// Whether a line says that the ant got away, rather than that 0 ants did.
-pub(super) fn tells_of_escape(row: &Row<'_>) -> bool {
-    let parts: Vec<&Token<'_>> =
-        row.tokens.iter().filter(|token| !matches!(token, Token::Sign(_))).collect();
-    let is_none = |at: usize| {
-        matches!(parts.get(at), Some(Token::Number(0) | Token::Word("cannot" | "not" | "false")))
-    };
-    (0..parts.len()).any(|at| {
-        let is_escape = matches!(
-            parts[at..],
-            [Token::Word("escape" | "escapes" | "escaped"), ..]
-                | [Token::Word("got" | "gets"), Token::Word("away"), ..]
-        );
-        is_escape && !is_none(at + 1) && !is_none(at.wrapping_sub(1))
-    })
+/// Whether the words bring in the result of a search by its name, and not its task.
+pub(super) fn announces_result(words: &[&str]) -> bool {
+    words.iter().any(|word| SEARCHES.contains(word)) && words.last() != Some(&"from")
 }

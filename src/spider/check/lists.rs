@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::claim;
 use super::label::{self, Label};
 use super::tokens::{Row, Token};
 use crate::spider::chase::Chase;
@@ -43,6 +44,8 @@ pub(super) struct List {
     pub(super) label: Label,
     /// The words before it end in "path", "moves" or the like.
     pub(super) is_announced: bool,
+    /// The words before it name a search.
+    pub(super) is_result: bool,
     pub(super) lines: RangeInclusive<u64>,
     /// Its values are spread through the log of a game, which may go on after this chase.
     pub(super) is_log: bool,
@@ -57,6 +60,8 @@ struct Run<'a> {
     list: List,
     key: Key<'a>,
     has_words: bool,
+    /// In the first row of a table, which value is the ant's.
+    ant_column: Option<usize>,
     /// The first number of the line, which may count the moves.
     counter: Option<i32>,
     runs_on: bool,
@@ -71,7 +76,7 @@ pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, chase: &Chase) -> Vec
     let reader = Reader { spelling, moves, cols: chase.size.cols as i32, has_one_pair };
     let mut runs: Vec<Run<'_>> = Vec::new();
     let mut heading: Vec<&str> = Vec::new();
-    for row in rows.iter().filter(|row| !label::denies_catch(row)) {
+    for row in rows.iter().filter(|row| !claim::denies_catch(row)) {
         let before = runs.len();
         reader.add_runs(row, &heading, &mut runs);
         if runs.len() > before || row.words().next().is_some() {
@@ -85,7 +90,7 @@ pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, chase: &Chase) -> Vec
     let mut lists = blocks(&runs);
     lists.extend(logs(&runs));
     lists.extend(runs.into_iter().map(|run| run.list));
-    lists.into_iter().flat_map(|list| split_at_restarts(list, moves)).collect()
+    lists
 }
 
 struct Reader<'m> {
@@ -123,12 +128,15 @@ impl Reader<'_> {
             }
             if !values.is_empty() {
                 let said = if words.is_empty() { heading } else { &words };
+                let ant_column =
+                    label::ant_column(heading).filter(|_| words.is_empty() && values.len() == 2);
                 whose = label::whose(&words).or(whose);
                 let list = List {
                     spelling: self.spelling,
                     values,
-                    label: Label::of(said),
+                    label: if ant_column.is_some() { Label::None } else { Label::of(said) },
                     is_announced: label::announces_moves(said),
+                    is_result: label::announces_result(said),
                     lines: row.number..=row.number,
                     is_log: false,
                 };
@@ -137,6 +145,7 @@ impl Reader<'_> {
                     list,
                     key,
                     has_words: !words.is_empty(),
+                    ant_column,
                     counter,
                     runs_on: row.runs_on(),
                 });
@@ -198,6 +207,14 @@ impl Reader<'_> {
 
     /// The moves that the numbers stand for, unless any of them stands for none.
     fn digits(&self, stretch: &[Token<'_>]) -> Option<Vec<Value>> {
+        // Beside a square or a move's name, a number only counts the moves.
+        let is_value = |token: &Token<'_>| match token {
+            Token::Pair { is_round, .. } => *is_round || !self.has_one_pair,
+            token => matches!(token, Token::Named(_) | Token::Name(_)),
+        };
+        if stretch.iter().any(is_value) {
+            return None;
+        }
         // What stands before a colon or a full stop counts the moves, or says how many there are.
         let is_stop = |token: &Token<'_>| matches!(token, Token::Sign(':' | '.' | '='));
         let mut parts = stretch.rsplit(is_stop).map(|part| {
@@ -225,7 +242,7 @@ fn number(token: &Token<'_>) -> Option<i32> {
     if let Token::Number(number) = token { Some(*number) } else { None }
 }
 
-fn value_of(step: Step) -> Value {
+pub(super) fn value_of(step: Step) -> Value {
     [step.offset().rows, step.offset().cols]
 }
 
@@ -281,6 +298,11 @@ fn logs(runs: &[Run<'_>]) -> Vec<List> {
                     open.insert((run.key, place), (lists.len(), run.counter));
                     lists.push(List {
                         values: vec![value],
+                        label: if run.ant_column == Some(place) {
+                            Label::Ant
+                        } else {
+                            run.list.label
+                        },
                         is_log: run.has_words,
                         ..run.list.clone()
                     });
@@ -293,7 +315,7 @@ fn logs(runs: &[Run<'_>]) -> Vec<List> {
 }
 
 /// Where a list leaps back to its first square, another search's path begins.
-fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
+pub(super) fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
     let longest = moves.steps().iter().map(|step| step.offset().chebyshev()).fold(0.0, f64::max);
     let first = list.values[0];
     let goes_on = |a: &Value, b: &Value| {

@@ -4,9 +4,11 @@
 //! 2. `lists` gathers those into lists that could be a path, and `label` reads the words before each.
 //!    `pictures` makes one more list from boards that are drawn move by move.
 //! 3. `notation` turns a list into squares, and `find` picks the lists that are the answer.
+//!    `claim` finds the lines that say there is no catch.
 //! 4. `judge` plays an answer, and `cause` looks for a mistake that explains it.
 
 mod cause;
+mod claim;
 mod find;
 mod judge;
 mod label;
@@ -64,8 +66,12 @@ impl Check {
         // One wrong path among right ones must not pass. Of equals, the first is taken.
         let worst = answers.into_iter().rev().max_by_key(grade);
         let denial =
-            rows.iter().find(|row| label::denies_catch(row) || label::tells_of_escape(row));
-        let claim = match (worst, denial) {
+            rows.iter().find(|row| claim::denies_catch(row) || claim::tells_of_escape(row));
+        let failure = rows.iter().find(|row| par.is_some() && claim::is_failed_search(row));
+        several.extend(failure.map(|row| (row.number, Grade::Misses)));
+        several.sort();
+        let worst = worst.filter(|answer| failure.is_none() || grade(answer) >= Grade::Misses);
+        let claim = match (worst, failure.or(denial)) {
             // A spider that gives up rightly may still wander about.
             (Some(answer), _) if denial.is_none() || par.is_some() => {
                 Claim::Path(judge::judge(answer, &chase, par)?)
@@ -76,7 +82,7 @@ impl Check {
                  names such as `NNE NNW` or as `Path: 2 1`, or print `no catch`"
             ),
         };
-        if several.len() < 2 || matches!(claim, Claim::NoCatch { .. }) {
+        if several.len() < 2 || par.is_none() && denial.is_some() {
             several.clear();
         }
         Ok(Check { chase, best, claim, several })
@@ -113,7 +119,18 @@ fn read(printout: &mut Lines<'_>) -> Result<Vec<(u64, String)>> {
         text.extend(
             parts.map(|part| part.split_once(char::is_alphabetic).map_or("", |(_, rest)| rest)),
         );
-        lines.push((line.number, text.to_lowercase()));
+        lines.push((line.number, without_numpy(&text.to_lowercase())));
     }
     Ok(lines)
+}
+
+/// NumPy prints 9 as `np.int64(9)` inside a list or a tuple.
+fn without_numpy(text: &str) -> String {
+    let mut parts = text.split("np.int");
+    let mut plain = parts.next().unwrap_or("").to_string();
+    for part in parts {
+        let inside = part.split_once('(').map_or(part, |(_, inside)| inside);
+        plain += &inside.replacen(')', "", 1);
+    }
+    plain
 }

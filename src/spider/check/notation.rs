@@ -3,7 +3,7 @@
 //! Programs write squares in many ways. Another way than ours is believed only on strong evidence,
 //! so that a wrong path cannot pass by being read in enough ways.
 
-use super::lists::{List, Spelling, Value};
+use super::lists::{List, Spelling, Value, value_of};
 use crate::spider::chase::Chase;
 use crate::spider::square::{Offset, Square};
 
@@ -19,6 +19,8 @@ pub(in crate::spider) struct Notation {
     is_flipped: bool,
     /// The pairs are moves, in rows and columns.
     is_offsets: bool,
+    /// The first digit is the number of moves.
+    has_count: bool,
 }
 
 impl Notation {
@@ -26,6 +28,7 @@ impl Notation {
     pub(in crate::spider) fn departures(self) -> Vec<&'static str> {
         let departures = [
             (self.is_offsets, "as offsets"),
+            (self.has_count, "after a count of the moves"),
             (self.is_swapped, "with the column first"),
             (self.counts_from_one, "counting from 1"),
             (self.is_flipped, "with the rows from the bottom"),
@@ -42,6 +45,16 @@ impl Notation {
             is_reversed: bits & 4 != 0,
             ..Notation::default()
         })
+    }
+
+    /// The squares in the order in which they are visited.
+    fn squares(self, values: &[Value], chase: &Chase) -> Vec<Square> {
+        let mut squares: Vec<Square> =
+            values.iter().map(|&value| self.square(value, chase)).collect();
+        if self.is_reversed {
+            squares.reverse();
+        }
+        squares
     }
 
     fn square(self, [first, second]: Value, chase: &Chase) -> Square {
@@ -76,10 +89,7 @@ impl Reading {
                     .push(landings.last().unwrap_or(&chase.spider).plus(Offset::new(rows, cols)));
             }
         } else {
-            landings.extend(values.iter().map(|&value| notation.square(value, chase)));
-        }
-        if notation.is_reversed {
-            landings.reverse();
+            landings = notation.squares(values, chase);
         }
         // Only a move could stay in place, so any other repeat is a way of printing.
         let repeats_are_idle =
@@ -116,9 +126,11 @@ impl Reading {
 }
 
 /// Whether the squares go `a b, b c, c d`.
-fn is_chain_of_edges(squares: &[Square]) -> bool {
+fn is_chain_of_edges<T: PartialEq>(squares: &[T]) -> bool {
     let [_, joints @ .., _] = squares else { return false };
-    !joints.is_empty() && joints.chunks(2).all(|joint| matches!(joint, [a, b] if a == b))
+    squares[0] != squares[1]
+        && !joints.is_empty()
+        && joints.chunks(2).all(|joint| matches!(joint, [a, b] if a == b))
 }
 
 const OFFSETS: Notation = Notation {
@@ -127,15 +139,13 @@ const OFFSETS: Notation = Notation {
     is_reversed: false,
     is_flipped: false,
     is_offsets: true,
+    has_count: false,
 };
 
 /// The reading that the list most likely has.
 pub(super) fn read(list: &List, chase: &Chase) -> Reading {
     if list.is_of_moves() {
-        return Reading {
-            notation: Notation::default(),
-            ..Reading::new(&list.values, OFFSETS, chase)
-        };
+        return read_moves(list, chase);
     }
     let (values, notations) = notations(list);
     let mut readings = notations.into_iter().map(|notation| Reading::new(&values, notation, chase));
@@ -157,6 +167,54 @@ pub(super) fn read(list: &List, chase: &Chase) -> Reading {
     readings
         .filter(is_believed)
         .fold(plain, |best, other| if evidence(&other) > evidence(&best) { other } else { best })
+}
+
+fn read_moves(list: &List, chase: &Chase) -> Reading {
+    let read = |values: &[Value], has_count: bool| Reading {
+        notation: Notation { has_count, ..Notation::default() },
+        ..Reading::new(values, OFFSETS, chase)
+    };
+    let plain = read(&list.values, false);
+    let count = chase.rules.moves.numbered(list.values.len() - 1).map(value_of);
+    let may_count = list.spelling == Spelling::Digits && count == Some(list.values[0]);
+    let counted = (may_count && !plain.ends_in_catch).then(|| read(&list.values[1..], true));
+    counted.filter(Reading::is_catch).unwrap_or(plain)
+}
+
+/// Leaves out the ant's squares from a list of states, each of which is a spider's and an ant's.
+pub(super) fn without_ant(mut list: List, chase: &Chase) -> List {
+    // Two states are too little evidence, unless the second is a catch.
+    let is_short = list.values.len() < 6 && !matches!(list.values[..], [_, _, a, b] if a == b);
+    if list.is_of_moves() || is_short || !list.values.len().is_multiple_of(2) {
+        return list;
+    }
+    let every_other =
+        |first: usize| -> Vec<Value> { list.values[first..].iter().copied().step_by(2).collect() };
+    let columns = [every_other(0), every_other(1)];
+    let spiders = [0, 1].into_iter().find(|&spiders| {
+        Notation::usual().any(|notation| {
+            let [spider, ant] =
+                [spiders, 1 - spiders].map(|column| notation.squares(&columns[column], chase));
+            spider[0] == chase.spider && is_track(&ant, chase) && !is_chain_of_edges(&list.values)
+        })
+    });
+    if let Some(column) = spiders {
+        list.values = columns[column].clone();
+    }
+    list
+}
+
+/// Whether these could be an ant's squares turn by turn. A faulty program's ant may fall behind.
+/// It is never ahead, as every other square of a catch would be.
+fn is_track(squares: &[Square], chase: &Chase) -> bool {
+    chase.courses.iter().any(|course| {
+        let is_reached = |(turn, &square): (u32, &Square)| {
+            let walks =
+                square.minus(course.start).chebyshev() as u32 / chase.speed.squares() as u32;
+            walks <= turn && course.at(walks) == Some(square)
+        };
+        (0..).zip(squares).all(is_reached)
+    })
 }
 
 /// The values as numbers of rows and columns, and their notations with the most usual first.

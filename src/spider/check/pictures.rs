@@ -59,6 +59,7 @@ impl Pictures {
             values: self.squares.clone(),
             label: Label::None,
             is_announced: false,
+            is_result: false,
             lines,
             is_log: true,
         })
@@ -97,7 +98,11 @@ fn plain_squares(text: &str, size: Size) -> Option<Vec<Option<char>>> {
         let squares: Vec<char> = text.chars().filter(is_square).collect();
         let blanks = squares.iter().filter(|&&c| c == blank).count();
         let letter = |&c: &char| (c != blank && c.is_alphabetic()).then_some(c);
-        (squares.len() == size.cols as usize && 2 * blanks >= squares.len())
+        let letters = squares.iter().filter_map(letter).count();
+        // On the smallest boards the spider and the ant fill most of a row.
+        let is_bare =
+            2 * blanks >= squares.len() || letters == 2 && blanks + letters == squares.len();
+        (squares.len() == size.cols as usize && is_bare)
             .then(|| squares.iter().map(letter).collect())
     })
 }

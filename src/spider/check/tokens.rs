@@ -81,7 +81,10 @@ fn simple_tokens(text: &str) -> Vec<Token<'_>> {
     while let Some(first) = rest.chars().next() {
         let is_minus =
             first == '-' && may_be_negative && rest[1..].starts_with(|c: char| c.is_ascii_digit());
-        let length = if first.is_ascii_digit() || is_minus {
+        let length = if rest.starts_with("a*") {
+            tokens.push(Token::Word("astar"));
+            2
+        } else if first.is_ascii_digit() || is_minus {
             let length = joined_length(rest, |c| c.is_ascii_digit(), &[".", ",", ",-"]);
             add_numbers(&rest[..length], &mut tokens);
             length

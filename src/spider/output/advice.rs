@@ -77,5 +77,7 @@ pub(super) fn needed_squares(spider: usize, field: &Field) -> Vec<Square> {
     let landings = field.rules.moves.steps().iter().map(|step| step.landing(square));
     let ants =
         field.ants.iter().flat_map(|on| [on.ant.square, on.ant.advanced(field.speed).square]);
-    [square].into_iter().chain(landings).chain(ants).collect()
+    // The list of moves tells of the landings too, so the first ant comes before them.
+    let first_ant = field.ants.first().map(|visitor| visitor.ant.square);
+    [square].into_iter().chain(first_ant).chain(landings).chain(ants).collect()
 }

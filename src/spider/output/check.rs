@@ -164,22 +164,21 @@ impl Check {
 
     /// How the printout was understood, where that is not plain.
     fn notes(&self) -> Vec<String> {
-        let Some(Judgement { answer, .. }) = self.judgement() else { return Vec::new() };
         let mut notes = Vec::new();
-        let departures = answer.notation.departures();
-        if !departures.is_empty() {
-            notes.push(format!("the squares were read {}", departures.join(", ")));
-        }
-        if answer.later_moves > 0 {
-            notes.push(format!(
-                "the log goes on for {} after this chase",
-                counted(answer.later_moves, "move")
-            ));
+        if let Some(Judgement { answer, .. }) = self.judgement() {
+            let departures = answer.notation.departures();
+            if !departures.is_empty() {
+                notes.push(format!("the path was read {}", departures.join(", ")));
+            }
+            if answer.later_moves > 0 {
+                let moves = counted(answer.later_moves, "move");
+                notes.push(format!("the log goes on for {moves} after this chase"));
+            }
         }
         if !self.several.is_empty() {
             let all: Vec<String> =
                 self.several.iter().map(|(line, grade)| format!("line {line} {grade}")).collect();
-            notes.push(format!("the worst of {} paths counts: {}", all.len(), all.join(", ")));
+            notes.push(format!("the worst of {} answers counts: {}", all.len(), all.join(", ")));
         }
         notes
     }

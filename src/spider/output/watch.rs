@@ -155,9 +155,12 @@ impl<'a> Watch<'a> {
         let mut scale =
             field.size.rows.div_ceil(room.rows).max(field.size.cols.div_ceil(room.cols));
         let board = if scale >= SHRUNK_FROM && scene.chooser.is_none() {
-            let shrunk = |side: u32| Axis::over(0..side as i32, scale);
-            let layout =
-                Layout { rows: shrunk(field.size.rows), cols: shrunk(field.size.cols), pitch: 2 };
+            // The short side of a long, thin board is left whole.
+            let shrunk = |side: u32, room: u32| {
+                Axis::over(0..side as i32, if side <= room { 1 } else { scale })
+            };
+            let rows = shrunk(field.size.rows, room.rows);
+            let layout = Layout { rows, cols: shrunk(field.size.cols, room.cols), pitch: 2 };
             map.lines(&layout, has_colour)
         } else {
             scale = 1;

@@ -49,6 +49,9 @@ impl Chase {
         // Unless it is hopeless, the start is on the frontier before anything is expanded.
         let frontier = u64::from(estimate(self.start())?.is_some());
         let mut outcome = Outcome { frontier, ..Outcome::default() };
+        // Iterative deepening begins again at the start, and its earlier rounds count too.
+        let mut reached_earlier: u64 = 0;
+        let mut reached: u64 = 0;
         let count = &mut |expanded: Expanded<State>| {
             outcome.expanded += 1;
             outcome.generated += expanded.successors as u64;
@@ -61,7 +64,11 @@ impl Chase {
                 priority: estimator.is_some().then_some(expanded.node.f),
                 frontier: expanded.frontier as u64,
             })?;
-            check_states(expanded.reached as u64, max_states)
+            if expanded.node.g == 0 {
+                reached_earlier = reached;
+            }
+            reached = reached_earlier + expanded.reached as u64;
+            check_states(reached, max_states)
         };
         let steps = match search {
             Search::Bfs => textbook::breadth_first(self, count),
