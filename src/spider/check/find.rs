@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 
 use super::claim;
 use super::label::Label;
-use super::lists::{self, List, Spelling};
+use super::lists::{self, List};
 use super::notation::{self, Notation, Reading};
 use super::tokens::{Row, Token};
+use super::values::Spelling;
 use crate::spider::chase::Chase;
 use crate::spider::square::Square;
 

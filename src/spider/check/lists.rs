@@ -8,34 +8,13 @@ use std::ops::RangeInclusive;
 use super::claim;
 use super::label::{self, Label};
 use super::tokens::{Row, Token};
+use super::values::{Reader, Spelling, Value, number};
 use crate::spider::chase::Chase;
 use crate::spider::move_list::Moves;
 use crate::spider::square::Offset;
-use crate::spider::step::Step;
 
 /// Words that may stand between the values of a list.
 const GLUE: [&str; 3] = ["to", "then", "and"];
-
-/// How the values of a list are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spelling {
-    Pairs,
-    Named,
-    Chess,
-    Names,
-    /// `9 8`.
-    Bare,
-    /// `98`, on a board of up to 9 a side.
-    Joined,
-    /// `152`: the squares are numbered from 0 in reading order.
-    Indexes,
-    Digits,
-    /// A board for each move.
-    Pictures,
-}
-
-/// The row and column of a square or of a move, in the order in which they were printed.
-pub(super) type Value = [i32; 2];
 
 #[derive(Clone)]
 pub(super) struct List {
@@ -68,19 +47,14 @@ struct Run<'a> {
 }
 
 pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, chase: &Chase) -> Vec<List> {
-    let moves = &chase.rules.moves;
-    let is_list_of_digits =
-        |token: &&Token<'_>| matches!(token, Token::Pair { is_round: false, .. });
-    let has_one_pair =
-        rows.iter().flat_map(|row| &row.tokens).filter(is_list_of_digits).count() == 1;
-    let reader = Reader { spelling, moves, cols: chase.size.cols as i32, has_one_pair };
+    let reader = Reader::new(rows, spelling, chase);
     let mut runs: Vec<Run<'_>> = Vec::new();
     let mut heading: Vec<&str> = Vec::new();
     for row in rows.iter().filter(|row| !claim::denies_catch(row)) {
         let before = runs.len();
-        reader.add_runs(row, &heading, &mut runs);
+        add_runs(&reader, row, &heading, &mut runs);
         if runs.len() > before || row.words().next().is_some() {
-            heading = if runs.len() > before && !reader.ends_in_words(row) {
+            heading = if runs.len() > before && !ends_in_words(row) {
                 Vec::new()
             } else {
                 row.words().collect()
@@ -93,157 +67,58 @@ pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, chase: &Chase) -> Vec
     lists
 }
 
-struct Reader<'m> {
-    spelling: Spelling,
-    moves: &'m Moves,
-    cols: i32,
-    /// `[2, 4]` may be two moves if nothing else looks like it.
-    has_one_pair: bool,
+fn ends_in_words(row: &Row<'_>) -> bool {
+    matches!(
+        row.tokens.iter().rfind(|token| !matches!(token, Token::Sign(_))),
+        Some(Token::Word(_))
+    )
 }
 
-impl Reader<'_> {
-    fn ends_in_words(&self, row: &Row<'_>) -> bool {
-        matches!(
-            row.tokens.iter().rfind(|token| !matches!(token, Token::Sign(_))),
-            Some(Token::Word(_))
-        )
-    }
-
-    /// `heading` is the last line of words above, which speaks for a line that has none.
-    fn add_runs<'a>(&self, row: &Row<'a>, heading: &[&'a str], runs: &mut Vec<Run<'a>>) {
-        let mut whose: Option<Label> = None;
-        let mut counter: Option<i32> = None;
-        let mut rest = &row.tokens[..];
-        let is_word =
-            |token: &Token<'_>| matches!(token, Token::Word(word) if !GLUE.contains(word));
-        let mut words: Vec<&'a str> = Vec::new();
-        while !rest.is_empty() {
-            let (stretch, after) =
-                rest.split_at(rest.iter().position(is_word).unwrap_or(rest.len()));
-            let values = self.values(stretch);
-            let is_all_squares = self.spelling == Spelling::Bare
-                && stretch.iter().filter_map(number).count() == 2 * values.len();
-            if !is_all_squares {
-                counter = counter.or(stretch.iter().find_map(number));
-            }
-            if !values.is_empty() {
-                let said = if words.is_empty() { heading } else { &words };
-                let ant_column =
-                    label::ant_column(heading).filter(|_| words.is_empty() && values.len() == 2);
-                whose = label::whose(&words).or(whose);
-                let list = List {
-                    spelling: self.spelling,
-                    values,
-                    label: if ant_column.is_some() { Label::None } else { Label::of(said) },
-                    is_announced: label::announces_moves(said),
-                    is_result: label::announces_result(said),
-                    lines: row.number..=row.number,
-                    is_log: false,
-                };
-                let key = (whose, words.last().copied().unwrap_or(""));
-                runs.push(Run {
-                    list,
-                    key,
-                    has_words: !words.is_empty(),
-                    ant_column,
-                    counter,
-                    runs_on: row.runs_on(),
-                });
-                words.clear();
-            }
-            if let Some(Token::Word(word)) = after.first() {
-                words.push(word);
-            }
-            rest = after.get(1..).unwrap_or_default();
+/// `heading` is the last line of words above, which speaks for a line that has none.
+fn add_runs<'a>(reader: &Reader<'_>, row: &Row<'a>, heading: &[&'a str], runs: &mut Vec<Run<'a>>) {
+    let mut whose: Option<Label> = None;
+    let mut counter: Option<i32> = None;
+    let mut rest = &row.tokens[..];
+    let is_word = |token: &Token<'_>| matches!(token, Token::Word(word) if !GLUE.contains(word));
+    let mut words: Vec<&'a str> = Vec::new();
+    while !rest.is_empty() {
+        let (stretch, after) = rest.split_at(rest.iter().position(is_word).unwrap_or(rest.len()));
+        let values = reader.values(stretch);
+        let is_all_squares = reader.spelling == Spelling::Bare
+            && stretch.iter().filter_map(number).count() == 2 * values.len();
+        if !is_all_squares {
+            counter = counter.or(stretch.iter().find_map(number));
         }
-    }
-
-    /// The values in a stretch without words.
-    fn values(&self, stretch: &[Token<'_>]) -> Vec<Value> {
-        let numbers = || stretch.iter().filter_map(number);
-        match self.spelling {
-            Spelling::Bare => {
-                let is_apart =
-                    |token: &Token<'_>| !matches!(token, Token::Number(_) | Token::Sign(','));
-                let groups = stretch
-                    .split(is_apart)
-                    .map(|group| group.iter().filter_map(number).collect::<Vec<i32>>());
-                // An odd number in front counts the moves.
-                let pairs = |group: Vec<i32>| {
-                    group[group.len() % 2..]
-                        .chunks(2)
-                        .map(|pair| [pair[0], pair[1]])
-                        .collect::<Vec<Value>>()
-                };
-                groups.flat_map(pairs).collect()
-            }
-            Spelling::Joined if numbers().all(|number| (11..100).contains(&number)) => {
-                numbers().map(|number| [number / 10, number % 10]).collect()
-            }
-            Spelling::Joined => Vec::new(),
-            Spelling::Indexes if self.digits(stretch).is_some() => Vec::new(),
-            Spelling::Indexes => {
-                numbers().map(|index| [index / self.cols, index % self.cols]).collect()
-            }
-            Spelling::Digits => self.digits(stretch).unwrap_or_default(),
-            _ => stretch.iter().filter_map(|&token| self.value(token)).collect(),
-        }
-    }
-
-    fn value(&self, token: Token<'_>) -> Option<Value> {
-        match (self.spelling, token) {
-            (Spelling::Pairs, Token::Pair { numbers, .. })
-            | (Spelling::Named, Token::Named(numbers))
-            | (Spelling::Chess, Token::Chess(numbers)) => Some(numbers),
-            (Spelling::Names, Token::Name(step)) => Some(value_of(step)),
-            // `N2` is a move only where the spider has it.
-            (Spelling::Names, Token::Chess([rank, file])) => {
-                let step = Step::named(&format!("{}{rank}", char::from(b'a' + file as u8)))?;
-                self.moves.number(step).map(|_| value_of(step))
-            }
-            _ => None,
-        }
-    }
-
-    /// The moves that the numbers stand for, unless any of them stands for none.
-    fn digits(&self, stretch: &[Token<'_>]) -> Option<Vec<Value>> {
-        // Beside a square or a move's name, a number only counts the moves.
-        let is_value = |token: &Token<'_>| match token {
-            Token::Pair { is_round, .. } => *is_round || !self.has_one_pair,
-            token => matches!(token, Token::Named(_) | Token::Name(_)),
-        };
-        if stretch.iter().any(is_value) {
-            return None;
-        }
-        // What stands before a colon or a full stop counts the moves, or says how many there are.
-        let is_stop = |token: &Token<'_>| matches!(token, Token::Sign(':' | '.' | '='));
-        let mut parts = stretch.rsplit(is_stop).map(|part| {
-            let numbers = part.iter().flat_map(|&token| match token {
-                Token::Number(number) => vec![number],
-                Token::Pair { numbers, third, is_round: false } if self.has_one_pair => {
-                    numbers.into_iter().chain(third).collect()
-                }
-                _ => Vec::new(),
+        if !values.is_empty() {
+            let said = if words.is_empty() { heading } else { &words };
+            let ant_column =
+                label::ant_column(heading).filter(|_| words.is_empty() && values.len() == 2);
+            whose = label::whose(&words).or(whose);
+            let list = List {
+                spelling: reader.spelling,
+                values,
+                label: if ant_column.is_some() { Label::None } else { Label::of(said) },
+                is_announced: label::announces_moves(said),
+                is_result: label::announces_result(said),
+                lines: row.number..=row.number,
+                is_log: false,
+            };
+            let key = (whose, words.last().copied().unwrap_or(""));
+            runs.push(Run {
+                list,
+                key,
+                has_words: !words.is_empty(),
+                ant_column,
+                counter,
+                runs_on: row.runs_on(),
             });
-            numbers.collect::<Vec<i32>>()
-        });
-        let mut numbers = parts.find(|numbers| !numbers.is_empty())?;
-        if let [joined @ (100..)] = numbers[..] {
-            numbers = joined.to_string().bytes().map(|digit| (digit - b'0').into()).collect();
+            words.clear();
         }
-        numbers
-            .iter()
-            .map(|&number| self.moves.numbered(usize::try_from(number).ok()?).map(value_of))
-            .collect()
+        if let Some(Token::Word(word)) = after.first() {
+            words.push(word);
+        }
+        rest = after.get(1..).unwrap_or_default();
     }
-}
-
-fn number(token: &Token<'_>) -> Option<i32> {
-    if let Token::Number(number) = token { Some(*number) } else { None }
-}
-
-pub(super) fn value_of(step: Step) -> Value {
-    [step.offset().rows, step.offset().cols]
 }
 
 impl List {

@@ -1,7 +1,8 @@
 //! Judges the path that a student's program printed for one chase.
 //!
 //! 1. `tokens` cuts each line into words, numbers, pairs and move names.
-//! 2. `lists` gathers those into lists that could be a path, and `label` reads the words before each.
+//! 2. `values` reads squares and moves from those, and `lists` gathers them into lists that could
+//!    be a path. `label` reads the words before each.
 //!    `pictures` makes one more list from boards that are drawn move by move.
 //! 3. `notation` turns a list into squares, and `find` picks the lists that are the answer.
 //!    `claim` finds the lines that say there is no catch.
@@ -16,6 +17,7 @@ mod lists;
 mod notation;
 mod pictures;
 mod tokens;
+mod values;
 
 use anyhow::{Result, bail, ensure};
 

@@ -3,7 +3,8 @@
 //! Programs write squares in many ways. Another way than ours is believed only on strong evidence,
 //! so that a wrong path cannot pass by being read in enough ways.
 
-use super::lists::{List, Spelling, Value, value_of};
+use super::lists::List;
+use super::values::{Spelling, Value, value_of};
 use crate::spider::chase::Chase;
 use crate::spider::square::{Offset, Square};
 

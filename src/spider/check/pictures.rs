@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
 use super::label::Label;
-use super::lists::{List, Spelling, Value};
+use super::lists::List;
+use super::values::{Spelling, Value};
 use crate::Size;
 
 /// What programs draw the spider as, the likeliest first: spider, knight or king, and the catch.
