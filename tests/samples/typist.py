@@ -10,6 +10,15 @@ import struct
 import sys
 import termios
 
+
+def read(terminal: int) -> bytes:
+    """What appears next, or nothing once the command has closed the terminal."""
+    try:
+        return os.read(terminal, 1 << 16)
+    except OSError:
+        return b""
+
+
 rows, cols, command, *script = sys.argv[1:]
 pid, terminal = pty.fork()
 if pid == 0:
@@ -18,13 +27,8 @@ if pid == 0:
     os.execvp("sh", ["sh", "-c", "exec " + command])
 signal.alarm(60)
 unanswered = b""
-while True:
-    try:
-        chunk = os.read(terminal, 1 << 16)
-    except OSError:
-        break
-    if not chunk:
-        break
+# A read may see the close ahead of the last lines, so only a second one ends the loop.
+while chunk := read(terminal) or read(terminal):
     os.write(1, chunk)
     unanswered += chunk
     if script and script[0].encode() in unanswered:
