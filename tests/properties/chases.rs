@@ -4,13 +4,15 @@ use std::collections::HashSet;
 
 use life_and_spider::Size;
 use life_and_spider::spider::{
-    Ant, Chase, Heading, Heuristic, Player, Rules, Search, Speed, Square, TurnOrder,
+    Ant, Chase, Heading, Heuristic, Player, Rules, Search, Speed, Square, Step, TurnOrder,
 };
 use rand::RngExt;
 
 use crate::{Dice, pick};
 
 pub const ADMISSIBLE: [&str; 5] = ["straight", "diagonal", "avg", "max", "reach"];
+/// What an audit puts down to rounding.
+pub const AUDIT_TOLERANCE: f64 = 1e-9;
 pub const SPIDER: [(i32, i32); 9] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 pub const KNIGHT: [(i32, i32); 8] =
@@ -97,6 +99,10 @@ impl Case {
     /// The landings that a search finds, which must be a legal catch.
     pub fn path(&self, player: &str) -> Option<Vec<Square>> {
         let outcome = self.chase().search(&search(player), Search::DEFAULT_MAX_STATES).unwrap();
+        if self.moves == SPIDER {
+            let as_steps = outcome.path.map(|path| path.into_iter().map(Step::from).collect());
+            assert_eq!(as_steps, outcome.steps, "{player} in {self:?}");
+        }
         let mut square = self.spider;
         let mut path = Vec::new();
         for step in outcome.steps? {
@@ -130,12 +136,13 @@ impl Case {
     }
 
     /// Whether the estimate is above the true cost, and whether one move lowers it by more than 1.
-    pub fn faults(&self, heuristic: &Heuristic) -> (bool, bool) {
+    /// An excess of up to `tolerance` is forgiven.
+    pub fn faults(&self, heuristic: &Heuristic, tolerance: f64) -> (bool, bool) {
         let chase = self.chase();
         let estimate = |square: Square, turn: u32| {
             heuristic.estimator(&chase).estimate(square, turn).unwrap().unwrap_or(f64::INFINITY)
         };
-        let here = estimate(self.spider, 0) - 1e-9;
+        let here = estimate(self.spider, 0) - tolerance;
         (
             self.shortest().is_some_and(|cost| here > cost as f64),
             self.landings(self.spider).any(|next| here > 1.0 + estimate(next, 1)),

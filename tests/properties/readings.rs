@@ -8,7 +8,7 @@ use life_and_spider::{Lines, Size};
 use rand::RngExt;
 use serde_json::Value;
 
-use crate::chases::{ADMISSIBLE, Case, KING, KNIGHT, ORDERS, SPIDER, every_case};
+use crate::chases::{ADMISSIBLE, AUDIT_TOLERANCE, Case, KING, KNIGHT, ORDERS, SPIDER, every_case};
 use crate::{Dice, dice, pick};
 
 type Offsets = Vec<(i32, i32)>;
@@ -50,7 +50,7 @@ fn draw_case(side: u32, most_ants: usize, dice: &mut Dice) -> Case {
 
 fn check_heuristics(case: &Case) {
     for heuristic in ADMISSIBLE.map(|name| name.parse::<Heuristic>().unwrap()) {
-        assert_eq!(case.faults(&heuristic), (false, false), "{heuristic} in {case:?}");
+        assert_eq!(case.faults(&heuristic, 0.0), (false, false), "{heuristic} in {case:?}");
     }
 }
 
@@ -121,7 +121,7 @@ fn an_audit_counts_the_faults_and_finds_a_loss_just_if_astar_ever_has_one() {
             if case.order == TurnOrder::AntFirst && case.spider == case.ants[0].square {
                 continue;
             }
-            let (is_too_high, falls_too_fast) = case.faults(&heuristic);
+            let (is_too_high, falls_too_fast) = case.faults(&heuristic, AUDIT_TOLERANCE);
             counts[0] += u64::from(is_too_high);
             counts[1] += u64::from(falls_too_fast);
             let (length, cost) = (case.length(&format!("astar:{text}")), case.shortest());

@@ -6,7 +6,7 @@ use life_and_spider::spider::{Audit, Chase, Expansion, Heuristic, Search, Speed,
 use life_and_spider::{Seed, Size};
 use serde_json::Value;
 
-use crate::chases::{ADMISSIBLE, Case, ORDERS, SPIDER, every_case, search};
+use crate::chases::{ADMISSIBLE, AUDIT_TOLERANCE, Case, ORDERS, SPIDER, every_case, search};
 use crate::{dice, pick};
 
 impl Case {
@@ -47,7 +47,7 @@ fn in_every_state_of_small_boards_the_heuristics_are_admissible_and_consistent()
     let heuristics = ADMISSIBLE.map(|name| name.parse::<Heuristic>().unwrap());
     for case in small_boards().flat_map(|(size, speed)| every_case(size, speed)) {
         for heuristic in &heuristics {
-            assert_eq!(case.faults(heuristic), (false, false), "{heuristic} in {case:?}");
+            assert_eq!(case.faults(heuristic, 0.0), (false, false), "{heuristic} in {case:?}");
         }
     }
 }
@@ -182,7 +182,7 @@ fn an_audit_counts_what_checking_each_state_alone_counts() {
             let (heuristic, cases) = (text.parse::<Heuristic>().unwrap(), every_case(size, speed));
             let (mut overestimates, mut inconsistencies) = (0, 0);
             for case in cases.iter().filter(|case| case.spider != case.ants[0].square) {
-                let (is_too_high, falls_too_fast) = case.faults(&heuristic);
+                let (is_too_high, falls_too_fast) = case.faults(&heuristic, AUDIT_TOLERANCE);
                 overestimates += u64::from(is_too_high);
                 inconsistencies += u64::from(falls_too_fast);
             }
