@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Error, Result, bail, ensure};
 
 use super::heuristic::Shapes;
+use super::moves;
 use super::square::{Offset, Square};
 use super::step::Step;
 use crate::Size;
@@ -14,8 +15,7 @@ use crate::text::{quote, whole_number};
 
 const MOST_MOVES: usize = 32;
 
-const SPIDER: [Step; 9] =
-    steps([(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]);
+const SPIDER: [Step; 9] = steps(moves::OFFSETS);
 const KNIGHT: [Step; 8] =
     steps([(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]);
 const KING: [Step; 8] =
@@ -25,11 +25,11 @@ const KING: [Step; 8] =
 pub(super) const PIECES: [(&str, &[Step]); 3] =
     [("spider", &SPIDER), ("knight", &KNIGHT), ("king", &KING)];
 
-const fn steps<const COUNT: usize>(offsets: [(i8, i8); COUNT]) -> [Step; COUNT] {
+const fn steps<const COUNT: usize>(offsets: [(i32, i32); COUNT]) -> [Step; COUNT] {
     let mut steps = [Step::new(0, 0); COUNT];
     let mut index = 0;
     while index < COUNT {
-        steps[index] = Step::new(offsets[index].0, offsets[index].1);
+        steps[index] = Step::new(offsets[index].0 as i8, offsets[index].1 as i8);
         index += 1;
     }
     steps
@@ -72,6 +72,11 @@ impl Moves {
     /// The moves in order. A person's move 1 is the first.
     pub fn steps(&self) -> &[Step] {
         self.other.as_ref().map_or(&SPIDER, |other| &other.steps)
+    }
+
+    /// The names of the moves, in order.
+    pub(super) fn names(&self) -> Vec<String> {
+        self.steps().iter().map(Step::to_string).collect()
     }
 
     /// Whether these are the spider's own nine, in their own order.

@@ -31,6 +31,10 @@ named!(Move, "a move", {
     W => "W", E => "E", Sw => "SW", S => "S", Se => "SE",
 });
 
+/// The rows down and columns right of each move, in order.
+pub(super) const OFFSETS: [(i32, i32); 9] =
+    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
 impl Move {
     /// Where a spider that makes this move from `square` lands.
     pub fn landing(self, square: Square) -> Square {
@@ -38,8 +42,6 @@ impl Move {
     }
 
     pub(super) const fn offset(self) -> Offset {
-        const OFFSETS: [(i32, i32); 9] =
-            [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
         let (rows, cols) = OFFSETS[self as usize];
         Offset::new(rows, cols)
     }

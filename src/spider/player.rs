@@ -107,7 +107,7 @@ impl Order {
             _ => Order::to_move(word, moves),
         };
         if order.is_none() {
-            let names: Vec<String> = moves.steps().iter().map(Step::to_string).collect();
+            let names: Vec<String> = moves.names();
             bail!(
                 "{} is not a move; give one of 1 to {}, {}, hint, help or quit",
                 quote(line.trim()),

@@ -1,7 +1,7 @@
 //! Places on the board, and the offsets between them.
 
 use std::fmt;
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Sub};
 
 use crate::Size;
 use crate::seed::Dice;
@@ -96,6 +96,14 @@ impl Add for Offset {
 
     fn add(self, other: Offset) -> Offset {
         Offset::new(self.rows + other.rows, self.cols + other.cols)
+    }
+}
+
+impl Sub for Offset {
+    type Output = Offset;
+
+    fn sub(self, other: Offset) -> Offset {
+        Offset::new(self.rows - other.rows, self.cols - other.cols)
     }
 }
 

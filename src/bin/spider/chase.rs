@@ -10,10 +10,12 @@ use life_and_spider::spider::{Chase, Scenario};
 use crate::flags::RuleFlags;
 use crate::terminal::{Input, warn};
 
+pub(crate) const SCENARIO_PROMPT: &str = "Type a scenario, then `play`:\n";
+
 /// The first chase of a scenario, under its rules unless the flags give others.
 pub(crate) fn read(path: &Path, flags: &RuleFlags) -> Result<Chase> {
     let mut input = Input::open(path)?;
-    input.prompt("Type a scenario, then `play`:\n");
+    input.prompt(SCENARIO_PROMPT);
     // `spider check` reads two files, so an error must say which.
     let name = if path == Path::new("-") {
         "the scenario".into()

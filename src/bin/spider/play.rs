@@ -12,6 +12,7 @@ use life_and_spider::spider::{
 };
 use life_and_spider::{Line, Seed};
 
+use crate::chase::SCENARIO_PROMPT;
 use crate::flags::{AntLimit, Arguments, Format, GameFlags};
 use crate::terminal::{self, Animation, Input, Verdict, warn};
 use crate::ticker::Ticker;
@@ -74,11 +75,11 @@ fn check_players(flags: &GameFlags) -> Result<()> {
 }
 
 /// One player for all spiders, or one for each. The flags win over the scenario's player.
-fn players(flags: &GameFlags, scenarios: &Player) -> Vec<Player> {
+fn players(flags: &GameFlags, scenario_player: &Player) -> Vec<Player> {
     if !flags.player.is_empty() {
         return flags.player.clone();
     }
-    let player = flags.search.as_ref().unwrap_or(scenarios).clone();
+    let player = flags.search.as_ref().unwrap_or(scenario_player).clone();
     let Some(heuristic) = flags.heuristic.clone() else { return vec![player] };
     vec![player.with(heuristic).unwrap_or_else(|| {
         warn(format_args!("--heuristic has no effect, because {player} uses none"));
@@ -111,7 +112,7 @@ fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result
         }
         None if standard.is_typed => Ok(Scenario::default()),
         _ => {
-            standard.prompt("Type a scenario, then `play`:\n");
+            standard.prompt(SCENARIO_PROMPT);
             await_first_line(standard)?;
             read_scenario(&mut standard.lines, moves)
         }

@@ -6,7 +6,7 @@ use crate::Size;
 use crate::spider::ant::{Ant, Course, Heading, Speed};
 use crate::spider::chase::Chase;
 use crate::spider::heuristic::Heuristic;
-use crate::spider::rules::Rules;
+use crate::spider::rules::{Rules, TurnOrder};
 use crate::spider::square::Square;
 
 /// A heuristic, and the game in which it is audited.
@@ -108,6 +108,6 @@ impl Subject {
 
     /// If the ant walks first, the two share a square only after a catch.
     fn is_caught(&self, spider: Square, ant: Ant) -> bool {
-        spider == ant.square && self.rules.order.ant_lag() == 0
+        spider == ant.square && self.rules.order == TurnOrder::AntFirst
     }
 }

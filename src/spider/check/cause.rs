@@ -40,7 +40,7 @@ impl Cause {
 
     pub(super) fn find(answer: &Answer, chase: &Chase) -> Result<Option<Cause>> {
         let landings = &answer.landings;
-        if is_catch(landings, chase) {
+        if is_legal_catch(landings, chase) {
             return Ok(None);
         }
         if is_legal(landings, chase) {
@@ -61,7 +61,7 @@ fn is_legal(landings: &[Square], chase: &Chase) -> bool {
     chase.moves_along(landings).all(|(from, to)| chase.allows(from, to))
 }
 
-fn is_catch(landings: &[Square], chase: &Chase) -> bool {
+fn is_legal_catch(landings: &[Square], chase: &Chase) -> bool {
     is_legal(landings, chase) && chase.ends_in_catch(landings)
 }
 
@@ -133,7 +133,7 @@ fn flipped_rows(answer: &Answer, chase: &Chase) -> Option<Cause> {
     });
     let paths = || answer.upside_down.iter().chain([&answer.landings]);
     chases
-        .any(|chase| paths().any(|landings| is_catch(landings, &chase)))
+        .any(|chase| paths().any(|landings| is_legal_catch(landings, &chase)))
         .then_some(Cause::FlippedRows)
 }
 
@@ -141,6 +141,6 @@ fn flipped_rows(answer: &Answer, chase: &Chase) -> Option<Cause> {
 fn other_piece(landings: &[Square], chase: &Chase) -> Option<(&'static str, Chase)> {
     PIECES.iter().find_map(|&(name, steps)| {
         let other = chase.clone().under(&Rules { moves: Moves::new(steps), ..chase.rules.clone() });
-        is_catch(landings, &other).then_some((name, other))
+        is_legal_catch(landings, &other).then_some((name, other))
     })
 }

@@ -40,10 +40,20 @@ impl Notation {
 
     /// Every combination of column first, from 1 and reversed, the plainest first.
     fn usual() -> impl Iterator<Item = Notation> {
-        [0, 1, 2, 4, 3, 5, 6, 7].into_iter().map(|bits: u8| Notation {
-            is_swapped: bits & 1 != 0,
-            counts_from_one: bits & 2 != 0,
-            is_reversed: bits & 4 != 0,
+        let combinations: [(bool, bool, bool); 8] = [
+            (false, false, false),
+            (true, false, false),
+            (false, true, false),
+            (false, false, true),
+            (true, true, false),
+            (true, false, true),
+            (false, true, true),
+            (true, true, true),
+        ];
+        combinations.into_iter().map(|(is_swapped, counts_from_one, is_reversed)| Notation {
+            is_swapped,
+            counts_from_one,
+            is_reversed,
             ..Notation::default()
         })
     }

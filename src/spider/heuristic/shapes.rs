@@ -108,7 +108,7 @@ impl Polygon {
         let mut hull = Polygon::facing(&STRAIGHT, moves);
         for &from in moves {
             for &to in moves.iter().filter(|&&to| to != from) {
-                let along = to + from * -1;
+                let along = to - from;
                 let length = gcd(along.rows, along.cols);
                 let side =
                     Side::facing(Offset::new(along.cols / length, -along.rows / length), moves);
@@ -156,9 +156,9 @@ impl Colours {
         let mut colours = Colours { first_move: moves[0], slant: Offset::ZERO, across: 0 };
         for &step in moves {
             // Euclid's algorithm on the rows leaves a rest that only goes across.
-            let mut rest = step + moves[0] * -1;
+            let mut rest = step - moves[0];
             while rest.rows != 0 {
-                let smaller = colours.slant + rest * -(colours.slant.rows / rest.rows);
+                let smaller = colours.slant - rest * (colours.slant.rows / rest.rows);
                 colours.slant = rest;
                 rest = smaller;
             }

@@ -75,8 +75,10 @@ pub(super) fn mark(map: &mut Map, spider: usize, field: &Field) {
 pub(super) fn needed_squares(spider: usize, field: &Field) -> Vec<Square> {
     let square = field.spiders[spider - 1].square;
     let landings = field.rules.moves.steps().iter().map(|step| step.landing(square));
-    let ants =
-        field.ants.iter().flat_map(|on| [on.ant.square, on.ant.advanced(field.speed).square]);
+    let ants = field
+        .ants
+        .iter()
+        .flat_map(|visitor| [visitor.ant.square, visitor.ant.advanced(field.speed).square]);
     // The list of moves tells of the landings too, so the first ant comes before them.
     let first_ant = field.ants.first().map(|visitor| visitor.ant.square);
     [square].into_iter().chain(first_ant).chain(landings).chain(ants).collect()

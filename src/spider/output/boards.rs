@@ -85,13 +85,18 @@ fn plain_map(field: &Field, chooser: Option<usize>) -> Map {
         };
         map.put(visitor.ant.square, symbol, ANT_COLOUR);
     }
+    mark_guides(&mut map, field, chooser);
+    map
+}
+
+/// Marks the moves that are offered to `chooser`, and then every plan in `*`.
+pub(super) fn mark_guides(map: &mut Map, field: &Field, chooser: Option<usize>) {
     if let Some(spider) = chooser {
-        advice::mark(&mut map, spider, field);
+        advice::mark(map, spider, field);
     }
     for spider in field.standing() {
         spider.planned_squares().for_each(|square| map.put(square, '*', colour_of(spider.number)));
     }
-    map
 }
 
 /// The plans of the spiders with a legend, shaded by `heat`. With nothing to show it is a line.

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::boards::COMFORTABLE_SIDE;
 use super::gallery::{self, Panel};
 use super::heat::Heat;
+use super::sentence::shortest_catch;
 use super::sketch::Sketch;
 use super::window::{Window, wrap};
 use crate::spider::check::{BadStep, Cause, Check, Claim, Flaw, Grade, Judgement};
@@ -79,10 +80,7 @@ impl Check {
     }
 
     fn summary(&self) -> String {
-        let par = match &self.best {
-            Some(best) => format!("the shortest catch takes {}", counted(best.len(), "move")),
-            None => "no catch exists".into(),
-        };
+        let par = shortest_catch(self.best.as_ref().map(Vec::len));
         let grade = self.grade();
         let landings = match &self.claim {
             Claim::Path(judgement) => &judgement.answer.landings,
@@ -120,10 +118,7 @@ impl Check {
     fn bad_step(&self, BadStep { number, from, to, flaw }: &BadStep) -> String {
         let moves = &self.chase.rules.moves;
         let why = match flaw {
-            Flaw::NotAMove => {
-                let names: Vec<String> = moves.steps().iter().map(Step::to_string).collect();
-                format!("is none of the moves {}", names.join(" "))
-            }
+            Flaw::NotAMove => format!("is none of the moves {}", moves.names().join(" ")),
             Flaw::Falls => format!("leaves the {} board", self.chase.size),
             Flaw::AfterTheCatch => {
                 "comes after the catch, where the search should have stopped".into()

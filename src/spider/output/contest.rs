@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::gallery::{self, Panel};
+use super::sentence::shortest_catch;
 use super::sketch::Sketch;
 use super::window::{Window, wrap};
 use crate::spider::contest::{Contest, Entry};
@@ -14,10 +15,7 @@ impl Contest {
     /// Writes a map for each search, side by side, with its counts below.
     pub fn write_maps(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
         let chase = &self.chase;
-        let par = match self.par {
-            Some(par) => format!("the shortest catch takes {}", counted(par, "move")),
-            None => "no catch exists".into(),
-        };
+        let par = shortest_catch(self.par);
         let title =
             format!("{}, ant speed {}{}: {par}", chase.size, chase.speed, chase.rules.departures());
         let panels: Vec<Panel> = self.entries.iter().map(|entry| self.panel(entry)).collect();

@@ -5,6 +5,14 @@ use crate::text::counted;
 
 pub(super) const PAR: &str = "Par is the fewest turns in which an ant can be caught.";
 
+/// What can be done at best in a chase with this par.
+pub(super) fn shortest_catch(par: Option<usize>) -> String {
+    match par {
+        Some(par) => format!("the shortest catch takes {}", counted(par, "move")),
+        None => "no catch exists".into(),
+    }
+}
+
 /// The lines that tell of an event.
 pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
     let happening = match event {

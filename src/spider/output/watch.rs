@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::axis::Axis;
+use super::boards::mark_guides;
 use super::heat::{Heat, Shades};
 use super::map::{ANT_COLOUR, Layout, Map, arrow, colour_of};
 use super::sentence::{PAR, describe};
@@ -14,12 +15,12 @@ use crate::{Screen, Size};
 
 /// For how many pictures the end of a chase stays.
 const PAUSE: usize = 6;
-/// A board that is this many windows across is too large to follow move by move, and is shrunk.
+/// A board that fits only at 1:5 or smaller is too large to follow move by move, and is shrunk.
 const SHRUNK_FROM: u32 = 5;
 /// A smaller window has no room for row and column numbers.
 const NUMBERED_FROM: Size = Size { rows: 12, cols: 30 };
-/// From one picture of a search to the next, its steps grow by this part. So its first ones are
-/// all shown, and a million take some eighty pictures.
+/// Between two pictures, a search skips a sixth of the steps that it has made. So its first steps
+/// are all shown, and a million take some eighty pictures.
 const TRACE_PART: u64 = 6;
 
 /// Shows a picture for each turn.
@@ -219,14 +220,7 @@ impl<'a> Watch<'a> {
         for visitor in &field.ants {
             map.put(visitor.ant.square, arrow(visitor.ant.heading), ANT_COLOUR);
         }
-        if let Some(spider) = scene.chooser {
-            advice::mark(&mut map, spider, field);
-        }
-        for spider in field.standing() {
-            spider
-                .planned_squares()
-                .for_each(|square| map.put(square, '*', colour_of(spider.number)));
-        }
+        mark_guides(&mut map, field, scene.chooser);
         self.heat.shade(&mut map, Shades::spanning([&self.heat]));
         map
     }
@@ -262,7 +256,8 @@ impl Sink for Watch<'_> {
             }
             Event::Help { .. } => self.owes_help = true,
             Event::Ready => {
-                self.last_seen = field.ants.iter().map(|on| (on.number, on.ant.square)).collect();
+                self.last_seen =
+                    field.ants.iter().map(|visitor| (visitor.number, visitor.ant.square)).collect();
                 if !field.has_person() {
                     self.show(self.scene(None), field, 1)?;
                 }
