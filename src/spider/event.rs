@@ -58,6 +58,10 @@ pub enum Event<'a> {
     /// Like `Move`, for a step that is no [`Move`].
     #[non_exhaustive]
     OtherMove { spider: usize, step: Step, square: Square },
+    /// A spider leaves the ant that it was after to a rival, which gets there first, or in a
+    /// tie is the hungrier.
+    #[non_exhaustive]
+    Yield { spider: usize, ant: u64, rival: usize, is_tie: bool },
 }
 
 impl Event<'_> {

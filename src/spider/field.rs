@@ -32,6 +32,10 @@ pub(super) struct Spider {
     pub(super) plan: Vec<Step>,
     /// The number of the ant that the plan ends on.
     pub(super) target: Option<u64>,
+    /// The numbers of the ants that the plan leaves to rivals.
+    pub(super) given_up: Vec<u64>,
+    /// The turn in which it last ate.
+    pub(super) last_meal: Option<u64>,
 }
 
 impl Spider {
@@ -41,6 +45,11 @@ impl Spider {
             *square = step.landing(*square);
             Some(*square)
         })
+    }
+
+    /// Whether it has gone longer without a meal.
+    pub(super) fn is_hungrier_than(&self, other: &Spider) -> bool {
+        self.last_meal < other.last_meal
     }
 }
 

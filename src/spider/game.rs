@@ -1,6 +1,5 @@
 //! The rules of a turn, and the loop that plays them.
 
-use std::cell::OnceCell;
 use std::num::NonZeroU64;
 
 use anyhow::{Result, ensure};
@@ -11,10 +10,9 @@ use super::arrivals::{Arrivals, Listed};
 use super::chase::Chase;
 use super::event::{Event, Sink, Summary};
 use super::field::{Field, Spider, Visitor};
+use super::planner::Planner;
 use super::player::{Order, Person, Player};
-use super::post::Post;
 use super::rules::{Rules, TurnOrder};
-use super::search::{Outcome, Search};
 use super::square::Square;
 use super::step::Step;
 use crate::seed::{Dice, Stream};
@@ -59,7 +57,7 @@ impl Setup {
             field: self.field()?,
             arrivals: Arrivals::new(self),
             lots: self.seed.dice(Stream::Lots),
-            post: OnceCell::new(),
+            planner: Planner::new(self.max_states),
             summary: Summary::default(),
             sink,
         };
@@ -70,7 +68,8 @@ impl Setup {
             if is_over || self.turns == Some(game.field.turn) {
                 break;
             }
-            game.plan(has_newcomer)?;
+            game.planner.plan(&mut game.field, has_newcomer, game.sink)?;
+            game.report(Event::Ready)?;
             let Some(moves) = game.choose(person)? else { break };
             game.play_turn(&moves)?;
         }
@@ -112,6 +111,8 @@ impl Setup {
             score: 0,
             plan: Vec::new(),
             target: None,
+            given_up: Vec::new(),
+            last_meal: None,
         });
         Ok(Field {
             size: self.size,
@@ -129,7 +130,7 @@ struct Game<'a> {
     field: Field,
     arrivals: Arrivals,
     lots: Dice,
-    post: OnceCell<Post>,
+    planner: Planner,
     summary: Summary,
     sink: &'a mut dyn Sink,
 }
@@ -159,43 +160,6 @@ impl Game<'_> {
         Ok(!newcomers.is_empty())
     }
 
-    /// Searches again where an ant has appeared or a target has gone. An ant that cannot be
-    /// caught stays so, which is why a failed search is not repeated.
-    fn plan(&mut self, has_newcomer: bool) -> Result<()> {
-        for index in 0..self.field.spiders.len() {
-            let (spider, ants) = (&self.field.spiders[index], &self.field.ants);
-            let Player::Search(search) = &self.setup.players[index] else { continue };
-            let is_gone = |target: u64| ants.iter().all(|visitor| visitor.number != target);
-            if !has_newcomer && !spider.target.is_some_and(is_gone) {
-                continue;
-            }
-            let (chase, has_ants) = (self.field.chase_from(spider.square), !ants.is_empty());
-            let outcome = self.search(index + 1, &chase, search)?;
-            let spider = &mut self.field.spiders[index];
-            spider.plan = outcome.steps.iter().flatten().rev().copied().collect();
-            let prey = spider
-                .planned_squares()
-                .last()
-                .and_then(|end| chase.prey(end, spider.plan.len() as u32));
-            let target = prey.map(|prey| self.field.ants[prey].number);
-            spider.target = target;
-            if has_ants {
-                self.report(Event::Search { spider: index + 1, outcome: &outcome, target })?;
-            }
-        }
-        self.report(Event::Ready)
-    }
-
-    fn search(&mut self, spider: usize, chase: &Chase, search: &Search) -> Result<Outcome> {
-        let max_states = self.setup.max_states;
-        if !self.sink.wants_expansions() {
-            return chase.search(search, max_states);
-        }
-        chase.trace(search, max_states, &mut |expansion| {
-            self.report(Event::Expand { spider, expansion })
-        })
-    }
-
     /// The move of each standing spider, with its index, or `None` if a person quits.
     fn choose(&mut self, person: &mut dyn Person) -> Result<Option<Vec<(usize, Step)>>> {
         let mut moves = Vec::new();
@@ -203,9 +167,7 @@ impl Game<'_> {
             let spider = &self.field.spiders[index];
             let step = match spider.player {
                 _ if spider.has_fallen => continue,
-                Player::Search(_) => {
-                    spider.plan.last().copied().unwrap_or_else(|| self.wait(spider.square))
-                }
+                Player::Search(_) => self.planner.next_move(spider, &self.field),
                 Player::Human => match self.ask(index, person)? {
                     Some(step) => step,
                     None => return Ok(None),
@@ -214,11 +176,6 @@ impl Game<'_> {
             moves.push((index, step));
         }
         Ok(Some(moves))
-    }
-
-    fn wait(&self, from: Square) -> Step {
-        let Field { size, speed, rules, .. } = &self.field;
-        self.post.get_or_init(|| Post::find(*size, *speed, rules)).approach(from)
     }
 
     fn ask(&mut self, index: usize, person: &mut dyn Person) -> Result<Option<Step>> {
@@ -232,7 +189,10 @@ impl Game<'_> {
                 Order::Help => self.report(Event::Help { spider })?,
                 Order::Hint => {
                     let path = self.field.chase_from(square).shortest(self.setup.max_states)?;
-                    let step = path.as_ref().map_or_else(|| self.wait(square), |path| path[0]);
+                    let step = match &path {
+                        Some(path) => path[0],
+                        None => self.planner.wait(&self.field.spiders[index], &self.field),
+                    };
                     self.report(Event::hint(spider, step, path.map(|path| path.len())))?;
                 }
             }
@@ -301,6 +261,7 @@ impl Game<'_> {
             let rivals: Vec<usize> = rivals.map(|spider| spider.number).collect();
             let spider = rivals[self.lots.below(rivals.len() as u64) as usize];
             self.field.spiders[spider - 1].score += 1;
+            self.field.spiders[spider - 1].last_meal = Some(self.field.turn);
             self.summary.eaten += 1;
             self.summary.in_par += u64::from(due == Some(self.field.turn));
             self.report(Event::Eat { spider, ant: number, square: ant.square })?;

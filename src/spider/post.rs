@@ -68,14 +68,24 @@ impl Post {
             .sum()
     }
 
-    /// A move toward the post. A spider that cannot stand still steps off it and back. It falls
+    /// The post of the `nth` of some spiders, from the left. Together on one square they would
+    /// only share its ants, so each takes the middle of its own part of the best square's row.
+    pub(super) fn square(&self, nth: usize, spiders: usize) -> Square {
+        if spiders == 1 {
+            return self.square;
+        }
+        let col = (2 * nth + 1) * self.size.cols as usize / (2 * spiders);
+        Square { row: self.square.row, col: col as i32 }
+    }
+
+    /// A move toward a post. A spider that cannot stand still steps off it and back. It falls
     /// only if every move leaves the board, which cannot happen with its own nine.
-    pub(super) fn approach(&self, from: Square) -> Step {
+    pub(super) fn approach(&self, post: Square, from: Square) -> Step {
         let moves = &self.rules.moves;
         let remoteness = |step: &Step| {
             let landing = step.landing(from);
             let is_trap = moves.safe(landing, self.size).next().is_none();
-            let gap = self.square.minus(landing);
+            let gap = post.minus(landing);
             let turns = earliest_landing(moves, gap, Offset::ZERO, u32::MAX).unwrap_or(u32::MAX);
             (is_trap, gap != Offset::ZERO, turns, gap.rows.abs() + gap.cols.abs())
         };

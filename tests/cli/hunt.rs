@@ -4,12 +4,12 @@ use crate::*;
 
 const WORKED: &str = "size 16\nspider 11 8\nant 4 4 E\n";
 
-fn game(flags: &str, input: &str) -> Vec<Value> {
+pub fn game(flags: &str, input: &str) -> Vec<Value> {
     spider(&format!("--format json {flags}"), input).json()
 }
 
 /// The names of a game's events, apart from moves and waits.
-fn story(game: &[Value]) -> String {
+pub fn story(game: &[Value]) -> String {
     let names = game.iter().map(|event| event["event"].as_str().unwrap());
     names.filter(|name| !["start", "move", "await"].contains(name)).collect::<Vec<&str>>().join(" ")
 }
@@ -148,7 +148,8 @@ fn ants_come_at_a_constant_rate_and_every_search_plans_again() {
 
 #[test]
 fn a_spider_plans_again_when_a_rival_takes_its_target() {
-    let game = game("", "spider 5 2\nspider 9 2\nant 3 0 E\nant 0 0 E at 0\n");
+    let game =
+        game("--player astar --player bfs", "spider 5 2\nspider 9 2\nant 3 0 E\nant 0 0 E at 0\n");
     assert!(
         story(&game).starts_with("spawn spawn search search eat search search"),
         "{}",

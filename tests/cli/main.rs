@@ -16,6 +16,7 @@ mod patterns;
 mod pictures;
 mod reading;
 mod relatives;
+mod rivals;
 mod rules;
 mod scenarios;
 #[cfg(unix)]

@@ -58,7 +58,9 @@ fn a_path_board_numbers_the_moves_and_shows_the_track_and_the_catch() {
 
 #[test]
 fn rivals_are_told_apart_and_a_covered_move_is_named() {
-    let log = spider("--boards path examples/rivals.scenario", "").text();
+    let log =
+        spider("--boards path --player astar --player astar:reach+0 examples/rivals.scenario", "")
+            .text();
     assert_eq!(rows(&log)[6..9], [".......a2Xab1..", ".....a1...Xb..", "...Sa....Sb.↖."], "{log}");
     let twins = spider("--boards path", "size 16\nspider 11 8\nspider 11 8\nant 4 4 E\n").text();
     assert!(twins.contains("Hidden: Xb at (4,9), Sb at (11,8), b1 at (9,7)"), "{twins}");

@@ -92,6 +92,10 @@ impl<W: Write> Sink for JsonLog<W> {
                     ),
                 )
             }
+            Event::Yield { spider, ant, rival, is_tie } => (
+                "yield",
+                format!(r#""spider":{spider},"ant":{ant},"rival":{rival},"tie":{is_tie}"#),
+            ),
             Event::Expand { spider, expansion } => {
                 ("expand", format!(r#""spider":{spider},{}"#, expanded(expansion)))
             }

@@ -44,8 +44,15 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
                         "spider {spider} plans to catch ant {ant} in {moves} ({effort} expanded)"
                     )
                 }
+                None if !field.spiders[spider - 1].given_up.is_empty() => {
+                    format!("spider {spider} finds no other catch ({effort} expanded)")
+                }
                 None => format!("spider {spider} finds that no catch exists ({effort} expanded)"),
             }
+        }
+        Event::Yield { spider, ant, rival, is_tie } => {
+            let reason = if is_tie { "is as near and hungrier" } else { "gets there first" };
+            format!("spider {spider} leaves ant {ant} to spider {rival}, which {reason}")
         }
         Event::Hint { spider, step, length } => hint(spider, step.into(), length, field),
         Event::OtherHint { spider, step, length } => hint(spider, step, length, field),

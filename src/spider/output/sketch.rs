@@ -25,6 +25,8 @@ struct Route {
     spider: usize,
     start: Square,
     landings: Vec<Square>,
+    /// It leaves ants alone that it may be able to catch.
+    has_given_up: bool,
 }
 
 /// How the moves of a route are marked.
@@ -112,6 +114,7 @@ impl Sketch {
             spider: spider.number,
             start: spider.square,
             landings: spider.planned_squares().collect(),
+            has_given_up: !spider.given_up.is_empty(),
         });
         Sketch {
             chase: field.chase_from(field.spiders[0].square),
@@ -126,7 +129,7 @@ impl Sketch {
         Sketch {
             chase: chase.clone(),
             ant_numbers: (1..=chase.courses.len() as u64).collect(),
-            routes: vec![Route { spider: 1, start: chase.spider, landings }],
+            routes: vec![Route { spider: 1, start: chase.spider, landings, has_given_up: false }],
             heat,
         }
     }
@@ -226,7 +229,8 @@ impl Sketch {
             line += &format!(", {}", numbering.explain(&tag, moves));
         }
         let Some((ant, end)) = self.prey(route).zip(route.landings.last()) else {
-            return line + ", which can catch no ant";
+            let why = if route.has_given_up { "waits for another ant" } else { "can catch no ant" };
+            return format!("{line}, which {why}");
         };
         let (ant, moves) = (self.ant_numbers[ant], route.landings.len());
         format!("{line}, X{tag} its catch of ant {ant} at {end} in move {moves}")

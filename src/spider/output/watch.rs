@@ -251,7 +251,7 @@ impl Sink for Watch<'_> {
                 self.news.plan = describe(event, field).concat();
                 self.end_search(field)?;
             }
-            Event::Hint { .. } | Event::OtherHint { .. } => {
+            Event::Hint { .. } | Event::OtherHint { .. } | Event::Yield { .. } => {
                 self.news.plan = describe(event, field).concat()
             }
             Event::Help { .. } => self.owes_help = true,
