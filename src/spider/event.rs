@@ -21,9 +21,10 @@ pub enum Event<'a> {
     /// An ant appears. `par` is the fewest turns in which any spider could catch it.
     #[non_exhaustive]
     Spawn { number: u64, ant: Ant, par: Option<usize> },
-    /// A spider has searched. `target` is the ant that its plan ends on.
+    /// A spider has searched. `target` is the ant that its plan ends on. A hunter's `route` has
+    /// that catch and those that it means to make next; other players have none.
     #[non_exhaustive]
-    Search { spider: usize, outcome: &'a Outcome, target: Option<u64> },
+    Search { spider: usize, outcome: &'a Outcome, target: Option<u64>, route: Option<&'a [Catch]> },
     /// All plans are made and the next turn is about to be played.
     Ready,
     /// A person is about to be asked for a move.
@@ -78,6 +79,16 @@ impl Event<'_> {
             None => Event::OtherMove { spider, step, square },
         }
     }
+}
+
+/// A catch that a hunter plans.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Catch {
+    /// The ant's number.
+    pub ant: u64,
+    /// The moves from now up to the catch.
+    pub length: usize,
 }
 
 /// The result of a game.

@@ -1,9 +1,12 @@
 //! Who is where.
 
+use std::num::NonZeroU64;
+
 use super::ant::{Ant, Speed};
 use super::chase::Chase;
 use super::player::Player;
 use super::rules::{Rules, TurnOrder};
+use super::search::Outcome;
 use super::square::Square;
 use super::step::Step;
 use crate::Size;
@@ -14,6 +17,8 @@ pub struct Field {
     pub(super) size: Size,
     pub(super) speed: Speed,
     pub(super) rules: Rules,
+    /// An ant appears this often. It is `None` too if the last ant that was due did not come.
+    pub(super) spawn_every: Option<NonZeroU64>,
     /// The number of turns played.
     pub(super) turn: u64,
     pub(super) spiders: Vec<Spider>,
@@ -39,6 +44,12 @@ pub(super) struct Spider {
 }
 
 impl Spider {
+    /// Takes the path that a search found as its plan.
+    pub(super) fn adopt(&mut self, outcome: &Outcome, target: Option<u64>) {
+        self.plan = outcome.steps.iter().flatten().rev().copied().collect();
+        self.target = target;
+    }
+
     /// The squares that the plan will land on.
     pub(super) fn planned_squares(&self) -> impl Iterator<Item = Square> {
         self.plan.iter().rev().scan(self.square, |square, step| {
@@ -92,6 +103,10 @@ impl Field {
     /// The spiders that have not fallen.
     pub(super) fn standing(&self) -> impl Iterator<Item = &Spider> {
         self.spiders.iter().filter(|spider| !spider.has_fallen)
+    }
+
+    pub(super) fn has_rivals(&self) -> bool {
+        self.standing().nth(1).is_some()
     }
 
     pub(super) fn has_person(&self) -> bool {

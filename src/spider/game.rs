@@ -87,7 +87,7 @@ impl Setup {
         Ok((Chase::unchecked(self.size, spider, &ants, self.speed, &self.rules), ants.len()))
     }
 
-    fn field(&self) -> Result<Field> {
+    pub(super) fn field(&self) -> Result<Field> {
         let count = self.players.len();
         ensure!(
             (1..=MOST_SPIDERS).contains(&count),
@@ -118,6 +118,7 @@ impl Setup {
             size: self.size,
             speed: self.speed,
             rules: self.rules.clone(),
+            spawn_every: self.spawn_every,
             turn: 0,
             spiders: spiders.collect(),
             ants: Vec::new(),
@@ -144,6 +145,9 @@ impl Game<'_> {
     fn admit_ants(&mut self) -> Result<bool> {
         let Field { size, speed, turn, .. } = self.field;
         let newcomers = self.arrivals.after(turn, self.field.ants.is_empty());
+        if self.setup.spawn_every.is_some_and(|every| turn % every == 0) {
+            self.field.spawn_every = self.setup.spawn_every.filter(|_| !newcomers.is_empty());
+        }
         for &ant in &newcomers {
             let mut par: Option<usize> = None;
             for spider in self.field.standing() {
@@ -167,7 +171,7 @@ impl Game<'_> {
             let spider = &self.field.spiders[index];
             let step = match spider.player {
                 _ if spider.has_fallen => continue,
-                Player::Search(_) => self.planner.next_move(spider, &self.field),
+                Player::Search(_) | Player::Hunter => self.planner.next_move(spider, &self.field),
                 Player::Human => match self.ask(index, person)? {
                     Some(step) => step,
                     None => return Ok(None),

@@ -14,6 +14,8 @@ mod event;
 mod field;
 mod game;
 mod heuristic;
+mod hindsight;
+mod hunter;
 mod move_list;
 mod moves;
 mod output;
@@ -21,17 +23,19 @@ mod planner;
 mod player;
 mod post;
 mod rivals;
+mod routes;
 mod rules;
 mod scenario;
 mod search;
 mod square;
 mod step;
+mod tournament;
 
 pub use ant::{Ant, Heading, Speed};
 pub use audit::Audit;
 pub use chase::Chase;
 pub use compare::{Comparison, Standing};
-pub use event::{Event, Sink, Summary};
+pub use event::{Catch, Event, Sink, Summary};
 pub use field::Field;
 pub use game::Setup;
 pub use heuristic::{Estimator, Heuristic};
@@ -52,6 +56,7 @@ pub(crate) mod for_program {
     pub use super::check::Check;
     pub use super::contest::Contest;
     pub use super::output::{Window, prompt};
+    pub use super::tournament::{Results, Tournament};
 }
 
 /// The sides that a board may have.

@@ -1,7 +1,7 @@
 //! When the spiders that no person plays make their plans, and what they do without one.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
@@ -9,6 +9,7 @@ use super::ant::Ant;
 use super::chase::Chase;
 use super::event::{Event, Sink};
 use super::field::{Field, Spider, Visitor};
+use super::hunter::{Hunt, Hunter, PositionValues};
 use super::player::Player;
 use super::post::Post;
 use super::rivals::{self, Loser};
@@ -17,14 +18,22 @@ use super::step::Step;
 pub(super) struct Planner {
     max_states: u64,
     post: OnceCell<Post>,
+    positions: OnceCell<PositionValues>,
+    /// The route of each hunter, by its number.
+    hunts: HashMap<usize, Hunt>,
 }
 
 impl Planner {
     pub(super) fn new(max_states: u64) -> Planner {
-        Planner { max_states, post: OnceCell::new() }
+        Planner {
+            max_states,
+            post: OnceCell::new(),
+            positions: OnceCell::new(),
+            hunts: HashMap::new(),
+        }
     }
 
-    /// Searches again where an ant has appeared or a target has gone. An ant that cannot be
+    /// Plans again where an ant has appeared or a plan no longer holds. An ant that cannot be
     /// caught stays so, which is why a failed search is not repeated.
     pub(super) fn plan(
         &mut self,
@@ -34,15 +43,48 @@ impl Planner {
     ) -> Result<()> {
         let mut has_searched = false;
         for index in 0..field.spiders.len() {
-            let spider = &mut field.spiders[index];
-            let is_gone = |target: u64| field.ants.iter().all(|visitor| visitor.number != target);
-            if !spider.has_fallen && (has_newcomer || spider.target.is_some_and(is_gone)) {
-                spider.given_up.clear();
+            let spider = &field.spiders[index];
+            if spider.has_fallen || !has_newcomer && self.plan_holds(spider, field) {
+                continue;
+            }
+            if spider.player == Player::Hunter {
+                self.hunt(index, field, sink)?;
+            } else {
+                field.spiders[index].given_up.clear();
                 self.search(index, field, sink)?;
                 has_searched = true;
             }
         }
         if has_searched { self.settle(field, sink) } else { Ok(()) }
+    }
+
+    fn plan_holds(&self, spider: &Spider, field: &Field) -> bool {
+        let is_on_board = |ant: u64| field.ants.iter().any(|visitor| visitor.number == ant);
+        spider.target.is_none_or(is_on_board)
+            && self.hunts.get(&spider.number).is_none_or(|hunt| hunt.holds(spider, field))
+    }
+
+    fn hunt(&mut self, index: usize, field: &mut Field, sink: &mut dyn Sink) -> Result<()> {
+        let spider = index + 1;
+        let is_traced = sink.wants_expansions() && !field.ants.is_empty();
+        let mut observer = |expansion| sink.event(Event::Expand { spider, expansion }, field);
+        let hunter = Hunter {
+            spider: &field.spiders[index],
+            field,
+            positions: self.positions.get_or_init(|| PositionValues::new(field, self.post(field))),
+            max_states: self.max_states,
+            observer: is_traced.then_some(&mut observer),
+        };
+        let hunt = hunter.plan()?;
+        let target = hunt.catches.first().map(|catch| catch.ant);
+        field.spiders[index].adopt(&hunt.outcome, target);
+        field.spiders[index].given_up.clone_from(&hunt.given_up);
+        if !field.ants.is_empty() {
+            let route = Some(&hunt.catches[..]);
+            sink.event(Event::Search { spider, outcome: &hunt.outcome, target, route }, field)?;
+        }
+        self.hunts.insert(spider, hunt);
+        Ok(())
     }
 
     /// Sends each spider that gives way to a rival after another ant, until none does.
@@ -83,22 +125,27 @@ impl Planner {
         let prey =
             chase.landings(steps).last().and_then(|&end| chase.prey(end, steps.len() as u32));
         let target = prey.map(|prey| numbers[prey]);
-        field.spiders[index].plan = steps.iter().rev().copied().collect();
-        field.spiders[index].target = target;
+        field.spiders[index].adopt(&outcome, target);
         if ants.is_empty() {
             return Ok(());
         }
-        sink.event(Event::Search { spider, outcome: &outcome, target }, field)
+        sink.event(Event::Search { spider, outcome: &outcome, target, route: None }, field)
     }
 
-    pub(super) fn next_move(&self, spider: &Spider, field: &Field) -> Step {
-        spider.plan.last().copied().unwrap_or_else(|| self.wait(spider, field))
+    pub(super) fn next_move(&mut self, spider: &Spider, field: &Field) -> Step {
+        let planned = spider.plan.last().copied();
+        let planned = planned.or_else(|| self.hunts.get_mut(&spider.number)?.stroll.pop());
+        planned.unwrap_or_else(|| self.wait(spider, field))
     }
 
     /// The move of a spider that has nothing to catch.
     pub(super) fn wait(&self, spider: &Spider, field: &Field) -> Step {
-        let post = self.post.get_or_init(|| Post::find(field.size, field.speed, &field.rules));
+        let post = self.post(field);
         let (nth, spiders) = rivals::place_in_line(spider, field);
         post.approach(post.square(nth, spiders), spider.square)
+    }
+
+    fn post(&self, field: &Field) -> &Post {
+        self.post.get_or_init(|| Post::find(field.size, field.speed, &field.rules))
     }
 }

@@ -13,7 +13,7 @@ use super::search::Search;
 use super::step::Step;
 use crate::text::{quote, words};
 
-/// A search or a person, written `SEARCH[:HEURISTIC]` or `human`.
+/// A search, the hunter or a person, written `SEARCH[:HEURISTIC]`, `hunter` or `human`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Player {
@@ -21,6 +21,8 @@ pub enum Player {
     Search(Search),
     /// A [`Person`] gives the moves.
     Human,
+    /// The spider plans a route through all the ants, to eat as many as it can in a whole game.
+    Hunter,
 }
 
 impl Player {
@@ -45,6 +47,7 @@ impl fmt::Display for Player {
         match self {
             Player::Search(search) => search.fmt(f),
             Player::Human => f.write_str("human"),
+            Player::Hunter => f.write_str("hunter"),
         }
     }
 }
@@ -60,9 +63,13 @@ impl FromStr for Player {
             "ids" => Player::Search(Search::Ids),
             "astar" | "a*" => Player::default(),
             "greedy" => Player::Search(Search::Greedy(Heuristic::default())),
+            "hunter" => Player::Hunter,
             "human" => Player::Human,
             _ => {
-                bail!("{} is not a search; use bfs, dfs, ids, astar, greedy or human", quote(name))
+                bail!(
+                    "{} is not a search; use bfs, dfs, ids, astar, greedy, hunter or human",
+                    quote(name)
+                )
             }
         };
         let Some(heuristic) = heuristic else { return Ok(player) };

@@ -1,7 +1,7 @@
 //! Where a spider with nothing to catch waits.
 
 use super::ant::{Ant, Course, Heading, Speed, border_length, border_square};
-use super::heuristic::earliest_landing;
+use super::heuristic::{earliest_catch, earliest_landing};
 use super::rules::Rules;
 use super::square::{Offset, Square};
 use super::step::Step;
@@ -16,7 +16,7 @@ pub(super) struct Post {
     rules: Rules,
     square: Square,
     /// The ants that may come next, each with its weight.
-    prospects: Vec<(Course, u32)>,
+    pub(super) prospects: Vec<(Course, u32)>,
 }
 
 impl Post {
@@ -48,19 +48,15 @@ impl Post {
             self.square = grid
                 .map(|(row, col)| self.square.plus(Offset::new(row * span.rows, col * span.cols)))
                 .filter(|square| square.is_on(self.size))
-                .max_by_key(|&square| self.chance(square))
+                .max_by_key(|&square| self.catchable(square))
                 .unwrap_or(self.square);
         }
     }
 
     /// The weight of the ants that a spider on `square` could catch.
-    fn chance(&self, square: Square) -> u32 {
-        let is_catchable = |course: &Course| {
-            let Some(target) = course.target(0) else { return false };
-            let gap = target.minus(square);
-            earliest_landing(&self.rules.moves, gap, course.velocity, course.last_chance())
-                .is_some()
-        };
+    fn catchable(&self, square: Square) -> u32 {
+        let is_catchable =
+            |ant: &Course| earliest_catch(&self.rules.moves, square, 0, ant).is_some();
         self.prospects
             .iter()
             .filter(|(course, _)| is_catchable(course))

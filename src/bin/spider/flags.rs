@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use life_and_spider::spider::{
     Boards, Heuristic, Moves, Player, Rules, Search, Speed, TableFormat, TurnOrder,
@@ -12,6 +12,9 @@ use life_and_spider::spider::{
 use life_and_spider::{Size, printable};
 
 use crate::terminal::{choice, positive};
+
+/// The most turns between new ants.
+const SLOWEST_SPAWN: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,6 +31,7 @@ Examples:
   spider --seed 7 --watch                           animate the hunt
   spider --seed 7 --search bfs --trace --watch      and the searches too
   spider compare                                    which search works best?
+  spider compare --games                            who eats the most ants?
   spider compare examples/worked-chase.scenario     the same in one picture
   ./mine | spider check my.scenario                 is my path a shortest one?
   spider audit --heuristic 'manhattan/3'            is my heuristic admissible?
@@ -51,7 +55,7 @@ pub(crate) struct Arguments {
 
 #[derive(Subcommand)]
 pub(crate) enum Task {
-    /// Give several searches the same chases
+    /// Give several players the same chases or games
     Compare(CompareFlags),
     /// Check a heuristic in every state
     Audit(AuditFlags),
@@ -72,7 +76,7 @@ pub(crate) struct GameFlags {
     /// A scenario; - is standard input
     #[arg(hide_short_help = true)]
     pub(crate) file: Option<PathBuf>,
-    /// bfs, dfs, ids, astar (default), greedy or human
+    /// bfs, dfs, ids, astar (default), greedy, hunter or human
     #[arg(long, value_name = "SEARCH")]
     pub(crate) search: Option<Player>,
     /// straight, diagonal, avg, max, reach (default), ...
@@ -102,7 +106,7 @@ pub(crate) struct GameFlags {
     pub(crate) turns: Option<u64>,
     /// A new ant every K turns, however many there are
     #[arg(long, value_name = "K", help_heading = "Larger games", hide_short_help = true)]
-    #[arg(value_parser = positive(1_000_000))]
+    #[arg(value_parser = positive(SLOWEST_SPAWN))]
     pub(crate) spawn_every: Option<NonZeroU64>,
     /// N alike spiders
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
@@ -177,16 +181,16 @@ impl RuleFlags {
 #[derive(Args)]
 pub(crate) struct CompareFlags {
     /// Draw how each search explores this one chase; - is standard input
-    #[arg(conflicts_with_all = ["sizes", "speeds", "cases", "seed"])]
+    #[arg(conflicts_with_all = ["sizes", "speeds", "cases", "seed", "games"])]
     pub(crate) scenario: Option<PathBuf>,
-    /// Board sizes (default 16,30,50)
+    /// Board sizes (default 16,30,50; for games 16,30)
     #[arg(long, value_delimiter = ',')]
     pub(crate) sizes: Vec<Size>,
-    /// Ant speeds (default 1,2,3)
+    /// Ant speeds (default 1,2,3; for games 1,2)
     #[arg(long, value_delimiter = ',')]
     pub(crate) speeds: Vec<Speed>,
-    /// A search to compare; repeat it (default: bfs, dfs, and astar with each admissible heuristic,
-    /// or for a scenario with avg and reach)
+    /// A player to compare; repeat it (default: bfs, dfs, and astar with each admissible heuristic,
+    /// or for a scenario with avg and reach; for games, astar and hunter)
     #[arg(long, value_name = "SEARCH[:H]")]
     pub(crate) player: Vec<Player>,
     /// Compare astar with this heuristic or formula too; repeat it
@@ -195,20 +199,50 @@ pub(crate) struct CompareFlags {
     /// Chases for each size and speed (default 500)
     #[arg(long, value_name = "N")]
     pub(crate) cases: Option<u64>,
-    /// Fixes the chases
+    /// Fixes the chases or games
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub(crate) seed: u64,
     /// The form of the table
     #[arg(long, default_value = "text", value_parser = choice(TableFormat::ALL, TableFormat::name))]
     pub(crate) format: TableFormat,
-    /// Add the mean time of a search
+    /// Add the mean time of a search, or for games of a move
     #[arg(long)]
     pub(crate) timing: bool,
     /// Stop if a search needs more states
     #[arg(long, value_name = "N", default_value_t = Search::DEFAULT_MAX_STATES)]
     pub(crate) max_states: u64,
+
+    /// Play N whole games (default 10) instead of single chases: alone, and as rivals
+    #[arg(long, value_name = "N", help_heading = "Whole games")]
+    pub(crate) games: Option<Option<u64>>,
+    /// Turns between new ants, or `none` for one ant at a time (default 1,2,3,5)
+    #[arg(long, value_name = "K", value_delimiter = ',', requires = "games")]
+    #[arg(help_heading = "Whole games")]
+    pub(crate) spawn_every: Vec<SpawnRate>,
+    /// Ants in each game (default 200)
+    #[arg(long, value_name = "N", requires = "games", help_heading = "Whole games")]
+    pub(crate) ants: Option<u64>,
+
     #[command(flatten)]
     pub(crate) rules: RuleFlags,
+}
+
+/// The turns between new ants. `None` is one ant at a time.
+#[derive(Clone, Copy)]
+pub(crate) struct SpawnRate(pub(crate) Option<NonZeroU64>);
+
+impl FromStr for SpawnRate {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<SpawnRate> {
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(SpawnRate(None));
+        }
+        match text.parse::<NonZeroU64>() {
+            Ok(every) if every.get() <= SLOWEST_SPAWN => Ok(SpawnRate(Some(every))),
+            _ => bail!("give a whole number from 1 to {SLOWEST_SPAWN}, or `none`"),
+        }
+    }
 }
 
 #[derive(Args)]

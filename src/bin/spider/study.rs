@@ -2,9 +2,9 @@
 
 use std::io::{IsTerminal, Write};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use life_and_spider::Seed;
-use life_and_spider::internal::spider::{Contest, write_table};
+use life_and_spider::internal::spider::{Contest, Tournament, write_table};
 use life_and_spider::spider::{Audit, Comparison, Player, Rules, Search, TableFormat};
 
 use crate::flags::{AuditFlags, CompareFlags, Format};
@@ -18,12 +18,17 @@ fn percentage(activity: &'static str) -> impl FnMut(f64) {
 }
 
 pub(crate) fn compare(flags: CompareFlags) -> Result<Verdict> {
+    if flags.games.is_some() { compare_games(flags) } else { compare_chases(flags) }
+}
+
+fn compare_chases(flags: CompareFlags) -> Result<Verdict> {
     let mut comparison = Comparison::default();
     if flags.scenario.is_some() {
         comparison.searches = Contest::usual_searches();
     }
     let searches = flags.player.into_iter().map(|player| match player {
         Player::Search(search) => Ok(search),
+        Player::Hunter => bail!("hunter plays whole games, not single chases; use compare --games"),
         other => bail!("{other} cannot be compared; use bfs, dfs, ids, astar or greedy"),
     });
     replace_unless_empty(&mut comparison.searches, searches.collect::<Result<_>>()?);
@@ -55,6 +60,36 @@ pub(crate) fn compare(flags: CompareFlags) -> Result<Verdict> {
         }
     }
     out.flush()?;
+    Ok(Verdict::Done)
+}
+
+fn compare_games(flags: CompareFlags) -> Result<Verdict> {
+    let games = flags.games.flatten();
+    ensure!(
+        games.is_none() || flags.cases.is_none(),
+        "--games and --cases both give the number of games; leave out --cases"
+    );
+    let mut tournament = Tournament::default();
+    replace_unless_empty(&mut tournament.players, flags.player);
+    tournament.players.extend(flags.heuristic.into_iter().map(Search::AStar).map(Player::Search));
+    replace_unless_empty(&mut tournament.sizes, flags.sizes);
+    replace_unless_empty(&mut tournament.speeds, flags.speeds);
+    let rates = flags.spawn_every.iter().map(|rate| rate.0).collect();
+    replace_unless_empty(&mut tournament.spawn_every, rates);
+    tournament.games = games.or(flags.cases).unwrap_or(tournament.games);
+    tournament.ants = flags.ants.unwrap_or(tournament.ants);
+    tournament.seed = Seed(flags.seed);
+    tournament.max_states = flags.max_states;
+    tournament.rules = flags.rules.over(Rules::default());
+    let results = tournament.run(&mut percentage("Playing"))?;
+    let mut out = terminal::output();
+    results.write(flags.format, flags.timing, window::current(), &mut out)?;
+    out.flush()?;
+    if results.lacks_hindsight() {
+        warn(
+            "some games are too large for the hindsight optimum; a smaller board or fewer ants have one",
+        );
+    }
     Ok(Verdict::Done)
 }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result};
 
-use super::ant::Ant;
+use super::ant::{Ant, Course};
 use super::chase::{Chase, State};
 use super::move_list::Moves;
 use super::moves::{Move, MoveSet};
@@ -95,6 +95,17 @@ pub(super) fn earliest_landing(
     };
     let [turn] = sighting.earliest(Shape::Landings);
     turn.is_finite().then_some(turn as u32)
+}
+
+/// The first turn in which a spider that is on `square` after `turn` could eat an ant, by `reach`.
+pub(super) fn earliest_catch(
+    moves: &Moves,
+    square: Square,
+    turn: u32,
+    ant: &Course,
+) -> Option<u32> {
+    let gap = ant.target(turn)?.minus(square);
+    Some(turn + earliest_landing(moves, gap, ant.velocity, ant.last_chance() - turn)?)
 }
 
 /// A heuristic applied to one chase.

@@ -121,6 +121,9 @@ pub(super) fn path(field: &Field, heat: Heat, window: Option<Window>) -> Vec<Str
 }
 
 fn no_chase(field: &Field) -> String {
+    if field.standing().any(|spider| !spider.given_up.is_empty()) {
+        return "No chase: no spider finds a catch worth going for".into();
+    }
     let turns = field
         .chase_from(field.spiders[0].square)
         .courses

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::spider::{Ant, Event, Expansion, Field, Sink, Square, Step};
+use crate::spider::{Ant, Catch, Event, Expansion, Field, Sink, Square, Step};
 use crate::text::{json_string, or_null};
 
 /// Writes one JSON object for each event.
@@ -50,6 +50,11 @@ fn expanded(expansion: Expansion) -> String {
     )
 }
 
+fn catches(route: &[Catch]) -> String {
+    let catch = |Catch { ant, length }: &Catch| format!(r#"{{"ant":{ant},"length":{length}}}"#);
+    format!(r#","route":{}"#, list(route.iter().map(catch)))
+}
+
 fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<String>>().join(","))
 }
@@ -77,20 +82,16 @@ impl<W: Write> Sink for JsonLog<W> {
             Event::Spawn { number, ant, par } => {
                 ("spawn", format!(r#"{},"par":{}"#, visitor(number, ant), or_null(par)))
             }
-            Event::Search { spider, outcome, target } => {
+            Event::Search { spider, outcome, target, route } => {
                 let length = or_null(outcome.steps.as_ref().map(Vec::len));
                 let (expanded, generated, frontier) =
                     (outcome.expanded, outcome.generated, outcome.frontier);
                 let effort = format!(
                     r#""expanded":{expanded},"generated":{generated},"frontier":{frontier}"#
                 );
-                (
-                    "search",
-                    format!(
-                        r#""spider":{spider},"length":{length},{effort},"ant":{}"#,
-                        or_null(target)
-                    ),
-                )
+                let aim =
+                    format!(r#""ant":{}{}"#, or_null(target), route.map_or(String::new(), catches));
+                ("search", format!(r#""spider":{spider},"length":{length},{effort},{aim}"#))
             }
             Event::Yield { spider, ant, rival, is_tie } => (
                 "yield",

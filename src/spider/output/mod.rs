@@ -1,10 +1,11 @@
-//! The ways to write a game, a comparison, an audit and a check.
+//! The ways to write a game, a comparison, a tournament, an audit and a check.
 
 mod advice;
 mod audit;
 mod axis;
 mod boards;
 mod check;
+mod comparison;
 mod contest;
 mod gallery;
 mod heat;
@@ -14,6 +15,7 @@ mod sentence;
 mod sketch;
 mod table;
 mod text;
+mod tournament;
 mod trace;
 mod watch;
 mod window;

@@ -1,6 +1,6 @@
 //! Events in words, for the move log and the animation.
 
-use crate::spider::{Event, Field, Square, Step, Summary};
+use crate::spider::{Catch, Event, Field, Square, Step, Summary};
 use crate::text::counted;
 
 pub(super) const PAR: &str = "Par is the fewest turns in which an ant can be caught.";
@@ -35,20 +35,18 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
             let par = par.map_or("out of reach".into(), |par| format!("par {par}"));
             format!("ant {number} appears at {} heading {}, {par}", ant.square, ant.heading)
         }
-        Event::Search { spider, outcome, target } => {
-            let effort = counted(outcome.expanded, "state");
-            match outcome.steps.as_ref().zip(target) {
-                Some((path, ant)) => {
-                    let moves = counted(path.len(), "move");
-                    format!(
-                        "spider {spider} plans to catch ant {ant} in {moves} ({effort} expanded)"
-                    )
+        Event::Search { spider, outcome, target, route } => {
+            let has_given_up = !field.spiders[spider - 1].given_up.is_empty();
+            let result = match (outcome.steps.as_ref().zip(target), route) {
+                (Some((path, ant)), _) => {
+                    let (moves, rest) = (counted(path.len(), "move"), later_catches(route));
+                    format!("plans to catch ant {ant} in {moves}{rest}")
                 }
-                None if !field.spiders[spider - 1].given_up.is_empty() => {
-                    format!("spider {spider} finds no other catch ({effort} expanded)")
-                }
-                None => format!("spider {spider} finds that no catch exists ({effort} expanded)"),
-            }
+                (None, Some(_)) if has_given_up => "finds no catch worth going for".into(),
+                (None, None) if has_given_up => "finds no other catch".into(),
+                (None, _) => "finds that no catch exists".into(),
+            };
+            format!("spider {spider} {result} ({} expanded)", counted(outcome.expanded, "state"))
         }
         Event::Yield { spider, ant, rival, is_tie } => {
             let reason = if is_tie { "is as near and hungrier" } else { "gets there first" };
@@ -63,6 +61,17 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
         Event::Eat { spider, ant, square } => format!("spider {spider} eats ant {ant} at {square}"),
     };
     vec![format!("Turn {}: {happening}", field.turn)]
+}
+
+/// `, then ants 5, 3 and 6`: the ants of a route after its first.
+fn later_catches(route: Option<&[Catch]>) -> String {
+    let later = route.unwrap_or_default().iter().skip(1);
+    let ants: Vec<String> = later.map(|catch| catch.ant.to_string()).collect();
+    match &ants[..] {
+        [] => String::new(),
+        [only] => format!(", then ant {only}"),
+        [some @ .., last] => format!(", then ants {} and {last}", some.join(", ")),
+    }
 }
 
 fn hint(spider: usize, step: Step, length: Option<usize>, field: &Field) -> String {

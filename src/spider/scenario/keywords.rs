@@ -6,7 +6,7 @@ use crate::spider::SIDES;
 use crate::spider::ant::{Ant, Heading, Speed};
 use crate::spider::arrivals::Listed;
 use crate::spider::square::Square;
-use crate::spider::{Moves, Search, TurnOrder};
+use crate::spider::{Moves, Player, TurnOrder};
 use crate::text::{integer, is_near, quote};
 use crate::{Seed, Size};
 
@@ -33,7 +33,7 @@ pub(super) enum Statement {
     Heading(Heading),
     Moves(Moves),
     Order(TurnOrder),
-    Search(Search),
+    Search(Player),
 }
 
 impl Statement {

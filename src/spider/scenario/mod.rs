@@ -42,7 +42,7 @@ pub struct Scenario {
     seed: Option<Seed>,
     moves: Option<Moves>,
     order: Option<TurnOrder>,
-    search: Option<Search>,
+    search: Option<Player>,
     /// Each with the number of its line.
     spiders: Vec<(u64, Square)>,
     ants: Vec<(u64, Listed)>,
@@ -139,10 +139,7 @@ impl Scenario {
             size,
             starts: self.spiders.iter().map(|&(_, square)| square).collect(),
             listed: self.ants.iter().map(|&(_, listed)| listed).collect(),
-            players: vec![
-                Player::Search(self.search.clone().unwrap_or_default());
-                self.spiders.len().max(1)
-            ],
+            players: vec![self.search.clone().unwrap_or_default(); self.spiders.len().max(1)],
             speed: self.speed.unwrap_or_default(),
             rules: Rules {
                 moves: self.moves.clone().unwrap_or_default(),

@@ -34,8 +34,8 @@ fn parse(keyword: &str, value: &str) -> Result<Statement> {
         "moves" => Statement::Moves(value.parse()?),
         "order" => Statement::Order(value.replace([' ', '_'], "-").parse()?),
         _ => match value.parse()? {
-            Player::Search(search) => Statement::Search(search),
-            other => bail!("a scenario cannot ask for {other}; give --search {other}"),
+            Player::Human => bail!("a scenario cannot ask for human; give --search human"),
+            player => Statement::Search(player),
         },
     })
 }

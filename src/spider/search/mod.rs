@@ -80,6 +80,15 @@ pub struct Outcome {
     pub frontier: u64,
 }
 
+impl Outcome {
+    /// Sets `steps`, and `path` to match.
+    pub(super) fn set_steps(&mut self, steps: Option<Vec<Step>>) {
+        self.path =
+            steps.as_ref().and_then(|steps| steps.iter().map(|step| step.as_move()).collect());
+        self.steps = steps;
+    }
+}
+
 /// One state that a search has expanded.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -120,7 +129,7 @@ impl Chase {
 }
 
 #[inline]
-fn check_states(states: u64, max_states: u64) -> Result<()> {
+pub(super) fn check_states(states: u64, max_states: u64) -> Result<()> {
     ensure!(
         states <= max_states,
         "the search needs more than {max_states} states; \

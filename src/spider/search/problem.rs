@@ -77,8 +77,7 @@ impl Chase {
             Search::Greedy(_) => textbook::greedy(self, &estimate, count),
             Search::AStar(_) => textbook::a_star(self, &estimate, count),
         }?;
-        let path =
-            steps.as_ref().and_then(|steps| steps.iter().map(|step| step.as_move()).collect());
-        Ok(Outcome { path, steps, ..outcome })
+        outcome.set_steps(steps);
+        Ok(outcome)
     }
 }

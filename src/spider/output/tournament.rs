@@ -1,0 +1,203 @@
+//! The results of a tournament: two tables for people, or one for programs.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::table::{TableFormat, Value};
+use super::window::{Window, wrap};
+use crate::spider::tournament::{Duel, Group, Results, Setting, Share, Solo};
+use crate::text::counted;
+
+/// A row, with the name of each column.
+type Row = Vec<(String, Value)>;
+
+impl Results {
+    /// Writes the results. `timing` adds the mean time of a move, which varies from run to run.
+    pub fn write(
+        &self,
+        format: TableFormat,
+        timing: bool,
+        window: Option<Window>,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        if format.is_data() {
+            return write_table(format, self.records(timing), out);
+        }
+        let games = format!("{} of {}", counted(self.games, "game"), counted(self.ants, "ant"));
+        let mut tables = vec![(
+            format!("Alone: the percentage of ants eaten in {games}, with its 95% interval"),
+            self.rows(|group| vec![shares(group)]),
+        )];
+        if !self.overall.duels.is_empty() {
+            tables.push((
+                format!("As rivals: the wins in {games}, and the percentage eaten by each"),
+                self.rows(|group| group.duels.iter().map(wins).collect()),
+            ));
+        }
+        if timing {
+            let title = "Alone: the mean time of a move, in microseconds".into();
+            tables.push((title, self.rows(|group| vec![times(group)])));
+        }
+        for (nth, (title, rows)) in tables.into_iter().enumerate() {
+            let gap = if nth == 0 { "" } else { "\n" };
+            writeln!(out, "{gap}{}\n", wrap(&title, "", window).join("\n"))?;
+            write_table(format, rows, out)?;
+        }
+        Ok(())
+    }
+
+    /// The rows of each setting, and then those of all together if there are several.
+    fn rows(&self, of_group: impl Fn(&Group) -> Vec<Row>) -> Vec<Row> {
+        let groups = self.groups.iter().map(|(setting, group)| (Some(setting), group));
+        let overall = (self.groups.len() > 1).then_some((None, &self.overall));
+        let mut rows = Vec::new();
+        for (setting, group) in groups.chain(overall) {
+            for rest in of_group(group) {
+                rows.push(label(setting).into_iter().chain(rest).collect());
+            }
+        }
+        rows
+    }
+
+    /// A row for each setting and player alone, and one for each side of each pair of rivals.
+    fn records(&self, timing: bool) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for (setting, group) in &self.groups {
+            let solos = group.solos.iter().map(|solo| Record::alone(solo, group));
+            let duels = group.duels.iter().flat_map(Record::sides);
+            rows.extend(solos.chain(duels).map(|record| self.record(setting, record, timing)));
+        }
+        rows
+    }
+
+    fn record(&self, setting: &Setting, record: Record, timing: bool) -> Row {
+        let interval = record.eaten.interval();
+        let count =
+            |nth: usize| record.wins.map_or(Value::Missing, |wins| Value::number(wins[nth]));
+        let decimal = |number: Option<f64>| number.map_or(Value::Missing, Value::decimal);
+        let mut row = named([
+            ("size", Value::size(setting.size)),
+            ("speed", Value::number(setting.speed)),
+            ("spawn_every", setting.spawn_every.map_or(Value::Missing, Value::number)),
+            ("player", Value::Text(record.player)),
+            ("rival", record.rival.map_or(Value::Missing, Value::Text)),
+            ("games", Value::number(self.games)),
+            ("ants", Value::number(self.ants)),
+            ("eaten", Value::decimal(record.eaten.mean)),
+            ("eaten_low", decimal(interval.map(|(low, _)| low))),
+            ("eaten_high", decimal(interval.map(|(_, high)| high))),
+            ("hindsight", decimal(record.hindsight)),
+            ("won", count(0)),
+            ("drawn", count(1)),
+            ("lost", count(2)),
+            ("by_lot", decimal(record.by_lot)),
+        ]);
+        if timing {
+            row.push(("mean_microseconds".into(), decimal(record.microseconds)));
+        }
+        row
+    }
+}
+
+/// How one player did, alone or against a rival.
+struct Record {
+    player: String,
+    rival: Option<String>,
+    eaten: Share,
+    hindsight: Option<f64>,
+    /// Games won, drawn and lost.
+    wins: Option<[usize; 3]>,
+    by_lot: Option<f64>,
+    microseconds: Option<f64>,
+}
+
+impl Record {
+    fn alone(solo: &Solo, group: &Group) -> Record {
+        Record {
+            player: solo.player.to_string(),
+            rival: None,
+            eaten: solo.eaten,
+            hindsight: group.hindsight,
+            wins: None,
+            by_lot: None,
+            microseconds: Some(microseconds(solo)),
+        }
+    }
+
+    fn sides(duel: &Duel) -> [Record; 2] {
+        let players = [&duel.player, &duel.rival];
+        let wins = [duel.won, duel.lost];
+        [(0, 1), (1, 0)].map(|(own, other)| Record {
+            player: players[own].to_string(),
+            rival: Some(players[other].to_string()),
+            eaten: duel.eaten[own],
+            hindsight: None,
+            wins: Some([wins[own], duel.drawn, wins[other]]),
+            by_lot: duel.by_lot,
+            microseconds: None,
+        })
+    }
+}
+
+fn named<const N: usize>(columns: [(&str, Value); N]) -> Row {
+    columns.into_iter().map(|(name, value)| (name.into(), value)).collect()
+}
+
+/// The first columns of a row. Without a setting it is the row of all.
+fn label(setting: Option<&Setting>) -> Row {
+    let [size, speed, every] = match setting {
+        Some(setting) => [
+            Value::size(setting.size),
+            Value::number(setting.speed),
+            setting.spawn_every.map_or(Value::text("none"), Value::number),
+        ],
+        None => ["all", "", ""].map(Value::text),
+    };
+    named([("size", size), ("speed", speed), ("every", every)])
+}
+
+fn shares(group: &Group) -> Row {
+    let share = |solo: &Solo| {
+        let margin = solo.eaten.margin.map_or(String::new(), |margin| format!(" ±{margin:.1}"));
+        (solo.player.to_string(), Value::Text(format!("{:.1}{margin}", solo.eaten.mean)))
+    };
+    group.solos.iter().map(share).chain(named([("hindsight", tenths(group.hindsight))])).collect()
+}
+
+fn wins(duel: &Duel) -> Row {
+    named([
+        ("player", Value::text(&duel.player)),
+        ("rival", Value::text(&duel.rival)),
+        ("won", Value::number(duel.won)),
+        ("drawn", Value::number(duel.drawn)),
+        ("lost", Value::number(duel.lost)),
+        ("eaten", Value::Text(format!("{:.1}:{:.1}", duel.eaten[0].mean, duel.eaten[1].mean))),
+        ("by lot", duel.by_lot.map_or(Value::Missing, |share| Value::Text(format!("{share:.0}%")))),
+    ])
+}
+
+fn times(group: &Group) -> Row {
+    let time = |solo: &Solo| (solo.player.to_string(), tenths(Some(microseconds(solo))));
+    group.solos.iter().map(time).collect()
+}
+
+fn microseconds(solo: &Solo) -> f64 {
+    solo.time_a_move.as_secs_f64() * 1e6
+}
+
+fn tenths(number: Option<f64>) -> Value {
+    number.map_or(Value::Missing, |number| Value::Number(format!("{number:.1}")))
+}
+
+fn write_table(format: TableFormat, rows: Vec<Row>, out: &mut dyn Write) -> Result<()> {
+    let Some(first) = rows.first() else { return Ok(()) };
+    // A heading may be a player with a formula.
+    let heading = |(name, _): &(String, Value)| {
+        if format.is_data() { name.clone() } else { format.spell(Value::text(name)) }
+    };
+    let names: Vec<String> = first.iter().map(heading).collect();
+    let spell = |row: Row| row.into_iter().map(|(_, value)| format.spell(value)).collect();
+    let rows: Vec<Vec<String>> = rows.into_iter().map(spell).collect();
+    format.write_rows(&names.iter().map(String::as_str).collect::<Vec<&str>>(), &rows, out)
+}

@@ -1,0 +1,51 @@
+//! One game of a tournament, which no one watches.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use crate::spider::{Event, Field, Order, Person, Setup, Sink};
+
+/// What a tournament keeps of a game.
+pub(super) struct Bout {
+    /// The ants eaten by each spider.
+    pub(super) scores: Vec<u64>,
+    /// The catches that a lot decided.
+    pub(super) lots: u64,
+    pub(super) turns: u64,
+    pub(super) time: Duration,
+}
+
+impl Bout {
+    pub(super) fn play(setup: &Setup) -> Result<Bout> {
+        let mut lots = Lots(0);
+        let start = Instant::now();
+        let summary = setup.play(&mut Nobody, &mut lots)?;
+        Ok(Bout {
+            scores: summary.scores,
+            lots: lots.0,
+            turns: summary.turns,
+            time: start.elapsed(),
+        })
+    }
+}
+
+struct Lots(u64);
+
+impl Sink for Lots {
+    fn event(&mut self, event: Event<'_>, field: &Field) -> Result<()> {
+        if let Event::Eat { square, .. } = event {
+            let spiders = field.standing().filter(|spider| spider.square == square).count();
+            self.0 += u64::from(spiders > 1);
+        }
+        Ok(())
+    }
+}
+
+struct Nobody;
+
+impl Person for Nobody {
+    fn order(&mut self, _: usize, _: &Field) -> Result<Order> {
+        bail!("no person takes part in a tournament")
+    }
+}
