@@ -41,7 +41,7 @@ impl Planner {
         has_newcomer: bool,
         sink: &mut dyn Sink,
     ) -> Result<()> {
-        let mut has_searched = false;
+        let mut has_planned = false;
         for index in 0..field.spiders.len() {
             let spider = &field.spiders[index];
             if spider.has_fallen || !has_newcomer && self.plan_holds(spider, field) {
@@ -52,10 +52,10 @@ impl Planner {
             } else {
                 field.spiders[index].given_up.clear();
                 self.search(index, field, sink)?;
-                has_searched = true;
             }
+            has_planned = true;
         }
-        if has_searched { self.settle(field, sink) } else { Ok(()) }
+        if has_planned { self.settle(field, sink) } else { Ok(()) }
     }
 
     fn plan_holds(&self, spider: &Spider, field: &Field) -> bool {

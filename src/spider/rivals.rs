@@ -21,14 +21,18 @@ pub(super) struct Loser {
 
 /// Whether `spider` leaves the ant that `rival` is after alone.
 fn gives_way(spider: &Spider, rival: &Spider) -> bool {
-    // A spider knows what a rival with its own search will do. Any other it races, unless the
-    // two would run side by side.
-    let is_alike = rival.player == spider.player;
     if is_tie(spider, rival) {
-        rival.is_hungrier_than(spider) && (is_alike || rival.square == spider.square)
+        yields_a_tie(spider, rival)
     } else {
-        is_alike && rival.plan.len() < spider.plan.len()
+        // A spider knows what a rival with its own search will do. Any other it races.
+        rival.player == spider.player && rival.plan.len() < spider.plan.len()
     }
+}
+
+/// A tie goes to the hungrier of two spiders that are alike, or that would run side by side.
+pub(super) fn yields_a_tie(spider: &Spider, rival: &Spider) -> bool {
+    rival.is_hungrier_than(spider)
+        && (rival.player == spider.player || rival.square == spider.square)
 }
 
 fn is_tie(spider: &Spider, rival: &Spider) -> bool {
@@ -39,7 +43,7 @@ fn is_tie(spider: &Spider, rival: &Spider) -> bool {
 pub(super) fn losers(field: &Field) -> Vec<Loser> {
     let searchers = || field.standing().filter(|spider| matches!(spider.player, Player::Search(_)));
     let mut pursuers: BTreeMap<u64, Vec<&Spider>> = BTreeMap::new();
-    for spider in searchers() {
+    for spider in field.standing() {
         if let Some(ant) = spider.target {
             pursuers.entry(ant).or_default().push(spider);
         }

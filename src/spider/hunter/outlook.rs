@@ -3,6 +3,8 @@
 use crate::spider::ant::Course;
 use crate::spider::field::{Field, Spider};
 use crate::spider::heuristic::earliest_catch;
+use crate::spider::player::Player;
+use crate::spider::rivals::yields_a_tie;
 use crate::spider::routes::MOST_ANTS;
 use crate::spider::square::Square;
 
@@ -91,13 +93,12 @@ fn next_catch(
     catches.min_by_key(|&(turn, nth, _)| (turn, runners[nth].spider.last_meal))
 }
 
-/// Like alike searches, two hunters leave a tie to the hungrier, which keeps them apart.
 fn tie(hunter: &Spider, rival: &Spider) -> Tie {
-    if rival.player != hunter.player {
+    if rival.player == Player::Human {
         Tie::ByLot
-    } else if hunter.is_hungrier_than(rival) {
+    } else if yields_a_tie(rival, hunter) {
         Tie::Won
-    } else if rival.is_hungrier_than(hunter) {
+    } else if yields_a_tie(hunter, rival) {
         Tie::Lost
     } else {
         Tie::ByLot
