@@ -8,6 +8,7 @@ mod grade;
 mod gzip;
 mod habits;
 mod hunt;
+mod hunter;
 #[cfg(unix)]
 mod manual;
 mod others;
@@ -24,6 +25,7 @@ mod scripts;
 mod study;
 #[cfg(unix)]
 mod terminal;
+mod tournament;
 mod usage;
 
 use std::io::{BufRead, BufReader, Write};

@@ -35,7 +35,8 @@ fn yields(game: &[Value]) -> String {
 
 #[test]
 fn rivals_stay_apart_and_split_a_long_game_evenly() {
-    for players in ["--spiders 2", "--spiders 3", "--player bfs --player astar"] {
+    let hunters = "--spiders 2 --search hunter";
+    for players in ["--spiders 2", "--spiders 3", "--player bfs --player astar", hunters] {
         for flags in ["", "--spawn-every 1", "--spawn-every 3", "--spawn-every 20 --size 9"] {
             let game = game(&format!("--seed 5 --ants 1200 {players} {flags}"), "");
             let (share, scores) = (share_by_lot(&game), scores(&game));

@@ -6,6 +6,7 @@ mod damage;
 mod engines;
 mod exercises;
 mod forms;
+mod games;
 mod naive;
 mod outputs;
 mod pasted;

@@ -29,6 +29,7 @@ fn students_t(degrees_of_freedom: usize) -> f64 {
     match degrees_of_freedom {
         1 => 12.706,
         2 => 4.303,
+        3 => 3.182,
         // The Cornish-Fisher series, which from here on is right to two decimals.
         _ => {
             let terms = [1.960, 2.372, 2.823, 2.556, 1.590];
