@@ -46,7 +46,10 @@ def main():
     # A person's random game has no end of its own.
     if not any(argument.startswith("--ants") for argument in arguments):
         arguments += ["--ants", "20"]
-    command = [os.environ.get("SPIDER", "spider"), "--search", "human", "--format", "json", *arguments]
+    # With --player, the caller says which seat is the bot's.
+    if not any(argument.startswith("--player") for argument in arguments):
+        arguments += ["--search", "human"]
+    command = [os.environ.get("SPIDER", "spider"), "--format", "json", *arguments]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as spider:
         # `play` ends the scenario, where `spider` waits for one.
         if not any(argument.startswith(("--seed", "--size")) or os.path.isfile(argument) for argument in arguments):
@@ -58,6 +61,8 @@ def main():
                 print(choose(game, event), file=spider.stdin, flush=True)
             elif event["event"] == "end":
                 print(f"Caught {event['eaten']} of {event['catchable']} catchable ants, {event['in_par']} in par")
+                if len(event["scores"]) > 1:
+                    print("Scores:", *event["scores"])
     return spider.returncode
 
 

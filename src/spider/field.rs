@@ -17,7 +17,7 @@ pub struct Field {
     pub(super) size: Size,
     pub(super) speed: Speed,
     pub(super) rules: Rules,
-    /// An ant appears this often. It is `None` too if the last ant that was due did not come.
+    /// An ant appears this often. It becomes `None` when an ant is due and none comes.
     pub(super) spawn_every: Option<NonZeroU64>,
     /// The number of turns played.
     pub(super) turn: u64,

@@ -12,6 +12,8 @@ use super::square::Square;
 const MOST_STATES: u64 = 1 << 24;
 /// The most routes that are kept for one square in one turn.
 const MOST_ROUTES: usize = 1000;
+/// The most routes in all the turns together, which bounds the time.
+const MOST_ROUTES_IN_ALL: usize = 1 << 26;
 
 /// The exact optimum for a spider that starts on `start`, or `None` if the game is too large for
 /// that. The game has a limited number of random ants, and no limit on its turns.
@@ -56,11 +58,13 @@ fn at_a_constant_rate(
     }
     let routes = Routes::new(area, prizes.into_iter());
     let mut layer = routes.start(start);
+    let mut routes_in_all = 0;
     // Under other moves a route can end early, in a square that has no way out.
     let mut most: f32 = 0.0;
     for _ in 0..turns {
         layer = routes.extend(&layer, |_| 0.0, MOST_ROUTES);
-        if !layer.is_complete {
+        routes_in_all += layer.routes.len();
+        if !layer.is_complete || routes_in_all > MOST_ROUTES_IN_ALL {
             return None;
         }
         most = layer.routes.iter().map(|route| route.worth).fold(most, f32::max);

@@ -81,6 +81,12 @@ fn a_hunter_gives_up_a_race_that_it_would_lose() {
 }
 
 #[test]
+fn a_hunter_takes_the_ant_of_a_rival_that_falls() {
+    let fall = game("--player human --player hunter", "spider 0 3\nspider 10 10\nant 2 0 E\nNNW\n");
+    assert_eq!(story(&fall), "spawn search fall search eat end");
+}
+
+#[test]
 fn a_hunter_and_a_search_do_not_merge() {
     for players in ["--player astar --player hunter", "--player hunter --player bfs"] {
         let share = share_by_lot(&game(&format!("--seed 9 --ants 500 {players}"), ""));

@@ -104,12 +104,21 @@ fn bad_games_are_refused() {
         ("--games --sizes 2", "3"),
         ("--games --player human", "human cannot be compared"),
         ("--games 3 --cases 4", "leave out --cases"),
-        ("--games 2 --max-states 9", "--spawn-every 1 --seed 0 --player astar:reach"),
         ("--ants 5", "--games"),
         ("--games 2 examples/worked-chase.scenario", "cannot be used with"),
     ] {
         spider(&format!("compare {flags}"), "").refusing(&[part]);
     }
+}
+
+#[test]
+fn a_game_that_fails_is_named_by_flags_that_fail_again() {
+    let rules = "--moves knight --order spider-first --max-states 60";
+    let games = "compare --games 1 --sizes 8 --speeds 1 --spawn-every 2 --ants 30";
+    let error = spider(&format!("{games} {rules}"), "").err;
+    let (flags, cause) = error.split_once("the game ").unwrap().1.split_once(": ").unwrap();
+    assert!(flags.contains("--ants 30") && flags.contains("'knight' --order spider-first"));
+    shell(&format!("spider {flags}")).failing(&[cause.trim_end()]);
 }
 
 /// The report's table of the bonus games, with a column for each rate.

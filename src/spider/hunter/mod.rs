@@ -48,7 +48,9 @@ impl Hunt {
     /// Whether the rivals are still expected to eat the same ants in the same turns.
     pub(super) fn holds(&self, hunter: &Spider, field: &Field) -> bool {
         let to_come = self.forecast.iter().filter(|&&(_, turn)| turn > field.turn);
-        !field.has_rivals() || to_come.eq(&forecast(&outlook::quarries(hunter, field), field))
+        let quarries =
+            if field.has_rivals() { outlook::quarries(hunter, field) } else { Vec::new() };
+        to_come.eq(&forecast(&quarries, field))
     }
 }
 

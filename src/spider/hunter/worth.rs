@@ -73,7 +73,8 @@ impl Worth<'_> {
         let prize = |(ant, quarry): (usize, &Quarry)| {
             let square = quarry.course.target(turn)?;
             let mut worth = of_race(quarry, turn) * discount;
-            // The next ant comes when these are gone. Their squares add up to less than one ant.
+            // The next ant comes when these are gone, so it pays to catch them on good squares.
+            // The division keeps all such bonuses together below the worth of one catch.
             if self.field.spawn_every.is_none() {
                 worth *= 1.0 + self.positions.at(square) / (self.quarries.len() + 1) as f32;
             }
@@ -86,7 +87,7 @@ impl Worth<'_> {
         self.quarries[prize.ant].number
     }
 
-    /// How much the value of the square counts on which a route lands in `turn`.
+    /// The weight of the position value of the square that a route reaches in `turn`.
     pub(super) fn of_position(&self, turn: u32) -> f32 {
         let Some(every) = self.field.spawn_every else { return 0.0 };
         let is_arrival = (self.field.turn + u64::from(turn)) % every == 0;

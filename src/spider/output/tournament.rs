@@ -25,8 +25,9 @@ impl Results {
             return write_table(format, self.records(timing), out);
         }
         let games = format!("{} of {}", counted(self.games, "game"), counted(self.ants, "ant"));
+        let interval = if self.games > 1 { ", with its 95% interval" } else { "" };
         let mut tables = vec![(
-            format!("Alone: the percentage of ants eaten in {games}, with its 95% interval"),
+            format!("Alone: the percentage of ants eaten in {games}{interval}"),
             self.rows(|group| vec![shares(group)]),
         )];
         if !self.overall.duels.is_empty() {

@@ -43,7 +43,7 @@ pub(super) struct Routes<'a> {
     area: &'a Area,
     /// For each turn from 0, which has none: the prizes with their cells, in order.
     prizes: Vec<Vec<(usize, Prize)>>,
-    /// For each turn and cell: the ants so far that could still be met from there.
+    /// For each turn and cell: the ants that have appeared, and could still be met from there.
     ahead: Vec<Vec<AntSet>>,
     /// For each turn: the most that a later prize is worth.
     dearest: Vec<f32>,
@@ -136,7 +136,7 @@ fn ants_ahead(area: &Area, prizes: &[Vec<(usize, Prize)>]) -> Vec<Vec<AntSet>> {
     for turn in (1..prizes.len()).rev() {
         let mut later = ahead[turn].clone();
         prizes[turn].iter().for_each(|(cell, prize)| later[*cell] |= prize.bit());
-        // Before its first turn, an ant's bit may be that of an earlier one.
+        // An `AntSet` uses its bits again, so before an ant appears its bit is not its own.
         later.iter_mut().for_each(|ants| *ants &= !newcomers[turn]);
         for line in area.lines() {
             for &jump in &area.jumps {

@@ -5,7 +5,6 @@ mod jobs;
 mod results;
 mod share;
 
-use std::fmt;
 use std::num::NonZeroU64;
 
 use anyhow::{Context, Result, ensure};
@@ -69,14 +68,6 @@ pub(super) struct Setting {
     pub(super) spawn_every: Option<NonZeroU64>,
 }
 
-/// The flags that play it.
-impl fmt::Display for Setting {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--size {} --ant-speed {}", self.size, self.speed)?;
-        self.spawn_every.map_or(Ok(()), |every| write!(f, " --spawn-every {every}"))
-    }
-}
-
 /// All that is played with one setting and one seed.
 struct Round {
     /// One for each player.
@@ -122,7 +113,7 @@ impl Tournament {
         settings
     }
 
-    /// Each player with each earlier one, so that the last to be named is the one whose wins count.
+    /// Each player with each earlier one. The table for people shows a pair as its first sees it.
     fn pairs(&self) -> impl Iterator<Item = [&Player; 2]> {
         let players = self.players.iter().enumerate();
         players
@@ -132,11 +123,8 @@ impl Tournament {
     fn round(&self, setting: Setting, game: u64) -> Result<Round> {
         let seed = Seed(self.seed.0.wrapping_add(game));
         let play = |players: &[&Player]| {
-            Bout::play(&self.setup(setting, seed, players)).with_context(|| {
-                let players: String =
-                    players.iter().map(|one| format!(" --player {one}")).collect();
-                format!("the game {setting} --seed {seed}{players}")
-            })
+            let setup = self.setup(setting, seed, players);
+            Bout::play(&setup).with_context(|| format!("the game {}", flags(&setup)))
         };
         // The seats differ in their starting squares, so they are swapped in every other game.
         let duel = |[player, rival]: [&Player; 2]| {
@@ -170,4 +158,18 @@ impl Tournament {
             max_states: self.max_states,
         }
     }
+}
+
+/// The flags that play a game of a tournament again.
+fn flags(setup: &Setup) -> String {
+    let Setup { size, speed, seed, rules, max_states, .. } = setup;
+    let mut flags = vec![format!("--size {size} --ant-speed {speed} --seed {seed}")];
+    flags.extend(setup.ants.map(|ants| format!("--ants {ants}")));
+    flags.extend(setup.spawn_every.map(|every| format!("--spawn-every {every}")));
+    flags.extend(setup.players.iter().map(|player| format!("--player '{player}'")));
+    if *rules != Rules::default() {
+        flags.push(format!("--moves '{}' --order {}", rules.moves, rules.order));
+    }
+    flags.push(format!("--max-states {max_states}"));
+    flags.join(" ")
 }
