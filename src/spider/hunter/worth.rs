@@ -11,14 +11,17 @@ use crate::spider::routes::Prize;
 const LOSS_ALONE: f32 = 0.07;
 /// Among rivals it may also be taken away.
 const LOSS_AMONG_RIVALS: f32 = 0.13;
-/// If ants come less often than this, a turn costs less in proportion.
+/// If ants come less often than this, or the board is larger, a turn costs less in proportion.
 const BRISK_RATE: f32 = 5.0;
+const SMALL_SIDE: f32 = 16.0;
 /// With no ant on its way a turn costs nothing, but of two equal routes the quicker is better.
 const LOSS_AT_LEISURE: f32 = 0.0001;
 /// An ant that is taken from a rival is one more for the hunter, and one less for the rival.
 const CONTESTED: f32 = 2.0;
 /// A tie is worth less than its even chance, because it leaves both spiders on one square.
 const TIED: f32 = 0.5;
+/// An ant to come counts less than one on the board, since the hunter may be busy by then.
+const NEWCOMER: f32 = 0.7;
 /// Between arrivals a good square only settles which of two equal routes is taken.
 const BETWEEN_ARRIVALS: f32 = 0.01;
 /// A route runs on to the first arrival after this many turns, to have time to reach good squares.
@@ -28,7 +31,8 @@ const FEWEST_TURNS: u64 = 4;
 pub(super) fn discount(field: &Field) -> f32 {
     let Some(every) = field.spawn_every else { return 1.0 - LOSS_AT_LEISURE };
     let loss = if field.has_rivals() { LOSS_AMONG_RIVALS } else { LOSS_ALONE };
-    1.0 - loss * (BRISK_RATE / every.get() as f32).min(1.0)
+    let side = (field.size.rows + field.size.cols) as f32 / 2.0;
+    1.0 - loss * (BRISK_RATE / every.get() as f32).min(SMALL_SIDE / side).min(1.0)
 }
 
 /// `discount` to the power of `turns`, by squaring. `powi` may differ between platforms.
@@ -92,7 +96,7 @@ impl Worth<'_> {
         let Some(every) = self.field.spawn_every else { return 0.0 };
         let is_arrival = (self.field.turn + u64::from(turn)) % every == 0;
         let timing = if is_arrival { 1.0 } else { BETWEEN_ARRIVALS };
-        let newcomer = if self.field.has_rivals() { CONTESTED } else { 1.0 };
+        let newcomer = if self.field.has_rivals() { CONTESTED } else { NEWCOMER };
         discounted(discount(self.field), turn) * timing * newcomer
     }
 }
