@@ -3,16 +3,17 @@
 use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU64;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use life_and_spider::internal::spider::Tournament;
 use life_and_spider::spider::{
-    Ant, Event, Field, Order, Person, Player, Scenario, Setup, Sink, Speed, Square, TableFormat,
+    Ant, Event, Field, Player, Scenario, Setup, Sink, Speed, Square, TableFormat,
 };
 use life_and_spider::{Lines, Seed};
 use rand::RngExt;
 use serde_json::Value;
 
 use crate::chases::{Case, KING, KNIGHT, ORDERS, SPIDER};
+use crate::readings::Nobody;
 use crate::{Dice, dice, pick};
 
 /// What a game showed.
@@ -38,14 +39,6 @@ impl Sink for Record {
             _ => {}
         }
         Ok(())
-    }
-}
-
-struct Nobody;
-
-impl Person for Nobody {
-    fn order(&mut self, _: usize, _: &Field) -> Result<Order> {
-        bail!("no person plays")
     }
 }
 

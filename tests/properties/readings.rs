@@ -171,7 +171,7 @@ impl Sink for Story {
     }
 }
 
-struct Nobody;
+pub struct Nobody;
 
 impl Person for Nobody {
     fn order(&mut self, _: usize, _: &Field) -> Result<Order> {
