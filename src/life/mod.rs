@@ -1,8 +1,8 @@
 //! Conway's Game of Life, and the other birth/survival rules.
 //!
-//! A [`Reader`] makes a [`World`]. A [`Game`] plays it and tells a [`Sink`] each [`Event`];
-//! [`Output`] makes the sinks that write text, JSON and files. A [`Check`] judges what another
-//! program printed.
+//! A [`Reader`] makes a [`World`], and a [`Simulation`] steps it. A [`Game`] runs a simulation and
+//! tells a [`Sink`] each [`Event`]; [`Output`] makes the sinks that write text, JSON and files.
+//! A [`Check`] judges what another program printed.
 
 mod cells;
 mod check;
@@ -15,6 +15,7 @@ mod ours;
 mod output;
 mod read;
 mod rule;
+mod simulation;
 mod world;
 
 pub(crate) use check::exercise;
@@ -26,4 +27,5 @@ pub use geometry::{Cell, Edges, Surface, Window};
 pub use output::{Format, Output};
 pub use read::{Form, Reader, Reading};
 pub use rule::{Rule, Universe};
+pub use simulation::{Cycle, Simulation};
 pub use world::{Scattering, World};

@@ -18,7 +18,7 @@ enum Step {
     Edit(Cell, bool),
 }
 
-fn tunings(engines: &[EngineKind]) -> Vec<Tuning> {
+pub fn tunings(engines: &[EngineKind]) -> Vec<Tuning> {
     let mut tunings = Vec::new();
     for (&engine, simd) in engines
         .iter()

@@ -14,6 +14,7 @@ mod printers;
 mod printouts;
 mod readings;
 mod searches;
+mod simulations;
 mod students;
 
 use anyhow::Result;

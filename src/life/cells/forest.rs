@@ -203,7 +203,7 @@ fn hash_branch(children: [Id; 4]) -> u32 {
 
 /// A sum of products of keyed pairs of words, so that the products need not wait for each other.
 #[inline(always)]
-pub(super) fn hash_leaf(rows: &Leaf) -> u64 {
+fn hash_leaf(rows: &Leaf) -> u64 {
     let mut hash: u64 = 0;
     for (index, four) in (0..).zip(rows.as_chunks::<4>().0) {
         let word = |half: usize| {

@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::forest::{Forest, Id, LEAF_LEVEL, Leaf, hash_leaf};
+use super::forest::{Forest, Id, LEAF_LEVEL, Leaf};
 use super::{Cells, CellsExt, Strip, Visit};
-use crate::hash::{IntMap, scramble};
+use crate::hash::IntMap;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
 
 /// The level whose nodes are as wide as a strip.
@@ -170,13 +170,6 @@ impl Quadtree {
     pub(super) fn equals(&self, other: &Quadtree) -> bool {
         let mut forest = Forest::new();
         self.copy_into(&mut forest) == other.copy_into(&mut forest)
-    }
-
-    /// A hash of the cells that does not depend on ids.
-    pub(in crate::life) fn digest(&self) -> u64 {
-        self.fold(0, &mut hash_leaf, &mut |hashes, _| {
-            hashes.into_iter().fold(0, |all, hash| scramble(all ^ hash))
-        })
     }
 
     /// How many leaves a listing would visit.

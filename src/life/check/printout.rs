@@ -1,6 +1,6 @@
 //! What parsing hands to judging.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -11,14 +11,14 @@ use crate::life::geometry::Cell;
 /// The creatures of one round.
 #[derive(Clone)]
 pub(in crate::life) struct Snapshot {
-    pub(in crate::life) cells: Rc<Store>,
+    pub(in crate::life) cells: Arc<Store>,
     /// `None` on the plane.
     pub(in crate::life) size: Option<Size>,
 }
 
 impl Snapshot {
     pub(super) fn of(board: Board) -> Snapshot {
-        Snapshot { size: Some(board.size()), cells: Rc::new(Store::Board(board)) }
+        Snapshot { size: Some(board.size()), cells: Arc::new(Store::Board(board)) }
     }
 
     /// `None` on the plane.

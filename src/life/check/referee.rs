@@ -1,13 +1,14 @@
 //! Plays the game that the program was asked to play.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
 use super::printout::{Edit, Snapshot};
-use crate::life::engine::{Runner, Tuning};
+use crate::life::engine::Tuning;
 use crate::life::geometry::{Edges, Surface};
 use crate::life::rule::Rule;
+use crate::life::simulation::Simulation;
 
 /// A search for a later round looks at no more cells times rounds than this.
 const MOST_SEARCHED: u64 = 1 << 28;
@@ -29,24 +30,28 @@ impl Referee {
         snapshot.size.map_or(Surface::Plane, |size| Surface::bounded(size, self.edges))
     }
 
-    fn runner(self, from: &Snapshot) -> Result<Runner> {
-        Runner::new(Rc::clone(&from.cells), self.surface(from), self.rule, Tuning::default(), false)
+    fn simulation(self, from: &Snapshot) -> Result<Simulation> {
+        Simulation::of_cells(
+            Arc::clone(&from.cells),
+            self.surface(from),
+            self.rule,
+            Tuning::default(),
+        )
     }
 
     pub(super) fn play(self, from: &Snapshot, rounds: u64) -> Result<Snapshot> {
         ensure!(rounds <= self.longest_leap, "its round numbers are too far apart to check");
-        let mut runner = self.runner(from)?;
-        runner.skip(rounds, &mut |_| Ok(()))?;
-        Ok(Snapshot { cells: runner.snapshot()?, size: from.size })
+        let mut simulation = self.simulation(from)?;
+        simulation.step(rounds)?;
+        Ok(Snapshot { cells: simulation.snapshot()?, size: from.size })
     }
 
     pub(super) fn edit(self, from: &Snapshot, edits: &[Edit]) -> Result<Snapshot> {
-        let mut runner = self.runner(from)?;
+        let mut simulation = self.simulation(from)?;
         for edit in edits {
-            self.surface(from).check(edit.cell)?;
-            runner.set(edit.cell, edit.is_alive)?;
+            simulation.edit(edit.cell, edit.is_alive)?;
         }
-        Ok(Snapshot { cells: runner.snapshot()?, size: from.size })
+        Ok(Snapshot { cells: simulation.snapshot()?, size: from.size })
     }
 
     pub(super) fn leads_to(self, from: &Snapshot, rounds: u64, to: &Snapshot) -> Result<bool> {
@@ -76,10 +81,10 @@ impl Referee {
         if to.population()? == 0 {
             return Ok(None);
         }
-        let mut runner = self.runner(from)?;
+        let mut simulation = self.simulation(from)?;
         for rounds in 1..=most.min(MOST_SEARCHED / size.area()) {
-            runner.skip(1, &mut |_| Ok(()))?;
-            if runner.snapshot()?.equals(&to.cells)? {
+            simulation.step(1)?;
+            if simulation.snapshot()?.equals(&to.cells)? {
                 return Ok(Some(rounds));
             }
         }

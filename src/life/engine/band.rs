@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
+use super::fingerprint::{BlockKeys, KEY_DIGITS};
 use super::kernel::{Circuit, Job, Line};
-use super::tally::{Count, Counter, block_col_key};
+use super::tally::{Count, Counter};
 use super::vector::{Cpu, Vector};
 use crate::life::cells::{Board, low_bits};
 use crate::life::geometry::Edges;
@@ -26,8 +27,7 @@ pub(super) struct Pass<'a> {
     pub(super) result: &'a mut [u64],
     /// One for each round, or none if nothing is counted.
     pub(super) counts: &'a mut [Count],
-    /// The fingerprint key of each row of the board, if anything is counted.
-    pub(super) row_keys: &'a [u64],
+    pub(super) keys: &'a BlockKeys,
     pub(super) scratch: &'a mut Vec<u64>,
 }
 
@@ -121,7 +121,7 @@ impl Job for Pass<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) -> bool {
-        let Pass { board, edges, rounds, first_row, result, counts, row_keys, scratch } = self;
+        let Pass { board, edges, rounds, first_row, result, counts, keys, scratch } = self;
         let (board_rows, cols, width) =
             (board.size().rows as usize, board.size().cols as usize, board.width());
         let ring = Ring::new(cols, edges, C::Vector::LANES);
@@ -148,8 +148,6 @@ impl Job for Pass<'_> {
         if is_dead {
             next.copy_from_slice(now);
         }
-        let col_keys: Vec<u64> =
-            (0..ring.words as i64).take_while(|_| !counts.is_empty()).map(block_col_key).collect();
         // Each stretch plays all the rounds before the next begins. It slides up a row a round,
         // so that all that it needs from above is ready, and nothing needed below is overwritten.
         let stretch = (STRETCH / (8 * ring.words)).max(16);
@@ -166,8 +164,8 @@ impl Job for Pass<'_> {
                 let (top, end) = (top.max(above), end.min(above + band));
                 if let Some(count) = counts.get_mut(round - 1).filter(|_| top < end) {
                     let words = top * ring.words..end * ring.words;
-                    let keys = &row_keys[first_row + top - above..];
-                    count.add(tally(cpu, &ring, &from[words.clone()], &to[words], keys, &col_keys));
+                    let row = first_row + top - above;
+                    count.add(tally(cpu, &ring, &from[words.clone()], &to[words], row, keys));
                 }
                 std::mem::swap(&mut from, &mut to);
             }
@@ -284,27 +282,41 @@ fn lines<C: Cpu, const COUNT: usize>(
     lines
 }
 
+/// Counts some rows, the first of which is this `row` of the board, a row of blocks at a time.
 #[inline(always)]
 fn tally<C: Cpu>(
     cpu: C,
     ring: &Ring,
-    before: &[u64],
-    after: &[u64],
-    row_keys: &[u64],
-    col_keys: &[u64],
+    mut before: &[u64],
+    mut after: &[u64],
+    mut row: usize,
+    keys: &BlockKeys,
 ) -> Count {
-    let mut all = Counter::new(cpu);
-    for at in (0..ring.active).step_by(C::Vector::LANES) {
-        let (mask, mut column) = (cpu.load(&ring.masks[at..]), Counter::new(cpu));
-        let rows = before.chunks_exact(ring.words).zip(after.chunks_exact(ring.words));
-        for ((before, after), &key) in rows.zip(row_keys) {
-            column.count(
-                cpu.load(&before[at..]).and(mask),
-                cpu.load(&after[at..]).and(mask),
-                cpu.splat(key),
-            );
+    let mut all = Count::default();
+    while !after.is_empty() {
+        let rows = (64 - row % 64).min(after.len() / ring.words);
+        let mut blocks = Count::default();
+        for at in (0..keys.cols.len()).step_by(C::Vector::LANES) {
+            let (mask, mut counter) = (cpu.load(&ring.masks[at..]), Counter::new(cpu));
+            let lines = before.chunks_exact(ring.words).zip(after.chunks_exact(ring.words));
+            for ((before, after), row) in lines.zip(row % 64..64) {
+                counter.count(
+                    cpu.load(&before[at..]).and(mask),
+                    cpu.load(&after[at..]).and(mask),
+                    [
+                        cpu.splat(KEY_DIGITS[0][row]),
+                        cpu.splat(KEY_DIGITS[1][row]),
+                        cpu.splat(KEY_DIGITS[2][row]),
+                        cpu.splat(KEY_DIGITS[3][row]),
+                    ],
+                );
+            }
+            blocks.add(counter.of_blocks(&keys.cols[at..]));
         }
-        all.merge(column, cpu.load(&col_keys[at..]));
+        all.add(Count { fingerprint: blocks.fingerprint * keys.rows[row / 64], ..blocks });
+        before = &before[rows * ring.words..];
+        after = &after[rows * ring.words..];
+        row += rows;
     }
-    all.total(1)
+    all
 }

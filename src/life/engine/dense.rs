@@ -7,8 +7,9 @@ use anyhow::Result;
 
 use super::Engine;
 use super::band::{LONGEST_PASS, Pass};
+use super::fingerprint::BlockKeys;
 use super::kernel::Kernel;
-use super::tally::{Count, Tally, row_key};
+use super::tally::{Count, Tally};
 use crate::life::cells::{Board, Cells, Store};
 use crate::life::geometry::{Cell, Edges};
 
@@ -27,7 +28,7 @@ pub(super) struct Dense {
     bands: Vec<Band>,
     /// The rounds of the last pass and whether it counted. Bands can rest only through its like.
     last_pass: Option<(usize, bool)>,
-    row_keys: Vec<u64>,
+    keys: BlockKeys,
     threads: Option<NonZeroUsize>,
     /// One for each thread that has been needed.
     scratches: Vec<Vec<u64>>,
@@ -53,11 +54,11 @@ impl Dense {
             kernel,
             edges,
             spare: Board::new(board.size()),
+            keys: BlockKeys::new(board.size()),
             board,
             band_rows,
             bands: vec![Band::default(); rows.div_ceil(band_rows)],
             last_pass: None,
-            row_keys: Vec::new(),
             threads,
             scratches: Vec::new(),
         }
@@ -66,9 +67,6 @@ impl Dense {
     /// Plays one pass over the board, and returns its rounds.
     fn pass(&mut self, most: u64, is_counted: bool) -> usize {
         let rounds = most.min(LONGEST_PASS as u64) as usize;
-        if is_counted && self.row_keys.is_empty() {
-            self.row_keys = (0..self.board.size().rows.into()).map(row_key).collect();
-        }
         // A band that came through the last pass unchanged, as did its neighbours, will do so
         // again with the same counts, and both boards already hold it.
         let may_rest = self.last_pass.replace((rounds, is_counted)) == Some((rounds, is_counted));
@@ -80,7 +78,7 @@ impl Dense {
         let threads = self.threads_for(awake.iter().filter(|&&is_awake| is_awake).count(), rounds);
         self.scratches.resize_with(self.scratches.len().max(threads), Vec::new);
 
-        let Dense { kernel, edges, ref board, band_rows, ref row_keys, .. } = *self;
+        let Dense { kernel, edges, ref board, band_rows, ref keys, .. } = *self;
         let results = self.spare.words_mut().chunks_mut(band_rows * board.width());
         let queue =
             Mutex::new(results.zip(&mut self.bands).enumerate().filter(|&(index, _)| awake[index]));
@@ -98,7 +96,7 @@ impl Dense {
                     first_row,
                     result,
                     counts,
-                    row_keys,
+                    keys,
                     scratch,
                 });
             }

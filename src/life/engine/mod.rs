@@ -3,9 +3,9 @@
 mod band;
 mod block;
 mod dense;
+mod fingerprint;
 mod hashlife;
 mod kernel;
-mod probe;
 mod race;
 mod runner;
 mod tally;
@@ -18,19 +18,16 @@ use anyhow::Result;
 
 use super::cells::{Cells, Store};
 use super::geometry::Cell;
-pub(super) use runner::Runner;
+pub(super) use fingerprint::Fingerprint;
+pub(super) use race::Race;
+pub(super) use runner::{Pulse, Runner};
 pub(super) use tally::Tally;
 pub use tuning::{EngineKind, Simd, Tuning};
 
-trait Engine {
+trait Engine: Send {
     fn cells(&self) -> &dyn Cells;
 
     fn snapshot(&self) -> Result<Store>;
-
-    /// The present [`Tally::fingerprint`].
-    fn fingerprint(&self) -> Result<u64> {
-        tally::fingerprint(self.cells())
-    }
 
     /// Tells whether the cell changed.
     fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool>;

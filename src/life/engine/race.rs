@@ -13,7 +13,7 @@ use super::hashlife::FUEL;
 const FUTURE_COST: u64 = 8;
 
 #[derive(Default)]
-pub(super) struct Race {
+pub(in crate::life) struct Race {
     /// HashLife, and the rounds that it has left.
     rival: Option<(Box<dyn Engine>, u64)>,
     rival_work: u64,

@@ -1,14 +1,13 @@
 //! Chooses an engine, and changes it when another would be faster.
 
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
 use super::dense::Dense;
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
-use super::probe::Probe;
 use super::race::Race;
 use super::tiles::Tiles;
 use super::tiling::{TILE_BYTES, Tiling};
@@ -24,26 +23,26 @@ const FIRST_TRIAL: u64 = 100_000;
 /// Work that tiles would not finish in an hour.
 const HOPELESS: u64 = 1 << 37;
 
-/// Told now and then how many rounds of a call are done.
+/// Told a count of rounds now and then during a long call, which it can end with an error.
 pub(in crate::life) type Pulse<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
 pub(in crate::life) struct Runner {
     surface: Surface,
+    rule: Rule,
     tuning: Tuning,
     kernel: Kernel,
     /// Whether every round will be counted, which takes away HashLife's advantage.
     is_counting: bool,
     /// The cells before the first round. No engine is built until one is played or edited.
-    start: Rc<Store>,
+    start: Arc<Store>,
     engine: Option<Box<dyn Engine>>,
-    probe: Probe,
     /// HashLife is tried when tiles face this much work.
     next_trial: u64,
 }
 
 impl Runner {
     pub(in crate::life) fn new(
-        cells: Rc<Store>,
+        cells: Arc<Store>,
         surface: Surface,
         rule: Rule,
         tuning: Tuning,
@@ -70,38 +69,46 @@ impl Runner {
         let kernel = Kernel::new(rule, tuning.simd)?;
         Ok(Runner {
             surface,
+            rule,
             tuning,
             kernel,
             is_counting,
             start: cells,
             engine: None,
-            probe: Probe::new(),
             next_trial: FIRST_TRIAL,
         })
     }
 
     /// A runner like this one, that starts from other cells.
-    pub(in crate::life) fn restarted(&self, cells: Rc<Store>) -> Runner {
-        Runner { start: cells, engine: None, probe: Probe::new(), next_trial: FIRST_TRIAL, ..*self }
+    pub(in crate::life) fn restarted(&self, cells: Arc<Store>) -> Runner {
+        Runner { start: cells, engine: None, next_trial: FIRST_TRIAL, ..*self }
+    }
+
+    pub(in crate::life) fn surface(&self) -> Surface {
+        self.surface
+    }
+
+    pub(in crate::life) fn rule(&self) -> Rule {
+        self.rule
     }
 
     pub(in crate::life) fn cells(&self) -> &dyn Cells {
         self.engine.as_ref().map_or(&*self.start, |engine| engine.cells())
     }
 
-    pub(in crate::life) fn snapshot(&self) -> Result<Rc<Store>> {
+    pub(in crate::life) fn snapshot(&self) -> Result<Arc<Store>> {
         self.engine
             .as_ref()
-            .map_or(Ok(Rc::clone(&self.start)), |engine| engine.snapshot().map(Rc::new))
+            .map_or(Ok(Arc::clone(&self.start)), |engine| engine.snapshot().map(Arc::new))
     }
 
-    pub(in crate::life) fn fingerprint(&mut self) -> Result<u64> {
-        self.engine()?.fingerprint()
+    /// Whether HashLife is playing, which needs no help to leap over a pattern that repeats.
+    pub(in crate::life) fn is_hashlife(&self) -> bool {
+        self.engine.as_ref().is_some_and(|engine| engine.cells().quadtree().is_some())
     }
 
     /// Tells whether the cell changed.
     pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
-        self.probe = Probe::new();
         self.engine()?.set(cell, is_alive)
     }
 
@@ -111,30 +118,19 @@ impl Runner {
         self.engine()?.advance_counting(most)
     }
 
-    /// Plays `rounds` by the fastest means.
-    pub(in crate::life) fn skip(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<()> {
-        let (mut left, mut race) = (rounds, Race::default());
-        loop {
-            left = self.probe.period.map_or(left, |period| left % period);
-            if left == 0 {
-                return Ok(());
-            }
-            self.relieve_crowded_tiles()?;
-            if self
-                .race_hashlife(&mut race, left, &mut |behind| pulse(rounds - left.min(behind)))?
-            {
-                return Ok(());
-            }
-            let mut played = self.engine()?.advance(left)?;
-            if let Some(engine) =
-                self.engine.as_mut().filter(|engine| engine.cells().quadtree().is_none())
-            {
-                played += self.probe.look(&mut **engine, left - played)?;
-            }
-            self.probe.grow(played);
-            left -= played;
-            pulse(rounds - left)?;
+    /// Works for a moment on the rounds that are `left` of a run, and returns how many are done.
+    /// A run has one `race`. While HashLife races, `pulse` is told how many rounds it has left.
+    pub(in crate::life) fn advance(
+        &mut self,
+        left: u64,
+        race: &mut Race,
+        pulse: Pulse<'_>,
+    ) -> Result<u64> {
+        self.relieve_crowded_tiles()?;
+        if self.race_hashlife(race, left, pulse)? {
+            return Ok(left);
         }
+        self.engine()?.advance(left)
     }
 
     fn engine(&mut self) -> Result<&mut Box<dyn Engine>> {

@@ -7,8 +7,9 @@ use anyhow::Result;
 
 use super::Engine;
 use super::block::Block;
+use super::fingerprint::KEY_DIGITS;
 use super::kernel::{Circuit, Job, Kernel};
-use super::tally::{Count, Counter, ROW_KEYS, Tally};
+use super::tally::{Count, Counter, Tally};
 use super::tiling::{NOWHERE, Tiling};
 use super::vector::{Cpu, Vector};
 use crate::life::cells::{Cells, Store, Strip, set_bits};
@@ -130,10 +131,15 @@ impl Tiles {
                 counter.count(
                     cpu.load(&now[id as usize].0[row..]),
                     cpu.load(&past.0[row..]),
-                    cpu.load(&ROW_KEYS[row..]),
+                    [
+                        cpu.load(&KEY_DIGITS[0][row..]),
+                        cpu.load(&KEY_DIGITS[1][row..]),
+                        cpu.load(&KEY_DIGITS[2][row..]),
+                        cpu.load(&KEY_DIGITS[3][row..]),
+                    ],
                 );
             }
-            let count = counter.total(tile.key);
+            let count = counter.of_block(tile.key);
             // If the tile sleeps next, it changes back by just as much.
             for (phase, new) in [
                 (1 - phase, count),

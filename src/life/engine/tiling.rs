@@ -3,7 +3,8 @@
 use anyhow::{Result, ensure};
 
 use super::block::Block;
-use super::tally::{Count, block_col_key, block_row_key};
+use super::fingerprint::Fingerprint;
+use super::tally::Count;
 use crate::Size;
 use crate::hash::IntMap;
 use crate::life::cells::{Cells, Strip, Visit, low_bits};
@@ -24,7 +25,7 @@ pub(super) struct Tile {
     pub(super) alarm: u64,
     /// The rows and columns that are on the board, if not all are.
     pub(super) clip: Option<(usize, u64)>,
-    pub(super) key: u64,
+    pub(super) key: Fingerprint,
     /// The tile's part of the tally, in even and odd rounds.
     pub(super) counts: [Count; 2],
 }
@@ -49,7 +50,7 @@ impl Tiling {
             around: [NOWHERE; 9],
             alarm: 0,
             clip: None,
-            key: 0,
+            key: Fingerprint::default(),
             counts: Default::default(),
         };
         Tiling {
@@ -138,7 +139,7 @@ impl Tiling {
         self.tiles[id as usize] = Tile {
             place,
             clip: on_board.map(|part| (part.rows() as usize, low_bits(part.cols() as u32))),
-            key: block_row_key(place.row).wrapping_mul(block_col_key(place.col)),
+            key: Fingerprint::block_key(place),
             ..self.tiles[0].clone()
         };
         for side in 0..9 {

@@ -1,23 +1,19 @@
-//! Plays rounds, takes edits, and reports what happens.
+//! Runs a simulation, and reports what happens.
 
 mod event;
-mod history;
-mod past;
 mod statistics;
 mod trend;
 
 use std::num::NonZeroU64;
-use std::rc::Rc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::engine::{Runner, Tally, Tuning};
-use super::geometry::{Cell, Surface};
-use super::rule::Rule;
+use super::engine::{Tally, Tuning};
+use super::geometry::Cell;
+use super::simulation::Simulation;
 use super::world::World;
 pub use event::{Event, Frame, Sink, Summary, Turnover};
-use past::Past;
-use statistics::{Cycle, Statistics};
+use statistics::Statistics;
 pub(super) use trend::COLUMNS;
 
 /// Which rounds a game shows.
@@ -86,16 +82,10 @@ impl Settings {
 pub struct Game<'a> {
     sink: &'a mut dyn Sink,
     settings: Settings,
-    surface: Surface,
-    rule: Rule,
-    runner: Runner,
+    simulation: Simulation,
     first_round: u64,
-    round: u64,
     population: u128,
     statistics: Statistics,
-    /// `None` until a round is played after the start or an edit.
-    past: Option<Past>,
-    cycle: Option<Cycle>,
     /// The notices of this round, held back in case its frame is still to come.
     notices: Vec<Event<'static>>,
     /// Whether this round has been shown, and whether it was edited after that.
@@ -106,35 +96,29 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     /// Begins a game, and shows its first round if the settings say so.
     pub fn start(world: World, settings: Settings, sink: &'a mut dyn Sink) -> Result<Game<'a>> {
-        let World { cells, surface, rule, round, seed } = world;
-        let runner =
-            Runner::new(Rc::new(cells), surface, rule, settings.tuning, settings.is_counting())?;
-        let population = runner.cells().population()?;
+        let World { surface, rule, round, seed, .. } = world;
+        let simulation = Simulation::of_world(world, settings.tuning, settings.is_counting())?;
+        let population = simulation.population()?;
         sink.event(Event::Start { surface, rule, seed, has_statistics: settings.statistics })?;
         let mut game = Game {
             sink,
             settings,
-            surface,
-            rule,
-            runner,
+            simulation,
             first_round: round,
-            round,
             population,
             statistics: Statistics::new(round, population),
-            past: None,
-            cycle: None,
             notices: Vec::new(),
             shown: None,
             is_broken: false,
         };
-        game.notice_extinction();
+        game.notice_extinction(round);
         game.show_if_due()?;
         Ok(game)
     }
 
     /// The rounds played so far.
     pub fn played(&self) -> u64 {
-        self.round - self.first_round
+        self.round() - self.first_round
     }
 
     /// Whether no creature is left, so that no round is played until one is added.
@@ -144,39 +128,33 @@ impl<'a> Game<'a> {
 
     /// Whether the game was to end at the first repeat, and has reached it.
     pub fn is_stable(&self) -> bool {
-        self.settings.until_stable && self.cycle.is_some()
+        self.settings.until_stable && self.simulation.cycle().is_some()
     }
 
     /// Plays up to `rounds` rounds: fewer if the game becomes empty or stable. After an error in
     /// the middle of a run, every later call fails too.
     pub fn play(&mut self, rounds: u64) -> Result<()> {
         self.check_whole()?;
-        let from = self.round;
-        let goal =
-            from.checked_add(rounds).context("the round would be past the limit of 2^64 - 1")?;
-        while self.round < goal && !self.is_empty() && !self.is_stable() {
+        let (from, goal) = (self.round(), self.simulation.round_after(rounds)?);
+        while self.round() < goal && !self.is_empty() && !self.is_stable() {
             let stop = match self.settings.print {
                 Print::Every(every) => {
-                    goal.min(self.round.saturating_add(every.get() - self.played() % every))
+                    goal.min(self.round().saturating_add(every.get() - self.played() % every))
                 }
                 Print::Last | Print::None => goal,
             };
-            let mut past = match self.past.take() {
-                Some(past) => past,
-                None => Past::new(self.round, &mut self.runner, self.settings.is_counting())?,
-            };
-            let before = self.round;
-            // An error from here on leaves the engine in some round that nobody knows.
+            let before = self.round();
+            // An error from here on leaves some rounds played but not reported.
             self.is_broken = true;
             if self.settings.is_counting() {
-                self.count_toward(stop, &mut past)?;
+                self.count_toward(stop)?;
             } else {
-                self.leap_to(stop, &past, (from, goal))?;
+                self.leap_to(stop, (from, goal))?;
             }
-            (self.past, self.is_broken) = (Some(past), false);
-            self.shown = self.shown.filter(|_| self.round == before);
+            self.is_broken = false;
+            self.shown = self.shown.filter(|_| self.round() == before);
             self.show_if_due()?;
-            self.sink.event(Event::Progress { from, round: self.round, goal })?;
+            self.sink.event(Event::Progress { from, round: self.round(), goal })?;
         }
         Ok(())
     }
@@ -184,16 +162,15 @@ impl<'a> Game<'a> {
     /// Adds or kills a creature, and tells whether that changed anything.
     pub fn edit(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
         self.check_whole()?;
-        self.surface.check(cell)?;
-        if !self.runner.set(cell, is_alive)? {
+        if !self.simulation.edit(cell, is_alive)? {
             return Ok(false);
         }
         self.population = if is_alive { self.population + 1 } else { self.population - 1 };
-        self.statistics.note_population(self.round, self.population);
-        (self.past, self.cycle, self.statistics.falls) = (None, None, 0);
+        self.statistics.note_population(self.round(), self.population);
+        self.statistics.falls = 0;
         self.shown = self.shown.map(|_| true);
-        self.notices.push(Event::Edit { round: self.round, cell, is_alive });
-        self.notice_extinction();
+        self.notices.push(Event::Edit { round: self.round(), cell, is_alive });
+        self.notice_extinction(self.round());
         self.release_notices().map(|()| true)
     }
 
@@ -202,12 +179,12 @@ impl<'a> Game<'a> {
         self.check_whole()?;
         self.shown = Some(false);
         self.sink.event(Event::Round(Frame {
-            round: self.round,
+            round: self.round(),
             population: self.population,
             turnover: self.statistics.last.filter(|_| self.settings.statistics),
-            cells: self.runner.cells(),
-            surface: self.surface,
-            rule: self.rule,
+            cells: self.simulation.cells(),
+            surface: self.simulation.surface(),
+            rule: self.simulation.rule(),
         }))?;
         self.release_notices()
     }
@@ -228,7 +205,7 @@ impl<'a> Game<'a> {
         }
         self.release_notices()?;
         let summary = Summary {
-            round: self.round,
+            round: self.round(),
             played: self.played(),
             population: self.population,
             turnover: self.settings.statistics.then_some(self.statistics.totals),
@@ -238,6 +215,10 @@ impl<'a> Game<'a> {
         };
         self.sink.event(Event::End(&summary))?;
         Ok(summary)
+    }
+
+    fn round(&self) -> u64 {
+        self.simulation.round()
     }
 
     fn check_whole(&self) -> Result<()> {
@@ -255,58 +236,50 @@ impl<'a> Game<'a> {
     }
 
     /// Goes to round `stop` without statistics, or to the round in which all die.
-    fn leap_to(&mut self, stop: u64, past: &Past, (from, goal): (u64, u64)) -> Result<()> {
-        let (start, sink) = (self.round, &mut *self.sink);
-        self.runner.skip(stop - start, &mut |done| {
+    fn leap_to(&mut self, stop: u64, (from, goal): (u64, u64)) -> Result<()> {
+        let (start, sink) = (self.round(), &mut *self.sink);
+        self.simulation.step_while_alive(stop - start, &mut |done| {
             sink.event(Event::Progress { from, round: start + done, goal })
         })?;
-        self.population = self.runner.cells().population()?;
-        self.round =
-            if self.is_empty() { past.find_extinction(start, stop, &self.runner)? } else { stop };
+        self.population = self.simulation.population()?;
         Ok(())
     }
 
     /// Plays some rounds with statistics, but not past `stop`.
-    fn count_toward(&mut self, stop: u64, past: &mut Past) -> Result<()> {
+    fn count_toward(&mut self, stop: u64) -> Result<()> {
+        let known_cycle = self.simulation.cycle();
         // The last round is always played, since its own births and deaths may be shown.
-        if let Some(cycle) = self.cycle.filter(|cycle| stop - self.round > cycle.period) {
+        if let Some(cycle) = known_cycle.filter(|cycle| stop - self.round() > cycle.period) {
             self.release_notices()?;
-            let times = (stop - self.round - 1) / cycle.period;
-            self.statistics.note_cycles(self.round, cycle, times)?;
-            self.round += times * cycle.period;
+            let times = (stop - self.round() - 1) / cycle.period;
+            self.statistics.note_cycles(self.round(), cycle, times)?;
+            self.simulation.step(times * cycle.period)?;
         }
-        for tally in self.runner.count(stop - self.round)? {
-            self.record(tally)?;
-            if self.is_empty() {
-                break;
+        let mut round = self.round();
+        for tally in self.simulation.count_until_stable(stop - round)? {
+            round += 1;
+            self.record(round, tally)?;
+            if self.statistics.falls == self.settings.decline.get() && known_cycle.is_none() {
+                self.notice(Event::Decline { round, rounds: self.statistics.falls });
             }
-            // The runner may be some rounds ahead by now; the one that proved the repeat is not.
-            if let Some((cycle, runner)) =
-                past.find_cycle(self.round, tally.fingerprint, &self.runner)?
-            {
-                (self.cycle, self.runner) = (Some(cycle), runner);
-                self.notice(Event::Repeat { round: self.round, period: cycle.period });
-                break;
-            }
+            self.notice_extinction(round);
+        }
+        if let (None, Some(cycle)) = (known_cycle, self.simulation.cycle()) {
+            self.notice(Event::Repeat { round, period: cycle.period });
         }
         Ok(())
     }
 
-    fn record(&mut self, tally: Tally) -> Result<()> {
+    fn record(&mut self, round: u64, tally: Tally) -> Result<()> {
         self.release_notices()?;
-        self.round += 1;
-        self.statistics.note_round(self.round, self.population, tally)?;
+        self.statistics.note_round(round, self.population, tally)?;
         self.population = tally.population;
-        if self.statistics.falls == self.settings.decline.get() && self.cycle.is_none() {
-            self.notice(Event::Decline { round: self.round, rounds: self.statistics.falls });
-        }
-        self.notice_extinction();
         Ok(())
     }
 
-    fn notice_extinction(&mut self) {
+    fn notice_extinction(&mut self, round: u64) {
         if self.is_empty() {
-            self.notice(Event::Extinct { round: self.round });
+            self.notice(Event::Extinct { round });
         }
     }
 

@@ -5,16 +5,7 @@ use anyhow::{Context, Result};
 use super::event::Turnover;
 use super::trend::Trend;
 use crate::life::engine::Tally;
-
-/// One full period of a board that repeats.
-#[derive(Clone, Copy)]
-pub(super) struct Cycle {
-    pub(super) period: u64,
-    /// As many as the deaths.
-    pub(super) births: u128,
-    /// The least and greatest population.
-    pub(super) range: (u128, u128),
-}
+use crate::life::simulation::Cycle;
 
 pub(super) struct Statistics {
     first_round: u64,

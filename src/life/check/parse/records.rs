@@ -1,6 +1,6 @@
 //! The frames in `life`'s own JSON.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -33,7 +33,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Printout, Option<Referee>)>
             Fact::Round { round, cells, .. } => printout.frames.push(PrintedFrame {
                 number: Some(round),
                 edits: std::mem::take(&mut edits),
-                ..PrintedFrame::new(Snapshot { cells: Rc::new(cells), size })
+                ..PrintedFrame::new(Snapshot { cells: Arc::new(cells), size })
             }),
             Fact::Edit { cell, is_alive } => edits.push(Edit { cell, is_alive }),
             Fact::Nothing => {}

@@ -1,7 +1,7 @@
 //! The frames in text that is exactly `life`'s own. It needs no guessing, however small the board,
 //! and it may lie on the plane.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -39,7 +39,7 @@ pub(super) fn read(lines: &[ScreenLine], asked: Option<Size>) -> Result<Option<P
             }
         }
         printout.frames.push(PrintedFrame {
-            snapshot: Snapshot { cells: Rc::new(canvas.finish()), size },
+            snapshot: Snapshot { cells: Arc::new(canvas.finish()), size },
             number: Some(paragraph.round),
             stated_population: Some(paragraph.population),
             edits: paragraph.edits,

@@ -5,6 +5,7 @@ mod future;
 use anyhow::{Result, ensure};
 
 use super::Engine;
+use super::fingerprint::Fingerprint;
 use super::kernel::Kernel;
 use super::tally::Tally;
 use crate::hash::IntMap;
@@ -133,10 +134,6 @@ impl Engine for HashLife {
         Ok(Store::Tree(self.tree.compacted()))
     }
 
-    fn fingerprint(&self) -> Result<u64> {
-        Ok(self.tree.digest())
-    }
-
     fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
         self.tree.set(cell, is_alive)
     }
@@ -158,7 +155,7 @@ impl Engine for HashLife {
         Ok(vec![Tally {
             population: self.tree.population()?,
             changes,
-            fingerprint: self.tree.digest(),
+            fingerprint: Fingerprint::of(&self.tree)?,
         }])
     }
 }

@@ -83,14 +83,7 @@ impl Vector for Lanes {
     #[inline(always)]
     fn multiply(self, other: Lanes) -> Lanes {
         // SAFETY: `self` proves the features.
-        Lanes(unsafe {
-            let (high, other_high) = (self.upper_halves().0, other.upper_halves().0);
-            let cross = _mm256_add_epi64(
-                _mm256_mul_epu32(high, other.0),
-                _mm256_mul_epu32(self.0, other_high),
-            );
-            _mm256_add_epi64(_mm256_mul_epu32(self.0, other.0), _mm256_slli_epi64::<32>(cross))
-        })
+        Lanes(unsafe { _mm256_mul_epu32(self.0, other.0) })
     }
 
     #[inline(always)]

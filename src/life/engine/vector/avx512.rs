@@ -87,7 +87,7 @@ impl Vector for Lanes {
     #[inline(always)]
     fn multiply(self, other: Lanes) -> Lanes {
         // SAFETY: `self` proves the features.
-        Lanes(unsafe { _mm512_mullo_epi64(self.0, other.0) })
+        Lanes(unsafe { _mm512_mul_epu32(self.0, other.0) })
     }
 
     #[inline(always)]

@@ -22,7 +22,7 @@ pub(super) trait Vector: Copy {
     fn not(self) -> Self;
     /// Wrapping, in each lane.
     fn add(self, other: Self) -> Self;
-    /// Wrapping, in each lane.
+    /// The whole product of the lower 32 bits, in each lane.
     fn multiply(self, other: Self) -> Self;
     fn count_ones(self) -> Self;
     /// Each lane's upper 32 bits, moved down.

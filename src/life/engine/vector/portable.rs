@@ -2,6 +2,9 @@
 
 use super::{Cpu, Vector};
 
+/// The lower half of a word.
+const LOWER: u64 = u32::MAX as u64;
+
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
@@ -57,7 +60,7 @@ impl Vector for Pair {
 
     #[inline(always)]
     fn multiply(self, other: Pair) -> Pair {
-        Pair(self.0.wrapping_mul(other.0), self.1.wrapping_mul(other.1))
+        Pair((self.0 & LOWER) * (other.0 & LOWER), (self.1 & LOWER) * (other.1 & LOWER))
     }
 
     #[inline(always)]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::life::engine::Fingerprint;
+
 /// The most rounds that are remembered, in about 30 MB.
 const MOST_ROUNDS: usize = 1 << 20;
 
@@ -11,11 +13,11 @@ pub(super) struct History {
     first: u64,
     stride: u64,
     capacity: usize,
-    seen: BTreeSet<(u64, u64)>,
+    seen: BTreeSet<(Fingerprint, u64)>,
 }
 
 impl History {
-    pub(super) fn new(round: u64, fingerprint: u64) -> History {
+    pub(super) fn new(round: u64, fingerprint: Fingerprint) -> History {
         History {
             first: round,
             stride: 1,
@@ -25,7 +27,7 @@ impl History {
     }
 
     /// Remembers a round, and returns the earlier ones that it may be a repeat of.
-    pub(super) fn add(&mut self, round: u64, fingerprint: u64) -> Vec<u64> {
+    pub(super) fn add(&mut self, round: u64, fingerprint: Fingerprint) -> Vec<u64> {
         let alike = self.seen.range((fingerprint, 0)..=(fingerprint, u64::MAX));
         let suspects = alike.map(|&(_, round)| round).collect();
         if self.seen.len() >= self.capacity {
@@ -48,10 +50,13 @@ mod tests {
         let (lead_in, period) = (1001, 333);
         let fingerprint =
             |round: u64| if round < lead_in { round } else { lead_in + (round - lead_in) % period };
-        let mut history = History { capacity: 16, ..History::new(0, 0) };
+        let mut history = History { capacity: 16, ..History::new(0, 0.into()) };
         let found = (1..5000).find_map(|round| {
             assert!(history.seen.len() <= 16);
-            history.add(round, fingerprint(round)).first().map(|&earlier| (round, round - earlier))
+            history
+                .add(round, fingerprint(round).into())
+                .first()
+                .map(|&earlier| (round, round - earlier))
         });
         assert_eq!(found, Some((1024 + period, period)));
     }

@@ -1,0 +1,260 @@
+//! A number that stands for a set of creatures, so that a repeat can be looked up.
+//!
+//! Each half of a strip is a 32-bit number. It is multiplied by a key for its place within a block
+//! of 64x64 cells, and by `DOWN^block row * ACROSS^block column`. The fingerprint is the sum of
+//! these products, modulo a prime.
+//!
+//! - A sum does not depend on how the cells are split up. So all engines agree, and a quiet region
+//!   need not be summed again.
+//! - Powers let a quadtree work out the share of a node once, wherever the node stands.
+//! - Modulo a prime no bit is lost in a product. Two different boards differ by a polynomial in the
+//!   keys that is not zero, so only about one choice of keys in 2^50 would confuse them.
+
+use std::ops::{Add, Mul, Sub};
+
+use anyhow::Result;
+
+use crate::Size;
+use crate::hash::{IntMap, scramble};
+use crate::life::cells::{Cells, CellsExt, Id, LEAF_LEVEL, Quadtree};
+use crate::life::geometry::Cell;
+
+const PRIME: u64 = (1 << 61) - 1;
+
+/// A key is multiplied in two digits of this many bits. The 128 halves of a block then add up to
+/// less than 2^64, so vectors can sum them without a remainder.
+const DIGIT_BITS: u32 = 25;
+
+/// For each row of a block, the low and the high digit of its left key, and then of its right key.
+pub(super) const KEY_DIGITS: [[u64; 64]; 4] = {
+    let mut digits = [[0; 64]; 4];
+    let mut index = 0;
+    while index < 4 * 64 {
+        digits[index / 64][index % 64] = scramble(scramble(index as u64)) >> (64 - DIGIT_BITS);
+        index += 1;
+    }
+    digits
+};
+
+const DOWN: Base = Base::new(0x0B1F_6C3A_95D2_E847);
+const ACROSS: Base = Base::new(0x1637_A4E9_0C58_B2DF);
+
+/// Equal for equal cells. Unequal cells could share one, so a match is a lead and no proof.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::life) struct Fingerprint(u64);
+
+impl Fingerprint {
+    const ONE: Fingerprint = Fingerprint(1);
+
+    pub(in crate::life) fn of(cells: &dyn Cells) -> Result<Fingerprint> {
+        if let Some(tree) = cells.quadtree() {
+            return Ok(Fingerprint::of_tree(tree));
+        }
+        let mut blocks: IntMap<Cell, Fingerprint> = IntMap::default();
+        cells.each_strip(|strip| {
+            let sum = blocks.entry(Cell { row: strip.row >> 6, col: strip.col >> 6 }).or_default();
+            *sum = *sum + Fingerprint::within_block(strip.row as usize & 63, strip.bits);
+        })?;
+        let shares = blocks.into_iter().map(|(place, sum)| sum * Fingerprint::block_key(place));
+        Ok(shares.fold(Fingerprint::default(), Add::add))
+    }
+
+    /// The factor for a block, whose place is counted in blocks.
+    pub(super) fn block_key(place: Cell) -> Fingerprint {
+        DOWN.power(place.row) * ACROSS.power(place.col)
+    }
+
+    /// The share of some rows of a block, from their sums with the low and with the high digits.
+    #[inline(always)]
+    pub(super) fn from_digits(low: u64, high: u64) -> Fingerprint {
+        Fingerprint::reduce(u128::from(low) + (u128::from(high) << DIGIT_BITS))
+    }
+
+    fn within_block(row: usize, bits: u64) -> Fingerprint {
+        let (left, right) = (bits & u64::from(u32::MAX), bits >> 32);
+        Fingerprint::from_digits(
+            left * KEY_DIGITS[0][row] + right * KEY_DIGITS[2][row],
+            left * KEY_DIGITS[1][row] + right * KEY_DIGITS[3][row],
+        )
+    }
+
+    fn of_tree(tree: &Quadtree) -> Fingerprint {
+        let half: i64 = 1 << (tree.level - 7);
+        let share = Fingerprint::of_node(tree, tree.root, tree.level, &mut IntMap::default());
+        share * Fingerprint::block_key(Cell { row: -half, col: -half })
+    }
+
+    /// The share of a node that begins at row 1, column 0. Every node begins in such a row.
+    fn of_node(
+        tree: &Quadtree,
+        node: Id,
+        level: u8,
+        known: &mut IntMap<Id, Fingerprint>,
+    ) -> Fingerprint {
+        if node == Id::EMPTY {
+            return Fingerprint::default();
+        } else if let Some(&share) = known.get(&node) {
+            return share;
+        }
+        let children = tree.forest.children(node);
+        let share = if level == LEAF_LEVEL + 1 {
+            let bits = |row: usize| {
+                let half = |side: usize| tree.forest.rows(children[row / 32 * 2 + side])[row % 32];
+                u64::from(half(0)) | u64::from(half(1)) << 32
+            };
+            let last_row = Fingerprint::within_block(0, bits(63)) * DOWN.forward;
+            (0..63)
+                .map(|row| Fingerprint::within_block(row + 1, bits(row)))
+                .fold(last_row, Add::add)
+        } else {
+            let half: i64 = 1 << (level - 7);
+            let (down, across) = (DOWN.power(half), ACROSS.power(half));
+            let [north_west, north_east, south_west, south_east] =
+                children.map(|child| Fingerprint::of_node(tree, child, level - 1, known));
+            north_west + north_east * across + (south_west + south_east * across) * down
+        };
+        known.insert(node, share);
+        share
+    }
+
+    /// `value` is below 2^122. The bits from 61 up count as ones, since 2^61 leaves 1.
+    #[inline(always)]
+    const fn reduce(value: u128) -> Fingerprint {
+        let folded = (value as u64 & PRIME) + (value >> 61) as u64;
+        Fingerprint(if folded >= PRIME { folded - PRIME } else { folded })
+    }
+
+    #[inline(always)]
+    const fn times(self, other: Fingerprint) -> Fingerprint {
+        Fingerprint::reduce(self.0 as u128 * other.0 as u128)
+    }
+
+    const fn power(self, mut exponent: u64) -> Fingerprint {
+        let (mut result, mut square) = (Fingerprint::ONE, self);
+        while exponent > 0 {
+            if exponent % 2 == 1 {
+                result = result.times(square);
+            }
+            square = square.times(square);
+            exponent /= 2;
+        }
+        result
+    }
+}
+
+impl Add for Fingerprint {
+    type Output = Fingerprint;
+
+    #[inline(always)]
+    fn add(self, other: Fingerprint) -> Fingerprint {
+        Fingerprint::reduce((self.0 + other.0).into())
+    }
+}
+
+impl Sub for Fingerprint {
+    type Output = Fingerprint;
+
+    #[inline(always)]
+    fn sub(self, other: Fingerprint) -> Fingerprint {
+        Fingerprint::reduce((self.0 + PRIME - other.0).into())
+    }
+}
+
+impl Mul for Fingerprint {
+    type Output = Fingerprint;
+
+    #[inline(always)]
+    fn mul(self, other: Fingerprint) -> Fingerprint {
+        self.times(other)
+    }
+}
+
+/// The two factors of [`Fingerprint::block_key`], for every block of a board.
+pub(super) struct BlockKeys {
+    pub(super) rows: Vec<Fingerprint>,
+    pub(super) cols: Vec<Fingerprint>,
+}
+
+impl BlockKeys {
+    pub(super) fn new(size: Size) -> BlockKeys {
+        let powers = |base: Base, side: u32| {
+            (0..side.div_ceil(64).into()).map(|block| base.power(block)).collect()
+        };
+        BlockKeys { rows: powers(DOWN, size.rows), cols: powers(ACROSS, size.cols) }
+    }
+}
+
+/// The factor for one block along an axis, and its inverse for one block back.
+struct Base {
+    forward: Fingerprint,
+    backward: Fingerprint,
+}
+
+impl Base {
+    const fn new(value: u64) -> Base {
+        // By Fermat's little theorem, this power is the inverse.
+        Base { forward: Fingerprint(value), backward: Fingerprint(value).power(PRIME - 2) }
+    }
+
+    fn power(&self, blocks: i64) -> Fingerprint {
+        (if blocks < 0 { self.backward } else { self.forward }).power(blocks.unsigned_abs())
+    }
+}
+
+#[cfg(test)]
+impl From<u64> for Fingerprint {
+    fn from(value: u64) -> Fingerprint {
+        Fingerprint::reduce(value.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::Seed;
+    use crate::life::cells::{Scatter, Store, Strip};
+    use crate::life::engine::Runner;
+    use crate::life::{EngineKind, Rule, Scattering, Simd, Surface, Tuning};
+
+    #[test]
+    fn every_engine_counts_the_fingerprint_of_its_cells() -> Result<()> {
+        let size = Size { rows: 150, cols: 700 };
+        let soup = Arc::new(Store::Board(Scattering::default().fill(size, Seed(1))?));
+        let engines = [
+            (EngineKind::Dense, Surface::Torus(size)),
+            (EngineKind::Dense, Surface::Board(size)),
+            (EngineKind::Tiles, Surface::Board(size)),
+            (EngineKind::Tiles, Surface::Plane),
+            (EngineKind::HashLife, Surface::Plane),
+        ];
+        for (engine, surface) in engines {
+            for simd in [Simd::Auto, Simd::Portable] {
+                let tuning = Tuning { engine, simd, ..Tuning::default() };
+                let mut runner = Runner::new(soup.clone(), surface, Rule::CONWAY, tuning, true)?;
+                let mut rounds = 0;
+                while rounds < 5 {
+                    let Some(tally) = runner.count(1)?.pop() else { continue };
+                    let listed = Store::listed(runner.cells())?;
+                    assert_eq!(tally.fingerprint, Fingerprint::of(&listed)?, "{engine} {simd}");
+                    rounds += 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn no_two_places_of_a_pair_of_creatures_share_a_fingerprint() -> Result<()> {
+        let mut seen = BTreeSet::new();
+        for (row, col) in (-70..70).flat_map(|row| (-70..70).map(move |col| (row, col))) {
+            for gap in [1, 32, 64] {
+                let pair = [col, col + gap].map(|col| Strip::of(Cell { row, col }));
+                assert!(seen.insert(Fingerprint::of(&Scatter::new(pair.to_vec()))?));
+            }
+        }
+        Ok(())
+    }
+}
