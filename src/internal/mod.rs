@@ -1,6 +1,7 @@
 //! What only the programs `life` and `spider` need. It is no part of the API, and may change in
 //! any release.
 
+pub mod life;
 pub mod spider;
 
 use std::io::Read;

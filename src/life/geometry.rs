@@ -88,6 +88,21 @@ impl Window {
         Cell { row: self.top, col: self.left }
     }
 
+    /// The cell at the bottom right.
+    pub(super) fn last(self) -> Cell {
+        Cell { row: self.bottom - 1, col: self.right - 1 }
+    }
+
+    /// With so many more cells on every side.
+    pub(super) fn grown(self, by: i64) -> Window {
+        Window {
+            top: self.top - by,
+            left: self.left - by,
+            bottom: self.bottom + by,
+            right: self.right + by,
+        }
+    }
+
     pub(super) fn rows(self) -> u64 {
         self.bottom.abs_diff(self.top)
     }

@@ -5,12 +5,15 @@
 //! A [`Check`] judges what another program printed.
 
 mod cells;
+pub(crate) mod census;
 mod check;
 mod command;
 mod engine;
 mod game;
 mod geometry;
 mod glyph;
+pub(crate) mod identify;
+mod objects;
 mod ours;
 mod output;
 mod read;

@@ -33,6 +33,15 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// A whole number with commas between its thousands: "1,103".
+pub(crate) fn grouped(number: impl Display) -> String {
+    let mut text = number.to_string();
+    for place in (1..text.len()).rev().skip(2).step_by(3) {
+        text.insert(place, ',');
+    }
+    text
+}
+
 pub(crate) fn json_string(text: impl Display) -> String {
     serde_json::Value::String(text.to_string()).to_string()
 }

@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use life_and_spider::Size;
 use life_and_spider::life::{Answer, Check, Edges, Reader, Rule, World};
+use life_and_spider::{Size, printable};
 
 use crate::flags::{CheckFlags, Report};
 use crate::options::is_named_cells;
@@ -31,7 +31,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
     check.board = flags
         .board
         .as_deref()
-        .map(|path| read_board(path, reader).context("--board"))
+        .map(|path| read_board(path, reader, "--board").context("--board"))
         .transpose()?;
     let mut input = Input::open(file)?;
     input.prompt(terminal::PASTE_PROMPT);
@@ -59,9 +59,10 @@ pub(crate) fn board_reader(
     reader
 }
 
-/// The start that `--board` names.
-pub(crate) fn read_board(path: &Path, mut reader: Reader) -> Result<World> {
+/// The start in a file. The reader's notes are passed on under `label`.
+pub(crate) fn read_board(path: &Path, mut reader: Reader, label: &str) -> Result<World> {
     let mut input = Input::open(path)?;
+    input.prompt("Paste a board or a pattern, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n");
     let answer = Answer::read(&mut input.lines)?;
     ensure!(
         answer.is_none_or(|answer| !answer.is_random),
@@ -70,6 +71,6 @@ pub(crate) fn read_board(path: &Path, mut reader: Reader) -> Result<World> {
     reader.size = reader.size.or(answer.and_then(|answer| answer.size));
     reader.is_named_cells = is_named_cells(path);
     let reading = reader.read(&mut input.lines)?;
-    reading.notes.iter().for_each(|note| warn(format_args!("--board: {note}")));
+    reading.notes.iter().for_each(|note| warn(format_args!("{}: {note}", printable(label))));
     Ok(reading.world)
 }

@@ -94,8 +94,13 @@ impl Dialogue<'_> {
             until_stable && !is_stopped && !self.game.is_stable() && !self.game.is_empty();
         let summary = self.game.finish()?;
         if has_given_up && self.options.generations.is_none() {
+            let advice = if self.surface == Surface::Plane {
+                "\nwhat flies away never repeats in place; `life identify` says what becomes of it"
+            } else {
+                ""
+            };
             warn(format_args!(
-                "no repeat within {} rounds, so --until-stable gives up; -g allows more",
+                "no repeat within {} rounds, so --until-stable gives up; -g allows more{advice}",
                 summary.played
             ));
         }

@@ -9,7 +9,9 @@ use life_and_spider::life::{
     Command, Edges, EngineKind, Form, Format, Rule, Simd, Universe, Window,
 };
 
+use crate::census::CensusFlags;
 use crate::grade::GradeFlags;
+use crate::identify::IdentifyFlags;
 use crate::terminal::{choice, positive};
 
 const EXAMPLES: &str = "\
@@ -29,6 +31,7 @@ Examples:
   ./mine < life1.board | life check --board life1.board
                                               is my program right?
   life grade submissions.zip > marks.csv      mark the programs of a class
+  life identify life1.board                   what does it turn into?
 
 Plays Conway's Game of Life, and prints the board after each round.";
 
@@ -52,6 +55,10 @@ pub(crate) enum Task {
     Check(CheckFlags),
     /// Build, run and mark the Life programs of a class
     Grade(Box<GradeFlags>),
+    /// Say what a pattern is, and what becomes of it
+    Identify(IdentifyFlags),
+    /// Count what random soups leave
+    Census(CensusFlags),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

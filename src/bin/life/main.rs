@@ -1,9 +1,11 @@
 //! The `life` program.
 
+mod census;
 mod check;
 mod dialogue;
 mod flags;
 mod grade;
+mod identify;
 mod options;
 mod start;
 #[path = "../terminal/mod.rs"]
@@ -34,6 +36,8 @@ fn run() -> Result<Verdict> {
         None => dialogue::run(Options::new(arguments.game)?),
         Some(Task::Check(flags)) => check::run(&flags),
         Some(Task::Grade(flags)) => grade::run(&flags),
+        Some(Task::Identify(flags)) => identify::run(&flags),
+        Some(Task::Census(flags)) => census::run(flags),
         Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),
     }
 }

@@ -25,7 +25,7 @@ impl<V: Vector> Line<V> {
     }
 
     #[inline(always)]
-    fn add(a: V, b: V, c: V) -> Line<V> {
+    pub(super) fn add(a: V, b: V, c: V) -> Line<V> {
         let ones = V::ternary::<XOR>(a, b, c);
         Line { ones, twos: V::ternary::<MAJORITY>(a, b, c) }
     }
@@ -47,13 +47,20 @@ pub(super) trait Circuit<V: Vector>: Copy {
     }
 }
 
-/// B3/S23 in three operations: alive if the nine cells hold three creatures, or four with its own.
+/// B3/S23: alive if the nine cells hold three creatures, or four with its own.
 #[derive(Clone, Copy)]
 struct Conway;
 
 impl<V: Vector> Circuit<V> for Conway {
     #[inline(always)]
     fn decide(&self, ones: Line<V>, twos: Line<V>, cells: V) -> V {
+        if !V::HAS_TERNARY {
+            // The total is `ones.ones` and some pairs: three is one pair and a one, four is two pairs.
+            let odd_pairs = ones.twos.xor(twos.ones);
+            let one_or_two_pairs = ones.twos.or(twos.ones).xor(twos.twos);
+            let three_or_four = ones.ones.xor(odd_pairs).not().and(one_or_two_pairs);
+            return three_or_four.and(ones.ones.or(cells));
+        }
         let exactly_one = V::ternary::<0x16>(ones.ones, ones.twos, twos.twos);
         let three_or_four = V::ternary::<0x29>(twos.ones, twos.twos, exactly_one);
         V::ternary::<0xA8>(ones.ones, cells, three_or_four)

@@ -3,6 +3,7 @@
 mod band;
 mod block;
 mod dense;
+mod dish;
 mod fingerprint;
 mod hashlife;
 mod kernel;
@@ -18,6 +19,7 @@ use anyhow::Result;
 
 use super::cells::{Cells, Store};
 use super::geometry::Cell;
+pub(super) use dish::Dish;
 pub(super) use fingerprint::Fingerprint;
 pub(super) use race::Race;
 pub(super) use runner::{Pulse, Runner};

@@ -24,7 +24,7 @@ const FIRST_TRIAL: u64 = 100_000;
 const HOPELESS: u64 = 1 << 37;
 
 /// Told a count of rounds now and then during a long call, which it can end with an error.
-pub(in crate::life) type Pulse<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
+pub(crate) type Pulse<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
 pub(in crate::life) struct Runner {
     surface: Surface,

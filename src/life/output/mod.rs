@@ -1,11 +1,14 @@
 //! The ways to write a game. Each is a [`Sink`].
 
+mod census;
 mod chart;
 mod difference;
 mod file;
 mod grid;
+mod identity;
 mod json;
 mod macrocell;
+mod objects;
 mod rle;
 mod text;
 mod watch;

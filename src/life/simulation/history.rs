@@ -26,6 +26,11 @@ impl History {
         }
     }
 
+    /// No repeat is noticed later than this, in a run of so many rounds.
+    pub(super) fn delay(rounds: u64) -> u64 {
+        rounds / (MOST_ROUNDS as u64 / 4)
+    }
+
     /// Remembers a round, and returns the earlier ones that it may be a repeat of.
     pub(super) fn add(&mut self, round: u64, fingerprint: Fingerprint) -> Vec<u64> {
         let alike = self.seen.range((fingerprint, 0)..=(fingerprint, u64::MAX));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::Simulation;
 use super::history::History;
+use super::{Cycle, Simulation};
 use crate::life::cells::Store;
 use crate::life::engine::{Fingerprint, Pulse, Tally};
 
@@ -54,6 +54,22 @@ impl Simulation {
             }
         }
         Ok(false)
+    }
+
+    /// The first round of a cycle, asked for in the round in which its repeat was noticed.
+    pub(in crate::life) fn first_round_of(&mut self, cycle: Cycle) -> Result<u64> {
+        let mut inside = self.round - cycle.period;
+        let origin = self.origin()?.round;
+        let mut earliest = inside.saturating_sub(History::delay(self.round - origin)).max(origin);
+        while earliest < inside {
+            let middle = earliest.midpoint(inside);
+            if self.replay(middle)?.prove_in_place(cycle.period)? {
+                inside = middle;
+            } else {
+                earliest = middle + 1;
+            }
+        }
+        Ok(inside)
     }
 
     /// Like [`Simulation::step_with_pulse`], but it stops in the round in which all die.

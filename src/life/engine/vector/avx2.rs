@@ -32,6 +32,12 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
+    fn load_halves(self, halves: &[u32]) -> Lanes {
+        // SAFETY: `self` proves the features, slicing proves the length, and any alignment will do.
+        Lanes(unsafe { _mm256_loadu_si256(halves[..8].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
     fn splat(self, word: u64) -> Lanes {
         // SAFETY: `self` proves the features.
         Lanes(unsafe { _mm256_set1_epi64x(word as i64) })
@@ -139,5 +145,48 @@ impl Vector for Lanes {
         Lanes(unsafe {
             _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, after.0), self.0)
         })
+    }
+
+    #[inline(always)]
+    fn store_halves(self, halves: &mut [u32]) {
+        // SAFETY: `self` proves the features, slicing proves the length, and any alignment will do.
+        unsafe { _mm256_storeu_si256(halves[..8].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shift_halves_up(self, bits: i32) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits)) })
+    }
+
+    #[inline(always)]
+    fn shift_halves_down(self, bits: i32) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits)) })
+    }
+
+    #[inline(always)]
+    fn halves_earlier(self) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe {
+            _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6))
+        })
+    }
+
+    #[inline(always)]
+    fn halves_later(self) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe {
+            _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0))
+        })
+    }
+
+    #[inline(always)]
+    fn nonzero_halves(self) -> u32 {
+        // SAFETY: `self` proves the features.
+        unsafe {
+            let zeros = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(zeros)) as u32 ^ 0xFF
+        }
     }
 }

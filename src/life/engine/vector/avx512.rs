@@ -36,6 +36,12 @@ impl Cpu for Avx512 {
     }
 
     #[inline(always)]
+    fn load_halves(self, halves: &[u32]) -> Lanes {
+        // SAFETY: `self` proves the features, slicing proves the length, and any alignment will do.
+        Lanes(unsafe { _mm512_loadu_si512(halves[..16].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
     fn splat(self, word: u64) -> Lanes {
         // SAFETY: `self` proves the features.
         Lanes(unsafe { _mm512_set1_epi64(word as i64) })
@@ -47,6 +53,7 @@ pub(crate) struct Lanes(__m512i);
 
 impl Vector for Lanes {
     const LANES: usize = 8;
+    const HAS_TERNARY: bool = true;
 
     #[inline(always)]
     fn store(self, words: &mut [u64]) {
@@ -130,5 +137,41 @@ impl Vector for Lanes {
     fn ternary<const TABLE: i32>(a: Lanes, b: Lanes, c: Lanes) -> Lanes {
         // SAFETY: `a` proves the features.
         Lanes(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
+
+    #[inline(always)]
+    fn store_halves(self, halves: &mut [u32]) {
+        // SAFETY: `self` proves the features, slicing proves the length, and any alignment will do.
+        unsafe { _mm512_storeu_si512(halves[..16].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn shift_halves_up(self, bits: i32) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm512_sll_epi32(self.0, _mm_cvtsi32_si128(bits)) })
+    }
+
+    #[inline(always)]
+    fn shift_halves_down(self, bits: i32) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm512_srl_epi32(self.0, _mm_cvtsi32_si128(bits)) })
+    }
+
+    #[inline(always)]
+    fn halves_earlier(self) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm512_alignr_epi32::<15>(self.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn halves_later(self) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm512_alignr_epi32::<1>(self.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn nonzero_halves(self) -> u32 {
+        // SAFETY: `self` proves the features.
+        unsafe { _mm512_test_epi32_mask(self.0, self.0).into() }
     }
 }

@@ -10,9 +10,11 @@ mod avx2;
 mod avx512;
 mod portable;
 
-/// Lanes of 64 bits.
+/// Lanes of 64 bits. Some operations take each lane as two halves of 32 bits, the lower one first.
 pub(super) trait Vector: Copy {
     const LANES: usize;
+    /// Whether [`Vector::ternary`] is a single instruction.
+    const HAS_TERNARY: bool = false;
 
     /// Writes the first `LANES` words.
     fn store(self, words: &mut [u64]);
@@ -35,6 +37,19 @@ pub(super) trait Vector: Copy {
     fn lanes_earlier(self, before: Self) -> Self;
     /// The lanes that start one later, if `after` follows in memory.
     fn lanes_later(self, after: Self) -> Self;
+
+    /// Writes the first `2 * LANES` halves.
+    fn store_halves(self, halves: &mut [u32]);
+    /// Each half shifted up, with zeros coming in.
+    fn shift_halves_up(self, bits: i32) -> Self;
+    /// Each half shifted down, with zeros coming in.
+    fn shift_halves_down(self, bits: i32) -> Self;
+    /// In the place of each half, the one before it. The first gets the last.
+    fn halves_earlier(self) -> Self;
+    /// In the place of each half, the one after it. The last gets the first.
+    fn halves_later(self) -> Self;
+    /// A bit for each half that is not zero.
+    fn nonzero_halves(self) -> u32;
 
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is the result.
     ///
@@ -81,6 +96,8 @@ pub(super) trait Cpu: Copy {
 
     /// Reads the first `LANES` words.
     fn load(self, words: &[u64]) -> Self::Vector;
+    /// Reads the first `2 * LANES` halves.
+    fn load_halves(self, halves: &[u32]) -> Self::Vector;
     fn splat(self, word: u64) -> Self::Vector;
 }
 

@@ -17,6 +17,12 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
+    fn load_halves(self, halves: &[u32]) -> Pair {
+        let word = |at: usize| u64::from(halves[at]) | u64::from(halves[at + 1]) << 32;
+        Pair(word(0), word(2))
+    }
+
+    #[inline(always)]
     fn splat(self, word: u64) -> Pair {
         Pair(word, word)
     }
@@ -24,6 +30,13 @@ impl Cpu for Portable {
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair(u64, u64);
+
+impl Pair {
+    #[inline(always)]
+    fn halves(self) -> [u32; 4] {
+        [self.0 as u32, (self.0 >> 32) as u32, self.1 as u32, (self.1 >> 32) as u32]
+    }
+}
 
 impl Vector for Pair {
     const LANES: usize = 2;
@@ -91,5 +104,35 @@ impl Vector for Pair {
     #[inline(always)]
     fn lanes_later(self, after: Pair) -> Pair {
         Pair(self.1, after.0)
+    }
+
+    #[inline(always)]
+    fn store_halves(self, halves: &mut [u32]) {
+        halves[..4].copy_from_slice(&self.halves());
+    }
+
+    #[inline(always)]
+    fn shift_halves_up(self, bits: i32) -> Pair {
+        Portable.load_halves(&self.halves().map(|half| half << bits))
+    }
+
+    #[inline(always)]
+    fn shift_halves_down(self, bits: i32) -> Pair {
+        Portable.load_halves(&self.halves().map(|half| half >> bits))
+    }
+
+    #[inline(always)]
+    fn halves_earlier(self) -> Pair {
+        Pair(self.0 << 32 | self.1 >> 32, self.1 << 32 | self.0 >> 32)
+    }
+
+    #[inline(always)]
+    fn halves_later(self) -> Pair {
+        Pair(self.0 >> 32 | self.1 << 32, self.1 >> 32 | self.0 << 32)
+    }
+
+    #[inline(always)]
+    fn nonzero_halves(self) -> u32 {
+        self.halves().into_iter().rfold(0, |bits, half| bits << 1 | u32::from(half != 0))
     }
 }

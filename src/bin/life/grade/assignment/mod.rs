@@ -152,7 +152,7 @@ fn exercises(flags: &GradeFlags, asked: Option<u64>) -> Result<Vec<Exercise>> {
         return Exercise::built_in(&reader, asked);
     }
     let exercise = |path: &Path| -> Result<Exercise> {
-        Exercise::new(&name_of(path), &read_board(path, reader)?, asked)
+        Exercise::new(&name_of(path), &read_board(path, reader, "--board")?, asked)
     };
     let with_place =
         |path: &Path| exercise(path).with_context(|| format!("--board {}", path.display()));

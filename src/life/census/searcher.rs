@@ -1,0 +1,105 @@
+//! One thread's share of a census.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::incubator::{INTERVAL, Incubator};
+use super::longest::{Longest, Record};
+use super::{Finding, Sightings, Survey};
+use crate::life::geometry::Surface;
+use crate::life::identify::{Limits, Outcome, follow};
+use crate::life::objects::Ash;
+use crate::life::simulation::Simulation;
+
+/// A soup that grows past this many creatures is given up.
+const MOST_CREATURES: u32 = 20_000;
+/// Most soups are proved to be ash within so many rounds of settling.
+const USUAL_DELAY: u64 = 16 * INTERVAL;
+
+pub(super) struct Searcher<'a> {
+    survey: &'a Survey,
+    incubator: Incubator,
+    findings: HashMap<Finding, Sightings>,
+    longest: Longest,
+}
+
+impl Searcher<'_> {
+    pub(super) fn new(survey: &Survey) -> Result<Searcher<'_>> {
+        let incubator = Incubator::new(survey.rule, survey.tuning)?;
+        Ok(Searcher { survey, incubator, findings: HashMap::new(), longest: Longest::default() })
+    }
+
+    /// Soups come in rising order.
+    pub(super) fn search(&mut self, soup: u64) -> Result<()> {
+        match self.incubator.settle(self.survey.soup(soup), self.survey.rounds)? {
+            Some(ash) => {
+                self.note_ash(&ash, soup);
+                self.longest.add_bound(Record { rounds: ash.round, soup });
+            }
+            None => self.search_on_the_plane(soup)?,
+        }
+        if self.longest.is_full() { self.resolve_longest() } else { Ok(()) }
+    }
+
+    pub(super) fn finish(mut self) -> Result<(HashMap<Finding, Sightings>, Longest)> {
+        self.resolve_longest()?;
+        Ok((self.findings, self.longest))
+    }
+
+    /// The slow way, for the few soups that the dish cannot decide.
+    fn search_on_the_plane(&mut self, soup: u64) -> Result<()> {
+        let Survey { rule, rounds, tuning, .. } = *self.survey;
+        let mut run = Simulation::of_world(self.survey.soup(soup).world(rule)?, tuning, true)?;
+        let limits = Limits { rounds, population: MOST_CREATURES };
+        match follow(&mut run, limits, &mut self.incubator.catalogue, &mut |_| Ok(()))? {
+            Outcome::Ash(ash, populations) => {
+                self.note_ash(&ash, soup);
+                run.reset();
+                let rounds = ash.first_round(&mut run, 0, &populations)?;
+                self.longest.add_lifespan(Record { rounds, soup });
+            }
+            Outcome::Grows(_) => self.note(Finding::Growth, soup),
+            Outcome::Unknown(_) => self.note(Finding::Unknown, soup),
+        }
+        Ok(())
+    }
+
+    fn note_ash(&mut self, ash: &Ash, soup: u64) {
+        ash.objects().for_each(|object| self.note(Finding::Object(object.clone()), soup));
+    }
+
+    fn note(&mut self, finding: Finding, soup: u64) {
+        self.findings.entry(finding).or_insert(Sightings { count: 0, first_soup: soup }).count += 1;
+    }
+
+    fn resolve_longest(&mut self) -> Result<()> {
+        self.longest.resolve(|soup| lifespan(self.survey, &mut self.incubator, soup))
+    }
+}
+
+/// Counts the populations of a soup's last rounds only, going further back until it had not settled.
+fn lifespan(survey: &Survey, incubator: &mut Incubator, soup: u64) -> Result<u64> {
+    let soup = survey.soup(soup);
+    let ash =
+        incubator.settle(soup, survey.rounds)?.context("a soup settled once, but not again")?;
+    let mut delay = USUAL_DELAY;
+    loop {
+        let first = ash.round.saturating_sub(delay);
+        incubator.settle(soup, first)?;
+        let cells = Arc::new(incubator.creatures().store()?);
+        let mut run = Simulation::of_cells(cells, Surface::Plane, survey.rule, survey.tuning)?;
+        let mut populations = vec![run.population()? as u32];
+        while first + run.round() < ash.round {
+            let tallies = run.count(ash.round - first - run.round())?;
+            populations.extend(tallies.iter().map(|tally| tally.population as u32));
+        }
+        run.reset();
+        let lifespan = ash.first_round(&mut run, first, &populations)?;
+        if lifespan > first || first == 0 {
+            return Ok(lifespan);
+        }
+        delay *= 2;
+    }
+}

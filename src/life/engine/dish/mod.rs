@@ -1,0 +1,171 @@
+//! A fixed patch of the plane in which small soups are played, two rounds at a time.
+//!
+//! The patch is cut into upright strips of 28 columns. A row of a strip is a 32-bit number, with
+//! room for two columns of each neighbour. Four rows make a slot. Only the slots near a change over
+//! the last two rounds are awake, so still lifes and blinkers cost nothing.
+
+mod marks;
+mod pass;
+
+use anyhow::Result;
+
+use super::Simd;
+use super::kernel::Kernel;
+use crate::life::cells::{low_bits, set_bits};
+use crate::life::geometry::{Cell, Window};
+use crate::life::rule::Rule;
+use marks::{Marks, SLOTS, STRIPS};
+use pass::Passes;
+
+/// The columns of a strip.
+const WIDTH: usize = 28;
+/// The bits on each side of them, which is how far a change spreads in two rounds.
+const MARGIN: usize = 2;
+/// The place of row 0, column 0. A soup then begins in the middle of a strip and of a word of marks.
+const ORIGIN: Cell = Cell { row: 2 * SLOTS as i64 + 120, col: (STRIPS / 2 * WIDTH) as i64 + 6 };
+const AREA: Window = Window {
+    top: -ORIGIN.row,
+    left: -ORIGIN.col,
+    bottom: 4 * SLOTS as i64 - ORIGIN.row,
+    right: (STRIPS * WIDTH) as i64 - ORIGIN.col,
+};
+
+/// Row `r` is at `[r % 4][r / 4]`. So the rows above and below those of one vector are another
+/// vector, and few have to be shuffled. A vector's length is spare at the end.
+type Strip = [[u32; SLOTS + 16]; 4];
+type Grid = [Strip; STRIPS];
+
+pub(in crate::life) struct Dish {
+    kernel: Kernel,
+    /// The present round, and the one two rounds ago. They differ only in slots that are awake.
+    grids: [Box<Grid>; 2],
+    /// The slots that are awake, and empty marks for the next pass.
+    awake: [Box<Marks>; 2],
+    /// The slots that have been awake. No other holds a creature.
+    touched: Box<Marks>,
+}
+
+impl Dish {
+    pub(in crate::life) fn new(rule: Rule, simd: Simd) -> Result<Dish> {
+        let grid = || Box::new([[[0; SLOTS + 16]; 4]; STRIPS]);
+        Ok(Dish {
+            kernel: Kernel::new(rule, simd)?,
+            grids: [grid(), grid()],
+            awake: [Marks::new(), Marks::new()],
+            touched: Marks::new(),
+        })
+    }
+
+    pub(in crate::life) fn clear(&mut self) {
+        for (strip, slots) in self.touched.runs() {
+            for plane in self.grids.iter_mut().flat_map(|grid| &mut grid[strip]) {
+                plane[slots.start..=slots.end].fill(0);
+            }
+        }
+        self.touched.clear();
+        self.awake[0].clear();
+    }
+
+    /// Plays an even number of rounds. The result is right if no creature comes near the rim.
+    pub(in crate::life) fn play(&mut self, rounds: u64) {
+        self.kernel.run(Passes { dish: self, count: rounds / 2 });
+    }
+
+    /// Whether every creature is as it was two rounds ago, and so will repeat for ever.
+    pub(in crate::life) fn is_asleep(&self) -> bool {
+        self.awake[0].is_empty()
+    }
+
+    /// Whether anything has come within 84 cells of the rim.
+    pub(in crate::life) fn is_near_rim(&self) -> bool {
+        self.touched.is_near_rim() || self.awake[0].is_near_rim()
+    }
+
+    /// How many slots are awake, and a hash of which they are.
+    pub(in crate::life) fn activity(&self) -> (u32, u64) {
+        self.awake[0].summary()
+    }
+
+    /// Turns some cells over, which all lie in `bounds`.
+    pub(in crate::life) fn flip(&mut self, cells: impl Iterator<Item = Cell>, bounds: Window) {
+        for cell in cells {
+            let (row, col) = place(cell);
+            self.grids[0][col / WIDTH][row % 4][row / 4] ^= 1 << (col % WIDTH + MARGIN);
+        }
+        let near = bounds.grown(MARGIN as i64);
+        let ((top, left), (bottom, right)) = (place(near.corner()), place(near.last()));
+        for strip in left / WIDTH..=right / WIDTH {
+            for slot in slot_of(top)..=slot_of(bottom) {
+                self.awake[0].mark(slot / 64, strip, 1 << (slot % 64));
+                self.touched.mark(slot / 64, strip, 1 << (slot % 64));
+            }
+        }
+    }
+
+    /// The creatures, in no order.
+    pub(in crate::life) fn creatures(&self) -> Vec<Cell> {
+        let mut creatures = Vec::with_capacity(256);
+        for (strip, slots) in self.touched.runs() {
+            for row in first_row(slots.start)..first_row(slots.end) {
+                let bits = self.grids[0][strip][row % 4][row / 4];
+                creatures.extend(set_bits(bits.into()).map(|bit| cell_at(strip, row, bit)));
+            }
+        }
+        creatures
+    }
+
+    /// Puts in `found` the first creature of each short run of slots that are awake.
+    /// That is where a lone spaceship would be.
+    pub(in crate::life) fn find_loners(&self, found: &mut Vec<Cell>) {
+        const LONGEST_RUN: usize = 8;
+        found.clear();
+        for (strip, slots) in self.awake[0].runs().filter(|(_, slots)| slots.len() <= LONGEST_RUN) {
+            found.extend((first_row(slots.start)..first_row(slots.end)).find_map(|row| {
+                let bits = self.grids[0][strip][row % 4][row / 4];
+                (bits != 0).then(|| cell_at(strip, row, bits.trailing_zeros()))
+            }));
+        }
+    }
+
+    /// The 8 rows of 16 cells that begin at `corner`, in reading order from the lowest bit.
+    pub(in crate::life) fn view(&self, corner: Cell) -> u128 {
+        let (top, left) = place(corner);
+        let strips = &self.grids[0][left / WIDTH..][..2];
+        (top..top + 8).rfold(0, |view, row| {
+            let part = |side: usize| u64::from(strips[side][row % 4][row / 4] >> MARGIN);
+            view << 16 | u128::from(((part(0) | part(1) << WIDTH) >> (left % WIDTH)) as u16)
+        })
+    }
+
+    /// `true` only if there is no creature in a window. It looks at up to three more rows each way.
+    pub(in crate::life) fn is_clear(&self, window: Window) -> bool {
+        let Some(window) = window.overlap(AREA) else { return true };
+        let ((top, left), (bottom, right)) = (place(window.corner()), place(window.last()));
+        (left / WIDTH..=right / WIDTH).all(|strip| {
+            let before = |col: usize| low_bits(col.saturating_sub(strip * WIDTH) as u32);
+            let columns = ((before(right + 1) & !before(left)) << MARGIN) as u32;
+            let planes = self.grids[0][strip].iter();
+            let rows = planes.flat_map(|plane| &plane[top / 4..=bottom / 4]);
+            rows.fold(0, |any, bits| any | bits) & columns == 0
+        })
+    }
+}
+
+/// The row and the column of a cell, counted from the corner of the dish.
+fn place(cell: Cell) -> (usize, usize) {
+    ((cell.row + ORIGIN.row) as usize, (cell.col + ORIGIN.col) as usize)
+}
+
+fn cell_at(strip: usize, row: usize, bit: u32) -> Cell {
+    let col = strip * WIDTH + bit as usize - MARGIN;
+    Cell { row: row as i64 - ORIGIN.row, col: col as i64 - ORIGIN.col }
+}
+
+/// Slots begin two rows into a vector's half, since a pass loses two rows at each end.
+fn first_row(slot: usize) -> usize {
+    4 * slot + MARGIN
+}
+
+fn slot_of(row: usize) -> usize {
+    (row - MARGIN) / 4
+}

@@ -1,0 +1,133 @@
+//! Plays two rounds in the slots of a dish that are awake.
+//!
+//! A visit takes four vectors of rows from one strip, starting at any slot. With AVX2 that is 32
+//! rows of 32 cells, of which the middle 28 by 28 are still right after two rounds.
+
+use std::mem::take;
+
+use super::marks::{Marks, STRIPS, WORDS};
+use super::{Dish, Grid, MARGIN, WIDTH};
+use crate::life::engine::kernel::{Circuit, Job, Line};
+use crate::life::engine::vector::{Cpu, Vector};
+
+/// The bits of a strip's own columns, and those of them that a neighbour sees.
+const OWN: u32 = ((1 << WIDTH) - 1) << MARGIN;
+const WEST_EDGE: u32 = 0b11 << MARGIN;
+const EAST_EDGE: u32 = 0b11 << WIDTH;
+
+pub(super) struct Passes<'a> {
+    pub(super) dish: &'a mut Dish,
+    pub(super) count: u64,
+}
+
+impl Job for Passes<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) {
+        let Dish { grids, awake, touched, .. } = self.dish;
+        let visitor = Visitor::new(cpu, circuit);
+        // A visit renews one slot fewer than a vector has halves.
+        let renewed = 2 * C::Vector::LANES as u32 - 1;
+        for _ in 0..self.count {
+            let ([from, to], [now, next]) = (&mut *grids, &mut *awake);
+            for word in 0..WORDS {
+                let mut strips = take(&mut now.strips[word]);
+                touched.strips[word] |= strips;
+                while strips != 0 {
+                    let strip = strips.trailing_zeros() as usize;
+                    strips &= strips - 1;
+                    let mut slots = take(&mut now.slots[word][strip]);
+                    touched.slots[word][strip] |= slots;
+                    while slots != 0 {
+                        let first = slots.trailing_zeros().min(64 - renewed);
+                        slots &= u64::MAX << renewed << first;
+                        let changes = visitor.visit(from, to, strip, 64 * word + first as usize);
+                        wake::<C::Vector>(next, word, strip, first, changes);
+                    }
+                }
+            }
+            grids.swap(0, 1);
+            awake.swap(0, 1);
+        }
+    }
+}
+
+/// Wakes the slots near the changes of a visit, which began at slot `first` of a word.
+#[inline(always)]
+fn wake<V: Vector>(marks: &mut Marks, word: usize, strip: usize, first: u32, changes: [u32; 3]) {
+    let is_at_an_end = first == 0 || first + 2 * V::LANES as u32 >= 64;
+    for (side, halves) in changes.into_iter().enumerate() {
+        // A change in half `h` reaches the slots `h - 1` and `h`. Bit 0 is the slot before `first`.
+        let (strip, reach) = ((strip + side).wrapping_sub(1), u64::from(halves | halves << 1));
+        marks.mark(word, strip, reach << first >> 1);
+        if is_at_an_end {
+            let wide = u128::from(reach) << first;
+            marks.mark(word.wrapping_sub(1), strip, (wide << 63) as u64);
+            marks.mark(word, strip, (wide >> 1) as u64);
+            marks.mark(word + 1, strip, (wide >> 65) as u64);
+        }
+    }
+}
+
+struct Visitor<C: Cpu, R> {
+    cpu: C,
+    circuit: R,
+    /// For each of the four vectors, the cells that are right after two rounds.
+    right: [C::Vector; 4],
+}
+
+impl<C: Cpu, R: Circuit<C::Vector>> Visitor<C, R> {
+    #[inline(always)]
+    fn new(cpu: C, circuit: R) -> Visitor<C, R> {
+        let (mut upper, mut lower) = ([OWN; 16], [OWN; 16]);
+        (upper[0], lower[2 * C::Vector::LANES - 1]) = (0, 0);
+        let (upper, lower) = (cpu.load_halves(&upper), cpu.load_halves(&lower));
+        Visitor { cpu, circuit, right: [upper, upper, lower, lower] }
+    }
+
+    /// Returns the halves with a change: one that the west sees, any, and one that the east sees.
+    #[inline(always)]
+    fn visit(&self, from: &Grid, to: &mut Grid, strip: usize, slot: usize) -> [u32; 3] {
+        let cpu = self.cpu;
+        let (west, east) = (&from[strip.wrapping_sub(1) % STRIPS], &from[(strip + 1) % STRIPS]);
+        let mut before = [cpu.splat(0); 4];
+        for (plane, rows) in before.iter_mut().enumerate() {
+            let west = cpu.load_halves(&west[plane][slot..]).shift_halves_down(WIDTH as i32);
+            let east = cpu.load_halves(&east[plane][slot..]).shift_halves_up(WIDTH as i32);
+            *rows = cpu.load_halves(&from[strip][plane][slot..]).or(west).or(east);
+        }
+        let after = self.step(self.step(before));
+        let mut changed = cpu.splat(0);
+        for (plane, &right) in self.right.iter().enumerate() {
+            let rows = &mut to[strip][plane][slot..];
+            after[plane].and(right).or(right.not().and(cpu.load_halves(rows))).store_halves(rows);
+            changed = changed.or(after[plane].xor(before[plane]).and(right));
+        }
+        [
+            changed.and(cpu.load_halves(&[WEST_EDGE; 16])).nonzero_halves(),
+            changed.nonzero_halves(),
+            changed.and(cpu.load_halves(&[EAST_EDGE; 16])).nonzero_halves(),
+        ]
+    }
+
+    /// One round. The outermost rows and columns come out wrong.
+    #[inline(always)]
+    fn step(&self, rows: [C::Vector; 4]) -> [C::Vector; 4] {
+        let [a, b, c, d] = [line(rows[0]), line(rows[1]), line(rows[2]), line(rows[3])];
+        let above = Line { ones: d.ones.halves_earlier(), twos: d.twos.halves_earlier() };
+        let below = Line { ones: a.ones.halves_later(), twos: a.twos.halves_later() };
+        // Two rows that share two lines name them last, so that they are added up only once.
+        [
+            self.circuit.next([above, a, b], rows[0]),
+            self.circuit.next([c, a, b], rows[1]),
+            self.circuit.next([b, c, d], rows[2]),
+            self.circuit.next([below, c, d], rows[3]),
+        ]
+    }
+}
+
+#[inline(always)]
+fn line<V: Vector>(rows: V) -> Line<V> {
+    Line::add(rows.shift_halves_up(1), rows.shift_halves_down(1), rows)
+}

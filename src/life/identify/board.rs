@@ -1,0 +1,116 @@
+//! Follows a bounded board to its first repeat, and names what is on it then.
+
+use anyhow::Result;
+
+use super::{Fate, Limit, Limits, Remains, Repeat, plane};
+use crate::life::engine::Pulse;
+use crate::life::geometry::{Cell, Surface, Window};
+use crate::life::objects::{Ash, Catalogue, Piece, Shape, clusters, envelope};
+use crate::life::simulation::{Cycle, Simulation};
+
+pub(super) fn fate(
+    run: &mut Simulation,
+    limits: Limits,
+    catalogue: &mut Catalogue,
+    pulse: Pulse<'_>,
+) -> Result<(Fate, Remains)> {
+    let cycle = loop {
+        let round = run.round();
+        if run.population()? == 0 {
+            return Ok((Fate::Dies { lifespan: round }, Remains::default()));
+        } else if let Some(cycle) = run.cycle() {
+            break cycle;
+        } else if round == limits.rounds {
+            return Ok((Fate::Unknown(Limit::Rounds(round)), Remains::default()));
+        }
+        for (round, tally) in (round + 1..).zip(run.count_until_stable(limits.rounds - round)?) {
+            if tally.population > limits.population.into() {
+                let limit = Limit::Population { most: limits.population, round };
+                return Ok((Fate::Unknown(limit), Remains::default()));
+            }
+        }
+        pulse(run.round())?;
+    };
+    let lifespan = run.first_round_of(cycle)?;
+    let mut run = run.replay(lifespan)?;
+    let population = run.population()? as u64;
+    let (ash, strays) = contents(&mut run, cycle, catalogue)?;
+    let fate = if lifespan > 0 {
+        Fate::Settles { lifespan, period: Some(cycle.period) }
+    } else {
+        // Only what repeats on the plane in the same way has an apgcode.
+        let is_as_on_plane =
+            strays == 0 && ash.pieces.iter().all(|piece| !piece.entry.orbit.is_moving());
+        Fate::Repeats(Repeat {
+            period: Some(cycle.period),
+            shift: Cell::ORIGIN,
+            heat: 2.0 * cycle.births as f64 / cycle.period as f64,
+            apgcode: if is_as_on_plane { plane::repeat(&ash).apgcode } else { None },
+        })
+    };
+    Ok((fate, Remains { population, objects: ash.inventory(), strays }))
+}
+
+/// The pieces of a board that repeats, and how many of its creatures are in none.
+///
+/// A glider on a torus passes close to everything, so a short watch tells it apart best, while an
+/// oscillator needs a watch of its period. So longer and longer ones are tried.
+fn contents(run: &mut Simulation, cycle: Cycle, catalogue: &mut Catalogue) -> Result<(Ash, u64)> {
+    let (round, population) = (run.round(), run.population()? as u64);
+    let (mut best, mut strays) = (Vec::new(), population);
+    let held = |pieces: &[Piece]| -> u64 {
+        pieces.iter().map(|piece| piece.phase_in(round).0.population()).sum()
+    };
+    let mut watch: u64 = 2;
+    while strays > 0 && watch < 2 * cycle.period.max(2) {
+        let from = run.round();
+        let mut pieces = Vec::new();
+        for cluster in clusters_on_board(run, watch)? {
+            pieces.extend(catalogue.piece(cluster, from, watch)?);
+        }
+        if held(&pieces) > held(&best) {
+            keep_true_pieces(run, cycle.period, &mut pieces)?;
+            // On a tiny torus a piece may lie over itself, and hold more creatures than there are.
+            if (held(&best) + 1..=population).contains(&held(&pieces)) {
+                (strays, best) = (population - held(&pieces), pieces);
+            }
+        }
+        watch *= 2;
+    }
+    Ok((Ash { pieces: best, round }, strays))
+}
+
+/// Plays `watch` rounds, and returns the clusters of the round before them.
+/// One that lies across the edge of a torus comes whole, with some cells beyond the edge.
+fn clusters_on_board(run: &mut Simulation, watch: u64) -> Result<Vec<Shape>> {
+    let creatures = Shape::of(run.cells())?;
+    let envelope = envelope(run, watch)?;
+    let Surface::Torus(size) = run.surface() else { return Ok(clusters(&creatures, &envelope)) };
+    let with_copies_around = |shape: &Shape| {
+        let mut cells = Vec::new();
+        for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
+            let shift =
+                Cell { row: down * i64::from(size.rows), col: right * i64::from(size.cols) };
+            cells.extend(shape.cells().iter().map(|cell| cell.plus(shift)));
+        }
+        Shape::new(cells)
+    };
+    let mut all = clusters(&with_copies_around(&creatures), &with_copies_around(&envelope));
+    all.retain(|cluster| {
+        cluster.cells().first().is_some_and(|&first| Window::of(size).contains(first))
+    });
+    Ok(all)
+}
+
+/// Plays a period, and keeps the pieces that were on the board in every round of it.
+fn keep_true_pieces(run: &mut Simulation, period: u64, pieces: &mut Vec<Piece>) -> Result<()> {
+    let surface = run.surface();
+    let on_board = |cell: Cell| if surface.wraps() { surface.stand_in(cell) } else { cell };
+    for _ in 0..=period {
+        let (round, creatures) = (run.round(), Shape::of(run.cells())?);
+        let is_alive = |cell: Cell| creatures.cells().binary_search(&on_board(cell)).is_ok();
+        pieces.retain(|piece| piece.cells_in(round).all(is_alive));
+        run.step(1)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! Recognises guns, puffers and breeders by the steady law that their population follows.
+//!
+//! A law that has held so far may still break, as when a gun is aimed at something far away. So it
+//! counts only if it also gives the exact population of a round that HashLife leaps to.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::life::engine::{EngineKind, Pulse, Tuning};
+use crate::life::geometry::{Cell, Surface};
+use crate::life::objects::{Catalogue, Shape};
+use crate::life::simulation::Simulation;
+
+/// The leap is at least this long, and at least a thousand times the pattern's width.
+const SHORTEST_LEAP: u64 = 1 << 30;
+/// A longer one could take the pattern past the limit of the plane.
+const LONGEST_LEAP: u64 = 1 << 56;
+/// A creature's surroundings reach this far.
+const RADIUS: i64 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::life) struct Growth {
+    /// The rounds after which the gun or the puffer is in the same phase again.
+    pub(in crate::life) period: u64,
+    /// So many more creatures in so many rounds. `None` if it grows with the square of the time.
+    pub(in crate::life) rate: Option<(u64, u64)>,
+    /// The far round in which the law was seen to hold.
+    pub(in crate::life) checked: u64,
+}
+
+impl Growth {
+    /// `populations` has one for each round from 0 to that of `creatures`.
+    pub(super) fn find(
+        creatures: &Shape,
+        populations: &[u32],
+        catalogue: &Catalogue,
+        pulse: Pulse<'_>,
+    ) -> Result<Option<Growth>> {
+        let age = populations.len() - 1;
+        let law = [1, 2]
+            .into_iter()
+            .find_map(|degree| Some((degree, steady_period(populations, degree)?)));
+        let Some((degree, lag)) =
+            law.filter(|&(degree, lag)| difference(populations, age, lag, degree) > 0)
+        else {
+            return Ok(None);
+        };
+        let bounds = creatures.bounding_box();
+        let leap = bounds.rows().max(bounds.cols()).saturating_mul(1000).max(SHORTEST_LEAP);
+        if leap > LONGEST_LEAP {
+            return Ok(None);
+        }
+        let leap = leap.next_power_of_two();
+        let simulation = |engine: EngineKind| {
+            let tuning = Tuning { engine, ..catalogue.tuning };
+            Simulation::of_cells(
+                Arc::new(creatures.store()?),
+                Surface::Plane,
+                catalogue.rule,
+                tuning,
+            )
+        };
+        // The older the pattern, the more work a leap is worth.
+        let far = population_after(simulation(EngineKind::HashLife)?, leap, 100 + age / 64, pulse)?;
+        let checked = age as u64 + leap;
+        if far.is_none() || far != predict(populations, lag, degree, checked) {
+            return Ok(None);
+        }
+        let period = period_of_parts(simulation(EngineKind::Auto)?, lag as u64)?;
+        let rate = (degree == 1).then(|| (difference(populations, age, lag, 1) as u64, lag as u64));
+        Ok(Some(Growth { period, rate, checked }))
+    }
+}
+
+/// The least lag at which, all through the later half of a run, the populations that lie so far
+/// apart follow a polynomial of this degree. With degree 0 that is the population's period.
+pub(super) fn steady_period(populations: &[u32], degree: usize) -> Option<usize> {
+    let half = &populations[populations.len() / 2..];
+    // The law must be seen to hold for two periods more than it takes to work it out.
+    (1..=half.len() / (degree + 3)).find(|&lag| {
+        let mut rounds = ((degree + 1) * lag..half.len()).rev();
+        rounds.all(|round| difference(half, round, lag, degree + 1) == 0)
+    })
+}
+
+/// Order 0 is the population of a round, order 1 its rise over `lag` rounds, order 2 the rise of that.
+fn difference(populations: &[u32], round: usize, lag: usize, order: usize) -> i64 {
+    match order {
+        0 => populations[round].into(),
+        _ => {
+            difference(populations, round, lag, order - 1)
+                - difference(populations, round - lag, lag, order - 1)
+        }
+    }
+}
+
+/// The population of a later round, by Newton's formula for a polynomial from its differences.
+fn predict(populations: &[u32], lag: usize, degree: usize, round: u64) -> Option<i128> {
+    let steps = (round - (populations.len() as u64 - 1)).div_ceil(lag as u64);
+    let (known, steps) = ((round - steps * lag as u64) as usize, i128::from(steps));
+    let weights = [1, steps, steps * (steps + 1) / 2];
+    (0..=degree).try_fold(0_i128, |sum, order| {
+        sum.checked_add(
+            weights[order].checked_mul(difference(populations, known, lag, order).into())?,
+        )
+    })
+}
+
+/// `None` if the leap takes more than so many of HashLife's moments, or more than its memory.
+fn population_after(
+    mut run: Simulation,
+    leap: u64,
+    mut moments: usize,
+    pulse: Pulse<'_>,
+) -> Result<Option<i128>> {
+    let mut told: Result<()> = Ok(());
+    let leapt = run.step_with_pulse(leap, &mut |done| {
+        (told, moments) = (pulse(done), moments - 1);
+        ensure!(told.is_ok() && moments > 0, "the leap is given up");
+        Ok(())
+    });
+    told?;
+    if leapt.is_ok() { Ok(run.population()?.try_into().ok()) } else { Ok(None) }
+}
+
+/// The population's period may be half that of a puffer that comes back mirrored, or twice that
+/// of a gun. The true one is the first after which every part is there again, the same way round.
+fn period_of_parts(mut run: Simulation, lag: u64) -> Result<u64> {
+    let before = surroundings(&Shape::of(run.cells())?);
+    for period in (1..=4 * lag).filter(|&period| (4 * lag).is_multiple_of(period)) {
+        run.step(period - run.round())?;
+        let after = surroundings(&Shape::of(run.cells())?);
+        if before.iter().all(|(view, count)| after.get(view) >= Some(count)) {
+            return Ok(period);
+        }
+    }
+    Ok(lag)
+}
+
+/// How many creatures have each kind of surroundings, which is written as a bit for each cell.
+fn surroundings(creatures: &Shape) -> HashMap<u64, u64> {
+    let mut counts: HashMap<u64, u64> = HashMap::new();
+    for &middle in creatures.cells() {
+        let bit = |other: Cell| {
+            1 << (8 * (other.row - middle.row + RADIUS) + other.col - middle.col + RADIUS)
+        };
+        let view: u64 =
+            creatures.around(middle, RADIUS).map(|other| bit(creatures.cells()[other])).sum();
+        *counts.entry(view).or_default() += 1;
+    }
+    counts
+}

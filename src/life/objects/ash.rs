@@ -1,0 +1,161 @@
+//! What is left of a pattern once nothing new can happen, and the proof of that.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::course::Course;
+use super::{Catalogue, Entry, Inventory, Object, Shape, clusters, envelope};
+use crate::life::geometry::{Cell, Surface};
+use crate::life::simulation::Simulation;
+
+/// A cluster that repeats, in its place.
+#[derive(Clone)]
+pub(in crate::life) struct Piece {
+    pub(in crate::life) entry: Arc<Entry>,
+    /// The corner of its first phase in `round`.
+    pub(in crate::life) corner: Cell,
+    pub(in crate::life) round: u64,
+}
+
+impl Piece {
+    /// Its phase in any round, also an earlier one, and the shift that puts the phase in place.
+    pub(in crate::life) fn phase_in(&self, round: u64) -> (&Shape, Cell) {
+        let (phase, moved) = self.entry.orbit.after(round as i64 - self.round as i64);
+        (phase, moved.plus(self.corner))
+    }
+
+    pub(in crate::life) fn cells_in(&self, round: u64) -> impl Iterator<Item = Cell> {
+        let (phase, shift) = self.phase_in(round);
+        phase.cells().iter().map(move |cell| cell.plus(shift))
+    }
+
+    /// `false` only if the two are sure to stay out of each other's reach from `round` on.
+    pub(in crate::life) fn may_meet(&self, other: &Piece, round: u64) -> bool {
+        self.course().may_meet(&other.course(), round)
+    }
+
+    fn course(&self) -> Course {
+        self.entry.course.placed(self.corner, self.round)
+    }
+
+    fn period(&self) -> u64 {
+        self.entry.orbit.cycle.period
+    }
+}
+
+/// Pieces that will never affect each other, from `round` on.
+pub(in crate::life) struct Ash {
+    pub(in crate::life) pieces: Vec<Piece>,
+    pub(in crate::life) round: u64,
+}
+
+impl Ash {
+    /// Tries to prove that the creatures of a round are ash, by watching them for `watch` rounds.
+    /// No piece with a longer period than that is found.
+    pub(in crate::life) fn prove(
+        creatures: &Shape,
+        round: u64,
+        watch: u64,
+        catalogue: &mut Catalogue,
+    ) -> Result<Option<Ash>> {
+        let cells = Arc::new(creatures.store()?);
+        let mut simulation =
+            Simulation::of_cells(cells, Surface::Plane, catalogue.rule, catalogue.tuning)?;
+        let mut pieces = Vec::new();
+        for cluster in clusters(creatures, &envelope(&mut simulation, watch)?) {
+            let Some(piece) = catalogue.piece(cluster, round, watch)? else { return Ok(None) };
+            pieces.push(piece);
+        }
+        Ok(Ash::of_pieces(pieces, round, watch))
+    }
+
+    /// Takes pieces that were seen to stay apart for `watched` rounds, and checks that they always
+    /// will. Those that stand still are taken to have been watched for long enough.
+    pub(in crate::life) fn of_pieces(
+        mut pieces: Vec<Piece>,
+        round: u64,
+        watched: u64,
+    ) -> Option<Ash> {
+        pieces.sort_by_key(|piece| !piece.entry.orbit.is_moving());
+        let ships = pieces.partition_point(|piece| piece.entry.orbit.is_moving());
+        let courses: Vec<Course> = pieces.iter().map(Piece::course).collect();
+        for a in 0..ships {
+            for b in (a + 1..pieces.len()).filter(|&b| courses[a].may_meet(&courses[b], round)) {
+                // Ships that fly side by side were seen in every pairing of their phases.
+                let together = least_common_multiple(pieces[a].period(), pieces[b].period());
+                if !courses[a].has_velocity_of(&courses[b])
+                    || together.is_none_or(|rounds| rounds > watched)
+                {
+                    return None;
+                }
+            }
+        }
+        Some(Ash { pieces, round })
+    }
+
+    pub(in crate::life) fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.pieces.iter().flat_map(|piece| &piece.entry.objects)
+    }
+
+    pub(in crate::life) fn inventory(&self) -> Inventory {
+        let mut inventory = Inventory::default();
+        self.objects().for_each(|object| inventory.add(object, 1));
+        inventory
+    }
+
+    pub(in crate::life) fn cells_in(&self, round: u64) -> Shape {
+        Shape::new(self.pieces.iter().flat_map(|piece| piece.cells_in(round)).collect())
+    }
+
+    /// The rounds after which every piece is in the same phase again, if 64 bits hold them.
+    pub(in crate::life) fn period(&self) -> Option<u64> {
+        self.pieces.iter().map(Piece::period).try_fold(1, least_common_multiple)
+    }
+
+    /// Whether all pieces stand still, or all fly the same way at the same speed.
+    pub(in crate::life) fn keeps_together(&self) -> bool {
+        self.pieces
+            .windows(2)
+            .all(|pair| pair[0].entry.course.has_velocity_of(&pair[1].entry.course))
+    }
+
+    /// The first round from which a run is this ash. The run is at an earlier round, which counts
+    /// as `first`, and `populations` are those of its rounds from there to the ash's own.
+    ///
+    /// The pieces are played backward for as long as their population is the run's.
+    pub(in crate::life) fn first_round(
+        &self,
+        run: &mut Simulation,
+        first: u64,
+        populations: &[u32],
+    ) -> Result<u64> {
+        // For each period, the population of its pieces by the round's remainder.
+        let mut by_period: BTreeMap<u64, Vec<u64>> = BTreeMap::new();
+        for piece in &self.pieces {
+            let sums =
+                by_period.entry(piece.period()).or_insert_with(|| vec![0; piece.period() as usize]);
+            (0..).zip(sums).for_each(|(round, sum)| *sum += piece.phase_in(round).0.population());
+        }
+        let differs = |&round: &u64| {
+            let sums = by_period.iter().map(|(period, sums)| sums[(round % period) as usize]);
+            sums.sum::<u64>() != u64::from(populations[(round - first) as usize])
+        };
+        let mut round = (first..self.round).rfind(differs).map_or(first, |round| round + 1);
+        run.step(round - first)?;
+        while round < self.round && Shape::of(run.cells())? != self.cells_in(round) {
+            run.step(1)?;
+            round += 1;
+        }
+        Ok(round)
+    }
+}
+
+pub(in crate::life) fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
+fn least_common_multiple(a: u64, b: u64) -> Option<u64> {
+    (a / greatest_common_divisor(a, b)).checked_mul(b)
+}

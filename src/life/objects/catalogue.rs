@@ -1,0 +1,79 @@
+//! Remembers the clusters that have been looked into, since the same few come up again and again.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+use super::course::Course;
+use super::orbit::Orbit;
+use super::separate::separate;
+use super::{Object, Piece, Shape, apgcode};
+use crate::hash::IntMap;
+use crate::life::engine::Tuning;
+use crate::life::rule::Rule;
+
+/// Past this many creatures, over all phases of all entries, the catalogue starts afresh.
+const MOST_REMEMBERED: u64 = 1 << 18;
+
+/// What is known of a cluster that repeats.
+pub(in crate::life) struct Entry {
+    pub(in crate::life) orbit: Orbit,
+    pub(super) course: Course,
+    pub(in crate::life) objects: Vec<Object>,
+}
+
+pub(in crate::life) struct Catalogue {
+    pub(in crate::life) rule: Rule,
+    pub(in crate::life) tuning: Tuning,
+    /// By the first phase, with the corner of its box at the origin.
+    entries: IntMap<Shape, Arc<Entry>>,
+    remembered: u64,
+}
+
+impl Catalogue {
+    pub(in crate::life) fn new(rule: Rule, tuning: Tuning) -> Catalogue {
+        Catalogue { rule, tuning, entries: IntMap::default(), remembered: 0 }
+    }
+
+    /// A cluster of some round as a piece, if it repeats alone within `longest` rounds.
+    pub(in crate::life) fn piece(
+        &mut self,
+        cluster: Shape,
+        round: u64,
+        longest: u64,
+    ) -> Result<Option<Piece>> {
+        let corner = cluster.bounding_box().corner();
+        let shape = cluster.shifted(corner.negated());
+        let entry = match self.entries.get(&shape) {
+            Some(entry) => Some(entry.clone()).filter(|entry| entry.orbit.cycle.period <= longest),
+            None => self.look_into(shape, longest)?,
+        };
+        Ok(entry.map(|entry| Piece { entry, corner, round }))
+    }
+
+    fn look_into(&mut self, shape: Shape, longest: u64) -> Result<Option<Arc<Entry>>> {
+        let Some(orbit) = Orbit::of(&shape, self.rule, self.tuning, longest)? else {
+            return Ok(None);
+        };
+        let parts = separate(&orbit, self.rule);
+        let mut objects = Vec::new();
+        if parts.len() == 1 {
+            objects
+                .push(Object(apgcode::of(orbit.phases.iter().cloned(), orbit.is_moving()).into()));
+        } else {
+            for part in parts {
+                let piece = self.piece(part, 0, orbit.cycle.period)?;
+                objects.extend_from_slice(
+                    &piece.context("a separated object does not repeat")?.entry.objects,
+                );
+            }
+        }
+        if self.remembered > MOST_REMEMBERED {
+            (self.entries, self.remembered) = (IntMap::default(), 0);
+        }
+        self.remembered += orbit.phases.iter().map(Shape::population).sum::<u64>();
+        let entry = Arc::new(Entry { course: Course::of(&orbit), orbit, objects });
+        self.entries.insert(shape, entry.clone());
+        Ok(Some(entry))
+    }
+}

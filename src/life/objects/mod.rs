@@ -1,0 +1,23 @@
+//! Still lifes, oscillators and spaceships: finding them, telling them apart and naming them.
+//!
+//! Creatures are split into clusters that are too far apart to affect each other. A cluster that
+//! repeats has an [`Orbit`], and holds one or more [`Object`]s. Clusters that all repeat and will
+//! never meet are [`Ash`].
+
+pub(super) mod apgcode;
+mod ash;
+mod catalogue;
+mod cluster;
+mod course;
+mod inventory;
+pub(super) mod names;
+mod orbit;
+mod separate;
+mod shape;
+
+pub(super) use ash::{Ash, Piece, greatest_common_divisor};
+pub(super) use catalogue::{Catalogue, Entry};
+pub(super) use cluster::{REACH, clusters, envelope};
+pub(super) use inventory::{Inventory, Object};
+pub(super) use orbit::MOST_CELL_ROUNDS;
+pub(super) use shape::Shape;

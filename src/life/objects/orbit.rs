@@ -1,0 +1,55 @@
+//! The phases of creatures that repeat on the plane.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::Shape;
+use crate::life::engine::Tuning;
+use crate::life::geometry::{Cell, Surface};
+use crate::life::rule::Rule;
+use crate::life::simulation::{Cycle, Simulation};
+
+/// An orbit has at most this many creatures over all its phases, which take 256 MB.
+pub(in crate::life) const MOST_CELL_ROUNDS: u64 = 1 << 24;
+
+pub(in crate::life) struct Orbit {
+    pub(in crate::life) cycle: Cycle,
+    /// One for each round of the period.
+    pub(in crate::life) phases: Vec<Shape>,
+}
+
+impl Orbit {
+    /// `None` unless the shape, left alone, comes back within `longest` rounds.
+    pub(super) fn of(
+        shape: &Shape,
+        rule: Rule,
+        tuning: Tuning,
+        longest: u64,
+    ) -> Result<Option<Orbit>> {
+        let mut alone =
+            Simulation::of_cells(Arc::new(shape.store()?), Surface::Plane, rule, tuning)?;
+        let fits =
+            |cycle: &Cycle| cycle.range.1 * u128::from(cycle.period) <= MOST_CELL_ROUNDS.into();
+        let Some(cycle) = alone.first_cycle(1..=longest)?.filter(fits) else { return Ok(None) };
+        alone.reset();
+        let mut phases = vec![shape.clone()];
+        for _ in 1..cycle.period {
+            alone.step(1)?;
+            phases.push(Shape::of(alone.cells())?);
+        }
+        Ok(Some(Orbit { cycle, phases }))
+    }
+
+    pub(in crate::life) fn is_moving(&self) -> bool {
+        self.cycle.shift != Cell::ORIGIN
+    }
+
+    /// The phase so many rounds after the first, or before it, and how far it has moved by then.
+    pub(super) fn after(&self, rounds: i64) -> (&Shape, Cell) {
+        let period = self.cycle.period as i64;
+        let (periods, shift) = (rounds.div_euclid(period), self.cycle.shift);
+        let moved = Cell { row: shift.row * periods, col: shift.col * periods };
+        (&self.phases[rounds.rem_euclid(period) as usize], moved)
+    }
+}

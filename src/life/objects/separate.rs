@@ -1,0 +1,170 @@
+//! Splits a cluster into the smallest groups that each evolve alone as they do in company.
+//!
+//! A creature belongs with its neighbours, and with those that it was born among. That joins the
+//! creatures of all phases into islands. Islands can then affect each other in one way only: an
+//! empty cell between them may stay empty because they crowd it together.
+
+use std::collections::BTreeSet;
+
+use super::Shape;
+use super::cluster::Links;
+use super::orbit::Orbit;
+use crate::life::geometry::Cell;
+use crate::life::rule::Rule;
+
+/// Groups are looked for by giving the islands up to this many colours.
+/// An empty cell touches at most four islands.
+const MOST_COLOURS: usize = 4;
+/// The search for one colouring gives up after this many steps, and the islands stay together.
+const MOST_STEPS: usize = 1 << 20;
+
+/// An empty cell that stays empty, as the island of each of its neighbours, in rising order.
+type Gap = Vec<usize>;
+
+/// The objects of an orbit, each in its first phase.
+pub(super) fn separate(orbit: &Orbit, rule: Rule) -> Vec<Shape> {
+    let (islands, count) = islands(orbit);
+    let gaps = if count > 1 { shared_gaps(orbit, &islands, rule) } else { Vec::new() };
+    let mut groups = vec![Group { islands: (0..count).collect(), gaps }];
+    let mut object_of = vec![0; count];
+    let mut objects: Vec<Vec<Cell>> = Vec::new();
+    while let Some(group) = groups.pop() {
+        match group.colouring(rule) {
+            Some(colours) => groups.extend(group.split(&colours)),
+            None => {
+                group.islands.iter().for_each(|&island| object_of[island] = objects.len());
+                objects.push(Vec::new());
+            }
+        }
+    }
+    for (&cell, &island) in orbit.phases[0].cells().iter().zip(&islands[0]) {
+        objects[object_of[island]].push(cell);
+    }
+    objects.into_iter().map(Shape::new).collect()
+}
+
+/// For each phase, the island of each creature; and how many islands there are.
+fn islands(orbit: &Orbit) -> (Vec<Vec<usize>>, usize) {
+    // The creatures of all phases are numbered in one run. These are the first of each phase.
+    let mut starts = vec![0];
+    for (round, phase) in orbit.phases.iter().enumerate() {
+        starts.push(starts[round] + phase.cells().len());
+    }
+    let period = orbit.phases.len();
+    let mut links = Links::new(starts[period]);
+    for (round, phase) in orbit.phases.iter().enumerate() {
+        let (next, moved) = orbit.after(round as i64 + 1);
+        for (index, &cell) in (starts[round]..).zip(phase.cells()) {
+            for neighbour in phase.around(cell, 1) {
+                links.join(index, starts[round] + neighbour);
+            }
+            for child in next.around(cell.plus(moved.negated()), 1) {
+                links.join(index, starts[(round + 1) % period] + child);
+            }
+        }
+    }
+    let (labels, count) = links.labels();
+    (starts.windows(2).map(|phase| labels[phase[0]..phase[1]].to_vec()).collect(), count)
+}
+
+/// The gaps between islands in which fewer neighbours could give a birth.
+fn shared_gaps(orbit: &Orbit, islands: &[Vec<usize>], rule: Rule) -> Vec<Gap> {
+    let mut gaps: BTreeSet<Gap> = BTreeSet::new();
+    for (phase, islands) in orbit.phases.iter().zip(islands) {
+        let mut touches: Vec<(Cell, usize)> = Vec::new();
+        for (row, col) in (-1..=1).flat_map(|row| (-1..=1).map(move |col| (row, col))) {
+            let touched = phase.cells().iter().map(|cell| cell.plus(Cell { row, col }));
+            touches.extend(touched.zip(islands.iter().copied()));
+        }
+        touches.sort();
+        for gap in touches.chunk_by(|a, b| a.0 == b.0) {
+            // A cell that two islands touch is empty now and in the next round, or it would join them.
+            let is_shared = gap[0].1 != gap[gap.len() - 1].1;
+            if is_shared && (1..gap.len() as u32).any(|fewer| rule.next(false, fewer)) {
+                gaps.insert(gap.iter().map(|&(_, island)| island).collect());
+            }
+        }
+    }
+    gaps.into_iter().collect()
+}
+
+/// Islands that evolve alone as they do in company.
+#[derive(Default)]
+struct Group {
+    islands: Vec<usize>,
+    /// Here an island is given by its place in `islands`.
+    gaps: Vec<Gap>,
+}
+
+impl Group {
+    /// A colour for each island, at least two in all, such that each colour can do without the rest.
+    fn colouring(&self, rule: Rule) -> Option<Vec<usize>> {
+        let count = self.islands.len();
+        if count == 1 {
+            return None;
+        }
+        let each_alone: Vec<usize> = (0..count).collect();
+        if self.gaps.iter().all(|gap| stays_empty(gap, &each_alone, rule)) {
+            return Some(each_alone);
+        }
+        let mut links = Links::new(count);
+        self.gaps.iter().for_each(|gap| gap.iter().for_each(|&island| links.join(gap[0], island)));
+        match links.labels() {
+            (_, 1) => (2..=MOST_COLOURS).find_map(|colours| self.search(colours, rule)),
+            (parts, _) => Some(parts),
+        }
+    }
+
+    /// Backtracks through the colourings. A gap is tested once its last island has a colour.
+    fn search(&self, most: usize, rule: Rule) -> Option<Vec<usize>> {
+        let count = self.islands.len();
+        let mut closed_by: Vec<Vec<&Gap>> = vec![Vec::new(); count];
+        self.gaps.iter().for_each(|gap| closed_by[gap[gap.len() - 1]].push(gap));
+        let (mut colours, mut island) = (vec![0; count], 0);
+        for _ in 0..MOST_STEPS {
+            if closed_by[island].iter().all(|gap| stays_empty(gap, &colours, rule)) {
+                if island + 1 < count {
+                    island += 1;
+                    continue;
+                } else if colours.iter().any(|&colour| colour != 0) {
+                    return Some(colours);
+                }
+            }
+            while colours[island] + 1 == most {
+                colours[island] = 0;
+                island -= 1;
+            }
+            // Another colour for the first island would only swap the colours' names.
+            if island == 0 {
+                break;
+            }
+            colours[island] += 1;
+        }
+        None
+    }
+
+    fn split(&self, colours: &[usize]) -> Vec<Group> {
+        let mut groups: Vec<Group> = self.islands.iter().map(|_| Group::default()).collect();
+        let mut places = Vec::new();
+        for (&island, &colour) in self.islands.iter().zip(colours) {
+            places.push(groups[colour].islands.len());
+            groups[colour].islands.push(island);
+        }
+        for gap in &self.gaps {
+            for colour in gap.iter().map(|&island| colours[island]).collect::<BTreeSet<usize>>() {
+                let own = gap.iter().filter(|&&island| colours[island] == colour);
+                groups[colour].gaps.push(own.map(|&island| places[island]).collect());
+            }
+        }
+        groups.retain(|group| !group.islands.is_empty());
+        groups
+    }
+}
+
+/// Whether no colour alone would give a birth in the gap.
+fn stays_empty(gap: &Gap, colours: &[usize], rule: Rule) -> bool {
+    gap.iter().all(|&island| {
+        let alike = gap.iter().filter(|&&other| colours[other] == colours[island]);
+        !rule.next(false, alike.count() as u32)
+    })
+}

@@ -1,0 +1,80 @@
+//! A set of creatures that is small enough to handle one by one.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use crate::life::cells::{Canvas, Cells, CellsExt, Store};
+use crate::life::geometry::{Cell, Window};
+
+/// Cells in reading order, none twice.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(in crate::life) struct Shape(Vec<Cell>);
+
+impl Shape {
+    /// Takes cells in any order.
+    pub(in crate::life) fn new(mut cells: Vec<Cell>) -> Shape {
+        // Cells mostly come in sorted stretches, which this sort merges.
+        cells.sort();
+        cells.dedup();
+        Shape(cells)
+    }
+
+    pub(in crate::life) fn of(cells: &dyn Cells) -> Result<Shape> {
+        let mut list = Vec::new();
+        cells.each_strip(|strip| list.extend(strip.cells()))?;
+        Ok(Shape(list))
+    }
+
+    pub(in crate::life) fn cells(&self) -> &[Cell] {
+        &self.0
+    }
+
+    pub(in crate::life) fn population(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    pub(in crate::life) fn store(&self) -> Result<Store> {
+        let mut canvas = Canvas::new(None);
+        self.0.iter().try_for_each(|&cell| canvas.add(cell, 1))?;
+        Ok(canvas.finish())
+    }
+
+    /// An empty shape has an empty box at the origin.
+    pub(in crate::life) fn bounding_box(&self) -> Window {
+        let cols = || self.0.iter().map(|cell| cell.col);
+        Window {
+            top: self.0.first().map_or(0, |cell| cell.row),
+            left: cols().min().unwrap_or(0),
+            bottom: self.0.last().map_or(0, |cell| cell.row + 1),
+            right: cols().max().map_or(0, |col| col + 1),
+        }
+    }
+
+    pub(in crate::life) fn shifted(mut self, by: Cell) -> Shape {
+        self.0.iter_mut().for_each(|cell| *cell = cell.plus(by));
+        self
+    }
+
+    /// One of the eight rotations and reflections, with the corner of its box at the origin.
+    pub(in crate::life) fn turned(&self, orientation: u8) -> Shape {
+        let (first, last) = (self.bounding_box().corner(), self.bounding_box().last());
+        let turn = |cell: &Cell| {
+            let row = if orientation & 1 == 0 { cell.row - first.row } else { last.row - cell.row };
+            let col = if orientation & 2 == 0 { cell.col - first.col } else { last.col - cell.col };
+            if orientation & 4 == 0 { Cell { row, col } } else { Cell { row: col, col: row } }
+        };
+        Shape::new(self.0.iter().map(turn).collect())
+    }
+
+    /// The indices of the creatures within `radius` rows and columns of a cell, itself included.
+    pub(in crate::life) fn around(&self, middle: Cell, radius: i64) -> impl Iterator<Item = usize> {
+        (-radius..=radius).flat_map(move |down: i64| -> Range<usize> {
+            let before = |right: i64| {
+                let limit = middle.plus(Cell { row: down, col: right });
+                self.0.partition_point(|&cell| cell < limit)
+            };
+            before(-radius)..before(radius + 1)
+        })
+    }
+}
