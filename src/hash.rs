@@ -31,4 +31,13 @@ impl Hasher for IntHasher {
     fn write_u64(&mut self, value: u64) {
         self.0 = scramble(self.0 ^ value);
     }
+
+    fn write_u128(&mut self, value: u128) {
+        self.write_u64(value as u64);
+        self.write_u64((value >> 64) as u64);
+    }
+
+    fn write_usize(&mut self, value: usize) {
+        self.write_u64(value as u64);
+    }
 }

@@ -14,10 +14,9 @@ use crate::life::rule::Rule;
 
 /// The rounds between two looks at the dish.
 pub(super) const INTERVAL: u64 = 16;
-/// The common periods divide this. If the same slots are awake so many rounds apart, it may be ash.
+/// The slots that are awake are noted this often, which the common periods divide.
+/// If the same ones have been awake before, the soup may be ash.
 const COMMON_PERIOD: u64 = 240;
-/// From this age on, a proof is also tried each time that the age doubles.
-const OLD_AGE: u64 = 8192;
 /// A soup with more slots awake is exploding.
 const MOST_AWAKE: u32 = 2000;
 
@@ -45,7 +44,7 @@ impl Incubator {
         self.dish.flip(soup.cells(), Soup::bounds());
         self.lifted.clear();
         self.round = 0;
-        let (mut next_proof, mut activity) = (0, (0, 0));
+        let (mut next_proof, mut activities) = (0, Vec::new());
         while self.round + INTERVAL <= most {
             self.dish.play(INTERVAL);
             self.round += INTERVAL;
@@ -58,15 +57,14 @@ impl Incubator {
             self.put_back_ships();
             let mut is_hopeful = self.dish.is_asleep();
             if self.round.is_multiple_of(COMMON_PERIOD) {
-                let before = std::mem::replace(&mut activity, self.dish.activity());
-                is_hopeful |= activity == before;
-                if activity.0 > MOST_AWAKE {
+                let (awake, activity) = self.dish.activity();
+                if awake > MOST_AWAKE {
                     break;
                 }
+                is_hopeful |= activities.contains(&activity);
+                activities.push(activity);
             }
-            if is_hopeful && self.round >= next_proof
-                || self.round >= OLD_AGE && self.round.is_power_of_two()
-            {
+            if is_hopeful && self.round >= next_proof {
                 if let Some(ash) = self.prove()? {
                     return Ok(Some(ash));
                 }
@@ -83,15 +81,19 @@ impl Incubator {
         Shape::new(cells)
     }
 
+    /// A ship may hide another in the same slots, so the search goes on until it finds none.
     fn lift_ships(&mut self) {
-        let round = self.round;
-        self.dish.find_loners(&mut self.loners);
-        for &first in &self.loners {
-            if let Some(ship) = self.spotter.spot(&self.dish, first, round)
-                && !self.lifted.iter().any(|other| other.piece.may_meet(&ship.piece, round))
-            {
-                self.dish.flip(ship.piece.cells_in(round), ship.bounds_in(round));
-                self.lifted.push(ship);
+        let (round, mut is_searching) = (self.round, true);
+        while std::mem::take(&mut is_searching) {
+            self.dish.find_loners(&mut self.loners);
+            for &first in &self.loners {
+                if let Some(ship) = self.spotter.spot(&self.dish, first, round)
+                    && !self.lifted.iter().any(|other| other.piece.may_meet(&ship.piece, round))
+                {
+                    self.dish.flip(ship.piece.cells_in(round), ship.bounds_in(round));
+                    self.lifted.push(ship);
+                    is_searching = true;
+                }
             }
         }
     }
@@ -117,7 +119,7 @@ impl Incubator {
                 .map(|cluster| self.catalogue.piece(cluster, self.round, 2));
             if let Some(mut pieces) = pieces.collect::<Result<Option<Vec<_>>>>()? {
                 pieces.extend(self.lifted.iter().map(|ship| ship.piece.clone()));
-                return Ok(Ash::of_pieces(pieces, self.round, 0));
+                return Ok(Ash::of_pieces(pieces, self.round));
             }
         }
         Ash::prove(&self.creatures(), self.round, (self.round / 32).max(32), &mut self.catalogue)

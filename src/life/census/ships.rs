@@ -19,6 +19,8 @@ const PICTURES: [&[&str]; 4] = [
 const PERIOD: u64 = 4;
 /// A ship's first creature is at this place in a view, so that all of the ship is in it.
 const FIRST_IN_VIEW: Cell = Cell { row: 0, col: 7 };
+/// The 3 rows of 5 cells in a view that a glider can be in. Another may fly close beside it.
+const GLIDER_PART: u128 = 0x03E0_03E0_03E0;
 
 /// A spaceship in flight.
 #[derive(Clone)]
@@ -79,7 +81,8 @@ impl Spotter {
 
     /// The ship whose first creature is at `first`, if there is one.
     pub(super) fn spot(&self, dish: &Dish, first: Cell, round: u64) -> Option<Ship> {
-        let (entry, airspace) = self.0.get(&dish.view(first.plus(FIRST_IN_VIEW.negated())))?;
+        let view = dish.view(first.plus(FIRST_IN_VIEW.negated()));
+        let (entry, airspace) = self.0.get(&view).or_else(|| self.0.get(&(view & GLIDER_PART)))?;
         let corner = first.plus(entry.orbit.phases[0].cells()[0].negated());
         Some(Ship { piece: Piece { entry: entry.clone(), corner, round }, airspace: *airspace })
     }

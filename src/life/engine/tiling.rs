@@ -181,7 +181,9 @@ impl Cells for Tiling {
             for row in top.max(window.top)..(top + 64).min(window.bottom) {
                 for &(Cell { col, .. }, id) in tiles {
                     let bits = self.blocks[self.phase][id as usize].0[row as usize & 63];
-                    Strip { row, col, bits }.offer(window, visit)?;
+                    if bits != 0 {
+                        Strip { row, col, bits }.offer(window, visit)?;
+                    }
                 }
             }
         }

@@ -6,9 +6,12 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::course::Course;
-use super::{Catalogue, Entry, Inventory, Object, Shape, clusters, envelope};
+use super::{Catalogue, Entry, Inventory, Object, REACH, Shape, clusters, envelope};
 use crate::life::geometry::{Cell, Surface};
 use crate::life::simulation::Simulation;
+
+/// Ships side by side are compared for at most this many rounds.
+const MOST_PAIRINGS: u64 = 1 << 16;
 
 /// A cluster that repeats, in its place.
 #[derive(Clone)]
@@ -33,7 +36,19 @@ impl Piece {
 
     /// `false` only if the two are sure to stay out of each other's reach from `round` on.
     pub(in crate::life) fn may_meet(&self, other: &Piece, round: u64) -> bool {
-        self.course().may_meet(&other.course(), round)
+        self.course().may_meet(&other.course(), round) && !self.flies_beside(other)
+    }
+
+    /// Whether the two keep pace, out of each other's reach in every pairing of their phases.
+    fn flies_beside(&self, other: &Piece) -> bool {
+        let is_apart = |round: u64| {
+            let (phase, shift) = other.phase_in(round);
+            self.cells_in(round)
+                .all(|cell| phase.around(cell.plus(shift.negated()), REACH).next().is_none())
+        };
+        self.entry.course.has_velocity_of(&other.entry.course)
+            && least_common_multiple(self.period(), other.period())
+                .is_some_and(|rounds| rounds <= MOST_PAIRINGS && (0..rounds).all(is_apart))
     }
 
     fn course(&self) -> Course {
@@ -68,31 +83,18 @@ impl Ash {
             let Some(piece) = catalogue.piece(cluster, round, watch)? else { return Ok(None) };
             pieces.push(piece);
         }
-        Ok(Ash::of_pieces(pieces, round, watch))
+        Ok(Ash::of_pieces(pieces, round))
     }
 
-    /// Takes pieces that were seen to stay apart for `watched` rounds, and checks that they always
-    /// will. Those that stand still are taken to have been watched for long enough.
-    pub(in crate::life) fn of_pieces(
-        mut pieces: Vec<Piece>,
-        round: u64,
-        watched: u64,
-    ) -> Option<Ash> {
+    /// Takes pieces of which those that stand still are known to leave each other alone.
+    /// Checks that those that fly will never meet anything.
+    pub(in crate::life) fn of_pieces(mut pieces: Vec<Piece>, round: u64) -> Option<Ash> {
         pieces.sort_by_key(|piece| !piece.entry.orbit.is_moving());
         let ships = pieces.partition_point(|piece| piece.entry.orbit.is_moving());
-        let courses: Vec<Course> = pieces.iter().map(Piece::course).collect();
-        for a in 0..ships {
-            for b in (a + 1..pieces.len()).filter(|&b| courses[a].may_meet(&courses[b], round)) {
-                // Ships that fly side by side were seen in every pairing of their phases.
-                let together = least_common_multiple(pieces[a].period(), pieces[b].period());
-                if !courses[a].has_velocity_of(&courses[b])
-                    || together.is_none_or(|rounds| rounds > watched)
-                {
-                    return None;
-                }
-            }
-        }
-        Some(Ash { pieces, round })
+        let meets = |ship: usize| {
+            pieces[ship + 1..].iter().any(|other| pieces[ship].may_meet(other, round))
+        };
+        if (0..ships).any(meets) { None } else { Some(Ash { pieces, round }) }
     }
 
     pub(in crate::life) fn objects(&self) -> impl Iterator<Item = &Object> {
