@@ -51,7 +51,7 @@ impl Incubator {
             if self.dish.is_near_rim() {
                 return self.prove();
             }
-            if self.round.is_multiple_of(2 * INTERVAL) {
+            if self.round.is_multiple_of(4 * INTERVAL) {
                 self.lift_ships();
             }
             self.put_back_ships();

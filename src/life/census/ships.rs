@@ -72,7 +72,7 @@ impl Spotter {
                 let airspace = path
                     .bounding_box()
                     .grown(interval as i64 + REACH)
-                    .shifted(piece.corner.negated());
+                    .shifted(phase.bounding_box().corner().negated());
                 known.insert(view_of(phase), (piece.entry, airspace));
             }
         }
@@ -84,7 +84,7 @@ impl Spotter {
         let view = dish.view(first.plus(FIRST_IN_VIEW.negated()));
         let (entry, airspace) = self.0.get(&view).or_else(|| self.0.get(&(view & GLIDER_PART)))?;
         let corner = first.plus(entry.orbit.phases[0].cells()[0].negated());
-        Some(Ship { piece: Piece { entry: entry.clone(), corner, round }, airspace: *airspace })
+        Some(Ship { piece: Piece::new(entry.clone(), corner, round), airspace: *airspace })
     }
 }
 

@@ -20,7 +20,7 @@ pub(in crate::life) enum Outcome {
     Unknown(Limit),
 }
 
-/// Plays from round 0. Each time the age doubles, it tries to prove ash, and then growth.
+/// Plays from round 0. Each time the age doubles, it looks for steady growth and for ash.
 pub(in crate::life) fn follow(
     run: &mut Simulation,
     limits: Limits,
@@ -30,13 +30,13 @@ pub(in crate::life) fn follow(
     let mut populations: Vec<u32> = vec![run.population()?.try_into()?];
     loop {
         let (age, creatures) = (run.round(), Shape::of(run.cells())?);
-        if let Some(ash) = Ash::prove(&creatures, age, watch(&populations), catalogue)? {
-            return Ok(Outcome::Ash(ash, populations));
-        }
         if let Some(growth) =
             Growth::find(&creatures, &populations, catalogue, &mut |_| pulse(age))?
         {
             return Ok(Outcome::Grows(growth));
+        }
+        if let Some(ash) = Ash::prove(&creatures, age, watch(&populations), catalogue)? {
+            return Ok(Outcome::Ash(ash, populations));
         }
         if age == limits.rounds {
             return Ok(Outcome::Unknown(Limit::Rounds(age)));

@@ -17,12 +17,17 @@ const MOST_PAIRINGS: u64 = 1 << 16;
 #[derive(Clone)]
 pub(in crate::life) struct Piece {
     pub(in crate::life) entry: Arc<Entry>,
-    /// The corner of its first phase in `round`.
-    pub(in crate::life) corner: Cell,
-    pub(in crate::life) round: u64,
+    corner: Cell,
+    round: u64,
+    course: Course,
 }
 
 impl Piece {
+    /// In `round`, the corner of the entry's first phase is at `corner`.
+    pub(in crate::life) fn new(entry: Arc<Entry>, corner: Cell, round: u64) -> Piece {
+        Piece { course: entry.course.placed(corner, round), entry, corner, round }
+    }
+
     /// Its phase in any round, also an earlier one, and the shift that puts the phase in place.
     pub(in crate::life) fn phase_in(&self, round: u64) -> (&Shape, Cell) {
         let (phase, moved) = self.entry.orbit.after(round as i64 - self.round as i64);
@@ -36,7 +41,7 @@ impl Piece {
 
     /// `false` only if the two are sure to stay out of each other's reach from `round` on.
     pub(in crate::life) fn may_meet(&self, other: &Piece, round: u64) -> bool {
-        self.course().may_meet(&other.course(), round) && !self.flies_beside(other)
+        self.course.may_meet(&other.course, round) && !self.flies_beside(other)
     }
 
     /// Whether the two keep pace, out of each other's reach in every pairing of their phases.
@@ -46,13 +51,9 @@ impl Piece {
             self.cells_in(round)
                 .all(|cell| phase.around(cell.plus(shift.negated()), REACH).next().is_none())
         };
-        self.entry.course.has_velocity_of(&other.entry.course)
+        self.course.has_velocity_of(&other.course)
             && least_common_multiple(self.period(), other.period())
                 .is_some_and(|rounds| rounds <= MOST_PAIRINGS && (0..rounds).all(is_apart))
-    }
-
-    fn course(&self) -> Course {
-        self.entry.course.placed(self.corner, self.round)
     }
 
     fn period(&self) -> u64 {
@@ -88,13 +89,12 @@ impl Ash {
 
     /// Takes pieces of which those that stand still are known to leave each other alone.
     /// Checks that those that fly will never meet anything.
-    pub(in crate::life) fn of_pieces(mut pieces: Vec<Piece>, round: u64) -> Option<Ash> {
-        pieces.sort_by_key(|piece| !piece.entry.orbit.is_moving());
-        let ships = pieces.partition_point(|piece| piece.entry.orbit.is_moving());
-        let meets = |ship: usize| {
-            pieces[ship + 1..].iter().any(|other| pieces[ship].may_meet(other, round))
+    pub(in crate::life) fn of_pieces(pieces: Vec<Piece>, round: u64) -> Option<Ash> {
+        let is_alone = |(index, ship): (usize, &Piece)| {
+            let mut others = pieces[..index].iter().chain(&pieces[index + 1..]);
+            !ship.entry.orbit.is_moving() || !others.any(|other| ship.may_meet(other, round))
         };
-        if (0..ships).any(meets) { None } else { Some(Ash { pieces, round }) }
+        pieces.iter().enumerate().all(is_alone).then_some(Ash { pieces, round })
     }
 
     pub(in crate::life) fn objects(&self) -> impl Iterator<Item = &Object> {
@@ -118,9 +118,7 @@ impl Ash {
 
     /// Whether all pieces stand still, or all fly the same way at the same speed.
     pub(in crate::life) fn keeps_together(&self) -> bool {
-        self.pieces
-            .windows(2)
-            .all(|pair| pair[0].entry.course.has_velocity_of(&pair[1].entry.course))
+        self.pieces.windows(2).all(|pair| pair[0].course.has_velocity_of(&pair[1].course))
     }
 
     /// The first round from which a run is this ash. The run is at an earlier round, which counts

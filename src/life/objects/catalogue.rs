@@ -48,7 +48,7 @@ impl Catalogue {
             Some(entry) => Some(entry.clone()).filter(|entry| entry.orbit.cycle.period <= longest),
             None => self.look_into(shape, longest)?,
         };
-        Ok(entry.map(|entry| Piece { entry, corner, round }))
+        Ok(entry.map(|entry| Piece::new(entry, corner, round)))
     }
 
     fn look_into(&mut self, shape: Shape, longest: u64) -> Result<Option<Arc<Entry>>> {

@@ -40,13 +40,13 @@ impl Marks {
         }
     }
 
-    #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.strips.iter().fold(0, |any, strips| any | strips) == 0
+    /// A bit for each strip that has a marked slot.
+    pub(super) fn any_strips(&self) -> u64 {
+        self.strips.iter().fold(0, |any, strips| any | strips)
     }
 
     pub(super) fn is_near_rim(&self) -> bool {
-        let strips = self.strips.iter().fold(0, |any, strips| any | strips);
+        let strips = self.any_strips();
         let slots = |word: usize| self.of_word(word).fold(0, |any, (_, slots)| any | slots);
         strips.trailing_zeros().min(strips.leading_zeros()) < RIM_STRIPS
             || slots(0).trailing_zeros().min(slots(WORDS - 1).leading_zeros()) < RIM_SLOTS
@@ -60,18 +60,18 @@ impl Marks {
         })
     }
 
-    /// Each run of marked slots, with its strip. A run ends where a word does.
-    pub(super) fn runs(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        (0..WORDS).flat_map(move |word| {
-            self.of_word(word).flat_map(move |(strip, mut slots)| {
-                std::iter::from_fn(move || {
-                    let start = (slots != 0).then(|| slots.trailing_zeros())?;
+    /// Visits each run of marked slots, with its strip. A run ends where a word does.
+    pub(super) fn each_run(&self, mut visit: impl FnMut(usize, Range<usize>)) {
+        for word in 0..WORDS {
+            for (strip, mut slots) in self.of_word(word) {
+                while slots != 0 {
+                    let start = slots.trailing_zeros();
                     let end = start + (slots >> start).trailing_ones();
                     slots &= !low_bits(end);
-                    Some((strip, 64 * word + start as usize..64 * word + end as usize))
-                })
-            })
-        })
+                    visit(strip, 64 * word + start as usize..64 * word + end as usize);
+                }
+            }
+        }
     }
 
     fn of_word(&self, word: usize) -> impl Iterator<Item = (usize, u64)> {

@@ -57,11 +57,11 @@ impl Dish {
     }
 
     pub(in crate::life) fn clear(&mut self) {
-        for (strip, slots) in self.touched.runs() {
+        self.touched.each_run(|strip, slots| {
             for plane in self.grids.iter_mut().flat_map(|grid| &mut grid[strip]) {
                 plane[slots.start..=slots.end].fill(0);
             }
-        }
+        });
         self.touched.clear();
         self.awake[0].clear();
     }
@@ -73,7 +73,7 @@ impl Dish {
 
     /// Whether every creature is as it was two rounds ago, and so will repeat for ever.
     pub(in crate::life) fn is_asleep(&self) -> bool {
-        self.awake[0].is_empty()
+        self.awake[0].any_strips() == 0
     }
 
     /// Whether anything has come within 84 cells of the rim.
@@ -102,14 +102,20 @@ impl Dish {
         }
     }
 
-    /// The creatures, in no order.
+    /// The creatures, in reading order.
     pub(in crate::life) fn creatures(&self) -> Vec<Cell> {
-        let mut creatures = Vec::with_capacity(256);
-        for (strip, slots) in self.touched.runs() {
-            for row in first_row(slots.start)..first_row(slots.end) {
-                let bits = self.grids[0][strip][row % 4][row / 4];
-                creatures.extend(set_bits(bits.into()).map(|bit| cell_at(strip, row, bit)));
-            }
+        // A row and a strip in one number are far quicker to sort than cells.
+        let mut occupied: Vec<usize> = Vec::with_capacity(256);
+        self.touched.each_run(|strip, slots| {
+            let rows = first_row(slots.start)..first_row(slots.end);
+            let rows = rows.filter(|row| self.grids[0][strip][row % 4][row / 4] != 0);
+            occupied.extend(rows.map(|row| row * STRIPS + strip));
+        });
+        occupied.sort_unstable();
+        let mut creatures = Vec::with_capacity(4 * occupied.len());
+        for (row, strip) in occupied.into_iter().map(|key| (key / STRIPS, key % STRIPS)) {
+            let bits = self.grids[0][strip][row % 4][row / 4];
+            creatures.extend(set_bits(bits.into()).map(|bit| cell_at(strip, row, bit)));
         }
         creatures
     }
@@ -119,12 +125,14 @@ impl Dish {
     pub(in crate::life) fn find_loners(&self, found: &mut Vec<Cell>) {
         const LONGEST_RUN: usize = 8;
         found.clear();
-        for (strip, slots) in self.awake[0].runs().filter(|(_, slots)| slots.len() <= LONGEST_RUN) {
-            found.extend((first_row(slots.start)..first_row(slots.end)).find_map(|row| {
-                let bits = self.grids[0][strip][row % 4][row / 4];
-                (bits != 0).then(|| cell_at(strip, row, bits.trailing_zeros()))
-            }));
-        }
+        self.awake[0].each_run(|strip, slots| {
+            if slots.len() <= LONGEST_RUN {
+                found.extend((first_row(slots.start)..first_row(slots.end)).find_map(|row| {
+                    let bits = self.grids[0][strip][row % 4][row / 4];
+                    (bits != 0).then(|| cell_at(strip, row, bits.trailing_zeros()))
+                }));
+            }
+        });
     }
 
     /// The 8 rows of 16 cells that begin at `corner`, in reading order from the lowest bit.
@@ -141,12 +149,14 @@ impl Dish {
     pub(in crate::life) fn is_clear(&self, window: Window) -> bool {
         let Some(window) = window.overlap(AREA) else { return true };
         let ((top, left), (bottom, right)) = (place(window.corner()), place(window.last()));
-        (left / WIDTH..=right / WIDTH).all(|strip| {
-            let before = |col: usize| low_bits(col.saturating_sub(strip * WIDTH) as u32);
+        let strips = low_bits((right / WIDTH + 1) as u32) & !low_bits((left / WIDTH) as u32);
+        set_bits(strips & self.touched.any_strips()).all(|strip| {
+            let before = |col: usize| low_bits(col.saturating_sub(strip as usize * WIDTH) as u32);
             let columns = ((before(right + 1) & !before(left)) << MARGIN) as u32;
-            let planes = self.grids[0][strip].iter();
-            let rows = planes.flat_map(|plane| &plane[top / 4..=bottom / 4]);
-            rows.fold(0, |any, bits| any | bits) & columns == 0
+            let [a, b, c, d] = &self.grids[0][strip as usize];
+            let any =
+                (top / 4..bottom / 4 + 1).fold(0, |any, at| any | a[at] | b[at] | c[at] | d[at]);
+            any & columns == 0
         })
     }
 }

@@ -56,18 +56,22 @@ impl Job for Passes<'_> {
 /// Wakes the slots near the changes of a visit, which began at slot `first` of a word.
 #[inline(always)]
 fn wake<V: Vector>(marks: &mut Marks, word: usize, strip: usize, first: u32, changes: [u32; 3]) {
-    let is_at_an_end = first == 0 || first + 2 * V::LANES as u32 >= 64;
+    let is_inside_word = first > 0 && first + 2 * (V::LANES as u32) < 64;
+    let mut strips: u64 = 0;
     for (side, halves) in changes.into_iter().enumerate() {
         // A change in half `h` reaches the slots `h - 1` and `h`. Bit 0 is the slot before `first`.
         let (strip, reach) = ((strip + side).wrapping_sub(1), u64::from(halves | halves << 1));
-        marks.mark(word, strip, reach << first >> 1);
-        if is_at_an_end {
+        if is_inside_word {
+            marks.slots[word][strip % STRIPS] |= reach << (first - 1);
+            strips |= u64::from(halves != 0) << side;
+        } else {
             let wide = u128::from(reach) << first;
             marks.mark(word.wrapping_sub(1), strip, (wide << 63) as u64);
             marks.mark(word, strip, (wide >> 1) as u64);
             marks.mark(word + 1, strip, (wide >> 65) as u64);
         }
     }
+    marks.strips[word] |= strips << strip >> 1;
 }
 
 struct Visitor<C: Cpu, R> {
