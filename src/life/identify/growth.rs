@@ -68,7 +68,7 @@ impl Growth {
         if far.is_none() || far != predict(populations, lag, degree, checked) {
             return Ok(None);
         }
-        let period = period_of_parts(simulation(EngineKind::Auto)?, lag as u64)?;
+        let period = period_of_parts(simulation(EngineKind::Auto)?, populations, lag)?;
         let rate = (degree == 1).then(|| (difference(populations, age, lag, 1) as u64, lag as u64));
         Ok(Some(Growth { period, rate, checked }))
     }
@@ -77,12 +77,17 @@ impl Growth {
 /// The least lag at which, all through the later half of a run, the populations that lie so far
 /// apart follow a polynomial of this degree. With degree 0 that is the population's period.
 pub(super) fn steady_period(populations: &[u32], degree: usize) -> Option<usize> {
-    let half = &populations[populations.len() / 2..];
+    let half = later_half(populations);
     // The law must be seen to hold for two periods more than it takes to work it out.
     (1..=half.len() / (degree + 3)).find(|&lag| {
         let mut rounds = ((degree + 1) * lag..half.len()).rev();
         rounds.all(|round| difference(half, round, lag, degree + 1) == 0)
     })
+}
+
+/// The earlier half of a run may still show how it began.
+fn later_half(populations: &[u32]) -> &[u32] {
+    &populations[populations.len() / 2..]
 }
 
 /// Order 0 is the population of a round, order 1 its rise over `lag` rounds, order 2 the rise of that.
@@ -127,16 +132,20 @@ fn population_after(
 
 /// The population's period may be half that of a puffer that comes back mirrored, or twice that
 /// of a gun. The true one is the first after which every part is there again, the same way round.
-fn period_of_parts(mut run: Simulation, lag: u64) -> Result<u64> {
-    let before = surroundings(&Shape::of(run.cells())?);
-    for period in (1..=4 * lag).filter(|&period| (4 * lag).is_multiple_of(period)) {
-        run.step(period - run.round())?;
+fn period_of_parts(mut run: Simulation, populations: &[u32], lag: usize) -> Result<u64> {
+    let (half, before) = (later_half(populations), surroundings(&Shape::of(run.cells())?));
+    // The parts are compared in one round only, in which a slow rake may happen to be at rest.
+    // But if none is lost over a period, the population never falls over one, from any round.
+    let never_falls = |period: usize| half.windows(period + 1).all(|span| span[0] <= span[period]);
+    let divisors = (1..=4 * lag).filter(|&period| (4 * lag).is_multiple_of(period));
+    for period in divisors.filter(|&period| never_falls(period)) {
+        run.step(period as u64 - run.round())?;
         let after = surroundings(&Shape::of(run.cells())?);
         if before.iter().all(|(view, count)| after.get(view) >= Some(count)) {
-            return Ok(period);
+            return Ok(period as u64);
         }
     }
-    Ok(lag)
+    Ok(lag as u64)
 }
 
 /// How many creatures have each kind of surroundings, which is written as a bit for each cell.

@@ -77,7 +77,12 @@ impl Identity {
     }
 
     fn sentences(&self) -> Vec<String> {
-        let subject = match (self.name, self.surface.size()) {
+        // "The rabbits settles" would be no English.
+        let name = self.name.map(|name| match name.ends_with('s') {
+            true => format!("{name} pattern"),
+            false => name.to_string(),
+        });
+        let subject = match (name, self.surface.size()) {
             (Some(name), None) => format!("The {name}"),
             (Some(name), Some(size)) => format!("The {name} on this {size} board"),
             (None, None) => "The pattern".into(),
@@ -92,6 +97,11 @@ impl Identity {
                 let first = format!("{subject} is {}, with {left}.", description(repeat));
                 let second = repeat.apgcode.as_ref().map(|code| format!("Its apgcode is {code}."));
                 [first].into_iter().chain(second).collect()
+            }
+            Fate::Settles { lifespan: 0, .. } => {
+                vec![format!(
+                    "{subject} is settled from the start, and flies apart. It has {left}."
+                )]
             }
             Fate::Settles { lifespan, period } => {
                 let first =

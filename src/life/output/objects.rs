@@ -5,25 +5,26 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::life::objects::{Inventory, names};
-use crate::text::{grouped, json_string};
+use crate::text::{counted, grouped, json_string};
 
 /// The kinds of object that a sentence names.
 const MOST_LISTED: usize = 3;
 
 /// "8 blocks, 6 gliders, 4 beehives, and so on".
 pub(super) fn phrase(objects: &Inventory) -> String {
-    let ranked = objects.ranked();
-    let mut kinds: Vec<String> = Vec::new();
-    for &(object, count) in ranked.iter().take(MOST_LISTED) {
-        kinds.push(match object.name() {
-            Some(name) if count == 1 => format!("1 {name}"),
-            Some(name) => format!("{} {}", grouped(count), names::plural(name)),
-            None if count == 1 => "1 unnamed object".into(),
-            None => format!("{} unnamed objects of one kind", grouped(count)),
-        });
+    let (mut kinds, mut unnamed) = (Vec::new(), 0);
+    for (object, count) in objects.ranked() {
+        match object.name() {
+            Some(name) if count == 1 => kinds.push(format!("1 {name}")),
+            Some(name) => kinds.push(format!("{} {}", grouped(count), names::plural(name))),
+            None => unnamed += count,
+        }
+    }
+    if unnamed > 0 {
+        kinds.push(counted(grouped(unnamed), "unnamed object"));
     }
     match kinds.split_last() {
-        _ if ranked.len() > MOST_LISTED => kinds.join(", ") + ", and so on",
+        _ if kinds.len() > MOST_LISTED => kinds[..MOST_LISTED].join(", ") + ", and so on",
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => kinds.concat(),
     }
