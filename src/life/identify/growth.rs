@@ -80,8 +80,10 @@ pub(super) fn steady_period(populations: &[u32], degree: usize) -> Option<usize>
     let half = later_half(populations);
     // The law must be seen to hold for two periods more than it takes to work it out.
     (1..=half.len() / (degree + 3)).find(|&lag| {
-        let mut rounds = ((degree + 1) * lag..half.len()).rev();
-        rounds.all(|round| difference(half, round, lag, degree + 1) == 0)
+        let holds = |round: usize| difference(half, round, lag, degree + 1) == 0;
+        // A wrong lag mostly fails near one of the ends, so they are tried first.
+        let rounds = (degree + 1) * lag..half.len();
+        rounds.clone().zip(rounds.rev()).all(|(early, late)| holds(early) && holds(late))
     })
 }
 
@@ -151,12 +153,12 @@ fn period_of_parts(mut run: Simulation, populations: &[u32], lag: usize) -> Resu
 /// How many creatures have each kind of surroundings, which is written as a bit for each cell.
 fn surroundings(creatures: &Shape) -> HashMap<u64, u64> {
     let mut counts: HashMap<u64, u64> = HashMap::new();
+    let mut sweep = creatures.sweep(RADIUS);
     for &middle in creatures.cells() {
         let bit = |other: Cell| {
             1 << (8 * (other.row - middle.row + RADIUS) + other.col - middle.col + RADIUS)
         };
-        let view: u64 =
-            creatures.around(middle, RADIUS).map(|other| bit(creatures.cells()[other])).sum();
+        let view: u64 = sweep.around(middle).map(|other| bit(creatures.cells()[other])).sum();
         *counts.entry(view).or_default() += 1;
     }
     counts

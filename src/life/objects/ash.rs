@@ -48,8 +48,8 @@ impl Piece {
     fn flies_beside(&self, other: &Piece) -> bool {
         let is_apart = |round: u64| {
             let (phase, shift) = other.phase_in(round);
-            self.cells_in(round)
-                .all(|cell| phase.around(cell.plus(shift.negated()), REACH).next().is_none())
+            let mut sweep = phase.sweep(REACH);
+            self.cells_in(round).all(|cell| sweep.around(cell.plus(shift.negated())).count() == 0)
         };
         self.course.has_velocity_of(&other.course)
             && least_common_multiple(self.period(), other.period())

@@ -54,11 +54,12 @@ fn islands(orbit: &Orbit) -> (Vec<Vec<usize>>, usize) {
     let mut links = Links::new(starts[period]);
     for (round, phase) in orbit.phases.iter().enumerate() {
         let (next, moved) = orbit.after(round as i64 + 1);
+        let (mut neighbours, mut children) = (phase.sweep(1), next.sweep(1));
         for (index, &cell) in (starts[round]..).zip(phase.cells()) {
-            for neighbour in phase.around(cell, 1) {
+            for neighbour in neighbours.around(cell) {
                 links.join(index, starts[round] + neighbour);
             }
-            for child in next.around(cell.plus(moved.negated()), 1) {
+            for child in children.around(cell.plus(moved.negated())) {
                 links.join(index, starts[(round + 1) % period] + child);
             }
         }

@@ -1,7 +1,5 @@
 //! A set of creatures that is small enough to handle one by one.
 
-use std::ops::Range;
-
 use anyhow::Result;
 
 use crate::life::cells::{Canvas, Cells, CellsExt, Store};
@@ -67,14 +65,31 @@ impl Shape {
         Shape::new(self.0.iter().map(turn).collect())
     }
 
-    /// The indices of the creatures within `radius` rows and columns of a cell, itself included.
-    pub(in crate::life) fn around(&self, middle: Cell, radius: i64) -> impl Iterator<Item = usize> {
-        (-radius..=radius).flat_map(move |down: i64| -> Range<usize> {
-            let before = |right: i64| {
-                let limit = middle.plus(Cell { row: down, col: right });
-                self.0.partition_point(|&cell| cell < limit)
-            };
-            before(-radius)..before(radius + 1)
+    /// For finding the creatures within `radius` rows and columns of one cell after another.
+    pub(in crate::life) fn sweep(&self, radius: i64) -> Sweep<'_> {
+        Sweep { cells: &self.0, radius, firsts: vec![0; 2 * radius as usize + 1] }
+    }
+}
+
+/// Visits the surroundings of cells that come in reading order, and so never has to search back.
+pub(in crate::life) struct Sweep<'a> {
+    cells: &'a [Cell],
+    radius: i64,
+    /// For each row of the last surroundings, the first creature that was not before it.
+    firsts: Vec<usize>,
+}
+
+impl Sweep<'_> {
+    /// The indices of the creatures around a cell, and on it.
+    pub(in crate::life) fn around(&mut self, middle: Cell) -> impl Iterator<Item = usize> {
+        let (cells, radius) = (self.cells, self.radius);
+        (middle.row - radius..).zip(&mut self.firsts).flat_map(move |(row, first)| {
+            let left = Cell { row, col: middle.col - radius };
+            let right = Cell { row, col: middle.col + radius };
+            while cells.get(*first).is_some_and(|&cell| cell < left) {
+                *first += 1;
+            }
+            (*first..cells.len()).take_while(move |&index| cells[index] <= right)
         })
     }
 }
