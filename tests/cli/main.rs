@@ -1,5 +1,6 @@
 //! The real programs, through pipes.
 
+mod census;
 mod check;
 mod classroom;
 mod dialogue;
@@ -9,6 +10,7 @@ mod gzip;
 mod habits;
 mod hunt;
 mod hunter;
+mod identify;
 #[cfg(unix)]
 mod manual;
 mod others;

@@ -1,12 +1,15 @@
 //! Seeded property tests of the library against naive versions that read like the rules.
 
 mod answers;
+mod ashes;
+mod censuses;
 mod chases;
 mod damage;
 mod engines;
 mod exercises;
 mod forms;
 mod games;
+mod identities;
 mod naive;
 mod outputs;
 mod pasted;

@@ -121,3 +121,35 @@ pub(in crate::life) fn plural(name: &str) -> String {
     };
     head + tail
 }
+
+#[cfg(test)]
+mod tests {
+    use anyhow::Result;
+
+    use super::*;
+    use crate::Lines;
+    use crate::life::identify::{Identity, Limits};
+    use crate::life::{Reader, Tuning};
+
+    /// A code that is not the shortest and first of its pattern would never be looked up.
+    #[test]
+    fn every_listed_pattern_gets_its_name() -> Result<()> {
+        let objects = OBJECTS.iter().map(|&(code, name)| (code.to_string(), name));
+        let starts = STARTS.iter().map(|&(digits, name)| (format!("xp0_{digits}"), name));
+        for (code, name) in objects.chain(starts) {
+            let world = Reader::default().read(&mut Lines::new(code.as_bytes()))?.world;
+            let limits = Limits { rounds: 128, ..Limits::default() };
+            let identity = Identity::of(world, limits, Tuning::default(), &mut |_| Ok(()))?;
+            assert_eq!(identity.name, Some(name), "{code}");
+        }
+        Ok(())
+    }
+
+    #[test]
+    fn plurals_are_english() {
+        let names = ["block", "loaf", "half-bakery", "unix", "moose antlers", "tub with tail"];
+        let plurals =
+            ["blocks", "loaves", "half-bakeries", "unixes", "moose antlers", "tubs with tail"];
+        assert_eq!(names.map(plural), plurals);
+    }
+}
