@@ -1,8 +1,9 @@
 //! Measures both programs against their peers: `cargo run --release --example benchmark`.
 //!
-//! Name parts to run only those: `life`, `kernel`, `files`, `refusals`, `check`, `grade`, `search`, `waiting`.
-//! `life` needs Golly (`bgolly` and its patterns) and GNU `time`, and `grade` needs `cc` and `make`.
+//! Name parts to run only those: `life`, `kernel`, `census`, `files`, `refusals`, `check`, `grade`, `search`, `waiting`.
+//! `life` and `census` need Golly (`bgolly` and its patterns) and GNU `time`, and `grade` needs `cc` and `make`.
 
+mod census;
 mod check;
 mod files;
 mod grade;
@@ -19,9 +20,10 @@ mod waiting;
 use anyhow::{Result, ensure};
 
 type Part = fn() -> Result<()>;
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("life", life::run),
     ("kernel", kernel::run),
+    ("census", census::run),
     ("files", files::run),
     ("refusals", refusals::run),
     ("check", check::run),

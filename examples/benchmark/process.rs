@@ -95,9 +95,15 @@ impl Run {
     }
 }
 
-/// The median seconds of each command. They take turns, so that a busy moment hits them alike.
+/// Like [`race_all`], for a fixed number of commands.
 pub fn race<const N: usize>(runs: [&Run; N]) -> Result<[f64; N]> {
-    let mut times: [Vec<f64>; N] = std::array::from_fn(|_| Vec::new());
+    let times = race_all(&runs)?;
+    Ok(std::array::from_fn(|index| times[index]))
+}
+
+/// The median seconds of each command. They take turns, so that a busy moment hits them alike.
+pub fn race_all(runs: &[&Run]) -> Result<Vec<f64>> {
+    let mut times: Vec<Vec<f64>> = vec![Vec::new(); runs.len()];
     let wants_more =
         |times: &Vec<f64>| times.len() < FEWEST_RUNS || times.iter().sum::<f64>() < SECONDS;
     while times.iter().any(wants_more) {
@@ -105,7 +111,7 @@ pub fn race<const N: usize>(runs: [&Run; N]) -> Result<[f64; N]> {
             times.push(run.seconds()?);
         }
     }
-    Ok(times.map(median))
+    Ok(times.into_iter().map(median).collect())
 }
 
 pub fn duration(seconds: f64) -> String {
