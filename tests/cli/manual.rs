@@ -78,6 +78,8 @@ fn every_link_leads_somewhere_and_every_flag_is_in_the_manual() {
         "life",
         "life check",
         "life grade",
+        "life identify",
+        "life census",
         "spider",
         "spider compare",
         "spider audit",
