@@ -19,6 +19,8 @@ const SHORTEST_LEAP: u64 = 1 << 30;
 const LONGEST_LEAP: u64 = 1 << 56;
 /// A creature's surroundings reach this far.
 const RADIUS: i64 = 3;
+/// Most wrong lags break within the last so many rounds of a run.
+const GLANCE: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::life) struct Growth {
@@ -78,12 +80,19 @@ impl Growth {
 /// apart follow a polynomial of this degree. With degree 0 that is the population's period.
 pub(super) fn steady_period(populations: &[u32], degree: usize) -> Option<usize> {
     let half = later_half(populations);
+    let mut flaw = 0;
     // The law must be seen to hold for two periods more than it takes to work it out.
     (1..=half.len() / (degree + 3)).find(|&lag| {
-        let holds = |round: usize| difference(half, round, lag, degree + 1) == 0;
-        // A wrong lag mostly fails near one of the ends, so they are tried first.
-        let rounds = (degree + 1) * lag..half.len();
-        rounds.clone().zip(rounds.rev()).all(|(early, late)| holds(early) && holds(late))
+        let breaks = |round: usize| difference(half, round, lag, degree + 1) != 0;
+        let (first, end) = ((degree + 1) * lag, half.len());
+        if (first..end).rev().take(GLANCE).any(breaks) {
+            return false;
+        }
+        // One odd round breaks many lags, so the search starts where the last one broke.
+        let from = flaw.max(first);
+        let broken = (from..end).chain(first..from).find(|&round| breaks(round));
+        flaw = broken.unwrap_or(flaw);
+        broken.is_none()
     })
 }
 
@@ -162,4 +171,24 @@ fn surroundings(creatures: &Shape) -> HashMap<u64, u64> {
         *counts.entry(view).or_default() += 1;
     }
     counts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_odd_round_anywhere_in_the_later_half_breaks_a_law() {
+        for degree in 0..=2 {
+            let law = |round: u32| round.pow(degree as u32) + round % 6;
+            let steady: Vec<u32> = (0..600).map(law).collect();
+            assert_eq!(steady_period(&steady, degree), Some(6));
+            for odd in 0..600 {
+                let mut populations = steady.clone();
+                populations[odd] += 1;
+                let expected = (odd < 300).then_some(6);
+                assert_eq!(steady_period(&populations, degree), expected, "{degree} {odd}");
+            }
+        }
+    }
 }
