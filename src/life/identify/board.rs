@@ -102,15 +102,31 @@ fn clusters_on_board(run: &mut Simulation, watch: u64) -> Result<Vec<Shape>> {
     Ok(all)
 }
 
-/// Plays a period, and keeps the pieces that were on the board in every round of it.
+/// Keeps the pieces that are on the board in every round to come.
+///
+/// A glider from a gun may look true for many periods before it crashes. So whole periods are
+/// played until every piece has failed, or has been back where it began.
 fn keep_true_pieces(run: &mut Simulation, period: u64, pieces: &mut Vec<Piece>) -> Result<()> {
-    let surface = run.surface();
-    let on_board = |cell: Cell| if surface.wraps() { surface.stand_in(cell) } else { cell };
-    for _ in 0..=period {
-        let (round, creatures) = (run.round(), Shape::of(run.cells())?);
-        let is_alive = |cell: Cell| creatures.cells().binary_search(&on_board(cell)).is_ok();
-        pieces.retain(|piece| piece.cells_in(round).all(is_alive));
-        run.step(1)?;
+    let (surface, start) = (run.surface(), run.round());
+    let cells_on_board = |piece: &Piece, round: u64| {
+        let on_board = |cell: Cell| if surface.wraps() { surface.stand_in(cell) } else { cell };
+        Shape::new(piece.cells_in(round).map(on_board).collect())
+    };
+    let mut unproved = std::mem::take(pieces);
+    // Only on a torus can a ship come back.
+    unproved.retain(|piece| surface.wraps() || !piece.entry.orbit.is_moving());
+    while !unproved.is_empty() {
+        for _ in 0..period {
+            let (round, creatures) = (run.round(), Shape::of(run.cells())?);
+            let is_alive = |cell: &Cell| creatures.cells().binary_search(cell).is_ok();
+            unproved.retain(|piece| cells_on_board(piece, round).cells().iter().all(is_alive));
+            run.step(1)?;
+        }
+        let is_back = |piece: &mut Piece| {
+            (run.round() - start).is_multiple_of(piece.entry.orbit.cycle.period)
+                && cells_on_board(piece, run.round()) == cells_on_board(piece, start)
+        };
+        pieces.extend(unproved.extract_if(.., is_back));
     }
     Ok(())
 }
