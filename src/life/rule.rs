@@ -64,6 +64,11 @@ impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Rule> {
+        ensure!(
+            !text.contains(':'),
+            "the rule {} has bounds, which are not taken here; leave out the `:` and what follows",
+            quote(text.trim())
+        );
         let (plain, _) = without_suffix(text);
         let halves = match plain.as_str() {
             "life" | "conway" => return Ok(Rule::CONWAY),

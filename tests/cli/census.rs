@@ -89,6 +89,7 @@ fn bad_flags_are_refused_and_a_prefix_stays_text() {
         let flag = flags.split(' ').next().unwrap();
         assert!(run.code == Some(2) && run.out.is_empty() && run.err.contains(flag), "{run:?}");
     }
+    assert!(life("census --rule B3/S23:T20,20", "").err.contains("has bounds"));
     let text = life("census --soups 3 --prefix \x1b[2J", "").text();
     assert!(text.contains("block") && !text.contains('\x1b'), "{text:?}");
 }

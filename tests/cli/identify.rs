@@ -189,6 +189,27 @@ fn a_bad_file_among_many_is_reported_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_glider_that_will_crash_on_a_board_is_no_object() {
+    let walled = identify("--size 100 examples/gun.rle", "");
+    has(&walled, json!({"period": 60, "population": 80, "objects": {}, "strays": 80}));
+    // This eater stands in the gun's lane, about ten periods away.
+    let eaten = rle(&format!("{GUN}72$94b2o$94bobo$96bo$96b2o"));
+    for flags in ["--size 256", "--size 256 --wrap"] {
+        let board = identify(flags, &eaten);
+        has(&board, json!({"period": 30, "objects": identify("", &eaten)["objects"]}));
+    }
+    // Two gliders that take each other's place are both true.
+    let pair = identify("--size 16 --wrap", rle("bo$2bo$3o6$9bo$10bo$8b3o"));
+    has(&pair, json!({"period": 32, "objects": {"xq4_153": 2}, "strays": 0}));
+}
+
+#[test]
+fn flags_for_reading_a_file_get_a_warning_with_soups_alone() {
+    let run = life("identify --soup soup1 --from rle", "");
+    assert!(run.code == Some(0) && run.err.contains("--from has no effect"), "{run:?}");
+}
+
+#[test]
 fn until_stable_suggests_identify_on_the_plane_only() {
     let giving_up = |flags: &str| {
         let run = life(&format!("--until-stable --print none {flags} examples/glider.rle"), "");

@@ -13,6 +13,7 @@ use serde_json::json;
 
 use crate::check::read_board;
 use crate::flags::Report;
+use crate::options::warn_unused;
 use crate::terminal::{self, Progress, Verdict, choice, warn};
 
 /// The population of every round is kept, in 400 MB at most.
@@ -95,6 +96,10 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
         files.chain(flags.soup.iter().map(|seed| Subject::Soup(seed))).collect();
     if subjects.is_empty() {
         subjects.push(Subject::File(Path::new("-")));
+    }
+    if subjects.len() == flags.soup.len() {
+        let reading = [("--from", flags.from.is_some()), ("--origin", flags.origin.is_some())];
+        warn_unused(&reading, "no file is read");
     }
     let (mut out, mut failures) = (terminal::output(), 0);
     for (index, subject) in subjects.iter().enumerate() {

@@ -277,7 +277,9 @@ impl Opening {
                 }
                 _ => match title.or(command.map(|command| &command.line)) {
                     Some(line) => Err(no_board(line)),
-                    None => bail!("the board is empty; expected {EXPECTED}, or use --random"),
+                    None => {
+                        bail!("the board is empty; expected {EXPECTED}, or run `life --random`")
+                    }
                 },
             },
         }
