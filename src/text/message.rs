@@ -33,6 +33,13 @@ pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// "a, b and c", with `or` or `and`.
+pub(crate) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
+}
+
 /// A whole number with commas between its thousands: "1,103".
 pub(crate) fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();

@@ -1,14 +1,12 @@
 //! One thread's share of a census.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
 use super::incubator::{INTERVAL, Incubator};
 use super::longest::{Longest, Record};
 use super::{Finding, Sightings, Survey};
-use crate::life::geometry::Surface;
 use crate::life::identify::{Limits, Outcome, follow};
 use crate::life::objects::Ash;
 use crate::life::simulation::Simulation;
@@ -54,11 +52,9 @@ impl Searcher<'_> {
         let mut run = Simulation::of_world(self.survey.soup(soup).world(rule)?, tuning, true)?;
         let limits = Limits { rounds, population: MOST_CREATURES };
         match follow(&mut run, limits, &mut self.incubator.catalogue, &mut |_| Ok(()))? {
-            Outcome::Ash(ash, populations) => {
+            Outcome::Settles { ash, lifespan, .. } => {
                 self.note_ash(&ash, soup);
-                run.reset();
-                let rounds = ash.first_round(&mut run, 0, &populations)?;
-                self.longest.add_lifespan(Record { rounds, soup });
+                self.longest.add_lifespan(Record { rounds: lifespan, soup });
             }
             Outcome::Grows(_) => self.note(Finding::Growth, soup),
             Outcome::Unknown(_) => self.note(Finding::Unknown, soup),
@@ -88,8 +84,7 @@ fn lifespan(survey: &Survey, incubator: &mut Incubator, soup: u64) -> Result<u64
     loop {
         let first = ash.round.saturating_sub(delay);
         incubator.settle(soup, first)?;
-        let cells = Arc::new(incubator.creatures().store()?);
-        let mut run = Simulation::of_cells(cells, Surface::Plane, survey.rule, survey.tuning)?;
+        let mut run = incubator.creatures().simulation(survey.rule, survey.tuning)?;
         let mut populations = vec![run.population()? as u32];
         while first + run.round() < ash.round {
             let tallies = run.count(ash.round - first - run.round())?;

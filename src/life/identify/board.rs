@@ -44,7 +44,7 @@ pub(super) fn fate(
         Fate::Repeats(Repeat {
             period: Some(cycle.period),
             shift: Cell::ORIGIN,
-            heat: 2.0 * cycle.births as f64 / cycle.period as f64,
+            heat: cycle.heat(),
             apgcode: if is_as_on_plane { plane::repeat(&ash).apgcode } else { None },
         })
     };

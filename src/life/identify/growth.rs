@@ -4,12 +4,11 @@
 //! counts only if it also gives the exact population of a round that HashLife leaps to.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
 use crate::life::engine::{EngineKind, Pulse, Tuning};
-use crate::life::geometry::{Cell, Surface};
+use crate::life::geometry::Cell;
 use crate::life::objects::{Catalogue, Shape};
 use crate::life::simulation::Simulation;
 
@@ -56,13 +55,7 @@ impl Growth {
         }
         let leap = leap.next_power_of_two();
         let simulation = |engine: EngineKind| {
-            let tuning = Tuning { engine, ..catalogue.tuning };
-            Simulation::of_cells(
-                Arc::new(creatures.store()?),
-                Surface::Plane,
-                catalogue.rule,
-                tuning,
-            )
+            creatures.simulation(catalogue.rule, Tuning { engine, ..catalogue.tuning })
         };
         // The older the pattern, the more work a leap is worth.
         let far = population_after(simulation(EngineKind::HashLife)?, leap, 100 + age / 64, pulse)?;

@@ -7,15 +7,19 @@ use super::{Fate, Limit, Limits, Remains, Repeat};
 use crate::life::engine::Pulse;
 use crate::life::geometry::Cell;
 use crate::life::objects::{Ash, Catalogue, MOST_CELL_ROUNDS, Shape, apgcode};
-use crate::life::simulation::Simulation;
+use crate::life::simulation::{Cycle, Simulation};
 
 /// Enough rounds to see every common object repeat.
 const SHORTEST_WATCH: u64 = 32;
 
 /// How a run on the plane ends.
 pub(in crate::life) enum Outcome {
-    /// With the population of each round up to the ash's. There may be no creatures left.
-    Ash(Ash, Vec<u32>),
+    /// The population is that of the round in which it settles, and may be 0.
+    Settles {
+        ash: Ash,
+        lifespan: u64,
+        population: u64,
+    },
     Grows(Growth),
     Unknown(Limit),
 }
@@ -36,7 +40,10 @@ pub(in crate::life) fn follow(
             return Ok(Outcome::Grows(growth));
         }
         if let Some(ash) = Ash::prove(&creatures, age, watch(&populations), catalogue)? {
-            return Ok(Outcome::Ash(ash, populations));
+            run.reset();
+            let lifespan = ash.first_round(run, 0, &populations)?;
+            let population = populations[lifespan as usize].into();
+            return Ok(Outcome::Settles { ash, lifespan, population });
         }
         if age == limits.rounds {
             return Ok(Outcome::Unknown(Limit::Rounds(age)));
@@ -74,13 +81,11 @@ pub(super) fn fate(
     catalogue: &mut Catalogue,
     pulse: Pulse<'_>,
 ) -> Result<(Fate, Remains)> {
-    let (ash, populations) = match follow(run, limits, catalogue, pulse)? {
-        Outcome::Ash(ash, populations) => (ash, populations),
+    let (ash, lifespan, population) = match follow(run, limits, catalogue, pulse)? {
+        Outcome::Settles { ash, lifespan, population } => (ash, lifespan, population),
         Outcome::Grows(growth) => return Ok((Fate::Grows(growth), Remains::default())),
         Outcome::Unknown(limit) => return Ok((Fate::Unknown(limit), Remains::default())),
     };
-    run.reset();
-    let lifespan = ash.first_round(run, 0, &populations)?;
     let fate = if ash.pieces.is_empty() {
         Fate::Dies { lifespan }
     } else if lifespan == 0 && ash.keeps_together() {
@@ -88,7 +93,6 @@ pub(super) fn fate(
     } else {
         Fate::Settles { lifespan, period: ash.period() }
     };
-    let population = populations[lifespan as usize].into();
     Ok((fate, Remains { population, objects: ash.inventory(), strays: 0 }))
 }
 
@@ -107,6 +111,6 @@ pub(super) fn repeat(ash: &Ash) -> Repeat {
         .map(|period| {
             apgcode::of((0..period).map(|round| ash.cells_in(round)), shift != Cell::ORIGIN)
         });
-    let heat = cycles().map(|cycle| 2.0 * cycle.births as f64 / cycle.period as f64).sum();
+    let heat = cycles().map(Cycle::heat).sum();
     Repeat { period, shift, heat, apgcode }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::course::Course;
 use super::{Catalogue, Entry, Inventory, Object, REACH, Shape, clusters, envelope};
-use crate::life::geometry::{Cell, Surface};
+use crate::life::geometry::Cell;
 use crate::life::simulation::Simulation;
 
 /// Ships side by side are compared for at most this many rounds.
@@ -76,9 +76,7 @@ impl Ash {
         watch: u64,
         catalogue: &mut Catalogue,
     ) -> Result<Option<Ash>> {
-        let cells = Arc::new(creatures.store()?);
-        let mut simulation =
-            Simulation::of_cells(cells, Surface::Plane, catalogue.rule, catalogue.tuning)?;
+        let mut simulation = creatures.simulation(catalogue.rule, catalogue.tuning)?;
         let mut pieces = Vec::new();
         for cluster in clusters(creatures, &envelope(&mut simulation, watch)?) {
             let Some(piece) = catalogue.piece(cluster, round, watch)? else { return Ok(None) };

@@ -1,14 +1,12 @@
 //! The phases of creatures that repeat on the plane.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
 use super::Shape;
 use crate::life::engine::Tuning;
-use crate::life::geometry::{Cell, Surface};
+use crate::life::geometry::Cell;
 use crate::life::rule::Rule;
-use crate::life::simulation::{Cycle, Simulation};
+use crate::life::simulation::Cycle;
 
 /// An orbit has at most this many creatures over all its phases, which take 256 MB.
 pub(in crate::life) const MOST_CELL_ROUNDS: u64 = 1 << 24;
@@ -27,8 +25,7 @@ impl Orbit {
         tuning: Tuning,
         longest: u64,
     ) -> Result<Option<Orbit>> {
-        let mut alone =
-            Simulation::of_cells(Arc::new(shape.store()?), Surface::Plane, rule, tuning)?;
+        let mut alone = shape.simulation(rule, tuning)?;
         let fits =
             |cycle: &Cycle| cycle.range.1 * u128::from(cycle.period) <= MOST_CELL_ROUNDS.into();
         let Some(cycle) = alone.first_cycle(1..=longest)?.filter(fits) else { return Ok(None) };

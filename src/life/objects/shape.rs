@@ -1,9 +1,14 @@
 //! A set of creatures that is small enough to handle one by one.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use crate::life::cells::{Canvas, Cells, CellsExt, Store};
-use crate::life::geometry::{Cell, Window};
+use crate::life::engine::Tuning;
+use crate::life::geometry::{Cell, Surface, Window};
+use crate::life::rule::Rule;
+use crate::life::simulation::Simulation;
 
 /// Cells in reading order, none twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,6 +43,11 @@ impl Shape {
         Ok(canvas.finish())
     }
 
+    /// A simulation that starts with this shape alone on the plane.
+    pub(in crate::life) fn simulation(&self, rule: Rule, tuning: Tuning) -> Result<Simulation> {
+        Simulation::of_cells(Arc::new(self.store()?), Surface::Plane, rule, tuning)
+    }
+
     /// An empty shape has an empty box at the origin.
     pub(in crate::life) fn bounding_box(&self) -> Window {
         let cols = || self.0.iter().map(|cell| cell.col);
@@ -56,7 +66,8 @@ impl Shape {
 
     /// One of the eight rotations and reflections, with the corner of its box at the origin.
     pub(in crate::life) fn turned(&self, orientation: u8) -> Shape {
-        let (first, last) = (self.bounding_box().corner(), self.bounding_box().last());
+        let bounds = self.bounding_box();
+        let (first, last) = (bounds.corner(), bounds.last());
         let turn = |cell: &Cell| {
             let row = if orientation & 1 == 0 { cell.row - first.row } else { last.row - cell.row };
             let col = if orientation & 2 == 0 { cell.col - first.col } else { last.col - cell.col };

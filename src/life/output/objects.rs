@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::life::objects::{Inventory, names};
-use crate::text::{counted, grouped, json_string};
+use crate::text::{counted, grouped, json_string, listed};
 
 /// The kinds of object that a sentence names.
 const MOST_LISTED: usize = 3;
@@ -23,10 +23,10 @@ pub(super) fn phrase(objects: &Inventory) -> String {
     if unnamed > 0 {
         kinds.push(counted(grouped(unnamed), "unnamed object"));
     }
-    match kinds.split_last() {
-        _ if kinds.len() > MOST_LISTED => kinds[..MOST_LISTED].join(", ") + ", and so on",
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => kinds.concat(),
+    if kinds.len() > MOST_LISTED {
+        kinds[..MOST_LISTED].join(", ") + ", and so on"
+    } else {
+        listed(kinds, "and")
     }
 }
 

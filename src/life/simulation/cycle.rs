@@ -22,6 +22,13 @@ pub struct Cycle {
     pub range: (u128, u128),
 }
 
+impl Cycle {
+    /// The births and deaths of a round, on average.
+    pub(in crate::life) fn heat(self) -> f64 {
+        2.0 * self.births as f64 / self.period as f64
+    }
+}
+
 impl Simulation {
     /// Plays `period` rounds. If the creatures are then as they were, perhaps further on, they
     /// repeat for ever, and the cycle is returned. The cells themselves are compared.

@@ -1,7 +1,7 @@
 //! Events in words, for the move log and the animation.
 
 use crate::spider::{Catch, Event, Field, Square, Step, Summary};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 pub(super) const PAR: &str = "Par is the fewest turns in which an ant can be caught.";
 
@@ -70,7 +70,7 @@ fn later_catches(route: Option<&[Catch]>) -> String {
     match &ants[..] {
         [] => String::new(),
         [only] => format!(", then ant {only}"),
-        [some @ .., last] => format!(", then ants {} and {last}", some.join(", ")),
+        several => format!(", then ants {}", listed(several, "and")),
     }
 }
 

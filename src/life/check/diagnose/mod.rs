@@ -19,6 +19,7 @@ use super::referee::Referee;
 use crate::life::cells::{Board, Cells};
 use crate::life::geometry::Cell;
 use crate::life::world::Scattering;
+use crate::text::listed;
 use crate::{Seed, Size};
 use departure::Departure;
 use evidence::Transition;
@@ -213,7 +214,7 @@ fn rivals(explanations: &[Explanation], referee: Referee) -> Result<Vec<String>>
             continue;
         }
         behaviours.push(behaviour);
-        let names = wording::listed(names(rival), "and");
+        let names = listed(names(rival), "and");
         let mut sentences =
             vec![format!("The frames are too few to rule out another cause: {names}.")];
         let own = rival.iter().filter(|departure| !likeliest.contains(departure));

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use super::evidence::Transition;
 use super::places::{Side, Sides};
 use super::program::{Case, Program};
-use super::wording::{listed, neighbours};
+use super::wording::neighbours;
 use crate::Size;
 use crate::life::cells::Cells;
 use crate::life::geometry::Cell;
+use crate::text::listed;
 
 /// Wrong cells that are compared.
 const MOST_CELLS: usize = 100_000;

@@ -4,13 +4,7 @@ use super::departure::Departure;
 use super::places::{Side, Sides, Spot};
 use super::program::{Beyond, MOST_NEIGHBOURS, Update};
 use crate::life::rule::Rule;
-
-/// "a, b and c", with `or` or `and`.
-pub(super) fn listed<T: ToString>(items: impl IntoIterator<Item = T>, last_word: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {last_word} {last}", items.join(", ")) }
-}
+use crate::text::listed;
 
 /// "1 neighbour", "2 or 4 neighbours".
 pub(super) fn neighbours(counts: &[u32]) -> String {
