@@ -14,8 +14,8 @@ use crate::life::rule::Rule;
 
 /// The rounds between two looks at the dish.
 pub(super) const INTERVAL: u64 = 16;
-/// The slots that are awake are noted this often, which the common periods divide.
-/// If the same ones have been awake before, the soup may be ash.
+/// A multiple of the common periods. If the same slots are awake at two multiples of it, the soup
+/// may be ash.
 const COMMON_PERIOD: u64 = 240;
 /// A soup with more slots awake is exploding.
 const MOST_AWAKE: u32 = 2000;
@@ -84,7 +84,8 @@ impl Incubator {
     /// A ship may hide another in the same slots, so the search goes on until it finds none.
     fn lift_ships(&mut self) {
         let (round, mut is_searching) = (self.round, true);
-        while std::mem::take(&mut is_searching) {
+        while is_searching {
+            is_searching = false;
             self.dish.find_loners(&mut self.loners);
             for &first in &self.loners {
                 if let Some(ship) = self.spotter.spot(&self.dish, first, round)

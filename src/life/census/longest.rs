@@ -1,6 +1,7 @@
 //! Finds the soups that live longest, while working out few lifespans.
 //!
-//! The round in which a soup is proved to be ash comes free, and its lifespan is no more than that.
+//! An exact lifespan takes a replay. But it is never more than the round in which the soup was
+//! proved to be ash, and that bound rules out most soups.
 
 use std::cmp::Reverse;
 

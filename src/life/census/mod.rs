@@ -31,7 +31,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 pub struct Survey {
     /// What every seed begins with.
     pub prefix: String,
-    /// The soups are numbered from 0 up to this, and without it.
+    /// How many soups are played. They are numbered from 0.
     pub soups: u64,
     /// The rule that they are played under.
     pub rule: Rule,
@@ -108,8 +108,8 @@ impl Survey {
                 };
                 for (finding, more) in found {
                     let all = findings.entry(finding).or_insert(Sightings { count: 0, ..more });
-                    (all.count, all.first_soup) =
-                        (all.count + more.count, all.first_soup.min(more.first_soup));
+                    all.count += more.count;
+                    all.first_soup = all.first_soup.min(more.first_soup);
                 }
                 long.records.into_iter().for_each(|record| longest.add_lifespan(record));
             }

@@ -75,7 +75,8 @@ impl Searcher<'_> {
     }
 }
 
-/// Counts the populations of a soup's last rounds only, going further back until it had not settled.
+/// Replays only the last rounds before a soup was proved to be ash.
+/// If it had settled before those, twice as many are tried.
 fn lifespan(survey: &Survey, incubator: &mut Incubator, soup: u64) -> Result<u64> {
     let soup = survey.soup(soup);
     let ash =

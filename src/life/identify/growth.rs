@@ -117,7 +117,7 @@ fn predict(populations: &[u32], lag: usize, degree: usize, round: u64) -> Option
     })
 }
 
-/// `None` if the leap takes more than so many of HashLife's moments, or more than its memory.
+/// `None` if HashLife runs out of memory, or reports its progress `moments` times before it is done.
 fn population_after(
     mut run: Simulation,
     leap: u64,

@@ -15,7 +15,9 @@ pub(in crate::life) const REACH: i64 = 2;
 pub(in crate::life) fn envelope(simulation: &mut Simulation, rounds: u64) -> Result<Shape> {
     let mut lived: IntMap<Cell, u64> = IntMap::default();
     for round in 0..=rounds {
-        simulation.step(round.min(1))?;
+        if round > 0 {
+            simulation.step(1)?;
+        }
         simulation
             .cells()
             .each_strip(|strip| *lived.entry(strip.start()).or_default() |= strip.bits)?;
