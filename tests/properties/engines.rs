@@ -18,23 +18,19 @@ enum Step {
     Edit(Cell, bool),
 }
 
+/// These engines on every instruction set that the processor has, with one thread or three.
 pub fn tunings(engines: &[EngineKind]) -> Vec<Tuning> {
+    let sets = Simd::ALL.iter().filter(|&&simd| simd != Simd::Auto && simd.is_available());
     let mut tunings = Vec::new();
-    for (&engine, simd) in engines
-        .iter()
-        .flat_map(|engine| [Simd::Avx512, Simd::Avx2, Simd::Portable].map(|simd| (engine, simd)))
-    {
-        let mut settings = Settings::default();
-        settings.tuning.simd = simd;
-        // A processor may lack an instruction set, but never the portable one.
-        if simd == Simd::Portable
-            || play(b"1", Reader::default(), settings, Format::Json, |_| Ok(())).is_ok()
-        {
-            settings.tuning.engine = engine;
-            settings.tuning.threads = NonZeroUsize::new(if simd == Simd::Avx2 { 1 } else { 3 });
-            tunings.push(settings.tuning);
+    for (index, &simd) in sets.enumerate() {
+        for &engine in engines {
+            let mut tuning = Tuning::default();
+            (tuning.engine, tuning.simd) = (engine, simd);
+            tuning.threads = NonZeroUsize::new(if index == 1 { 1 } else { 3 });
+            tunings.push(tuning);
         }
     }
+    assert!(tunings.iter().any(|tuning| tuning.simd == Simd::Portable));
     tunings
 }
 
@@ -99,9 +95,9 @@ fn boards(size: Size) -> [(Surface, Vec<Tuning>); 3] {
 fn tiny_sides_and_widths_around_each_word_and_vector_boundary() {
     let dice = &mut dice(1);
     let around = |width: u32| width - 1..=width + 1;
-    let widths = (1..=5)
-        .chain([20, 29, 30, 31, 452, 453])
-        .chain([64, 68, 128, 196, 256, 512, 964, 1024, 1536].into_iter().flat_map(around));
+    let widths = (1..=5).chain([20, 29, 30, 31, 452, 453]).chain(
+        [64, 68, 128, 196, 256, 512, 964, 1024, 1536, 1988, 2048].into_iter().flat_map(around),
+    );
     for (rows, cols) in widths.flat_map(|cols| [1, 2, 3, 7].map(|rows| (rows, cols))) {
         let size = Size { rows, cols };
         for (surface, tunings) in boards(size) {

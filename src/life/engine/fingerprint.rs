@@ -231,7 +231,7 @@ mod tests {
             (EngineKind::HashLife, Surface::Plane),
         ];
         for (engine, surface) in engines {
-            for simd in [Simd::Auto, Simd::Portable] {
+            for &simd in Simd::ALL.iter().filter(|simd| simd.is_available()) {
                 let tuning = Tuning { engine, simd, ..Tuning::default() };
                 let mut runner = Runner::new(soup.clone(), surface, Rule::CONWAY, tuning, true)?;
                 let mut rounds = 0;

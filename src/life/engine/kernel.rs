@@ -3,12 +3,8 @@
 use anyhow::{Context, Result};
 
 use super::Simd;
-use super::vector::{Backend, Cpu, Task, Vector};
+use super::vector::{Backend, Cpu, MAJORITY, SELECT, Task, Vector, XOR};
 use crate::life::rule::Rule;
-
-const XOR: i32 = 0x96;
-const MAJORITY: i32 = 0xE8;
-const SELECT: i32 = 0xCA;
 
 /// For each cell, how many creatures it and its left and right neighbours hold, in binary.
 #[derive(Clone, Copy)]
@@ -24,6 +20,7 @@ impl<V: Vector> Line<V> {
         Line::add(cells.shift_up(west), cells.shift_down(east), cells)
     }
 
+    /// Two sums with the same `b` and `c` share a part of their work.
     #[inline(always)]
     pub(super) fn add(a: V, b: V, c: V) -> Line<V> {
         let ones = V::ternary::<XOR>(a, b, c);
@@ -33,37 +30,70 @@ impl<V: Vector> Line<V> {
 
 /// A rule, ready for one kind of vector.
 pub(super) trait Circuit<V: Vector>: Copy {
-    /// The next round of `cells`, from the totals of the three lines around them: `ones` adds the
-    /// lines' low bits and `twos` their high bits.
-    fn decide(&self, ones: Line<V>, twos: Line<V>, cells: V) -> V;
+    /// The next round of `cells`, from the three lines around them, in any order.
+    fn next(&self, lines: [Line<V>; 3], cells: V) -> V;
 
+    /// The next round of two rows, from their own lines and those above and below them.
     #[inline(always)]
-    fn next(&self, [above, level, below]: [Line<V>; 3], cells: V) -> V {
-        self.decide(
-            Line::add(above.ones, level.ones, below.ones),
-            Line::add(above.twos, level.twos, below.twos),
-            cells,
-        )
+    fn next_two(&self, [above, upper, lower, below]: [Line<V>; 4], cells: [V; 2]) -> [V; 2] {
+        // The lines that both rows need come last, so the compiler adds them up only once.
+        [self.next([above, upper, lower], cells[0]), self.next([below, upper, lower], cells[1])]
     }
+}
+
+/// The sum of three lines' low bits, and the sum of their high bits.
+#[inline(always)]
+fn totals<V: Vector>([a, b, c]: [Line<V>; 3]) -> (Line<V>, Line<V>) {
+    (Line::add(a.ones, b.ones, c.ones), Line::add(a.twos, b.twos, c.twos))
 }
 
 /// B3/S23: alive if the nine cells hold three creatures, or four with its own.
 #[derive(Clone, Copy)]
 struct Conway;
 
-impl<V: Vector> Circuit<V> for Conway {
+impl Conway {
+    /// Seven operations of three inputs.
     #[inline(always)]
-    fn decide(&self, ones: Line<V>, twos: Line<V>, cells: V) -> V {
-        if !V::HAS_TERNARY {
-            // The total is `ones.ones` and some pairs: three is one pair and a one, four is two pairs.
-            let odd_pairs = ones.twos.xor(twos.ones);
-            let one_or_two_pairs = ones.twos.or(twos.ones).xor(twos.twos);
-            let three_or_four = ones.ones.xor(odd_pairs).not().and(one_or_two_pairs);
-            return three_or_four.and(ones.ones.or(cells));
-        }
+    fn by_ternary<V: Vector>(lines: [Line<V>; 3], cells: V) -> V {
+        let (ones, twos) = totals(lines);
         let exactly_one = V::ternary::<0x16>(ones.ones, ones.twos, twos.twos);
         let three_or_four = V::ternary::<0x29>(twos.ones, twos.twos, exactly_one);
         V::ternary::<0xA8>(ones.ones, cells, three_or_four)
+    }
+
+    /// Fifteen operations of two inputs, of which two rows share the first six.
+    ///
+    /// Put the nine cells' creatures in pairs, and count one that is left over as a pair too.
+    /// Three or four creatures are then exactly two pairs.
+    #[inline(always)]
+    fn by_binary<V: Vector>([a, b, c]: [Line<V>; 3], cells: V) -> V {
+        // The lines `b` and `c` hold up to three whole pairs, and perhaps a single creature.
+        let single = b.ones.xor(c.ones);
+        let carry = b.ones.and(c.ones);
+        let (b_differs, c_differs) = (carry.xor(b.twos), carry.xor(c.twos));
+        let odd_pairs = b_differs.xor(c.twos);
+        let one_or_two_pairs = b_differs.or(c_differs);
+
+        // That creature and a single one of `a` make one more pair, together or alone.
+        let one_more = single.or(a.ones);
+        let one_or_two_pairs = one_or_two_pairs.xor(odd_pairs.not().and(one_more));
+        let odd_pairs = odd_pairs.xor(one_more);
+
+        // The pair of `a` must turn one into two, and must not be there if there are two.
+        let three_or_four = odd_pairs.xor(a.twos).not().and(one_or_two_pairs);
+        let is_odd = single.xor(a.ones);
+        three_or_four.and(is_odd.or(cells))
+    }
+}
+
+impl<V: Vector> Circuit<V> for Conway {
+    #[inline(always)]
+    fn next(&self, lines: [Line<V>; 3], cells: V) -> V {
+        if V::HAS_TERNARY {
+            Conway::by_ternary(lines, cells)
+        } else {
+            Conway::by_binary(lines, cells)
+        }
     }
 }
 
@@ -98,7 +128,8 @@ impl<V: Vector> Table<V> {
 
 impl<V: Vector> Circuit<V> for Table<V> {
     #[inline(always)]
-    fn decide(&self, ones: Line<V>, twos: Line<V>, cells: V) -> V {
+    fn next(&self, lines: [Line<V>; 3], cells: V) -> V {
+        let (ones, twos) = totals(lines);
         let (odd, two, carry) = (ones.ones, ones.twos.xor(twos.ones), ones.twos.and(twos.ones));
         let (four, eight) = (twos.twos.xor(carry), twos.twos.and(carry));
         let below_four =
@@ -129,13 +160,7 @@ pub(super) struct Kernel {
 
 impl Kernel {
     pub(super) fn new(rule: Rule, simd: Simd) -> Result<Kernel> {
-        let backend = match simd {
-            Simd::Auto => Backend::avx512().or_else(Backend::avx2).or(Some(Backend::Portable)),
-            Simd::Avx512 => Backend::avx512(),
-            Simd::Avx2 => Backend::avx2(),
-            Simd::Portable => Some(Backend::Portable),
-        };
-        let backend = backend.with_context(|| {
+        let backend = simd.backend().with_context(|| {
             format!("this processor lacks {simd}; leave out --simd to use the best that it has")
         })?;
         Ok(Kernel { backend, rule })

@@ -76,7 +76,7 @@ impl<V: Vector> Counter<V> {
     pub(super) fn count(&mut self, before: V, after: V, digits: [V; 4]) {
         self.population = self.population.add(after.count_ones());
         self.changes = self.changes.add(before.xor(after).count_ones());
-        let (left, right) = (after, after.upper_halves());
+        let (left, right) = (after, after.shift_lanes_down(32));
         self.low = self.low.add(left.multiply(digits[0])).add(right.multiply(digits[2]));
         self.high = self.high.add(left.multiply(digits[1])).add(right.multiply(digits[3]));
     }

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use super::vector::Backend;
 use crate::text::named;
 
 /// The instruction sets that the kernel can use. None of them changes a result.
@@ -17,9 +18,29 @@ pub enum Simd {
     Avx2,
     /// Plain Rust, for any processor.
     Portable,
+    /// NEON, on 64-bit Arm.
+    Neon,
 }
 
-named!(Simd, "an instruction set", { Auto => "auto", Avx512 => "avx512", Avx2 => "avx2", Portable => "portable" });
+named!(Simd, "an instruction set", { Auto => "auto", Avx512 => "avx512", Avx2 => "avx2", Neon => "neon", Portable => "portable" });
+
+impl Simd {
+    /// Whether this processor has the instructions.
+    pub fn is_available(self) -> bool {
+        self.backend().is_some()
+    }
+
+    pub(super) fn backend(self) -> Option<Backend> {
+        match self {
+            // After `Auto` itself, they are listed from the fastest.
+            Simd::Auto => Simd::ALL[1..].iter().find_map(|simd| simd.backend()),
+            Simd::Avx512 => Backend::avx512(),
+            Simd::Avx2 => Backend::avx2(),
+            Simd::Neon => Backend::neon(),
+            Simd::Portable => Some(Backend::Portable),
+        }
+    }
+}
 
 /// The engines. None of them changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

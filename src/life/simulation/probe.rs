@@ -22,7 +22,8 @@ impl Simulation {
     /// Watches a stretch if one is due, and if the `left` rounds of the run are worth saving.
     pub(super) fn probe_for_cycle(&mut self, left: u64) -> Result<()> {
         let age = self.round - self.origin.as_ref().map_or(self.round, |origin| origin.round);
-        let stretch = (age / 32).max(30);
+        // Counted rounds are slow, so they stay a small share of what is done and of what is left.
+        let stretch = (age / 32).min(left / 128).max(30);
         let is_due = self.cycle.is_none() && age >= self.probe.next && left >= 8 * stretch;
         if !is_due || self.runner.is_hashlife() {
             return Ok(());

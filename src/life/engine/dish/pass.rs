@@ -121,13 +121,9 @@ impl<C: Cpu, R: Circuit<C::Vector>> Visitor<C, R> {
         let [a, b, c, d] = [line(rows[0]), line(rows[1]), line(rows[2]), line(rows[3])];
         let above = Line { ones: d.ones.halves_earlier(), twos: d.twos.halves_earlier() };
         let below = Line { ones: a.ones.halves_later(), twos: a.twos.halves_later() };
-        // Two rows that share two lines name them last, so that they are added up only once.
-        [
-            self.circuit.next([above, a, b], rows[0]),
-            self.circuit.next([c, a, b], rows[1]),
-            self.circuit.next([b, c, d], rows[2]),
-            self.circuit.next([below, c, d], rows[3]),
-        ]
+        let [first, second] = self.circuit.next_two([above, a, b, c], [rows[0], rows[1]]);
+        let [third, fourth] = self.circuit.next_two([b, c, d, below], [rows[2], rows[3]]);
+        [first, second, third, fourth]
     }
 }
 

@@ -110,25 +110,15 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn upper_halves(self) -> Lanes {
+    fn shift_lanes_up(self, bits: i32) -> Lanes {
         // SAFETY: `self` proves the features.
-        Lanes(unsafe { _mm256_srli_epi64::<32>(self.0) })
+        Lanes(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits)) })
     }
 
     #[inline(always)]
-    fn shift_up(self, carry: Lanes) -> Lanes {
+    fn shift_lanes_down(self, bits: i32) -> Lanes {
         // SAFETY: `self` proves the features.
-        Lanes(unsafe {
-            _mm256_or_si256(_mm256_slli_epi64::<1>(self.0), _mm256_srli_epi64::<63>(carry.0))
-        })
-    }
-
-    #[inline(always)]
-    fn shift_down(self, carry: Lanes) -> Lanes {
-        // SAFETY: `self` proves the features.
-        Lanes(unsafe {
-            _mm256_or_si256(_mm256_srli_epi64::<1>(self.0), _mm256_slli_epi64::<63>(carry.0))
-        })
+        Lanes(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits)) })
     }
 
     #[inline(always)]

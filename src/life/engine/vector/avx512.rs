@@ -104,9 +104,15 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn upper_halves(self) -> Lanes {
+    fn shift_lanes_up(self, bits: i32) -> Lanes {
         // SAFETY: `self` proves the features.
-        Lanes(unsafe { _mm512_srli_epi64::<32>(self.0) })
+        Lanes(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits)) })
+    }
+
+    #[inline(always)]
+    fn shift_lanes_down(self, bits: i32) -> Lanes {
+        // SAFETY: `self` proves the features.
+        Lanes(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits)) })
     }
 
     #[inline(always)]

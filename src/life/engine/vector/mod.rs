@@ -8,7 +8,14 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
 mod portable;
+
+/// Tables for [`Vector::ternary`]: `a ^ b ^ c`, at least two of the three, and `b` if `a` or else `c`.
+pub(super) const XOR: i32 = 0x96;
+pub(super) const MAJORITY: i32 = 0xE8;
+pub(super) const SELECT: i32 = 0xCA;
 
 /// Lanes of 64 bits. Some operations take each lane as two halves of 32 bits, the lower one first.
 pub(super) trait Vector: Copy {
@@ -27,12 +34,10 @@ pub(super) trait Vector: Copy {
     /// The whole product of the lower 32 bits, in each lane.
     fn multiply(self, other: Self) -> Self;
     fn count_ones(self) -> Self;
-    /// Each lane's upper 32 bits, moved down.
-    fn upper_halves(self) -> Self;
-    /// Each lane shifted up by a bit, with the top bit of `carry`'s lane coming in.
-    fn shift_up(self, carry: Self) -> Self;
-    /// Each lane shifted down by a bit, with the bottom bit of `carry`'s lane coming in.
-    fn shift_down(self, carry: Self) -> Self;
+    /// Each lane shifted up, with zeros coming in.
+    fn shift_lanes_up(self, bits: i32) -> Self;
+    /// Each lane shifted down, with zeros coming in.
+    fn shift_lanes_down(self, bits: i32) -> Self;
     /// The lanes that start one earlier, if `before` comes first in memory.
     fn lanes_earlier(self, before: Self) -> Self;
     /// The lanes that start one later, if `after` follows in memory.
@@ -51,13 +56,22 @@ pub(super) trait Vector: Copy {
     /// A bit for each half that is not zero.
     fn nonzero_halves(self) -> u32;
 
+    /// Each lane shifted up by a bit, with the top bit of `carry`'s lane coming in.
+    #[inline(always)]
+    fn shift_up(self, carry: Self) -> Self {
+        self.shift_lanes_up(1).or(carry.shift_lanes_down(63))
+    }
+
+    /// Each lane shifted down by a bit, with the bottom bit of `carry`'s lane coming in.
+    #[inline(always)]
+    fn shift_down(self, carry: Self) -> Self {
+        self.shift_lanes_down(1).or(carry.shift_lanes_up(63))
+    }
+
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is the result.
-    ///
-    /// Without an instruction for it, it is split on `a` into two functions of `b` and `c`. The
-    /// table is a constant, so only a few operations are left after compiling.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        binary(TABLE & 15, b, c).xor(a.and(binary((TABLE ^ TABLE >> 4) & 15, b, c)))
+        by_two_inputs(TABLE, a, b, c)
     }
 
     #[inline(always)]
@@ -71,6 +85,13 @@ pub(super) trait Vector: Copy {
     fn sum(self) -> u64 {
         self.words().into_iter().fold(0, u64::wrapping_add)
     }
+}
+
+/// A function of three bits, split on `a` into two functions of `b` and `c`. The table is a
+/// constant, so only a few operations are left after compiling.
+#[inline(always)]
+fn by_two_inputs<V: Vector>(table: i32, a: V, b: V, c: V) -> V {
+    binary(table & 15, b, c).xor(a.and(binary((table ^ table >> 4) & 15, b, c)))
 }
 
 /// Any function of two bits: bit `2b + c` of `table` is the result.
@@ -117,6 +138,8 @@ pub(super) enum Backend {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(neon::Neon),
     Portable,
 }
 
@@ -135,12 +158,21 @@ impl Backend {
         None
     }
 
+    pub(super) fn neon() -> Option<Backend> {
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        return neon::Neon::detect().map(Backend::Neon);
+        #[cfg(not(all(target_arch = "aarch64", target_endian = "little")))]
+        None
+    }
+
     pub(super) fn run<T: Task>(self, task: T) -> T::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(cpu) => cpu.run(task),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(cpu) => cpu.run(task),
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Backend::Neon(cpu) => cpu.run(task),
             Backend::Portable => task.run(portable::Portable),
         }
     }

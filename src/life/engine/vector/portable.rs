@@ -1,4 +1,4 @@
-//! Two words in plain Rust, which the compiler maps onto SSE2 or NEON where it can.
+//! Two words in plain Rust, which the compiler maps onto vector registers where it can.
 
 use super::{Cpu, Vector};
 
@@ -82,18 +82,13 @@ impl Vector for Pair {
     }
 
     #[inline(always)]
-    fn upper_halves(self) -> Pair {
-        Pair(self.0 >> 32, self.1 >> 32)
+    fn shift_lanes_up(self, bits: i32) -> Pair {
+        Pair(self.0 << bits, self.1 << bits)
     }
 
     #[inline(always)]
-    fn shift_up(self, carry: Pair) -> Pair {
-        Pair(self.0 << 1 | carry.0 >> 63, self.1 << 1 | carry.1 >> 63)
-    }
-
-    #[inline(always)]
-    fn shift_down(self, carry: Pair) -> Pair {
-        Pair(self.0 >> 1 | carry.0 << 63, self.1 >> 1 | carry.1 << 63)
+    fn shift_lanes_down(self, bits: i32) -> Pair {
+        Pair(self.0 >> bits, self.1 >> bits)
     }
 
     #[inline(always)]

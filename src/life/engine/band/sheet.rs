@@ -1,0 +1,169 @@
+//! One round of a band in the scratch space: a sheet.
+//!
+//! A sheet holds the ring's columns one after another. So the rows of a column lie a fixed number
+//! of words apart, and the loop that plays them spends almost nothing on addresses.
+
+use std::ops::Range;
+
+use super::interleave::{deinterleave, interleave};
+use super::ring::Ring;
+use super::sweep::{self, Rows};
+use crate::life::engine::fingerprint::{BlockKeys, KEY_DIGITS};
+use crate::life::engine::kernel::Circuit;
+use crate::life::engine::tally::{Count, Counter};
+use crate::life::engine::vector::{Cpu, Vector};
+
+/// The words of a page of memory.
+const PAGE: usize = 512;
+/// Bytes of rows that are stepped together: two such stretches fit any first-level cache.
+const STRETCH: usize = 16 << 10;
+/// On a wide board the rows come from the second-level cache, since shorter sweeps cost more.
+const FEWEST_ROWS: usize = 32;
+
+pub(super) struct Layout<'a> {
+    ring: &'a Ring,
+    columns: usize,
+    /// The words from the top of one column to the top of the next.
+    pitch: usize,
+    /// The rows that are stepped together.
+    pub(super) stretch: usize,
+}
+
+impl Layout<'_> {
+    #[inline(always)]
+    pub(super) fn new(ring: &Ring, rows: usize) -> Layout<'_> {
+        let stretch = (STRETCH / (8 * ring.words)).max(FEWEST_ROWS).next_multiple_of(4);
+        let (words, stretch_words) = (rows * ring.column_words, stretch * ring.column_words);
+        // The stretches of all columns then spread evenly over the cache.
+        let pitch =
+            if rows <= stretch { words } else { words + stretch_words.wrapping_sub(words) % PAGE };
+        Layout { ring, columns: ring.words / ring.column_words, pitch, stretch }
+    }
+
+    /// Two sheets that start on cache lines.
+    pub(super) fn sheets<'a>(&self, scratch: &'a mut Vec<u64>) -> (&'a mut [u64], &'a mut [u64]) {
+        let words = self.columns * self.pitch;
+        // Half a page apart, so that a load is not mistaken for a store to the other sheet.
+        let apart = words.next_multiple_of(PAGE) + PAGE / 2;
+        scratch.resize(scratch.len().max(8 + apart + words), 0);
+        let skip = scratch.as_ptr().addr().wrapping_neg() % 64 / 8;
+        let (first, second) = scratch[skip..].split_at_mut(apart);
+        (&mut first[..words], &mut second[..words])
+    }
+
+    /// The words of a sheet that hold some rows of a column.
+    #[inline(always)]
+    fn words(&self, column: usize, rows: Range<usize>) -> Range<usize> {
+        let first = column * self.pitch + rows.start * self.ring.column_words;
+        first..first + rows.len() * self.ring.column_words
+    }
+
+    #[inline(always)]
+    pub(super) fn write_row<C: Cpu>(&self, cpu: C, line: &[u64], sheet: &mut [u64], row: usize) {
+        for column in 0..self.columns {
+            let from = &line[column * self.ring.column_words..];
+            let to = &mut sheet[self.words(column, row..row + 1)];
+            if self.ring.is_interleaved {
+                interleave(cpu, from, to);
+            } else {
+                cpu.load(from).store(to);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn read_row<C: Cpu>(&self, cpu: C, sheet: &[u64], row: usize, line: &mut [u64]) {
+        for column in 0..self.columns {
+            let from = &sheet[self.words(column, row..row + 1)];
+            let to = &mut line[column * self.ring.column_words..];
+            if self.ring.is_interleaved {
+                deinterleave(cpu, from, to);
+            } else {
+                cpu.load(from).store(to);
+            }
+        }
+    }
+
+    /// Plays `rows` for one round.
+    #[inline(always)]
+    pub(super) fn step<C: Cpu>(
+        &self,
+        cpu: C,
+        circuit: &impl Circuit<C::Vector>,
+        rows: Range<usize>,
+        from: &[u64],
+        to: &mut [u64],
+    ) {
+        let (ring, last) = (self.ring, self.columns - 1);
+        let read = rows.start - 1..rows.end + 1;
+        for column in 0..ring.active / ring.column_words {
+            let west = if column == 0 { last } else { column - 1 };
+            let east = if column == last { 0 } else { column + 1 };
+            let own = &from[self.words(column, read.clone())];
+            let west = &from[self.words(west, read.clone()).start..][..own.len()];
+            let east = &from[self.words(east, read.clone()).start..][..own.len()];
+            let to = &mut to[self.words(column, rows.clone())];
+            if ring.is_interleaved {
+                sweep::interleaved(cpu, circuit, Rows { west, own, east }, to);
+            } else {
+                sweep::plain(cpu, circuit, Rows { west, own, east }, to);
+            }
+            if ring.has_dead_edges && column == last {
+                self.clear_past_edge(cpu, to);
+            }
+        }
+    }
+
+    /// Kills what was born past a dead edge, in some rows of the last column.
+    #[inline(always)]
+    fn clear_past_edge<C: Cpu>(&self, cpu: C, words: &mut [u64]) {
+        let (lanes, width) = (C::Vector::LANES, self.ring.column_words);
+        let masks = &self.ring.masks[self.ring.words - width..];
+        for (index, words) in words.chunks_exact_mut(lanes).enumerate() {
+            let mask = cpu.load(&masks[(index * lanes) & (width - 1)..]);
+            cpu.load(words).and(mask).store(words);
+        }
+    }
+
+    /// Counts some plain rows, the first of which is this `row` of the board.
+    #[inline(always)]
+    pub(super) fn count<C: Cpu>(
+        &self,
+        cpu: C,
+        mut rows: Range<usize>,
+        [before, after]: [&[u64]; 2],
+        mut row: usize,
+        keys: &BlockKeys,
+    ) -> Count {
+        let (lanes, mut all) = (C::Vector::LANES, Count::default());
+        // A row of blocks at a time.
+        while !rows.is_empty() {
+            let (first, count) = (row % 64, (64 - row % 64).min(rows.len()));
+            let mut blocks = Count::default();
+            for column in 0..keys.cols.len().div_ceil(lanes) {
+                let mask = cpu.load(&self.ring.masks[column * lanes..]);
+                let words = self.words(column, rows.start..rows.start + count);
+                let (mut before, mut after) = (&before[words.clone()], &after[words]);
+                let mut counter = Counter::new(cpu);
+                for row in first..first + count {
+                    counter.count(
+                        cpu.load(before).and(mask),
+                        cpu.load(after).and(mask),
+                        [
+                            cpu.splat(KEY_DIGITS[0][row]),
+                            cpu.splat(KEY_DIGITS[1][row]),
+                            cpu.splat(KEY_DIGITS[2][row]),
+                            cpu.splat(KEY_DIGITS[3][row]),
+                        ],
+                    );
+                    (before, after) = (&before[lanes..], &after[lanes..]);
+                }
+                blocks.add(counter.of_blocks(&keys.cols[column * lanes..]));
+            }
+            all.add(Count { fingerprint: blocks.fingerprint * keys.rows[row / 64], ..blocks });
+            rows.start += count;
+            row += count;
+        }
+        all
+    }
+}

@@ -1,0 +1,111 @@
+//! Plays one round on some rows of a column.
+//!
+//! It sweeps down one vector of the column at a time, so that each line's sums are worked out once
+//! and serve three rows from registers.
+
+use super::interleave::GROUP;
+use crate::life::engine::kernel::{Circuit, Line};
+use crate::life::engine::vector::{Cpu, Vector};
+
+/// The rows of one turn of the loop. With four, no line has to move to another register.
+const STRIDE: usize = 4;
+
+/// The same rows of three columns that stand side by side.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    pub(super) west: &'a [u64],
+    pub(super) own: &'a [u64],
+    pub(super) east: &'a [u64],
+}
+
+/// Plays a column of one plain vector. `from` has a row more than `to` above, and one below.
+#[inline(always)]
+pub(super) fn plain<C: Cpu>(
+    cpu: C,
+    circuit: &impl Circuit<C::Vector>,
+    from: Rows<'_>,
+    to: &mut [u64],
+) {
+    sweep::<C, 1, 0>(cpu, circuit, from, to);
+}
+
+/// Like [`plain`], for a column of one interleaved group.
+#[inline(always)]
+pub(super) fn interleaved<C: Cpu>(
+    cpu: C,
+    circuit: &impl Circuit<C::Vector>,
+    from: Rows<'_>,
+    to: &mut [u64],
+) {
+    sweep::<C, GROUP, 0>(cpu, circuit, from, to);
+    sweep::<C, GROUP, 1>(cpu, circuit, from, to);
+    sweep::<C, GROUP, 2>(cpu, circuit, from, to);
+    sweep::<C, GROUP, 3>(cpu, circuit, from, to);
+}
+
+/// Plays vector `INDEX` of a column that is `VECTORS` wide.
+#[inline(always)]
+fn sweep<C: Cpu, const VECTORS: usize, const INDEX: usize>(
+    cpu: C,
+    circuit: &impl Circuit<C::Vector>,
+    mut from: Rows<'_>,
+    mut to: &mut [u64],
+) {
+    let (width, at) = (VECTORS * C::Vector::LANES, INDEX * C::Vector::LANES);
+    let mut above = from.line::<C, VECTORS, INDEX>(cpu, 0);
+    let mut upper = from.line::<C, VECTORS, INDEX>(cpu, 1);
+    while from.own.len() >= (STRIDE + 2) * width {
+        let (results, rest) = to.split_at_mut(STRIDE * width);
+        for row in [0, 2] {
+            let lower = from.line::<C, VECTORS, INDEX>(cpu, row + 2);
+            let below = from.line::<C, VECTORS, INDEX>(cpu, row + 3);
+            let cells = &from.own[(row + 1) * width + at..];
+            let cells = [cpu.load(cells), cpu.load(&cells[width..])];
+            let [first, second] = circuit.next_two([above, upper, lower, below], cells);
+            first.store(&mut results[row * width + at..]);
+            second.store(&mut results[(row + 1) * width + at..]);
+            (above, upper) = (lower, below);
+        }
+        from = from.after(STRIDE * width);
+        to = rest;
+    }
+    for result in to.chunks_exact_mut(width) {
+        let lower = from.line::<C, VECTORS, INDEX>(cpu, 2);
+        let next = circuit.next([above, upper, lower], cpu.load(&from.own[width + at..]));
+        next.store(&mut result[at..]);
+        (above, upper) = (upper, lower);
+        from = from.after(width);
+    }
+}
+
+impl Rows<'_> {
+    #[inline(always)]
+    fn after(self, words: usize) -> Self {
+        Rows { west: &self.west[words..], own: &self.own[words..], east: &self.east[words..] }
+    }
+
+    /// The sums of vector `INDEX` in a row.
+    #[inline(always)]
+    fn line<C: Cpu, const VECTORS: usize, const INDEX: usize>(
+        self,
+        cpu: C,
+        row: usize,
+    ) -> Line<C::Vector> {
+        let lanes = C::Vector::LANES;
+        let first = row * VECTORS * lanes;
+        let (at, last) = (first + INDEX * lanes, first + (VECTORS - 1) * lanes);
+        let west = if at == first {
+            let cells = cpu.load(&self.own[last..]);
+            cells.shift_up(cells.lanes_earlier(cpu.load(&self.west[last..])))
+        } else {
+            cpu.load(&self.own[at - lanes..])
+        };
+        let east = if at == last {
+            let cells = cpu.load(&self.own[first..]);
+            cells.shift_down(cells.lanes_later(cpu.load(&self.east[first..])))
+        } else {
+            cpu.load(&self.own[at + lanes..])
+        };
+        Line::add(west, east, cpu.load(&self.own[at..]))
+    }
+}
