@@ -7,7 +7,7 @@ use life_and_spider::internal::life::Soup;
 use life_and_spider::life::Rule;
 
 use crate::process::{Run, Workshop, race_all};
-use crate::table;
+use crate::{instruction_sets, table};
 
 const PREFIX: &str = "benchmark";
 const SOUPS: u32 = 50_000;
@@ -22,8 +22,7 @@ pub fn run() -> Result<()> {
     };
     let peer = Run::new("bgolly", &format!("-q -q -a QuickLife -m {PEER_ROUNDS} -i {PEER_ROUNDS}"))
         .on(&side_by_side(&shop)?);
-    let is_available = |simd: &&str| census(1, &format!("--simd {simd}")).output().is_ok();
-    let sets: Vec<&str> = ["avx512", "avx2", "portable"].into_iter().filter(is_available).collect();
+    let sets = instruction_sets();
     let ours: Vec<Run> = sets
         .iter()
         .flat_map(|simd| [1, 2].map(|count| format!("--simd {simd} --threads {count}")))

@@ -1,6 +1,5 @@
-//! Stepping alone, against what the core can do.
+//! The dense engine alone, on each instruction set against the portable one.
 
-use std::hint::black_box;
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
@@ -10,40 +9,9 @@ use life_and_spider::life::{
 };
 use life_and_spider::{Seed, Size};
 
-use crate::vector::{Backend, Cpu, Task, Vector};
-use crate::{median, table};
+use crate::{instruction_sets, median, table};
 
 const RUNS: usize = 9;
-
-/// Three-input operations in chains that do not wait for each other.
-struct Ceiling;
-
-impl Task for Ceiling {
-    /// Cells a second, at nine operations for each vector of cells.
-    type Output = f64;
-
-    #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C) -> f64 {
-        const CHAINS: usize = 16;
-        const STEPS: usize = 5_000_000;
-        let words: [u64; CHAINS + 8] = black_box(std::array::from_fn(|index| index as u64));
-        let (b, c) = (cpu.splat(black_box(3)), cpu.splat(black_box(5)));
-        let mut chains = [b; CHAINS];
-        for (index, chain) in chains.iter_mut().enumerate() {
-            *chain = cpu.load(&words[index..]);
-        }
-        let start = Instant::now();
-        for _ in 0..STEPS {
-            for chain in &mut chains {
-                *chain = C::Vector::ternary::<0x16>(*chain, b, c);
-            }
-        }
-        for chain in chains {
-            black_box(chain);
-        }
-        (CHAINS * STEPS * C::Vector::LANES * 64) as f64 / 9.0 / start.elapsed().as_secs_f64()
-    }
-}
 
 /// Cells a second on a torus soup, after a first pass that touches all the memory.
 fn rate(side: u32, simd: Simd, threads: usize) -> Result<f64> {
@@ -64,32 +32,20 @@ fn rate(side: u32, simd: Simd, threads: usize) -> Result<f64> {
 }
 
 pub fn run() -> Result<()> {
-    table(
-        "Stepping alone",
-        &["board", "instructions", "threads", "G cells/s", "of one core's ceiling"],
-    );
-    let cores = std::thread::available_parallelism()?.get();
-    let avx512 = Backend::avx512();
-    for (side, simd, threads) in [
-        (1024, Simd::Auto, 1),
-        (16_384, Simd::Auto, 1),
-        (16_384, Simd::Auto, cores),
-        (1024, Simd::Avx2, 1),
-        (1024, Simd::Portable, 1),
-    ] {
-        if simd == Simd::Avx2 && Backend::avx2().is_none() {
-            continue;
-        }
-        let (mut rates, mut ceilings) = (Vec::new(), Vec::new());
+    table("Stepping alone", &["board", "threads", "instructions", "G cells/s", "against portable"]);
+    let (cores, sets) = (std::thread::available_parallelism()?.get(), instruction_sets());
+    for (side, threads) in [(1024, 1), (8192, 1), (8192, cores)] {
+        let mut rates = vec![Vec::new(); sets.len()];
         for _ in 0..RUNS {
-            ceilings.extend(avx512.map(|backend| backend.run(Ceiling)));
-            rates.push(rate(side, simd, threads)?);
+            for (&simd, rates) in sets.iter().zip(&mut rates) {
+                rates.push(rate(side, simd, threads)?);
+            }
         }
-        let (rate, ceiling) = (median(rates), avx512.map(|_| median(ceilings)));
-        let share = ceiling.map_or("no AVX-512".into(), |ceiling| {
-            format!("{:.0}% of {:.0}", 100.0 * rate / ceiling, ceiling / 1e9)
-        });
-        println!("| {side}x{side} | {simd} | {threads} | {:.0} | {share} |", rate / 1e9);
+        let rates: Vec<f64> = rates.into_iter().map(median).collect();
+        for (simd, rate) in sets.iter().zip(&rates) {
+            let ratio = rate / rates[rates.len() - 1];
+            println!("| {side}x{side} | {threads} | {simd} | {:.0} | {ratio:.1}x |", rate / 1e9);
+        }
     }
     Ok(())
 }

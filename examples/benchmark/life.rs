@@ -4,23 +4,46 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::process::{Run, Workshop, duration, project, race};
-use crate::table;
+use crate::process::{Run, Workshop, duration, project, race, race_all};
+use crate::{geometric_mean, table, usual_and_widest};
 
-const QUIET: &str = "--print none --no-stats";
+pub const QUIET: &str = "--print none --no-stats";
 
 /// Patterns of Golly's collection, each with the power of two that it is played to.
-const COLLECTION: [(&str, u32); 5] = [
-    ("HashLife/metacatacryst.mc", 32),
-    ("HashLife/mosquito5.mc", 24),
-    ("Life/Methuselahs/ark1.rle", 20),
-    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20),
+const COLLECTION: [(&str, u32); 7] = [
     ("Life/Methuselahs/lidka-predecessor.rle", 15),
+    ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 18),
+    ("HashLife/metacatacryst.mc", 32),
+    ("HashLife/metapixel-galaxy.mc.gz", 20),
+    ("HashLife/mosquito5.mc", 24),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20),
+    ("Life/Methuselahs/ark1.rle", 20),
 ];
+
+/// A pattern and the rounds that it is played for.
+pub struct Work {
+    pub name: String,
+    pub file: PathBuf,
+    pub rounds: u64,
+}
+
+pub fn works_on_the_plane(shop: &Workshop) -> Result<Vec<Work>> {
+    let name = "1024x1024 soup, 10000 rounds".into();
+    let mut works = vec![Work { name, file: shop.plane_soup(1024)?, rounds: 10_000 }];
+    for (name, power) in COLLECTION {
+        let file = shop.golly_pattern(name)?;
+        let name = format!("{} to 2^{power}", file.file_stem().unwrap_or_default().display());
+        works.push(Work { name, file, rounds: 1 << power });
+    }
+    Ok(works)
+}
 
 pub fn run() -> Result<()> {
     let shop = Workshop::new()?;
-    let columns = ["work", "bgolly", "life", "ratio", "bgolly's peak", "life's peak"];
+    let sets: Vec<String> = usual_and_widest().iter().map(ToString::to_string).collect();
+    let mut columns = vec!["work", "bgolly"];
+    columns.extend(sets.iter().flat_map(|set| [set.as_str(), "ratio"]));
+    columns.extend(["bgolly's peak", "life's peak"]);
     table("Boards", &columns);
     let boxed = |name: &str| {
         let pattern = project().join("examples").join(name);
@@ -34,31 +57,23 @@ pub fn run() -> Result<()> {
         ("acorn on 4096x4096", boxed("acorn.rle")?, 5206),
         ("Gosper gun on 4096x4096", boxed("gun.rle")?, 100_000),
     ] {
-        compare(
-            &shop,
-            &format!("{work}, {rounds} rounds"),
-            &file,
-            rounds,
-            &format!("-a QuickLife -i {rounds}"),
-        )?;
+        let work = Work { name: format!("{work}, {rounds} rounds"), file, rounds };
+        compare(&shop, &work, &format!("-a QuickLife -i {rounds}"))?;
     }
 
     table("The plane, against bgolly's best algorithm and step", &columns);
-    let patterns = std::env::var_os("GOLLY_PATTERNS")
-        .map_or("/usr/share/golly/Patterns".into(), PathBuf::from);
-    let mut product = 1.0;
-    for (name, power) in COLLECTION {
-        let (file, rounds) = (patterns.join(name), 1 << power);
-        let (stem, flags) =
-            (file.file_stem().unwrap_or_default().display(), best_flags(&file, power)?);
-        product *=
-            compare(&shop, &format!("{stem} to 2^{power} (`{flags}`)"), &file, rounds, &flags)?;
+    let mut ratios = Vec::new();
+    for work in works_on_the_plane(&shop)? {
+        ratios.push(compare(&shop, &work, &best_flags(&work)?)?);
     }
-    println!("\nGeometric mean: {:.1}x", product.powf(1.0 / COLLECTION.len() as f64));
+    for (index, set) in sets.iter().enumerate() {
+        let of_set: Vec<f64> = ratios.iter().map(|row| row[index]).collect();
+        println!("\nGeometric mean with {set}: {:.1}x", geometric_mean(&of_set));
+    }
 
     table("Overheads", &["work", "time", "against", "time", "ratio"]);
-    let plain = shop.life(&format!("-g 10000 {QUIET}")).on(&medium);
-    let counted = shop.life("-g 10000 --print none").on(&medium);
+    let plain = shop.life(&format!("-g 10000 {QUIET} --simd {}", sets[0])).on(&medium);
+    let counted = shop.life(&format!("-g 10000 --print none --simd {}", sets[0])).on(&medium);
     let classroom = shop.life("").reading(&project().join("life1.board"));
     let nothing = Run::new("/bin/true", "").reading(&project().join("life1.board"));
     for (work, run, base, baseline) in [
@@ -81,13 +96,16 @@ fn bgolly(file: &Path, rounds: u64, flags: &str) -> Run {
 }
 
 /// Tries both algorithms and several steps, and gives up on each once it is slower than the best.
-fn best_flags(file: &Path, power: u32) -> Result<String> {
+fn best_flags(Work { file, rounds, .. }: &Work) -> Result<String> {
     let mut best = (60.0, None);
-    let hashed = [0, 4, 8].map(|less| ("HashLife", power - less));
-    for (algorithm, step) in hashed.into_iter().chain([("QuickLife", power)]) {
-        let flags = format!("-a {algorithm} -i {}", 1_u64 << step);
-        let run = bgolly(file, 1 << power, &format!("-q -q {flags}"))
-            .under("timeout", &best.0.to_string());
+    // A step must divide the rounds, or bgolly plays past them.
+    let longest = 1 << rounds.trailing_zeros();
+    let hashed =
+        [*rounds, (longest / 16).max(1), (longest / 256).max(1)].map(|step| ("HashLife", step));
+    for (algorithm, step) in hashed.into_iter().chain([("QuickLife", *rounds)]) {
+        let flags = format!("-a {algorithm} -i {step}");
+        let run =
+            bgolly(file, *rounds, &format!("-q -q {flags}")).under("timeout", &best.0.to_string());
         if let Some(seconds) = run.seconds().ok().filter(|&seconds| seconds < best.0) {
             best = (seconds, Some(flags));
         }
@@ -95,27 +113,23 @@ fn best_flags(file: &Path, power: u32) -> Result<String> {
     best.1.with_context(|| format!("bgolly cannot play {}", file.display()))
 }
 
-/// Prints a row, and returns its ratio.
-fn compare(shop: &Workshop, work: &str, file: &Path, rounds: u64, flags: &str) -> Result<f64> {
-    let ours = shop.life(&format!("-g {rounds} {QUIET}")).on(file);
-    let theirs = bgolly(file, rounds, &format!("-q -q {flags}"));
-    let (json, _) = shop.life(&format!("-g {rounds} {QUIET} --format json")).on(file).output()?;
-    let end: serde_json::Value = serde_json::from_str(json.lines().last().unwrap_or(""))?;
-    let (log, _) = bgolly(file, rounds, flags).output()?;
-    let population =
-        log.lines().last().and_then(|line| line.rsplit(' ').next()).unwrap_or("").replace(',', "");
-    ensure!(
-        end["population"] == population.parse::<u64>()?,
-        "{work}: life has {}, bgolly {population}",
-        end["population"]
-    );
-    let [peer, own] = race([&theirs, &ours])?;
-    let (peer_peak, own_peak, ratio) =
-        (theirs.peak_megabytes()?, ours.peak_megabytes()?, peer / own);
-    println!(
-        "| {work} | {} | {} | {ratio:.1}x | {peer_peak:.0} MB | {own_peak:.0} MB |",
-        duration(peer),
-        duration(own)
-    );
-    Ok(ratio)
+/// Prints a row, and returns its ratio for each instruction set.
+fn compare(shop: &Workshop, Work { name, file, rounds }: &Work, flags: &str) -> Result<Vec<f64>> {
+    let with = |simd| shop.life(&format!("-g {rounds} {QUIET} --simd {simd}")).on(file);
+    let ours: Vec<Run> = usual_and_widest().into_iter().map(with).collect();
+    let theirs = bgolly(file, *rounds, &format!("-q -q {flags}"));
+    let (log, _) = bgolly(file, *rounds, flags).output()?;
+    let last = log.lines().last().and_then(|line| line.rsplit(' ').next()).unwrap_or("");
+    let expected: u64 = last.replace(',', "").parse()?;
+    for run in &ours {
+        let population = run.population()?;
+        ensure!(population == expected, "{name}: life has {population}, bgolly {expected}");
+    }
+    let times = race_all(&[&theirs].into_iter().chain(&ours).collect::<Vec<&Run>>())?;
+    print!("| {name} | {} ", duration(times[0]));
+    for own in &times[1..] {
+        print!("| {} | {:.1}x ", duration(*own), times[0] / own);
+    }
+    println!("| {:.0} MB | {:.0} MB |", theirs.peak_megabytes()?, ours[0].peak_megabytes()?);
+    Ok(times[1..].iter().map(|own| times[0] / own).collect())
 }

@@ -1,27 +1,28 @@
 //! Measures both programs against their peers: `cargo run --release --example benchmark`.
 //!
-//! Name parts to run only those: `life`, `kernel`, `census`, `files`, `refusals`, `check`, `grade`, `search`, `waiting`.
-//! `life` and `census` need Golly (`bgolly` and its patterns) and GNU `time`, and `grade` needs `cc` and `make`.
+//! Name some of the `PARTS` to run only those. docs/performance.md says what each needs.
 
 mod census;
 mod check;
+mod defaults;
 mod files;
 mod grade;
 mod kernel;
 mod life;
 mod process;
 mod refusals;
+mod release;
 mod search;
-#[path = "../../src/life/engine/vector/mod.rs"]
-#[allow(dead_code, reason = "only one operation is measured")]
-mod vector;
 mod waiting;
 
 use anyhow::{Result, ensure};
+use life_and_spider::life::Simd;
 
 type Part = fn() -> Result<()>;
-const PARTS: [(&str, Part); 9] = [
+const PARTS: [(&str, Part); 11] = [
     ("life", life::run),
+    ("release", release::run),
+    ("defaults", defaults::run),
     ("kernel", kernel::run),
     ("census", census::run),
     ("files", files::run),
@@ -50,6 +51,21 @@ fn main() -> Result<()> {
 /// Starts a Markdown table.
 fn table(title: &str, columns: &[&str]) {
     println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+}
+
+/// The instruction sets that this processor has, the widest first.
+fn instruction_sets() -> Vec<Simd> {
+    Simd::ALL.iter().copied().filter(|&simd| simd != Simd::Auto && simd.is_available()).collect()
+}
+
+/// The set that most laptops like this machine have, and then a wider one if there is any.
+fn usual_and_widest() -> Vec<Simd> {
+    let widest = instruction_sets()[0];
+    if widest == Simd::Avx512 { vec![Simd::Avx2, widest] } else { vec![widest] }
+}
+
+fn geometric_mean(ratios: &[f64]) -> f64 {
+    ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
 }
 
 fn median(mut values: Vec<f64>) -> f64 {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use crate::median;
 
 /// Each command runs at least this often, and then until it has had this long.
-const FEWEST_RUNS: usize = 3;
+const FEWEST_RUNS: usize = 5;
 const SECONDS: f64 = 1.5;
 
 pub fn project() -> &'static Path {
@@ -77,6 +77,15 @@ impl Run {
         let errors = String::from_utf8(output.stderr)?;
         ensure!(output.status.success(), "{:?} failed: {errors}", self.words);
         Ok((String::from_utf8(output.stdout)?, errors))
+    }
+
+    /// The last population, if this is a run of `life`.
+    pub fn population(&self) -> Result<u64> {
+        let mut run = self.clone();
+        run.words.extend(["--format", "json"].map(String::from));
+        let end: serde_json::Value =
+            serde_json::from_str(run.output()?.0.lines().last().unwrap_or(""))?;
+        end["population"].as_u64().context("no population")
     }
 
     pub fn seconds(&self) -> Result<f64> {
@@ -168,6 +177,23 @@ impl Workshop {
         let path = self.folder.join(name);
         fs::write(&path, bytes)?;
         Ok(path)
+    }
+
+    /// A soup with no bounds.
+    pub fn plane_soup(&self, side: u32) -> Result<PathBuf> {
+        let torus = fs::read_to_string(self.soup(side, 1, "rle")?)?;
+        let plane = torus.replacen(&format!(":T{side},{side}"), "", 1);
+        self.write(&format!("plane-soup-{side}.rle"), plane.as_bytes())
+    }
+
+    /// A pattern of Golly's collection. One that is packed is unpacked, for programs that cannot.
+    pub fn golly_pattern(&self, name: &str) -> Result<PathBuf> {
+        let folder = std::env::var_os("GOLLY_PATTERNS");
+        let path = folder.map_or("/usr/share/golly/Patterns".into(), PathBuf::from).join(name);
+        match path.file_stem().filter(|_| name.ends_with(".gz")) {
+            Some(stem) => self.save(&stem.to_string_lossy(), &Run::new("gzip", "-dc").on(&path)),
+            None => Ok(path),
+        }
     }
 
     pub fn soup(&self, side: u32, seed: u64, format: &str) -> Result<PathBuf> {

@@ -13,6 +13,7 @@ mod game;
 mod geometry;
 mod glyph;
 pub(crate) mod identify;
+mod memory;
 mod objects;
 mod ours;
 mod output;

@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::cells::{Board, Store, low_bits};
 use super::geometry::{Cell, SIDES, Surface};
+use super::memory::check_room;
 use super::rule::Rule;
 use crate::seed::{Dice, Stream};
 use crate::{Seed, Size};
@@ -46,7 +47,8 @@ impl Default for Scattering {
 impl Scattering {
     /// The order of the draws is part of what a seed means, so it never changes.
     pub(super) fn fill(self, size: Size, seed: Seed) -> Result<Board> {
-        let (mut board, mut dice) = (Board::new(size.check(SIDES)?), seed.dice(Stream::Creatures));
+        check_room(Board::bytes_in(size.check(SIDES)?))?;
+        let (mut board, mut dice) = (Board::new(size), seed.dice(Stream::Creatures));
         match self {
             Scattering::Density(density) => {
                 ensure!((0.0..=1.0).contains(&density), "the density {density} is not from 0 to 1");

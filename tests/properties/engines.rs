@@ -212,6 +212,45 @@ fn a_round_that_takes_hashlife_several_attempts_is_shown_once() {
     assert!(record(EngineKind::HashLife) == record(EngineKind::Tiles));
 }
 
+#[test]
+fn more_memory_never_turns_success_into_failure() {
+    let blinkers = format!("x = 3, y = 0\n{}!", "3o200$".repeat(300));
+    let soup = World::soup(Surface::Plane, (0, 0), Size::square(300), 0.4, &mut dice(9)).json();
+    for (pattern, statistics) in
+        [(&blinkers, false), (&blinkers, true), (&soup, false), (&soup, true)]
+    {
+        let within = |memory: u64| {
+            let mut settings = Settings::default();
+            (settings.print, settings.statistics) = (Print::Last, statistics);
+            settings.tuning.memory = memory;
+            play(pattern.as_bytes(), Reader::default(), settings, Format::Json, |game| {
+                game.play(10)
+            })
+        };
+        let expected = within(1 << 30).unwrap();
+        let caps = std::iter::successors(Some(256), |memory| Some(memory + memory / 8));
+        let mut results = caps.take_while(|&memory| memory < 1 << 20).map(within).peekable();
+        assert!(results.peek().unwrap().is_err());
+        let successes: Vec<String> =
+            results.skip_while(Result::is_err).map(Result::unwrap).collect();
+        assert!(successes.len() > 10 && successes.iter().all(|record| *record == expected));
+    }
+}
+
+#[test]
+fn many_tiles_on_several_threads() {
+    let dice = &mut dice(10);
+    // Each small soup lies across the corner of four tiles, which makes enough for three threads.
+    let mut world = World::soup(Surface::Plane, (0, 0), Size::square(1), 1.0, dice);
+    for index in 0..3500 {
+        let corner = (index / 60 * 32 - 2, index % 60 * 128 - 2);
+        world
+            .creatures
+            .extend(World::soup(Surface::Plane, corner, Size::square(4), 0.6, dice).creatures);
+    }
+    check(&world, &[5], &tunings(&[EngineKind::Tiles]), dice);
+}
+
 /// Keeps the creatures of each frame, and cancels every run.
 struct Impatient(Vec<Cell>);
 

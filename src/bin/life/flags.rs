@@ -175,7 +175,7 @@ pub(crate) struct GameFlags {
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = choice(Simd::ALL, Simd::name))]
     #[arg(help_heading = SPEED, hide_short_help = true)]
     pub(crate) simd: Simd,
-    /// Threads on a board (default: as many as pay)
+    /// Threads (default: as many as pay)
     #[arg(long, value_name = "N", help_heading = SPEED, hide_short_help = true)]
     #[arg(value_parser = value_parser!(u16).range(1..))]
     pub(crate) threads: Option<u16>,

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::{Cells, Strip, Visit};
 use crate::Size;
 use crate::life::geometry::{Cell, Window};
+use crate::life::memory::check_room;
 
 /// Rows of whole words. The bits past the last column are always 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,7 @@ impl Board {
 
     /// The creatures that lie on a board of this size.
     pub(in crate::life) fn of(cells: &dyn Cells, size: Size) -> Result<Board> {
+        check_room(Board::bytes_in(size))?;
         let mut board = Board::new(size);
         cells.strips(Window::of(size), &mut |strip| {
             board.add(strip);
@@ -35,6 +37,10 @@ impl Board {
 
     pub(in crate::life) fn words_in(size: Size) -> usize {
         size.rows as usize * size.cols.div_ceil(64) as usize
+    }
+
+    pub(in crate::life) fn bytes_in(size: Size) -> u64 {
+        (Board::words_in(size) * size_of::<u64>()) as u64
     }
 
     pub(in crate::life) fn size(&self) -> Size {

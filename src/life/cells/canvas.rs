@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use super::{Board, Cells, Scatter, Store, Strip, low_bits};
 use crate::Size;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
+use crate::life::memory::{Headroom, check_room};
 
 /// Enough for the largest board however it is aligned, in 400 MB.
 const MOST_STRIPS: usize = 17_000_000;
@@ -14,12 +15,13 @@ pub(in crate::life) struct Canvas {
     strips: Vec<Strip>,
     /// Takes over from `strips` once a board proves not to be sparse.
     board: Option<Board>,
+    headroom: Headroom,
 }
 
 impl Canvas {
     /// A canvas for a board of this size, or else for the plane.
     pub(in crate::life) fn new(size: Option<Size>) -> Canvas {
-        Canvas { size, strips: Vec::new(), board: None }
+        Canvas { size, strips: Vec::new(), board: None, headroom: Headroom::default() }
     }
 
     /// A copy of `cells`, moved by `shift`.
@@ -92,11 +94,13 @@ impl Canvas {
             Some(last) if last.start() == strip.start() => last.bits |= strip.bits,
             _ => {
                 self.check_room(1)?;
+                self.headroom.check(size_of_val(&*self.strips) as u64)?;
                 self.strips.push(strip);
             }
         }
         if let Some(size) = self.size.filter(|&size| self.strips.len() > Board::words_in(size) / 32)
         {
+            check_room(Board::bytes_in(size))?;
             let board = self.board.insert(Board::new(size));
             std::mem::take(&mut self.strips).into_iter().for_each(|strip| board.add(strip));
         }

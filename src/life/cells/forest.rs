@@ -1,5 +1,6 @@
 //! The nodes of quadtrees, each stored once however often it occurs.
 
+use super::pool::{Node, Pool};
 use crate::hash::scramble;
 
 /// A leaf is 2^5 cells a side: four make one 64x64 block for the vector kernel.
@@ -18,6 +19,11 @@ impl Id {
     const LEAF: u32 = 1 << 31;
 
     #[inline(always)]
+    fn of_leaf(number: u32) -> Id {
+        Id(if number == 0 { 0 } else { number | Id::LEAF })
+    }
+
+    #[inline(always)]
     fn index(self) -> usize {
         (self.0 & !Id::LEAF) as usize
     }
@@ -34,129 +40,100 @@ struct Branch {
     /// HashLife's note: the middle of this branch after `2^(pace - 1)` rounds, if `pace > 0`.
     future: Id,
     pace: u8,
+    /// Set for a moment, to pick the different ones out of a list.
+    is_marked: bool,
 }
 
 #[derive(Clone)]
 pub(in crate::life) struct Forest {
-    branches: Vec<Branch>,
-    leaves: Vec<Leaf>,
-    /// Open addressing. A slot is 32 bits of hash above an id, so that neither a miss nor growth
-    /// has to touch a node; 0 is free.
-    slots: Vec<u64>,
+    branches: Pool<Branch>,
+    leaves: Pool<Leaf>,
 }
 
 impl Forest {
     pub(in crate::life) fn new() -> Forest {
-        let empty = Branch { children: [Id::EMPTY; 4], future: Id::EMPTY, pace: 0 };
-        Forest { branches: vec![empty], leaves: vec![[0; 32]], slots: vec![0; 1024] }
+        Forest { branches: Pool::new(), leaves: Pool::new() }
     }
 
-    /// The memory in use, counting the table at the size that it may have while it grows.
     #[inline]
     pub(in crate::life) fn bytes(&self) -> u64 {
-        const SLOTS: usize = 6 * size_of::<u64>();
-        (self.branches.len() * (size_of::<Branch>() + SLOTS)
-            + self.leaves.len() * (size_of::<Leaf>() + SLOTS)) as u64
+        (self.branches.bytes() + self.leaves.bytes()) as u64
+    }
+
+    pub(in crate::life) fn leaf_count(&self) -> u64 {
+        self.leaves.nodes.len() as u64
     }
 
     #[inline(always)]
     pub(in crate::life) fn children(&self, branch: Id) -> [Id; 4] {
-        self.branches[branch.index()].children
+        self.branches.nodes[branch.index()].children
     }
 
     #[inline(always)]
     pub(in crate::life) fn rows(&self, leaf: Id) -> &Leaf {
-        &self.leaves[leaf.index()]
+        &self.leaves.nodes[leaf.index()]
+    }
+
+    /// Starts to bring nodes of this level into the cache.
+    #[inline(always)]
+    pub(in crate::life) fn prefetch(&self, nodes: &[Id], level: u8) {
+        if level == LEAF_LEVEL {
+            nodes.iter().for_each(|node| self.leaves.prefetch(node.index() as u32));
+        } else {
+            nodes.iter().for_each(|node| self.branches.prefetch(node.0));
+        }
     }
 
     #[inline(always)]
     pub(in crate::life) fn future(&self, branch: Id, pace: u8) -> Option<Id> {
-        let known = &self.branches[branch.index()];
-        (known.pace == pace + 1 || branch == Id::EMPTY).then_some(known.future)
+        let known = &self.branches.nodes[branch.index()];
+        ((known.pace == pace + 1) | (branch == Id::EMPTY)).then_some(known.future)
     }
 
     #[inline(always)]
     pub(in crate::life) fn note_future(&mut self, branch: Id, pace: u8, future: Id) {
-        let known = &mut self.branches[branch.index()];
+        let known = &mut self.branches.nodes[branch.index()];
         (known.future, known.pace) = (future, pace + 1);
     }
 
+    /// Sets or clears a branch's mark, and returns the old one.
     #[inline(always)]
+    pub(in crate::life) fn mark(&mut self, branch: Id, is_marked: bool) -> bool {
+        std::mem::replace(&mut self.branches.nodes[branch.index()].is_marked, is_marked)
+    }
+
+    #[inline]
     pub(in crate::life) fn branch(&mut self, children: [Id; 4]) -> Id {
-        if children.iter().fold(0, |any, child| any | child.0) == 0 {
-            return Id::EMPTY;
-        }
-        let hash = hash_branch(children);
-        self.find(hash, |id| !id.is_leaf() && self.children(id) == children).unwrap_or_else(
-            |slot| {
-                self.branches.push(Branch { children, future: Id::EMPTY, pace: 0 });
-                self.enter(slot, hash, Id(self.branches.len() as u32 - 1))
-            },
-        )
+        Id(self.branches.number(&children))
     }
 
     #[inline]
     pub(in crate::life) fn leaf(&mut self, rows: &Leaf) -> Id {
-        if rows.iter().fold(0, |any, row| any | row) == 0 {
-            return Id::EMPTY;
-        }
-        let hash = hash_leaf(rows) as u32;
-        self.find(hash, |id| id.is_leaf() && self.rows(id) == rows).unwrap_or_else(|slot| {
-            self.leaves.push(*rows);
-            self.enter(slot, hash, Id((self.leaves.len() as u32 - 1) | Id::LEAF))
-        })
+        Id::of_leaf(self.leaves.number(rows))
     }
 
-    /// The node that passes `is_it`, or the free slot where it belongs.
-    #[inline(always)]
-    fn find(&self, hash: u32, is_it: impl Fn(Id) -> bool) -> Result<Id, usize> {
-        let mask = self.slots.len() - 1;
-        let mut at = hash as usize & mask;
-        loop {
-            match self.slots[at] {
-                0 => return Err(at),
-                slot if (slot >> 32) as u32 == hash && is_it(Id(slot as u32)) => {
-                    return Ok(Id(slot as u32));
-                }
-                _ => at = (at + 1) & mask,
-            }
-        }
+    /// Appends the ids of many branches, much faster than one at a time.
+    pub(in crate::life) fn look_up_branches(&mut self, branches: &[[Id; 4]], ids: &mut Vec<Id>) {
+        self.branches.look_up(branches, ids, Id);
     }
 
-    #[inline(always)]
-    fn enter(&mut self, slot: usize, hash: u32, id: Id) -> Id {
-        self.slots[slot] = u64::from(hash) << 32 | u64::from(id.0);
-        if (self.branches.len() + self.leaves.len()) * 2 > self.slots.len() {
-            self.rehash(self.slots.len() * 2, Some);
-        }
-        id
-    }
-
-    /// Rebuilds the table, with each node under the id that `rename` gives, if any.
-    #[cold]
-    fn rehash(&mut self, size: usize, rename: impl Fn(Id) -> Option<Id>) {
-        for slot in
-            std::mem::replace(&mut self.slots, vec![0; size]).into_iter().filter(|&slot| slot != 0)
-        {
-            if let (Some(id), Err(free)) =
-                (rename(Id(slot as u32)), self.find((slot >> 32) as u32, |_| false))
-            {
-                self.slots[free] = slot & !u64::from(u32::MAX) | u64::from(id.0);
-            }
-        }
+    /// Appends the ids of many leaves.
+    pub(in crate::life) fn look_up_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
+        self.leaves.look_up(leaves, ids, Id::of_leaf);
     }
 
     /// Drops every node that `root` does not need, and returns its new id. With `keep_futures`,
     /// the futures of the nodes that stay count as needed.
     pub(in crate::life) fn collect(&mut self, root: Id, keep_futures: bool) -> Id {
-        let mut marks = [vec![false; self.branches.len()], vec![false; self.leaves.len()]];
+        let mut marks =
+            [vec![false; self.branches.nodes.len()], vec![false; self.leaves.nodes.len()]];
         (marks[0][0], marks[1][0]) = (true, true);
         let mut unseen = vec![root];
         while let Some(id) = unseen.pop() {
             if !std::mem::replace(&mut marks[usize::from(id.is_leaf())][id.index()], true)
                 && !id.is_leaf()
             {
-                let branch = self.branches[id.index()];
+                let branch = self.branches.nodes[id.index()];
                 unseen.extend(
                     branch.children.into_iter().chain(keep_futures.then_some(branch.future)),
                 );
@@ -173,45 +150,80 @@ impl Forest {
             marks[kind][id.index()].then(|| Id(places[kind][id.index()] | id.0 & Id::LEAF))
         };
         let (mut branch_marks, mut leaf_marks) = (marks[0].iter(), marks[1].iter());
-        self.branches.retain(|_| branch_marks.next() == Some(&true));
-        self.leaves.retain(|_| leaf_marks.next() == Some(&true));
-        self.branches.shrink_to_fit();
-        self.leaves.shrink_to_fit();
-        let size = ((self.branches.len() + self.leaves.len()) * 2 + 1024).next_power_of_two();
-        // Leaves keep their hashes, but those of branches come from ids, which now change.
-        self.rehash(size, |id| rename(id).filter(|id| id.is_leaf()));
-        for index in 1..self.branches.len() {
-            let old = self.branches[index];
-            let children = old.children.map(|child| rename(child).expect("children are marked"));
-            let (future, pace) =
-                rename(old.future).map_or((Id::EMPTY, 0), |future| (future, old.pace));
-            self.branches[index] = Branch { children, future, pace };
-            let hash = hash_branch(children);
-            if let Err(slot) = self.find(hash, |_| false) {
-                self.enter(slot, hash, Id(index as u32));
-            }
+        self.branches.nodes.retain(|_| branch_marks.next() == Some(&true));
+        self.leaves.nodes.retain(|_| leaf_marks.next() == Some(&true));
+        self.branches.nodes.shrink_to_fit();
+        self.leaves.nodes.shrink_to_fit();
+        for branch in &mut self.branches.nodes[1..] {
+            branch.children =
+                branch.children.map(|child| rename(child).expect("children are marked"));
+            (branch.future, branch.pace) =
+                rename(branch.future).map_or((Id::EMPTY, 0), |future| (future, branch.pace));
         }
+        self.branches.reindex();
+        self.leaves.reindex();
         rename(root).expect("the root is marked")
     }
 }
 
-#[inline(always)]
-fn hash_branch(children: [Id; 4]) -> u32 {
-    let [a, b, c, d] = children.map(|child| u64::from(child.0));
-    scramble(scramble(a << 32 | b) ^ (c << 32 | d)) as u32
+impl Node for Branch {
+    type Content = [Id; 4];
+    const EMPTY: Branch =
+        Branch { children: [Id::EMPTY; 4], future: Id::EMPTY, pace: 0, is_marked: false };
+
+    #[inline(always)]
+    fn new(&children: &[Id; 4]) -> Branch {
+        Branch { children, ..Branch::EMPTY }
+    }
+
+    #[inline(always)]
+    fn content(&self) -> &[Id; 4] {
+        &self.children
+    }
+
+    #[inline(always)]
+    fn holds(&self, children: &[Id; 4]) -> bool {
+        (0..4).fold(0, |differences, at| differences | self.children[at].0 ^ children[at].0) == 0
+    }
+
+    #[inline(always)]
+    fn hash(children: &[Id; 4]) -> u64 {
+        let pair = |at: usize| u64::from(children[at].0) | u64::from(children[at + 1].0) << 32;
+        scramble(scramble(pair(0)) ^ pair(2))
+    }
 }
 
-/// A sum of products of keyed pairs of words, so that the products need not wait for each other.
-#[inline(always)]
-fn hash_leaf(rows: &Leaf) -> u64 {
-    let mut hash: u64 = 0;
-    for (index, four) in (0..).zip(rows.as_chunks::<4>().0) {
-        let word = |half: usize| {
-            (u64::from(four[2 * half]) | u64::from(four[2 * half + 1]) << 32)
-                ^ scramble(2 * index + half as u64)
-        };
-        let product = u128::from(word(0)) * u128::from(word(1));
-        hash = hash.wrapping_add(product as u64 ^ (product >> 64) as u64);
+impl Node for Leaf {
+    type Content = Leaf;
+    const EMPTY: Leaf = [0; 32];
+
+    #[inline(always)]
+    fn new(rows: &Leaf) -> Leaf {
+        *rows
     }
-    scramble(hash)
+
+    #[inline(always)]
+    fn content(&self) -> &Leaf {
+        self
+    }
+
+    #[inline(always)]
+    fn holds(&self, rows: &Leaf) -> bool {
+        (0..32).fold(0, |differences, at| differences | self[at] ^ rows[at]) == 0
+    }
+
+    /// A sum of products of keyed pairs of words, so that the products need not wait for each other.
+    #[inline(always)]
+    fn hash(rows: &Leaf) -> u64 {
+        let mut hash: u64 = 0;
+        for (index, four) in (0..).zip(rows.as_chunks::<4>().0) {
+            let word = |half: usize| {
+                (u64::from(four[2 * half]) | u64::from(four[2 * half + 1]) << 32)
+                    ^ scramble(2 * index + half as u64)
+            };
+            let product = u128::from(word(0)) * u128::from(word(1));
+            hash = hash.wrapping_add(product as u64 ^ (product >> 64) as u64);
+        }
+        scramble(hash)
+    }
 }

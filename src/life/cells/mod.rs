@@ -5,6 +5,8 @@
 mod board;
 mod canvas;
 mod forest;
+mod index;
+mod pool;
 mod quadtree;
 mod scatter;
 mod store;

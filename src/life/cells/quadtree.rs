@@ -3,9 +3,10 @@
 use anyhow::{Result, ensure};
 
 use super::forest::{Forest, Id, LEAF_LEVEL, Leaf};
-use super::{Cells, CellsExt, Strip, Visit};
+use super::{Cells, Strip, Visit};
 use crate::hash::IntMap;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
+use crate::life::memory::Headroom;
 
 /// The level whose nodes are as wide as a strip.
 const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
@@ -41,14 +42,18 @@ impl Quadtree {
         }
         let mut forest = Forest::new();
         let (mut nodes, mut band, mut band_row) = (Vec::new(), IntMap::<i64, Leaf>::default(), 0);
+        let mut headroom = Headroom::default();
         let mut close_band = |band: &mut IntMap<i64, Leaf>, row: i64| {
             nodes.extend(band.drain().map(|(col, rows)| (Cell { row, col }, forest.leaf(&rows))));
+            // Joining the nodes takes a map and a second list of them.
+            headroom.check(forest.bytes() + 3 * size_of_val(&*nodes) as u64)
         };
-        cells.each_strip(|strip| {
+        let mut band_headroom = Headroom::default();
+        cells.strips(Window::PLANE, &mut |strip| {
             let start = strip.start().plus(shift);
             let row = start.row - 1;
             if row >> LEAF_LEVEL != band_row {
-                close_band(&mut band, std::mem::replace(&mut band_row, row >> LEAF_LEVEL));
+                close_band(&mut band, std::mem::replace(&mut band_row, row >> LEAF_LEVEL))?;
             }
             let wide = u128::from(strip.bits) << (start.col & 31);
             for (col, bits) in (start.col >> LEAF_LEVEL..)
@@ -58,8 +63,10 @@ impl Quadtree {
                     band.entry(col).or_default()[row as usize & 31] |= bits;
                 }
             }
+            // A map is at least half full, and the leaves are stored again when the band is closed.
+            band_headroom.check((3 * band.len() * size_of::<Leaf>()) as u64)
         })?;
-        close_band(&mut band, band_row);
+        close_band(&mut band, band_row)?;
         // Nodes are joined until only the four around the origin are left.
         let quarter = |place: Cell| (place.row & 1) as usize * 2 + (place.col & 1) as usize;
         let mut level = LEAF_LEVEL;
@@ -73,6 +80,7 @@ impl Quadtree {
                 .into_iter()
                 .map(|(place, children)| (place, forest.branch(children)))
                 .collect();
+            headroom.check(forest.bytes())?;
             level += 1;
         }
         let mut children = [Id::EMPTY; 4];
@@ -172,9 +180,18 @@ impl Quadtree {
         self.copy_into(&mut forest) == other.copy_into(&mut forest)
     }
 
-    /// How many leaves a listing would visit.
-    pub(in crate::life) fn leaves(&self) -> u128 {
-        self.fold(0, &mut |_| 1, &mut |counts, _| counts.into_iter().sum())
+    /// How many leaves a listing would visit, and how many different nodes there are.
+    pub(in crate::life) fn leaves_and_nodes(&self) -> (u128, u64) {
+        let (mut different_leaves, mut branches) = (0, 0);
+        let of_leaf = &mut |_: &Leaf| {
+            different_leaves += 1;
+            1
+        };
+        let leaves = self.fold(0, of_leaf, &mut |counts, _| {
+            branches += 1;
+            counts.into_iter().sum()
+        });
+        (leaves, different_leaves + branches)
     }
 
     /// Tells whether the cell changed.

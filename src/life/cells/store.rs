@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 
-use super::{Board, Cells, CellsExt, Cropped, Quadtree, Scatter, Visit};
+use super::{Board, Cells, Cropped, Quadtree, Scatter, Visit};
 use crate::Size;
 use crate::life::geometry::{Cell, Window};
+use crate::life::memory::Headroom;
 
 #[derive(Clone)]
 pub(in crate::life) enum Store {
@@ -49,8 +50,11 @@ impl Store {
 
     /// A copy of any cells that can be listed.
     pub(in crate::life) fn listed(cells: &dyn Cells) -> Result<Store> {
-        let mut strips = Vec::new();
-        cells.each_strip(|strip| strips.push(strip))?;
+        let (mut strips, mut headroom) = (Vec::new(), Headroom::default());
+        cells.strips(Window::PLANE, &mut |strip| {
+            strips.push(strip);
+            headroom.check(size_of_val(&*strips) as u64)
+        })?;
         Ok(Store::Scatter(Scatter::new(strips)))
     }
 }

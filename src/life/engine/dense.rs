@@ -1,17 +1,18 @@
 //! The engine for boards that are busy all over.
 
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::Engine;
 use super::band::{LONGEST_PASS, Pass};
 use super::fingerprint::BlockKeys;
 use super::kernel::Kernel;
 use super::tally::{Count, Tally};
+use super::tiles::Tiling;
+use super::{Engine, EngineKind, Load, crew};
 use crate::life::cells::{Board, Cells, Store};
 use crate::life::geometry::{Cell, Edges};
+use crate::life::memory::check_room;
 
 /// Rows in a band. Taller bands waste less on margins; shorter ones rest and share out better.
 const TALLEST_BAND: usize = 1024;
@@ -80,12 +81,11 @@ impl Dense {
 
         let Dense { kernel, edges, ref board, band_rows, ref keys, .. } = *self;
         let results = self.spare.words_mut().chunks_mut(band_rows * board.width());
-        let queue =
-            Mutex::new(results.zip(&mut self.bands).enumerate().filter(|&(index, _)| awake[index]));
-        let work = |scratch: &mut Vec<u64>| {
-            while let Some((index, (result, band))) =
-                queue.lock().ok().and_then(|mut queue| queue.next())
-            {
+        let parts = results.zip(&mut self.bands).enumerate().filter(|&(index, _)| awake[index]);
+        crew::work(
+            &mut self.scratches[..threads],
+            parts.collect(),
+            |scratch, (index, (result, band))| {
                 band.counts.clear();
                 band.counts.resize(if is_counted { rounds } else { 0 }, Count::default());
                 let (first_row, counts) = (index * band_rows, &mut band.counts[..]);
@@ -99,41 +99,32 @@ impl Dense {
                     keys,
                     scratch,
                 });
-            }
-        };
-        let (own, others) = self.scratches[..threads].split_at_mut(1);
-        std::thread::scope(|scope| {
-            for scratch in others {
-                // If no thread can be had, the others take its share of the queue.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || work(scratch));
-            }
-            work(&mut own[0]);
-        });
+            },
+        );
         std::mem::swap(&mut self.board, &mut self.spare);
         rounds
     }
 
     fn threads_for(&self, bands: usize, rounds: usize) -> usize {
-        static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
         let work =
             (bands * self.band_rows * rounds).saturating_mul(self.board.size().cols as usize);
-        let wanted = match (self.threads, work / WORK_FOR_A_THREAD) {
-            (Some(threads), _) => threads.get(),
-            (None, 0 | 1) => 1,
-            (None, paid_for) => paid_for.min(
-                *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
-            ),
-        };
+        let wanted =
+            self.threads.map_or_else(|| crew::size(work / WORK_FOR_A_THREAD, None), usize::from);
         wanted.min(bands).max(1)
     }
 }
 
 impl Engine for Dense {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Dense
+    }
+
     fn cells(&self) -> &dyn Cells {
         &self.board
     }
 
     fn snapshot(&self) -> Result<Store> {
+        check_room(Board::bytes_in(self.board.size()))?;
         Ok(Store::Board(self.board.clone()))
     }
 
@@ -152,5 +143,26 @@ impl Engine for Dense {
             totals.iter_mut().zip(&band.counts).for_each(|(total, &part)| total.add(part));
         }
         Ok(totals.into_iter().map(Tally::from).collect())
+    }
+
+    /// Takes the tiles that the last pass changed for those that would be awake.
+    fn load(&mut self) -> Option<Load> {
+        if self.last_pass?.0 % 2 == 1 {
+            // Blinkers must not count, so two rounds are played and taken back.
+            self.pass(2, false);
+            std::mem::swap(&mut self.board, &mut self.spare);
+            self.last_pass = None;
+        }
+        let (size, span) = (self.board.size(), Tiling::span(self.board.size()));
+        let (mut awake, mut differences) = (0, vec![0; self.board.width()]);
+        for row in 0..size.rows as usize {
+            let pairs = self.board.row(row).iter().zip(self.spare.row(row));
+            differences.iter_mut().zip(pairs).for_each(|(all, (now, before))| *all |= now ^ before);
+            if (row + 1) % Tiling::ROWS == 0 || row + 1 == size.rows as usize {
+                awake += differences.iter().filter(|&&word| word != 0).count() as u64;
+                differences.fill(0);
+            }
+        }
+        Some(Load { awake, tiles: span.area() })
     }
 }

@@ -236,7 +236,7 @@ mod tests {
                 let mut runner = Runner::new(soup.clone(), surface, Rule::CONWAY, tuning, true)?;
                 let mut rounds = 0;
                 while rounds < 5 {
-                    let Some(tally) = runner.count(1)?.pop() else { continue };
+                    let Some(tally) = runner.count(1, 1)?.pop() else { continue };
                     let listed = Store::listed(runner.cells())?;
                     assert_eq!(tally.fingerprint, Fingerprint::of(&listed)?, "{engine} {simd}");
                     rounds += 1;

@@ -30,21 +30,15 @@ impl<V: Vector> Line<V> {
 
 /// A rule, ready for one kind of vector.
 pub(super) trait Circuit<V: Vector>: Copy {
-    /// The next round of `cells`, from the three lines around them, in any order.
+    /// The next round of `cells`, from their own line between the two beside it.
     fn next(&self, lines: [Line<V>; 3], cells: V) -> V;
 
     /// The next round of two rows, from their own lines and those above and below them.
     #[inline(always)]
     fn next_two(&self, [above, upper, lower, below]: [Line<V>; 4], cells: [V; 2]) -> [V; 2] {
         // The lines that both rows need come last, so the compiler adds them up only once.
-        [self.next([above, upper, lower], cells[0]), self.next([below, upper, lower], cells[1])]
+        [self.next([above, upper, lower], cells[0]), self.next([below, lower, upper], cells[1])]
     }
-}
-
-/// The sum of three lines' low bits, and the sum of their high bits.
-#[inline(always)]
-fn totals<V: Vector>([a, b, c]: [Line<V>; 3]) -> (Line<V>, Line<V>) {
-    (Line::add(a.ones, b.ones, c.ones), Line::add(a.twos, b.twos, c.twos))
 }
 
 /// B3/S23: alive if the nine cells hold three creatures, or four with its own.
@@ -52,13 +46,16 @@ fn totals<V: Vector>([a, b, c]: [Line<V>; 3]) -> (Line<V>, Line<V>) {
 struct Conway;
 
 impl Conway {
-    /// Seven operations of three inputs.
+    /// Six operations of three inputs. A computer search found the middle four tables, which have
+    /// no meaning of their own. The test below tries every input.
     #[inline(always)]
-    fn by_ternary<V: Vector>(lines: [Line<V>; 3], cells: V) -> V {
-        let (ones, twos) = totals(lines);
-        let exactly_one = V::ternary::<0x16>(ones.ones, ones.twos, twos.twos);
-        let three_or_four = V::ternary::<0x29>(twos.ones, twos.twos, exactly_one);
-        V::ternary::<0xA8>(ones.ones, cells, three_or_four)
+    fn by_ternary<V: Vector>([above, own, below]: [Line<V>; 3], cells: V) -> V {
+        let is_odd = V::ternary::<XOR>(own.ones, above.ones, below.ones);
+        let first = V::ternary::<0xC8>(below.twos, below.ones, above.twos);
+        let second = V::ternary::<0x81>(is_odd, above.ones, own.ones);
+        let third = V::ternary::<0x19>(first, second, own.twos);
+        let three_or_four = V::ternary::<0x61>(third, below.twos, above.twos);
+        three_or_four.and(is_odd.or(cells))
     }
 
     /// Fifteen operations of two inputs, of which two rows share the first six.
@@ -95,6 +92,13 @@ impl<V: Vector> Circuit<V> for Conway {
             Conway::by_binary(lines, cells)
         }
     }
+
+    #[inline(always)]
+    fn next_two(&self, [above, upper, lower, below]: [Line<V>; 4], cells: [V; 2]) -> [V; 2] {
+        // The circuit of two inputs takes its lines in any order, and shares most if that is kept.
+        let second = if V::HAS_TERNARY { [below, lower, upper] } else { [below, upper, lower] };
+        [self.next([above, upper, lower], cells[0]), self.next(second, cells[1])]
+    }
 }
 
 /// Any rule: for each total of the nine cells, the fate of a creature and of an empty cell.
@@ -128,8 +132,8 @@ impl<V: Vector> Table<V> {
 
 impl<V: Vector> Circuit<V> for Table<V> {
     #[inline(always)]
-    fn next(&self, lines: [Line<V>; 3], cells: V) -> V {
-        let (ones, twos) = totals(lines);
+    fn next(&self, [a, b, c]: [Line<V>; 3], cells: V) -> V {
+        let (ones, twos) = (Line::add(a.ones, b.ones, c.ones), Line::add(a.twos, b.twos, c.twos));
         let (odd, two, carry) = (ones.ones, ones.twos.xor(twos.ones), ones.twos.and(twos.ones));
         let (four, eight) = (twos.twos.xor(carry), twos.twos.and(carry));
         let below_four =
@@ -166,12 +170,28 @@ impl Kernel {
         Ok(Kernel { backend, rule })
     }
 
+    /// The words in a vector.
+    pub(super) fn lanes(self) -> usize {
+        self.backend.run(Lanes)
+    }
+
     pub(super) fn run<J: Job>(self, job: J) -> J::Output {
         if self.rule == Rule::CONWAY {
             self.backend.run(ByConway(job))
         } else {
             self.backend.run(ByTable(job, self.rule))
         }
+    }
+}
+
+struct Lanes;
+
+impl Task for Lanes {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, _: C) -> usize {
+        C::Vector::LANES
     }
 }
 
@@ -194,5 +214,36 @@ impl<J: Job> Task for ByTable<J> {
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> J::Output {
         self.0.run(cpu, Table::new(cpu, self.1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Both of Conway's circuits, on three sums of a line and the cell in their middle.
+    struct Both([u64; 3], u64);
+
+    impl Task for Both {
+        type Output = [u64; 2];
+
+        fn run<C: Cpu>(self, cpu: C) -> [u64; 2] {
+            let lines =
+                self.0.map(|sum| Line { ones: cpu.splat(sum % 2), twos: cpu.splat(sum / 2) });
+            let cell = cpu.splat(self.1);
+            [Conway::by_ternary(lines, cell), Conway::by_binary(lines, cell)]
+                .map(|next| next.words()[0])
+        }
+    }
+
+    #[test]
+    fn both_circuits_are_conways_rule_on_every_input() {
+        for nine in 0..512_u64 {
+            let sums = [0, 3, 6].map(|first| u64::from((nine >> first & 0b111).count_ones()));
+            let cell = nine >> 4 & 1;
+            let neighbours = u64::from(nine.count_ones()) - cell;
+            let expected = u64::from(neighbours == 3 || neighbours == 2 && cell == 1);
+            assert_eq!(Backend::Portable.run(Both(sums, cell)), [expected; 2], "{sums:?} {cell}");
+        }
     }
 }

@@ -1,17 +1,19 @@
 //! Three ways to play rounds behind one interface, and the [`Runner`] that picks among them.
 
+mod balance;
 mod band;
-mod block;
+mod crew;
 mod dense;
 mod dish;
+mod errand;
 mod fingerprint;
 mod hashlife;
 mod kernel;
 mod race;
 mod runner;
+mod stack;
 mod tally;
 mod tiles;
-mod tiling;
 mod tuning;
 mod vector;
 
@@ -20,13 +22,16 @@ use anyhow::Result;
 use super::cells::{Cells, Store};
 use super::geometry::Cell;
 pub(super) use dish::Dish;
+pub(super) use errand::Errand;
 pub(super) use fingerprint::Fingerprint;
-pub(super) use race::Race;
-pub(super) use runner::{Pulse, Runner};
+pub(super) use runner::Runner;
 pub(super) use tally::Tally;
 pub use tuning::{EngineKind, Simd, Tuning};
+pub(super) use vector::prefetch;
 
 trait Engine: Send {
+    fn kind(&self) -> EngineKind;
+
     fn cells(&self) -> &dyn Cells;
 
     fn snapshot(&self) -> Result<Store>;
@@ -40,13 +45,36 @@ trait Engine: Send {
     /// Like [`Engine::advance`], with a tally for each round that is done.
     fn advance_counting(&mut self, most: u64) -> Result<Vec<Tally>>;
 
-    /// How busy the engine is, if it is one that another might relieve.
-    fn load(&self) -> Option<Load> {
+    /// How busy tiles are, or would be, if the engine can tell.
+    fn load(&mut self) -> Option<Load> {
         None
+    }
+
+    /// The work that HashLife has done since it was last asked.
+    fn take_work(&mut self) -> Work {
+        Work::default()
     }
 }
 
-/// Counts of 64x64 tiles.
+/// What HashLife has done.
+#[derive(Clone, Copy, Default)]
+struct Work {
+    /// Its time, in steps of one tile.
+    steps: u64,
+    /// The leaves that came out of playing cells, and those of them that it had never seen.
+    leaves: u64,
+    new_leaves: u64,
+}
+
+impl std::ops::AddAssign for Work {
+    fn add_assign(&mut self, more: Work) {
+        self.steps += more.steps;
+        self.leaves += more.leaves;
+        self.new_leaves += more.new_leaves;
+    }
+}
+
+/// Counts of tiles.
 #[derive(Clone, Copy)]
 struct Load {
     awake: u64,

@@ -85,7 +85,7 @@ impl<V: Vector> Counter<V> {
     #[inline(always)]
     pub(super) fn of_block(self, key: Fingerprint) -> Count {
         let fingerprint = Fingerprint::from_digits(self.low.sum(), self.high.sum()) * key;
-        Count { population: self.population.sum(), changes: self.changes.sum(), fingerprint }
+        self.with_fingerprint(fingerprint)
     }
 
     /// The count, if each lane is a block of its own. Lanes past the last key must be empty.
@@ -96,6 +96,13 @@ impl<V: Vector> Counter<V> {
         for (lane, &key) in keys.iter().take(V::LANES).enumerate() {
             fingerprint = fingerprint + Fingerprint::from_digits(low[lane], high[lane]) * key;
         }
-        Count { population: self.population.sum(), changes: self.changes.sum(), fingerprint }
+        self.with_fingerprint(fingerprint)
+    }
+
+    #[inline(always)]
+    fn with_fingerprint(self, fingerprint: Fingerprint) -> Count {
+        // Adding up the lanes is slow, so the two small counts share one sum.
+        let both = self.population.add(self.changes.shift_lanes_up(32)).sum();
+        Count { population: both & u64::from(u32::MAX), changes: both >> 32, fingerprint }
     }
 }

@@ -67,7 +67,7 @@ pub struct Tuning {
     pub engine: EngineKind,
     /// The instruction set.
     pub simd: Simd,
-    /// Threads for the dense engine. By default, as many as pay.
+    /// Threads for the dense engine, and the most for tiles. By default, as many as pay.
     pub threads: Option<NonZeroUsize>,
     /// Bytes that an engine may take on the plane.
     pub memory: u64,

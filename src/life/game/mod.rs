@@ -136,6 +136,7 @@ impl<'a> Game<'a> {
     pub fn play(&mut self, rounds: u64) -> Result<()> {
         self.check_whole()?;
         let (from, goal) = (self.round(), self.simulation.round_after(rounds)?);
+        self.simulation.aim_at(goal);
         while self.round() < goal && !self.is_empty() && !self.is_stable() {
             let stop = match self.settings.print {
                 Print::Every(every) => {
@@ -238,10 +239,9 @@ impl<'a> Game<'a> {
     /// Goes to round `stop` without statistics, or to the round in which all die.
     fn leap_to(&mut self, stop: u64, (from, goal): (u64, u64)) -> Result<()> {
         let (start, sink) = (self.round(), &mut *self.sink);
-        self.simulation.step_while_alive(stop - start, &mut |done| {
+        self.population = self.simulation.step_while_alive(stop - start, &mut |done| {
             sink.event(Event::Progress { from, round: start + done, goal })
         })?;
-        self.population = self.simulation.population()?;
         Ok(())
     }
 

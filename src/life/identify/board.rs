@@ -3,10 +3,9 @@
 use anyhow::Result;
 
 use super::{Fate, Limit, Limits, Remains, Repeat, plane};
-use crate::life::engine::Pulse;
 use crate::life::geometry::{Cell, Surface, Window};
 use crate::life::objects::{Ash, Catalogue, Piece, Shape, clusters, envelope};
-use crate::life::simulation::{Cycle, Simulation};
+use crate::life::simulation::{Cycle, Pulse, Simulation};
 
 pub(super) fn fate(
     run: &mut Simulation,

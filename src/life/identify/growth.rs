@@ -7,10 +7,10 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 
-use crate::life::engine::{EngineKind, Pulse, Tuning};
+use crate::life::engine::{EngineKind, Tuning};
 use crate::life::geometry::Cell;
 use crate::life::objects::{Catalogue, Shape};
-use crate::life::simulation::Simulation;
+use crate::life::simulation::{Pulse, Simulation};
 
 /// The leap is at least this long, and at least a thousand times the pattern's width.
 const SHORTEST_LEAP: u64 = 1 << 30;

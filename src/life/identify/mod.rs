@@ -6,11 +6,11 @@ mod plane;
 
 use anyhow::Result;
 
-use super::engine::{Pulse, Tuning};
+use super::engine::Tuning;
 use super::geometry::{Cell, Surface};
 use super::objects::{Catalogue, Inventory, Shape, names};
 use super::rule::Rule;
-use super::simulation::Simulation;
+use super::simulation::{Pulse, Simulation};
 use super::world::World;
 pub(super) use growth::Growth;
 pub(super) use plane::{Outcome, follow};

@@ -4,10 +4,9 @@ use anyhow::Result;
 
 use super::growth::{Growth, steady_period};
 use super::{Fate, Limit, Limits, Remains, Repeat};
-use crate::life::engine::Pulse;
 use crate::life::geometry::Cell;
 use crate::life::objects::{Ash, Catalogue, MOST_CELL_ROUNDS, Shape, apgcode};
-use crate::life::simulation::{Cycle, Simulation};
+use crate::life::simulation::{Cycle, Pulse, Simulation};
 
 /// Enough rounds to see every common object repeat.
 const SHORTEST_WATCH: u64 = 32;

@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use crate::Size;
 use crate::life::cells::Board;
 use crate::life::geometry::SIDES;
+use crate::life::memory::check_room;
 use crate::text::counted;
 
 pub(super) const LONGEST_SIDE: usize = *SIDES.end() as usize;
@@ -50,7 +51,8 @@ impl FromIterator<bool> for Bits {
 }
 
 /// A board from rows that are cut or padded to its width, and padded to its height.
-pub(super) fn board_of(rows: impl IntoIterator<Item = Vec<u64>>, size: Size) -> Board {
+pub(super) fn board_of(rows: impl IntoIterator<Item = Vec<u64>>, size: Size) -> Result<Board> {
+    check_room(Board::bytes_in(size))?;
     let (width, mut words) =
         (size.cols.div_ceil(64) as usize, Vec::with_capacity(Board::words_in(size)));
     for mut row in rows.into_iter().take(size.rows as usize) {
@@ -58,7 +60,7 @@ pub(super) fn board_of(rows: impl IntoIterator<Item = Vec<u64>>, size: Size) -> 
         words.extend(row);
     }
     words.resize(Board::words_in(size), 0);
-    Board::from_words(size, words)
+    Ok(Board::from_words(size, words))
 }
 
 pub(super) fn check_sides(rows: usize, cols: usize) -> Result<()> {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::cells::{Cells, CellsExt, Store};
-use super::engine::{Pulse, Race, Runner, Tally, Tuning};
+use super::engine::{Errand, Runner, Tally, Tuning};
 use super::geometry::{Cell, Surface};
 use super::rule::Rule;
 use super::world::World;
@@ -18,6 +18,9 @@ pub use cycle::Cycle;
 use history::History;
 use past::Moment;
 use probe::Probe;
+
+/// Told a count of rounds now and then during a long call, which it can end with an error.
+pub(crate) type Pulse<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
 /// A world that can be stepped, edited and reset. It can be sent to another thread.
 ///
@@ -39,6 +42,8 @@ use probe::Probe;
 pub struct Simulation {
     runner: Runner,
     round: u64,
+    /// The round at which a run of several calls is meant to end. It guides the choice of engine.
+    goal: u64,
     start: Moment,
     /// Where earlier rounds are played again from: the start, or the last edit.
     /// After an edit it is `None` until a round is played, so that many edits cost one copy.
@@ -79,6 +84,7 @@ impl Simulation {
         Simulation {
             runner: like.restarted(start.cells.clone()),
             round: start.round,
+            goal: start.round,
             origin: Some(start.clone()),
             start,
             history: None,
@@ -130,7 +136,7 @@ impl Simulation {
 
     /// Like [`Simulation::step`]. Now and then `pulse` is told how many rounds are done.
     pub(super) fn step_with_pulse(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<()> {
-        let (goal, mut race) = (self.round_after(rounds)?, Race::default());
+        let goal = self.round_after(rounds)?;
         loop {
             if let Some(cycle) = self.cycle {
                 self.round = goal - (goal - self.round) % cycle.period;
@@ -139,8 +145,13 @@ impl Simulation {
             if left == 0 {
                 return Ok(());
             }
-            let mut race_pulse = |behind: u64| pulse(rounds - left.min(behind));
-            self.round += self.play(|runner| runner.advance(left, &mut race, &mut race_pulse))?;
+            let errand = Errand {
+                to_stop: left,
+                to_end: self.left_of_run(left),
+                stride: rounds,
+                is_counted: false,
+            };
+            self.round += self.play(|runner| runner.advance(errand))?;
             self.probe_for_cycle(goal - self.round)?;
             pulse(rounds - (goal - self.round))?;
         }
@@ -149,9 +160,20 @@ impl Simulation {
     /// Works for a moment on up to `most` rounds, and returns a tally for each that is done.
     pub(super) fn count(&mut self, most: u64) -> Result<Vec<Tally>> {
         self.round_after(most)?;
-        let tallies = self.play(|runner| runner.count(most))?;
+        let left = self.left_of_run(most);
+        let tallies = self.play(|runner| runner.count(most, left))?;
         self.round += tallies.len() as u64;
         Ok(tallies)
+    }
+
+    /// Tells the engines that the next calls are parts of one run, which ends at this round.
+    pub(super) fn aim_at(&mut self, goal: u64) {
+        self.goal = goal;
+    }
+
+    /// The rounds to the end of the run, if the present call has so many to play.
+    fn left_of_run(&self, rounds: u64) -> u64 {
+        self.goal.saturating_sub(self.round).max(rounds)
     }
 
     pub(super) fn surface(&self) -> Surface {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::history::History;
-use super::{Cycle, Simulation};
+use super::{Cycle, Pulse, Simulation};
 use crate::life::cells::Store;
-use crate::life::engine::{Fingerprint, Pulse, Tally};
+use crate::life::engine::{Fingerprint, Tally};
 
 /// The cells of one round.
 #[derive(Clone)]
@@ -73,17 +73,19 @@ impl Simulation {
     }
 
     /// Like [`Simulation::step_with_pulse`], but it stops in the round in which all die.
+    /// Returns the population.
     pub(in crate::life) fn step_while_alive(
         &mut self,
         rounds: u64,
         pulse: Pulse<'_>,
-    ) -> Result<()> {
+    ) -> Result<u128> {
         let alive = self.round;
         self.step_with_pulse(rounds, pulse)?;
-        if rounds > 1 && self.population()? == 0 {
+        let population = self.population()?;
+        if rounds > 1 && population == 0 {
             self.round = self.first_empty_round(alive, self.round)?;
         }
-        Ok(())
+        Ok(population)
     }
 
     /// Searches between a round that has creatures and a later one that has none.

@@ -146,16 +146,8 @@ impl Layout<'_> {
                 let (mut before, mut after) = (&before[words.clone()], &after[words]);
                 let mut counter = Counter::new(cpu);
                 for row in first..first + count {
-                    counter.count(
-                        cpu.load(before).and(mask),
-                        cpu.load(after).and(mask),
-                        [
-                            cpu.splat(KEY_DIGITS[0][row]),
-                            cpu.splat(KEY_DIGITS[1][row]),
-                            cpu.splat(KEY_DIGITS[2][row]),
-                            cpu.splat(KEY_DIGITS[3][row]),
-                        ],
-                    );
+                    let (was, is) = (cpu.load(before).and(mask), cpu.load(after).and(mask));
+                    counter.count(was, is, digits_of(cpu, row));
                     (before, after) = (&before[lanes..], &after[lanes..]);
                 }
                 blocks.add(counter.of_blocks(&keys.cols[column * lanes..]));
@@ -166,4 +158,11 @@ impl Layout<'_> {
         }
         all
     }
+}
+
+/// The fingerprint's digits for a row of a block, in every lane.
+#[inline(always)]
+fn digits_of<C: Cpu>(cpu: C, row: usize) -> [C::Vector; 4] {
+    let [a, b, c, d] = &KEY_DIGITS;
+    [cpu.splat(a[row]), cpu.splat(b[row]), cpu.splat(c[row]), cpu.splat(d[row])]
 }

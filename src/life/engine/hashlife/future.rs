@@ -1,126 +1,220 @@
 //! The recursion of HashLife: the future of a square's middle, worked out once for each square.
+//!
+//! Most of its time would go to waiting for memory. So it works on a batch of squares at each level,
+//! and takes each step for all of them together, which lets their waits overlap.
 
+use std::ops::Range;
+
+use super::leaves::{Leaves, middle_of};
 use crate::life::cells::{Forest, Id, LEAF_LEVEL, Leaf};
-use crate::life::engine::block::Block;
-use crate::life::engine::kernel::{Circuit, Job, Kernel};
-use crate::life::engine::vector::Cpu;
+use crate::life::engine::Work;
+use crate::life::engine::kernel::Kernel;
+
+/// The most squares of one level that are worked out together.
+const BATCH: usize = 256;
+/// In steps of one tile: the lookups for one future, and playing four leaves for 16 rounds.
+const FUTURE_COST: u64 = 8;
+const LEAVES_COST: u64 = 16;
+
+/// Room that one attempt leaves to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// The squares of each level on the way down, one list after another.
+    squares: Vec<Id>,
+    /// The places in `squares` of those whose futures were not known.
+    waiting: Vec<u32>,
+    /// The batch of each level.
+    batches: Vec<Vec<Id>>,
+    /// What is about to be looked up.
+    branches: Vec<[Id; 4]>,
+    leaves: Vec<Leaf>,
+    found: Vec<Id>,
+}
 
 /// One attempt at a leap. It gives up when out of fuel or memory; all that it has found stays
 /// noted in the forest, so the next attempt goes straight to where this one stopped.
 pub(super) struct Attempt<'a> {
     pub(super) forest: &'a mut Forest,
+    pub(super) scratch: &'a mut Scratch,
     pub(super) kernel: Kernel,
-    /// How many more futures may be worked out.
-    pub(super) fuel: u32,
+    pub(super) work: Work,
+    /// The most steps of work that may be done.
+    pub(super) fuel: u64,
     pub(super) memory: u64,
 }
 
 impl Attempt<'_> {
     /// The middle of a branch after `2^pace` rounds, or as many as its level allows.
-    #[inline(always)]
     pub(super) fn future(&mut self, branch: Id, level: u8, pace: u8) -> Option<Id> {
-        let pace = pace.min(level - 2);
-        self.forest.future(branch, pace).or_else(|| self.work_out(branch, level, pace))
+        self.scratch.squares.clear();
+        self.scratch.waiting.clear();
+        self.scratch
+            .batches
+            .resize_with(self.scratch.batches.len().max(usize::from(level) + 1), Vec::new);
+        self.scratch.squares.push(branch);
+        self.go_forward(0, level, pace)?;
+        self.scratch.squares.pop()
     }
 
-    fn work_out(&mut self, branch: Id, level: u8, pace: u8) -> Option<Id> {
-        if self.fuel == 0 || self.forest.bytes() > self.memory {
+    /// Replaces each square from `first` on with its future.
+    fn go_forward(&mut self, first: usize, level: u8, pace: u8) -> Option<()> {
+        let pace = pace.min(level - 2);
+        let start = self.scratch.waiting.len();
+        self.replace_known(first, pace);
+        let end = self.scratch.waiting.len();
+        for from in (start..end).step_by(BATCH) {
+            let waiting = from..end.min(from + BATCH);
+            let mut batch = std::mem::take(&mut self.scratch.batches[usize::from(level)]);
+            self.pick_unknown(waiting.clone(), pace, &mut batch);
+            let outcome = self.work_out(&batch, level, pace);
+            self.scratch.batches[usize::from(level)] = batch;
+            outcome?;
+            for &at in &self.scratch.waiting[waiting] {
+                let square = &mut self.scratch.squares[at as usize];
+                *square = self.forest.future(*square, pace).expect("the future is known by now");
+            }
+        }
+        self.scratch.waiting.truncate(start);
+        Some(())
+    }
+
+    /// Replaces the squares whose futures are known, and notes the places of the others.
+    /// Which is the case is a coin toss, so it takes no branch on that.
+    #[inline(always)]
+    fn replace_known(&mut self, first: usize, pace: u8) {
+        let Scratch { squares, waiting, .. } = &mut *self.scratch;
+        let mut count = waiting.len();
+        waiting.resize(count + squares.len() - first, 0);
+        for (at, square) in squares.iter_mut().enumerate().skip(first) {
+            let future = self.forest.future(*square, pace);
+            *square = std::hint::select_unpredictable(
+                future.is_some(),
+                future.unwrap_or_default(),
+                *square,
+            );
+            waiting[count] = at as u32;
+            count += usize::from(future.is_none());
+        }
+        waiting.truncate(count);
+    }
+
+    /// The different squares, among some that are waiting, whose futures are still unknown.
+    #[inline(always)]
+    fn pick_unknown(&mut self, waiting: Range<usize>, pace: u8, batch: &mut Vec<Id>) {
+        batch.resize(waiting.len(), Id::EMPTY);
+        let mut count = 0;
+        for &at in &self.scratch.waiting[waiting] {
+            let square = self.scratch.squares[at as usize];
+            let is_unknown = self.forest.future(square, pace).is_none();
+            batch[count] = square;
+            count += usize::from(is_unknown & !self.forest.mark(square, is_unknown));
+        }
+        batch.truncate(count);
+        for &square in batch.iter() {
+            self.forest.mark(square, false);
+        }
+    }
+
+    fn work_out(&mut self, batch: &[Id], level: u8, pace: u8) -> Option<()> {
+        if self.work.steps >= self.fuel || self.forest.bytes() > self.memory {
             return None;
         }
-        self.fuel -= 1;
-        let children = self.forest.children(branch);
-        let future = if level == LEAF_LEVEL + 1 {
-            let leaves = children.map(|leaf| self.forest.rows(leaf));
-            let middle = self.kernel.run(Leaves { leaves, rounds: 1 << pace });
-            self.forest.leaf(&middle)
+        for &branch in batch {
+            self.forest.prefetch(&self.forest.children(branch), level - 1);
+        }
+        let first = self.scratch.squares.len();
+        if level == LEAF_LEVEL + 1 {
+            let Scratch { leaves, squares, .. } = &mut *self.scratch;
+            leaves.clear();
+            self.kernel.run(Leaves { forest: self.forest, batch, rounds: 1 << pace, leaves });
+            let known = self.forest.leaf_count();
+            self.forest.look_up_leaves(leaves, squares);
+            self.work.leaves += batch.len() as u64;
+            self.work.new_leaves += self.forest.leaf_count() - known;
         } else {
-            self.by_parts(children, level - 1, pace)?
-        };
-        self.forest.note_future(branch, pace, future);
-        Some(future)
+            self.by_parts(batch, level - 1, pace)?;
+        }
+        for (&branch, future) in batch.iter().zip(self.scratch.squares.drain(first..)) {
+            self.forest.note_future(branch, pace, future);
+        }
+        let played = if level == LEAF_LEVEL + 1 { (LEAVES_COST << pace) / 16 } else { 0 };
+        self.work.steps += batch.len() as u64 * (FUTURE_COST + played);
+        Some(())
     }
 
+    /// Appends the futures of branches whose children are of `level`.
+    ///
     /// Nine overlapping squares of the children's size go forward, and then the four that their
     /// results make go forward again, or are only trimmed if the leap is shorter than that.
-    #[inline(always)]
-    fn by_parts(&mut self, [nw, ne, sw, se]: [Id; 4], level: u8, pace: u8) -> Option<Id> {
-        let [a, b, c, d] = [nw, ne, sw, se].map(|child| self.forest.children(child));
-        let mut nine = [
-            nw,
-            self.forest.branch([a[1], b[0], a[3], b[2]]),
-            ne,
-            self.forest.branch([a[2], a[3], c[0], c[1]]),
-            self.forest.branch([a[3], b[2], c[1], d[0]]),
-            self.forest.branch([b[2], b[3], d[0], d[1]]),
-            sw,
-            self.forest.branch([c[1], d[0], c[3], d[2]]),
-            se,
-        ];
-        for square in &mut nine {
-            *square = self.future(*square, level, pace)?;
+    fn by_parts(&mut self, batch: &[Id], level: u8, pace: u8) -> Option<()> {
+        let first = self.scratch.squares.len();
+        self.append_nine_squares(batch);
+        self.go_forward(first, level, pace)?;
+
+        let Scratch { squares, branches, .. } = &mut *self.scratch;
+        branches.clear();
+        for nine in squares[first..].as_chunks::<9>().0 {
+            let quarter = |at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]];
+            branches.extend_from_slice(&[quarter(0), quarter(1), quarter(3), quarter(4)]);
         }
-        let quarters =
-            [0, 1, 3, 4].map(|at: usize| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
-        let mut four = [Id::EMPTY; 4];
+        squares.truncate(first);
         if pace == level - 1 {
-            for (square, quarter) in four.iter_mut().zip(quarters) {
-                *square = self.forest.branch(quarter);
-            }
-            for square in &mut four {
-                *square = self.future(*square, level, pace)?;
-            }
+            self.forest.look_up_branches(branches, squares);
+            self.go_forward(first, level, pace)?;
         } else {
-            four = quarters.map(|quarter| self.middle(quarter, level - 1));
+            self.append_middles(level - 1);
         }
-        Some(self.forest.branch(four))
+
+        let Scratch { squares, branches, .. } = &mut *self.scratch;
+        branches.clear();
+        branches.extend_from_slice(squares[first..].as_chunks::<4>().0);
+        squares.truncate(first);
+        self.forest.look_up_branches(branches, squares);
+        Some(())
     }
 
-    /// The middle of the square that four nodes of `level` make.
-    fn middle(&mut self, nodes: [Id; 4], level: u8) -> Id {
+    /// The four children of each branch, and the five squares between them, in reading order.
+    fn append_nine_squares(&mut self, batch: &[Id]) {
+        let (forest, Scratch { squares, branches, found, .. }) =
+            (&mut *self.forest, &mut *self.scratch);
+        branches.clear();
+        for &branch in batch {
+            let [nw, ne, sw, se] = forest.children(branch);
+            let (a, b) = (forest.children(nw), forest.children(ne));
+            let (c, d) = (forest.children(sw), forest.children(se));
+            branches.extend_from_slice(&[
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ]);
+        }
+        found.clear();
+        forest.look_up_branches(branches, found);
+        for (&branch, &[north, west, middle, east, south]) in batch.iter().zip(found.as_chunks().0)
+        {
+            let [nw, ne, sw, se] = forest.children(branch);
+            squares.extend_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
+        }
+    }
+
+    /// The middle of each square in `branches`, whose four nodes are of `level`.
+    fn append_middles(&mut self, level: u8) {
+        let (forest, Scratch { squares, branches, leaves, .. }) =
+            (&mut *self.forest, &mut *self.scratch);
+        forest.prefetch(branches.as_flattened(), level);
         if level == LEAF_LEVEL {
-            let middle = middle_of(&joined(nodes.map(|leaf| self.forest.rows(leaf))));
-            return self.forest.leaf(&middle);
+            leaves.clear();
+            leaves.extend(branches.iter().map(|&four| middle_of(forest, four)));
+            forest.look_up_leaves(leaves, squares);
+        } else {
+            for nodes in branches.iter_mut() {
+                for (quarter, node) in nodes.iter_mut().enumerate() {
+                    *node = forest.children(*node)[3 - quarter];
+                }
+            }
+            forest.look_up_branches(branches, squares);
         }
-        let inner =
-            [0, 1, 2, 3].map(|quarter: usize| self.forest.children(nodes[quarter])[3 - quarter]);
-        self.forest.branch(inner)
-    }
-}
-
-#[inline(always)]
-fn joined([nw, ne, sw, se]: [&Leaf; 4]) -> Block {
-    let mut block = Block::EMPTY;
-    for row in 0..32 {
-        block.0[row] = u64::from(nw[row]) | u64::from(ne[row]) << 32;
-        block.0[row + 32] = u64::from(sw[row]) | u64::from(se[row]) << 32;
-    }
-    block
-}
-
-#[inline(always)]
-fn middle_of(block: &Block) -> Leaf {
-    let mut leaf = [0; 32];
-    for (row, word) in leaf.iter_mut().zip(&block.0[16..]) {
-        *row = (word >> 16) as u32;
-    }
-    leaf
-}
-
-/// Plays four leaves for up to 16 rounds, by when only their middle is still exact.
-struct Leaves<'a> {
-    leaves: [&'a Leaf; 4],
-    rounds: u32,
-}
-
-impl Job for Leaves<'_> {
-    type Output = Leaf;
-
-    #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) -> Leaf {
-        let (mut block, none) = (joined(self.leaves), &Block::EMPTY);
-        for _ in 0..self.rounds {
-            block = Block::next(cpu, &circuit, [[none; 3], [none, &block, none], [none; 3]]);
-        }
-        middle_of(&block)
     }
 }

@@ -1,47 +1,66 @@
 //! Bill Gosper's HashLife: the engine for long runs on the plane.
 
 mod future;
+mod leaves;
 
-use anyhow::{Result, ensure};
+use std::ops::RangeInclusive;
 
-use super::Engine;
+use anyhow::Result;
+
 use super::fingerprint::Fingerprint;
 use super::kernel::Kernel;
 use super::tally::Tally;
+use super::{Engine, EngineKind, Work};
 use crate::hash::IntMap;
 use crate::life::cells::{Cells, Forest, Id, LEAF_LEVEL, Quadtree, Store};
 use crate::life::geometry::Cell;
-use future::Attempt;
+use crate::life::memory::{Headroom, OutOfMemory};
+use future::{Attempt, Scratch};
 
-/// Futures worked out in one call of `advance`.
-pub(super) const FUEL: u32 = 4096;
-/// Ids have 31 bits, and a node takes more than 64 bytes.
+/// The work of one call of `advance`, in steps of one tile. It starts small, so that a short trial
+/// can be judged. It grows, since each call has to find its way back to where the last one stopped.
+const FUEL: RangeInclusive<u64> = 4096..=2_000_000;
+/// What a collection gets through in the time of one tile.
+const BYTES_COLLECTED_A_STEP: u64 = 64;
+/// Ids have 31 bits, and a node takes more than 32 bytes.
 const MOST_MEMORY: u64 = 64 << 30;
 
 pub(super) struct HashLife {
     kernel: Kernel,
     tree: Quadtree,
+    scratch: Scratch,
     memory: u64,
+    /// The error for a pattern that does not fit in it.
+    shortage: OutOfMemory,
     /// Leaps are of `2^pace` rounds at most. It is lowered when a leap does not fit in memory.
     pace: u8,
     /// What the forest held after its last collection, if no leap has been finished since.
     collected: Option<u64>,
     /// What the forest held when this leap began.
     bytes_before: u64,
+    headroom: Headroom,
+    /// The steps of all the work so far, and the work that has not been reported yet.
+    steps: u64,
+    work: Work,
 }
 
 impl HashLife {
     pub(super) fn new(cells: &dyn Cells, kernel: Kernel, memory: u64) -> Result<HashLife> {
         let tree = Quadtree::of(cells, Cell::ORIGIN)?;
-        // Collecting needs a little room of its own.
-        let memory = memory.min(MOST_MEMORY) / 8 * 7;
+        let memory = memory.min(MOST_MEMORY);
         Ok(HashLife {
             kernel,
             tree,
-            memory,
+            scratch: Scratch::default(),
+            // Collecting needs a little room of its own.
+            memory: memory / 8 * 7,
+            shortage: OutOfMemory::HashLife(memory),
             pace: Quadtree::HIGHEST,
             collected: None,
             bytes_before: 0,
+            headroom: Headroom::default(),
+            steps: 0,
+            work: Work::default(),
         })
     }
 
@@ -56,19 +75,30 @@ impl HashLife {
         self.tree.widen();
         let mut attempt = Attempt {
             forest: &mut self.tree.forest,
+            scratch: &mut self.scratch,
             kernel: self.kernel,
-            fuel: FUEL,
-            memory: self.memory,
+            work: Work::default(),
+            fuel: (self.steps / 4).clamp(*FUEL.start(), *FUEL.end()),
+            memory: self.memory.min(self.headroom.granted()),
         };
         let future = attempt.future(self.tree.root, self.tree.level, pace);
+        self.steps += attempt.work.steps;
+        self.work += attempt.work;
         (self.tree.root, self.tree.level) =
             future.map_or((root, level), |root| (root, self.tree.level - 1));
         future.map(|_| before)
     }
 
     /// Tries a leap of up to `most` rounds, and returns its rounds and the root before it.
+    ///
+    /// The short leaps of a run come first. Each visits the whole pattern, which tends to grow.
     fn attempt(&mut self, most: u64) -> Result<Option<(u64, Id)>> {
-        let pace = self.pace.min(most.ilog2() as u8);
+        let (pace, bytes) = (self.pace.min(most.trailing_zeros() as u8), self.tree.forest.bytes());
+        if bytes <= self.memory && self.headroom.check(bytes).is_err() {
+            // The system gives less than was allowed, so garbage is collected from here on.
+            self.memory = self.headroom.granted();
+            self.shortage = OutOfMemory::System;
+        }
         if let Some(before) = self.leap(pace) {
             let bytes = self.tree.forest.bytes();
             if pace == self.pace && bytes.saturating_sub(self.bytes_before) < self.memory / 8 {
@@ -89,16 +119,15 @@ impl HashLife {
         let is_last_resort = is_too_long && pace == 0;
         self.pace = if is_too_long { pace.saturating_sub(2) } else { self.pace };
         let tree = &mut self.tree;
+        self.work.steps += tree.forest.bytes() / BYTES_COLLECTED_A_STEP;
         tree.root = tree.forest.collect(tree.root, !is_last_resort);
         if tree.forest.bytes() > self.memory / 2 {
             tree.root = tree.forest.collect(tree.root, false);
         }
         let bytes = tree.forest.bytes();
-        ensure!(
-            !is_last_resort || self.collected.is_none_or(|earlier| bytes < earlier),
-            "the pattern does not fit in the {} MiB that --memory allows HashLife; raise it",
-            (self.memory / 7 * 8).div_ceil(1 << 20)
-        );
+        if is_last_resort && self.collected.is_some_and(|earlier| bytes >= earlier) {
+            return Err(self.shortage.into());
+        }
         (self.collected, self.bytes_before) = (Some(bytes), bytes);
         Ok(())
     }
@@ -126,6 +155,14 @@ fn differences(
 }
 
 impl Engine for HashLife {
+    fn kind(&self) -> EngineKind {
+        EngineKind::HashLife
+    }
+
+    fn take_work(&mut self) -> Work {
+        std::mem::take(&mut self.work)
+    }
+
     fn cells(&self) -> &dyn Cells {
         &self.tree
     }

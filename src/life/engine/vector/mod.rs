@@ -11,6 +11,9 @@ mod avx512;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
 mod portable;
+mod prefetch;
+
+pub(in crate::life) use prefetch::prefetch;
 
 /// Tables for [`Vector::ternary`]: `a ^ b ^ c`, at least two of the three, and `b` if `a` or else `c`.
 pub(super) const XOR: i32 = 0x96;

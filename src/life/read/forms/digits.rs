@@ -315,7 +315,7 @@ impl Grid<'_> {
             let mut cells =
                 self.rows.iter().flat_map(|row| (0..row.cells.len).map(|col| row.cells.get(col)));
             let next_row = || cells.by_ref().take(size.cols as usize).collect::<Bits>().words;
-            board_of(std::iter::repeat_with(next_row), size)
+            board_of(std::iter::repeat_with(next_row), size)?
         } else {
             check_even(&widths)?;
             check_sides(rows, cols)?;
@@ -323,7 +323,7 @@ impl Grid<'_> {
             if !self.header.is_empty() && !self.header.sizes().contains(&size) {
                 return Err(self.header.mismatch(rows, cols));
             }
-            board_of(self.rows.into_iter().map(|row| row.cells.words), size)
+            board_of(self.rows.into_iter().map(|row| row.cells.words), size)?
         };
         let size = board.size();
         self.header

@@ -5,6 +5,7 @@ use anyhow::{Result, bail, ensure};
 use super::pattern_lines::{next_line, rule_in};
 use crate::life::cells::{Forest, Id, LEAF_LEVEL, Leaf, Quadtree, Store};
 use crate::life::geometry::PAST_THE_PLANE;
+use crate::life::memory::Headroom;
 use crate::life::read::place::Found;
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
@@ -30,12 +31,14 @@ enum Node {
 struct Nodes {
     nodes: Vec<Node>,
     forest: Forest,
+    headroom: Headroom,
     states: States,
 }
 
 pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
     let states = reader.universe.unwrap_or_default().states;
-    let mut nodes = Nodes { nodes: Vec::new(), forest: Forest::new(), states };
+    let mut nodes =
+        Nodes { nodes: Vec::new(), forest: Forest::new(), headroom: Headroom::default(), states };
     let mut universe = None;
     let mut round = 0;
     let mut line = Line::default();
@@ -75,6 +78,7 @@ impl Nodes {
             "the pattern is past the limit of {MOST_NODES} nodes or {} MiB",
             MOST_BYTES >> 20
         );
+        self.headroom.check(self.forest.bytes() + size_of_val(&*self.nodes) as u64)?;
         let node = if text.starts_with(['.', '*', '$']) {
             Node::Small(3, eight_by_eight(text)?)
         } else {

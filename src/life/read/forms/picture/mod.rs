@@ -239,7 +239,7 @@ impl Picture {
                 .for_each(|figure| source.note(figure.skipped()));
         }
         let rows = self.rows.into_iter().filter_map(|row| shape.creatures(&row.drawn, alive));
-        Ok((Found::grid(Store::Board(board_of(rows, shape.size)), shape.size), shape.blanks))
+        Ok((Found::grid(Store::Board(board_of(rows, shape.size)?), shape.size), shape.blanks))
     }
 
     /// Where a spreadsheet writes an empty row as `,,,`, an empty line is none.

@@ -1,0 +1,116 @@
+//! The nodes of one kind, leaves or branches, each stored once however often it occurs.
+
+use super::index::{BYTES_A_NODE, Index};
+use crate::life::engine::prefetch;
+
+/// Lookups whose waits for memory overlap.
+const RUN: usize = 64;
+
+pub(super) trait Node: Copy {
+    /// What makes two nodes the same.
+    type Content;
+    /// No creatures.
+    const EMPTY: Self;
+
+    fn new(content: &Self::Content) -> Self;
+    fn content(&self) -> &Self::Content;
+    fn holds(&self, content: &Self::Content) -> bool;
+    fn hash(content: &Self::Content) -> u64;
+}
+
+/// Nodes are numbered in the order in which they came. Number 0 is the empty one.
+#[derive(Clone)]
+pub(super) struct Pool<N> {
+    pub(super) nodes: Vec<N>,
+    index: Index,
+    /// Room for [`Pool::look_up`].
+    hashes: Vec<u64>,
+}
+
+impl<N: Node> Pool<N> {
+    pub(super) fn new() -> Pool<N> {
+        Pool { nodes: vec![N::EMPTY], index: Index::new(), hashes: Vec::new() }
+    }
+
+    /// The memory in use, counting the index at its emptiest.
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.len() * (size_of::<N>() + BYTES_A_NODE)
+    }
+
+    /// Starts to bring a node into the cache. It may lie across the ends of cache lines.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, number: u32) {
+        let first = self.nodes.as_ptr().wrapping_add(number as usize).cast::<u8>();
+        for offset in (0..size_of::<N>()).step_by(64) {
+            prefetch(first.wrapping_add(offset));
+        }
+        prefetch(first.wrapping_add(size_of::<N>() - 1));
+    }
+
+    /// The number of the node with this content, which is added if it is new.
+    #[inline]
+    pub(super) fn number(&mut self, content: &N::Content) -> u32 {
+        self.find_or_add(content, N::hash(content))
+    }
+
+    /// Appends what `name` makes of the number of each content.
+    ///
+    /// Each needs a bucket and then a node from memory. Many buckets are asked for at once, and
+    /// then their nodes, so that all of them wait about as long as one would.
+    #[inline(always)]
+    pub(super) fn look_up<T>(
+        &mut self,
+        contents: &[N::Content],
+        names: &mut Vec<T>,
+        name: impl Fn(u32) -> T,
+    ) {
+        let mut hashes = std::mem::take(&mut self.hashes);
+        hashes.resize(RUN, 0);
+        let mut guesses = [0; RUN];
+        for run in contents.chunks(RUN) {
+            let hashes = &mut hashes[..run.len()];
+            for at in 0..run.len() {
+                hashes[at] = N::hash(&run[at]);
+                self.index.prefetch(hashes[at]);
+            }
+            for at in 0..run.len() {
+                guesses[at] = self.index.guess(hashes[at]);
+                self.prefetch(guesses[at]);
+            }
+            for at in 0..run.len() {
+                let is_right = self.nodes[guesses[at] as usize].holds(&run[at]);
+                names.push(name(if is_right {
+                    guesses[at]
+                } else {
+                    self.find_or_add(&run[at], hashes[at])
+                }));
+            }
+        }
+        self.hashes = hashes;
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, content: &N::Content, hash: u64) -> u32 {
+        if N::EMPTY.holds(content) {
+            return 0;
+        }
+        self.index.find(hash, |number| self.nodes[number as usize].holds(content)).unwrap_or_else(
+            || {
+                let number = self.nodes.len() as u32;
+                self.nodes.push(N::new(content));
+                if self.index.has_room_for(self.nodes.len()) {
+                    self.index.enter(hash, number);
+                } else {
+                    self.reindex();
+                }
+                number
+            },
+        )
+    }
+
+    /// Makes the index anew, as is needed after the nodes have been moved or changed.
+    pub(super) fn reindex(&mut self) {
+        self.index.rebuild(self.nodes.len(), |number| N::hash(self.nodes[number].content()));
+    }
+}

@@ -1,0 +1,65 @@
+//! Decides whether the dense engine or tiles should play on a board.
+
+use super::kernel::Kernel;
+use super::tiles::Tiling;
+use super::{Errand, Load, Tuning, crew};
+use crate::Size;
+
+/// The rounds between two looks at whether a board has calmed down.
+const FIRST_INTERVAL: u64 = 300;
+/// A board of so many tiles has bands for a second thread.
+const TILES_FOR_A_THREAD: u64 = 2048;
+/// The dense engine copies the board for each pass, which tells on passes shorter than this.
+const SHORT_PASS: u64 = 12;
+
+pub(super) struct Balance {
+    /// The tiles that cover the board.
+    area: u64,
+    /// The dense engine plays the area of so many tiles in the time of one.
+    dense_speed: u64,
+    /// The rounds of the dense engine since the last look.
+    rounds: u64,
+    /// It doubles with each change to tiles, in case the engines would take turns for ever.
+    interval: u64,
+}
+
+impl Balance {
+    pub(super) fn new(size: Size, kernel: Kernel, tuning: Tuning) -> Balance {
+        let area = Tiling::span(size).area();
+        let threads = crew::size((area / TILES_FOR_A_THREAD) as usize, tuning.threads);
+        // Wider vectors help the dense engine more, since much of a tile's time is bookkeeping.
+        let dense_speed = if kernel.lanes() > 4 { 4 } else { 3 };
+        Balance {
+            area,
+            dense_speed: dense_speed * threads as u64,
+            rounds: 0,
+            interval: FIRST_INTERVAL,
+        }
+    }
+
+    /// The time of the tiles that are awake, in areas that the dense engine would play in it.
+    fn tile_time(&self, load: Load, errand: Errand) -> u64 {
+        let time = self.dense_speed * load.awake;
+        if errand.stride < SHORT_PASS && !errand.is_counted { time * 2 / 3 } else { time }
+    }
+
+    pub(super) fn is_crowded(&self, load: Load, errand: Errand) -> bool {
+        self.tile_time(load, errand) > self.area
+    }
+
+    /// Notes rounds of the dense engine, and tells whether it is time to look at its load.
+    pub(super) fn after_dense(&mut self, rounds: u64, errand: Errand) -> bool {
+        self.rounds += rounds;
+        self.rounds >= self.interval && errand.to_end >= 2 * FIRST_INTERVAL
+    }
+
+    /// Tells whether tiles should take over. They must be clearly faster.
+    pub(super) fn review(&mut self, load: Load, errand: Errand) -> bool {
+        let is_calm = 3 * self.tile_time(load, errand) < 2 * self.area;
+        self.rounds = 0;
+        if is_calm {
+            self.interval = self.interval.saturating_mul(2);
+        }
+        is_calm
+    }
+}

@@ -1,0 +1,37 @@
+//! Shares the parts of a round, or of a pass, among threads.
+
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, OnceLock};
+
+/// How many threads to use for work that pays for so many: at most `limit`, or else one a core.
+#[inline]
+pub(super) fn size(paid_for: usize, limit: Option<NonZeroUsize>) -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    let cores =
+        || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+    if paid_for < 2 { 1 } else { paid_for.min(limit.map_or_else(cores, usize::from)) }
+}
+
+/// Does every part, with a thread for each scratch space. The results are in no order.
+pub(super) fn work<Scratch: Send, Part: Send, Done: Send>(
+    scratches: &mut [Scratch],
+    parts: Vec<Part>,
+    do_part: impl Fn(&mut Scratch, Part) -> Done + Sync,
+) -> Vec<Done> {
+    let (queue, results) = (Mutex::new(parts.into_iter()), Mutex::new(Vec::new()));
+    let take_parts = |scratch: &mut Scratch| {
+        while let Some(part) = queue.lock().ok().and_then(|mut queue| queue.next()) {
+            let result = do_part(scratch, part);
+            results.lock().expect("a push does not panic").push(result);
+        }
+    };
+    let (own, others) = scratches.split_at_mut(1);
+    std::thread::scope(|scope| {
+        for scratch in others {
+            // If no thread can be had, the others take its share of the queue.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || take_parts(scratch));
+        }
+        take_parts(&mut own[0]);
+    });
+    results.into_inner().expect("a push does not panic")
+}

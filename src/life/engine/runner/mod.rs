@@ -1,0 +1,317 @@
+//! Chooses an engine, and changes it when another would be faster.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::balance::Balance;
+use super::dense::Dense;
+use super::hashlife::HashLife;
+use super::kernel::Kernel;
+use super::race::{Race, TreeSize};
+use super::tiles::{TILE_BYTES, Tiles, Tiling};
+use super::{Engine, EngineKind, Errand, Load, Tally, Tuning};
+use crate::Size;
+use crate::life::cells::{Board, Cells, CellsExt, Store};
+use crate::life::geometry::{Cell, Surface};
+use crate::life::memory::{OutOfMemory, check_room};
+use crate::life::rule::Rule;
+
+/// A board of fewer tiles is left to the dense engine.
+const FEWEST_TILES: u64 = 256;
+/// A tree is not turned into more tiles than this at the start, if it is far smaller than they are.
+const MOST_LISTED_TILES: u64 = 1 << 15;
+
+pub(in crate::life) struct Runner {
+    surface: Surface,
+    rule: Rule,
+    tuning: Tuning,
+    kernel: Kernel,
+    /// Whether every round will be counted, which takes away HashLife's advantage.
+    is_counting: bool,
+    /// The cells before the first round. No engine is built until one is played or edited.
+    start: Arc<Store>,
+    engine: Option<Box<dyn Engine>>,
+    race: Race,
+    /// There on a board where tiles may play.
+    balance: Option<Balance>,
+    /// Whether an engine has run out of memory since the last round was played.
+    is_short_of_room: bool,
+}
+
+impl Runner {
+    pub(in crate::life) fn new(
+        cells: Arc<Store>,
+        surface: Surface,
+        rule: Rule,
+        tuning: Tuning,
+        is_counting: bool,
+    ) -> Result<Runner> {
+        match (tuning.engine, surface) {
+            (EngineKind::Dense, Surface::Plane) => {
+                bail!("the dense engine needs a board; give --size, or use tiles or hashlife")
+            }
+            (EngineKind::Tiles, Surface::Mirror(_)) => {
+                bail!("tiles cannot mirror the edges; use dense")
+            }
+            (EngineKind::HashLife, Surface::Board(_) | Surface::Torus(_) | Surface::Mirror(_)) => {
+                bail!("hashlife runs only on the unbounded plane; on a board use dense or tiles")
+            }
+            (EngineKind::Tiles, _) => {
+                ensure!(
+                    Tiling::suits(surface),
+                    "tiles wrap only where both sides are multiples of 64; use dense"
+                );
+            }
+            _ => {}
+        }
+        let kernel = Kernel::new(rule, tuning.simd)?;
+        Ok(Runner::at_start(cells, surface, rule, tuning, kernel, is_counting))
+    }
+
+    /// A runner like this one, that starts from other cells.
+    pub(in crate::life) fn restarted(&self, cells: Arc<Store>) -> Runner {
+        Runner::at_start(cells, self.surface, self.rule, self.tuning, self.kernel, self.is_counting)
+    }
+
+    fn at_start(
+        start: Arc<Store>,
+        surface: Surface,
+        rule: Rule,
+        tuning: Tuning,
+        kernel: Kernel,
+        is_counting: bool,
+    ) -> Runner {
+        let suits_tiles =
+            |&size: &Size| Tiling::suits(surface) && Tiling::span(size).area() >= FEWEST_TILES;
+        Runner {
+            surface,
+            rule,
+            tuning,
+            kernel,
+            is_counting,
+            start,
+            engine: None,
+            race: Race::default(),
+            balance: surface
+                .size()
+                .filter(suits_tiles)
+                .map(|size| Balance::new(size, kernel, tuning)),
+            is_short_of_room: false,
+        }
+    }
+
+    pub(in crate::life) fn surface(&self) -> Surface {
+        self.surface
+    }
+
+    pub(in crate::life) fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub(in crate::life) fn cells(&self) -> &dyn Cells {
+        self.engine.as_ref().map_or(&*self.start, |engine| engine.cells())
+    }
+
+    pub(in crate::life) fn snapshot(&self) -> Result<Arc<Store>> {
+        self.engine
+            .as_ref()
+            .map_or(Ok(Arc::clone(&self.start)), |engine| engine.snapshot().map(Arc::new))
+    }
+
+    /// Whether HashLife is playing, which needs no help to leap over a pattern that repeats.
+    pub(in crate::life) fn is_hashlife(&self) -> bool {
+        self.kind() == Some(EngineKind::HashLife)
+    }
+
+    fn kind(&self) -> Option<EngineKind> {
+        self.engine.as_ref().map(|engine| engine.kind())
+    }
+
+    /// Tells whether the cell changed.
+    pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
+        self.with_room(|engine| engine.set(cell, is_alive))
+    }
+
+    /// Works for a moment on the rounds to a stop, and returns a tally for each that is done.
+    pub(in crate::life) fn count(&mut self, to_stop: u64, to_end: u64) -> Result<Vec<Tally>> {
+        let tallies = self.with_room(|engine| engine.advance_counting(to_stop))?;
+        self.is_short_of_room &= tallies.is_empty();
+        // In a run without statistics these are a few rounds for a proof, which say little about it.
+        if self.is_counting || self.surface != Surface::Plane {
+            let errand = Errand { to_stop, to_end, stride: 1, is_counted: true };
+            self.choose_again(tallies.len() as u64, errand);
+        }
+        Ok(tallies)
+    }
+
+    /// Works for a moment on the rounds to a stop, and returns how many are done.
+    pub(in crate::life) fn advance(&mut self, errand: Errand) -> Result<u64> {
+        let most = match (self.engine()?.kind(), self.tuning.engine) {
+            (EngineKind::HashLife, EngineKind::Auto) => self.race.leap(errand),
+            (EngineKind::Tiles, EngineKind::Auto) => self.race.tile_rounds(errand),
+            _ => errand.to_stop,
+        };
+        let rounds = self.with_room(|engine| engine.advance(most))?;
+        self.is_short_of_room &= rounds == 0;
+        self.choose_again(rounds, errand);
+        Ok(rounds)
+    }
+
+    /// Lets the engine work. If it runs out of memory, the other one for this surface is tried.
+    fn with_room<T>(&mut self, work: impl Fn(&mut dyn Engine) -> Result<T>) -> Result<T> {
+        let error = match work(&mut **self.engine()?) {
+            Err(error) if error.is::<OutOfMemory>() && self.tuning.engine == EngineKind::Auto => {
+                error
+            }
+            outcome => return outcome,
+        };
+        let other = match (self.kind(), self.surface) {
+            (Some(EngineKind::Tiles), Surface::Plane) => EngineKind::HashLife,
+            (Some(EngineKind::Tiles), _) => EngineKind::Dense,
+            _ => EngineKind::Tiles,
+        };
+        // Neither engine could play this round.
+        if std::mem::replace(&mut self.is_short_of_room, true) {
+            return Err(error);
+        }
+        let Ok(engine) = self.build(other) else { return Err(error) };
+        self.take_over(engine);
+        work(&mut **self.engine()?)
+    }
+
+    fn engine(&mut self) -> Result<&mut Box<dyn Engine>> {
+        if self.engine.is_none() {
+            let engine = match (self.first_choice()?, self.tuning.engine, self.surface) {
+                // What is too scattered for tiles may still fit a quadtree.
+                (EngineKind::Tiles, EngineKind::Auto, Surface::Plane) => {
+                    self.build(EngineKind::Tiles).or_else(|_| self.build(EngineKind::HashLife))?
+                }
+                (kind, ..) => self.build(kind)?,
+            };
+            self.take_over(engine);
+        }
+        Ok(self.engine.as_mut().expect("an engine has taken over"))
+    }
+
+    fn take_over(&mut self, engine: Box<dyn Engine>) {
+        if self.is_hashlife() {
+            self.race.end_trial();
+        } else if engine.kind() == EngineKind::HashLife && self.tuning.engine == EngineKind::Auto {
+            self.race.begin_trial(tree_size(engine.cells()));
+        } else if engine.kind() == EngineKind::Tiles {
+            self.race.watch(0, engine.cells());
+        }
+        self.engine = Some(engine);
+    }
+
+    fn build(&self, kind: EngineKind) -> Result<Box<dyn Engine>> {
+        let (cells, kernel, tuning) = (self.cells(), self.kernel, self.tuning);
+        Ok(match (kind, self.surface.size()) {
+            (EngineKind::Dense, Some(size)) => {
+                // Two boards, and the threads' copies of their bands.
+                check_room(Board::bytes_in(size) * 5 / 2)?;
+                let board = Board::of(cells, size)?;
+                Box::new(Dense::new(board, self.surface.edges(), kernel, tuning.threads))
+            }
+            (EngineKind::HashLife, _) => Box::new(HashLife::new(cells, kernel, tuning.memory)?),
+            _ => Box::new(Tiles::new(cells, self.surface, kernel, tuning)?),
+        })
+    }
+
+    fn first_choice(&self) -> Result<EngineKind> {
+        Ok(match (self.tuning.engine, self.surface.size()) {
+            (EngineKind::Auto, Some(size)) if self.balance.is_some() && self.is_sparse(size)? => {
+                EngineKind::Tiles
+            }
+            (EngineKind::Auto, Some(_)) => EngineKind::Dense,
+            (EngineKind::Auto, None) if self.start.quadtree().is_some() => {
+                let tree = tree_size(&*self.start);
+                let is_compact = tree.tiles > MOST_LISTED_TILES.max(16 * tree.nodes);
+                if !self.has_room_for(tree) || is_compact {
+                    EngineKind::HashLife
+                } else {
+                    EngineKind::Tiles
+                }
+            }
+            (EngineKind::Auto, None) => EngineKind::Tiles,
+            (chosen, _) => chosen,
+        })
+    }
+
+    fn has_room_for(&self, tree: TreeSize) -> bool {
+        tree.tiles <= self.tuning.memory / TILE_BYTES
+    }
+
+    /// Whether at most an eighth of a board's tiles hold creatures.
+    fn is_sparse(&self, size: Size) -> Result<bool> {
+        let few = Tiling::span(size).area() / 8;
+        if self.start.population()? > u128::from(few) * 256 {
+            return Ok(false);
+        }
+        let mut tiles = HashSet::new();
+        self.start.each_strip(|strip| tiles.extend([Tiling::place_of(strip.start())]))?;
+        Ok(tiles.len() as u64 <= few)
+    }
+
+    /// Changes the engine, if another seems faster after these `rounds` of an errand, and has room.
+    fn choose_again(&mut self, rounds: u64, errand: Errand) {
+        let errand = errand.after(rounds);
+        if self.tuning.engine != EngineKind::Auto || errand.to_end == 0 {
+            return;
+        }
+        let better = match self.surface {
+            Surface::Plane => self.better_on_plane(rounds, errand),
+            _ => self.better_on_board(rounds, errand),
+        };
+        match better.map(|kind| self.build(kind)) {
+            Some(Ok(engine)) => self.take_over(engine),
+            Some(Err(_)) => self.race.end_trial(),
+            None => {}
+        }
+    }
+
+    fn better_on_board(&mut self, rounds: u64, errand: Errand) -> Option<EngineKind> {
+        let (engine, balance) = (self.engine.as_mut()?, self.balance.as_mut()?);
+        if engine.kind() == EngineKind::Tiles {
+            return balance.is_crowded(engine.load()?, errand).then_some(EngineKind::Dense);
+        }
+        let is_calm = balance.after_dense(rounds, errand) && balance.review(engine.load()?, errand);
+        is_calm.then_some(EngineKind::Tiles)
+    }
+
+    fn better_on_plane(&mut self, rounds: u64, errand: Errand) -> Option<EngineKind> {
+        let engine = self.engine.as_mut()?;
+        if engine.kind() == EngineKind::Tiles {
+            self.race.watch(rounds, engine.cells());
+            let is_due = self.race.after_tiles(rounds, engine.load()?, errand);
+            return is_due.then_some(EngineKind::HashLife);
+        } else if !self.race.after_hashlife(rounds, engine.take_work(), errand) {
+            return None;
+        }
+        let tree = tree_size(engine.cells());
+        if !self.race.is_review_due(tree) || !self.has_room_for(tree) {
+            return None;
+        }
+        let load = self.try_tiles()?;
+        self.race.review(load, errand).then_some(EngineKind::Tiles)
+    }
+
+    /// How busy tiles would be, found by playing a few rounds on a copy.
+    fn try_tiles(&self) -> Option<Load> {
+        let mut tiles = self.build(EngineKind::Tiles).ok()?;
+        while tiles.load().is_none() {
+            tiles.advance(1).ok()?;
+        }
+        tiles.load()
+    }
+}
+
+fn tree_size(cells: &dyn Cells) -> TreeSize {
+    let (leaves, nodes) = cells.quadtree().map_or((0, 0), |tree| tree.leaves_and_nodes());
+    TreeSize { tiles: u64::try_from(leaves).unwrap_or(u64::MAX).saturating_mul(2), nodes }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,143 @@
+//! Hand-overs change no result, so only these tests can see that they happen.
+
+use super::EngineKind::{Dense, HashLife, Tiles};
+use super::*;
+use crate::life::{Reader, Scattering};
+use crate::{Lines, Seed};
+
+const GUN: &str = include_str!("../../../../examples/gun.rle");
+
+fn pattern(text: &str) -> Store {
+    Reader::default().read(&mut Lines::new(text.as_bytes())).unwrap().world.cells
+}
+
+fn soup(side: u32) -> Store {
+    Store::Board(Scattering::default().fill(Size::square(side), Seed(1)).unwrap())
+}
+
+/// A run of `rounds` that stops every `stride` rounds.
+struct Run {
+    surface: Surface,
+    rule: Rule,
+    rounds: u64,
+    stride: u64,
+    is_counted: bool,
+    memory: u64,
+}
+
+impl Run {
+    fn of(rounds: u64) -> Run {
+        let memory = Tuning::default().memory;
+        Run {
+            surface: Surface::Plane,
+            rule: Rule::CONWAY,
+            rounds,
+            stride: rounds,
+            is_counted: false,
+            memory,
+        }
+    }
+
+    /// Each engine's turn and its rounds. The cells must end as with `referee` alone.
+    fn turns(&self, cells: Store, referee: EngineKind) -> Vec<(EngineKind, u64)> {
+        let cells = Arc::new(cells);
+        let tuning = Tuning { memory: self.memory, ..Tuning::default() };
+        let (turns, end) = self.play(cells.clone(), tuning);
+        let (_, expected) = self.play(cells, Tuning { engine: referee, ..Tuning::default() });
+        assert!(end.equals(&expected).unwrap());
+        turns
+    }
+
+    fn play(&self, cells: Arc<Store>, tuning: Tuning) -> (Vec<(EngineKind, u64)>, Store) {
+        let Run { surface, rule, stride, is_counted, .. } = *self;
+        let mut runner = Runner::new(cells, surface, rule, tuning, is_counted).unwrap();
+        let (mut turns, mut done) = (Vec::new(), 0);
+        while done < self.rounds {
+            let to_end = self.rounds - done;
+            let to_stop = to_end.min(stride - done % stride);
+            let kind = runner.engine().unwrap().kind();
+            let rounds = if is_counted {
+                runner.count(to_stop, to_end).unwrap().len() as u64
+            } else {
+                runner.advance(Errand { to_stop, to_end, stride, is_counted }).unwrap()
+            };
+            match turns.last_mut() {
+                Some((last, sum)) if *last == kind => *sum += rounds,
+                _ => turns.push((kind, rounds)),
+            }
+            done += rounds;
+        }
+        (turns, Store::listed(runner.cells()).unwrap())
+    }
+}
+
+fn rounds_of(kind: EngineKind, turns: &[(EngineKind, u64)]) -> u64 {
+    turns.iter().filter(|turn| turn.0 == kind).map(|turn| turn.1).sum()
+}
+
+#[test]
+fn a_gun_goes_to_hashlife_though_it_stops_often() {
+    let turns = Run { stride: 100, ..Run::of(30_000) }.turns(pattern(GUN), HashLife);
+    assert!(rounds_of(HashLife, &turns) > 25_000, "{turns:?}");
+}
+
+#[test]
+fn a_gun_stays_with_tiles_if_every_round_is_counted() {
+    let turns = Run { is_counted: true, ..Run::of(3000) }.turns(pattern(GUN), Tiles);
+    assert!(rounds_of(Tiles, &turns) > 2700, "{turns:?}");
+}
+
+#[test]
+fn a_soup_that_burns_down_is_left_to_tiles() {
+    assert_eq!(Run::of(2000).turns(soup(400), Tiles), [(Tiles, 2000)]);
+}
+
+#[test]
+fn hashlife_soon_loses_its_trial_on_wild_chaos_and_hands_back() {
+    let turns = Run { rule: "B34/S34".parse().unwrap(), ..Run::of(2000) }.turns(soup(200), Tiles);
+    assert_eq!(
+        turns.iter().take(3).map(|turn| turn.0).collect::<Vec<_>>(),
+        [Tiles, HashLife, Tiles]
+    );
+    assert!(rounds_of(Tiles, &turns) > 1600, "{turns:?}");
+}
+
+#[test]
+fn hashlife_takes_over_when_chaos_has_settled() {
+    let turns = Run::of(40_000).turns(soup(200), HashLife);
+    assert!(rounds_of(HashLife, &turns) > 20_000, "{turns:?}");
+}
+
+#[test]
+fn tiles_that_run_out_of_memory_hand_over_to_hashlife() {
+    // The blinkers fit, and the tiles that they spread into do not.
+    let blinkers = pattern(&format!("x = 3, y = 0\n{}!", "3o208$".repeat(500)));
+    let turns = Run { memory: 600 * TILE_BYTES, ..Run::of(9) }.turns(blinkers, Tiles);
+    assert_eq!((turns[0].0, turns[1].0), (Tiles, HashLife));
+}
+
+#[test]
+fn a_board_goes_to_tiles_when_it_has_calmed_down() {
+    for (stride, is_counted) in [(6000, false), (7, false), (6000, true)] {
+        let run =
+            Run { surface: Surface::Torus(Size::square(512)), stride, is_counted, ..Run::of(6000) };
+        let turns = run.turns(soup(512), Dense);
+        assert!(turns[0].0 == Dense && turns[0].1 >= 900, "{turns:?}");
+        assert!(turns.len() <= 4 && turns[turns.len() - 1].0 == Tiles, "{turns:?}");
+    }
+}
+
+#[test]
+fn a_board_goes_to_the_dense_engine_when_it_fills_up() {
+    let (size, seeds) = (Size::square(512), "B2/S".parse().unwrap());
+    let mut runner =
+        Runner::new(Arc::new(soup(8)), Surface::Torus(size), seeds, Tuning::default(), true)
+            .unwrap();
+    let mut kinds = Vec::new();
+    for to_end in (1..=400).rev() {
+        runner.count(1, to_end).unwrap();
+        kinds.extend(runner.kind());
+    }
+    kinds.dedup();
+    assert_eq!(kinds, [Tiles, Dense]);
+}

@@ -1,0 +1,64 @@
+//! Steps a stack: rows of one word each, as in a tile or in four leaves of HashLife.
+//!
+//! Each lane holds a run of rows, one in each vector. So the rows above and below those of a vector
+//! are the vectors before and after it. Only the first and the last vector need their lanes moved.
+
+use super::kernel::{Circuit, Line};
+use super::vector::{Cpu, Vector};
+
+/// The word that holds this row, in a stack of so many `rows`.
+#[inline(always)]
+pub(super) fn place(row: usize, rows: usize, lanes: usize) -> usize {
+    let vectors = rows / lanes;
+    row % vectors * lanes + row / vectors
+}
+
+/// A stack, a vector at a time. No vector is read after it has been written.
+pub(super) trait Rows<C: Cpu> {
+    const COUNT: usize;
+
+    fn cells(&self, cpu: C, word: usize) -> C::Vector;
+    fn line(&self, cpu: C, word: usize) -> Line<C::Vector>;
+    fn write(&mut self, cpu: C, word: usize, next: C::Vector);
+}
+
+/// Plays one round. `beyond` has the row above the stack in its last lane, and then the row
+/// below in its first. Without it, the top and bottom rows come out wrong.
+#[inline(always)]
+pub(super) fn step<C: Cpu, R: Rows<C>>(
+    cpu: C,
+    circuit: &impl Circuit<C::Vector>,
+    rows: &mut R,
+    beyond: Option<[Line<C::Vector>; 2]>,
+) {
+    let lanes = C::Vector::LANES;
+    let (first, last) = (rows.line(cpu, 0), rows.line(cpu, R::COUNT - lanes));
+    let [over, under] = beyond.unwrap_or([last, first]);
+    let mut above =
+        Line { ones: last.ones.lanes_earlier(over.ones), twos: last.twos.lanes_earlier(over.twos) };
+    let mut upper = first;
+    for pair in 0..R::COUNT / (2 * lanes) - 1 {
+        let word = 2 * lanes * pair;
+        let (lower, below) = (rows.line(cpu, word + lanes), rows.line(cpu, word + 2 * lanes));
+        step_two(cpu, circuit, rows, [above, upper, lower, below], word);
+        (above, upper) = (lower, below);
+    }
+    let below =
+        Line { ones: first.ones.lanes_later(under.ones), twos: first.twos.lanes_later(under.twos) };
+    step_two(cpu, circuit, rows, [above, upper, last, below], R::COUNT - 2 * lanes);
+}
+
+#[inline(always)]
+fn step_two<C: Cpu>(
+    cpu: C,
+    circuit: &impl Circuit<C::Vector>,
+    rows: &mut impl Rows<C>,
+    lines: [Line<C::Vector>; 4],
+    word: usize,
+) {
+    let lanes = C::Vector::LANES;
+    let [upper, lower] =
+        circuit.next_two(lines, [rows.cells(cpu, word), rows.cells(cpu, word + lanes)]);
+    rows.write(cpu, word, upper);
+    rows.write(cpu, word + lanes, lower);
+}

@@ -1,0 +1,77 @@
+//! The set of tiles to be stepped in the next round.
+
+use std::hint::select_unpredictable;
+
+use super::tiling::{Links, NOWHERE};
+use crate::life::cells::set_bits;
+
+/// The sides above, at and below a tile.
+const UPRIGHT: [usize; 3] = [1, 4, 7];
+/// Flags that are looked at together.
+const GROUP: usize = 64;
+
+/// A flag for each tile, so tiles come out in the order in which they lie in memory.
+/// Flags are bytes, since setting bits of one word would have each wait for the one before.
+#[derive(Default)]
+pub(super) struct Alarms {
+    tiles: Vec<u8>,
+    /// A flag for each group of tiles that has one, so that many sleeping tiles cost little.
+    groups: Vec<u8>,
+}
+
+impl Alarms {
+    /// For each id, sets the flags of the tiles on its `wanted` sides.
+    pub(super) fn wake(&mut self, links: &[Links], ids: &[u32], wanted: &[u16]) {
+        self.tiles.resize(links.len().next_multiple_of(GROUP), 0);
+        self.groups.resize(links.len().div_ceil(GROUP).next_multiple_of(GROUP), 0);
+        let (tiles, groups) = (&mut self.tiles[..], &mut self.groups[..]);
+        let mut set = |id: u32| {
+            tiles[id as usize] = 1;
+            groups[id as usize / GROUP] = 1;
+        };
+        for (&id, &wanted) in ids.iter().zip(wanted) {
+            let (around, mut others) = (&links[id as usize].around, wanted);
+            // Each of these is a coin toss, so no branch is taken on them.
+            for side in UPRIGHT {
+                set(select_unpredictable(wanted >> side & 1 == 1, around[side], NOWHERE));
+                others &= !(1 << side);
+            }
+            set_bits(others.into()).for_each(|side| set(around[side as usize]));
+        }
+        self.tiles[NOWHERE as usize] = 0;
+    }
+
+    pub(super) fn is_set(&self, id: u32) -> bool {
+        self.tiles[id as usize] == 1
+    }
+
+    /// Moves the ids to the end of a list, lowest first.
+    pub(super) fn drain_into(&mut self, ids: &mut Vec<u32>) {
+        let tiles = self.tiles.as_chunks_mut().0;
+        for (run, groups) in (0..).zip(self.groups.as_chunks_mut().0) {
+            for group in set_bits(take_bits(groups)).map(|bit| GROUP as u32 * run + bit) {
+                let mut bits = take_bits(&mut tiles[group as usize]);
+                ids.extend((0..bits.count_ones()).map(|_| {
+                    let bit = bits.trailing_zeros();
+                    bits &= bits - 1;
+                    GROUP as u32 * group + bit
+                }));
+            }
+        }
+    }
+}
+
+/// Clears the flags, and returns a bit for each.
+#[inline(always)]
+fn take_bits(flags: &mut [u8; GROUP]) -> u64 {
+    /// In a product with this, the lowest bit of byte `i` lands on bit `56 + i`.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let eights = flags
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
+    let bits = eights.rfold(0, |bits, eight| bits << 8 | eight);
+    *flags = [0; GROUP];
+    bits
+}

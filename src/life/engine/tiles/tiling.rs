@@ -1,0 +1,238 @@
+//! The tiles of the sparse engine: which exist, and which are neighbours.
+
+use anyhow::{Result, ensure};
+
+use super::step::Share;
+use crate::Size;
+use crate::hash::IntMap;
+use crate::life::cells::{Cells, Strip, Visit};
+use crate::life::engine::fingerprint::Fingerprint;
+use crate::life::engine::stack::place;
+use crate::life::geometry::{Cell, PAST_THE_PLANE, Surface, Window};
+use crate::life::memory::{Headroom, OutOfMemory};
+
+/// A tile is as wide as a strip.
+pub(super) const TILE: Size = Size { rows: ROWS as u32, cols: 64 };
+pub(super) const ROWS: usize = 16;
+/// Tile 0 is empty for good, and stands in for every tile that does not exist.
+pub(super) const NOWHERE: u32 = 0;
+/// What a tile costs, with its share of the index and of the lists of tiles that are awake.
+pub(in crate::life::engine) const TILE_BYTES: u64 = 450;
+
+/// The cells of a tile in one round, as a [stack](crate::life::engine::stack).
+#[derive(Clone, PartialEq, Eq)]
+#[repr(align(64))]
+pub(super) struct Block(pub(super) [u64; ROWS]);
+
+impl Block {
+    const EMPTY: Block = Block([0; ROWS]);
+}
+
+/// A tile's sides are numbered in reading order, with the tile itself as side 4.
+#[derive(Clone, Copy)]
+pub(super) struct Links {
+    pub(super) around: [u32; 9],
+    /// A bit for each side that has no tile.
+    pub(super) missing: u16,
+    /// How many rows and columns are on the board, if not all are.
+    pub(super) clip: Option<(std::num::NonZeroU8, u8)>,
+}
+
+impl Links {
+    const NONE: Links = Links { around: [NOWHERE; 9], missing: 0x1FF, clip: None };
+
+    fn join(&mut self, side: usize, id: u32) {
+        self.around[side] = id;
+        self.missing = self.missing & !(1 << side) | u16::from(id == NOWHERE) << side;
+    }
+}
+
+/// Each list has an entry for each tile, by its id.
+pub(in crate::life::engine) struct Tiling {
+    surface: Surface,
+    memory: u64,
+    headroom: Headroom,
+    /// The word of a block that holds each row.
+    pub(super) words: [usize; ROWS],
+    index: IntMap<Cell, u32>,
+    free: Vec<u32>,
+    /// The row and column, counted in tiles.
+    places: Vec<Cell>,
+    pub(super) links: Vec<Links>,
+    pub(super) shares: Vec<Share>,
+    /// The cells in even and odd rounds.
+    pub(super) blocks: [Vec<Block>; 2],
+    /// Which of the two is the present.
+    pub(super) phase: usize,
+}
+
+impl Tiling {
+    pub(in crate::life::engine) const ROWS: usize = ROWS;
+
+    /// `memory` limits the plane only. A board has its own limit.
+    pub(super) fn new(surface: Surface, memory: u64, lanes: usize) -> Tiling {
+        Tiling {
+            surface,
+            memory: if surface == Surface::Plane { memory } else { u64::MAX },
+            headroom: Headroom::default(),
+            words: std::array::from_fn(|row| place(row, ROWS, lanes)),
+            index: IntMap::default(),
+            free: Vec::new(),
+            places: vec![Cell::ORIGIN],
+            links: vec![Links::NONE],
+            shares: vec![Share::default()],
+            blocks: [vec![Block::EMPTY], vec![Block::EMPTY]],
+            phase: 0,
+        }
+    }
+
+    /// Tiles wrap whole, so a torus needs sides that are multiples of 64. They do not mirror.
+    pub(in crate::life::engine) fn suits(surface: Surface) -> bool {
+        match surface {
+            Surface::Torus(size) => size.rows % 64 == 0 && size.cols % 64 == 0,
+            Surface::Mirror(_) => false,
+            Surface::Board(_) | Surface::Plane => true,
+        }
+    }
+
+    /// The tiles that cover a board.
+    pub(in crate::life::engine) fn span(size: Size) -> Size {
+        Size { rows: size.rows.div_ceil(TILE.rows), cols: size.cols.div_ceil(TILE.cols) }
+    }
+
+    /// The place of the tile that holds a cell.
+    #[inline]
+    pub(in crate::life::engine) fn place_of(cell: Cell) -> Cell {
+        Cell {
+            row: cell.row.div_euclid(TILE.rows.into()),
+            col: cell.col.div_euclid(TILE.cols.into()),
+        }
+    }
+
+    fn area_of(place: Cell) -> Window {
+        let corner =
+            Cell { row: place.row * i64::from(TILE.rows), col: place.col * i64::from(TILE.cols) };
+        Window::at(corner, TILE)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.index.len()
+    }
+
+    pub(super) fn ids(&self) -> Vec<u32> {
+        (1..self.links.len() as u32).filter(|&id| self.links[id as usize].around[4] == id).collect()
+    }
+
+    /// The present word that holds a strip, in a tile that is made if need be.
+    pub(super) fn word(&mut self, strip: Strip) -> Result<&mut u64> {
+        let id = self.tile_at(Tiling::place_of(strip.start()))?;
+        Ok(&mut self.blocks[self.phase][id as usize].0[self.words[strip.row as usize % ROWS]])
+    }
+
+    /// Makes the tile on one side of another, unless that is off the board.
+    pub(super) fn extend(&mut self, id: u32, side: usize) -> Result<()> {
+        self.beside(self.places[id as usize], side)
+            .map_or(Ok(()), |place| self.tile_at(place).map(drop))
+    }
+
+    fn beside(&self, place: Cell, side: usize) -> Option<Cell> {
+        let place = place.plus(Cell { row: side as i64 / 3 - 1, col: side as i64 % 3 - 1 });
+        match self.surface {
+            Surface::Plane => Some(place),
+            Surface::Board(size) | Surface::Mirror(size) => {
+                Window::of(Tiling::span(size)).contains(place).then_some(place)
+            }
+            Surface::Torus(size) => Some(place.wrapped(Tiling::span(size))),
+        }
+    }
+
+    #[inline]
+    fn tile_at(&mut self, place: Cell) -> Result<u32> {
+        self.index.get(&place).copied().map_or_else(|| self.add(place), Ok)
+    }
+
+    fn add(&mut self, place: Cell) -> Result<u32> {
+        let area = Tiling::area_of(place);
+        ensure!(Window::PLANE.encloses(area), "the pattern reaches {PAST_THE_PLANE}");
+        let bytes = (self.count() as u64 + 1) * TILE_BYTES;
+        ensure!(bytes <= self.memory, OutOfMemory::Tiles(self.memory));
+        self.headroom.check(bytes)?;
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.places.push(place);
+            self.links.push(Links::NONE);
+            self.shares.push(Share::default());
+            self.blocks.iter_mut().for_each(|blocks| blocks.push(Block::EMPTY));
+            self.links.len() as u32 - 1
+        });
+        self.index.insert(place, id);
+        let board = self.surface.size().map(Window::of);
+        let part = board.and_then(|board| area.overlap(board)).filter(|&part| part != area);
+        let clip =
+            part.and_then(|part| Some(((part.rows() as u8).try_into().ok()?, part.cols() as u8)));
+        let block = Cell { row: area.top >> 6, col: area.left >> 6 };
+        self.places[id as usize] = place;
+        self.links[id as usize] = Links { clip, ..Links::NONE };
+        self.shares[id as usize] = Share::new(Fingerprint::block_key(block), area.top);
+        for side in 0..9 {
+            if let Some(&other) = self.beside(place, side).and_then(|place| self.index.get(&place))
+            {
+                self.links[id as usize].join(side, other);
+                self.links[other as usize].join(8 - side, id);
+            }
+        }
+        Ok(id)
+    }
+
+    /// Frees a tile that is empty in both phases.
+    pub(super) fn free_if_empty(&mut self, id: u32) {
+        if self.blocks.iter().all(|blocks| blocks[id as usize] == Block::EMPTY) {
+            for (side, other) in self.links[id as usize].around.into_iter().enumerate() {
+                self.links[other as usize].join(8 - side, NOWHERE);
+            }
+            self.index.remove(&self.places[id as usize]);
+            self.free.push(id);
+        }
+    }
+
+    /// The places and ids of the tiles that reach into a window, in reading order.
+    fn within(&self, window: Window) -> Vec<(Cell, u32)> {
+        let first = Tiling::place_of(window.corner());
+        let last = Tiling::place_of(Cell { row: window.bottom - 1, col: window.right - 1 });
+        let (rows, cols) = (first.row..=last.row, first.col..=last.col);
+        let places =
+            (last.row.abs_diff(first.row) + 1).saturating_mul(last.col.abs_diff(first.col) + 1);
+        if places < self.count() as u64 {
+            let all = rows.flat_map(|row| cols.clone().map(move |col| Cell { row, col }));
+            return all.filter_map(|place| Some((place, *self.index.get(&place)?))).collect();
+        }
+        let all = self.index.iter().map(|(&place, &id)| (place, id));
+        let mut seen: Vec<(Cell, u32)> = all
+            .filter(|(place, _)| rows.contains(&place.row) && cols.contains(&place.col))
+            .collect();
+        seen.sort_unstable();
+        seen
+    }
+}
+
+impl Cells for Tiling {
+    fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()> {
+        for tiles in self.within(window).chunk_by(|a, b| a.0.row == b.0.row) {
+            let Window { top, bottom, .. } = Tiling::area_of(tiles[0].0);
+            for row in top.max(window.top)..bottom.min(window.bottom) {
+                let word = self.words[row as usize % ROWS];
+                for &(place, id) in tiles {
+                    let bits = self.blocks[self.phase][id as usize].0[word];
+                    if bits != 0 {
+                        Strip { row, col: place.col * 64, bits }.offer(window, visit)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn population(&self) -> Result<u128> {
+        let count = |block: &Block| block.0.iter().map(|word| word.count_ones()).sum::<u32>();
+        Ok(self.blocks[self.phase].iter().map(|block| u64::from(count(block))).sum::<u64>().into())
+    }
+}
