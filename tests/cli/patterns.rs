@@ -159,6 +159,37 @@ fn a_format_says_what_it_cannot_hold() {
 }
 
 #[test]
+fn blinkers_far_apart_play_with_any_memory() {
+    let blinkers = format!("x = 3, y = 0\n{}!", "3o200$".repeat(3000));
+    for memory in 1..=12 {
+        let run = life(&format!("-g 10 --print none --memory {memory}"), &blinkers);
+        assert!(run.code == Some(0) && run.out.contains("population 9000"), "{memory}: {run:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_system_that_has_too_little_memory_gives_an_error_and_no_abort() {
+    let folder = crate::scratch("little-memory");
+    let path = folder.join("scattered.rle");
+    std::fs::write(&path, format!("x = 1, y = 0\n{}!", "o200$\n".repeat(600_000))).unwrap();
+    let limited = |mebibytes: u32, flags: &str| {
+        let script = format!("ulimit -v {}; life -g 1 --print none {flags}", mebibytes << 10);
+        let mut shell = crate::command("sh", "-c");
+        let output = shell.arg(script).arg(&path).output().unwrap();
+        (output.status.code(), String::from_utf8(output.stderr).unwrap())
+    };
+    for (mebibytes, flags) in
+        [(200, r#"--engine tiles "$0""#), (200, "--random --size 32768"), (70, r#""$0""#)]
+    {
+        let (code, error) = limited(mebibytes, flags);
+        assert!(code == Some(2) && error.contains("too little memory"), "{flags}: {error}");
+    }
+    // The tiles do not fit, and a tree does.
+    assert_eq!(limited(300, r#""$0""#), (Some(0), String::new()));
+}
+
+#[test]
 fn memory_is_capped_on_the_plane() {
     let wide = format!(
         "#Life 1.06\n{}",

@@ -50,13 +50,24 @@ impl Fingerprint {
         if let Some(tree) = cells.quadtree() {
             return Ok(Fingerprint::of_tree(tree));
         }
-        let mut blocks: IntMap<Cell, Fingerprint> = IntMap::default();
+        // Strips come in reading order, so only one row of blocks is open at a time.
+        let mut open: IntMap<Cell, Fingerprint> = IntMap::default();
+        let (mut total, mut open_row) = (Fingerprint::default(), 0);
+        let mut close = |open: &mut IntMap<Cell, Fingerprint>| {
+            for (place, sum) in std::mem::take(open) {
+                total = total + sum * Fingerprint::block_key(place);
+            }
+        };
         cells.each_strip(|strip| {
-            let sum = blocks.entry(Cell { row: strip.row >> 6, col: strip.col >> 6 }).or_default();
+            let place = Cell { row: strip.row >> 6, col: strip.col >> 6 };
+            if std::mem::replace(&mut open_row, place.row) != place.row {
+                close(&mut open);
+            }
+            let sum = open.entry(place).or_default();
             *sum = *sum + Fingerprint::within_block(strip.row as usize & 63, strip.bits);
         })?;
-        let shares = blocks.into_iter().map(|(place, sum)| sum * Fingerprint::block_key(place));
-        Ok(shares.fold(Fingerprint::default(), Add::add))
+        close(&mut open);
+        Ok(total)
     }
 
     /// The factor for a block, whose place is counted in blocks.
