@@ -180,10 +180,14 @@ fn a_system_that_has_too_little_memory_gives_an_error_and_no_abort() {
         (output.status.code(), String::from_utf8(output.stderr).unwrap())
     };
     for (mebibytes, flags) in
-        [(200, r#"--engine tiles "$0""#), (200, "--random --size 32768"), (70, r#""$0""#)]
+        [(200, r#"--engine tiles "$0""#), (200, "--random --size 32768"), (50, r#""$0""#)]
     {
         let (code, error) = limited(mebibytes, flags);
         assert!(code == Some(2) && error.contains("too little memory"), "{flags}: {error}");
+    }
+    for mebibytes in (60..=140).step_by(10) {
+        let (code, error) = limited(mebibytes, r#""$0""#);
+        assert!(code == Some(0) || error.contains("too little memory"), "{mebibytes}: {error}");
     }
     // The tiles do not fit, and a tree does.
     assert_eq!(limited(300, r#""$0""#), (Some(0), String::new()));

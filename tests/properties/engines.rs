@@ -96,7 +96,9 @@ fn tiny_sides_and_widths_around_each_word_and_vector_boundary() {
     let dice = &mut dice(1);
     let around = |width: u32| width - 1..=width + 1;
     let widths = (1..=5).chain([20, 29, 30, 31, 452, 453]).chain(
-        [64, 68, 128, 196, 256, 512, 964, 1024, 1536, 1988, 2048].into_iter().flat_map(around),
+        [64, 68, 128, 196, 256, 512, 964, 1024, 1536, 1988, 2048, 4096]
+            .into_iter()
+            .flat_map(around),
     );
     for (rows, cols) in widths.flat_map(|cols| [1, 2, 3, 7].map(|rows| (rows, cols))) {
         let size = Size { rows, cols };
@@ -242,7 +244,7 @@ fn many_tiles_on_several_threads() {
     let dice = &mut dice(10);
     // Each small soup lies across the corner of four tiles, which makes enough for three threads.
     let mut world = World::soup(Surface::Plane, (0, 0), Size::square(1), 1.0, dice);
-    for index in 0..3500 {
+    for index in 0..7000 {
         let corner = (index / 60 * 32 - 2, index % 60 * 128 - 2);
         world
             .creatures

@@ -12,7 +12,7 @@ use super::fingerprint::BlockKeys;
 use super::kernel::{Circuit, Job};
 use super::tally::Count;
 use super::vector::{Cpu, Vector};
-use crate::life::cells::{Board, low_bits};
+use crate::life::cells::Board;
 use crate::life::geometry::Edges;
 use ring::{Ring, reflection};
 use sheet::Layout;
@@ -43,75 +43,74 @@ impl Job for Pass<'_> {
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) -> bool {
         let Pass { board, edges, rounds, first_row, result, counts, keys, scratch } = self;
-        let (board_rows, cols, width) =
-            (board.size().rows as usize, board.size().cols as usize, board.width());
-        // The fingerprint is a sum over plain words. With AVX-512 a shift is too cheap to avoid.
+        // The fingerprint is a sum over plain words. AVX-512 shifts too cheaply to gain.
         let may_interleave =
             !C::Vector::HAS_TERNARY && counts.is_empty() && rounds >= SHORTEST_INTERLEAVED_PASS;
-        let ring = Ring::new(cpu, cols, edges, may_interleave);
-        let band = result.len() / width;
+        let ring = Ring::new(cpu, board.size().cols as usize, edges, may_interleave);
+        let (width, band) = (board.width(), result.len() / board.width());
         // Beyond a dead edge, one row that stays empty is margin enough.
-        let is_dead = edges == Edges::Dead;
-        let is_top = is_dead && first_row == 0;
-        let is_bottom = is_dead && first_row + band == board_rows;
+        let is_top = edges == Edges::Dead && first_row == 0;
+        let is_bottom = edges == Edges::Dead && first_row + band == board.size().rows as usize;
         let (above, below) = (if is_top { 1 } else { rounds }, if is_bottom { 1 } else { rounds });
         let height = above + band + below;
-        let layout = Layout::new(&ring, height);
-        let (mut now, mut next) = layout.sheets(scratch);
+
+        let mut layout = Layout::new(&ring, height + rounds, rounds + 1);
+        let (even, odd) = layout.sheets(scratch);
         let (mut line, empty) = (vec![0; ring.words], vec![0; width]);
-        for index in 0..height {
-            let place = (first_row + index) as isize - above as isize;
-            let row = match edges {
-                _ if (0..board_rows as isize).contains(&place) => board.row(place as usize),
-                Edges::Dead => &empty,
-                Edges::Wrap => board.row(place.rem_euclid(board_rows as isize) as usize),
-                Edges::Mirror => board.row(reflection(place, board_rows)),
-            };
-            if ring.is_bare_row {
-                layout.write_row(cpu, row, now, index);
-            } else {
-                ring.fill(&mut line, row, cols, edges);
-                layout.write_row(cpu, &line, now, index);
-            }
-        }
-        if is_dead {
-            next.copy_from_slice(now);
-        }
+        let mut has_changed = false;
         // Each stretch plays all the rounds before the next begins. It slides up a row a round,
         // so that all that it needs from above is ready, and nothing needed below is overwritten.
         for start in (0..height + rounds).step_by(layout.stretch) {
-            let (mut from, mut to) = (&mut *now, &mut *next);
+            if start > 0 {
+                layout.move_down([even, odd]);
+            }
+            let stretch = start..start + layout.stretch;
+            for index in stretch.start..stretch.end.min(height) {
+                let place = (first_row + index) as isize - above as isize;
+                let words = ring.spread(row_at(board, edges, place).unwrap_or(&empty), &mut line);
+                layout.write_row(cpu, words, even, index);
+                if edges == Edges::Dead {
+                    // No round writes the empty cells beyond the edges.
+                    layout.copy_row(cpu, even, odd, index);
+                }
+            }
+            let (mut from, mut to) = (&mut *even, &mut *odd);
+            let mut own_rows = 0..0;
             for round in 1..=rounds {
-                let top = start.saturating_sub(round).max(if is_top { 1 } else { round });
-                let end = (start + layout.stretch)
+                let top = stretch.start.saturating_sub(round).max(if is_top { 1 } else { round });
+                let end = stretch
+                    .end
                     .saturating_sub(round)
                     .min(height - if is_bottom { 1 } else { round });
                 if top < end {
                     layout.step(cpu, &circuit, top..end, from, to);
                 }
-                let (top, end) = (top.max(above), end.min(above + band));
-                if let Some(count) = counts.get_mut(round - 1).filter(|_| top < end) {
-                    let row = first_row + top - above;
-                    count.add(layout.count(cpu, top..end, [from, to], row, keys));
+                own_rows = top.max(above)..end.min(above + band);
+                if let Some(count) = counts.get_mut(round - 1).filter(|_| !own_rows.is_empty()) {
+                    let row = first_row + own_rows.start - above;
+                    count.add(layout.count(cpu, own_rows.clone(), [from, to], row, keys));
                 }
                 std::mem::swap(&mut from, &mut to);
             }
-        }
-        if rounds % 2 == 1 {
-            std::mem::swap(&mut now, &mut next);
-        }
-        let last_word = low_bits((cols - 64 * (width - 1)) as u32);
-        let mut has_changed = false;
-        for (index, row) in result.chunks_exact_mut(width).enumerate() {
-            if ring.is_bare_row {
-                layout.read_row(cpu, now, above + index, row);
-            } else {
-                layout.read_row(cpu, now, above + index, &mut line);
-                row.copy_from_slice(&line[..width]);
-                row[width - 1] &= last_word;
+            for index in own_rows {
+                let row = &mut result[(index - above) * width..][..width];
+                layout.read_row(cpu, from, index, if ring.is_bare_row { row } else { &mut line });
+                ring.trim(&line, row);
+                has_changed = has_changed || row != board.row(first_row + index - above);
             }
-            has_changed = has_changed || row != board.row(first_row + index);
         }
         has_changed
+    }
+}
+
+/// The row that stands at a place on or beyond the board, or `None` beyond a dead edge.
+#[inline]
+fn row_at(board: &Board, edges: Edges, place: isize) -> Option<&[u64]> {
+    let rows = board.size().rows as usize;
+    match edges {
+        _ if (0..rows as isize).contains(&place) => Some(board.row(place as usize)),
+        Edges::Dead => None,
+        Edges::Wrap => Some(board.row(place.rem_euclid(rows as isize) as usize)),
+        Edges::Mirror => Some(board.row(reflection(place, rows))),
     }
 }

@@ -1,7 +1,7 @@
 //! The rows of a band, as they lie in its scratch space.
 
 use super::LONGEST_PASS;
-use super::interleave::{GROUP, interleave};
+use super::interleave::interleave;
 use crate::life::cells::low_bits;
 use crate::life::engine::vector::{Cpu, Vector};
 use crate::life::geometry::Edges;
@@ -12,50 +12,51 @@ use crate::life::geometry::Edges;
 /// are a margin that repeats both ends of the row. With mirrored edges the margin
 /// reflects them, and with dead edges it stays 0.
 pub(super) struct Ring {
+    cols: usize,
+    pub(super) edges: Edges,
     /// The words that are stepped.
     pub(super) active: usize,
     pub(super) words: usize,
-    /// The words of a column: one vector, or one interleaved group.
+    /// The vectors of a column, which are [interleaved](super::interleave), and its words.
+    pub(super) vectors: usize,
     pub(super) column_words: usize,
     /// The bits of each word that are cells of the board.
     pub(super) masks: Vec<u64>,
-    /// Whether the active words are [interleaved](super::interleave), the masks too.
-    pub(super) is_interleaved: bool,
-    pub(super) has_dead_edges: bool,
     /// Whether the ring is the row itself, with no margin and no spare bits.
     pub(super) is_bare_row: bool,
 }
 
 impl Ring {
-    /// It is interleaved if that is allowed, and if whole groups of vectors waste little room.
+    /// Wider columns need fewer shifts, but may leave more room unused.
     #[inline(always)]
     pub(super) fn new<C: Cpu>(cpu: C, cols: usize, edges: Edges, may_interleave: bool) -> Ring {
         let lanes = C::Vector::LANES;
-        let plain = Ring::active_words(cols, edges, lanes);
-        let grouped = Ring::active_words(cols, edges, GROUP * lanes);
-        // An interleaved vector takes about three quarters of the time of a plain one.
-        let is_interleaved = may_interleave && 4 * grouped <= 5 * plain;
-        let active = if is_interleaved { grouped } else { plain };
-        let column_words = if is_interleaved { GROUP * lanes } else { lanes };
-        let has_dead_edges = edges == Edges::Dead;
+        // The time for a row. A vector takes 17 operations, and a column ten more for its shifts.
+        let time = |&vectors: &usize| {
+            Ring::active_words(cols, edges, vectors * lanes) / vectors * (17 * vectors + 10)
+        };
+        let choices: &[usize] = if may_interleave { &[1, 4, 8] } else { &[1] };
+        let vectors = choices.iter().copied().min_by_key(time).unwrap_or(1);
+        let column_words = vectors * lanes;
+        let active = Ring::active_words(cols, edges, column_words);
         // Dead edges need empty cells between the ends, if the last word has none.
-        let words = active + if 64 * active == cols && has_dead_edges { column_words } else { 0 };
-        let mut masks: Vec<u64> = (0..words)
+        let words =
+            active + if 64 * active == cols && edges == Edges::Dead { column_words } else { 0 };
+        let plain_masks: Vec<u64> = (0..words)
             .map(|word| low_bits(cols.saturating_sub(64 * word).min(64) as u32))
             .collect();
-        if is_interleaved {
-            for (from, to) in masks.clone().chunks(column_words).zip(masks.chunks_mut(column_words))
-            {
-                interleave(cpu, from, to);
-            }
+        let mut masks = vec![0; words];
+        for first in (0..words).step_by(column_words) {
+            interleave(cpu, vectors, &plain_masks[first..], &mut masks[first..]);
         }
         Ring {
+            cols,
+            edges,
             active,
             words,
+            vectors,
             column_words,
             masks,
-            is_interleaved,
-            has_dead_edges,
             is_bare_row: 64 * words == cols,
         }
     }
@@ -70,9 +71,28 @@ impl Ring {
         (cols + margin).div_ceil(64 * unit) * unit
     }
 
-    /// Writes a row and its margin, in plain order.
-    #[inline]
-    pub(super) fn fill(&self, ring: &mut [u64], row: &[u64], cols: usize, edges: Edges) {
+    /// A row with its margin, in plain order. `room` is used if the two differ.
+    #[inline(always)]
+    pub(super) fn spread<'a>(&self, row: &'a [u64], room: &'a mut [u64]) -> &'a [u64] {
+        if self.is_bare_row {
+            return row;
+        }
+        self.fill(room, row);
+        room
+    }
+
+    /// Copies a row out of its margin. A bare row needs no copy.
+    #[inline(always)]
+    pub(super) fn trim(&self, ring: &[u64], row: &mut [u64]) {
+        if !self.is_bare_row {
+            let last = row.len() - 1;
+            row.copy_from_slice(&ring[..=last]);
+            row[last] &= low_bits((self.cols - 64 * last) as u32);
+        }
+    }
+
+    fn fill(&self, ring: &mut [u64], row: &[u64]) {
+        let Ring { cols, edges, .. } = *self;
         ring[..row.len()].copy_from_slice(row);
         ring[row.len()..].fill(0);
         let (after, before) = match edges {

@@ -1,4 +1,4 @@
-//! One round of a band in the scratch space: a sheet.
+//! The scratch space of a band: two sheets, for even and odd rounds, that move down its rows.
 //!
 //! A sheet holds the ring's columns one after another. So the rows of a column lie a fixed number
 //! of words apart, and the loop that plays them spends almost nothing on addresses.
@@ -12,13 +12,15 @@ use crate::life::engine::fingerprint::{BlockKeys, KEY_DIGITS};
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::tally::{Count, Counter};
 use crate::life::engine::vector::{Cpu, Vector};
+use crate::life::geometry::Edges;
 
-/// The words of a page of memory.
+/// The words of a cache line, and of a page of memory.
+const LINE: usize = 8;
 const PAGE: usize = 512;
 /// Bytes of rows that are stepped together: two such stretches fit any first-level cache.
 const STRETCH: usize = 16 << 10;
 /// On a wide board the rows come from the second-level cache, since shorter sweeps cost more.
-const FEWEST_ROWS: usize = 32;
+const FEWEST_ROWS: usize = 64;
 
 pub(super) struct Layout<'a> {
     ring: &'a Ring,
@@ -27,17 +29,30 @@ pub(super) struct Layout<'a> {
     pitch: usize,
     /// The rows that are stepped together.
     pub(super) stretch: usize,
+    /// The rows above a stretch that a sheet holds too.
+    kept: usize,
+    /// The band's row at which the stretch begins.
+    start: usize,
 }
 
 impl Layout<'_> {
+    /// A layout for a band whose stretches cover so many `rows`.
     #[inline(always)]
-    pub(super) fn new(ring: &Ring, rows: usize) -> Layout<'_> {
-        let stretch = (STRETCH / (8 * ring.words)).max(FEWEST_ROWS).next_multiple_of(4);
-        let (words, stretch_words) = (rows * ring.column_words, stretch * ring.column_words);
-        // The stretches of all columns then spread evenly over the cache.
-        let pitch =
-            if rows <= stretch { words } else { words + stretch_words.wrapping_sub(words) % PAGE };
-        Layout { ring, columns: ring.words / ring.column_words, pitch, stretch }
+    pub(super) fn new(ring: &Ring, rows: usize, kept: usize) -> Layout<'_> {
+        let stretch = (STRETCH / (8 * ring.words)).max(FEWEST_ROWS).min(rows).next_multiple_of(4);
+        // With an odd number of lines between them, the columns spread evenly over the cache.
+        let pitch = LINE * (((kept + stretch) * ring.column_words).div_ceil(LINE) | 1);
+        Layout { ring, columns: ring.words / ring.column_words, pitch, stretch, kept, start: 0 }
+    }
+
+    /// Goes on to the next stretch.
+    pub(super) fn move_down(&mut self, sheets: [&mut [u64]; 2]) {
+        let first = self.stretch * self.ring.column_words;
+        let kept = first..first + self.kept * self.ring.column_words;
+        for column in sheets.into_iter().flat_map(|sheet| sheet.chunks_exact_mut(self.pitch)) {
+            column.copy_within(kept.clone(), 0);
+        }
+        self.start += self.stretch;
     }
 
     /// Two sheets that start on cache lines.
@@ -54,7 +69,8 @@ impl Layout<'_> {
     /// The words of a sheet that hold some rows of a column.
     #[inline(always)]
     fn words(&self, column: usize, rows: Range<usize>) -> Range<usize> {
-        let first = column * self.pitch + rows.start * self.ring.column_words;
+        let first =
+            column * self.pitch + (rows.start + self.kept - self.start) * self.ring.column_words;
         first..first + rows.len() * self.ring.column_words
     }
 
@@ -63,10 +79,15 @@ impl Layout<'_> {
         for column in 0..self.columns {
             let from = &line[column * self.ring.column_words..];
             let to = &mut sheet[self.words(column, row..row + 1)];
-            if self.ring.is_interleaved {
-                interleave(cpu, from, to);
-            } else {
-                cpu.load(from).store(to);
+            interleave(cpu, self.ring.vectors, from, to);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn copy_row<C: Cpu>(&self, cpu: C, from: &[u64], to: &mut [u64], row: usize) {
+        for column in 0..self.columns {
+            for word in self.words(column, row..row + 1).step_by(C::Vector::LANES) {
+                cpu.load(&from[word..]).store(&mut to[word..]);
             }
         }
     }
@@ -76,11 +97,7 @@ impl Layout<'_> {
         for column in 0..self.columns {
             let from = &sheet[self.words(column, row..row + 1)];
             let to = &mut line[column * self.ring.column_words..];
-            if self.ring.is_interleaved {
-                deinterleave(cpu, from, to);
-            } else {
-                cpu.load(from).store(to);
-            }
+            deinterleave(cpu, self.ring.vectors, from, to);
         }
     }
 
@@ -103,12 +120,13 @@ impl Layout<'_> {
             let west = &from[self.words(west, read.clone()).start..][..own.len()];
             let east = &from[self.words(east, read.clone()).start..][..own.len()];
             let to = &mut to[self.words(column, rows.clone())];
-            if ring.is_interleaved {
-                sweep::interleaved(cpu, circuit, Rows { west, own, east }, to);
-            } else {
-                sweep::plain(cpu, circuit, Rows { west, own, east }, to);
+            let from = Rows { west, own, east };
+            match ring.vectors {
+                8 => sweep::column::<C, 8>(cpu, circuit, from, to),
+                4 => sweep::column::<C, 4>(cpu, circuit, from, to),
+                _ => sweep::column::<C, 1>(cpu, circuit, from, to),
             }
-            if ring.has_dead_edges && column == last {
+            if ring.edges == Edges::Dead && column == last {
                 self.clear_past_edge(cpu, to);
             }
         }

@@ -3,7 +3,6 @@
 //! It sweeps down one vector of the column at a time, so that each line's sums are worked out once
 //! and serve three rows from registers.
 
-use super::interleave::GROUP;
 use crate::life::engine::kernel::{Circuit, Line};
 use crate::life::engine::vector::{Cpu, Vector};
 
@@ -18,47 +17,42 @@ pub(super) struct Rows<'a> {
     pub(super) east: &'a [u64],
 }
 
-/// Plays a column of one plain vector. `from` has a row more than `to` above, and one below.
+/// Plays a column that is `VECTORS` wide: one plain vector, or an interleaved group.
+/// `from` has one row more than `to` above, and one below.
 #[inline(always)]
-pub(super) fn plain<C: Cpu>(
+pub(super) fn column<C: Cpu, const VECTORS: usize>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
     from: Rows<'_>,
     to: &mut [u64],
 ) {
-    sweep::<C, 1, 0>(cpu, circuit, from, to);
+    // The outer vectors get loops of their own, so that the inner ones test nothing.
+    sweep::<C, VECTORS>(cpu, circuit, 0, from, to);
+    if VECTORS > 1 {
+        for index in 1..VECTORS - 1 {
+            sweep::<C, VECTORS>(cpu, circuit, index, from, to);
+        }
+        sweep::<C, VECTORS>(cpu, circuit, VECTORS - 1, from, to);
+    }
 }
 
-/// Like [`plain`], for a column of one interleaved group.
+/// Plays vector `index` of a column.
 #[inline(always)]
-pub(super) fn interleaved<C: Cpu>(
+fn sweep<C: Cpu, const VECTORS: usize>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
-    from: Rows<'_>,
-    to: &mut [u64],
-) {
-    sweep::<C, GROUP, 0>(cpu, circuit, from, to);
-    sweep::<C, GROUP, 1>(cpu, circuit, from, to);
-    sweep::<C, GROUP, 2>(cpu, circuit, from, to);
-    sweep::<C, GROUP, 3>(cpu, circuit, from, to);
-}
-
-/// Plays vector `INDEX` of a column that is `VECTORS` wide.
-#[inline(always)]
-fn sweep<C: Cpu, const VECTORS: usize, const INDEX: usize>(
-    cpu: C,
-    circuit: &impl Circuit<C::Vector>,
+    index: usize,
     mut from: Rows<'_>,
     mut to: &mut [u64],
 ) {
-    let (width, at) = (VECTORS * C::Vector::LANES, INDEX * C::Vector::LANES);
-    let mut above = from.line::<C, VECTORS, INDEX>(cpu, 0);
-    let mut upper = from.line::<C, VECTORS, INDEX>(cpu, 1);
+    let (width, at) = (VECTORS * C::Vector::LANES, index * C::Vector::LANES);
+    let mut above = from.line::<C, VECTORS>(cpu, index, 0);
+    let mut upper = from.line::<C, VECTORS>(cpu, index, 1);
     while from.own.len() >= (STRIDE + 2) * width {
         let (results, rest) = to.split_at_mut(STRIDE * width);
         for row in [0, 2] {
-            let lower = from.line::<C, VECTORS, INDEX>(cpu, row + 2);
-            let below = from.line::<C, VECTORS, INDEX>(cpu, row + 3);
+            let lower = from.line::<C, VECTORS>(cpu, index, row + 2);
+            let below = from.line::<C, VECTORS>(cpu, index, row + 3);
             let cells = &from.own[(row + 1) * width + at..];
             let cells = [cpu.load(cells), cpu.load(&cells[width..])];
             let [first, second] = circuit.next_two([above, upper, lower, below], cells);
@@ -70,7 +64,7 @@ fn sweep<C: Cpu, const VECTORS: usize, const INDEX: usize>(
         to = rest;
     }
     for result in to.chunks_exact_mut(width) {
-        let lower = from.line::<C, VECTORS, INDEX>(cpu, 2);
+        let lower = from.line::<C, VECTORS>(cpu, index, 2);
         let next = circuit.next([above, upper, lower], cpu.load(&from.own[width + at..]));
         next.store(&mut result[at..]);
         (above, upper) = (upper, lower);
@@ -84,23 +78,24 @@ impl Rows<'_> {
         Rows { west: &self.west[words..], own: &self.own[words..], east: &self.east[words..] }
     }
 
-    /// The sums of vector `INDEX` in a row.
+    /// The sums of vector `index` in a row.
     #[inline(always)]
-    fn line<C: Cpu, const VECTORS: usize, const INDEX: usize>(
+    fn line<C: Cpu, const VECTORS: usize>(
         self,
         cpu: C,
+        index: usize,
         row: usize,
     ) -> Line<C::Vector> {
         let lanes = C::Vector::LANES;
         let first = row * VECTORS * lanes;
-        let (at, last) = (first + INDEX * lanes, first + (VECTORS - 1) * lanes);
-        let west = if at == first {
+        let (at, last) = (first + index * lanes, first + (VECTORS - 1) * lanes);
+        let west = if index == 0 {
             let cells = cpu.load(&self.own[last..]);
             cells.shift_up(cells.lanes_earlier(cpu.load(&self.west[last..])))
         } else {
             cpu.load(&self.own[at - lanes..])
         };
-        let east = if at == last {
+        let east = if index == VECTORS - 1 {
             let cells = cpu.load(&self.own[first..]);
             cells.shift_down(cells.lanes_later(cpu.load(&self.east[first..])))
         } else {

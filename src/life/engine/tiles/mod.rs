@@ -24,7 +24,7 @@ pub(super) use tiling::{TILE_BYTES, Tiling};
 /// Tiles stepped between two looks at whether this is still the best engine.
 const SLICE: usize = 16_384;
 /// Tiles that pay for starting a thread, which is done in each round.
-const TILES_FOR_A_THREAD: usize = 4096;
+const TILES_FOR_A_THREAD: usize = 8192;
 
 pub(super) struct Tiles {
     kernel: Kernel,
