@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 
 use crate::median;
 
-/// Each command runs at least this often, and then until it has had this long.
+/// The commands of a race run at least this often, and then until they have had this long in all.
 const FEWEST_RUNS: usize = 5;
-const SECONDS: f64 = 1.5;
+const SECONDS: f64 = 4.0;
 
 pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -113,10 +113,8 @@ pub fn race<const N: usize>(runs: [&Run; N]) -> Result<[f64; N]> {
 /// The median seconds of each command. They take turns, so that a busy moment hits them alike.
 pub fn race_all(runs: &[&Run]) -> Result<Vec<f64>> {
     let mut times: Vec<Vec<f64>> = vec![Vec::new(); runs.len()];
-    let wants_more =
-        |times: &Vec<f64>| times.len() < FEWEST_RUNS || times.iter().sum::<f64>() < SECONDS;
-    while times.iter().any(wants_more) {
-        for (run, times) in runs.iter().zip(&mut times).filter(|(_, times)| wants_more(times)) {
+    while times[0].len() < FEWEST_RUNS || times.iter().flatten().sum::<f64>() < SECONDS {
+        for (run, times) in runs.iter().zip(&mut times) {
             times.push(run.seconds()?);
         }
     }

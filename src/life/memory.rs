@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 /// A store that is smaller than this is not worth asking about.
 const FIRST_CHECK: u64 = 4 << 20;
-/// Memory is asked for in pieces, since a system may refuse one request that is larger than it is.
+/// Memory is asked for in pieces, since a system may refuse one request for more than it has in all.
 const PIECE: usize = 40 << 20;
 
 /// The cells are as they were before this error, so another engine may go on with them.

@@ -83,7 +83,7 @@ fn check(world: &World, rounds: &[u64], tunings: &[Tuning], dice: &mut Dice) {
 
 fn boards(size: Size) -> [(Surface, Vec<Tuning>); 3] {
     let all = [EngineKind::Dense, EngineKind::Tiles];
-    let can_tile = size.rows.is_multiple_of(64) && size.cols.is_multiple_of(64);
+    let can_tile = size.rows.is_multiple_of(16) && size.cols.is_multiple_of(64);
     [
         (Surface::Board(size), tunings(&all)),
         (Surface::Torus(size), tunings(&all[..if can_tile { 2 } else { 1 }])),
@@ -111,9 +111,17 @@ fn tiny_sides_and_widths_around_each_word_and_vector_boundary() {
 #[test]
 fn tall_boards_of_several_bands_and_tiles() {
     let dice = &mut dice(2);
-    for (rows, cols) in
-        [(1025, 1), (2050, 2), (1100, 9), (150, 1030), (64, 64), (65, 70), (128, 64)]
-    {
+    for (rows, cols) in [
+        (1025, 1),
+        (2050, 2),
+        (1100, 9),
+        (150, 1030),
+        (64, 64),
+        (65, 70),
+        (128, 64),
+        (16, 64),
+        (48, 128),
+    ] {
         let size = Size { rows, cols };
         for (surface, tunings) in boards(size) {
             check(&World::soup(surface, (0, 0), size, 0.4, dice), &[64, 31], &tunings, dice);
@@ -236,6 +244,31 @@ fn more_memory_never_turns_success_into_failure() {
         let successes: Vec<String> =
             results.skip_while(Result::is_err).map(Result::unwrap).collect();
         assert!(successes.len() > 10 && successes.iter().all(|record| *record == expected));
+    }
+}
+
+#[test]
+fn a_repeat_is_found_though_hashlife_has_no_room_to_leap() {
+    let dice = &mut dice(11);
+    let mut world = World::soup(Surface::Plane, (0, 0), Size::square(1), 0.0, dice);
+    for index in 0..400 {
+        // A row of ten becomes a pentadecathlon, whose period is 15.
+        let row = index / 20 * 40 + dice.random_range(0..20);
+        let col = index % 20 * 40 + dice.random_range(0..16);
+        world.creatures.extend((0..10).map(|step| (row, col + step)));
+    }
+    let end = |memory: u64, rounds: u64| {
+        let mut settings = Settings::default();
+        (settings.print, settings.statistics) = (Print::Last, false);
+        settings.tuning.memory = memory;
+        play(world.json().as_bytes(), Reader::default(), settings, Format::Life106, |game| {
+            game.play(rounds)
+        })
+        .unwrap()
+    };
+    let expected = end(1 << 30, 22);
+    for memory in [500 << 10, 700 << 10, 1 << 20] {
+        assert_eq!(end(memory, 15 * 10_u64.pow(16) + 22), expected, "{memory}");
     }
 }
 

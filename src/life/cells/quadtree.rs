@@ -6,7 +6,7 @@ use super::forest::{Forest, Id, LEAF_LEVEL, Leaf};
 use super::{Cells, Strip, Visit};
 use crate::hash::IntMap;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
-use crate::life::memory::Headroom;
+use crate::life::memory::{Headroom, check_room};
 
 /// The level whose nodes are as wide as a strip.
 const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
@@ -38,6 +38,7 @@ impl Quadtree {
     /// The quadtree of any cells, moved by `shift`.
     pub(in crate::life) fn of(cells: &dyn Cells, shift: Cell) -> Result<Quadtree> {
         if let Some(tree) = cells.quadtree().filter(|_| shift == Cell::ORIGIN) {
+            check_room(2 * tree.forest.bytes())?;
             return Ok(tree.compacted());
         }
         let mut forest = Forest::new();

@@ -1,5 +1,6 @@
 //! Decides whether the dense engine or tiles should play on a board.
 
+use super::dense::Dense;
 use super::kernel::Kernel;
 use super::tiles::Tiling;
 use super::{Errand, Load, Tuning, crew};
@@ -7,7 +8,7 @@ use crate::Size;
 
 /// The rounds between two looks at whether a board has calmed down.
 const FIRST_INTERVAL: u64 = 300;
-/// A board of so many tiles has bands for a second thread.
+/// A board of so many tiles pays for one thread of the dense engine.
 const TILES_FOR_A_THREAD: u64 = 2048;
 /// The dense engine copies the board for each pass, which tells on passes shorter than this.
 const SHORT_PASS: u64 = 12;
@@ -26,7 +27,8 @@ pub(super) struct Balance {
 impl Balance {
     pub(super) fn new(size: Size, kernel: Kernel, tuning: Tuning) -> Balance {
         let area = Tiling::span(size).area();
-        let threads = crew::size((area / TILES_FOR_A_THREAD) as usize, tuning.threads);
+        let paid_for = Dense::bands_in(size).min((area / TILES_FOR_A_THREAD) as usize);
+        let threads = crew::size(crew::size(paid_for, tuning.threads), None);
         // Wider vectors help the dense engine more, since much of a tile's time is bookkeeping.
         let dense_speed = if kernel.lanes() > 4 { 4 } else { 3 };
         Balance {

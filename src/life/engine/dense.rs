@@ -10,6 +10,7 @@ use super::kernel::Kernel;
 use super::tally::{Count, Tally};
 use super::tiles::Tiling;
 use super::{Engine, EngineKind, Load, crew};
+use crate::Size;
 use crate::life::cells::{Board, Cells, Store};
 use crate::life::geometry::{Cell, Edges};
 use crate::life::memory::check_room;
@@ -50,7 +51,7 @@ impl Dense {
     ) -> Dense {
         let rows = board.size().rows as usize;
         // Bands of even height are all far deeper than a margin, so only neighbours matter.
-        let band_rows = rows.div_ceil(rows.div_ceil(TALLEST_BAND));
+        let band_rows = rows.div_ceil(Dense::bands_in(board.size()));
         Dense {
             kernel,
             edges,
@@ -63,6 +64,11 @@ impl Dense {
             threads,
             scratches: Vec::new(),
         }
+    }
+
+    /// No more threads than this can share a board.
+    pub(super) fn bands_in(size: Size) -> usize {
+        (size.rows as usize).div_ceil(TALLEST_BAND)
     }
 
     /// Plays one pass over the board, and returns its rounds.

@@ -50,6 +50,11 @@ trait Engine: Send {
         None
     }
 
+    /// Whether it is HashLife, and has not had to shorten a leap for lack of memory.
+    fn leaps_freely(&self) -> bool {
+        false
+    }
+
     /// The work that HashLife has done since it was last asked.
     fn take_work(&mut self) -> Work {
         Work::default()

@@ -15,7 +15,8 @@ use crate::life::cells::Cells;
 
 /// The stake is the tiles' work ahead, divided by this.
 const STAKE_DIVISOR: u64 = 3;
-/// A trial that is clearly being lost may lose only its stake divided by this.
+/// What may be spent on a trial that promises nothing is the stake divided by this: one that is
+/// clearly being lost, one of short leaps, or the mere moving of the cells.
 const HOPELESS_DIVISOR: u64 = 10;
 /// A lost trial, or a look at the other engine, must be paid for by this many times its work.
 const OVERHEAD_DIVISOR: u64 = 16;
@@ -104,9 +105,9 @@ struct Decline {
 
 impl Decline {
     fn note(&mut self, rounds: u64, cells: &dyn Cells) {
-        self.rounds += rounds;
+        self.rounds = self.rounds.saturating_add(rounds);
         let (looked_at, before) = self.last;
-        if self.rounds >= 2 * looked_at {
+        if self.rounds / 2 >= looked_at {
             let population = cells.population().unwrap_or(before);
             // A soup loses a sixth or so in each doubling, for thousands of rounds.
             self.is_steep = population < before - before / 16;
@@ -203,7 +204,7 @@ impl Race {
         let visits =
             if errand.is_counted { STATISTICS_COST * rounds } else { POPULATION_COST * stops };
         trial.work += work + visits * trial.tree.nodes;
-        trial.rounds += rounds;
+        trial.rounds = trial.rounds.saturating_add(rounds);
         trial.leap_work += work;
         if rounds > 0 {
             let was_cheap = std::mem::take(&mut trial.leap_work) < self.stake / 16;

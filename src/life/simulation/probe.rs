@@ -24,8 +24,10 @@ impl Simulation {
         let age = self.round - self.origin.as_ref().map_or(self.round, |origin| origin.round);
         // Counted rounds are slow, so they stay a small share of what is done and of what is left.
         let stretch = (age / 32).min(left / 128).max(30);
+        // HashLife may be very old, and counts slowly.
+        let stretch = if self.runner.is_hashlife() { stretch.min(FIRST_PROBE) } else { stretch };
         let is_due = self.cycle.is_none() && age >= self.probe.next && left >= 8 * stretch;
-        if !is_due || self.runner.is_hashlife() {
+        if !is_due || self.runner.leaps_freely() {
             return Ok(());
         }
         self.probe.next = age.saturating_mul(2);

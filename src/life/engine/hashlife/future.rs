@@ -32,7 +32,7 @@ pub(super) struct Scratch {
 }
 
 /// One attempt at a leap. It gives up when out of fuel or memory; all that it has found stays
-/// noted in the forest, so the next attempt goes straight to where this one stopped.
+/// noted in the forest, so the next attempt soon reaches where this one stopped.
 pub(super) struct Attempt<'a> {
     pub(super) forest: &'a mut Forest,
     pub(super) scratch: &'a mut Scratch,

@@ -34,6 +34,7 @@ pub(super) struct HashLife {
     shortage: OutOfMemory,
     /// Leaps are of `2^pace` rounds at most. It is lowered when a leap does not fit in memory.
     pace: u8,
+    has_shortened_leaps: bool,
     /// What the forest held after its last collection, if no leap has been finished since.
     collected: Option<u64>,
     /// What the forest held when this leap began.
@@ -56,6 +57,7 @@ impl HashLife {
             memory: memory / 8 * 7,
             shortage: OutOfMemory::HashLife(memory),
             pace: Quadtree::HIGHEST,
+            has_shortened_leaps: false,
             collected: None,
             bytes_before: 0,
             headroom: Headroom::default(),
@@ -117,7 +119,10 @@ impl HashLife {
         // A leap that had most of the memory to itself is too long.
         let is_too_long = self.collected.is_some() || self.bytes_before < self.memory / 2;
         let is_last_resort = is_too_long && pace == 0;
-        self.pace = if is_too_long { pace.saturating_sub(2) } else { self.pace };
+        if is_too_long {
+            self.pace = pace.saturating_sub(2);
+            self.has_shortened_leaps = true;
+        }
         let tree = &mut self.tree;
         self.work.steps += tree.forest.bytes() / BYTES_COLLECTED_A_STEP;
         tree.root = tree.forest.collect(tree.root, !is_last_resort);
@@ -157,6 +162,10 @@ fn differences(
 impl Engine for HashLife {
     fn kind(&self) -> EngineKind {
         EngineKind::HashLife
+    }
+
+    fn leaps_freely(&self) -> bool {
+        !self.has_shortened_leaps
     }
 
     fn take_work(&mut self) -> Work {

@@ -20,6 +20,8 @@ use crate::life::rule::Rule;
 
 /// A board of fewer tiles is left to the dense engine.
 const FEWEST_TILES: u64 = 256;
+/// The most rounds of a run that may be a single step of a dialogue or of a library user's loop.
+const LONGEST_SHORT_RUN: u64 = 64;
 /// A tree is not turned into more tiles than this at the start, if it is far smaller than they are.
 const MOST_LISTED_TILES: u64 = 1 << 15;
 
@@ -61,7 +63,7 @@ impl Runner {
             (EngineKind::Tiles, _) => {
                 ensure!(
                     Tiling::suits(surface),
-                    "tiles wrap only where both sides are multiples of 64; use dense"
+                    "tiles wrap only where the rows are multiples of 16 and the columns multiples of 64; use dense"
                 );
             }
             _ => {}
@@ -120,7 +122,11 @@ impl Runner {
             .map_or(Ok(Arc::clone(&self.start)), |engine| engine.snapshot().map(Arc::new))
     }
 
-    /// Whether HashLife is playing, which needs no help to leap over a pattern that repeats.
+    /// Whether HashLife is playing, and needs no help to leap over a pattern that repeats.
+    pub(in crate::life) fn leaps_freely(&self) -> bool {
+        self.engine.as_ref().is_some_and(|engine| engine.leaps_freely())
+    }
+
     pub(in crate::life) fn is_hashlife(&self) -> bool {
         self.kind() == Some(EngineKind::HashLife)
     }
@@ -138,7 +144,7 @@ impl Runner {
     pub(in crate::life) fn count(&mut self, to_stop: u64, to_end: u64) -> Result<Vec<Tally>> {
         let tallies = self.with_room(|engine| engine.advance_counting(to_stop))?;
         self.is_short_of_room &= tallies.is_empty();
-        // In a run without statistics these are a few rounds for a proof, which say little about it.
+        // On the plane, rounds that are counted for a proof say little about the leaps around them.
         if self.is_counting || self.surface != Surface::Plane {
             let errand = Errand { to_stop, to_end, stride: 1, is_counted: true };
             self.choose_again(tallies.len() as u64, errand);
@@ -178,7 +184,11 @@ impl Runner {
         }
         let Ok(engine) = self.build(other) else { return Err(error) };
         self.take_over(engine);
-        work(&mut **self.engine()?)
+        // The tiles' error would advise trying HashLife.
+        let outcome = work(&mut **self.engine()?);
+        outcome.map_err(|later| {
+            if other == EngineKind::Tiles && later.is::<OutOfMemory>() { error } else { later }
+        })
     }
 
     fn engine(&mut self) -> Result<&mut Box<dyn Engine>> {
@@ -210,8 +220,8 @@ impl Runner {
         let (cells, kernel, tuning) = (self.cells(), self.kernel, self.tuning);
         Ok(match (kind, self.surface.size()) {
             (EngineKind::Dense, Some(size)) => {
-                // Two boards, and the threads' copies of their bands.
-                check_room(Board::bytes_in(size) * 5 / 2)?;
+                // A pass reads one board and writes another.
+                check_room(2 * Board::bytes_in(size))?;
                 let board = Board::of(cells, size)?;
                 Box::new(Dense::new(board, self.surface.edges(), kernel, tuning.threads))
             }
@@ -229,7 +239,7 @@ impl Runner {
             (EngineKind::Auto, None) if self.start.quadtree().is_some() => {
                 let tree = tree_size(&*self.start);
                 let is_compact = tree.tiles > MOST_LISTED_TILES.max(16 * tree.nodes);
-                if !self.has_room_for(tree) || is_compact {
+                if !self.may_have_room_for(tree) || is_compact {
                     EngineKind::HashLife
                 } else {
                     EngineKind::Tiles
@@ -240,8 +250,9 @@ impl Runner {
         })
     }
 
-    fn has_room_for(&self, tree: TreeSize) -> bool {
-        tree.tiles <= self.tuning.memory / TILE_BYTES
+    fn may_have_room_for(&self, tree: TreeSize) -> bool {
+        // Leaves that lie side by side need only a quarter of the usual number.
+        tree.tiles / 4 <= self.tuning.memory / TILE_BYTES
     }
 
     /// Whether at most an eighth of a board's tiles hold creatures.
@@ -258,7 +269,9 @@ impl Runner {
     /// Changes the engine, if another seems faster after these `rounds` of an errand, and has room.
     fn choose_again(&mut self, rounds: u64, errand: Errand) {
         let errand = errand.after(rounds);
-        if self.tuning.engine != EngineKind::Auto || errand.to_end == 0 {
+        // After a short run, many more like it may follow.
+        let is_over = errand.to_end == 0 && errand.stride > LONGEST_SHORT_RUN;
+        if self.tuning.engine != EngineKind::Auto || is_over {
             return;
         }
         let better = match self.surface {
@@ -291,7 +304,7 @@ impl Runner {
             return None;
         }
         let tree = tree_size(engine.cells());
-        if !self.race.is_review_due(tree) || !self.has_room_for(tree) {
+        if !self.race.is_review_due(tree) || !self.may_have_room_for(tree) {
             return None;
         }
         let load = self.try_tiles()?;

@@ -134,8 +134,9 @@ fn a_board_goes_to_the_dense_engine_when_it_fills_up() {
         Runner::new(Arc::new(soup(8)), Surface::Torus(size), seeds, Tuning::default(), true)
             .unwrap();
     let mut kinds = Vec::new();
-    for to_end in (1..=400).rev() {
-        runner.count(1, to_end).unwrap();
+    // Each run is a single round, as in a dialogue.
+    for _ in 0..400 {
+        runner.count(1, 1).unwrap();
         kinds.extend(runner.kind());
     }
     kinds.dedup();

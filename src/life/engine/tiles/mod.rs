@@ -35,7 +35,7 @@ pub(super) struct Tiles {
     stirred: Vec<u16>,
     alarms: Alarms,
     /// Whether some tiles have been stepped only because their past was unknown.
-    is_load_too_high: bool,
+    is_load_overstated: bool,
     /// For this many rounds every tile is stepped, since its past is unknown or was not counted.
     restless: u8,
     /// There while `totals` and each tile's share of them are being kept up.
@@ -63,7 +63,7 @@ impl Tiles {
             stepped: Vec::new(),
             stirred: Vec::new(),
             alarms: Alarms::default(),
-            is_load_too_high: true,
+            is_load_overstated: true,
             restless: 2,
             digits: None,
             totals: Default::default(),
@@ -85,7 +85,7 @@ impl Tiles {
     /// Lists the tiles to step. If that fails, the cells are as they were, and it can be tried again.
     fn prepare_round(&mut self) -> Result<()> {
         self.wake_stirred()?;
-        self.is_load_too_high = self.restless > 0;
+        self.is_load_overstated = self.restless > 0;
         if self.restless > 0 {
             self.stepped = self.tiling.ids();
             let blocks = &self.tiling.blocks[self.tiling.phase];
@@ -195,6 +195,6 @@ impl Engine for Tiles {
 
     fn load(&mut self) -> Option<Load> {
         let load = Load { awake: self.stepped.len() as u64, tiles: self.tiling.count() as u64 };
-        (!self.is_load_too_high).then_some(load)
+        (!self.is_load_overstated).then_some(load)
     }
 }

@@ -59,9 +59,9 @@ impl Share {
     }
 }
 
-/// A bit for each side of a tile that some of its cells touch, and for the tile itself. They are in
-/// its west column, anywhere and in its east column, and perhaps in its top and its bottom row.
-/// A corner counts if both its sides do.
+/// A bit for each side of a tile that some cells touch, and for the tile itself if there are `any`.
+/// `west`, `east`, `top` and `bottom` tell whether one of them lies at that edge. A corner counts
+/// if both its edges do.
 #[inline(always)]
 fn sides([west, any, east]: [bool; 3], top: bool, bottom: bool) -> u16 {
     let across = u16::from(west) | u16::from(any) << 1 | u16::from(east) << 2;

@@ -86,10 +86,10 @@ impl Tiling {
         }
     }
 
-    /// Tiles wrap whole, so a torus needs sides that are multiples of 64. They do not mirror.
+    /// Tiles wrap whole, so a torus must be made of whole ones. They do not mirror.
     pub(in crate::life::engine) fn suits(surface: Surface) -> bool {
         match surface {
-            Surface::Torus(size) => size.rows % 64 == 0 && size.cols % 64 == 0,
+            Surface::Torus(size) => size.rows % TILE.rows == 0 && size.cols % TILE.cols == 0,
             Surface::Mirror(_) => false,
             Surface::Board(_) | Surface::Plane => true,
         }
