@@ -47,9 +47,9 @@ pub fn run() -> Result<()> {
         println!("|");
     }
 
-    table("Tiles on a 4096x4096 soup, 1000 rounds", &["one thread", "the default", "gain"]);
-    let soup = shop.plane_soup(4096)?;
-    let with = |flags: &str| shop.life(&format!("-g 1000 {QUIET} --simd {simd} {flags}")).on(&soup);
+    table("Tiles on an 8192x8192 soup, 500 rounds", &["one thread", "the default", "gain"]);
+    let soup = shop.plane_soup(8192)?;
+    let with = |flags: &str| shop.life(&format!("-g 500 {QUIET} --simd {simd} {flags}")).on(&soup);
     let [one, all] = race([&with("--threads 1"), &with("")])?;
     println!("| {} | {} | {:.2}x |", duration(one), duration(all), one / all);
     Ok(())

@@ -166,37 +166,53 @@ impl Capitals {
     }
 }
 
-/// Reads digits, `b` and `o` while their cells fit one word. Returns the bytes used, the word and
-/// its number of cells.
+/// What a byte means to [`short_runs`].
+#[derive(Clone, Copy)]
+struct Meaning {
+    /// The count after it.
+    digit: u8,
+    /// For each count before it, the cells that it draws and how many they are.
+    /// A length of 64 ends the reading.
+    bits: [u16; 10],
+    lengths: [u8; 10],
+}
+
+static MEANINGS: [Meaning; 256] = {
+    let mut meanings = [Meaning { digit: 0, bits: [0; 10], lengths: [64; 10] }; 256];
+    let mut count = 0;
+    while count < 10 {
+        let length = if count == 0 { 1 } else { count as u8 };
+        meanings[b'b' as usize].lengths[count] = length;
+        meanings[b'o' as usize].lengths[count] = length;
+        meanings[b'o' as usize].bits[count] = (1 << length) - 1;
+        meanings[b'0' as usize + count].digit = count as u8;
+        meanings[b'0' as usize + count].lengths[0] = 0;
+        count += 1;
+    }
+    meanings
+};
+
+/// Reads `b` and `o` with counts of one digit, while their cells fit one word. Returns the bytes
+/// used, the word and its number of cells.
 ///
 /// In a soup the next byte is a coin toss, so this must not branch on it.
 #[inline(always)]
 fn short_runs(bytes: &[u8], carried: &mut u64) -> (usize, u64, u64) {
-    /// For each byte: its value as a digit, all ones if it is a digit, and all ones if it is `o`.
-    /// Any other byte gets a value that ends the loop.
-    const MEANINGS: [(u8, i8, i8); 256] = {
-        let (mut meanings, mut digit) = ([(64, -1, 0); 256], 0);
-        while digit < 10 {
-            meanings[(b'0' + digit) as usize] = (digit, -1, 0);
-            digit += 1;
-        }
-        (meanings[b'b' as usize], meanings[b'o' as usize]) = ((0, 0, 0), (0, 0, -1));
-        meanings
-    };
-    let (mut count, mut bits, mut cells, mut used) = (*carried, 0, 0, 0);
-    if count >= 64 {
+    if *carried > 9 {
         return (0, 0, 0);
     }
+    let (mut count, mut bits, mut cells, mut used) = (*carried as usize, 0, 0, 0);
     for &byte in bytes {
-        let (value, is_digit, is_alive) = MEANINGS[usize::from(byte)];
-        let next_count = (count * 10 + u64::from(value)) & is_digit as u64;
-        let end = cells + (count.max(1) & !is_digit as u64);
-        if (next_count | end) >= 64 {
+        let meaning = &MEANINGS[usize::from(byte)];
+        let end = cells + u64::from(meaning.lengths[count]);
+        if end >= 64 {
             break;
         }
-        bits |= ((1 << end) - (1 << cells)) & is_alive as u64;
-        (count, cells, used) = (next_count, end, used + 1);
+        bits |= u64::from(meaning.bits[count]) << cells;
+        count = meaning.digit.into();
+        cells = end;
+        used += 1;
     }
-    *carried = count;
+    *carried = count as u64;
     (used, bits, cells)
 }
