@@ -199,15 +199,15 @@ impl Race {
         let trial = &mut self.trial;
         trial.all += work;
         trial.leaps += u64::from(rounds > 0);
-        let work = work.steps;
         let stops = u64::from(rounds > 0 && errand.to_stop == 0);
         let visits =
             if errand.is_counted { STATISTICS_COST * rounds } else { POPULATION_COST * stops };
-        trial.work += work + visits * trial.tree.nodes;
+        trial.work += work.steps + visits * trial.tree.nodes;
         trial.rounds = trial.rounds.saturating_add(rounds);
-        trial.leap_work += work;
+        trial.leap_work += work.steps;
         if rounds > 0 {
-            let was_cheap = std::mem::take(&mut trial.leap_work) < self.stake / 16;
+            // A longer leap is risked only if its loss would hardly touch the stake.
+            let was_cheap = std::mem::take(&mut trial.leap_work) < self.stake / OVERHEAD_DIVISOR;
             if was_cheap && rounds == trial.longest_leap && rounds <= errand.to_end / 2 {
                 trial.longest_leap *= 2;
             }
@@ -216,6 +216,7 @@ impl Race {
         let stake = trial.usable(self.stake, earned);
         let seems_lost = (trial.loss + trial.work).saturating_sub(earned) > stake;
         // The tiles' rate may have fallen since it was measured, but hardly to an eighth.
+        // So a close race is reviewed after a quarter of the stake, and whenever its work doubles.
         let is_close = trial.work > (self.stake / 4).max(trial.reviewed_work).max(earned / 8);
         // A leap that is broken off is wasted, so it gets a chance to end.
         let may_stop = rounds > 0 || trial.leap_work > stake;
@@ -230,7 +231,8 @@ impl Race {
         let is_behind =
             self.tile_rate > 0 && trial.work > trial.rounds.saturating_mul(self.tile_rate);
         let price = tree.tiles.saturating_mul(MOVE_COST);
-        trial.work / if is_behind { 2 } else { OVERHEAD_DIVISOR } >= price
+        let affordable = trial.work / if is_behind { 2 } else { OVERHEAD_DIVISOR };
+        price <= affordable
     }
 
     /// Takes the tiles' present load, and tells whether HashLife has lost its stake.

@@ -321,6 +321,7 @@ impl Runner {
     }
 }
 
+/// A leaf of 32 rows is taken for two tiles of 16.
 fn tree_size(cells: &dyn Cells) -> TreeSize {
     let (leaves, nodes) = cells.quadtree().map_or((0, 0), |tree| tree.leaves_and_nodes());
     TreeSize { tiles: u64::try_from(leaves).unwrap_or(u64::MAX).saturating_mul(2), nodes }
