@@ -23,13 +23,11 @@ pub(super) trait Node: Copy {
 pub(super) struct Pool<N> {
     pub(super) nodes: Vec<N>,
     index: Index,
-    /// Room for [`Pool::look_up`].
-    hashes: Vec<u64>,
 }
 
 impl<N: Node> Pool<N> {
     pub(super) fn new() -> Pool<N> {
-        Pool { nodes: vec![N::EMPTY], index: Index::new(), hashes: Vec::new() }
+        Pool { nodes: vec![N::EMPTY], index: Index::new() }
     }
 
     /// The memory in use, counting the index at its emptiest.
@@ -65,11 +63,9 @@ impl<N: Node> Pool<N> {
         names: &mut Vec<T>,
         name: impl Fn(u32) -> T,
     ) {
-        let mut hashes = std::mem::take(&mut self.hashes);
-        hashes.resize(RUN, 0);
+        let mut hashes = [0; RUN];
         let mut guesses = [0; RUN];
         for run in contents.chunks(RUN) {
-            let hashes = &mut hashes[..run.len()];
             for at in 0..run.len() {
                 hashes[at] = N::hash(&run[at]);
                 self.index.prefetch(hashes[at]);
@@ -87,7 +83,6 @@ impl<N: Node> Pool<N> {
                 }));
             }
         }
-        self.hashes = hashes;
     }
 
     #[inline(always)]
@@ -95,18 +90,18 @@ impl<N: Node> Pool<N> {
         if N::EMPTY.holds(content) {
             return 0;
         }
-        self.index.find(hash, |number| self.nodes[number as usize].holds(content)).unwrap_or_else(
-            || {
-                let number = self.nodes.len() as u32;
-                self.nodes.push(N::new(content));
-                if self.index.has_room_for(self.nodes.len()) {
-                    self.index.enter(hash, number);
-                } else {
-                    self.reindex();
-                }
-                number
-            },
-        )
+        let is_it = |number: u32| self.nodes[number as usize].holds(content);
+        if let Some(number) = self.index.find(hash, is_it) {
+            return number;
+        }
+        let number = self.nodes.len() as u32;
+        self.nodes.push(N::new(content));
+        if self.index.has_room_for(self.nodes.len()) {
+            self.index.enter(hash, number);
+        } else {
+            self.reindex();
+        }
+        number
     }
 
     /// Makes the index anew, as is needed after the nodes have been moved or changed.

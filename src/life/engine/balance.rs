@@ -9,8 +9,8 @@ use crate::Size;
 /// The rounds between two looks at whether a board has calmed down.
 const FIRST_INTERVAL: u64 = 300;
 /// A board of so many tiles pays for one thread of the dense engine.
-const TILES_FOR_A_THREAD: u64 = 2048;
-/// The dense engine copies the board for each pass, which tells on passes shorter than this.
+const AREA_FOR_A_THREAD: u64 = 2048;
+/// The dense engine copies the board for each pass, which slows passes shorter than this.
 const SHORT_PASS: u64 = 12;
 
 pub(super) struct Balance {
@@ -27,8 +27,10 @@ pub(super) struct Balance {
 impl Balance {
     pub(super) fn new(size: Size, kernel: Kernel, tuning: Tuning) -> Balance {
         let area = Tiling::span(size).area();
-        let paid_for = Dense::bands_in(size).min((area / TILES_FOR_A_THREAD) as usize);
-        let threads = crew::size(crew::size(paid_for, tuning.threads), None);
+        let paid_for = Dense::bands_in(size).min((area / AREA_FOR_A_THREAD) as usize);
+        let started = crew::size(paid_for, tuning.threads);
+        // Threads beyond the number of cores add no speed.
+        let threads = crew::size(started, None);
         // Wider vectors help the dense engine more, since much of a tile's time is bookkeeping.
         let dense_speed = if kernel.lanes() > 4 { 4 } else { 3 };
         Balance {
@@ -39,7 +41,7 @@ impl Balance {
         }
     }
 
-    /// The time of the tiles that are awake, in areas that the dense engine would play in it.
+    /// How many tiles' area the dense engine would play while the awake tiles play one round.
     fn tile_time(&self, load: Load, errand: Errand) -> u64 {
         let time = self.dense_speed * load.awake;
         if errand.stride < SHORT_PASS && !errand.is_counted { time * 2 / 3 } else { time }

@@ -24,7 +24,7 @@ impl Simulation {
         let age = self.round - self.origin.as_ref().map_or(self.round, |origin| origin.round);
         // Counted rounds are slow, so they stay a small share of what is done and of what is left.
         let stretch = (age / 32).min(left / 128).max(30);
-        // HashLife may be very old, and counts slowly.
+        // HashLife reaches huge ages, and counts only one round at a time.
         let stretch = if self.runner.is_hashlife() { stretch.min(FIRST_PROBE) } else { stretch };
         let is_due = self.cycle.is_none() && age >= self.probe.next && left >= 8 * stretch;
         if !is_due || self.runner.leaps_freely() {

@@ -41,7 +41,7 @@ fn interleave_group<C: Cpu, const VECTORS: usize>(cpu: C, from: &[u64], to: &mut
         }
         *vector = cpu.load(&gathered);
     }
-    // Written out, since the compiler would keep a loop, and its shifts would not be constants.
+    // Written out, so that each shift is a constant.
     exchange(cpu, &mut vectors, 5);
     exchange(cpu, &mut vectors, 4);
     exchange(cpu, &mut vectors, 3);

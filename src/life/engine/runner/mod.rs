@@ -36,7 +36,7 @@ pub(in crate::life) struct Runner {
     start: Arc<Store>,
     engine: Option<Box<dyn Engine>>,
     race: Race,
-    /// There on a board where tiles may play.
+    /// `Some` on a board where tiles may play.
     balance: Option<Balance>,
     /// Whether an engine has run out of memory since the last round was played.
     is_short_of_room: bool,

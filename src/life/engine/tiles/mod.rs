@@ -38,7 +38,7 @@ pub(super) struct Tiles {
     is_load_overstated: bool,
     /// For this many rounds every tile is stepped, since its past is unknown or was not counted.
     restless: u8,
-    /// There while `totals` and each tile's share of them are being kept up.
+    /// `Some` while `totals` and each tile's share of them are being kept up.
     digits: Option<Box<Digits>>,
     totals: [Count; 2],
     /// Empty tiles are freed when there are this many tiles in all.
@@ -87,6 +87,7 @@ impl Tiles {
         self.wake_stirred()?;
         self.is_load_overstated = self.restless > 0;
         if self.restless > 0 {
+            // Every tile is treated as if all its creatures had just changed.
             self.stepped = self.tiling.ids();
             let blocks = &self.tiling.blocks[self.tiling.phase];
             self.stirred =
