@@ -1,4 +1,4 @@
-//! Conway's Game of Life, and the other birth/survival rules.
+//! Conway's Game of Life, and the other rules with two states.
 //!
 //! A [`Reader`] makes a [`World`], and a [`Simulation`] steps it. A [`Game`] runs a simulation and
 //! tells a [`Sink`] each [`Event`]; [`Output`] makes the sinks that write text, JSON and files.
@@ -27,7 +27,7 @@ pub use check::{Check, Mistake, Verdict};
 pub use command::{Answer, Command};
 pub use engine::{EngineKind, Simd, Tuning};
 pub use game::{Event, Frame, Game, Print, Settings, Sink, Summary, Turnover};
-pub use geometry::{Cell, Edges, Surface, Window};
+pub use geometry::{Cell, EdgePair, Edges, Join, Surface, Window};
 pub use output::{Format, Output};
 pub use read::{Form, Reader, Reading};
 pub use rule::{Rule, Universe};

@@ -27,8 +27,18 @@ pub(crate) fn is_comment(text: &str) -> bool {
 pub(crate) fn uncommented(text: &str) -> &str {
     let text =
         text.find('#').filter(|_| sheet_error(text).is_none()).map_or(text, |at| &text[..at]);
-    let slashes = text.match_indices('/').find(|&(at, _)| text[at..].starts_with("//"));
+    let begins_comment = |at: usize| text[at..].starts_with("//") && !is_in_map_rule(text, at);
+    let slashes = text.match_indices('/').find(|&(at, _)| begins_comment(at));
     slashes.map_or(text, |(at, _)| &text[..at])
+}
+
+/// Whether a slash is a digit of one of Life's MAP rules, which are written in base 64.
+fn is_in_map_rule(text: &str, slash: usize) -> bool {
+    const LONGEST: usize = "MAP".len() + 86;
+    let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
+    let before = text.as_bytes()[..slash].iter().rev().take(LONGEST).take_while(is_digit).count();
+    let word = &text[slash - before..slash];
+    word.get(.."MAP".len()).is_some_and(|start| start.eq_ignore_ascii_case("MAP"))
 }
 
 /// The words of a line: none for a comment or a spreadsheet's empty row.

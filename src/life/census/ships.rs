@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::hash::IntMap;
 use crate::life::engine::Dish;
-use crate::life::geometry::{Cell, Window};
+use crate::life::geometry::{Cell, Symmetry, Window};
 use crate::life::objects::{Catalogue, Entry, Piece, REACH, Shape};
 
 /// The glider, and the lightweight, middleweight and heavyweight spaceships.
@@ -17,6 +17,7 @@ const PICTURES: [&[&str]; 4] = [
     &["...**..", ".*....*", "*......", "*.....*", "******."],
 ];
 const PERIOD: u64 = 4;
+const VIEW: Window = Window { top: 0, left: 0, bottom: 8, right: 16 };
 /// A ship's first creature is at this place in a view, so that all of the ship is in it.
 const FIRST_IN_VIEW: Cell = Cell { row: 0, col: 7 };
 /// The 3 rows of 5 cells in a view that a glider can be in. Another may fly close beside it.
@@ -49,8 +50,9 @@ impl Spotter {
     /// The ships will be looked after every `interval` rounds.
     pub(super) fn new(catalogue: &mut Catalogue, interval: u64) -> Result<Spotter> {
         let mut known = IntMap::default();
-        for (picture, orientation) in
-            PICTURES.iter().flat_map(|picture| (0..8).map(move |turn| (picture, turn)))
+        for (picture, orientation) in PICTURES
+            .iter()
+            .flat_map(|picture| Symmetry::of_square().into_iter().map(move |turn| (picture, turn)))
         {
             let rows = (0..).zip(*picture);
             let cells = rows.flat_map(|(row, line)| {
@@ -65,6 +67,7 @@ impl Spotter {
                 continue;
             }
             for phase in &ship.entry.orbit.phases {
+                let Some(view) = view_of(phase) else { continue };
                 let Some(piece) = catalogue.piece(phase.clone(), 0, PERIOD)? else { continue };
                 let path =
                     Shape::new((0..=interval).flat_map(|round| piece.cells_in(round)).collect());
@@ -73,7 +76,7 @@ impl Spotter {
                     .bounding_box()
                     .grown(interval as i64 + REACH)
                     .shifted(phase.bounding_box().corner().negated());
-                known.insert(view_of(phase), (piece.entry, airspace));
+                known.insert(view, (piece.entry, airspace));
             }
         }
         Ok(Spotter(known))
@@ -88,13 +91,9 @@ impl Spotter {
     }
 }
 
-/// What [`Dish::view`] shows of a ship that is alone.
-fn view_of(phase: &Shape) -> u128 {
+/// What [`Dish::view`] shows of a ship that is alone, unless the ship is too large for that.
+fn view_of(phase: &Shape) -> Option<u128> {
     let shift = FIRST_IN_VIEW.plus(phase.cells()[0].negated());
-    phase
-        .cells()
-        .iter()
-        .map(|cell| cell.plus(shift))
-        .map(|cell| 1 << (16 * cell.row + cell.col))
-        .sum()
+    let bit = |cell: Cell| VIEW.contains(cell).then(|| 1_u128 << (16 * cell.row + cell.col));
+    phase.cells().iter().map(|cell| bit(cell.plus(shift))).sum()
 }

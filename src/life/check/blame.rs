@@ -148,6 +148,7 @@ impl Judge<'_> {
                 .map(|rounds| self.expected(step, rounds))
                 .transpose()?,
             surface: self.referee.surface(step.from),
+            neighbours: self.referee.rule.neighbours(),
             findings: diagnosis.findings,
         };
         let mut notes = diagnosis.notes;

@@ -90,7 +90,7 @@ impl Exercise {
         Ok(Exercise {
             name: name.into(),
             board: Board::of(&world.cells, size)?,
-            referee: Referee::new(world.surface.edges(), world.rule),
+            referee: Referee::new(world.surface.topology(), world.rule),
             asked,
         })
     }
@@ -100,7 +100,8 @@ impl Exercise {
         let size = reader.size.unwrap_or(DEFAULT_SIZE).check(SIDES)?;
         check_limit(size, asked)?;
         let edges = Edges::asked(reader.wrap, reader.edges)?.unwrap_or(Edges::Dead);
-        let referee = Referee::new(edges, reader.universe.map_or(Rule::CONWAY, |asked| asked.rule));
+        let referee =
+            Referee::new(edges.into(), reader.universe.map_or(Rule::CONWAY, |asked| asked.rule));
         let patch = |side: u32| {
             let fitting = |length: u32| side.min(length.div_ceil(2));
             let patch = Size { rows: fitting(size.rows), cols: fitting(size.cols) };

@@ -96,11 +96,11 @@ impl Check {
     fn referee(&self, declared: Option<Referee>) -> Result<Referee> {
         let edges = Edges::asked(self.wrap, self.edges)?;
         if let Some(board) = &self.board {
-            return Ok(Referee::new(board.surface.edges(), board.rule));
+            return Ok(Referee::new(board.surface.topology(), board.rule));
         }
-        let declared = declared.unwrap_or(Referee::new(Edges::Dead, Rule::CONWAY));
+        let declared = declared.unwrap_or(Referee::new(Edges::Dead.into(), Rule::CONWAY));
         let is_rule_given = self.is_rule_given || self.rule != Rule::CONWAY;
         let rule = if is_rule_given { self.rule } else { declared.rule };
-        Ok(Referee::new(edges.unwrap_or(declared.edges), rule))
+        Ok(Referee::new(edges.map_or(declared.topology, Into::into), rule))
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::printout::{Edit, Snapshot};
 use crate::life::engine::Tuning;
-use crate::life::geometry::{Edges, Surface};
+use crate::life::geometry::{Surface, Topology};
 use crate::life::rule::Rule;
 use crate::life::simulation::Simulation;
 
@@ -15,19 +15,19 @@ const MOST_SEARCHED: u64 = 1 << 28;
 
 #[derive(Clone, Copy)]
 pub(super) struct Referee {
-    pub(super) edges: Edges,
+    pub(super) topology: Topology,
     pub(super) rule: Rule,
     /// The most rounds that are played from one frame to the next.
     pub(super) longest_leap: u64,
 }
 
 impl Referee {
-    pub(super) fn new(edges: Edges, rule: Rule) -> Referee {
-        Referee { edges, rule, longest_leap: u64::MAX }
+    pub(super) fn new(topology: Topology, rule: Rule) -> Referee {
+        Referee { topology, rule, longest_leap: u64::MAX }
     }
 
     pub(super) fn surface(self, snapshot: &Snapshot) -> Surface {
-        snapshot.size.map_or(Surface::Plane, |size| Surface::bounded(size, self.edges))
+        snapshot.size.map_or(Surface::Plane, |size| self.topology.sized(size))
     }
 
     fn simulation(self, from: &Snapshot) -> Result<Simulation> {

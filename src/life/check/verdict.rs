@@ -6,6 +6,7 @@ use super::diagnose::Finding;
 use super::mistake::Mistake;
 use super::printout::Snapshot;
 use crate::life::geometry::{Cell, Surface};
+use crate::life::rule::Neighbours;
 
 /// The outcome of a check.
 pub struct Verdict {
@@ -34,6 +35,7 @@ pub(in crate::life) struct Fault {
     /// The round before `expected`, unless that is the start itself.
     pub(super) before: Option<Snapshot>,
     pub(super) surface: Surface,
+    pub(super) neighbours: Neighbours,
     pub(in crate::life) findings: Vec<Finding>,
 }
 
@@ -47,8 +49,8 @@ impl Fault {
     pub(in crate::life) fn history(&self, cell: Cell) -> Result<Option<(bool, usize)>> {
         let Some(before) = &self.before else { return Ok(None) };
         let mut neighbours = 0;
-        for (row, col) in [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)] {
-            let other = self.surface.stand_in(cell.plus(Cell { row, col }));
+        let around = self.neighbours.cells().creatures().filter(|&place| place != Cell::ORIGIN);
+        for other in around.filter_map(|place| self.surface.stand_in(cell.plus(place))) {
             neighbours += usize::from(before.cells.holds(other)?);
         }
         Ok(Some((before.cells.holds(cell)?, neighbours)))

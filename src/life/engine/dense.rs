@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::Result;
 
-use super::band::{LONGEST_PASS, Pass};
+use super::band::{LONGEST_PASS, Pass, bands_near};
 use super::fingerprint::BlockKeys;
 use super::kernel::Kernel;
 use super::tally::{Count, Tally};
@@ -12,8 +12,9 @@ use super::tiles::Tiling;
 use super::{Engine, EngineKind, Load, crew};
 use crate::Size;
 use crate::life::cells::{Board, Cells, Store};
-use crate::life::geometry::{Cell, Edges};
+use crate::life::geometry::{Cell, Surface};
 use crate::life::memory::check_room;
+use crate::life::rule::Rule;
 
 /// Rows in a band. Taller bands waste less on margins; shorter ones rest and share out better.
 const TALLEST_BAND: usize = 1024;
@@ -22,7 +23,8 @@ const WORK_FOR_A_THREAD: usize = 50_000_000;
 
 pub(super) struct Dense {
     kernel: Kernel,
-    edges: Edges,
+    surface: Surface,
+    longest_pass: usize,
     board: Board,
     /// The board before the last pass, which the next pass overwrites.
     spare: Board,
@@ -36,8 +38,9 @@ pub(super) struct Dense {
     scratches: Vec<Vec<u64>>,
 }
 
-#[derive(Clone, Default)]
 struct Band {
+    /// A bit for each band whose cells can reach it in a pass.
+    near: u32,
     has_changed: bool,
     counts: Vec<Count>,
 }
@@ -45,21 +48,36 @@ struct Band {
 impl Dense {
     pub(super) fn new(
         board: Board,
-        edges: Edges,
+        surface: Surface,
+        rule: Rule,
         kernel: Kernel,
         threads: Option<NonZeroUsize>,
     ) -> Dense {
         let rows = board.size().rows as usize;
-        // Bands of even height are all far deeper than a margin, so only neighbours matter.
         let band_rows = rows.div_ceil(Dense::bands_in(board.size()));
+        // A margin that is reflected or turned stays so only if the rule has that symmetry.
+        // Otherwise it must be copied anew for each round.
+        let longest_pass =
+            if surface.turns().all(|turn| rule.has(turn)) { LONGEST_PASS } else { 1 };
+        let band = |first: usize| {
+            let own = first as i64..(first + band_rows).min(rows) as i64;
+            let is_only_band = band_rows == rows;
+            let near = if is_only_band {
+                1
+            } else {
+                bands_near(surface, own, longest_pass as i64, band_rows)
+            };
+            Band { near, has_changed: false, counts: Vec::new() }
+        };
         Dense {
             kernel,
-            edges,
+            surface,
+            longest_pass,
             spare: Board::new(board.size()),
             keys: BlockKeys::new(board.size()),
             board,
             band_rows,
-            bands: vec![Band::default(); rows.div_ceil(band_rows)],
+            bands: (0..rows).step_by(band_rows).map(band).collect(),
             last_pass: None,
             threads,
             scratches: Vec::new(),
@@ -73,19 +91,18 @@ impl Dense {
 
     /// Plays one pass over the board, and returns its rounds.
     fn pass(&mut self, most: u64, is_counted: bool) -> usize {
-        let rounds = most.min(LONGEST_PASS as u64) as usize;
-        // A band that came through the last pass unchanged, as did its neighbours, will do so
+        let rounds = most.min(self.longest_pass as u64) as usize;
+        // A band that came through the last pass unchanged, as did those near it, will do so
         // again with the same counts, and both boards already hold it.
         let may_rest = self.last_pass.replace((rounds, is_counted)) == Some((rounds, is_counted));
-        let count = self.bands.len();
-        let is_stirred = |band: usize| {
-            [count - 1, 0, 1].iter().any(|step| self.bands[(band + step) % count].has_changed)
-        };
-        let awake: Vec<bool> = (0..count).map(|band| !may_rest || is_stirred(band)).collect();
+        let changed =
+            self.bands.iter().rfold(0, |bits, band| 2 * bits + u32::from(band.has_changed));
+        let awake: Vec<bool> =
+            self.bands.iter().map(|band| !may_rest || band.near & changed != 0).collect();
         let threads = self.threads_for(awake.iter().filter(|&&is_awake| is_awake).count(), rounds);
         self.scratches.resize_with(self.scratches.len().max(threads), Vec::new);
 
-        let Dense { kernel, edges, ref board, band_rows, ref keys, .. } = *self;
+        let Dense { ref kernel, surface, ref board, band_rows, ref keys, .. } = *self;
         let results = self.spare.words_mut().chunks_mut(band_rows * board.width());
         let parts = results.zip(&mut self.bands).enumerate().filter(|&(index, _)| awake[index]);
         crew::work(
@@ -97,7 +114,7 @@ impl Dense {
                 let (first_row, counts) = (index * band_rows, &mut band.counts[..]);
                 band.has_changed = kernel.run(Pass {
                     board,
-                    edges,
+                    surface,
                     rounds,
                     first_row,
                     result,

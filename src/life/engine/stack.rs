@@ -34,8 +34,7 @@ pub(super) fn step<C: Cpu, R: Rows<C>>(
     let lanes = C::Vector::LANES;
     let (first, last) = (rows.line(cpu, 0), rows.line(cpu, R::COUNT - lanes));
     let [over, under] = beyond.unwrap_or([last, first]);
-    let mut above =
-        Line { ones: last.ones.lanes_earlier(over.ones), twos: last.twos.lanes_earlier(over.twos) };
+    let mut above = last.lanes_earlier(over);
     let mut upper = first;
     for pair in 0..R::COUNT / (2 * lanes) - 1 {
         let word = 2 * lanes * pair;
@@ -43,8 +42,7 @@ pub(super) fn step<C: Cpu, R: Rows<C>>(
         step_two(cpu, circuit, rows, [above, upper, lower, below], word);
         (above, upper) = (lower, below);
     }
-    let below =
-        Line { ones: first.ones.lanes_later(under.ones), twos: first.twos.lanes_later(under.twos) };
+    let below = first.lanes_later(under);
     step_two(cpu, circuit, rows, [above, upper, last, below], R::COUNT - 2 * lanes);
 }
 

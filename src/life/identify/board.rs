@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Fate, Limit, Limits, Remains, Repeat, plane};
-use crate::life::geometry::{Cell, Surface, Window};
+use crate::life::geometry::{Cell, Surface};
 use crate::life::objects::{Ash, Catalogue, Piece, Shape, clusters, envelope};
 use crate::life::simulation::{Cycle, Pulse, Simulation};
 
@@ -44,7 +44,7 @@ pub(super) fn fate(
             period: Some(cycle.period),
             shift: Cell::ORIGIN,
             heat: cycle.heat(),
-            apgcode: if is_as_on_plane { plane::repeat(&ash).apgcode } else { None },
+            apgcode: if is_as_on_plane { plane::repeat(&ash, catalogue).apgcode } else { None },
         })
     };
     Ok((fate, Remains { population, objects: ash.inventory(), strays }))
@@ -80,25 +80,31 @@ fn contents(run: &mut Simulation, cycle: Cycle, catalogue: &mut Catalogue) -> Re
 }
 
 /// Plays `watch` rounds, and returns the clusters of the round before them.
-/// One that lies across the edge of a torus comes whole, with some cells beyond the edge.
+/// One that lies across joined edges comes whole, with some cells beyond the edge.
 fn clusters_on_board(run: &mut Simulation, watch: u64) -> Result<Vec<Shape>> {
-    let creatures = Shape::of(run.cells())?;
+    let (surface, creatures) = (run.surface(), Shape::of(run.cells())?);
     let envelope = envelope(run, watch)?;
-    let Surface::Torus(size) = run.surface() else { return Ok(clusters(&creatures, &envelope)) };
+    if !surface.wraps() {
+        return Ok(clusters(&creatures, &envelope));
+    }
     let with_copies_around = |shape: &Shape| {
-        let mut cells = Vec::new();
-        for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
-            let shift =
-                Cell { row: down * i64::from(size.rows), col: right * i64::from(size.cols) };
-            cells.extend(shape.cells().iter().map(|cell| cell.plus(shift)));
-        }
-        Shape::new(cells)
+        Shape::new(shape.cells().iter().flat_map(|&cell| surface.images(cell)).collect())
     };
     let mut all = clusters(&with_copies_around(&creatures), &with_copies_around(&envelope));
+    // Of a cluster's copies, the one is kept that has its first creature on the board itself.
+    // A cluster that meets a copy of itself is no object.
     all.retain(|cluster| {
-        cluster.cells().first().is_some_and(|&first| Window::of(size).contains(first))
+        let folded = on_board(surface, cluster.cells().iter().copied());
+        folded.population() == cluster.population()
+            && folded.cells().first().is_some_and(|first| cluster.cells().contains(first))
     });
     Ok(all)
+}
+
+/// Brings in the cells that lie beyond joined edges.
+fn on_board(surface: Surface, cells: impl Iterator<Item = Cell>) -> Shape {
+    let inside = |cell: Cell| surface.stand_in(cell).filter(|_| surface.wraps()).unwrap_or(cell);
+    Shape::new(cells.map(inside).collect())
 }
 
 /// Keeps the pieces that are on the board in every round to come.
@@ -107,12 +113,9 @@ fn clusters_on_board(run: &mut Simulation, watch: u64) -> Result<Vec<Shape>> {
 /// played until every piece has failed, or has been back where it began.
 fn keep_true_pieces(run: &mut Simulation, period: u64, pieces: &mut Vec<Piece>) -> Result<()> {
     let (surface, start) = (run.surface(), run.round());
-    let cells_on_board = |piece: &Piece, round: u64| {
-        let on_board = |cell: Cell| if surface.wraps() { surface.stand_in(cell) } else { cell };
-        Shape::new(piece.cells_in(round).map(on_board).collect())
-    };
+    let cells_on_board = |piece: &Piece, round: u64| on_board(surface, piece.cells_in(round));
     let mut unproved = std::mem::take(pieces);
-    // Only on a torus can a ship come back.
+    // Only across joined edges can a ship come back.
     unproved.retain(|piece| surface.wraps() || !piece.entry.orbit.is_moving());
     while !unproved.is_empty() {
         for _ in 0..period {

@@ -88,7 +88,7 @@ pub(super) fn fate(
     let fate = if ash.pieces.is_empty() {
         Fate::Dies { lifespan }
     } else if lifespan == 0 && ash.keeps_together() {
-        Fate::Repeats(repeat(&ash))
+        Fate::Repeats(repeat(&ash, catalogue))
     } else {
         Fate::Settles { lifespan, period: ash.period() }
     };
@@ -96,7 +96,7 @@ pub(super) fn fate(
 }
 
 /// Ash that keeps together, taken as one object.
-pub(super) fn repeat(ash: &Ash) -> Repeat {
+pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Repeat {
     let cycles = || ash.pieces.iter().map(|piece| piece.entry.orbit.cycle);
     let (period, first) = (ash.period(), ash.pieces[0].entry.orbit.cycle);
     let times = period.map_or(1, |period| (period / first.period) as i64);
@@ -108,7 +108,8 @@ pub(super) fn repeat(ash: &Ash) -> Repeat {
     let apgcode = period
         .filter(|&period| u128::from(period) * population <= MOST_CELL_ROUNDS.into())
         .map(|period| {
-            apgcode::of((0..period).map(|round| ash.cells_in(round)), shift != Cell::ORIGIN)
+            let phases = (0..period).map(|round| ash.cells_in(round));
+            apgcode::of(phases, shift != Cell::ORIGIN, &catalogue.symmetries)
         });
     let heat = cycles().map(Cycle::heat).sum();
     Repeat { period, shift, heat, apgcode }

@@ -3,6 +3,7 @@
 //! `read/forms/apgcode.rs` describes the digits, and reads them.
 
 use super::Shape;
+use crate::life::geometry::Symmetry;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_HEIGHT: usize = 5;
@@ -11,12 +12,16 @@ const LARGEST_BOX: u128 = 40_000;
 /// Nor does it write more digits than this.
 const MOST_DIGITS: usize = 1280;
 
-/// The code of an object, given one shape for each round of its period.
-pub(in crate::life) fn of(phases: impl IntoIterator<Item = Shape>, is_moving: bool) -> String {
+/// The code of an object, given one shape for each round of its period, and the symmetries of its rule.
+pub(in crate::life) fn of(
+    phases: impl IntoIterator<Item = Shape>,
+    is_moving: bool,
+    symmetries: &[Symmetry],
+) -> String {
     let (mut period, mut population, mut best) = (0_u64, 0, None);
     for phase in phases {
         (period, population) = (period + 1, phase.population());
-        best = shortest(best.into_iter().chain(digits(&phase)));
+        best = shortest(best.into_iter().chain(digits(&phase, symmetries)));
     }
     let kind = match (period, is_moving) {
         (_, true) => format!("q{period}"),
@@ -26,14 +31,18 @@ pub(in crate::life) fn of(phases: impl IntoIterator<Item = Shape>, is_moving: bo
     best.map_or_else(|| format!("ov_{kind}"), |digits| format!("x{kind}_{digits}"))
 }
 
-/// The digits of a shape in the best of its eight orientations, unless it is oversized.
-pub(super) fn digits(shape: &Shape) -> Option<String> {
-    let bounds = shape.bounding_box();
-    if (u128::from(bounds.rows()) + 2) * (u128::from(bounds.cols()) + 2) > LARGEST_BOX {
+/// The digits of a shape in the best of its orientations, unless it is oversized.
+pub(super) fn digits(shape: &Shape, symmetries: &[Symmetry]) -> Option<String> {
+    if shape.cells().len() > MOST_DIGITS * STRIP_HEIGHT {
         return None;
     }
-    let orientations = (0..8).map(|orientation| encode(&shape.turned(orientation)));
-    shortest(orientations).filter(|digits| digits.len() <= MOST_DIGITS)
+    let fits = |shape: &Shape| {
+        let bounds = shape.bounding_box();
+        (u128::from(bounds.rows()) + 2) * (u128::from(bounds.cols()) + 2) <= LARGEST_BOX
+    };
+    let orientations = symmetries.iter().map(|&symmetry| shape.turned(symmetry));
+    let codes = orientations.filter(fits).map(|shape| encode(&shape));
+    shortest(codes).filter(|digits| digits.len() <= MOST_DIGITS)
 }
 
 /// The shortest, and of those the first in ASCII order.

@@ -10,7 +10,8 @@ use super::separate::separate;
 use super::{Object, Piece, Shape, apgcode};
 use crate::hash::IntMap;
 use crate::life::engine::Tuning;
-use crate::life::rule::Rule;
+use crate::life::geometry::Symmetry;
+use crate::life::rule::{Neighbours, Rule};
 
 /// Past this many creatures, over all phases of all entries, the catalogue starts afresh.
 const MOST_REMEMBERED: u64 = 1 << 18;
@@ -24,6 +25,9 @@ pub(in crate::life) struct Entry {
 
 pub(in crate::life) struct Catalogue {
     pub(in crate::life) rule: Rule,
+    neighbours: Neighbours,
+    /// Two objects are the same if one of these turns one into the other.
+    pub(in crate::life) symmetries: Vec<Symmetry>,
     pub(in crate::life) tuning: Tuning,
     /// By the first phase, with the corner of its box at the origin.
     entries: IntMap<Shape, Arc<Entry>>,
@@ -32,7 +36,14 @@ pub(in crate::life) struct Catalogue {
 
 impl Catalogue {
     pub(in crate::life) fn new(rule: Rule, tuning: Tuning) -> Catalogue {
-        Catalogue { rule, tuning, entries: IntMap::default(), remembered: 0 }
+        Catalogue {
+            rule,
+            neighbours: rule.neighbours(),
+            symmetries: rule.symmetries(),
+            tuning,
+            entries: IntMap::default(),
+            remembered: 0,
+        }
     }
 
     /// A cluster of some round as a piece, if it repeats alone within `longest` rounds.
@@ -55,11 +66,11 @@ impl Catalogue {
         let Some(orbit) = Orbit::of(&shape, self.rule, self.tuning, longest)? else {
             return Ok(None);
         };
-        let parts = separate(&orbit, self.rule);
+        let parts = separate(&orbit, &self.rule, self.neighbours);
         let mut objects = Vec::new();
         if parts.len() == 1 {
-            objects
-                .push(Object(apgcode::of(orbit.phases.iter().cloned(), orbit.is_moving()).into()));
+            let phases = orbit.phases.iter().cloned();
+            objects.push(Object(apgcode::of(phases, orbit.is_moving(), &self.symmetries).into()));
         } else {
             for part in parts {
                 let piece = self.piece(part, 0, orbit.cycle.period)?;

@@ -1,6 +1,7 @@
 //! The common names of the best-known patterns, as LifeWiki and Catagolue give them.
 
 use super::{Shape, apgcode};
+use crate::life::geometry::Symmetry;
 
 /// By apgcode.
 const OBJECTS: &[(&str, &str)] = &[
@@ -101,7 +102,7 @@ pub(in crate::life) fn of_object(apgcode: &str) -> Option<&'static str> {
 
 /// The name that a shape has under Conway's rule, in any orientation.
 pub(in crate::life) fn of_start(shape: &Shape) -> Option<&'static str> {
-    look_up(STARTS, &apgcode::digits(shape)?)
+    look_up(STARTS, &apgcode::digits(shape, &Symmetry::of_square())?)
 }
 
 fn look_up(names: &[(&str, &'static str)], wanted: &str) -> Option<&'static str> {

@@ -10,7 +10,7 @@ use super::Shape;
 use super::cluster::Links;
 use super::orbit::Orbit;
 use crate::life::geometry::Cell;
-use crate::life::rule::Rule;
+use crate::life::rule::{Neighbourhood, Neighbours, Rule};
 
 /// Groups are looked for by giving the islands up to this many colours.
 /// An empty cell touches at most four islands.
@@ -18,13 +18,15 @@ const MOST_COLOURS: usize = 4;
 /// The search for one colouring gives up after this many steps, and the islands stay together.
 const MOST_STEPS: usize = 1 << 20;
 
-/// An empty cell that stays empty, as the island of each of its neighbours, in rising order.
-type Gap = Vec<usize>;
+/// An empty cell that stays empty. It has each island that touches it, in rising order, with the
+/// neighbours that belong to that island.
+type Gap = Vec<(usize, Neighbourhood)>;
 
 /// The objects of an orbit, each in its first phase.
-pub(super) fn separate(orbit: &Orbit, rule: Rule) -> Vec<Shape> {
-    let (islands, count) = islands(orbit);
-    let gaps = if count > 1 { shared_gaps(orbit, &islands, rule) } else { Vec::new() };
+pub(super) fn separate(orbit: &Orbit, rule: &Rule, neighbours: Neighbours) -> Vec<Shape> {
+    let (islands, count) = islands(orbit, neighbours.cells());
+    let gaps =
+        if count > 1 { shared_gaps(orbit, &islands, rule, neighbours.cells()) } else { Vec::new() };
     let mut groups = vec![Group { islands: (0..count).collect(), gaps }];
     let mut object_of = vec![0; count];
     let mut objects: Vec<Vec<Cell>> = Vec::new();
@@ -44,7 +46,8 @@ pub(super) fn separate(orbit: &Orbit, rule: Rule) -> Vec<Shape> {
 }
 
 /// For each phase, the island of each creature; and how many islands there are.
-fn islands(orbit: &Orbit) -> (Vec<Vec<usize>>, usize) {
+/// A creature affects the cells in its `reach`.
+fn islands(orbit: &Orbit, reach: Neighbourhood) -> (Vec<Vec<usize>>, usize) {
     // The creatures of all phases are numbered in one run. These are the first of each phase.
     let mut starts = vec![0];
     for (round, phase) in orbit.phases.iter().enumerate() {
@@ -56,10 +59,13 @@ fn islands(orbit: &Orbit) -> (Vec<Vec<usize>>, usize) {
         let (next, moved) = orbit.after(round as i64 + 1);
         let (mut neighbours, mut children) = (phase.sweep(1), next.sweep(1));
         for (index, &cell) in (starts[round]..).zip(phase.cells()) {
-            for neighbour in neighbours.around(cell) {
+            let reaches = |from: Cell, to: Cell| reach.holds(to.plus(from.negated()));
+            for neighbour in neighbours.around(cell).filter(|&it| reaches(cell, phase.cells()[it]))
+            {
                 links.join(index, starts[round] + neighbour);
             }
-            for child in children.around(cell.plus(moved.negated())) {
+            let parent = cell.plus(moved.negated());
+            for child in children.around(parent).filter(|&it| reaches(parent, next.cells()[it])) {
                 links.join(index, starts[(round + 1) % period] + child);
             }
         }
@@ -68,25 +74,46 @@ fn islands(orbit: &Orbit) -> (Vec<Vec<usize>>, usize) {
     (starts.windows(2).map(|phase| labels[phase[0]..phase[1]].to_vec()).collect(), count)
 }
 
-/// The gaps between islands in which fewer neighbours could give a birth.
-fn shared_gaps(orbit: &Orbit, islands: &[Vec<usize>], rule: Rule) -> Vec<Gap> {
+/// The gaps in which some of the islands, without the others, would give a birth.
+fn shared_gaps(
+    orbit: &Orbit,
+    islands: &[Vec<usize>],
+    rule: &Rule,
+    reach: Neighbourhood,
+) -> Vec<Gap> {
     let mut gaps: BTreeSet<Gap> = BTreeSet::new();
     for (phase, islands) in orbit.phases.iter().zip(islands) {
-        let mut touches: Vec<(Cell, usize)> = Vec::new();
-        for (row, col) in (-1..=1).flat_map(|row| (-1..=1).map(move |col| (row, col))) {
-            let touched = phase.cells().iter().map(|cell| cell.plus(Cell { row, col }));
-            touches.extend(touched.zip(islands.iter().copied()));
+        let mut touches: Vec<(Cell, usize, Neighbourhood)> = Vec::new();
+        for place in reach.creatures() {
+            // The cell that has the creature at this place among its neighbours.
+            let touched = phase.cells().iter().map(|cell| cell.plus(place.negated()));
+            let neighbour = Neighbourhood::of([place]);
+            touches.extend(touched.zip(islands).map(|(cell, &island)| (cell, island, neighbour)));
         }
         touches.sort();
-        for gap in touches.chunk_by(|a, b| a.0 == b.0) {
-            // A cell that two islands touch is empty now and in the next round, or it would join them.
-            let is_shared = gap[0].1 != gap[gap.len() - 1].1;
-            if is_shared && (1..gap.len() as u32).any(|fewer| rule.next(false, fewer)) {
-                gaps.insert(gap.iter().map(|&(_, island)| island).collect());
+        // A cell that two islands touch is empty now and in the next round, or it would join them.
+        let is_shared = |touches: &&[(Cell, usize, Neighbourhood)]| {
+            touches[0].1 != touches[touches.len() - 1].1
+        };
+        for touches in touches.chunk_by(|a, b| a.0 == b.0).filter(is_shared) {
+            let by_island = touches.chunk_by(|a, b| a.1 == b.1);
+            let gap: Gap = by_island
+                .map(|own| (own[0].1, own.iter().map(|touch| touch.2).collect()))
+                .collect();
+            if could_give_birth(&gap, rule) {
+                gaps.insert(gap);
             }
         }
     }
     gaps.into_iter().collect()
+}
+
+/// Tries each choice of a gap's islands.
+fn could_give_birth(gap: &Gap, rule: &Rule) -> bool {
+    (1..1_u32 << gap.len()).any(|choice| {
+        let chosen = gap.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1);
+        rule.next(chosen.map(|(_, &(_, neighbours))| neighbours).collect())
+    })
 }
 
 /// Islands that evolve alone as they do in company.
@@ -99,7 +126,7 @@ struct Group {
 
 impl Group {
     /// A colour for each island, at least two in all, such that each colour can do without the rest.
-    fn colouring(&self, rule: Rule) -> Option<Vec<usize>> {
+    fn colouring(&self, rule: &Rule) -> Option<Vec<usize>> {
         let count = self.islands.len();
         if count == 1 {
             return None;
@@ -109,7 +136,9 @@ impl Group {
             return Some(each_alone);
         }
         let mut links = Links::new(count);
-        self.gaps.iter().for_each(|gap| gap.iter().for_each(|&island| links.join(gap[0], island)));
+        for gap in &self.gaps {
+            gap.iter().for_each(|&(island, _)| links.join(gap[0].0, island));
+        }
         match links.labels() {
             (_, 1) => (2..=MOST_COLOURS).find_map(|colours| self.search(colours, rule)),
             (parts, _) => Some(parts),
@@ -117,10 +146,10 @@ impl Group {
     }
 
     /// Backtracks through the colourings. A gap is tested once its last island has a colour.
-    fn search(&self, most: usize, rule: Rule) -> Option<Vec<usize>> {
+    fn search(&self, most: usize, rule: &Rule) -> Option<Vec<usize>> {
         let count = self.islands.len();
         let mut closed_by: Vec<Vec<&Gap>> = vec![Vec::new(); count];
-        self.gaps.iter().for_each(|gap| closed_by[gap[gap.len() - 1]].push(gap));
+        self.gaps.iter().for_each(|gap| closed_by[gap[gap.len() - 1].0].push(gap));
         let (mut colours, mut island) = (vec![0; count], 0);
         for _ in 0..MOST_STEPS {
             if closed_by[island].iter().all(|gap| stays_empty(gap, &colours, rule)) {
@@ -152,9 +181,13 @@ impl Group {
             groups[colour].islands.push(island);
         }
         for gap in &self.gaps {
-            for colour in gap.iter().map(|&island| colours[island]).collect::<BTreeSet<usize>>() {
-                let own = gap.iter().filter(|&&island| colours[island] == colour);
-                groups[colour].gaps.push(own.map(|&island| places[island]).collect());
+            for colour in
+                gap.iter().map(|&(island, _)| colours[island]).collect::<BTreeSet<usize>>()
+            {
+                let own = gap.iter().filter(|&&(island, _)| colours[island] == colour);
+                groups[colour]
+                    .gaps
+                    .push(own.map(|&(island, cells)| (places[island], cells)).collect());
             }
         }
         groups.retain(|group| !group.islands.is_empty());
@@ -163,9 +196,9 @@ impl Group {
 }
 
 /// Whether no colour alone would give a birth in the gap.
-fn stays_empty(gap: &Gap, colours: &[usize], rule: Rule) -> bool {
-    gap.iter().all(|&island| {
-        let alike = gap.iter().filter(|&&other| colours[other] == colours[island]);
-        !rule.next(false, alike.count() as u32)
+fn stays_empty(gap: &Gap, colours: &[usize], rule: &Rule) -> bool {
+    gap.iter().all(|&(island, _)| {
+        let alike = gap.iter().filter(|&&(other, _)| colours[other] == colours[island]);
+        !rule.next(alike.map(|&(_, neighbours)| neighbours).collect())
     })
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::life::cells::{Canvas, Cells, CellsExt, Store};
 use crate::life::engine::Tuning;
-use crate::life::geometry::{Cell, Surface, Window};
+use crate::life::geometry::{Cell, Surface, Symmetry, Window};
 use crate::life::rule::Rule;
 use crate::life::simulation::Simulation;
 
@@ -64,16 +64,14 @@ impl Shape {
         self
     }
 
-    /// One of the eight rotations and reflections, with the corner of its box at the origin.
-    pub(in crate::life) fn turned(&self, orientation: u8) -> Shape {
-        let bounds = self.bounding_box();
-        let (first, last) = (bounds.corner(), bounds.last());
-        let turn = |cell: &Cell| {
-            let row = if orientation & 1 == 0 { cell.row - first.row } else { last.row - cell.row };
-            let col = if orientation & 2 == 0 { cell.col - first.col } else { last.col - cell.col };
-            if orientation & 4 == 0 { Cell { row, col } } else { Cell { row: col, col: row } }
-        };
-        Shape::new(self.0.iter().map(turn).collect())
+    /// Rotated or reflected, with the corner of its box at the origin.
+    pub(in crate::life) fn turned(&self, symmetry: Symmetry) -> Shape {
+        // Far from the origin, a hexagon's turn could overflow.
+        let to_origin = self.bounding_box().corner().negated();
+        let turned =
+            Shape::new(self.0.iter().map(|cell| symmetry.apply(cell.plus(to_origin))).collect());
+        let corner = turned.bounding_box().corner();
+        turned.shifted(corner.negated())
     }
 
     /// For finding the creatures within `radius` rows and columns of one cell after another.

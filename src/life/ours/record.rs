@@ -2,15 +2,16 @@
 
 use std::fmt;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use serde::de::{self, SeqAccess, Visitor};
 use serde::ser::{self, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Size;
 use crate::life::cells::{Canvas, Cells, Store};
-use crate::life::geometry::{Cell, Edges, SIDES, Surface, Window};
+use crate::life::geometry::{Cell, Edges, SIDES, Surface, Window, bounds};
 use crate::life::rule::Rule;
+use crate::text::quote;
 
 /// One event, as it is written.
 #[derive(Serialize)]
@@ -20,9 +21,9 @@ pub(in crate::life) enum Record<'a> {
         rows: Option<u32>,
         cols: Option<u32>,
         wrap: bool,
-        /// Only for edges that `wrap` cannot tell.
+        /// Only for edges that `wrap` cannot tell: `mirror`, or Golly's bounds.
         #[serde(skip_serializing_if = "Option::is_none")]
-        edges: Option<&'static str>,
+        edges: Option<String>,
         rule: String,
         seed: Option<u64>,
     },
@@ -159,12 +160,12 @@ impl Keys {
                     return Ok(Fact::Start { surface: Surface::Plane, rule });
                 };
                 let size = Size::within(rows, self.cols.with_context(|| missing("cols"))?, SIDES)?;
-                let edges = match self.edges {
-                    Some(name) => name.parse()?,
-                    None if self.wrap == Some(true) => Edges::Wrap,
-                    None => Edges::Dead,
+                let surface = match self.edges {
+                    Some(edges) => surface_with(&edges, size)?,
+                    None if self.wrap == Some(true) => Surface::Torus(size),
+                    None => Surface::Board(size),
                 };
-                Fact::Start { surface: Surface::bounded(size, edges), rule }
+                Fact::Start { surface, rule }
             }
             "round" => {
                 let round = self.round.with_context(|| missing("round"))?;
@@ -183,6 +184,19 @@ impl Keys {
             _ => Fact::Nothing,
         })
     }
+}
+
+fn surface_with(edges: &str, size: Size) -> Result<Surface> {
+    if !edges.contains(|c: char| c.is_ascii_digit()) {
+        return Ok(Surface::bounded(size, edges.parse::<Edges>()?));
+    }
+    let surface = bounds::parse(edges)?;
+    ensure!(
+        surface.size() == Some(size),
+        "the edges {} are not those of a {size} board; make `rows` and `cols` agree with them",
+        quote(edges)
+    );
+    Ok(surface)
 }
 
 /// Whether a text has the key `event` with the name of one of ours, however it is spaced.

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::life::game::{Event, Sink, Turnover};
-use crate::life::geometry::{Cell, Edges, Window};
+use crate::life::geometry::{Cell, Edges, Surface, Window, bounds};
 use crate::life::ours::{Census, Listing, Record};
 
 pub(super) struct Json<W> {
@@ -48,8 +48,12 @@ impl<W: Write> Sink for Json<W> {
                 self.write(Record::Start {
                     rows: surface.size().map(|size| size.rows),
                     cols: surface.size().map(|size| size.cols),
-                    wrap: surface.wraps(),
-                    edges: (surface.edges() == Edges::Mirror).then_some(Edges::Mirror.name()),
+                    wrap: surface.has(Edges::Wrap),
+                    edges: match surface {
+                        Surface::Mirror(_) => Some(Edges::Mirror.to_string()),
+                        Surface::Joined(..) => bounds::text(surface),
+                        Surface::Board(_) | Surface::Torus(_) | Surface::Plane => None,
+                    },
                     rule: rule.to_string(),
                     seed: seed.map(|seed| seed.0),
                 })

@@ -64,7 +64,7 @@ impl Format {
 
     /// What a file of this format cannot hold of a world, as a sentence.
     pub fn loss(self, world: &World) -> Option<String> {
-        if self.is_file() && world.surface.edges() == Edges::Mirror {
+        if self.is_file() && world.surface.has(Edges::Mirror) {
             let mirror = format!(
                 "the format {self} cannot hold mirrored edges, so give --edges mirror when you read it"
             );
@@ -86,6 +86,10 @@ impl Format {
             }
             (Format::Cells | Format::Life106, Surface::Torus(size)) => {
                 Some(format!("the bounds ({size}, wrapped)"))
+            }
+            (Format::Board, Surface::Joined(_, join)) => Some(format!("the {}", join.name())),
+            (Format::Cells | Format::Life106, Surface::Joined(size, join)) => {
+                Some(format!("the bounds (a {} of {size})", join.name()))
             }
             _ => None,
         };

@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::tail::Complete;
 use crate::Size;
 use crate::life::cells::{Canvas, Cells, Store};
-use crate::life::geometry::{Cell, Edges, Surface, Window};
+use crate::life::geometry::{Cell, Edges, Surface, Topology, Window};
 use crate::life::rule::Universe;
 use crate::life::world::World;
 
@@ -72,10 +72,11 @@ impl Found {
             };
             return Ok((World { cells, surface: Surface::Plane, rule, round, seed: None }, None));
         };
-        let edges = reader.asked_edges().or(bounds.map(Surface::edges)).unwrap_or(self.edges);
+        let topology = reader.asked_edges().map(Topology::from).or(bounds.map(Surface::topology));
+        let surface = topology.unwrap_or(self.edges.into()).checked(size)?;
         let (cells, note) =
             if self.own_size() == Some(size) { (self.cells, None) } else { self.move_onto(size)? };
-        Ok((World { cells, surface: Surface::bounded(size, edges), rule, round, seed: None }, note))
+        Ok((World { cells, surface, rule, round, seed: None }, note))
     }
 
     fn move_onto(&self, size: Size) -> Result<(Store, Option<String>)> {

@@ -77,7 +77,7 @@ impl Reader {
         };
         ensure!(
             self.size.is_none_or(|size| bounds.size() == Some(size))
-                && edges.is_none_or(|edges| edges == bounds.edges()),
+                && edges.is_none_or(|edges| bounds.has(edges)),
             "the bounds in --rule disagree with --size, --wrap or --edges; keep one of them"
         );
         Ok(())

@@ -85,7 +85,7 @@ fn advice(meaning: &Meaning, world: &World, reader: &Reader) -> Option<String> {
             let name = text.split(':').next().unwrap_or(text);
             reader.universe.is_some() || name.parse::<Rule>().is_ok_and(|rule| rule == world.rule)
         }
-        Meaning::Edges(edges) => reader.asked_edges().is_some() || edges == world.surface.edges(),
+        Meaning::Edges(edges) => reader.asked_edges().is_some() || world.surface.has(edges),
         Meaning::Rows(rows) => is_size(&|size| size.rows == rows),
         Meaning::Cols(cols) => is_size(&|size| size.cols == cols),
         Meaning::Size(stated) => is_size(&|size| size == stated || size == stated.transposed()),

@@ -1,12 +1,12 @@
 //! Every single way in which a program's choices can differ from the right ones.
 
+use super::assignment::Assignment;
 use super::places::{Region, Side, Sides, Spot, Spots};
 use super::program::{Beyond, Program, Update, cells};
 use crate::life::cells::Board;
 use crate::life::check::mistake::Mistake;
-use crate::life::check::referee::Referee;
 use crate::life::geometry::{Cell, Edges};
-use crate::life::rule::Rule;
+use crate::life::rule::Totalistic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Departure {
@@ -29,7 +29,7 @@ pub(super) enum Departure {
         offset: Spot,
         instead_of: Option<Spot>,
     },
-    Rule(Rule),
+    Rule(Totalistic),
 }
 
 impl Departure {
@@ -153,7 +153,7 @@ impl Departure {
     }
 
     /// The rules that treat one count wrongly.
-    pub(super) fn near_rules(rule: Rule) -> impl Iterator<Item = Departure> {
+    pub(super) fn near_rules(rule: Totalistic) -> impl Iterator<Item = Departure> {
         let cases = [false, true]
             .into_iter()
             .flat_map(|was_alive| (0..=8).map(move |count| (was_alive, count)));
@@ -230,8 +230,8 @@ impl Departure {
         }
     }
 
-    pub(super) fn program(departures: &[Departure], referee: Referee) -> Program {
-        let mut program = Program::right(referee);
+    pub(super) fn program(departures: &[Departure], assignment: Assignment) -> Program {
+        let mut program = Program::right(assignment);
         departures.iter().for_each(|departure| departure.apply(&mut program));
         program
     }
@@ -280,13 +280,13 @@ mod tests {
 
     /// The departures that leave round 1 of a board as it should be.
     fn hidden_on(board: &Board, edges: Edges) -> Vec<Departure> {
-        let referee = Referee::new(edges, Rule::CONWAY);
-        let right = Program::right(referee).next(board, 0);
+        let assignment = Assignment { edges, rule: Totalistic::CONWAY };
+        let right = Program::right(assignment).next(board, 0);
         let mut departures = Departure::all(edges);
-        departures.extend(Departure::near_rules(referee.rule).chain([Departure::NeverAdvances]));
+        departures.extend(Departure::near_rules(assignment.rule).chain([Departure::NeverAdvances]));
         departures.extend(Departure::misreadings());
         let round_1 = |departure: Departure| {
-            Departure::program(&[departure], referee).next(&departure.read(board), 0)
+            Departure::program(&[departure], assignment).next(&departure.read(board), 0)
         };
         departures.retain(|&departure| round_1(departure) == right);
         departures
@@ -299,10 +299,10 @@ mod tests {
         let board = Board::of(&world.cells, world.surface.size().unwrap()).unwrap();
         // This one plays round 1 rightly by its nature, and must show in round 2.
         let late = Departure::InPlace(Update::RowByRowFromRound2);
-        let referee = Referee::new(Edges::Dead, Rule::CONWAY);
+        let assignment = Assignment { edges: Edges::Dead, rule: Totalistic::CONWAY };
         assert_ne!(
-            Departure::program(&[late], referee).play(&board, 0, 2),
-            Program::right(referee).play(&board, 0, 2)
+            Departure::program(&[late], assignment).play(&board, 0, 2),
+            Program::right(assignment).play(&board, 0, 2)
         );
         assert_eq!(hidden_on(&board, Edges::Dead), [late]);
         // With these edges a corner has eight neighbours, and one round cannot show the loss of each.

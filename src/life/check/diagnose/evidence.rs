@@ -6,7 +6,7 @@ use super::program::{Case, MOST_NEIGHBOURS, Program, cells};
 use crate::Size;
 use crate::life::cells::Board;
 use crate::life::geometry::Cell;
-use crate::life::rule::Rule;
+use crate::life::rule::Totalistic;
 
 /// The nine spots of a board, with the centre split into the ring next to the edges and the rest.
 const ZONES: usize = 10;
@@ -93,7 +93,7 @@ impl Tally {
         of_state(false).chain(of_state(true))
     }
 
-    pub(super) fn errors(&self, rule: Rule) -> u32 {
+    pub(super) fn errors(&self, rule: Totalistic) -> u32 {
         let wrong = |(was_alive, count, fates): (bool, u32, [u32; 2])| {
             fates[usize::from(!rule.next(was_alive, count))]
         };
@@ -101,7 +101,7 @@ impl Tally {
     }
 
     /// The rule that most cells follow. Where they do not tell, it is `right`.
-    pub(super) fn best_rule(&self, right: Rule) -> Rule {
+    pub(super) fn best_rule(&self, right: Totalistic) -> Totalistic {
         self.cases()
             .filter(|(_, _, [empty, alive])| empty != alive)
             .fold(right, |rule, (was_alive, count, [empty, alive])| {
@@ -110,7 +110,7 @@ impl Tally {
     }
 
     fn fits_a_rule(&self) -> bool {
-        self.errors(self.best_rule(Rule::CONWAY)) == 0
+        self.errors(self.best_rule(Totalistic::CONWAY)) == 0
     }
 }
 
@@ -130,7 +130,7 @@ pub(super) struct Tallies([Tally; ZONES]);
 
 impl Tallies {
     /// Whether a departure reaches any cell that the rule gets wrong.
-    pub(super) fn can_gain_by(&self, departure: Departure, rule: Rule) -> bool {
+    pub(super) fn can_gain_by(&self, departure: Departure, rule: Totalistic) -> bool {
         self.0
             .iter()
             .enumerate()

@@ -3,6 +3,7 @@
 //! A `program` is a set of independent choices, and a `departure` changes one. `search` finds the
 //! fewest that reproduce every frame, by trying them on the cells in `evidence`.
 
+mod assignment;
 mod departure;
 mod evidence;
 mod places;
@@ -21,6 +22,7 @@ use crate::life::geometry::Cell;
 use crate::life::world::Scattering;
 use crate::text::listed;
 use crate::{Seed, Size};
+use assignment::Assignment;
 use departure::Departure;
 use evidence::Transition;
 use program::Program;
@@ -36,6 +38,8 @@ const PROBES: u64 = 200;
 const MOST_RIVALS: usize = 2;
 /// One mistake can well kill a glider in one round, but hardly more.
 const MOST_KILLED_BY_A_MISTAKE: u128 = 5;
+const NOT_AN_ASSIGNMENT: &str = "Mistakes are named only for rules that count all eight neighbours \
+                                 alike, with dead, wrapped or mirrored edges.";
 
 /// A mistake, with a sentence for each place or count that it is made in.
 pub(in crate::life) struct Finding {
@@ -50,6 +54,7 @@ pub(super) struct Diagnosis {
 
 /// `None` if no known mistakes reproduce every frame.
 pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Diagnosis>> {
+    let Some(assignment) = Assignment::of(referee) else { return Ok(None) };
     let mut transitions = transitions(steps, referee)?;
     let Some(given) = transitions.first().map(|first| first.before.clone()) else {
         return Ok(None);
@@ -58,13 +63,13 @@ pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Dia
         return Ok(None);
     }
     let mut explanations: Vec<Explanation> = Vec::new();
-    for misreading in readings(&transitions[0], steps[0].is_from_start, referee) {
+    for misreading in readings(&transitions[0], steps[0].is_from_start, assignment) {
         transitions[0].before =
             misreading.map_or(given.clone(), |misreading| misreading.read(&given));
         if !transitions.iter().all(Transition::is_possible) {
             continue;
         }
-        explanations = Search { transitions: &transitions, referee }.explanations();
+        explanations = Search { transitions: &transitions, assignment }.explanations();
         explanations.iter_mut().for_each(|explanation| explanation.extend(misreading));
         explanations.retain(|explanation| !explanation.is_empty());
         if !explanations.is_empty() {
@@ -73,8 +78,8 @@ pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Dia
     }
     let Some(likeliest) = explanations.first() else { return Ok(None) };
     Ok(Some(Diagnosis {
-        findings: findings(likeliest, referee),
-        notes: rivals(&explanations, referee)?,
+        findings: findings(likeliest, assignment),
+        notes: rivals(&explanations, assignment)?,
     }))
 }
 
@@ -88,7 +93,11 @@ fn is_wiped_out(transitions: &[Transition]) -> Result<bool> {
 }
 
 /// The ways of reading the board that are worth a search. `None` is the right one.
-fn readings(first: &Transition, is_from_start: bool, referee: Referee) -> Vec<Option<Departure>> {
+fn readings(
+    first: &Transition,
+    is_from_start: bool,
+    assignment: Assignment,
+) -> Vec<Option<Departure>> {
     if !is_from_start {
         return vec![None];
     }
@@ -97,7 +106,7 @@ fn readings(first: &Transition, is_from_start: bool, referee: Referee) -> Vec<Op
         let fits = |misreading: &Departure| {
             let start = misreading.read(&first.before);
             start.size() == first.after.size()
-                && Program::right(referee).play(&start, 0, first.rounds) == first.after
+                && Program::right(assignment).play(&start, 0, first.rounds) == first.after
         };
         let is_cheap = first.before.size().area() * first.rounds <= MOST_WORK / 10;
         return vec![Departure::misreadings().take_while(|_| is_cheap).find(fits)];
@@ -106,7 +115,7 @@ fn readings(first: &Transition, is_from_start: bool, referee: Referee) -> Vec<Op
     let wrong_cells = |misreading: &Option<Departure>| {
         let start =
             misreading.map_or(first.before.clone(), |misreading| misreading.read(&first.before));
-        let expected = Program::right(referee).play(&start, 0, first.rounds);
+        let expected = Program::right(assignment).play(&start, 0, first.rounds);
         let size = expected.size();
         let is_wrong = |cell: &Cell| expected.get(*cell) != first.after.get(*cell);
         (size != first.after.size(), cells(size).filter(is_wrong).count())
@@ -120,13 +129,21 @@ fn readings(first: &Transition, is_from_start: bool, referee: Referee) -> Vec<Op
 
 /// Notes on what the wrong cells have in common.
 pub(super) fn describe(steps: &[Step<'_>], referee: Referee) -> Result<Vec<String>> {
+    let Some(assignment) = Assignment::of(referee) else {
+        return Ok(vec![NOT_AN_ASSIGNMENT.into()]);
+    };
     let transitions = transitions(steps, referee)?;
     let has_one_size = transitions.iter().all(|it| it.before.size() == it.after.size());
-    Ok(if has_one_size { traits::of(&transitions, &Program::right(referee)) } else { Vec::new() })
+    Ok(if has_one_size {
+        traits::of(&transitions, &Program::right(assignment))
+    } else {
+        Vec::new()
+    })
 }
 
 /// The rounds after which a program with one common mistake prints the frame of a step.
 pub(super) fn rounds_with_a_mistake(step: &Step<'_>, referee: Referee) -> Result<Option<u64>> {
+    let Some(assignment) = Assignment::of(referee) else { return Ok(None) };
     let (Some(start), Some(frame)) = (step.from.board()?, step.to.snapshot.board()?) else {
         return Ok(None);
     };
@@ -134,9 +151,9 @@ pub(super) fn rounds_with_a_mistake(step: &Step<'_>, referee: Referee) -> Result
     if frame.population()? < 8 {
         return Ok(None);
     }
-    let common = Departure::all(referee.edges).into_iter().filter(|it| it.rarity() <= COMMON);
-    for departure in common.chain(Departure::near_rules(referee.rule)) {
-        let program = Departure::program(&[departure], referee);
+    let common = Departure::all(assignment.edges).into_iter().filter(|it| it.rarity() <= COMMON);
+    for departure in common.chain(Departure::near_rules(assignment.rule)) {
+        let program = Departure::program(&[departure], assignment);
         let mut board = start.clone();
         for rounds in 1..=MOST_GUESSED / start.size().area() {
             board = program.next(&board, rounds - 1);
@@ -170,22 +187,22 @@ fn transitions(steps: &[Step<'_>], referee: Referee) -> Result<Vec<Transition>> 
 }
 
 /// One for each mistake, in the order in which the manual lists them.
-fn findings(explanation: &[Departure], referee: Referee) -> Vec<Finding> {
-    let mistake = |departure: &Departure| departure.mistake(referee.edges);
+fn findings(explanation: &[Departure], assignment: Assignment) -> Vec<Finding> {
+    let mistake = |departure: &Departure| departure.mistake(assignment.edges);
     let mut departures = explanation.to_vec();
     departures.sort_by_key(mistake);
     let finding = |alike: &[Departure]| Finding {
         mistake: mistake(&alike[0]),
         details: alike
             .iter()
-            .filter_map(|&departure| wording::detail(departure, referee.rule))
+            .filter_map(|&departure| wording::detail(departure, assignment.rule))
             .collect(),
     };
     departures.chunk_by(|a, b| mistake(a) == mistake(b)).map(finding).collect()
 }
 
 /// Notes on the other explanations that some board would tell from the first.
-fn rivals(explanations: &[Explanation], referee: Referee) -> Result<Vec<String>> {
+fn rivals(explanations: &[Explanation], assignment: Assignment) -> Result<Vec<String>> {
     if explanations.len() < 2 {
         return Ok(Vec::new());
     }
@@ -194,11 +211,11 @@ fn rivals(explanations: &[Explanation], referee: Referee) -> Result<Vec<String>>
     };
     let probes: Vec<Board> = (0..PROBES).map(probe).collect::<Result<_>>()?;
     let behaviour = |explanation: &Explanation| -> Vec<Board> {
-        let program = Departure::program(explanation, referee);
+        let program = Departure::program(explanation, assignment);
         (0..).zip(&probes).map(|(index, probe)| program.next(probe, index % 3)).collect()
     };
     let names = |explanation: &Explanation| -> Vec<Mistake> {
-        findings(explanation, referee).iter().map(|finding| finding.mistake).collect()
+        findings(explanation, assignment).iter().map(|finding| finding.mistake).collect()
     };
     let rarity = |explanation: &Explanation| explanation.iter().map(|it| it.rarity()).sum::<u32>();
     let likeliest = &explanations[0];
@@ -218,7 +235,7 @@ fn rivals(explanations: &[Explanation], referee: Referee) -> Result<Vec<String>>
         let mut sentences =
             vec![format!("The frames are too few to rule out another cause: {names}.")];
         let own = rival.iter().filter(|departure| !likeliest.contains(departure));
-        sentences.extend(own.filter_map(|&departure| wording::detail(departure, referee.rule)));
+        sentences.extend(own.filter_map(|&departure| wording::detail(departure, assignment.rule)));
         notes.push(sentences.join(" "));
     }
     Ok(notes)

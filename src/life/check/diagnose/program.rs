@@ -1,11 +1,11 @@
 //! A Life program as a set of independent choices, played cell by cell.
 
+use super::assignment::Assignment;
 use super::places::{Side, Sides, Spot, Spots};
 use crate::Size;
 use crate::life::cells::Board;
-use crate::life::check::referee::Referee;
 use crate::life::geometry::{Cell, Edges, Window};
-use crate::life::rule::Rule;
+use crate::life::rule::Totalistic;
 
 /// When a cell's new state is written to the board that is being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub(super) struct Program {
     pub(super) frozen: Sides,
     /// Those that come out empty.
     pub(super) emptied: Sides,
-    pub(super) rule: Rule,
+    pub(super) rule: Totalistic,
 }
 
 /// What settles the next state of a cell.
@@ -67,7 +67,7 @@ pub(super) enum Case {
 }
 
 impl Case {
-    pub(super) fn is_alive(self, rule: Rule) -> bool {
+    pub(super) fn is_alive(self, rule: Totalistic) -> bool {
         match self {
             Case::Counted { was_alive, neighbours } => rule.next(was_alive, neighbours),
             Case::Skipped { is_alive } => is_alive,
@@ -83,16 +83,16 @@ const EARLIER_BY_COLUMNS: Spots = Spots::of_bits(0b001_001_011);
 pub(super) const MOST_NEIGHBOURS: u32 = 15;
 
 impl Program {
-    pub(super) fn right(referee: Referee) -> Program {
+    pub(super) fn right(assignment: Assignment) -> Program {
         Program {
             update: Update::AfterTheRound,
-            beyond: [Beyond::of(referee.edges); 4],
+            beyond: [Beyond::of(assignment.edges); 4],
             weights: [[1, 1, 1, 1, 0, 1, 1, 1, 1]; 9],
             unseen: Sides::default(),
             unseen_from_inside: Sides::default(),
             frozen: Sides::default(),
             emptied: Sides::default(),
-            rule: referee.rule,
+            rule: assignment.rule,
         }
     }
 

@@ -1,11 +1,11 @@
 //! Looks for the fewest departures that reproduce every frame.
 
+use super::assignment::Assignment;
 use super::departure::Departure;
 use super::evidence::{Evidence, Tally, Transition, reaches_the_middle};
 use super::program::Program;
 use super::wording::counts_that_differ;
-use crate::life::check::referee::Referee;
-use crate::life::rule::Rule;
+use crate::life::rule::Totalistic;
 
 const MOST_DEPARTURES: usize = 6;
 /// The best sets of departures that are kept at each depth, with the right rule and with any.
@@ -25,14 +25,14 @@ pub(super) type Explanation = Vec<Departure>;
 
 pub(super) struct Search<'a> {
     pub(super) transitions: &'a [Transition],
-    pub(super) referee: Referee,
+    pub(super) assignment: Assignment,
 }
 
 /// Departures that may be a part of the explanation.
 struct Suspect {
     departures: Explanation,
     errors: u32,
-    best_rule: Rule,
+    best_rule: Totalistic,
     errors_by_best_rule: u32,
 }
 
@@ -46,7 +46,7 @@ enum Goal {
 impl Search<'_> {
     /// All that were found with the fewest departures, likeliest first.
     pub(super) fn explanations(&self) -> Vec<Explanation> {
-        let right = Program::right(self.referee);
+        let right = Program::right(self.assignment);
         for explanation in [vec![], vec![Departure::NeverAdvances]] {
             if self.is_reproduced_by(&explanation) {
                 return vec![explanation];
@@ -71,22 +71,22 @@ impl Search<'_> {
             }
             evidence.add_counterexamples(
                 self.transitions,
-                &Departure::program(&likeliest, self.referee),
+                &Departure::program(&likeliest, self.assignment),
             );
         }
         Vec::new()
     }
 
     fn is_reproduced_by(&self, explanation: &[Departure]) -> bool {
-        let program = Departure::program(explanation, self.referee);
+        let program = Departure::program(explanation, self.assignment);
         self.transitions.iter().all(|transition| transition.is_reproduced_by(&program))
     }
 
     /// Adds one departure at a time to those that leave the fewest cells wrong. The rule needs no
     /// search, since it can be read off the cells.
     fn by_narrowing(&self, evidence: &Evidence<'_>, most: usize) -> Vec<Explanation> {
-        let departures = Departure::all(self.referee.edges);
-        let right = evidence.tallies(&Program::right(self.referee));
+        let departures = Departure::all(self.assignment.edges);
+        let right = evidence.tallies(&Program::right(self.assignment));
         let mut suspects = vec![self.suspect(Vec::new(), &right.total())];
         let mut found: Vec<Explanation> = Vec::new();
         for depth in 0..=most {
@@ -113,10 +113,10 @@ impl Search<'_> {
     }
 
     fn suspect(&self, departures: Explanation, tally: &Tally) -> Suspect {
-        let best_rule = tally.best_rule(self.referee.rule);
+        let best_rule = tally.best_rule(self.assignment.rule);
         Suspect {
             departures,
-            errors: tally.errors(self.referee.rule),
+            errors: tally.errors(self.assignment.rule),
             best_rule,
             errors_by_best_rule: tally.errors(best_rule),
         }
@@ -131,9 +131,9 @@ impl Search<'_> {
         room: usize,
         goal: Goal,
     ) -> Vec<Suspect> {
-        let program = Departure::program(&parent.departures, self.referee);
+        let program = Departure::program(&parent.departures, self.assignment);
         let tallies = evidence.tallies(&program);
-        let rules = [self.referee.rule, parent.best_rule];
+        let rules = [self.assignment.rule, parent.best_rule];
         // While the middle of the board is wrong, the edges cannot be judged.
         let is_middle_right = tallies.is_middle_right();
         let is_worth_trying = |departure: &&Departure| {
@@ -174,11 +174,11 @@ impl Search<'_> {
             .then(|| [&suspect.departures[..], &[Departure::Rule(rule)]].concat())
     }
 
-    fn wrong_counts(&self, rule: Rule) -> usize {
+    fn wrong_counts(&self, rule: Totalistic) -> usize {
         let fates = [(false, false), (false, true), (true, false), (true, true)];
         fates
             .iter()
-            .map(|&(was, is)| counts_that_differ(rule, self.referee.rule, was, is).len())
+            .map(|&(was, is)| counts_that_differ(rule, self.assignment.rule, was, is).len())
             .sum()
     }
 
@@ -194,8 +194,8 @@ impl Search<'_> {
     /// Between frames that are rounds apart a near miss looks like noise, so each departure and
     /// each common pair is simply played.
     fn by_playing(&self) -> Vec<Explanation> {
-        let mut singles = Departure::all(self.referee.edges);
-        singles.extend(Departure::near_rules(self.referee.rule));
+        let mut singles = Departure::all(self.assignment.edges);
+        singles.extend(Departure::near_rules(self.assignment.rule));
         singles.sort_by_key(|departure| departure.rarity());
         let common = &singles[..singles.partition_point(|departure| departure.rarity() <= COMMON)];
         let pairs = (0..common.len()).flat_map(|second| {

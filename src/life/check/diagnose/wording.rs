@@ -3,7 +3,7 @@
 use super::departure::Departure;
 use super::places::{Side, Sides, Spot};
 use super::program::{Beyond, MOST_NEIGHBOURS, Update};
-use crate::life::rule::Rule;
+use crate::life::rule::Totalistic;
 use crate::text::listed;
 
 /// "1 neighbour", "2 or 4 neighbours".
@@ -16,7 +16,7 @@ fn lines(sides: Sides) -> String {
 }
 
 /// `None` if the name of the mistake says it all. `right` is the rule that should be played.
-pub(super) fn detail(departure: Departure, right: Rule) -> Option<String> {
+pub(super) fn detail(departure: Departure, right: Totalistic) -> Option<String> {
     Some(match departure {
 Departure::InPlace(Update::RowByRowFromRound2) => "This begins in round 2, as it does when `board = new` gives one board two names. Copy the cells instead.".into(),
         Departure::Transposed
@@ -79,8 +79,8 @@ fn beyond(sides: Sides, kind: Beyond) -> Option<String> {
 
 /// The counts for which `rule` gives a cell the wrong next state `is_alive`.
 pub(super) fn counts_that_differ(
-    rule: Rule,
-    right: Rule,
+    rule: Totalistic,
+    right: Totalistic,
     was_alive: bool,
     is_alive: bool,
 ) -> Vec<u32> {
@@ -90,7 +90,7 @@ pub(super) fn counts_that_differ(
     (0..=MOST_NEIGHBOURS).filter(is_wrong).collect()
 }
 
-fn wrong_counts(rule: Rule, right: Rule) -> String {
+fn wrong_counts(rule: Totalistic, right: Totalistic) -> String {
     let fates = [
         (true, true, "A creature", "survives, but should die"),
         (true, false, "A creature", "dies, but should survive"),

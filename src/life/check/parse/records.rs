@@ -28,7 +28,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Printout, Option<Referee>)>
         match fact {
             Fact::Start { surface, rule } => {
                 size = surface.size();
-                declared = Some(Referee::new(surface.edges(), rule));
+                declared = Some(Referee::new(surface.topology(), rule));
             }
             Fact::Round { round, cells, .. } => printout.frames.push(PrintedFrame {
                 number: Some(round),

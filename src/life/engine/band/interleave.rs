@@ -6,7 +6,14 @@
 //!
 //! A group of one vector is in plain order.
 
+use crate::life::engine::kernel::Circuit;
 use crate::life::engine::vector::{Cpu, Vector};
+
+/// Whether this order can gain anything. AVX-512 shifts too cheaply.
+#[inline(always)]
+pub(super) const fn may_interleave<C: Cpu, R: Circuit<C::Vector>>() -> bool {
+    !C::Vector::HAS_TERNARY && !R::IS_LARGE
+}
 
 /// Puts a group of so many vectors of plain words in this order.
 #[inline(always)]

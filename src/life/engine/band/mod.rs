@@ -4,6 +4,7 @@
 //! influence travels. The margin goes stale a cell a round, and the band itself stays exact.
 
 mod interleave;
+mod margin;
 mod ring;
 mod sheet;
 mod sweep;
@@ -11,10 +12,12 @@ mod sweep;
 use super::fingerprint::BlockKeys;
 use super::kernel::{Circuit, Job};
 use super::tally::Count;
-use super::vector::{Cpu, Vector};
+use super::vector::Cpu;
 use crate::life::cells::Board;
-use crate::life::geometry::Edges;
-use ring::{Ring, reflection};
+use crate::life::geometry::Surface;
+use interleave::may_interleave;
+pub(super) use margin::bands_near;
+use ring::Ring;
 use sheet::Layout;
 
 /// The rounds of a full pass. A band whose periods divide it comes out unchanged and can rest,
@@ -25,7 +28,7 @@ const SHORTEST_INTERLEAVED_PASS: usize = 12;
 
 pub(super) struct Pass<'a> {
     pub(super) board: &'a Board,
-    pub(super) edges: Edges,
+    pub(super) surface: Surface,
     pub(super) rounds: usize,
     pub(super) first_row: usize,
     /// The band's rows in the next board.
@@ -41,22 +44,22 @@ impl Job for Pass<'_> {
     type Output = bool;
 
     #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) -> bool {
-        let Pass { board, edges, rounds, first_row, result, counts, keys, scratch } = self;
-        // The fingerprint is a sum over plain words. AVX-512 shifts too cheaply to gain.
+    fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) -> bool {
+        let Pass { board, surface, rounds, first_row, result, counts, keys, scratch } = self;
+        // The fingerprint is a sum over plain words.
         let may_interleave =
-            !C::Vector::HAS_TERNARY && counts.is_empty() && rounds >= SHORTEST_INTERLEAVED_PASS;
-        let ring = Ring::new(cpu, board.size().cols as usize, edges, may_interleave);
+            may_interleave::<C, R>() && counts.is_empty() && rounds >= SHORTEST_INTERLEAVED_PASS;
+        let ring = Ring::new(cpu, board, surface, rounds, may_interleave);
         let (width, band) = (board.width(), result.len() / board.width());
         // Beyond a dead edge, one row that stays empty is margin enough.
-        let is_top = edges == Edges::Dead && first_row == 0;
-        let is_bottom = edges == Edges::Dead && first_row + band == board.size().rows as usize;
+        let is_top = ring.has_dead_edges && first_row == 0;
+        let is_bottom = ring.has_dead_edges && first_row + band == board.size().rows as usize;
         let (above, below) = (if is_top { 1 } else { rounds }, if is_bottom { 1 } else { rounds });
         let height = above + band + below;
 
         let mut layout = Layout::new(&ring, height + rounds, rounds + 1);
         let (even, odd) = layout.sheets(scratch);
-        let (mut line, empty) = (vec![0; ring.words], vec![0; width]);
+        let mut line = vec![0; ring.words];
         let mut has_changed = false;
         // Each stretch plays all the rounds before the next begins. It slides up a row a round,
         // so that all that it needs from above is ready, and nothing needed below is overwritten.
@@ -66,10 +69,10 @@ impl Job for Pass<'_> {
             }
             let stretch = start..start + layout.stretch;
             for index in stretch.start..stretch.end.min(height) {
-                let place = (first_row + index) as isize - above as isize;
-                let words = ring.spread(row_at(board, edges, place).unwrap_or(&empty), &mut line);
+                let words =
+                    ring.spread(board, (first_row + index) as i64 - above as i64, &mut line);
                 layout.write_row(cpu, words, even, index);
-                if edges == Edges::Dead {
+                if ring.has_dead_edges {
                     // No round writes the empty cells beyond the edges.
                     layout.copy_row(cpu, even, odd, index);
                 }
@@ -100,17 +103,5 @@ impl Job for Pass<'_> {
             }
         }
         has_changed
-    }
-}
-
-/// The row that stands at a place on or beyond the board, or `None` beyond a dead edge.
-#[inline]
-fn row_at(board: &Board, edges: Edges, place: isize) -> Option<&[u64]> {
-    let rows = board.size().rows as usize;
-    match edges {
-        _ if (0..rows as isize).contains(&place) => Some(board.row(place as usize)),
-        Edges::Dead => None,
-        Edges::Wrap => Some(board.row(place.rem_euclid(rows as isize) as usize)),
-        Edges::Mirror => Some(board.row(reflection(place, rows))),
     }
 }

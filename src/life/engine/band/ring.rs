@@ -1,19 +1,21 @@
 //! The rows of a band, as they lie in its scratch space.
 
-use super::LONGEST_PASS;
 use super::interleave::interleave;
-use crate::life::cells::low_bits;
+use super::margin;
+use crate::life::cells::{Board, low_bits};
 use crate::life::engine::vector::{Cpu, Vector};
-use crate::life::geometry::Edges;
+use crate::life::geometry::{Cell, Edges, Surface};
 
 /// How a row lies in the scratch space: as a ring, whose last word is beside its first.
 ///
-/// On a torus that fills whole vectors, that is the row itself. On any other torus the spare bits
-/// are a margin that repeats both ends of the row. With mirrored edges the margin
-/// reflects them, and with dead edges it stays 0.
+/// On a torus that fills whole vectors, that is the row itself. Otherwise the spare bits are a margin
+/// for what lies beyond both ends of the row. Beyond dead edges they stay 0.
 pub(super) struct Ring {
+    surface: Surface,
     cols: usize,
-    pub(super) edges: Edges,
+    /// The cells beyond each end that the ring holds.
+    margin: usize,
+    pub(super) has_dead_edges: bool,
     /// The words that are stepped.
     pub(super) active: usize,
     pub(super) words: usize,
@@ -29,19 +31,30 @@ pub(super) struct Ring {
 impl Ring {
     /// Wider columns need fewer shifts, but may leave more room unused.
     #[inline(always)]
-    pub(super) fn new<C: Cpu>(cpu: C, cols: usize, edges: Edges, may_interleave: bool) -> Ring {
-        let lanes = C::Vector::LANES;
-        // The time for a row. A vector takes 17 operations, and a column ten more for its shifts.
-        let time = |&vectors: &usize| {
-            Ring::active_words(cols, edges, vectors * lanes) / vectors * (17 * vectors + 10)
+    pub(super) fn new<C: Cpu>(
+        cpu: C,
+        board: &Board,
+        surface: Surface,
+        rounds: usize,
+        may_interleave: bool,
+    ) -> Ring {
+        let (lanes, cols) = (C::Vector::LANES, board.size().cols as usize);
+        let has_dead_edges = surface.has(Edges::Dead);
+        // The margin and the words for a row and both its margins, in columns of so many vectors.
+        let layout = |vectors: usize| {
+            let column_cells = 64 * vectors * lanes;
+            let is_ring = surface.has_round_rows() && cols.is_multiple_of(column_cells);
+            let margin = if has_dead_edges || is_ring { 0 } else { rounds };
+            (margin, (cols + 2 * margin).div_ceil(column_cells) * vectors * lanes)
         };
+        // The time for a row. A vector takes 17 operations, and a column ten more for its shifts.
+        let time = |&vectors: &usize| layout(vectors).1 / vectors * (17 * vectors + 10);
         let choices: &[usize] = if may_interleave { &[1, 4, 8] } else { &[1] };
         let vectors = choices.iter().copied().min_by_key(time).unwrap_or(1);
         let column_words = vectors * lanes;
-        let active = Ring::active_words(cols, edges, column_words);
+        let (margin, active) = layout(vectors);
         // Dead edges need empty cells between the ends, if the last word has none.
-        let words =
-            active + if 64 * active == cols && edges == Edges::Dead { column_words } else { 0 };
+        let words = active + if 64 * active == cols && has_dead_edges { column_words } else { 0 };
         let plain_masks: Vec<u64> = (0..words)
             .map(|word| low_bits(cols.saturating_sub(64 * word).min(64) as u32))
             .collect();
@@ -50,8 +63,10 @@ impl Ring {
             interleave(cpu, vectors, &plain_masks[first..], &mut masks[first..]);
         }
         Ring {
+            surface,
             cols,
-            edges,
+            margin,
+            has_dead_edges,
             active,
             words,
             vectors,
@@ -61,24 +76,17 @@ impl Ring {
         }
     }
 
-    /// The words for a row and its margin, as a multiple of `unit`.
-    fn active_words(cols: usize, edges: Edges, unit: usize) -> usize {
-        let margin = match edges {
-            Edges::Dead => 0,
-            Edges::Wrap if cols.is_multiple_of(64 * unit) => 0,
-            Edges::Wrap | Edges::Mirror => 2 * LONGEST_PASS,
-        };
-        (cols + margin).div_ceil(64 * unit) * unit
-    }
-
-    /// A row with its margin, in plain order. `room` is used if the two differ.
+    /// The row at a place on or beyond the board, with its margin, in plain order.
+    /// `room` is used unless the board holds just that.
     #[inline(always)]
-    pub(super) fn spread<'a>(&self, row: &'a [u64], room: &'a mut [u64]) -> &'a [u64] {
-        if self.is_bare_row {
-            return row;
+    pub(super) fn spread<'a>(&self, board: &'a Board, row: i64, room: &'a mut [u64]) -> &'a [u64] {
+        match margin::whole_row(board, self.surface, row) {
+            Some(words) if self.is_bare_row => words,
+            words => {
+                self.fill(board, row, words, room);
+                room
+            }
         }
-        self.fill(room, row);
-        room
     }
 
     /// Copies a row out of its margin. A bare row needs no copy.
@@ -91,54 +99,15 @@ impl Ring {
         }
     }
 
-    fn fill(&self, ring: &mut [u64], row: &[u64]) {
-        let Ring { cols, edges, .. } = *self;
-        ring[..row.len()].copy_from_slice(row);
-        ring[row.len()..].fill(0);
-        let (after, before) = match edges {
-            Edges::Dead => return,
-            Edges::Wrap => {
-                (repeated(row, cols, 0), repeated(row, cols, cols - LONGEST_PASS % cols))
-            }
-            Edges::Mirror => (
-                reflected(row, cols, cols as isize),
-                reflected(row, cols, -(LONGEST_PASS as isize)),
-            ),
-        };
-        let after = u128::from(after) << (cols % 64);
-        ring[cols / 64] |= after as u64;
-        if after >> 64 != 0 {
-            ring[cols / 64 + 1] |= (after >> 64) as u64;
-        }
-        ring[self.words - 1] |= before << (64 - LONGEST_PASS);
+    /// `whole` is the row without its margin, if the board has it.
+    fn fill(&self, board: &Board, row: i64, whole: Option<&[u64]>, ring: &mut [u64]) {
+        let Ring { surface, cols, margin, .. } = *self;
+        let (start, rest) = ring.split_at_mut(whole.map_or(0, <[u64]>::len));
+        start.copy_from_slice(whole.unwrap_or_default());
+        rest.fill(0);
+        let known = if whole.is_some() { cols } else { 0 };
+        margin::copy(board, surface, Cell { row, col: known as i64 }, ring, known..cols + margin);
+        let end = 64 * self.words;
+        margin::copy(board, surface, Cell { row, col: -(margin as i64) }, ring, end - margin..end);
     }
-}
-
-/// The row or column that stands at `place` when a side of this length is reflected for ever.
-/// The rules keep a reflection, so one that is set up before a pass stays true through it.
-pub(super) fn reflection(place: isize, side: usize) -> usize {
-    let place = place.rem_euclid(2 * side as isize) as usize;
-    place.min(2 * side - 1 - place)
-}
-
-/// [`LONGEST_PASS`] cells from column `from` of a row that is reflected for ever.
-fn reflected(row: &[u64], cols: usize, from: isize) -> u64 {
-    let mut bits = 0;
-    for bit in 0..LONGEST_PASS {
-        let col = reflection(from + bit as isize, cols);
-        bits |= (row[col / 64] >> (col % 64) & 1) << bit;
-    }
-    bits
-}
-
-/// [`LONGEST_PASS`] cells from column `from` of a row that repeats for ever.
-fn repeated(row: &[u64], cols: usize, from: usize) -> u64 {
-    let (mut bits, mut filled, mut col) = (0, 0, from % cols);
-    while filled < LONGEST_PASS {
-        let run = (cols - col).min(64 - col % 64);
-        bits |= row[col / 64] >> (col % 64) << filled;
-        filled += run;
-        col = if col + run == cols { 0 } else { col + run };
-    }
-    bits & low_bits(LONGEST_PASS as u32)
 }

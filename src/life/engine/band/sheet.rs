@@ -5,14 +5,13 @@
 
 use std::ops::Range;
 
-use super::interleave::{deinterleave, interleave};
+use super::interleave::{deinterleave, interleave, may_interleave};
 use super::ring::Ring;
 use super::sweep::{self, Rows};
 use crate::life::engine::fingerprint::{BlockKeys, KEY_DIGITS};
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::tally::{Count, Counter};
 use crate::life::engine::vector::{Cpu, Vector};
-use crate::life::geometry::Edges;
 
 /// The words of a cache line, and of a page of memory.
 const LINE: usize = 8;
@@ -103,10 +102,10 @@ impl Layout<'_> {
 
     /// Plays `rows` for one round.
     #[inline(always)]
-    pub(super) fn step<C: Cpu>(
+    pub(super) fn step<C: Cpu, R: Circuit<C::Vector>>(
         &self,
         cpu: C,
-        circuit: &impl Circuit<C::Vector>,
+        circuit: &R,
         rows: Range<usize>,
         from: &[u64],
         to: &mut [u64],
@@ -122,11 +121,11 @@ impl Layout<'_> {
             let to = &mut to[self.words(column, rows.clone())];
             let from = Rows { west, own, east };
             match ring.vectors {
-                8 => sweep::column::<C, 8>(cpu, circuit, from, to),
-                4 => sweep::column::<C, 4>(cpu, circuit, from, to),
+                8 if may_interleave::<C, R>() => sweep::column::<C, 8>(cpu, circuit, from, to),
+                4 if may_interleave::<C, R>() => sweep::column::<C, 4>(cpu, circuit, from, to),
                 _ => sweep::column::<C, 1>(cpu, circuit, from, to),
             }
-            if ring.edges == Edges::Dead && column == last {
+            if ring.has_dead_edges && column == last {
                 self.clear_past_edge(cpu, to);
             }
         }

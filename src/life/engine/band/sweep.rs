@@ -78,7 +78,7 @@ impl Rows<'_> {
         Rows { west: &self.west[words..], own: &self.own[words..], east: &self.east[words..] }
     }
 
-    /// The sums of vector `index` in a row.
+    /// The line of vector `index` in a row.
     #[inline(always)]
     fn line<C: Cpu, const VECTORS: usize>(
         self,
@@ -101,6 +101,6 @@ impl Rows<'_> {
         } else {
             cpu.load(&self.own[at + lanes..])
         };
-        Line::add(west, east, cpu.load(&self.own[at..]))
+        Line::new(west, cpu.load(&self.own[at..]), east)
     }
 }

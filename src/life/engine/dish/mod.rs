@@ -68,7 +68,8 @@ impl Dish {
 
     /// Plays an even number of rounds. The result is right if no creature comes near the rim.
     pub(in crate::life) fn play(&mut self, rounds: u64) {
-        self.kernel.run(Passes { dish: self, count: rounds / 2 });
+        let kernel = self.kernel;
+        kernel.run(Passes { dish: self, count: rounds / 2 });
     }
 
     /// Whether every creature is as it was two rounds ago, and so will repeat for ever.

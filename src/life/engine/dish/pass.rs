@@ -24,7 +24,7 @@ impl Job for Passes<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) {
+    fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) {
         let Dish { grids, awake, touched, .. } = self.dish;
         let visitor = Visitor::new(cpu, circuit);
         // A visit renews one slot fewer than a vector has halves.
@@ -119,8 +119,7 @@ impl<C: Cpu, R: Circuit<C::Vector>> Visitor<C, R> {
     #[inline(always)]
     fn step(&self, rows: [C::Vector; 4]) -> [C::Vector; 4] {
         let [a, b, c, d] = [line(rows[0]), line(rows[1]), line(rows[2]), line(rows[3])];
-        let above = Line { ones: d.ones.halves_earlier(), twos: d.twos.halves_earlier() };
-        let below = Line { ones: a.ones.halves_later(), twos: a.twos.halves_later() };
+        let (above, below) = (d.halves_earlier(), a.halves_later());
         let [first, second] = self.circuit.next_two([above, a, b, c], [rows[0], rows[1]]);
         let [third, fourth] = self.circuit.next_two([b, c, d, below], [rows[2], rows[3]]);
         [first, second, third, fourth]
@@ -129,5 +128,5 @@ impl<C: Cpu, R: Circuit<C::Vector>> Visitor<C, R> {
 
 #[inline(always)]
 fn line<V: Vector>(rows: V) -> Line<V> {
-    Line::add(rows.shift_halves_up(1), rows.shift_halves_down(1), rows)
+    Line::new(rows.shift_halves_up(1), rows, rows.shift_halves_down(1))
 }

@@ -22,7 +22,7 @@ impl Job for Leaves<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) {
+    fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) {
         let forest = self.forest;
         for &branch in self.batch {
             let [nw, ne, sw, se] = forest.children(branch);
@@ -80,7 +80,7 @@ impl<C: Cpu, const ROWS: usize> stack::Rows<C> for Square<ROWS> {
     #[inline(always)]
     fn line(&self, cpu: C, word: usize) -> Line<C::Vector> {
         let cells = cpu.load(&self.0[word..]);
-        Line::add(cells.shift_lanes_up(1), cells.shift_lanes_down(1), cells)
+        Line::new(cells.shift_lanes_up(1), cells, cells.shift_lanes_down(1))
     }
 
     #[inline(always)]

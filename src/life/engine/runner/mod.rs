@@ -57,7 +57,10 @@ impl Runner {
             (EngineKind::Tiles, Surface::Mirror(_)) => {
                 bail!("tiles cannot mirror the edges; use dense")
             }
-            (EngineKind::HashLife, Surface::Board(_) | Surface::Torus(_) | Surface::Mirror(_)) => {
+            (EngineKind::Tiles, Surface::Joined(_, join)) => {
+                bail!("tiles cannot join the edges of a {}; use dense", join.name())
+            }
+            (EngineKind::HashLife, _) if surface != Surface::Plane => {
                 bail!("hashlife runs only on the unbounded plane; on a board use dense or tiles")
             }
             (EngineKind::Tiles, _) => {
@@ -223,7 +226,7 @@ impl Runner {
                 // A pass reads one board and writes another.
                 check_room(2 * Board::bytes_in(size))?;
                 let board = Board::of(cells, size)?;
-                Box::new(Dense::new(board, self.surface.edges(), kernel, tuning.threads))
+                Box::new(Dense::new(board, self.surface, self.rule, kernel, tuning.threads))
             }
             (EngineKind::HashLife, _) => Box::new(HashLife::new(cells, kernel, tuning.memory)?),
             _ => Box::new(Tiles::new(cells, self.surface, kernel, tuning)?),

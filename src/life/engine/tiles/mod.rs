@@ -122,7 +122,7 @@ impl Tiles {
             shares,
             digits: self.digits.as_deref(),
         };
-        let (kernel, total) = (self.kernel, &mut self.totals[*phase]);
+        let (kernel, total) = (&self.kernel, &mut self.totals[*phase]);
         let threads = crew::size(self.stepped.len() / TILES_FOR_A_THREAD, self.threads);
         if threads == 1 {
             let [old, new] = kernel.run(all);

@@ -120,7 +120,7 @@ impl Job for Step<'_> {
     type Output = [Count; 2];
 
     #[inline(always)]
-    fn run<C: Cpu>(self, cpu: C, circuit: impl Circuit<C::Vector>) -> [Count; 2] {
+    fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) -> [Count; 2] {
         let Step { ids, stirred, links, now, first, next, next_phase, shares, digits } = self;
         let stirred = &mut stirred[..ids.len()];
         for index in 0..ids.len() {
@@ -191,7 +191,7 @@ fn three<'a>(links: &Links, now: &'a [Block], side: usize) -> [&'a Block; 3] {
 
 #[inline(always)]
 fn line<C: Cpu>(cpu: C, [west, own, east]: [&Block; 3], word: usize) -> Line<C::Vector> {
-    Line::new(cpu.load(&west.0[word..]), cpu.load(&own.0[word..]), cpu.load(&east.0[word..]))
+    Line::between(cpu.load(&west.0[word..]), cpu.load(&own.0[word..]), cpu.load(&east.0[word..]))
 }
 
 /// A tile between its neighbours to the west and east.

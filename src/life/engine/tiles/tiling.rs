@@ -50,6 +50,8 @@ impl Links {
 /// Each list has an entry for each tile, by its id.
 pub(in crate::life::engine) struct Tiling {
     surface: Surface,
+    /// The same surface, measured in tiles.
+    coarse: Surface,
     memory: u64,
     headroom: Headroom,
     /// The word of a block that holds each row.
@@ -73,6 +75,9 @@ impl Tiling {
     pub(super) fn new(surface: Surface, memory: u64, lanes: usize) -> Tiling {
         Tiling {
             surface,
+            coarse: surface
+                .size()
+                .map_or(surface, |size| surface.topology().sized(Tiling::span(size))),
             memory: if surface == Surface::Plane { memory } else { u64::MAX },
             headroom: Headroom::default(),
             words: std::array::from_fn(|row| place(row, ROWS, lanes)),
@@ -86,11 +91,11 @@ impl Tiling {
         }
     }
 
-    /// Tiles wrap whole, so a torus must be made of whole ones. They do not mirror.
+    /// Tiles wrap whole, so a torus must be made of whole ones. They are never turned or cut.
     pub(in crate::life::engine) fn suits(surface: Surface) -> bool {
         match surface {
             Surface::Torus(size) => size.rows % TILE.rows == 0 && size.cols % TILE.cols == 0,
-            Surface::Mirror(_) => false,
+            Surface::Mirror(_) | Surface::Joined(..) => false,
             Surface::Board(_) | Surface::Plane => true,
         }
     }
@@ -136,14 +141,8 @@ impl Tiling {
     }
 
     fn beside(&self, place: Cell, side: usize) -> Option<Cell> {
-        let place = place.plus(Cell { row: side as i64 / 3 - 1, col: side as i64 % 3 - 1 });
-        match self.surface {
-            Surface::Plane => Some(place),
-            Surface::Board(size) | Surface::Mirror(size) => {
-                Window::of(Tiling::span(size)).contains(place).then_some(place)
-            }
-            Surface::Torus(size) => Some(place.wrapped(Tiling::span(size))),
-        }
+        self.coarse
+            .stand_in(place.plus(Cell { row: side as i64 / 3 - 1, col: side as i64 % 3 - 1 }))
     }
 
     #[inline]

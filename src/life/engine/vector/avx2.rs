@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Cpu, Task, Vector};
+use super::{Cpu, Subroutine, Task, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -41,6 +41,17 @@ impl Cpu for Avx2 {
     fn splat(self, word: u64) -> Lanes {
         // SAFETY: `self` proves the features.
         Lanes(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn call<S: Subroutine<Avx2>>(self, subroutine: S) -> S::Output {
+        #[inline(never)]
+        #[target_feature(enable = "avx2")]
+        fn enter<S: Subroutine<Avx2>>(cpu: Avx2, subroutine: S) -> S::Output {
+            subroutine.run(cpu)
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { enter(self, subroutine) }
     }
 }
 

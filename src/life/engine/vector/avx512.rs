@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Cpu, Task, Vector};
+use super::{Cpu, Subroutine, Task, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
@@ -45,6 +45,17 @@ impl Cpu for Avx512 {
     fn splat(self, word: u64) -> Lanes {
         // SAFETY: `self` proves the features.
         Lanes(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn call<S: Subroutine<Avx512>>(self, subroutine: S) -> S::Output {
+        #[inline(never)]
+        #[target_feature(enable = "avx512f,avx512dq,avx512vbmi2,avx512vpopcntdq")]
+        fn enter<S: Subroutine<Avx512>>(cpu: Avx512, subroutine: S) -> S::Output {
+            subroutine.run(cpu)
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { enter(self, subroutine) }
     }
 }
 

@@ -123,6 +123,16 @@ pub(super) trait Cpu: Copy {
     /// Reads the first `2 * LANES` halves.
     fn load_halves(self, halves: &[u32]) -> Self::Vector;
     fn splat(self, word: u64) -> Self::Vector;
+    /// Runs a subroutine in a function of its own.
+    fn call<S: Subroutine<Self>>(self, subroutine: S) -> S::Output;
+}
+
+/// A part of a [`Task`] that is too long to be compiled again at each place that needs it.
+/// The same terms hold for it.
+pub(super) trait Subroutine<C: Cpu> {
+    type Output;
+
+    fn run(self, cpu: C) -> Self::Output;
 }
 
 /// Work that is written once and compiled for each instruction set.

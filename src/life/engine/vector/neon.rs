@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Cpu, MAJORITY, SELECT, Task, Vector, by_two_inputs};
+use super::{Cpu, MAJORITY, SELECT, Subroutine, Task, Vector, by_two_inputs};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon(());
@@ -42,6 +42,17 @@ impl Cpu for Neon {
     fn splat(self, word: u64) -> Lanes {
         // SAFETY: `self` proves the features.
         Lanes(unsafe { vdupq_n_u64(word) })
+    }
+
+    #[inline(always)]
+    fn call<S: Subroutine<Neon>>(self, subroutine: S) -> S::Output {
+        #[inline(never)]
+        #[target_feature(enable = "neon")]
+        fn enter<S: Subroutine<Neon>>(cpu: Neon, subroutine: S) -> S::Output {
+            subroutine.run(cpu)
+        }
+        // SAFETY: `self` proves the features.
+        unsafe { enter(self, subroutine) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Two words in plain Rust, which the compiler maps onto vector registers where it can.
 
-use super::{Cpu, Vector};
+use super::{Cpu, Subroutine, Vector};
 
 /// The lower half of a word.
 const LOWER: u64 = u32::MAX as u64;
@@ -25,6 +25,11 @@ impl Cpu for Portable {
     #[inline(always)]
     fn splat(self, word: u64) -> Pair {
         Pair(word, word)
+    }
+
+    #[inline(never)]
+    fn call<S: Subroutine<Portable>>(self, subroutine: S) -> S::Output {
+        subroutine.run(self)
     }
 }
 

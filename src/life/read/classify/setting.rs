@@ -141,7 +141,10 @@ impl Setting {
             return vec![Setting { quoted: quote(name), meaning: Meaning::Edges(Edges::Wrap) }];
         }
         let mut settings = Setting::all_in(rest).unwrap_or_else(|| {
-            let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '/');
+            let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"/-".contains(c));
+            // A hyphen is a part of `B2-a/S12`, but not of the rule in `B36/S23-like`.
+            let words = words
+                .flat_map(|word| [word.trim_end_matches('-')].into_iter().chain(word.split('-')));
             let rules = words.filter(|word| is_rule(word, *word == name));
             rules.take(1).map(|rule| Setting::new("rule", rule)).collect()
         });

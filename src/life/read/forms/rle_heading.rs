@@ -89,7 +89,7 @@ fn tight(text: &str) -> String {
 fn split_runs(text: &str) -> (&str, &str) {
     let header = uncommented(text);
     let Some(end) = header.find(['$', '!']) else { return (header, "") };
-    let Some(last_key) = header[..end].rfind('=') else { return (header, "") };
+    let Some(last_key) = equals_signs(&header[..end]).last() else { return (header, "") };
     let mut before = '=';
     let mut at = last_key + 1;
     for word in header[at..].split_inclusive([' ', '\t']) {
@@ -100,11 +100,20 @@ fn split_runs(text: &str) -> (&str, &str) {
             if !continues_value {
                 return (&header[..at], &text[at..]);
             }
-            before = last;
+            // A MAP rule is one word, whatever it ends in.
+            let is_map = word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("map"));
+            before = if is_map && "=/".contains(last) { ' ' } else { last };
         }
         at += word.len();
     }
     (header, "")
+}
+
+/// Where the signs stand that follow keys. The `==` that pads a MAP rule is no such sign.
+fn equals_signs(header: &str) -> impl Iterator<Item = usize> {
+    let map = header.to_ascii_lowercase().find("map").unwrap_or(header.len());
+    let padding = header[map..].find("==").map_or(0..0, |at| map + at..map + at + 2);
+    header.match_indices('=').map(|(at, _)| at).filter(move |at| !padding.contains(at))
 }
 
 /// Each key with its value. A value may hold commas, as `B3/S23:T40,30` does.
@@ -112,7 +121,7 @@ fn keys_of(header: &str) -> Vec<(&str, &str)> {
     const MOST_KEYS: usize = 32;
     let is_padding = |c: char| c.is_whitespace() || ",;=".contains(c);
     let mut starts: Vec<(usize, usize)> = Vec::new();
-    for (equals, _) in header.match_indices('=').take(MOST_KEYS) {
+    for equals in equals_signs(header).take(MOST_KEYS) {
         let key = header[..equals].trim_end();
         starts.push((
             key.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '_').len(),

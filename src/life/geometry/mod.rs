@@ -1,5 +1,10 @@
 //! Cells, rectangles of them, and the surfaces that they lie on.
 
+mod beyond;
+pub(super) mod bounds;
+mod surface;
+mod symmetry;
+
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -7,7 +12,11 @@ use std::str::FromStr;
 use anyhow::{Error, Result, bail, ensure};
 
 use crate::Size;
-use crate::text::{integer, named, quote};
+use crate::text::{integer, quote};
+pub(super) use beyond::Run;
+pub(super) use surface::Topology;
+pub use surface::{EdgePair, Edges, Join, Surface};
+pub(super) use symmetry::Symmetry;
 
 /// The sides that a board may have.
 pub(super) const SIDES: RangeInclusive<u32> = 1..=32_768;
@@ -24,6 +33,11 @@ pub struct Cell {
 
 impl Cell {
     pub(super) const ORIGIN: Cell = Cell { row: 0, col: 0 };
+    /// One step in each direction.
+    pub(super) const NORTH: Cell = Cell { row: -1, col: 0 };
+    pub(super) const EAST: Cell = Cell { row: 0, col: 1 };
+    pub(super) const SOUTH: Cell = Cell { row: 1, col: 0 };
+    pub(super) const WEST: Cell = Cell { row: 0, col: -1 };
 
     /// The cell that Golly calls (0,0) on a board of this size.
     pub(super) fn centre(size: Size) -> Cell {
@@ -32,14 +46,6 @@ impl Cell {
 
     pub(super) fn negated(self) -> Cell {
         Cell { row: -self.row, col: -self.col }
-    }
-
-    /// Where the cell lies on a torus of this size.
-    pub(super) fn wrapped(self, size: Size) -> Cell {
-        Cell {
-            row: self.row.rem_euclid(size.rows.into()),
-            col: self.col.rem_euclid(size.cols.into()),
-        }
     }
 
     /// Saturates, which is far past the plane's limit and so is still refused.
@@ -167,96 +173,3 @@ impl FromStr for Window {
 }
 
 pub(super) const PAST_THE_PLANE: &str = "past the limit of the plane, 2^62 cells from the origin";
-
-/// What lies beyond the edges of a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Edges {
-    /// Nothing lives there.
-    #[default]
-    Dead,
-    /// The opposite edge.
-    Wrap,
-    /// A neighbour off the board is the nearest cell on it.
-    Mirror,
-}
-
-named!(Edges, "a kind of edge", { Dead => "dead", Wrap => "wrap", Mirror => "mirror" });
-
-impl Edges {
-    /// What the two ways to ask for edges, which are `wrap` and a name, come to.
-    pub(super) fn asked(wrap: bool, named: Option<Edges>) -> Result<Option<Edges>> {
-        match named {
-            Some(edges) if wrap && edges != Edges::Wrap => {
-                bail!("--wrap disagrees with --edges {edges}; keep one of them")
-            }
-            _ if wrap => Ok(Some(Edges::Wrap)),
-            _ => Ok(named),
-        }
-    }
-}
-
-/// What the creatures live on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Surface {
-    /// A board with nothing beyond its edges.
-    Board(Size),
-    /// A board whose opposite edges meet.
-    Torus(Size),
-    /// The unbounded plane.
-    Plane,
-    /// A board on which a neighbour beyond an edge is the nearest cell inside it.
-    Mirror(Size),
-}
-
-impl Surface {
-    pub(super) fn bounded(size: Size, edges: Edges) -> Surface {
-        match edges {
-            Edges::Dead => Surface::Board(size),
-            Edges::Wrap => Surface::Torus(size),
-            Edges::Mirror => Surface::Mirror(size),
-        }
-    }
-
-    /// The size, unless this is the plane.
-    pub fn size(self) -> Option<Size> {
-        match self {
-            Surface::Board(size) | Surface::Torus(size) | Surface::Mirror(size) => Some(size),
-            Surface::Plane => None,
-        }
-    }
-
-    pub(super) fn edges(self) -> Edges {
-        match self {
-            Surface::Board(_) | Surface::Plane => Edges::Dead,
-            Surface::Torus(_) => Edges::Wrap,
-            Surface::Mirror(_) => Edges::Mirror,
-        }
-    }
-
-    pub(super) fn wraps(self) -> bool {
-        self.edges() == Edges::Wrap
-    }
-
-    /// The cell whose state counts for a neighbour that may lie beyond an edge.
-    pub(super) fn stand_in(self, cell: Cell) -> Cell {
-        match self {
-            Surface::Board(_) | Surface::Plane => cell,
-            Surface::Torus(size) => cell.wrapped(size),
-            Surface::Mirror(size) => Cell {
-                row: cell.row.clamp(0, i64::from(size.rows) - 1),
-                col: cell.col.clamp(0, i64::from(size.cols) - 1),
-            },
-        }
-    }
-
-    /// Explains why a cell is not on the surface, if it is not.
-    pub fn check(self, cell: Cell) -> Result<()> {
-        match self.size() {
-            Some(size) => size.check_place(cell.row, cell.col, 0),
-            None if Window::PLANE.contains(cell) => Ok(()),
-            None => bail!("{cell} is {PAST_THE_PLANE}"),
-        }
-    }
-}

@@ -1,0 +1,123 @@
+//! The rule as a circuit on vectors of cells. Every engine steps through this one copy.
+
+mod conway;
+mod line;
+mod polynomial;
+mod totals;
+mod wiring;
+
+use anyhow::{Context, Result};
+
+use super::Simd;
+use super::vector::{Backend, Cpu, Task, Vector};
+use crate::life::rule::{Rule, Totalistic};
+use conway::Conway;
+pub(super) use line::Line;
+use polynomial::Polynomial;
+use totals::Totals;
+use wiring::Wiring;
+
+/// A rule, ready for one kind of vector.
+pub(super) trait Circuit<V: Vector>: Copy {
+    /// Whether it takes so long that it does not pay to save shifts around it.
+    const IS_LARGE: bool = false;
+
+    /// The next round of `cells`, from their own line and those above and below it, top to bottom.
+    fn next(&self, lines: [Line<V>; 3], cells: V) -> V;
+
+    /// The next round of two rows, from their own lines and those above and below them.
+    fn next_two(&self, lines: [Line<V>; 4], cells: [V; 2]) -> [V; 2];
+}
+
+/// Work on cells that is compiled for each instruction set and circuit, under [`Task`]'s terms.
+pub(super) trait Job {
+    type Output;
+
+    fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) -> Self::Output;
+}
+
+/// A rule and the instruction set to play it with.
+#[derive(Clone, Copy)]
+pub(super) struct Kernel {
+    backend: Backend,
+    design: Design,
+}
+
+/// The quickest circuit that can play a rule.
+#[derive(Clone, Copy)]
+enum Design {
+    Conway,
+    Totals(Totalistic),
+    Polynomial(Wiring),
+}
+
+impl Kernel {
+    pub(super) fn new(rule: Rule, simd: Simd) -> Result<Kernel> {
+        let backend = simd.backend().with_context(|| {
+            format!("this processor lacks {simd}; leave out --simd to use the best that it has")
+        })?;
+        let design = match rule.totalistic() {
+            Some(Totalistic::CONWAY) => Design::Conway,
+            Some(counts) => Design::Totals(counts),
+            None => Design::Polynomial(Wiring::of(&rule)),
+        };
+        Ok(Kernel { backend, design })
+    }
+
+    /// The words in a vector.
+    pub(super) fn lanes(&self) -> usize {
+        self.backend.run(Lanes)
+    }
+
+    pub(super) fn run<J: Job>(&self, job: J) -> J::Output {
+        match &self.design {
+            Design::Conway => self.backend.run(ByConway(job)),
+            Design::Totals(counts) => self.backend.run(ByTotals(job, *counts)),
+            Design::Polynomial(wiring) => self.backend.run(ByPolynomial(job, wiring)),
+        }
+    }
+}
+
+struct Lanes;
+
+impl Task for Lanes {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, _: C) -> usize {
+        C::Vector::LANES
+    }
+}
+
+struct ByConway<J>(J);
+
+impl<J: Job> Task for ByConway<J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> J::Output {
+        self.0.run(cpu, Conway)
+    }
+}
+
+struct ByTotals<J>(J, Totalistic);
+
+impl<J: Job> Task for ByTotals<J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> J::Output {
+        self.0.run(cpu, Totals::new(cpu, self.1))
+    }
+}
+
+struct ByPolynomial<'a, J>(J, &'a Wiring);
+
+impl<J: Job> Task for ByPolynomial<'_, J> {
+    type Output = J::Output;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> J::Output {
+        self.0.run(cpu, Polynomial { cpu, wiring: self.1 })
+    }
+}

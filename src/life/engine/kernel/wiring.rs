@@ -1,0 +1,119 @@
+//! Compiles the table of any rule into the wiring of a [`Polynomial`](super::polynomial::Polynomial).
+//!
+//! Write `+` for exclusive or, and a product for and. Every function of bits is then a sum of
+//! products of its inputs. Group that sum by the four corners, and a rule is
+//!
+//! ```text
+//! f0 + NW * f1 + NE * f2 + NW * NE * f3 + ...
+//! ```
+//!
+//! where each factor `f` is a function of the other five cells. Terms whose factor is 0 are left
+//! out. So a rule on the von Neumann neighbours has one term, and a hexagonal one at most four.
+
+use crate::life::geometry::{Cell, Symmetry};
+use crate::life::rule::{Neighbourhood, Rule};
+
+/// Bit `n` of a set of corners stands for the `n`th of these.
+const CORNERS: [Cell; 4] = [
+    Cell { row: -1, col: -1 },
+    Cell { row: -1, col: 1 },
+    Cell { row: 1, col: 1 },
+    Cell { row: 1, col: -1 },
+];
+/// The other cells. The first two are the inputs of the gates.
+const CROSS: [Cell; 5] = [Cell::ORIGIN, Cell::NORTH, Cell::SOUTH, Cell::WEST, Cell::EAST];
+
+/// Under an isotropic rule, every neighbourhood can be turned so that it has one of these six sets
+/// of corners: none, NW, NW and NE, NW and SE, all but SW, and all four.
+pub(super) const SORTED_CORNERS: [usize; 6] = [0b0000, 0b0001, 0b0011, 0b0101, 0b0111, 0b1111];
+
+/// One of the 16 functions of the centre and its northern neighbour.
+/// Bit `2 * north + centre` of its number is its result.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Gate(u8);
+
+impl Gate {
+    /// The number is kept in the upper four bits, from where it takes one step less to an address.
+    fn new(number: u32) -> Gate {
+        Gate((number << 4) as u8)
+    }
+
+    #[inline(always)]
+    pub(super) fn number(self) -> usize {
+        usize::from(self.0 >> 4)
+    }
+}
+
+/// A product of corners, times a function of the cross.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Term {
+    /// The place of its corners among all sets, or among the sorted ones.
+    pub(super) product: u8,
+    /// The function is again a sum of products: gate `n` times south, west and east, as far as
+    /// bits 0, 1 and 2 of `n` are set.
+    pub(super) gates: [Gate; 8],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Wiring {
+    terms: [Term; 16],
+    count: usize,
+    /// Whether each neighbourhood must first be turned, so that its corners are [sorted](SORTED_CORNERS).
+    pub(super) sorts_corners: bool,
+}
+
+impl Wiring {
+    pub(super) fn of(rule: &Rule) -> Wiring {
+        let all_corners: [usize; 16] = std::array::from_fn(|corners| corners);
+        let plain = Wiring::for_corners(rule, &all_corners);
+        let is_isotropic = || Symmetry::of_square().into_iter().all(|symmetry| rule.has(symmetry));
+        if plain.count > SORTED_CORNERS.len() && is_isotropic() {
+            Wiring { sorts_corners: true, ..Wiring::for_corners(rule, &SORTED_CORNERS) }
+        } else {
+            plain
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn terms(&self) -> &[Term] {
+        &self.terms[..self.count]
+    }
+
+    /// Wiring that is right for these sets of corners, which come in rising order.
+    fn for_corners(rule: &Rule, sets: &[usize]) -> Wiring {
+        let crosses: [Neighbourhood; 32] = std::array::from_fn(|set| creatures_at(&CROSS, set));
+        // For each set of corners, a function of the cross as 32 bits.
+        let mut factors = [0_u32; 16];
+        for &set in sets {
+            let corners = creatures_at(&CORNERS, set);
+            for (bit, cross) in crosses.iter().enumerate() {
+                factors[set] |= u32::from(rule.next(cross.with(corners))) << bit;
+            }
+        }
+        into_factors(&mut factors, sets);
+        let mut wiring = Wiring { terms: [Term::default(); 16], count: 0, sorts_corners: false };
+        for (product, &set) in (0..).zip(sets).filter(|&(_, &set)| factors[set] != 0) {
+            let mut gates: [u32; 8] = std::array::from_fn(|gate| factors[set] >> (4 * gate) & 0xF);
+            into_factors(&mut gates, &[0, 1, 2, 3, 4, 5, 6, 7]);
+            wiring.terms[wiring.count] = Term { product, gates: gates.map(Gate::new) };
+            wiring.count += 1;
+        }
+        wiring
+    }
+}
+
+fn creatures_at(places: &[Cell], set: usize) -> Neighbourhood {
+    let chosen = places.iter().enumerate().filter(|(bit, _)| set >> bit & 1 == 1);
+    Neighbourhood::of(chosen.map(|(_, &place)| place))
+}
+
+/// Turns what a function is for each set of living inputs into the factor of their product.
+///
+/// Where a set is alive, so are the products of its subsets. Its own factor is what those leave to add.
+fn into_factors(values: &mut [u32], sets: &[usize]) {
+    for &set in sets {
+        for &subset in sets.iter().filter(|&&subset| subset != set && subset & set == subset) {
+            values[set] ^= values[subset];
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Reads and writes Golly's notation for a surface, such as `T40,30` or `K40*,30`. The width is first.
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::{EdgePair, Edges, Join, SIDES, Surface, Topology};
+use crate::Size;
+use crate::text::{integer, quote};
+
+/// A width or a height, and what it says of the two edges that have this length: `40*+1`.
+#[derive(Clone, Copy)]
+struct Side {
+    pair: EdgePair,
+    length: u64,
+    is_twisted: bool,
+    shift: i64,
+}
+
+impl Side {
+    fn parse(text: &str, pair: EdgePair, what: &str) -> Result<Side> {
+        let text = text.trim();
+        // A sign at the very start belongs to the length.
+        let sign = text.rfind(['+', '-']).filter(|&at| at > 0);
+        let (length, shift) = text.split_at(sign.unwrap_or(text.len()));
+        let untwisted = length.trim().strip_suffix('*');
+        Ok(Side {
+            pair,
+            length: integer(untwisted.unwrap_or(length).trim(), what)?,
+            is_twisted: untwisted.is_some(),
+            shift: if shift.is_empty() { 0 } else { integer(shift, "the surface's shift")? },
+        })
+    }
+
+    /// The shift without whole turns. The side must be one that a board can have.
+    fn short_shift(self) -> i32 {
+        (self.shift % self.length as i64) as i32
+    }
+}
+
+/// Reads what follows the `:` of a rule.
+pub(in crate::life) fn parse(text: &str) -> Result<Surface> {
+    const OFFERED: &str = "only the plane, a board (:Pw,h), a torus (:Tw,h), a Klein bottle \
+                           (:Kw*,h), a cross-surface (:Cw,h) and a sphere (:Sw) are offered";
+    let quoted = quote(&format!(":{}", text.trim()));
+    let plain = text.trim().to_ascii_uppercase();
+    let Some((kind @ ("P" | "T" | "K" | "C" | "S"), sides)) = plain.split_at_checked(1) else {
+        bail!("the surface {quoted} is unknown; {OFFERED}");
+    };
+    let (width, height) =
+        sides.split_once(',').map_or((sides, None), |(width, height)| (width, Some(height)));
+    let width = Side::parse(width, EdgePair::TopAndBottom, "the surface's width")?;
+    let height = match height {
+        Some(height) => Side::parse(height, EdgePair::LeftAndRight, "the surface's height")?,
+        None => Side { pair: EdgePair::LeftAndRight, is_twisted: false, shift: 0, ..width },
+    };
+    match (kind, width.length, height.length) {
+        ("P" | "T", 0, 0) => Ok(Surface::Plane),
+        ("T", 0, _) | ("T", _, 0) => bail!("the surface {quoted} is an endless tube; {OFFERED}"),
+        ("P", 0, _) | ("P", _, 0) => bail!("the surface {quoted} is an endless strip; {OFFERED}"),
+        (_, cols, rows) => {
+            let size = Size::within(rows, cols, SIDES)?;
+            let surface = topology(kind, [width, height]).and_then(|it| it.checked(size));
+            surface.map_err(|cause| anyhow!("the surface {quoted} is malformed: {cause}"))
+        }
+    }
+}
+
+fn topology(kind: &str, sides: [Side; 2]) -> Result<Topology> {
+    let [width, height] = sides;
+    let shifted: Vec<Side> = sides.into_iter().filter(|side| side.short_shift() != 0).collect();
+    ensure!(
+        kind == "K" || !width.is_twisted && !height.is_twisted,
+        "only a Klein bottle takes a `*`"
+    );
+    Ok(match (kind, &shifted[..]) {
+        ("P", []) => Edges::Dead.into(),
+        ("T", []) => Edges::Wrap.into(),
+        ("T", [side]) => {
+            Topology::Joined(Join::ShiftedTorus { pair: side.pair, shift: side.short_shift() })
+        }
+        ("K", [] | [_]) => {
+            ensure!(
+                !width.is_twisted || !height.is_twisted,
+                "a Klein bottle has one `*`; with both pairs of edges twisted, write :Cw,h"
+            );
+            ensure!(
+                shifted.iter().all(|side| side.is_twisted),
+                "a Klein bottle's shift must follow its `*`"
+            );
+            let pair = if width.is_twisted { width.pair } else { height.pair };
+            Topology::Joined(Join::KleinBottle { pair, is_shifted: !shifted.is_empty() })
+        }
+        ("C", []) => Topology::Joined(Join::CrossSurface),
+        ("S", []) => Topology::Joined(Join::Sphere),
+        ("T" | "K", _) => bail!("only one pair of edges can be shifted"),
+        _ => bail!("only a torus and a Klein bottle can be shifted"),
+    })
+}
+
+/// Golly's canonical form. The plane needs none.
+pub(in crate::life) fn text(surface: Surface) -> Option<String> {
+    let Size { rows, cols } = surface.size()?;
+    let marked = |kind: char, pair: EdgePair, mark: &str| match pair {
+        EdgePair::TopAndBottom => format!("{kind}{cols}{mark},{rows}"),
+        EdgePair::LeftAndRight => format!("{kind}{cols},{rows}{mark}"),
+    };
+    Some(match surface.topology() {
+        // Golly has no notation for mirrored edges.
+        Topology::Plain(Edges::Dead | Edges::Mirror) => format!("P{cols},{rows}"),
+        Topology::Plain(Edges::Wrap) => format!("T{cols},{rows}"),
+        Topology::Joined(Join::ShiftedTorus { pair, shift }) => {
+            marked('T', pair, &format!("{shift:+}"))
+        }
+        Topology::Joined(Join::KleinBottle { pair, is_shifted }) => {
+            marked('K', pair, if is_shifted { "*+1" } else { "*" })
+        }
+        Topology::Joined(Join::CrossSurface) => format!("C{cols},{rows}"),
+        Topology::Joined(Join::Sphere) => format!("S{cols}"),
+    })
+}

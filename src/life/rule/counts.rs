@@ -1,0 +1,168 @@
+//! Reads and writes rules by their counts of neighbours: `B36/S23`, `B3/S2-i34q`, `B2/S34H`.
+
+use std::fmt;
+
+use anyhow::{Result, bail, ensure};
+
+use super::table::Table;
+use super::{Neighbourhood, Neighbours, hensel};
+use crate::life::geometry::Cell;
+use crate::text::{listed, quote};
+
+/// A count of neighbours and what follows it, such as `3`, `4q` or `2-i`.
+#[derive(Clone, Copy)]
+struct Term<'a> {
+    count: u32,
+    letters: &'a str,
+    /// Whether the letters are those that are left out. Without letters, none is.
+    is_negated: bool,
+}
+
+/// `plain` is in small letters and has no blanks. `None` if it is not of this form at all.
+pub(super) fn parse(plain: &str) -> Option<Result<(Table, Neighbours)>> {
+    let (counts, neighbours) = match plain.split_at_checked(plain.len().checked_sub(1)?)? {
+        (counts, "h") => (counts, Neighbours::Hexagonal),
+        (counts, "v") => (counts, Neighbours::VonNeumann),
+        _ => (plain, Neighbours::Moore),
+    };
+    let (births, survivals) = halves(counts)?;
+    let halves = [terms(births)?, terms(survivals)?];
+    Some(table(&halves, neighbours).map(|table| (table, neighbours)))
+}
+
+/// The part for birth and that for survival. One letter settles both. Without any, survival
+/// comes first, as in `23/3`.
+fn halves(plain: &str) -> Option<(&str, &str)> {
+    let second_letter = plain.get(1..)?.find(['b', 's']).map(|at| plain.split_at(at + 1));
+    let (first, second) = match second_letter.or(plain.split_once(['/', '_'])) {
+        Some(halves) => halves,
+        None if plain.starts_with(['b', 's']) && plain.len() > 1 => (plain, ""),
+        None => return None,
+    };
+    let is_birth_first = first.starts_with('b') || second.starts_with('s');
+    let (births, survivals) = if is_birth_first { (first, second) } else { (second, first) };
+    Some((counts_after('b', births), counts_after('s', survivals)))
+}
+
+fn counts_after(letter: char, half: &str) -> &str {
+    let half = half.strip_prefix(letter).unwrap_or(half);
+    half.strip_suffix(['/', '_']).unwrap_or(half)
+}
+
+fn terms(mut half: &str) -> Option<Vec<Term<'_>>> {
+    let mut terms = Vec::new();
+    while let Some(digit) = half.chars().next() {
+        let count = digit.to_digit(10)?;
+        let after_minus = half[1..].strip_prefix('-');
+        let rest = after_minus.unwrap_or(&half[1..]);
+        half = rest.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+        let letters = &rest[..rest.len() - half.len()];
+        terms.push(Term {
+            count,
+            letters,
+            is_negated: after_minus.is_some() || letters.is_empty(),
+        });
+    }
+    Some(terms)
+}
+
+fn table([births, survivals]: &[Vec<Term<'_>>; 2], neighbours: Neighbours) -> Result<Table> {
+    let mut table = Table::EMPTY;
+    for (terms, centre) in [(births, Neighbourhood::EMPTY), (survivals, Neighbourhood::CENTRE)] {
+        for term in terms {
+            term.check(terms, neighbours)?;
+            term.neighbourhoods(neighbours)?.for_each(|cells| table.add(cells.with(centre)));
+        }
+    }
+    Ok(table)
+}
+
+impl Term<'_> {
+    /// `half` has this term and the others on its side of the slash.
+    fn check(self, half: &[Term<'_>], neighbours: Neighbours) -> Result<()> {
+        let (count, most) = (self.count, neighbours.count());
+        ensure!(count <= most, "is malformed: a cell has {most} neighbours, not {count}");
+        if self.letters.is_empty() {
+            return Ok(());
+        }
+        match neighbours {
+            Neighbours::Moore => {}
+            Neighbours::Hexagonal => {
+                bail!("is a hexagonal rule with letters, which needs a rule table or a MAP rule")
+            }
+            Neighbours::VonNeumann => bail!("is malformed: a rule that ends in V takes no letters"),
+        }
+        // Does `2-a2-c` leave out both letters, or neither?
+        let times = half.iter().filter(|other| other.count == count).count();
+        ensure!(
+            times == 1 || !self.is_negated,
+            "is malformed: {count} has a minus sign, so it may be given only once"
+        );
+        Ok(())
+    }
+
+    /// The neighbourhoods that it stands for, with an empty centre.
+    fn neighbourhoods(self, neighbours: Neighbours) -> Result<impl Iterator<Item = Neighbourhood>> {
+        let mut named = Table::EMPTY;
+        for letter in self.letters.chars() {
+            hensel::alike(self.example_of(letter)?).for_each(|cells| named.add(cells));
+        }
+        Ok(Neighbourhood::all().filter(move |&cells| {
+            !cells.is_alive()
+                && cells.within(neighbours.cells()).neighbours() == self.count
+                && named.next(cells) != self.is_negated
+        }))
+    }
+
+    fn example_of(self, letter: char) -> Result<Neighbourhood> {
+        let (count, known) = (self.count, hensel::letters(self.count));
+        if let Some(&(_, cells)) = known.iter().find(|&&(known, _)| known == letter) {
+            return Ok(cells);
+        }
+        let choice = match known.len() {
+            0 => "no letter".into(),
+            _ => listed(known.iter().map(|(letter, _)| letter), "or"),
+        };
+        bail!("is malformed: {count} takes {choice}, not {}", quote(&letter.to_string()))
+    }
+}
+
+/// Writes Golly's canonical form. The table must be one that [`parse`] can give.
+pub(super) fn write(
+    table: &Table,
+    neighbours: Neighbours,
+    f: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    for (sign, centre) in [("B", Neighbourhood::EMPTY), ("/S", Neighbourhood::CENTRE)] {
+        f.write_str(sign)?;
+        let lives = |cells: Neighbourhood| table.next(cells.with(centre));
+        for count in 0..=neighbours.count() {
+            f.write_str(&term(count, neighbours, lives))?;
+        }
+    }
+    f.write_str(neighbours.suffix())
+}
+
+/// The shortest way to say which neighbourhoods of a count live. A tie goes to the one without a minus.
+fn term(count: u32, neighbours: Neighbours, lives: impl Fn(Neighbourhood) -> bool) -> String {
+    let letters = hensel::letters(count);
+    if neighbours != Neighbours::Moore || letters.is_empty() {
+        let around = neighbours.cells().creatures().filter(|&place| place != Cell::ORIGIN);
+        let example = Neighbourhood::of(around.take(count as usize));
+        return if lives(example) { count.to_string() } else { String::new() };
+    }
+    let letters_that = |is_alive: bool| -> String {
+        let chosen = letters.iter().filter(|&&(_, cells)| lives(cells) == is_alive);
+        chosen.map(|&(letter, _)| letter).collect()
+    };
+    let (living, dying) = (letters_that(true), letters_that(false));
+    if living.is_empty() {
+        String::new()
+    } else if dying.is_empty() {
+        count.to_string()
+    } else if 1 + dying.len() < living.len() {
+        format!("{count}-{dying}")
+    } else {
+        format!("{count}{living}")
+    }
+}
