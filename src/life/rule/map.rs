@@ -1,6 +1,6 @@
 //! Reads and writes MAP rules, which give the whole table in base 64.
 //!
-//! The table lists only the neighbourhoods that its neighbours can form, in rising order. So its
+//! The table lists only the neighbourhoods that its neighbours can form. So its
 //! length tells which neighbours are meant.
 
 use std::fmt::{self, Write};
@@ -9,14 +9,19 @@ use anyhow::{Result, bail};
 
 use super::table::Table;
 use super::{Neighbourhood, Neighbours};
+use crate::life::geometry::{Cell, Symmetry};
 use crate::text::quote;
 
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const BITS_A_DIGIT: usize = 6;
 
-/// The neighbourhoods that a table lists.
+/// The neighbourhoods that a table lists, in its order.
 fn entries(neighbours: Neighbours) -> Vec<Neighbourhood> {
-    Neighbourhood::all().filter(|&cells| cells.within(neighbours.cells()) == cells).collect()
+    // Golly's QuickLife and HashLife take a hexagon's rows from the bottom: S SE, W C E, NW N.
+    const UPSIDE_DOWN: Symmetry = Symmetry { east: Cell::EAST, south: Cell { row: -1, col: -1 } };
+    let turn = if neighbours == Neighbours::Hexagonal { UPSIDE_DOWN } else { Symmetry::IDENTITY };
+    let possible = Neighbourhood::all().filter(|&cells| cells.within(neighbours.cells()) == cells);
+    possible.map(|cells| cells.turned(turn)).collect()
 }
 
 /// The neighbours of a table that has these digits, going by their number.

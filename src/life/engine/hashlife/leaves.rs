@@ -1,5 +1,6 @@
 //! The bottom of HashLife's recursion: four leaves are played as one square of 64x64 cells.
 
+use super::awake;
 use crate::life::cells::{Forest, Id, Leaf};
 use crate::life::engine::kernel::{Circuit, Job, Line};
 use crate::life::engine::stack;
@@ -33,11 +34,15 @@ impl Job for Leaves<'_> {
                     rows[top + row] = u64::from(west[row]) | u64::from(east[row]) << 32;
                 }
             }
-            // In the last eight rounds, only rows within eight of the middle can reach it.
-            if self.rounds > 8 {
-                Square::<64>::play(cpu, &circuit, &mut rows, self.rounds - 8);
+            if R::IS_LARGE {
+                awake::play(cpu, &circuit, &mut rows, self.rounds);
+            } else {
+                // In the last eight rounds, only rows within eight of the middle can reach it.
+                if self.rounds > 8 {
+                    Square::<64>::play(cpu, &circuit, &mut rows, self.rounds - 8);
+                }
+                Square::<48>::play(cpu, &circuit, &mut rows[8..], self.rounds.min(8));
             }
-            Square::<48>::play(cpu, &circuit, &mut rows[8..], self.rounds.min(8));
             let mut middle = [0; 32];
             for row in 0..32 {
                 middle[row] = (rows[16 + row] >> 16) as u32;
@@ -79,8 +84,7 @@ impl<C: Cpu, const ROWS: usize> stack::Rows<C> for Square<ROWS> {
 
     #[inline(always)]
     fn line(&self, cpu: C, word: usize) -> Line<C::Vector> {
-        let cells = cpu.load(&self.0[word..]);
-        Line::new(cells.shift_lanes_up(1), cells, cells.shift_lanes_down(1))
+        Line::alone(cpu.load(&self.0[word..]))
     }
 
     #[inline(always)]

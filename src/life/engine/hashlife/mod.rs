@@ -1,5 +1,6 @@
 //! Bill Gosper's HashLife: the engine for long runs on the plane.
 
+mod awake;
 mod future;
 mod leaves;
 

@@ -23,9 +23,9 @@ impl<V: Vector> Sum<V> {
 /// A circuit reads either the cells or their sum. The compiler drops the work for the other.
 #[derive(Clone, Copy)]
 pub(in crate::life::engine) struct Line<V> {
-    pub(super) west: V,
-    pub(super) own: V,
-    pub(super) east: V,
+    west: V,
+    own: V,
+    east: V,
     pub(super) sum: Sum<V>,
 }
 
@@ -39,6 +39,18 @@ impl<V: Vector> Line<V> {
     #[inline(always)]
     pub(in crate::life::engine) fn between(before: V, cells: V, after: V) -> Line<V> {
         Line::new(cells.shift_up(before), cells, cells.shift_down(after))
+    }
+
+    /// Each lane is a whole row, with nothing beside it.
+    #[inline(always)]
+    pub(in crate::life::engine) fn alone(cells: V) -> Line<V> {
+        Line::new(cells.shift_lanes_up(1), cells, cells.shift_lanes_down(1))
+    }
+
+    /// From west to east.
+    #[inline(always)]
+    pub(super) fn cells(self) -> [V; 3] {
+        [self.west, self.own, self.east]
     }
 
     /// As [`Vector::lanes_earlier`].

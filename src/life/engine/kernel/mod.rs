@@ -2,9 +2,12 @@
 
 mod conway;
 mod line;
+mod nine;
 mod polynomial;
 mod totals;
 mod wiring;
+
+use std::cell::RefCell;
 
 use anyhow::{Context, Result};
 
@@ -13,13 +16,13 @@ use super::vector::{Backend, Cpu, Task, Vector};
 use crate::life::rule::{Rule, Totalistic};
 use conway::Conway;
 pub(super) use line::Line;
-use polynomial::Polynomial;
+use polynomial::{Polynomial, Wires};
 use totals::Totals;
 use wiring::Wiring;
 
 /// A rule, ready for one kind of vector.
 pub(super) trait Circuit<V: Vector>: Copy {
-    /// Whether it takes so long that it does not pay to save shifts around it.
+    /// Whether it takes so long that shifts hardly count, and that it pays to look for rows to skip.
     const IS_LARGE: bool = false;
 
     /// The next round of `cells`, from their own line and those above and below it, top to bottom.
@@ -118,6 +121,7 @@ impl<J: Job> Task for ByPolynomial<'_, J> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> J::Output {
-        self.0.run(cpu, Polynomial { cpu, wiring: self.1 })
+        let wires = RefCell::new([Wires::EMPTY; 2]);
+        self.0.run(cpu, Polynomial { cpu, wiring: self.1, wires: &wires })
     }
 }

@@ -27,31 +27,37 @@ const CROSS: [Cell; 5] = [Cell::ORIGIN, Cell::NORTH, Cell::SOUTH, Cell::WEST, Ce
 /// of corners: none, NW, NW and NE, NW and SE, all but SW, and all four.
 pub(super) const SORTED_CORNERS: [usize; 6] = [0b0000, 0b0001, 0b0011, 0b0101, 0b0111, 0b1111];
 
-/// One of the 16 functions of the centre and its northern neighbour.
-/// Bit `2 * north + centre` of its number is its result.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Gate(u8);
+/// A vector that a term can take as an input: a gate or a product of corners.
+///
+/// It is the vector's first word in the circuit's memory. A byte needs no check and no multiplying.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wire(pub(super) u8);
 
-impl Gate {
-    /// The number is kept in the upper four bits, from where it takes one step less to an address.
-    fn new(number: u32) -> Gate {
-        Gate((number << 4) as u8)
+impl Wire {
+    /// Each has room for the widest vector.
+    pub(super) const WORDS: usize = 8;
+
+    /// One of the 16 functions of the centre and its northern neighbour.
+    /// Bit `2 * north + centre` of its number is its result.
+    #[inline(always)]
+    pub(super) fn gate(number: usize) -> Wire {
+        Wire((Wire::WORDS * number) as u8)
     }
 
+    /// The product of a set of corners, by its place among all sets or among the sorted ones.
     #[inline(always)]
-    pub(super) fn number(self) -> usize {
-        usize::from(self.0 >> 4)
+    pub(super) fn product(place: usize) -> Wire {
+        Wire::gate(16 + place)
     }
 }
 
 /// A product of corners, times a function of the cross.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Term {
-    /// The place of its corners among all sets, or among the sorted ones.
-    pub(super) product: u8,
+    pub(super) product: Wire,
     /// The function is again a sum of products: gate `n` times south, west and east, as far as
     /// bits 0, 1 and 2 of `n` are set.
-    pub(super) gates: [Gate; 8],
+    pub(super) gates: [Wire; 8],
 }
 
 #[derive(Clone, Copy)]
@@ -92,10 +98,13 @@ impl Wiring {
         }
         into_factors(&mut factors, sets);
         let mut wiring = Wiring { terms: [Term::default(); 16], count: 0, sorts_corners: false };
-        for (product, &set) in (0..).zip(sets).filter(|&(_, &set)| factors[set] != 0) {
+        for (place, &set) in sets.iter().enumerate().filter(|&(_, &set)| factors[set] != 0) {
             let mut gates: [u32; 8] = std::array::from_fn(|gate| factors[set] >> (4 * gate) & 0xF);
             into_factors(&mut gates, &[0, 1, 2, 3, 4, 5, 6, 7]);
-            wiring.terms[wiring.count] = Term { product, gates: gates.map(Gate::new) };
+            wiring.terms[wiring.count] = Term {
+                product: Wire::product(place),
+                gates: gates.map(|gate| Wire::gate(gate as usize)),
+            };
             wiring.count += 1;
         }
         wiring
