@@ -17,6 +17,7 @@ use super::geometry::{Cell, Window};
 pub(super) use board::Board;
 pub(super) use canvas::Canvas;
 pub(super) use forest::{Forest, Id, LEAF_LEVEL, Leaf};
+pub(super) use pool::Pool;
 pub(super) use quadtree::Quadtree;
 pub(super) use scatter::Scatter;
 pub(super) use store::Store;

@@ -6,7 +6,7 @@ use crate::life::engine::prefetch;
 /// Lookups whose waits for memory overlap.
 const RUN: usize = 64;
 
-pub(super) trait Node: Copy {
+pub(in crate::life) trait Node: Copy {
     /// What makes two nodes the same.
     type Content;
     /// No creatures.
@@ -20,19 +20,19 @@ pub(super) trait Node: Copy {
 
 /// Nodes are numbered in the order in which they came. Number 0 is the empty one.
 #[derive(Clone)]
-pub(super) struct Pool<N> {
-    pub(super) nodes: Vec<N>,
+pub(in crate::life) struct Pool<N> {
+    pub(in crate::life) nodes: Vec<N>,
     index: Index,
 }
 
 impl<N: Node> Pool<N> {
-    pub(super) fn new() -> Pool<N> {
+    pub(in crate::life) fn new() -> Pool<N> {
         Pool { nodes: vec![N::EMPTY], index: Index::new() }
     }
 
     /// The memory in use, counting the index at its emptiest.
     #[inline(always)]
-    pub(super) fn bytes(&self) -> usize {
+    pub(in crate::life) fn bytes(&self) -> usize {
         self.nodes.len() * (size_of::<N>() + BYTES_A_NODE)
     }
 
@@ -57,7 +57,7 @@ impl<N: Node> Pool<N> {
     /// Each needs a bucket and then a node from memory. Many buckets are asked for at once, and
     /// then their nodes, so that all of them wait about as long as one would.
     #[inline(always)]
-    pub(super) fn look_up<T>(
+    pub(in crate::life) fn look_up<T>(
         &mut self,
         contents: &[N::Content],
         names: &mut Vec<T>,

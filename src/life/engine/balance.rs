@@ -16,7 +16,7 @@ const SHORT_PASS: u64 = 12;
 pub(super) struct Balance {
     /// The tiles that cover the board.
     area: u64,
-    /// The dense engine plays the area of so many tiles in the time of one.
+    /// The dense engine plays the area of so many tiles in the time of two.
     dense_speed: u64,
     /// The rounds of the dense engine since the last look.
     rounds: u64,
@@ -32,7 +32,14 @@ impl Balance {
         // Threads beyond the number of cores add no speed.
         let threads = crew::size(started, None);
         // Wider vectors help the dense engine more, since much of a tile's time is bookkeeping.
-        let dense_speed = if kernel.lanes() > 4 { 4 } else { 3 };
+        // Beside a large circuit, that hardly counts.
+        let dense_speed = if kernel.is_large() {
+            3
+        } else if kernel.lanes() > 4 {
+            8
+        } else {
+            6
+        };
         Balance {
             area,
             dense_speed: dense_speed * threads as u64,
@@ -43,7 +50,7 @@ impl Balance {
 
     /// How many tiles' area the dense engine would play while the awake tiles play one round.
     fn tile_time(&self, load: Load, errand: Errand) -> u64 {
-        let time = self.dense_speed * load.awake;
+        let time = self.dense_speed * load.awake / 2;
         if errand.stride < SHORT_PASS && !errand.is_counted { time * 2 / 3 } else { time }
     }
 

@@ -6,15 +6,16 @@
 use std::ops::Range;
 
 use super::leaves::{Leaves, middle_of};
+use super::patches::Patches;
 use crate::life::cells::{Forest, Id, LEAF_LEVEL, Leaf};
 use crate::life::engine::Work;
 use crate::life::engine::kernel::Kernel;
 
 /// The most squares of one level that are worked out together.
 const BATCH: usize = 256;
-/// In steps of one tile: the lookups for one future, and playing four leaves for 16 rounds.
+/// In steps of one tile: the lookups for one future. With a large circuit, such a step takes longer.
 const FUTURE_COST: u64 = 8;
-const LEAVES_COST: u64 = 16;
+const FUTURE_COST_BESIDE_LARGE_CIRCUIT: u64 = 2;
 
 /// Room that one attempt leaves to the next.
 #[derive(Default)]
@@ -36,7 +37,8 @@ pub(super) struct Scratch {
 pub(super) struct Attempt<'a> {
     pub(super) forest: &'a mut Forest,
     pub(super) scratch: &'a mut Scratch,
-    pub(super) kernel: Kernel,
+    pub(super) patches: &'a mut Patches,
+    pub(super) kernel: &'a Kernel,
     pub(super) work: Work,
     /// The most steps of work that may be done.
     pub(super) fuel: u64,
@@ -126,7 +128,13 @@ impl Attempt<'_> {
         if level == LEAF_LEVEL + 1 {
             let Scratch { leaves, squares, .. } = &mut *self.scratch;
             leaves.clear();
-            self.kernel.run(Leaves { forest: self.forest, batch, rounds: 1 << pace, leaves });
+            self.work.steps += self.kernel.run(Leaves {
+                forest: self.forest,
+                batch,
+                rounds: 1 << pace,
+                patches: self.patches,
+                leaves,
+            });
             let known = self.forest.leaf_count();
             self.forest.look_up_leaves(leaves, squares);
             self.work.leaves += batch.len() as u64;
@@ -137,8 +145,9 @@ impl Attempt<'_> {
         for (&branch, future) in batch.iter().zip(self.scratch.squares.drain(first..)) {
             self.forest.note_future(branch, pace, future);
         }
-        let played = if level == LEAF_LEVEL + 1 { (LEAVES_COST << pace) / 16 } else { 0 };
-        self.work.steps += batch.len() as u64 * (FUTURE_COST + played);
+        let cost =
+            if self.kernel.is_large() { FUTURE_COST_BESIDE_LARGE_CIRCUIT } else { FUTURE_COST };
+        self.work.steps += batch.len() as u64 * cost;
         Some(())
     }
 

@@ -1,8 +1,9 @@
 //! Bill Gosper's HashLife: the engine for long runs on the plane.
 
-mod awake;
 mod future;
 mod leaves;
+mod patches;
+mod square;
 
 use std::ops::RangeInclusive;
 
@@ -17,6 +18,7 @@ use crate::life::cells::{Cells, Forest, Id, LEAF_LEVEL, Quadtree, Store};
 use crate::life::geometry::Cell;
 use crate::life::memory::{Headroom, OutOfMemory};
 use future::{Attempt, Scratch};
+use patches::Patches;
 
 /// The work of one call of `advance`, in steps of one tile. It starts small, so that a short trial
 /// can be judged. It grows, since each call has to find its way back to where the last one stopped.
@@ -30,6 +32,7 @@ pub(super) struct HashLife {
     kernel: Kernel,
     tree: Quadtree,
     scratch: Scratch,
+    patches: Patches,
     memory: u64,
     /// The error for a pattern that does not fit in it.
     shortage: OutOfMemory,
@@ -54,7 +57,8 @@ impl HashLife {
             kernel,
             tree,
             scratch: Scratch::default(),
-            // Collecting needs a little room of its own.
+            // Collecting needs a little room of its own, which the patches use in between.
+            patches: Patches::new(memory / 8),
             memory: memory / 8 * 7,
             shortage: OutOfMemory::HashLife(memory),
             pace: Quadtree::HIGHEST,
@@ -79,7 +83,8 @@ impl HashLife {
         let mut attempt = Attempt {
             forest: &mut self.tree.forest,
             scratch: &mut self.scratch,
-            kernel: self.kernel,
+            patches: &mut self.patches,
+            kernel: &self.kernel,
             work: Work::default(),
             fuel: (self.steps / 4).clamp(*FUEL.start(), *FUEL.end()),
             memory: self.memory.min(self.headroom.granted()),
@@ -124,6 +129,7 @@ impl HashLife {
             self.pace = pace.saturating_sub(2);
             self.has_shortened_leaps = true;
         }
+        self.patches.forget();
         let tree = &mut self.tree;
         self.work.steps += tree.forest.bytes() / BYTES_COLLECTED_A_STEP;
         tree.root = tree.forest.collect(tree.root, !is_last_resort);

@@ -22,7 +22,7 @@ use wiring::Wiring;
 
 /// A rule, ready for one kind of vector.
 pub(super) trait Circuit<V: Vector>: Copy {
-    /// Whether it takes so long that shifts hardly count, and that it pays to look for rows to skip.
+    /// Whether it takes so long that shifts hardly count, and that it pays to remember more of its results.
     const IS_LARGE: bool = false;
 
     /// The next round of `cells`, from their own line and those above and below it, top to bottom.
@@ -70,6 +70,11 @@ impl Kernel {
     /// The words in a vector.
     pub(super) fn lanes(&self) -> usize {
         self.backend.run(Lanes)
+    }
+
+    /// As [`Circuit::IS_LARGE`].
+    pub(super) fn is_large(&self) -> bool {
+        matches!(self.design, Design::Polynomial(_))
     }
 
     pub(super) fn run<J: Job>(&self, job: J) -> J::Output {
