@@ -40,11 +40,7 @@ pub fn works_on_the_plane(shop: &Workshop) -> Result<Vec<Work>> {
 
 pub fn run() -> Result<()> {
     let shop = Workshop::new()?;
-    let sets: Vec<String> = usual_and_widest().iter().map(ToString::to_string).collect();
-    let mut columns = vec!["work", "bgolly"];
-    columns.extend(sets.iter().flat_map(|set| [set.as_str(), "ratio"]));
-    columns.extend(["bgolly's peak", "life's peak"]);
-    table("Boards", &columns);
+    comparison("Boards");
     let boxed = |name: &str| {
         let pattern = project().join("examples").join(name);
         shop.save(name, &shop.life("--size 4096 -g 0 --format rle").on(&pattern))
@@ -61,19 +57,13 @@ pub fn run() -> Result<()> {
         compare(&shop, &work, &format!("-a QuickLife -i {rounds}"))?;
     }
 
-    table("The plane, against bgolly's best algorithm and step", &columns);
-    let mut ratios = Vec::new();
-    for work in works_on_the_plane(&shop)? {
-        ratios.push(compare(&shop, &work, &best_flags(&work)?)?);
-    }
-    for (index, set) in sets.iter().enumerate() {
-        let of_set: Vec<f64> = ratios.iter().map(|row| row[index]).collect();
-        println!("\nGeometric mean with {set}: {:.1}x", geometric_mean(&of_set));
-    }
+    let title = "The plane, against bgolly's best algorithm and step";
+    compare_all(&shop, title, &works_on_the_plane(&shop)?)?;
 
     table("Overheads", &["work", "time", "against", "time", "ratio"]);
-    let plain = shop.life(&format!("-g 10000 {QUIET} --simd {}", sets[0])).on(&medium);
-    let counted = shop.life(&format!("-g 10000 --print none --simd {}", sets[0])).on(&medium);
+    let usual = usual_and_widest()[0];
+    let plain = shop.life(&format!("-g 10000 {QUIET} --simd {usual}")).on(&medium);
+    let counted = shop.life(&format!("-g 10000 --print none --simd {usual}")).on(&medium);
     let classroom = shop.life("").reading(&project().join("life1.board"));
     let nothing = Run::new("/bin/true", "").reading(&project().join("life1.board"));
     for (work, run, base, baseline) in [
@@ -87,6 +77,29 @@ pub fn run() -> Result<()> {
             duration(base_time),
             time / base_time
         );
+    }
+    Ok(())
+}
+
+/// Starts a table for the rows of [`compare`].
+pub fn comparison(title: &str) {
+    let sets = usual_and_widest();
+    let mut columns = vec!["work", "bgolly"];
+    columns.extend(sets.iter().flat_map(|set| [set.name(), "ratio"]));
+    columns.extend(["bgolly's peak", "life's peak"]);
+    table(title, &columns);
+}
+
+/// Prints a table of works on the plane, and the mean of its ratios.
+pub fn compare_all(shop: &Workshop, title: &str, works: &[Work]) -> Result<()> {
+    comparison(title);
+    let mut ratios = Vec::new();
+    for work in works {
+        ratios.push(compare(shop, work, &best_flags(work)?)?);
+    }
+    for (index, set) in usual_and_widest().iter().enumerate() {
+        let of_set: Vec<f64> = ratios.iter().map(|row| row[index]).collect();
+        println!("\nGeometric mean with {set}: {:.1}x", geometric_mean(&of_set));
     }
     Ok(())
 }
@@ -114,7 +127,11 @@ fn best_flags(Work { file, rounds, .. }: &Work) -> Result<String> {
 }
 
 /// Prints a row, and returns its ratio for each instruction set.
-fn compare(shop: &Workshop, Work { name, file, rounds }: &Work, flags: &str) -> Result<Vec<f64>> {
+pub fn compare(
+    shop: &Workshop,
+    Work { name, file, rounds }: &Work,
+    flags: &str,
+) -> Result<Vec<f64>> {
     let with = |simd| shop.life(&format!("-g {rounds} {QUIET} --simd {simd}")).on(file);
     let ours: Vec<Run> = usual_and_widest().into_iter().map(with).collect();
     let theirs = bgolly(file, *rounds, &format!("-q -q {flags}"));

@@ -12,6 +12,7 @@ mod life;
 mod process;
 mod refusals;
 mod release;
+mod rules;
 mod search;
 mod waiting;
 
@@ -19,8 +20,9 @@ use anyhow::{Result, ensure};
 use life_and_spider::life::Simd;
 
 type Part = fn() -> Result<()>;
-const PARTS: [(&str, Part); 11] = [
+const PARTS: [(&str, Part); 12] = [
     ("life", life::run),
+    ("rules", rules::run),
     ("release", release::run),
     ("defaults", defaults::run),
     ("kernel", kernel::run),

@@ -10,6 +10,7 @@
 //!
 //! All work is counted in steps of one tile and never timed, so a run always goes the same way.
 
+use super::kernel::{Kernel, LARGE_CIRCUIT_COST};
 use super::{Errand, Load, Work};
 use crate::life::cells::Cells;
 
@@ -50,6 +51,8 @@ pub(super) struct TreeSize {
 
 #[derive(Default)]
 pub(super) struct Race {
+    /// The steps that a tile takes beyond the one of a small circuit.
+    circuit_cost: u64,
     /// The tiles' work for one round, when it was last measured. It is 0 before that.
     tile_rate: u64,
     /// All the work of the tiles so far.
@@ -126,6 +129,11 @@ struct Loss {
 }
 
 impl Race {
+    pub(super) fn new(kernel: &Kernel) -> Race {
+        let circuit_cost = if kernel.is_large() { LARGE_CIRCUIT_COST - 1 } else { 0 };
+        Race { circuit_cost, ..Race::default() }
+    }
+
     fn note_load(&mut self, load: Load, errand: Errand) {
         // Without statistics, every tile is visited for the population at a stop.
         let work = if errand.is_counted {
@@ -133,7 +141,7 @@ impl Race {
         } else {
             load.awake + load.tiles / 2 / errand.stride
         };
-        self.tile_rate = IDLE_COST + work;
+        self.tile_rate = IDLE_COST + work + self.circuit_cost * load.awake;
         let ahead = self.tile_rate.saturating_mul(errand.to_end);
         // With statistics the run may end at any repeat, so the far future does not count.
         let horizon = if errand.is_counted { self.tile_work.saturating_mul(4) } else { u64::MAX };

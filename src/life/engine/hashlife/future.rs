@@ -13,9 +13,8 @@ use crate::life::engine::kernel::Kernel;
 
 /// The most squares of one level that are worked out together.
 const BATCH: usize = 256;
-/// In steps of one tile: the lookups for one future. With a large circuit, such a step takes longer.
+/// In steps of one tile: the lookups for one future.
 const FUTURE_COST: u64 = 8;
-const FUTURE_COST_BESIDE_LARGE_CIRCUIT: u64 = 2;
 
 /// Room that one attempt leaves to the next.
 #[derive(Default)]
@@ -145,9 +144,7 @@ impl Attempt<'_> {
         for (&branch, future) in batch.iter().zip(self.scratch.squares.drain(first..)) {
             self.forest.note_future(branch, pace, future);
         }
-        let cost =
-            if self.kernel.is_large() { FUTURE_COST_BESIDE_LARGE_CIRCUIT } else { FUTURE_COST };
-        self.work.steps += batch.len() as u64 * cost;
+        self.work.steps += batch.len() as u64 * FUTURE_COST;
         Some(())
     }
 

@@ -3,13 +3,13 @@
 use super::patches::Patches;
 use super::square::Square;
 use crate::life::cells::{Forest, Id, Leaf};
-use crate::life::engine::kernel::{Circuit, Job};
+use crate::life::engine::kernel::{Circuit, Job, LARGE_CIRCUIT_COST};
 use crate::life::engine::vector::Cpu;
 
 /// The squares whose patches are looked up together. Those fit the first-level cache.
 const SQUARES_AT_ONCE: usize = 8;
 /// In steps of one tile: cutting a square into patches, and looking them up.
-const CUTTING_COST: u64 = 3;
+const CUTTING_COST: u64 = 12;
 
 /// Plays branches of four leaves for up to 16 rounds, by when only their middles are still exact.
 pub(super) struct Leaves<'a> {
@@ -38,8 +38,8 @@ impl Job for Leaves<'_> {
                     patches.play(cpu, &circuit, &squares[..branches.len()], rounds, leaves);
             }
             // A patch has as many cells as a tile.
-            return CUTTING_COST * batch.len() as u64
-                + u64::from(rounds.min(8)) * new_patches as u64;
+            let playing = LARGE_CIRCUIT_COST * u64::from(rounds.min(8)) * new_patches as u64;
+            return CUTTING_COST * batch.len() as u64 + playing;
         }
         for &branch in batch {
             let mut rows = rows_of(forest, branch);

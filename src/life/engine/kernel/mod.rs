@@ -20,6 +20,9 @@ use polynomial::{Polynomial, Wires};
 use totals::Totals;
 use wiring::Wiring;
 
+/// Work is counted in steps of one tile. With a large circuit, a tile takes about so many.
+pub(super) const LARGE_CIRCUIT_COST: u64 = 4;
+
 /// A rule, ready for one kind of vector.
 pub(super) trait Circuit<V: Vector>: Copy {
     /// Whether it takes so long that shifts hardly count, and that it pays to remember more of its results.

@@ -98,7 +98,7 @@ impl Runner {
             is_counting,
             start,
             engine: None,
-            race: Race::default(),
+            race: Race::new(&kernel),
             balance: surface
                 .size()
                 .filter(suits_tiles)
