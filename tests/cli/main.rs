@@ -28,6 +28,7 @@ mod study;
 #[cfg(unix)]
 mod terminal;
 mod tournament;
+mod universes;
 mod usage;
 
 use std::io::{BufRead, BufReader, Write};

@@ -20,7 +20,7 @@ fn every_refused_sample_names_its_cause() {
     let causes: [&[&str]; 8] = [
         &["B0"],
         &["limit"],
-        &["Klein bottle"],
+        &["endless tube"],
         &["line 2", "row 21", "0 to 19", "--size"],
         &["line 2", "3 cells where the others have 4"],
         &["4x4", "3x3"],

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::naive::{Cell, World};
+use crate::tables::{HEXAGONAL, oriented};
 
 pub type Cells = BTreeSet<Cell>;
 
@@ -26,11 +27,17 @@ fn are_near(a: Cell, b: Cell, reach: i64) -> bool {
     (a.0 - b.0).abs() <= reach && (a.1 - b.1).abs() <= reach
 }
 
-/// The groups in which each cell is within `reach` of another.
-fn groups(cells: &Cells, reach: i64) -> Vec<Cells> {
+/// Whether two cells are the same, or neighbours under the world's rule.
+fn touch(world: &World, a: Cell, b: Cell) -> bool {
+    let sees = |cells: &[Cell]| cells.contains(&(a.0 - b.0, a.1 - b.1));
+    are_near(a, b, 1) && world.table.as_ref().is_none_or(|table| sees(table.cells))
+}
+
+/// The groups in which each cell is linked to another.
+fn groups(cells: &Cells, are_linked: impl Fn(Cell, Cell) -> bool) -> Vec<Cells> {
     let mut groups: Vec<Cells> = Vec::new();
     for &cell in cells {
-        let is_near = |group: &Cells| group.iter().any(|&other| are_near(cell, other, reach));
+        let is_near = |group: &Cells| group.iter().any(|&other| are_linked(cell, other));
         let (near, far): (Vec<Cells>, Vec<Cells>) = groups.into_iter().partition(is_near);
         groups = far;
         groups.push(near.into_iter().flatten().chain([cell]).collect());
@@ -62,13 +69,18 @@ impl Repeater {
         shifted(&self.phases[phase as usize], (self.shift.0 * periods, self.shift.1 * periods))
     }
 
-    /// The same for every phase, place and orientation of an object.
-    pub fn standard_form(&self) -> Cells {
+    /// The same for every phase and place of an object, and for each symmetry of the world's rule.
+    pub fn standard_form(&self, world: &World) -> Cells {
+        let is_hexagonal = world.table.as_ref().is_some_and(|table| table.cells == HEXAGONAL);
         let mut forms = Vec::new();
-        for mut cells in self.phases.clone() {
-            for turn in 0..8 {
-                let turned = |&(row, col): &Cell| if turn == 4 { (col, row) } else { (col, -row) };
-                cells = cells.iter().map(turned).collect();
+        for number in 0..12 {
+            let turn = |cell: Cell| oriented(cell, number, is_hexagonal);
+            for phase in self
+                .phases
+                .iter()
+                .filter(|_| world.table.as_ref().is_none_or(|table| table.has(turn)))
+            {
+                let cells: Cells = phase.iter().copied().map(turn).collect();
                 let first = cells.first().unwrap();
                 forms.push(shifted(&cells, (-first.0, -first.1)));
             }
@@ -78,7 +90,8 @@ impl Repeater {
 
     /// The smallest groups of islands that never touch, and each evolve alone as in company.
     pub fn objects(self, world: &World) -> Option<Vec<Repeater>> {
-        let (islands, period) = (groups(&self.phases[0], 1), self.phases.len());
+        let (islands, period) =
+            (groups(&self.phases[0], |a, b| touch(world, a, b)), self.phases.len());
         if islands.len() > MOST_ISLANDS {
             return None;
         }
@@ -90,8 +103,8 @@ impl Repeater {
             let (ones, others) = (rounds(world, &one, period), rounds(world, &other, period));
             let is_as_in_company = (0..=period).all(|round| {
                 let (one, other) = (&ones[round], &others[round]);
-                let touch = one.iter().any(|&a| other.iter().any(|&b| are_near(a, b, 1)));
-                !touch && (one | other) == together[round]
+                let is_apart = one.iter().all(|&a| other.iter().all(|&b| !touch(world, a, b)));
+                is_apart && (one | other) == together[round]
             });
             if is_as_in_company && ones[period] == shifted(&one, self.shift) {
                 let mut objects = Repeater::of(world, &one)?.objects(world)?;
@@ -116,7 +129,9 @@ impl Ash {
     pub fn of(world: &World, round: usize) -> Option<Ash> {
         let history = rounds(world, &world.creatures, round + LONGEST_PERIOD);
         let lived: Cells = history[round..].iter().flatten().copied().collect();
-        let clusters = groups(&lived, 2).into_iter().map(|group| &group & &history[round]);
+        let clusters = groups(&lived, |a, b| are_near(a, b, 2))
+            .into_iter()
+            .map(|group| &group & &history[round]);
         let clusters: Vec<Repeater> =
             clusters.map(|cluster| Repeater::of(world, &cluster)).collect::<Option<_>>()?;
         let is_ash = |earlier: usize| {

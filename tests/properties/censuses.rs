@@ -8,8 +8,10 @@ use life_and_spider::internal::life::{Limits, Soup, Survey};
 use life_and_spider::life::{EngineKind, Tuning};
 use serde_json::{Value, json};
 
+use crate::dice;
 use crate::engines::tunings;
-use crate::identities::identify;
+use crate::identities::{calm_table, identify};
+use crate::tables::FAMILIES;
 
 /// The objects, the number of unsettled soups and the longest-lived soups.
 fn one_by_one(survey: &Survey) -> Result<Value> {
@@ -32,7 +34,11 @@ fn one_by_one(survey: &Survey) -> Result<Value> {
 #[test]
 fn a_census_is_the_sum_of_its_soups_under_every_rule_and_tuning() -> Result<()> {
     let rules = [("B3/S23", 80), ("B38/S23", 20), ("B36/S125", 60), ("B3678/S34678", 40)];
-    for (rule, soups) in rules {
+    let tables = [("B3/S2-i34q", 30), ("B2-a/S12", 30), ("B2/S34H", 30), ("B3/S234V", 30)];
+    let dice = &mut dice(1);
+    let one_sided = [FAMILIES[1], FAMILIES[3]].map(|family| calm_table(family, dice).to_string());
+    let one_sided = one_sided.iter().map(|rule| (rule.as_str(), 20));
+    for (rule, soups) in rules.into_iter().chain(tables).chain(one_sided) {
         let mut survey = Survey {
             prefix: format!("{rule} "),
             soups,

@@ -4,12 +4,14 @@ use std::num::{NonZeroU64, NonZeroUsize};
 
 use anyhow::{Result, bail};
 use life_and_spider::life::{
-    Cell, EngineKind, Event, Format, Game, Print, Reader, Settings, Simd, Sink, Surface, Tuning,
+    Cell, EngineKind, Event, Format, Game, Print, Reader, Settings, Simd, Simulation, Sink,
+    Surface, Tuning,
 };
 use life_and_spider::{Lines, Size};
 use rand::RngExt;
 
 use crate::naive::{Record, World};
+use crate::tables::{FAMILIES, ISOTROPIC, Table, joined_surfaces};
 use crate::{Dice, dice, pick, play};
 
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +75,9 @@ fn check(world: &World, rounds: &[u64], tunings: &[Tuning], dice: &mut Dice) {
             {
                 assert!(
                     written == expected,
-                    "{:?} {settings:?} {script:?}\n{written:.200}\n{expected:.200}",
-                    world.surface
+                    "{:?} {:?} {settings:?} {script:?}\n{written:.200}\n{expected:.200}",
+                    world.surface,
+                    world.table
                 );
             }
         }
@@ -163,6 +166,77 @@ fn any_rule_on_any_surface() {
     }
 }
 
+fn conway() -> Table {
+    Table::new(ISOTROPIC, |is_alive, neighbours| neighbours == 3 || is_alive && neighbours == 2)
+}
+
+#[test]
+fn any_table_on_any_surface() {
+    let dice = &mut dice(12);
+    for (trial, &family) in FAMILIES.iter().cycle().take(3 * FAMILIES.len()).enumerate() {
+        let size = match trial / FAMILIES.len() {
+            0 => Size::square(dice.random_range(1..12)),
+            1 => Size { rows: dice.random_range(1..8), cols: dice.random_range(1..140) },
+            _ => Size { rows: 16, cols: 64 },
+        };
+        let mut surfaces = boards(size).to_vec();
+        let joined = joined_surfaces(size, dice).into_iter();
+        surfaces.extend(joined.map(|surface| (surface, tunings(&[EngineKind::Dense]))));
+        for (surface, tunings) in surfaces {
+            let world = World::soup(surface, (0, 0), size, 0.5, dice);
+            check(&world.with_table(Table::random(family, dice)), &[33, 2], &tunings, dice);
+        }
+    }
+}
+
+#[test]
+fn any_table_on_the_plane() {
+    let dice = &mut dice(13);
+    let tunings = tunings(&[EngineKind::Tiles, EngineKind::HashLife]);
+    for &family in FAMILIES.iter().cycle().take(3 * FAMILIES.len()) {
+        // So dense a soup has nearly every neighbourhood. 31 rounds take a leap of each length.
+        let soup = World::soup(Surface::Plane, (-20, 40), Size::square(48), 0.5, dice);
+        check(&soup.with_table(Table::random(family, dice)), &[31, 1], &tunings, dice);
+    }
+}
+
+#[test]
+fn joined_edges_around_each_word_and_vector_boundary() {
+    let (dice, tunings) = (&mut dice(14), tunings(&[EngineKind::Dense]));
+    let wide =
+        [63, 64, 65, 128, 196, 197, 256, 452, 512, 1024, 1030].map(|cols| Size { rows: 4, cols });
+    for size in wide.into_iter().chain([1, 2, 30, 64, 70].map(Size::square)) {
+        for surface in joined_surfaces(size, dice) {
+            let world = World::soup(surface, (0, 0), size, 0.4, dice).with_table(conway());
+            check(&world, &[33, 3], &tunings, dice);
+        }
+    }
+}
+
+#[test]
+fn a_band_at_rest_wakes_when_a_glider_arrives_across_joined_edges() {
+    let (dice, tunings) = (&mut dice(15), tunings(&[EngineKind::Dense]));
+    // There are four bands, so the first and the third are far apart on the board itself.
+    let side = 3100;
+    let (last, size) = (i64::from(side) - 1, Size::square(side));
+    for surface in joined_surfaces(size, dice) {
+        for (top, left) in [(1000, last - 22), (100, last - 22), (last - 22, 1000)] {
+            let mut world = World::soup(surface, (0, 0), Size::square(1), 0.0, dice);
+            let glider = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
+            world.creatures.extend(glider.map(|(row, col)| (top + row, left + col)));
+            let mut later = world.clone().with_table(conway());
+            (0..120).for_each(|_| later = later.next());
+            let start =
+                Reader::default().read(&mut Lines::new(world.json().as_bytes())).unwrap().world;
+            let mut run = Simulation::new(start, pick(&tunings, dice)).unwrap();
+            run.step(120).unwrap();
+            let mut found = Vec::new();
+            run.each_creature(|cell| found.push((cell.row, cell.col))).unwrap();
+            assert_eq!(found, Vec::from_iter(later.creatures), "{surface:?} {top} {left}");
+        }
+    }
+}
+
 #[test]
 fn soups_anywhere_on_the_plane() {
     let dice = &mut dice(5);
@@ -208,6 +282,22 @@ fn hashlife_in_little_memory_collects_garbage_and_agrees_with_tiles() {
     }
     let error = last_round(EngineKind::HashLife, 20 << 10).unwrap_err();
     assert!(error.to_string().contains("does not fit"), "{error}");
+}
+
+#[test]
+fn hashlife_forgets_its_patches_in_little_memory_and_agrees_with_tiles() {
+    let soup = World::soup(Surface::Plane, (0, 0), Size::square(100), 0.4, &mut dice(16)).json();
+    let last_round = |engine: EngineKind, memory: u64| {
+        let (mut reader, mut settings) = (Reader::default(), Settings::default());
+        reader.universe = Some("B3/S2-i34q".parse().unwrap());
+        (settings.print, settings.statistics) = (Print::Last, false);
+        (settings.tuning.engine, settings.tuning.memory) = (engine, memory);
+        play(soup.as_bytes(), reader, settings, Format::Rle, |game| game.play(2001)).unwrap()
+    };
+    let expected = last_round(EngineKind::Tiles, 1 << 30);
+    for memory in [1 << 30, 300 << 10] {
+        assert_eq!(last_round(EngineKind::HashLife, memory), expected, "{memory}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 use life_and_spider::internal::life::{Identity, Limits};
-use life_and_spider::life::{EngineKind, Reader, Simulation, Surface, Tuning};
+use life_and_spider::life::{EngineKind, Join, Reader, Simulation, Surface, Tuning};
 use life_and_spider::{Lines, Size};
 use rand::RngExt;
 use serde_json::{Value, json};
@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use crate::ashes::{Ash, Cells, Repeater};
 use crate::engines::tunings;
 use crate::naive::World;
+use crate::tables::{FAMILIES, Family, MOORE, Table, copied_to, joined_surfaces};
 use crate::{Dice, dice, pick};
 
 const LIMITS: Limits = Limits { rounds: 1000, population: 400 };
@@ -43,10 +44,12 @@ fn named_objects(answer: &Value, world: &World) -> Result<Vec<Cells>> {
         let mut cells = Cells::new();
         Simulation::new(object, Tuning::default())?
             .each_creature(|cell| cells.extend([(cell.row, cell.col)]))?;
-        let form = Repeater::of(world, &cells).unwrap().standard_form();
+        let form = Repeater::of(world, &cells).unwrap().standard_form(world);
         forms.extend(vec![form; count.as_u64().unwrap() as usize]);
     }
     forms.sort();
+    let kinds = forms.chunk_by(Cells::eq).count();
+    assert_eq!(kinds, answer["objects"].as_object().unwrap().len(), "one has two codes: {world:?}");
     Ok(forms)
 }
 
@@ -58,7 +61,8 @@ fn agrees(answer: &Value, world: &World, round: usize) -> Result<bool> {
     assert_eq!(answer["kind"] == "dies", ash.population == 0, "{world:?}");
     let objects = ash.clusters.into_iter().map(|cluster| cluster.objects(world));
     let Some(objects) = objects.collect::<Option<Vec<Vec<Repeater>>>>() else { return Ok(false) };
-    let mut forms: Vec<Cells> = objects.iter().flatten().map(Repeater::standard_form).collect();
+    let mut forms: Vec<Cells> =
+        objects.iter().flatten().map(|object| object.standard_form(world)).collect();
     forms.sort();
     assert_eq!(named_objects(answer, world)?, forms, "{world:?}");
     Ok(true)
@@ -80,6 +84,73 @@ fn a_soup_on_the_plane_settles_when_and_into_what_the_definitions_say() -> Resul
         }
     }
     assert!(judged > 300 && with_ships > 10, "{judged} {with_ships}");
+    Ok(())
+}
+
+/// A table under which most soups settle: Conway's rule or one on fewer neighbours, changed a little.
+pub fn calm_table(family: Family, dice: &mut Dice) -> Table {
+    Table::new(family, |is_alive, neighbours| match (family.0 == MOORE, is_alive, neighbours) {
+        (true, false, 3) | (true, true, 2 | 3) => dice.random_bool(0.9),
+        (true, _, 4..) => dice.random_bool(0.1),
+        (false, false, 2..) => dice.random_bool(0.3),
+        (false, true, 1..) => dice.random_bool(0.6),
+        _ => false,
+    })
+}
+
+#[test]
+fn under_any_table_only_its_own_symmetries_make_objects_the_same() -> Result<()> {
+    let (dice, tunings) = (&mut dice(4), tunings(&[EngineKind::Auto]));
+    for (index, family) in FAMILIES.into_iter().enumerate() {
+        let mut with_several = 0;
+        for trial in 0..200 {
+            if with_several == 8 {
+                break;
+            }
+            let soup = World::soup(Surface::Plane, (-3, 61), Size::square(12), 0.35, dice);
+            let world = soup.with_table(calm_table(family, dice));
+            let answer = identify(&world.json(), LIMITS, tunings[trial % tunings.len()])?;
+            let round = answer["lifespan"].as_u64().map_or(usize::MAX, |round| round as usize + 60);
+            if round <= 200 && agrees(&answer, &world, round)? {
+                with_several += usize::from(answer["objects"].as_object().unwrap().len() > 1);
+            }
+        }
+        assert_eq!(with_several, 8, "family {index}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_spaceship_or_a_block_across_any_joined_edge_is_one_object() -> Result<()> {
+    let (dice, size) = (&mut dice(5), Size::square(12));
+    let block = [(0, 0), (0, 1), (1, 0), (1, 1)].as_slice();
+    let spaceship =
+        [(0, 1), (0, 4), (1, 0), (2, 0), (2, 4), (3, 0), (3, 1), (3, 2), (3, 3)].as_slice();
+    for surface in joined_surfaces(size, dice) {
+        let flies_straight =
+            !matches!(surface, Surface::Joined(_, Join::Sphere | Join::ShiftedTorus { .. }));
+        let objects = [
+            ("xs4_33", block, (-1, 5)),
+            ("xs4_33", block, (5, -1)),
+            ("xq4_6frc", spaceship, (4, -1)),
+        ];
+        for (code, cells, (top, left)) in
+            objects.into_iter().take(if flies_straight { 3 } else { 2 })
+        {
+            let mut world = World::soup(surface, (0, 0), Size::square(1), 0.0, dice);
+            for (row, col) in cells.iter().map(|(row, col)| (top + row, left + col)) {
+                let is_outside = row < 0 || col < 0;
+                world.creatures.extend(if is_outside {
+                    copied_to(surface, (row, col))
+                } else {
+                    Some((row, col))
+                });
+            }
+            let answer = identify(&world.json(), LIMITS, Tuning::default())?;
+            let found = json!([answer["objects"], answer["strays"]]);
+            assert_eq!(found, json!([{code: 1}, 0]), "{world:?}");
+        }
+    }
     Ok(())
 }
 

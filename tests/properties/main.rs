@@ -11,6 +11,7 @@ mod forms;
 mod games;
 mod identities;
 mod naive;
+mod notations;
 mod outputs;
 mod pasted;
 mod printers;
@@ -19,6 +20,7 @@ mod readings;
 mod searches;
 mod simulations;
 mod students;
+mod tables;
 
 use anyhow::Result;
 use life_and_spider::Lines;

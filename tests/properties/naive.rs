@@ -8,6 +8,7 @@ use life_and_spider::life::Surface;
 use rand::RngExt;
 
 use crate::Dice;
+use crate::tables::{self, Table};
 
 pub type Cell = (i64, i64);
 
@@ -17,6 +18,8 @@ pub struct World {
     pub surface: Surface,
     pub births: Vec<u32>,
     pub survivals: Vec<u32>,
+    /// If given, this is the rule.
+    pub table: Option<Table>,
 }
 
 impl World {
@@ -32,7 +35,7 @@ impl World {
         let cells =
             rows.flat_map(|row| (0..i64::from(size.cols)).map(move |col| (row, corner.1 + col)));
         let creatures = cells.filter(|_| dice.random_bool(density)).collect();
-        World { creatures, surface, births: vec![3], survivals: vec![2, 3] }
+        World { creatures, surface, births: vec![3], survivals: vec![2, 3], table: None }
     }
 
     pub fn with_random_rule(self, dice: &mut Dice) -> World {
@@ -60,7 +63,41 @@ impl World {
         })
     }
 
+    pub fn with_table(self, table: Table) -> World {
+        World { table: Some(table), ..self }
+    }
+
+    /// Copies the creatures at the edges onto a border, and then looks each neighbourhood up.
+    fn next_by_table(&self, table: &Table) -> World {
+        let size = self.surface.size();
+        let has_copy = |&cell: &Cell| {
+            tables::copied_to(self.surface, cell).is_some_and(|cell| self.creatures.contains(&cell))
+        };
+        let copies = size.into_iter().flat_map(tables::border).filter(has_copy);
+        let mut neighbourhoods: BTreeMap<Cell, usize> = BTreeMap::new();
+        for (row, col) in self.creatures.iter().copied().chain(copies) {
+            for &(down, right) in table.cells {
+                *neighbourhoods.entry((row - down, col - right)).or_default() +=
+                    table.bit((down, right));
+            }
+        }
+        let is_on_board = |&(row, col): &Cell| {
+            size.is_none_or(|size| {
+                (0..size.rows.into()).contains(&row) && (0..size.cols.into()).contains(&col)
+            })
+        };
+        let living = neighbourhoods.into_iter().filter(|&(_, index)| table.lives[index]);
+        World {
+            creatures: living.map(|(cell, _)| cell).filter(is_on_board).collect(),
+            ..self.clone()
+        }
+    }
+
     pub fn next(&self) -> World {
+        if let Some(table) = &self.table {
+            return self.next_by_table(table);
+        }
+        assert!(!matches!(self.surface, Surface::Joined(..)), "joined edges need a table");
         let mut counts: BTreeMap<Cell, u32> =
             self.creatures.iter().map(|&cell| (cell, 0)).collect();
         for neighbour in self.creatures.iter().flat_map(|&cell| self.neighbours(cell)) {
@@ -85,9 +122,15 @@ impl World {
             (size.rows.to_string(), size.cols.to_string())
         });
         let wrap = matches!(self.surface, Surface::Torus(_));
-        let edges =
-            if matches!(self.surface, Surface::Mirror(_)) { r#""edges":"mirror","# } else { "" };
-        let rule = format!("B{}/S{}", digits(&self.births), digits(&self.survivals));
+        let edges = match self.surface {
+            Surface::Mirror(_) => r#""edges":"mirror","#.into(),
+            Surface::Joined(size, join) => format!(r#""edges":"{}","#, tables::bounds(size, join)),
+            _ => String::new(),
+        };
+        let rule = match &self.table {
+            Some(table) => table.to_string(),
+            None => format!("B{}/S{}", digits(&self.births), digits(&self.survivals)),
+        };
         format!(
             "{{\"event\":\"start\",\"rows\":{rows},\"cols\":{cols},\"wrap\":{wrap},{edges}\"rule\":\"{rule}\",\"seed\":null}}\n"
         )

@@ -29,7 +29,7 @@ pub(crate) struct CensusFlags {
     /// The same prefix gives the same soups, here and in apgsearch
     #[arg(long, value_name = "TEXT", default_value = "soup", allow_hyphen_values = true)]
     prefix: String,
-    /// Any birth/survival rule without B0, such as B36/S23
+    /// Any two-state rule without B0, such as B36/S23, B3/S2-i34q or B2/S34H
     #[arg(long, value_name = "R")]
     rule: Option<Rule>,
     /// Give a soup up after this many rounds

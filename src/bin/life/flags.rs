@@ -119,7 +119,7 @@ pub(crate) struct GameFlags {
     #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
     #[arg(help_heading = "The game", hide_short_help = true)]
     pub(crate) edges: Option<Edges>,
-    /// Any birth/survival rule without B0, such as B36/S23
+    /// Any two-state rule without B0, perhaps with Golly's bounds: B36/S23, B3/S2-i34q, B2/S34H:K40*,30
     #[arg(long, value_name = "R", help_heading = "The game", hide_short_help = true)]
     pub(crate) rule: Option<Universe>,
     /// Stop at the first repeat; without -g, give up after 100000 rounds

@@ -40,7 +40,7 @@ pub(crate) struct IdentifyFlags {
     #[arg(long, value_name = "N", default_value_t = Limits::default().population)]
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_CREATURES))]
     max_population: u32,
-    /// Any birth/survival rule without B0, such as B36/S23
+    /// Any two-state rule without B0, such as B36/S23, B3/S2-i34q or B2/S34H
     #[arg(long, value_name = "R")]
     rule: Option<Universe>,
     /// Play on a board of N or ROWSxCOLS
