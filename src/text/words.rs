@@ -38,7 +38,8 @@ fn is_in_map_rule(text: &str, slash: usize) -> bool {
     let is_digit = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+/".contains(byte);
     let before = text.as_bytes()[..slash].iter().rev().take(LONGEST).take_while(is_digit).count();
     let word = &text[slash - before..slash];
-    word.get(.."MAP".len()).is_some_and(|start| start.eq_ignore_ascii_case("MAP"))
+    word.len() < LONGEST
+        && word.get(.."MAP".len()).is_some_and(|start| start.eq_ignore_ascii_case("MAP"))
 }
 
 /// The words of a line: none for a comment or a spreadsheet's empty row.

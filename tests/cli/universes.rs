@@ -56,6 +56,8 @@ fn a_format_that_loses_the_edges_or_the_rule_says_so() {
 #[test]
 fn a_comment_that_names_a_rule_with_letters_is_quoted_whole() {
     life("-g 0", "#C Runs in B3/S2-i34q.\n3o!").noting("B3/S2-i34q");
+    life("-g 0", "#C For B3/S2-i34q-based rules\n3o!").noting("`rule: B3/S2-i34q`");
+    life("-g 0", "#C B3/S23-2024 homework\n3o!").text();
     life("-g 0", "#C A B36/S23-like rule\n3o!").noting("`rule: B36/S23`");
 }
 
@@ -68,4 +70,22 @@ fn a_hexagonal_rule_has_the_symmetries_of_a_hexagon() {
     };
     assert_eq!(objects("B/S1H"), r#"{"xs2_3":3}"#);
     assert_eq!(objects("B/S1"), r#"{"xs2_12":1,"xs2_3":2}"#);
+}
+
+#[test]
+fn a_speed_is_measured_on_the_rules_own_grid() {
+    // Under each of these rules a creature steps to the south-east. Only the first is hexagonal.
+    let hexagonal = "MAPIAAAAAAAAAAAAAAAAAAAAA";
+    let square =
+        "MAPAAAAAAAAAAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAACAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA";
+    for (rule, speed) in [(hexagonal, "speed c orthogonal"), (square, "speed c diagonal")] {
+        let answer = life(&format!("identify --rule {rule}"), "o!").text();
+        assert!(answer.contains(speed), "{answer}");
+    }
+}
+
+#[test]
+fn a_setting_with_bounds_that_cannot_be_played_gets_a_note() {
+    life("-g 0", "rule: B3/S23:T0,10\n1 1\n1 2\n").noting("endless tube");
+    life("-g 0 --rule B36/S23", "rule: B3/S23:S10,12\n1 1\n1 2\n").noting("square board");
 }

@@ -139,6 +139,10 @@ fn a_map_rule_is_read_whole_wherever_a_rule_may_stand() {
                 format!("x = 3, y = 1, rule = {given} // a remark\n3o!"),
                 format!("x = 3, y = 1, rule = {given} 3o!"),
                 format!("x = 3, y = 1, rule = {given}History\n3A!"),
+                format!(
+                    "x = 3, y = 1, rule = {given}{}\n3o!",
+                    if table.len() > 80 { "// a remark" } else { "" }
+                ),
                 format!("#r {given}\nx = 3, y = 1\n3o!"),
                 format!("[M2] (golly 4.2)\n#R {given}\n***$\n4 0 0 0 1\n"),
                 format!("#Life 1.05\n#R {given}\n#P 0 0\n***\n"),

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::diagnose::{self, Diagnosis};
+use super::diagnose::{self, Assignment, Diagnosis};
 use super::judge::{HORIZON, Judge, Ruling, Trial, miscount, right_rounds};
 use super::printout::PrintedFrame;
 use super::verdict::{Fault, Outcome, Verdict};
@@ -150,6 +150,7 @@ impl Judge<'_> {
             surface: self.referee.surface(step.from),
             neighbours: self.referee.rule.neighbours(),
             findings: diagnosis.findings,
+            has_usual_mistakes: Assignment::of(self.referee).is_some(),
         };
         let mut notes = diagnosis.notes;
         notes.extend(trial.alignment.notes());

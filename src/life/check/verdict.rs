@@ -37,6 +37,8 @@ pub(in crate::life) struct Fault {
     pub(super) surface: Surface,
     pub(super) neighbours: Neighbours,
     pub(in crate::life) findings: Vec<Finding>,
+    /// Whether the game is one in which mistakes have names.
+    pub(in crate::life) has_usual_mistakes: bool,
 }
 
 impl Fault {

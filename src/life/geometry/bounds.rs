@@ -1,6 +1,6 @@
 //! Reads and writes Golly's notation for a surface, such as `T40,30` or `K40*,30`. The width is first.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::{EdgePair, Edges, Join, SIDES, Surface, Topology};
 use crate::Size;
@@ -12,6 +12,7 @@ struct Side {
     pair: EdgePair,
     length: u64,
     is_twisted: bool,
+    /// It is 0 if none is given.
     shift: i64,
 }
 
@@ -30,9 +31,9 @@ impl Side {
         })
     }
 
-    /// The shift without whole turns. The side must be one that a board can have.
+    /// The shift without whole turns. A side on which that may not fit is refused later.
     fn short_shift(self) -> i32 {
-        (self.shift % self.length as i64) as i32
+        self.shift.checked_rem(self.length as i64).unwrap_or(0) as i32
     }
 }
 
@@ -52,21 +53,26 @@ pub(in crate::life) fn parse(text: &str) -> Result<Surface> {
         Some(height) => Side::parse(height, EdgePair::LeftAndRight, "the surface's height")?,
         None => Side { pair: EdgePair::LeftAndRight, is_twisted: false, shift: 0, ..width },
     };
-    match (kind, width.length, height.length) {
-        ("P" | "T", 0, 0) => Ok(Surface::Plane),
-        ("T", 0, _) | ("T", _, 0) => bail!("the surface {quoted} is an endless tube; {OFFERED}"),
-        ("P", 0, _) | ("P", _, 0) => bail!("the surface {quoted} is an endless strip; {OFFERED}"),
-        (_, cols, rows) => {
-            let size = Size::within(rows, cols, SIDES)?;
-            let surface = topology(kind, [width, height]).and_then(|it| it.checked(size));
-            surface.map_err(|cause| anyhow!("the surface {quoted} is malformed: {cause}"))
+    let malformed = |cause: Error| anyhow!("the surface {quoted} is malformed: {cause}");
+    let topology = topology(kind, [width, height]).map_err(malformed)?;
+    match (topology, width.length, height.length) {
+        (Topology::Plain(_), 0, 0) => Ok(Surface::Plane),
+        (_, cols @ 1.., rows @ 1..) => {
+            topology.checked(Size::within(rows, cols, SIDES)?).map_err(malformed)
+        }
+        (Topology::Plain(Edges::Wrap), ..) => {
+            bail!("the surface {quoted} is an endless tube; {OFFERED}")
+        }
+        (Topology::Plain(_), ..) => bail!("the surface {quoted} is an endless strip; {OFFERED}"),
+        (Topology::Joined(join), ..) => {
+            Err(malformed(anyhow!("a {} cannot be endless; give both sides", join.name())))
         }
     }
 }
 
 fn topology(kind: &str, sides: [Side; 2]) -> Result<Topology> {
     let [width, height] = sides;
-    let shifted: Vec<Side> = sides.into_iter().filter(|side| side.short_shift() != 0).collect();
+    let shifted: Vec<Side> = sides.into_iter().filter(|side| side.shift != 0).collect();
     ensure!(
         kind == "K" || !width.is_twisted && !height.is_twisted,
         "only a Klein bottle takes a `*`"
@@ -86,8 +92,9 @@ fn topology(kind: &str, sides: [Side; 2]) -> Result<Topology> {
                 shifted.iter().all(|side| side.is_twisted),
                 "a Klein bottle's shift must follow its `*`"
             );
+            let is_shifted = shifted.iter().any(|side| side.short_shift() != 0);
             let pair = if width.is_twisted { width.pair } else { height.pair };
-            Topology::Joined(Join::KleinBottle { pair, is_shifted: !shifted.is_empty() })
+            Topology::Joined(Join::KleinBottle { pair, is_shifted })
         }
         ("C", []) => Topology::Joined(Join::CrossSurface),
         ("S", []) => Topology::Joined(Join::Sphere),

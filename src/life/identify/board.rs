@@ -43,6 +43,7 @@ pub(super) fn fate(
         Fate::Repeats(Repeat {
             period: Some(cycle.period),
             shift: Cell::ORIGIN,
+            neighbours: catalogue.neighbours,
             heat: cycle.heat(),
             apgcode: if is_as_on_plane { plane::repeat(&ash, catalogue).apgcode } else { None },
         })

@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::engine::Tuning;
 use super::geometry::{Cell, Surface};
 use super::objects::{Catalogue, Inventory, Shape, names};
-use super::rule::Rule;
+use super::rule::{Neighbours, Rule};
 use super::simulation::{Pulse, Simulation};
 use super::world::World;
 pub(super) use growth::Growth;
@@ -42,6 +42,8 @@ pub(super) struct Repeat {
     /// `None` if it is past 2^64.
     pub(super) period: Option<u64>,
     pub(super) shift: Cell,
+    /// They tell what grid the shift is on.
+    pub(super) neighbours: Neighbours,
     /// The cells that change in a round, on average.
     pub(super) heat: f64,
     pub(super) apgcode: Option<String>,

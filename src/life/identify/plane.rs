@@ -112,5 +112,5 @@ pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Repeat {
             apgcode::of(phases, shift != Cell::ORIGIN, &catalogue.symmetries)
         });
     let heat = cycles().map(Cycle::heat).sum();
-    Repeat { period, shift, heat, apgcode }
+    Repeat { period, shift, neighbours: catalogue.neighbours, heat, apgcode }
 }

@@ -25,7 +25,7 @@ pub(in crate::life) struct Entry {
 
 pub(in crate::life) struct Catalogue {
     pub(in crate::life) rule: Rule,
-    neighbours: Neighbours,
+    pub(in crate::life) neighbours: Neighbours,
     /// Two objects are the same if one of these turns one into the other.
     pub(in crate::life) symmetries: Vec<Symmetry>,
     pub(in crate::life) tuning: Tuning,

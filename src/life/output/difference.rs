@@ -92,7 +92,9 @@ fn write_fault(fault: &Fault, out: &mut dyn Write) -> Result<()> {
     if cells.len() > MOST_EXPLAINED {
         writeln!(out, "... and {} more", cells.len() - MOST_EXPLAINED)?;
     }
-    if fault.findings.is_empty() {
+    if !fault.has_usual_mistakes {
+        writeln!(out)?;
+    } else if fault.findings.is_empty() {
         writeln!(out, "\nNone of the usual mistakes explains every frame.")?;
     }
     for finding in &fault.findings {

@@ -8,6 +8,7 @@ use super::objects;
 use crate::life::geometry::{Cell, Surface};
 use crate::life::identify::{Fate, Growth, Identity, Limit, Repeat};
 use crate::life::objects::greatest_common_divisor;
+use crate::life::rule::Neighbours;
 use crate::text::{counted, grouped, json_string, or_null};
 
 impl Identity {
@@ -155,7 +156,7 @@ fn description(repeat: &Repeat) -> String {
             format!(
                 "a spaceship of period {} and speed {}",
                 grouped(period),
-                speed(repeat.shift, period)
+                speed(repeat.shift, period, repeat.neighbours)
             )
         }
         Some(1) => "a still life".into(),
@@ -164,16 +165,23 @@ fn description(repeat: &Repeat) -> String {
 }
 
 /// As a fraction of c, which is one cell a round: "c/4 diagonal", "2c/5 orthogonal", "(2,1)c/6 oblique".
-fn speed(shift: Cell, period: u64) -> String {
-    let (down, across) = (shift.row.unsigned_abs(), shift.col.unsigned_abs());
-    let common = greatest_common_divisor(greatest_common_divisor(down, across), period);
-    let (long, short, period) =
-        (down.max(across) / common, down.min(across) / common, period / common);
+fn speed(shift: Cell, period: u64, neighbours: Neighbours) -> String {
+    let mut steps = [shift.row.unsigned_abs(), shift.col.unsigned_abs(), u64::MAX];
+    // A hexagonal grid has a third axis. The shortest way takes steps along only two of the three.
+    let is_hexagonal = neighbours == Neighbours::Hexagonal;
+    if is_hexagonal {
+        steps[2] = shift.row.abs_diff(shift.col);
+    }
+    steps.sort_unstable();
+    let [short, long, _] = steps;
+    let common = greatest_common_divisor(greatest_common_divisor(long, short), period);
+    let (long, short, period) = (long / common, short / common, period / common);
     let unless_one = |number: u64, text: String| if number == 1 { String::new() } else { text };
     let (times, over) =
         (unless_one(long, long.to_string()), unless_one(period, format!("/{period}")));
     match short {
         0 => format!("{times}c{over} orthogonal"),
+        _ if short == long && is_hexagonal => format!("({long},{short})c{over} diagonal"),
         _ if short == long => format!("{times}c{over} diagonal"),
         _ => format!("({long},{short})c{over} oblique"),
     }

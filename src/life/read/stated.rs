@@ -83,7 +83,11 @@ fn advice(meaning: &Meaning, world: &World, reader: &Reader) -> Option<String> {
     let is_followed = match *meaning {
         Meaning::Rule(ref text) => {
             let name = text.split(':').next().unwrap_or(text);
-            reader.universe.is_some() || name.parse::<Rule>().is_ok_and(|rule| rule == world.rule)
+            let has_rule = name.parse::<Rule>().is_ok_and(|rule| rule == world.rule);
+            match reader.universe_in(text) {
+                Err(cause) if text.contains(':') => return Some(cause.to_string()),
+                _ => reader.universe.is_some() || has_rule,
+            }
         }
         Meaning::Edges(edges) => reader.asked_edges().is_some() || world.surface.has(edges),
         Meaning::Rows(rows) => is_size(&|size| size.rows == rows),

@@ -9,13 +9,16 @@ use super::{Neighbourhood, Neighbours, hensel};
 use crate::life::geometry::Cell;
 use crate::text::{listed, quote};
 
+/// Hensel's letters, and the three that hexagonal rules take.
+const ALL_LETTERS: &str = "aceijknqrtwyzomp";
+
 /// A count of neighbours and what follows it, such as `3`, `4q` or `2-i`.
 #[derive(Clone, Copy)]
 struct Term<'a> {
     count: u32,
     letters: &'a str,
-    /// Whether the letters are those that are left out. Without letters, none is.
-    is_negated: bool,
+    /// Whether the letters are those that are left out.
+    has_minus: bool,
 }
 
 /// `plain` is in small letters and has no blanks. `None` if it is not of this form at all.
@@ -55,13 +58,9 @@ fn terms(mut half: &str) -> Option<Vec<Term<'_>>> {
         let count = digit.to_digit(10)?;
         let after_minus = half[1..].strip_prefix('-');
         let rest = after_minus.unwrap_or(&half[1..]);
-        half = rest.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+        half = rest.trim_start_matches(|letter: char| ALL_LETTERS.contains(letter));
         let letters = &rest[..rest.len() - half.len()];
-        terms.push(Term {
-            count,
-            letters,
-            is_negated: after_minus.is_some() || letters.is_empty(),
-        });
+        terms.push(Term { count, letters, has_minus: after_minus.is_some() });
     }
     Some(terms)
 }
@@ -78,11 +77,21 @@ fn table([births, survivals]: &[Vec<Term<'_>>; 2], neighbours: Neighbours) -> Re
 }
 
 impl Term<'_> {
+    /// Whether it stands for all but its letters. A bare count leaves out none.
+    fn leaves_letters_out(self) -> bool {
+        self.has_minus || self.letters.is_empty()
+    }
+
     /// `half` has this term and the others on its side of the slash.
     fn check(self, half: &[Term<'_>], neighbours: Neighbours) -> Result<()> {
         let (count, most) = (self.count, neighbours.count());
         ensure!(count <= most, "is malformed: a cell has {most} neighbours, not {count}");
         if self.letters.is_empty() {
+            // Golly would drop the sign, and take `1-5` for 1 and 5.
+            ensure!(
+                !self.has_minus,
+                "is malformed: a minus sign needs letters after it; for a range, write every count"
+            );
             return Ok(());
         }
         match neighbours {
@@ -92,11 +101,11 @@ impl Term<'_> {
             }
             Neighbours::VonNeumann => bail!("is malformed: a rule that ends in V takes no letters"),
         }
-        // Does `2-a2-c` leave out both letters, or neither?
-        let times = half.iter().filter(|other| other.count == count).count();
+        // Does `2-a2-c` leave out both letters or neither, and does `22a` take all or one?
+        let alike: Vec<&Term<'_>> = half.iter().filter(|other| other.count == count).collect();
         ensure!(
-            times == 1 || !self.is_negated,
-            "is malformed: {count} has a minus sign, so it may be given only once"
+            alike.len() == 1 || alike.iter().all(|term| !term.leaves_letters_out()),
+            "is malformed: {count} may be given only once, with all its letters"
         );
         Ok(())
     }
@@ -110,7 +119,7 @@ impl Term<'_> {
         Ok(Neighbourhood::all().filter(move |&cells| {
             !cells.is_alive()
                 && cells.within(neighbours.cells()).neighbours() == self.count
-                && named.next(cells) != self.is_negated
+                && named.next(cells) != self.leaves_letters_out()
         }))
     }
 

@@ -103,7 +103,7 @@ impl Rule {
         } else if let Some(parsed) = counts::parse(plain) {
             parsed.map(|(table, neighbours)| (table, Notation::Counts(neighbours)))?
         } else if begins_with_a_count(plain) {
-            bail!("is malformed; {OFFERED}");
+            bail!("is malformed, or needs a rule table; {OFFERED}");
         } else {
             bail!("is unknown, or needs a rule table; {OFFERED}");
         };

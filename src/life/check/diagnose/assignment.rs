@@ -6,14 +6,14 @@ use crate::life::rule::Totalistic;
 
 /// What the program should do: count eight neighbours, on a board with classroom edges.
 #[derive(Clone, Copy)]
-pub(super) struct Assignment {
+pub(in crate::life::check) struct Assignment {
     pub(super) edges: Edges,
     pub(super) rule: Totalistic,
 }
 
 impl Assignment {
     /// `None` for any other game. Its frames are judged, but the usual mistakes are not its own.
-    pub(super) fn of(referee: Referee) -> Option<Assignment> {
+    pub(in crate::life::check) fn of(referee: Referee) -> Option<Assignment> {
         let Topology::Plain(edges) = referee.topology else { return None };
         Some(Assignment { edges, rule: referee.rule.totalistic()? })
     }

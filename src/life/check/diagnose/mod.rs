@@ -22,7 +22,7 @@ use crate::life::geometry::Cell;
 use crate::life::world::Scattering;
 use crate::text::listed;
 use crate::{Seed, Size};
-use assignment::Assignment;
+pub(super) use assignment::Assignment;
 use departure::Departure;
 use evidence::Transition;
 use program::Program;

@@ -142,15 +142,21 @@ impl Setting {
         }
         let mut settings = Setting::all_in(rest).unwrap_or_else(|| {
             let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"/-".contains(c));
-            // A hyphen is a part of `B2-a/S12`, but not of the rule in `B36/S23-like`.
-            let words = words
-                .flat_map(|word| [word.trim_end_matches('-')].into_iter().chain(word.split('-')));
+            let words = words.flat_map(parts);
             let rules = words.filter(|word| is_rule(word, *word == name));
             rules.take(1).map(|rule| Setting::new("rule", rule)).collect()
         });
         settings.retain(|setting| setting.meaning != Meaning::Unknown);
         settings
     }
+}
+
+/// What may be a rule in a word with hyphens, the longest first: they are a part of `B2-a/S12`, but
+/// not of the rule in `B36/S23-like`.
+fn parts(word: &str) -> impl Iterator<Item = &str> {
+    let ends = word.match_indices('-').map(|(at, _)| at).chain([word.len()]);
+    let starts = ends.rev().filter(|&end| end <= LONGEST_LINE).map(|end| &word[..end]);
+    starts.chain(word.split('-'))
 }
 
 /// `B36/S23` or `b36s23`. On a line of its own, `23/36` or `HighLife` is no date and no name.
