@@ -216,7 +216,7 @@ fn joined_edges_around_each_word_and_vector_boundary() {
 #[test]
 fn a_band_at_rest_wakes_when_a_glider_arrives_across_joined_edges() {
     let (dice, tunings) = (&mut dice(15), tunings(&[EngineKind::Dense]));
-    // There are four bands, so the first and the third are far apart on the board itself.
+    // There are four bands, so not all are neighbours on the board itself.
     let side = 3100;
     let (last, size) = (i64::from(side) - 1, Size::square(side));
     for surface in joined_surfaces(size, dice) {

@@ -19,6 +19,13 @@ pub(super) const INTERVAL: u64 = 16;
 const COMMON_PERIOD: u64 = 240;
 /// A soup with more slots awake is exploding.
 const MOST_AWAKE: u32 = 2000;
+/// One that has sent out more ships has a gun. Looking after them all would take ever longer.
+const MOST_LIFTED: usize = 200;
+/// Ships are learnt from so many soups, after so many rounds. Nothing can reach the rim by then.
+const TRIAL_SOUPS: u32 = 200;
+const TRIAL_ROUNDS: u64 = 128;
+/// A busier one has too many clusters to try.
+const MOST_AWAKE_IN_TRIAL: u32 = 100;
 
 pub(super) struct Incubator {
     dish: Dish,
@@ -35,7 +42,40 @@ impl Incubator {
     pub(super) fn new(rule: Rule, tuning: Tuning) -> Result<Incubator> {
         let (dish, mut catalogue) = (Dish::new(rule, tuning.simd)?, Catalogue::new(rule, tuning));
         let spotter = Spotter::new(&mut catalogue, INTERVAL)?;
-        Ok(Incubator { dish, catalogue, spotter, round: 0, lifted: Vec::new(), loners: Vec::new() })
+        let mut incubator = Incubator {
+            dish,
+            catalogue,
+            spotter,
+            round: 0,
+            lifted: Vec::new(),
+            loners: Vec::new(),
+        };
+        if rule.totalistic().is_none() {
+            incubator.learn_ships()?;
+        }
+        Ok(incubator)
+    }
+
+    /// Most tables have ships of their own, so those that a few soups send out are learnt.
+    /// Every thread takes the same soups, and so the census does not depend on who plays what.
+    fn learn_ships(&mut self) -> Result<()> {
+        for number in 0..TRIAL_SOUPS {
+            self.dish.clear();
+            self.dish.flip(Soup::of(&format!("trial{number}")).cells(), Soup::bounds());
+            self.dish.play(TRIAL_ROUNDS);
+            if self.dish.activity().0 > MOST_AWAKE_IN_TRIAL {
+                continue;
+            }
+            let creatures = Shape::new(self.dish.creatures());
+            for cluster in clusters(&creatures, &creatures) {
+                if self.spotter.learn(cluster.clone(), INTERVAL, &mut self.catalogue)? {
+                    for turn in self.catalogue.symmetries.clone() {
+                        self.spotter.learn(cluster.turned(turn), INTERVAL, &mut self.catalogue)?;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// `None` if the soup outgrows the dish, or is not proved to be ash within `most` rounds.
@@ -58,7 +98,7 @@ impl Incubator {
             let mut is_hopeful = self.dish.is_asleep();
             if self.round.is_multiple_of(COMMON_PERIOD) {
                 let (awake, activity) = self.dish.activity();
-                if awake > MOST_AWAKE {
+                if awake > MOST_AWAKE || self.lifted.len() > MOST_LIFTED {
                     break;
                 }
                 is_hopeful |= activities.contains(&activity);
@@ -124,5 +164,22 @@ impl Incubator {
             }
         }
         Ash::prove(&self.creatures(), self.round, (self.round / 32).max(32), &mut self.catalogue)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rules_own_ships_are_lifted_but_not_all_that_a_gun_fires() -> Result<()> {
+        let mut incubator = Incubator::new("B2-ac3ai/S1c2-n3-aky4a".parse()?, Tuning::default())?;
+        assert!(incubator.settle(Soup::of("soup62"), 100_000)?.is_none());
+        assert!(
+            (MOST_LIFTED..2 * MOST_LIFTED).contains(&incubator.lifted.len()),
+            "{}",
+            incubator.lifted.len()
+        );
+        Ok(())
     }
 }

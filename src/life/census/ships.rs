@@ -32,7 +32,7 @@ pub(super) struct Ship {
 }
 
 impl Ship {
-    /// `round` is a whole number of periods after the piece's own.
+    /// `round` is that of a look.
     pub(super) fn airspace_in(&self, round: u64) -> Window {
         self.airspace.shifted(self.piece.phase_in(round).1)
     }
@@ -44,48 +44,64 @@ impl Ship {
 }
 
 /// Every phase and orientation of the common ships that fly under a rule.
-pub(super) struct Spotter(IntMap<u128, (Arc<Entry>, Window)>);
+pub(super) struct Spotter {
+    /// The ships will be looked after every so many rounds.
+    interval: u64,
+    /// By what a view shows of them.
+    known: IntMap<u128, (Arc<Entry>, Window)>,
+}
 
 impl Spotter {
-    /// The ships will be looked after every `interval` rounds.
+    /// Knows those of Conway's ships that fly under the catalogue's rule.
     pub(super) fn new(catalogue: &mut Catalogue, interval: u64) -> Result<Spotter> {
-        let mut known = IntMap::default();
-        for (picture, orientation) in PICTURES
-            .iter()
-            .flat_map(|picture| Symmetry::of_square().into_iter().map(move |turn| (picture, turn)))
-        {
-            let rows = (0..).zip(*picture);
-            let cells = rows.flat_map(|(row, line)| {
+        let mut spotter = Spotter { interval, known: IntMap::default() };
+        for picture in PICTURES {
+            let cells = (0..).zip(picture).flat_map(|(row, line)| {
                 line.match_indices('*').map(move |(col, _)| Cell { row, col: col as i64 })
             });
-            let Some(ship) =
-                catalogue.piece(Shape::new(cells.collect()).turned(orientation), 0, PERIOD)?
-            else {
-                continue;
-            };
-            if !ship.entry.orbit.is_moving() || ship.entry.orbit.cycle.period != PERIOD {
-                continue;
-            }
-            for phase in &ship.entry.orbit.phases {
-                let Some(view) = view_of(phase) else { continue };
-                let Some(piece) = catalogue.piece(phase.clone(), 0, PERIOD)? else { continue };
-                let path =
-                    Shape::new((0..=interval).flat_map(|round| piece.cells_in(round)).collect());
-                // Nothing spreads faster than a cell a round.
-                let airspace = path
-                    .bounding_box()
-                    .grown(interval as i64 + REACH)
-                    .shifted(phase.bounding_box().corner().negated());
-                known.insert(view, (piece.entry, airspace));
+            let shape = Shape::new(cells.collect());
+            for turn in Symmetry::of_square() {
+                spotter.learn(shape.turned(turn), PERIOD, catalogue)?;
             }
         }
-        Ok(Spotter(known))
+        Ok(spotter)
+    }
+
+    /// Learns every phase of a shape, if it is a ship with a period of up to `longest`.
+    /// Tells whether it is a new one.
+    pub(super) fn learn(
+        &mut self,
+        shape: Shape,
+        longest: u64,
+        catalogue: &mut Catalogue,
+    ) -> Result<bool> {
+        if view_of(&shape).is_none_or(|view| self.known.contains_key(&view)) {
+            return Ok(false);
+        }
+        let ship = catalogue.piece(shape, 0, longest)?;
+        let Some(ship) = ship.filter(|ship| ship.entry.orbit.is_moving()) else { return Ok(false) };
+        let period = ship.entry.orbit.cycle.period;
+        // The airspace moves on by whole periods, so a look may come in the middle of one.
+        let flight = self.interval + if self.interval.is_multiple_of(period) { 0 } else { period };
+        for phase in &ship.entry.orbit.phases {
+            let Some(view) = view_of(phase) else { continue };
+            let Some(piece) = catalogue.piece(phase.clone(), 0, period)? else { continue };
+            let path = Shape::new((0..=flight).flat_map(|round| piece.cells_in(round)).collect());
+            // Nothing spreads faster than a cell a round.
+            let airspace = path
+                .bounding_box()
+                .grown(self.interval as i64 + REACH)
+                .shifted(phase.bounding_box().corner().negated());
+            self.known.insert(view, (piece.entry, airspace));
+        }
+        Ok(true)
     }
 
     /// The ship whose first creature is at `first`, if there is one.
     pub(super) fn spot(&self, dish: &Dish, first: Cell, round: u64) -> Option<Ship> {
         let view = dish.view(first.plus(FIRST_IN_VIEW.negated()));
-        let (entry, airspace) = self.0.get(&view).or_else(|| self.0.get(&(view & GLIDER_PART)))?;
+        let (entry, airspace) =
+            self.known.get(&view).or_else(|| self.known.get(&(view & GLIDER_PART)))?;
         let corner = first.plus(entry.orbit.phases[0].cells()[0].negated());
         Some(Ship { piece: Piece::new(entry.clone(), corner, round), airspace: *airspace })
     }
