@@ -6,7 +6,7 @@ use crate::life::cells::{Board, low_bits};
 use crate::life::geometry::{Cell, Run, Surface};
 
 /// The row of the board that stands at a place on it or beyond it, if one does so whole and unturned.
-#[inline]
+#[inline(always)]
 pub(super) fn whole_row(board: &Board, surface: Surface, row: i64) -> Option<&[u64]> {
     if (0..board.size().rows.into()).contains(&row) {
         return Some(board.row(row as usize));

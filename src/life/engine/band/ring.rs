@@ -101,7 +101,23 @@ impl Ring {
 
     /// `whole` is the row without its margin, if the board has it.
     fn fill(&self, board: &Board, row: i64, whole: Option<&[u64]>, ring: &mut [u64]) {
-        let Ring { surface, cols, margin, .. } = *self;
+        match self.surface {
+            // The torus is common enough to get the mapping compiled for it alone.
+            Surface::Torus(size) => self.fill_on(Surface::Torus(size), board, row, whole, ring),
+            surface => self.fill_on(surface, board, row, whole, ring),
+        }
+    }
+
+    #[inline(always)]
+    fn fill_on(
+        &self,
+        surface: Surface,
+        board: &Board,
+        row: i64,
+        whole: Option<&[u64]>,
+        ring: &mut [u64],
+    ) {
+        let Ring { cols, margin, .. } = *self;
         let (start, rest) = ring.split_at_mut(whole.map_or(0, <[u64]>::len));
         start.copy_from_slice(whole.unwrap_or_default());
         rest.fill(0);
