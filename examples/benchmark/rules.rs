@@ -9,10 +9,10 @@ use crate::process::Workshop;
 
 /// Each is played on a soup of 1024x1024 cells.
 const BOARDS: [(&str, &str); 7] = [
-    ("isotropic, chaotic", "B37/S2-i34q:T1024"),
-    ("isotropic, settling", "B3/S2-i34q:T1024"),
-    ("hexagonal", "B245/S3H:T1024"),
-    ("MAP with no symmetry", NO_SYMMETRY),
+    ("isotropic, B37/S2-i34q", "B37/S2-i34q:T1024"),
+    ("isotropic, B3/S2-i34q", "B3/S2-i34q:T1024"),
+    ("hexagonal, B245/S3H", "B245/S3H:T1024"),
+    ("a random MAP rule", NO_SYMMETRY),
     ("Conway on a Klein bottle", "B3/S23:K1024*,1024"),
     ("Conway on a sphere", "B3/S23:S1024"),
     ("hexagonal on a Klein bottle", "B245/S3H:K1024*,1024"),

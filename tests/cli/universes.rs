@@ -89,3 +89,12 @@ fn a_setting_with_bounds_that_cannot_be_played_gets_a_note() {
     life("-g 0", "rule: B3/S23:T0,10\n1 1\n1 2\n").noting("endless tube");
     life("-g 0 --rule B36/S23", "rule: B3/S23:S10,12\n1 1\n1 2\n").noting("square board");
 }
+
+/// The user muzik of the ConwayLife forums found this ship.
+#[test]
+fn a_spaceship_is_known_though_its_trail_dies_far_behind_it() {
+    let code =
+        "xq42_ye653zy242eybkk4zymo8ogzy884c62cy223gi0kh32zoc4ccy331kopgy611z76pr2gk2y3qmtzw1221";
+    let answer = life("identify --rule B37/S2-i34q --format json", code).json().remove(0);
+    assert!(answer["kind"] == "spaceship" && answer["apgcode"] == code, "{answer}");
+}

@@ -38,7 +38,9 @@ pub(in crate::life) fn follow(
         {
             return Ok(Outcome::Grows(growth));
         }
-        if let Some(ash) = Ash::prove(&creatures, age, watch(&populations), catalogue)? {
+        let period = steady_period(&populations, 0);
+        let prove = if period.is_some() { Ash::prove_with_trails } else { Ash::prove };
+        if let Some(ash) = prove(&creatures, age, watch(&populations, period), catalogue)? {
             run.reset();
             let lifespan = ash.first_round(run, 0, &populations)?;
             let population = populations[lifespan as usize].into();
@@ -65,12 +67,12 @@ pub(in crate::life) fn follow(
 }
 
 /// How long the creatures are watched for a proof: a quarter of their age, if that is cheap or if
-/// the population hints at a long period.
-fn watch(populations: &[u32]) -> u64 {
+/// the population's own `period` hints at a long one.
+fn watch(populations: &[u32], period: Option<usize>) -> u64 {
     let age = populations.len() - 1;
     let cheap = MOST_CELL_ROUNDS / u64::from(populations[age]).max(1);
     // A pattern that comes back turned or mirrored has a longer period than its population.
-    let hinted = steady_period(populations, 0).map_or(0, |period| 8 * period as u64);
+    let hinted = period.map_or(0, |period| 8 * period as u64);
     (age as u64 / 4).min(cheap.max(hinted)).max(SHORTEST_WATCH)
 }
 
