@@ -39,8 +39,12 @@ pub(in crate::life) fn follow(
             return Ok(Outcome::Grows(growth));
         }
         let period = steady_period(&populations, 0);
-        let prove = if period.is_some() { Ash::prove_with_trails } else { Ash::prove };
-        if let Some(ash) = prove(&creatures, age, watch(&populations, period), catalogue)? {
+        let watch = watch(&populations, period);
+        let mut ash = Ash::prove(&creatures, age, watch, catalogue)?;
+        if ash.is_none() && period.is_some() {
+            ash = Ash::prove_whole(&creatures, age, watch, catalogue)?;
+        }
+        if let Some(ash) = ash {
             run.reset();
             let lifespan = ash.first_round(run, 0, &populations)?;
             let population = populations[lifespan as usize].into();

@@ -76,37 +76,25 @@ impl Ash {
         watch: u64,
         catalogue: &mut Catalogue,
     ) -> Result<Option<Ash>> {
+        let mut simulation = creatures.simulation(catalogue.rule, catalogue.tuning)?;
         let mut pieces = Vec::new();
-        for cluster in watched_clusters(creatures, watch, catalogue)? {
+        for cluster in clusters(creatures, &envelope(&mut simulation, watch)?) {
             let Some(piece) = catalogue.piece(cluster, round, watch)? else { return Ok(None) };
             pieces.push(piece);
         }
         Ok(Ash::of_pieces(pieces, round))
     }
 
-    /// Like [`Ash::prove`], but slower: the clusters that do not repeat alone are tried as one.
-    /// A spaceship may always have a dying trail behind it, too far away to be in its cluster.
-    pub(in crate::life) fn prove_with_trails(
+    /// Tries to prove that the creatures repeat as one piece. That finds a spaceship whose clusters
+    /// would not: its trail may die far behind it, or lie there until the ship's tail eats it.
+    pub(in crate::life) fn prove_whole(
         creatures: &Shape,
         round: u64,
         watch: u64,
         catalogue: &mut Catalogue,
     ) -> Result<Option<Ash>> {
-        let (mut pieces, mut rest) = (Vec::new(), Vec::new());
-        for cluster in watched_clusters(creatures, watch, catalogue)? {
-            match catalogue.piece(cluster.clone(), round, watch)? {
-                Some(piece) => pieces.push(piece),
-                None => rest.push(cluster),
-            }
-        }
-        if rest.len() == 1 {
-            return Ok(None);
-        } else if !rest.is_empty() {
-            let together = Shape::new(rest.iter().flat_map(Shape::cells).copied().collect());
-            let Some(piece) = catalogue.piece(together, round, watch)? else { return Ok(None) };
-            pieces.push(piece);
-        }
-        Ok(Ash::of_pieces(pieces, round))
+        let piece = catalogue.piece(creatures.clone(), round, watch)?;
+        Ok(piece.map(|piece| Ash { pieces: vec![piece], round }))
     }
 
     /// Takes pieces of which those that stand still are known to leave each other alone.
@@ -172,12 +160,6 @@ impl Ash {
         }
         Ok(round)
     }
-}
-
-/// The groups of creatures that stay out of each other's reach for `watch` rounds.
-fn watched_clusters(creatures: &Shape, watch: u64, catalogue: &Catalogue) -> Result<Vec<Shape>> {
-    let mut simulation = creatures.simulation(catalogue.rule, catalogue.tuning)?;
-    Ok(clusters(creatures, &envelope(&mut simulation, watch)?))
 }
 
 pub(in crate::life) fn greatest_common_divisor(a: u64, b: u64) -> u64 {
