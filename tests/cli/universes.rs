@@ -98,3 +98,11 @@ fn a_spaceship_is_known_though_its_trail_dies_far_behind_it() {
     let answer = life("identify --rule B37/S2-i34q --format json", code).json().remove(0);
     assert!(answer["kind"] == "spaceship" && answer["apgcode"] == code, "{answer}");
 }
+
+#[test]
+fn a_rule_that_goes_on_and_on_is_read_or_refused() {
+    let file = |births: String| format!("x = 1, y = 1, rule = B{births}/S23\no!");
+    let repeated = life("-g 0 --format rle", file("32a".repeat(300_000))).text();
+    assert!(repeated.contains("rule = B2a3/S23\n"), "{repeated}");
+    life("-g 0", file(format!("2{}", "a".repeat(300_000)))).refusing(&["malformed"]);
+}

@@ -11,9 +11,11 @@ use crate::text::{listed, quote};
 
 /// Hensel's letters, and the three that hexagonal rules take.
 const ALL_LETTERS: &str = "aceijknqrtwyzomp";
+/// Neighbours can lie in this many ways, so no half of a rule needs more different terms.
+const MOST_TERMS: usize = 51;
 
 /// A count of neighbours and what follows it, such as `3`, `4q` or `2-i`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Term<'a> {
     count: u32,
     letters: &'a str,
@@ -60,7 +62,13 @@ fn terms(mut half: &str) -> Option<Vec<Term<'_>>> {
         let rest = after_minus.unwrap_or(&half[1..]);
         half = rest.trim_start_matches(|letter: char| ALL_LETTERS.contains(letter));
         let letters = &rest[..rest.len() - half.len()];
-        terms.push(Term { count, letters, has_minus: after_minus.is_some() });
+        let term = Term { count, letters, has_minus: after_minus.is_some() };
+        if !terms.contains(&term) {
+            terms.push(term);
+        }
+        if terms.len() > MOST_TERMS || letters.len() > ALL_LETTERS.len() {
+            return None;
+        }
     }
     Some(terms)
 }
