@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Cells, Strip, Visit};
+use super::{Cells, Strip, Visit, low_bits};
 use crate::Size;
 use crate::life::geometry::{Cell, Window};
 use crate::life::memory::check_room;
@@ -73,15 +73,20 @@ impl Board {
             && self.words[self.index(strip)] & strip.bits != 0
     }
 
+    /// From 1 to 64 cells of a row, with the one in column `first` as the lowest bit.
+    #[inline(always)]
+    pub(in crate::life) fn bits(&self, row: usize, first: usize, count: usize) -> u64 {
+        let words = self.row(row);
+        let (lower, upper) = (words[first / 64], words[(first + count - 1) / 64]);
+        let both = u128::from(lower) | u128::from(upper) << 64;
+        (both >> (first % 64)) as u64 & low_bits(count as u32)
+    }
+
     /// The nine cells around one that is not at an edge, in reading order from the lowest bit.
     #[inline]
     pub(in crate::life) fn square(&self, middle: Cell) -> u16 {
         let left = middle.col as usize - 1;
-        let three = |row: i64| {
-            let words = &self.row(row as usize)[left / 64..];
-            let both = u128::from(words[0]) | u128::from(words.get(1).copied().unwrap_or(0)) << 64;
-            (both >> (left % 64)) as u16 & 0b111
-        };
+        let three = |row: i64| self.bits(row as usize, left, 3) as u16;
         three(middle.row - 1) | three(middle.row) << 3 | three(middle.row + 1) << 6
     }
 

@@ -51,7 +51,7 @@ impl Fault {
     pub(in crate::life) fn history(&self, cell: Cell) -> Result<Option<(bool, usize)>> {
         let Some(before) = &self.before else { return Ok(None) };
         let mut neighbours = 0;
-        let around = self.neighbours.cells().creatures().filter(|&place| place != Cell::ORIGIN);
+        let around = self.neighbours.places();
         for other in around.filter_map(|place| self.surface.stand_in(cell.plus(place))) {
             neighbours += usize::from(before.cells.holds(other)?);
         }

@@ -32,7 +32,7 @@ impl Balance {
         // Threads beyond the number of cores add no speed.
         let threads = crew::size(started, None);
         // Wider vectors help the dense engine more, since much of a tile's time is bookkeeping.
-        // Beside a large circuit, that hardly counts.
+        // With a large circuit, both engines spend most of their time in the circuit itself.
         let dense_speed = if kernel.is_large() {
             3
         } else if kernel.lanes() > 4 {

@@ -38,6 +38,10 @@ impl Cell {
     pub(super) const EAST: Cell = Cell { row: 0, col: 1 };
     pub(super) const SOUTH: Cell = Cell { row: 1, col: 0 };
     pub(super) const WEST: Cell = Cell { row: 0, col: -1 };
+    pub(super) const NORTH_EAST: Cell = Cell { row: -1, col: 1 };
+    pub(super) const SOUTH_EAST: Cell = Cell { row: 1, col: 1 };
+    pub(super) const SOUTH_WEST: Cell = Cell { row: 1, col: -1 };
+    pub(super) const NORTH_WEST: Cell = Cell { row: -1, col: -1 };
 
     /// The cell that Golly calls (0,0) on a board of this size.
     pub(super) fn centre(size: Size) -> Cell {

@@ -5,14 +5,8 @@ use super::Cell;
 /// The directions of a square grid, clockwise from the east.
 const SQUARE: [Cell; 4] = [Cell::EAST, Cell::SOUTH, Cell::WEST, Cell::NORTH];
 /// Those of a hexagonal grid, which is drawn on squares with a slant.
-const HEXAGON: [Cell; 6] = [
-    Cell::EAST,
-    Cell { row: 1, col: 1 },
-    Cell::SOUTH,
-    Cell::WEST,
-    Cell { row: -1, col: -1 },
-    Cell::NORTH,
-];
+const HEXAGON: [Cell; 6] =
+    [Cell::EAST, Cell::SOUTH_EAST, Cell::SOUTH, Cell::WEST, Cell::NORTH_WEST, Cell::NORTH];
 
 /// A rotation or a reflection that keeps the origin in place, known by where it sends two directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,6 +22,14 @@ const MOST_STEPS: usize = 1 << 20;
 /// neighbours that belong to that island.
 type Gap = Vec<(usize, Neighbourhood)>;
 
+/// A cell that has a creature of an island as one of its neighbours.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Touch {
+    cell: Cell,
+    island: usize,
+    neighbour: Neighbourhood,
+}
+
 /// The objects of an orbit, each in its first phase.
 pub(super) fn separate(orbit: &Orbit, rule: &Rule, neighbours: Neighbours) -> Vec<Shape> {
     let (islands, count) = islands(orbit, neighbours.cells());
@@ -83,23 +91,21 @@ fn shared_gaps(
 ) -> Vec<Gap> {
     let mut gaps: BTreeSet<Gap> = BTreeSet::new();
     for (phase, islands) in orbit.phases.iter().zip(islands) {
-        let mut touches: Vec<(Cell, usize, Neighbourhood)> = Vec::new();
+        let mut touches: Vec<Touch> = Vec::new();
         for place in reach.creatures() {
-            // The cell that has the creature at this place among its neighbours.
-            let touched = phase.cells().iter().map(|cell| cell.plus(place.negated()));
             let neighbour = Neighbourhood::of([place]);
-            touches.extend(touched.zip(islands).map(|(cell, &island)| (cell, island, neighbour)));
+            for (creature, &island) in phase.cells().iter().zip(islands) {
+                touches.push(Touch { cell: creature.plus(place.negated()), island, neighbour });
+            }
         }
         touches.sort();
         // A cell that two islands touch is empty now and in the next round, or it would join them.
-        let is_shared = |touches: &&[(Cell, usize, Neighbourhood)]| {
-            touches[0].1 != touches[touches.len() - 1].1
-        };
-        for touches in touches.chunk_by(|a, b| a.0 == b.0).filter(is_shared) {
-            let by_island = touches.chunk_by(|a, b| a.1 == b.1);
-            let gap: Gap = by_island
-                .map(|own| (own[0].1, own.iter().map(|touch| touch.2).collect()))
-                .collect();
+        let is_shared = |touches: &&[Touch]| touches[0].island != touches[touches.len() - 1].island;
+        for touches in touches.chunk_by(|a, b| a.cell == b.cell).filter(is_shared) {
+            let mut gap = Gap::new();
+            for own in touches.chunk_by(|a, b| a.island == b.island) {
+                gap.push((own[0].island, own.iter().map(|touch| touch.neighbour).collect()));
+            }
             if could_give_birth(&gap, rule) {
                 gaps.insert(gap);
             }

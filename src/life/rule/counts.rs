@@ -6,7 +6,6 @@ use anyhow::{Result, bail, ensure};
 
 use super::table::Table;
 use super::{Neighbourhood, Neighbours, hensel};
-use crate::life::geometry::Cell;
 use crate::text::{listed, quote};
 
 /// Hensel's letters, and the three that hexagonal rules take.
@@ -164,8 +163,7 @@ pub(super) fn write(
 fn term(count: u32, neighbours: Neighbours, lives: impl Fn(Neighbourhood) -> bool) -> String {
     let letters = hensel::letters(count);
     if neighbours != Neighbours::Moore || letters.is_empty() {
-        let around = neighbours.cells().creatures().filter(|&place| place != Cell::ORIGIN);
-        let example = Neighbourhood::of(around.take(count as usize));
+        let example = Neighbourhood::of(neighbours.places().take(count as usize));
         return if lives(example) { count.to_string() } else { String::new() };
     }
     let letters_that = |is_alive: bool| -> String {

@@ -6,13 +6,13 @@ use super::Neighbourhood;
 use crate::life::geometry::{Cell, Symmetry};
 
 const N: Cell = Cell::NORTH;
-const NE: Cell = Cell { row: -1, col: 1 };
+const NE: Cell = Cell::NORTH_EAST;
 const E: Cell = Cell::EAST;
-const SE: Cell = Cell { row: 1, col: 1 };
+const SE: Cell = Cell::SOUTH_EAST;
 const S: Cell = Cell::SOUTH;
-const SW: Cell = Cell { row: 1, col: -1 };
+const SW: Cell = Cell::SOUTH_WEST;
 const W: Cell = Cell::WEST;
-const NW: Cell = Cell { row: -1, col: -1 };
+const NW: Cell = Cell::NORTH_WEST;
 
 /// For one to four neighbours: each letter, with one of the ways that its neighbours can lie.
 const LETTERS: [&[(char, &[Cell])]; 4] = [

@@ -18,7 +18,7 @@ const BITS_A_DIGIT: usize = 6;
 /// The neighbourhoods that a table lists, in its order.
 fn entries(neighbours: Neighbours) -> Vec<Neighbourhood> {
     // Golly's QuickLife and HashLife take a hexagon's rows from the bottom: S SE, W C E, NW N.
-    const UPSIDE_DOWN: Symmetry = Symmetry { east: Cell::EAST, south: Cell { row: -1, col: -1 } };
+    const UPSIDE_DOWN: Symmetry = Symmetry { east: Cell::EAST, south: Cell::NORTH_WEST };
     let turn = if neighbours == Neighbours::Hexagonal { UPSIDE_DOWN } else { Symmetry::IDENTITY };
     let possible = Neighbourhood::all().filter(|&cells| cells.within(neighbours.cells()) == cells);
     possible.map(|cells| cells.turned(turn)).collect()

@@ -84,6 +84,11 @@ impl Neighbours {
         })
     }
 
+    /// Where the neighbours lie, counted from the centre.
+    pub(in crate::life) fn places(self) -> impl Iterator<Item = Cell> {
+        self.cells().creatures().filter(|&place| place != Cell::ORIGIN)
+    }
+
     pub(super) fn count(self) -> u32 {
         self.cells().neighbours()
     }

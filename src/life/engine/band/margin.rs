@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::life::cells::{Board, low_bits};
+use crate::life::cells::Board;
 use crate::life::geometry::{Cell, Run, Surface};
 
 /// The row of the board that stands at a place on it or beyond it, if one does so whole and unturned.
@@ -39,22 +39,13 @@ pub(super) fn copy(
 fn cells_of(board: &Board, run: Run, count: usize) -> u64 {
     let (row, col) = (run.first.row as usize, run.first.col as usize);
     match run.heading {
-        Cell::EAST => bits_of(board.row(row), col, count),
-        Cell::WEST => {
-            bits_of(board.row(row), col + 1 - count, count).reverse_bits() >> (64 - count)
-        }
+        Cell::EAST => board.bits(row, col, count),
+        Cell::WEST => board.bits(row, col + 1 - count, count).reverse_bits() >> (64 - count),
         heading => (0..count).fold(0, |cells, step| {
             let row = row.wrapping_add_signed(step as isize * heading.row as isize);
-            cells | bits_of(board.row(row), col, 1) << step
+            cells | board.bits(row, col, 1) << step
         }),
     }
-}
-
-#[inline(always)]
-fn bits_of(row: &[u64], first: usize, count: usize) -> u64 {
-    let (lower, upper) = (row[first / 64], row[(first + count - 1) / 64]);
-    let both = u128::from(lower) | u128::from(upper) << 64;
-    (both >> (first % 64)) as u64 & low_bits(count as u32)
 }
 
 /// A bit for each band that has cells within `reach` of these rows, across the edges too.

@@ -87,7 +87,7 @@ impl Wires {
         self.set(Wire::product(0), cpu.splat(u64::MAX));
         if wiring.sorts_corners {
             nine = nine.sorted();
-            // In a sorted set, the last corner implies the earlier ones.
+            // Sorted corners fill up from the north-west, so most products equal one of their corners.
             self.set(Wire::product(1), nine.north_west);
             self.set(Wire::product(2), nine.north_east);
             self.set(Wire::product(3), nine.south_east);
@@ -117,12 +117,12 @@ impl Wires {
     fn term<C: Cpu>(&self, cpu: C, term: &Term, nine: &Nine<C::Vector>) -> C::Vector {
         let mut pairs = [cpu.splat(0); 4];
         for (index, pair) in pairs.iter_mut().enumerate() {
-            let plain = self.get(cpu, term.gates[2 * index]);
+            let without_south = self.get(cpu, term.gates[2 * index]);
             let with_south = self.get(cpu, term.gates[2 * index + 1]);
-            *pair = plain.xor(nine.south.and(with_south));
+            *pair = without_south.xor(nine.south.and(with_south));
         }
-        let plain = pairs[0].xor(nine.west.and(pairs[1]));
+        let without_east = pairs[0].xor(nine.west.and(pairs[1]));
         let with_east = pairs[2].xor(nine.west.and(pairs[3]));
-        plain.xor(nine.east.and(with_east)).and(self.get(cpu, term.product))
+        without_east.xor(nine.east.and(with_east)).and(self.get(cpu, term.product))
     }
 }

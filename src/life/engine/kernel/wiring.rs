@@ -14,12 +14,7 @@ use crate::life::geometry::{Cell, Symmetry};
 use crate::life::rule::{Neighbourhood, Rule};
 
 /// Bit `n` of a set of corners stands for the `n`th of these.
-const CORNERS: [Cell; 4] = [
-    Cell { row: -1, col: -1 },
-    Cell { row: -1, col: 1 },
-    Cell { row: 1, col: 1 },
-    Cell { row: 1, col: -1 },
-];
+const CORNERS: [Cell; 4] = [Cell::NORTH_WEST, Cell::NORTH_EAST, Cell::SOUTH_EAST, Cell::SOUTH_WEST];
 /// The other cells. The first two are the inputs of the gates.
 const CROSS: [Cell; 5] = [Cell::ORIGIN, Cell::NORTH, Cell::SOUTH, Cell::WEST, Cell::EAST];
 
@@ -118,7 +113,8 @@ fn creatures_at(places: &[Cell], set: usize) -> Neighbourhood {
 
 /// Turns what a function is for each set of living inputs into the factor of their product.
 ///
-/// Where a set is alive, so are the products of its subsets. Its own factor is what those leave to add.
+/// When just the inputs of a set are 1, the function is the sum of the factors of all its subsets.
+/// So the set's own factor is that value, with the factors of the smaller subsets taken out.
 fn into_factors(values: &mut [u32], sets: &[usize]) {
     for &set in sets {
         for &subset in sets.iter().filter(|&&subset| subset != set && subset & set == subset) {
