@@ -20,6 +20,7 @@ mod output;
 mod read;
 mod rule;
 mod simulation;
+mod vector;
 mod world;
 
 pub(crate) use check::exercise;

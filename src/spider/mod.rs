@@ -3,60 +3,44 @@
 //! A [`Chase`] is one search problem. A [`Setup`] plays a whole game and tells a [`Sink`] each
 //! [`Event`]. [`Comparison`] and [`Audit`] judge searches and heuristics.
 
-mod ant;
-mod arrivals;
-mod audit;
-mod chase;
-mod check;
-mod compare;
-mod contest;
-mod event;
-mod field;
-mod game;
+// Each of these builds only on those that are named before it: `rules`, `heuristic`, `search`,
+// `play`, `scenario`, `study`, `output`.
 mod heuristic;
-mod hindsight;
-mod hunter;
-mod move_list;
-mod moves;
 mod output;
-mod planner;
-mod player;
-mod post;
-mod rivals;
-mod routes;
+mod play;
 mod rules;
 mod scenario;
 mod search;
-mod square;
-mod step;
-mod tournament;
+mod study;
 
-pub use ant::{Ant, Heading, Speed};
-pub use audit::Audit;
-pub use chase::Chase;
-pub use compare::{Comparison, Standing};
-pub use event::{Catch, Event, Sink, Summary};
-pub use field::Field;
-pub use game::Setup;
 pub use heuristic::{Estimator, Heuristic};
-pub use move_list::Moves;
-pub use moves::Move;
 pub use output::{Boards, JsonLog, TableFormat, TextLog, Watch};
-pub use player::{Order, Person, Player};
-pub use rules::{Rules, TurnOrder};
+pub use play::event::{Catch, Event, Sink, Summary};
+pub use play::field::Field;
+pub use play::person::{Order, Person};
+pub use play::player::Player;
+pub use play::setup::Setup;
+pub use rules::Rules;
+pub use rules::ant::{Ant, Heading, Speed};
+pub use rules::chase::Chase;
+pub use rules::move_list::Moves;
+pub use rules::moves::Move;
+pub use rules::square::Square;
+pub use rules::step::Step;
+pub use rules::turn_order::TurnOrder;
 pub use scenario::Scenario;
 pub use search::{Expansion, Outcome, Search};
-pub use square::Square;
-pub use step::Step;
+pub use study::audit::Audit;
+pub use study::compare::{Comparison, Standing};
 
 use crate::Size;
 
 /// What [`crate::internal`] passes on to the program.
 pub(crate) mod for_program {
-    pub use super::check::Check;
-    pub use super::contest::Contest;
     pub use super::output::{Window, prompt};
-    pub use super::tournament::{Results, Tournament};
+    pub use super::study::check::Check;
+    pub use super::study::contest::Contest;
+    pub use super::study::tournament::{Results, Tournament};
 }
 
 /// The sides that a board may have.

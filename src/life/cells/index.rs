@@ -1,6 +1,6 @@
 //! A hash table that finds a node of a forest by its content. It holds only the nodes' numbers.
 
-use crate::life::engine::prefetch;
+use crate::life::vector::prefetch;
 
 const SLOTS: usize = 6;
 /// The table doubles when its buckets hold this many nodes on average.

@@ -1,7 +1,7 @@
 //! The nodes of one kind, leaves or branches, each stored once however often it occurs.
 
 use super::index::{BYTES_A_NODE, Index};
-use crate::life::engine::prefetch;
+use crate::life::vector::prefetch;
 
 /// Lookups whose waits for memory overlap.
 const RUN: usize = 64;

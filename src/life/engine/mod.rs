@@ -15,7 +15,6 @@ mod stack;
 mod tally;
 mod tiles;
 mod tuning;
-mod vector;
 
 use anyhow::Result;
 
@@ -27,7 +26,6 @@ pub(super) use fingerprint::Fingerprint;
 pub(super) use runner::Runner;
 pub(super) use tally::Tally;
 pub use tuning::{EngineKind, Simd, Tuning};
-pub(super) use vector::prefetch;
 
 trait Engine: Send {
     fn kind(&self) -> EngineKind;

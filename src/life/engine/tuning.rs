@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::vector::Backend;
+use crate::life::vector::Backend;
 use crate::text::named;
 
 /// The instruction sets that the kernel can use. None of them changes a result.

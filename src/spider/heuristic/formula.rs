@@ -2,11 +2,9 @@
 
 use anyhow::{Result, bail};
 
-use super::measure::{Measure, Sighting};
-use crate::spider::ant::Ant;
-use crate::spider::chase::Chase;
-use crate::spider::square::Square;
-use crate::text::{named, quote};
+use super::parser;
+use super::term::{NoValue, Position, Term};
+use crate::text::quote;
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Formula {
@@ -14,114 +12,9 @@ pub(super) struct Formula {
     root: Term,
 }
 
-#[derive(Debug, PartialEq)]
-pub(super) enum Term {
-    Number(f64),
-    Variable(Variable),
-    Measure(Measure),
-    Unary(Unary, Box<Term>),
-    Binary(Binary, Box<[Term; 2]>),
-    /// A condition, the value if it is not 0, and the value if it is.
-    If(Box<[Term; 3]>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Variable {
-    RowGap,
-    ColGap,
-    Speed,
-    HeadingRows,
-    HeadingCols,
-    SpiderRow,
-    SpiderCol,
-    AntRow,
-    AntCol,
-    Rows,
-    Cols,
-}
-
-named!(Variable, "a variable", {
-    RowGap => "dr", ColGap => "dc", Speed => "speed", HeadingRows => "hr", HeadingCols => "hc",
-    SpiderRow => "sr", SpiderCol => "sc", AntRow => "ar", AntCol => "ac",
-    Rows => "rows", Cols => "cols",
-});
-
-impl Variable {
-    /// In a name of two letters, `x` may stand for the column and `y` for the row.
-    pub(super) fn find(name: &str) -> Option<Variable> {
-        let name = name.to_ascii_lowercase();
-        match name.split_at_checked(1) {
-            Some((whose, "x")) => format!("{whose}c").parse().ok(),
-            Some((whose, "y")) => format!("{whose}r").parse().ok(),
-            _ => name.parse().ok(),
-        }
-    }
-
-    fn value(self, position: &Position<'_>) -> i32 {
-        let Position { chase, spider, ant, .. } = position;
-        match self {
-            Variable::RowGap => ant.square.row - spider.row,
-            Variable::ColGap => ant.square.col - spider.col,
-            Variable::Speed => chase.speed.squares(),
-            Variable::HeadingRows => ant.heading.offset().rows,
-            Variable::HeadingCols => ant.heading.offset().cols,
-            Variable::SpiderRow => spider.row,
-            Variable::SpiderCol => spider.col,
-            Variable::AntRow => ant.square.row,
-            Variable::AntCol => ant.square.col,
-            Variable::Rows => chase.size.rows as i32,
-            Variable::Cols => chase.size.cols as i32,
-        }
-    }
-}
-
-/// All that a formula can speak of.
-pub(super) struct Position<'a> {
-    pub(super) chase: &'a Chase,
-    pub(super) spider: Square,
-    pub(super) ant: Ant,
-    pub(super) sighting: Sighting<'a, 1>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Unary {
-    Negate,
-    Abs,
-    Sqrt,
-    Ceil,
-    Floor,
-    Round,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Power,
-    Min,
-    Max,
-    Remainder,
-    Hypot,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    Unequal,
-}
-
-/// Why a term has no value.
-enum Void {
-    /// A built-in heuristic has proved that there is no catch.
-    Hopeless,
-    Fault(&'static str),
-}
-
 impl Formula {
     pub(super) fn parse(text: &str) -> Result<Formula> {
-        super::parser::parse(text).map(|(text, root)| Formula { text, root })
+        parser::parse(text).map(|(text, root)| Formula { text, root })
     }
 
     pub(super) fn text(&self) -> &str {
@@ -132,8 +25,8 @@ impl Formula {
     pub(super) fn value(&self, position: &Position<'_>) -> Result<f64> {
         match self.root.value(position) {
             Ok(value) => Ok(value),
-            Err(Void::Hopeless) => Ok(f64::INFINITY),
-            Err(Void::Fault(cause)) => {
+            Err(NoValue::Hopeless) => Ok(f64::INFINITY),
+            Err(NoValue::Fault(cause)) => {
                 let Position { chase, spider, ant, .. } = position;
                 let gap = ant.square.minus(*spider);
                 bail!(
@@ -147,88 +40,5 @@ impl Formula {
                 )
             }
         }
-    }
-}
-
-impl Term {
-    pub(super) fn binary(operator: Binary, left: Term, right: Term) -> Term {
-        Term::Binary(operator, Box::new([left, right]))
-    }
-
-    fn value(&self, position: &Position<'_>) -> Result<f64, Void> {
-        let value = match self {
-            Term::Number(number) => *number,
-            Term::Variable(variable) => variable.value(position).into(),
-            Term::Measure(measure) => match measure.of(&position.sighting) {
-                [f64::INFINITY] => return Err(Void::Hopeless),
-                [estimate] => estimate,
-            },
-            Term::Unary(operator, term) => operator.apply(term.value(position)?)?,
-            Term::Binary(operator, terms) => {
-                operator.apply(terms[0].value(position)?, terms[1].value(position)?)?
-            }
-            // Only the chosen branch is worked out, so a condition can guard a division.
-            Term::If(terms) => match terms[0].value(position)? {
-                0.0 => terms[2].value(position)?,
-                _ => terms[1].value(position)?,
-            },
-        };
-        if value.is_finite() {
-            Ok(value)
-        } else {
-            Err(Void::Fault("gives a result that is not a number"))
-        }
-    }
-}
-
-impl Unary {
-    fn apply(self, a: f64) -> Result<f64, Void> {
-        Ok(match self {
-            Unary::Negate => -a,
-            Unary::Abs => a.abs(),
-            Unary::Sqrt if a < 0.0 => {
-                return Err(Void::Fault("takes the root of a negative number"));
-            }
-            Unary::Sqrt => a.sqrt(),
-            Unary::Ceil => a.ceil(),
-            Unary::Floor => a.floor(),
-            Unary::Round => a.round(),
-        })
-    }
-}
-
-impl Binary {
-    fn apply(self, a: f64, b: f64) -> Result<f64, Void> {
-        Ok(match self {
-            Binary::Add => a + b,
-            Binary::Subtract => a - b,
-            Binary::Multiply => a * b,
-            Binary::Divide | Binary::Remainder if b == 0.0 => {
-                return Err(Void::Fault("divides by zero"));
-            }
-            Binary::Divide => a / b,
-            // Never negative, so that `(dr + dc) % 2` is a colour on either side of the spider.
-            Binary::Remainder => a.rem_euclid(b),
-            Binary::Power => power(a, b)?,
-            Binary::Min => a.min(b),
-            Binary::Max => a.max(b),
-            // `hypot` may differ in the last bit between platforms; `sqrt` may not.
-            Binary::Hypot => (a * a + b * b).sqrt(),
-            Binary::Less => (a < b).into(),
-            Binary::AtMost => (a <= b).into(),
-            Binary::Greater => (a > b).into(),
-            Binary::AtLeast => (a >= b).into(),
-            Binary::Equal => (a == b).into(),
-            Binary::Unequal => (a != b).into(),
-        })
-    }
-}
-
-/// Only powers that need no `powf`, whose last bit differs between platforms and would change games.
-fn power(base: f64, exponent: f64) -> Result<f64, Void> {
-    match exponent {
-        0.5 => Ok(base.sqrt()),
-        0.0..=64.0 if exponent.fract() == 0.0 => Ok((0..exponent as u32).map(|_| base).product()),
-        _ => Err(Void::Fault("raises to a power other than 0.5 or a whole number from 0 to 64")),
     }
 }

@@ -3,8 +3,8 @@
 use std::array::from_fn;
 
 use super::range::{DIAGONAL, NEVER, Pursuit, STRAIGHT};
-use super::shapes::{Shape, Shapes};
-use crate::spider::square::Offset;
+use crate::spider::rules::shapes::{Shape, Shapes};
+use crate::spider::rules::square::Offset;
 use crate::text::named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ mod formula;
 mod measure;
 mod parser;
 mod range;
-mod shapes;
+mod term;
 
 use std::array::from_fn;
 use std::fmt;
@@ -13,15 +13,15 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result};
 
-use super::ant::{Ant, Course};
-use super::chase::{Chase, State};
-use super::move_list::Moves;
-use super::moves::{Move, MoveSet};
-use super::square::{Offset, Square};
-use formula::{Formula, Position};
+use super::rules::ant::{Ant, Course};
+use super::rules::chase::{Chase, State};
+use super::rules::move_list::Moves;
+use super::rules::moves::{Move, MoveSet};
+use super::rules::shapes::Shape;
+use super::rules::square::{Offset, Square};
+use formula::Formula;
 use measure::{Measure, Sighting};
-use shapes::Shape;
-pub(super) use shapes::Shapes;
+use term::Position;
 
 /// A heuristic, parsed from its name or from a formula.
 ///

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use super::formula::{Binary, Term, Unary, Variable};
 use super::measure::Measure;
+use super::term::{Binary, Term, Unary, Variable};
 use crate::text::quote;
 
 /// Both limits also bound the depth of recursion.

@@ -1,4 +1,4 @@
-//! What `shapes.rs` derives, for the spider's own nine moves and tuned.
+//! What `rules/shapes.rs` derives, for the spider's own nine moves and tuned.
 //!
 //! All nine successors of a state are estimated together, one in each lane of an array and with
 //! few branches, so that the compiler uses vector instructions. Every number that matters is an
@@ -6,8 +6,8 @@
 
 use std::array::from_fn;
 
-use crate::spider::moves::Move;
-use crate::spider::square::Offset;
+use crate::spider::rules::moves::Move;
+use crate::spider::rules::square::Offset;
 
 /// The turn of a catch that cannot be made.
 pub(super) const NEVER: f32 = f32::INFINITY;

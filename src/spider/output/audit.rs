@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::spider::audit::{Audit, Fault, Loss, State, Subject};
+use crate::spider::study::audit::{Audit, Fault, Loss, State, Subject};
 use crate::spider::{Rules, Search};
 use crate::text::{counted, json_string, or_null};
 

@@ -2,11 +2,11 @@
 
 use super::advice;
 use super::axis::Axis;
-use super::heat::Heat;
 use super::map::{ANT_COLOUR, INDENT, Layout, Map, colour_of};
 use super::sketch::{Sketch, Style};
 use super::window::{Window, wrap};
 use crate::Size;
+use crate::spider::study::heat::Heat;
 use crate::spider::{Field, Heading};
 use crate::text::{counted, named};
 

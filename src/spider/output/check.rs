@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::boards::COMFORTABLE_SIDE;
 use super::gallery::{self, Panel};
-use super::heat::Heat;
 use super::sentence::shortest_catch;
 use super::sketch::Sketch;
 use super::window::{Window, wrap};
-use crate::spider::check::{BadStep, Cause, Check, Claim, Flaw, Grade, Judgement};
+use crate::spider::study::check::{BadStep, Cause, Check, Claim, Flaw, Grade, Judgement};
+use crate::spider::study::heat::Heat;
 use crate::spider::{Square, Step, TurnOrder};
 use crate::text::{counted, json_string, or_null};
 

@@ -8,7 +8,7 @@ use super::gallery::{self, Panel};
 use super::sentence::shortest_catch;
 use super::sketch::Sketch;
 use super::window::{Window, wrap};
-use crate::spider::contest::{Contest, Entry};
+use crate::spider::study::contest::{Contest, Entry};
 use crate::text::counted;
 
 impl Contest {

@@ -15,10 +15,10 @@ const FRAME_LINES: usize = 5;
 const MOST_ROWS: u32 = 60;
 
 /// A sketch with a title above it and a caption below.
-pub(in crate::spider) struct Panel {
-    pub(in crate::spider) title: String,
-    pub(in crate::spider) sketch: Sketch,
-    pub(in crate::spider) caption: Vec<String>,
+pub(crate) struct Panel {
+    pub(crate) title: String,
+    pub(crate) sketch: Sketch,
+    pub(crate) caption: Vec<String>,
 }
 
 /// As many panels abreast as fit, and then the legend. Without a window, 80 columns are filled.

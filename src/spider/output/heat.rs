@@ -1,28 +1,14 @@
-//! How much a search has explored each square.
-
-use std::collections::BTreeMap;
+//! Shades the squares of a map by how much a search has explored them.
 
 use super::map::Map;
 use crate::screen::Colour;
-use crate::spider::Square;
+use crate::spider::study::heat::Heat;
 
 const SHADES: [char; 4] = ['░', '▒', '▓', '█'];
 
-/// How many states were expanded on each square. A square has a state for every turn.
-#[derive(Clone, Default)]
-pub(in crate::spider) struct Heat(BTreeMap<Square, u64>);
-
 impl Heat {
-    pub(in crate::spider) fn add(&mut self, square: Square) {
-        *self.0.entry(square).or_default() += 1;
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub(super) fn shade(&self, map: &mut Map, scale: Shades) {
-        for (&square, &count) in &self.0 {
+        for (square, count) in self.counts() {
             let level = (count.ilog(scale.base) as usize).min(SHADES.len() - 1);
             map.put(square, SHADES[level], Colour::Grey);
         }
@@ -38,7 +24,11 @@ pub(super) struct Shades {
 impl Shades {
     /// One scale for all, so that their pictures can be compared.
     pub(super) fn spanning<'a>(heats: impl IntoIterator<Item = &'a Heat>) -> Shades {
-        let most = heats.into_iter().flat_map(|heat| heat.0.values().copied()).max().unwrap_or(0);
+        let most = heats
+            .into_iter()
+            .flat_map(|heat| heat.counts().map(|(_, count)| count))
+            .max()
+            .unwrap_or(0);
         Shades { base: most.isqrt().isqrt().max(2) }
     }
 

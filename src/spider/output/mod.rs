@@ -22,7 +22,6 @@ mod window;
 
 pub use advice::prompt;
 pub use boards::Boards;
-pub(super) use heat::Heat;
 pub use json::JsonLog;
 pub use table::TableFormat;
 pub use text::TextLog;

@@ -1,10 +1,11 @@
 //! A chase as one picture that can be followed without the log.
 
 use super::axis::{Axis, span};
-use super::heat::{Heat, Shades};
+use super::heat::Shades;
 use super::map::{ANT_COLOUR, FOLD, Layout, Map, arrow, colour_of};
 use crate::Size;
-use crate::spider::chase::Chase;
+use crate::spider::rules::chase::Chase;
+use crate::spider::study::heat::Heat;
 use crate::spider::{Field, Square};
 
 /// An ant that nobody is after shows only this much of its track.
@@ -12,7 +13,7 @@ const SHORT_TRACK: u32 = 1;
 const MOST_ANTS_NAMED: usize = 6;
 const MOST_HIDDEN_NAMED: usize = 12;
 
-pub(in crate::spider) struct Sketch {
+pub(crate) struct Sketch {
     /// It has the board and the ants. Its spider is not drawn.
     chase: Chase,
     ant_numbers: Vec<u64>,
@@ -125,7 +126,7 @@ impl Sketch {
     }
 
     /// One way through a chase, which need not end in a catch.
-    pub(in crate::spider) fn of_route(chase: &Chase, landings: Vec<Square>, heat: Heat) -> Sketch {
+    pub(crate) fn of_route(chase: &Chase, landings: Vec<Square>, heat: Heat) -> Sketch {
         Sketch {
             chase: chase.clone(),
             ant_numbers: (1..=chase.courses.len() as u64).collect(),

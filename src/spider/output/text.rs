@@ -5,12 +5,12 @@ use std::io::Write;
 use anyhow::{Result, ensure};
 
 use super::boards::{self, Boards, COMFORTABLE_SIDE, LARGEST_SIDE};
-use super::heat::Heat;
 use super::map::INDENT;
 use super::sentence::{PAR, describe};
 use super::window::{Window, wrap};
 use super::{advice, trace};
 use crate::Size;
+use crate::spider::study::heat::Heat;
 use crate::spider::{Event, Field, Sink};
 
 /// Writes a line for each event, with boards in between.

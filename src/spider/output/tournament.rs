@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::table::{TableFormat, Value};
 use super::window::{Window, wrap};
-use crate::spider::tournament::{Duel, Group, Results, Setting, Share, Solo};
+use crate::spider::study::tournament::{Duel, Group, Results, Setting, Share, Solo};
 use crate::text::counted;
 
 /// A row, with the name of each column.

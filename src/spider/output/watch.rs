@@ -4,12 +4,13 @@ use anyhow::Result;
 
 use super::axis::Axis;
 use super::boards::mark_guides;
-use super::heat::{Heat, Shades};
+use super::heat::Shades;
 use super::map::{ANT_COLOUR, Layout, Map, arrow, colour_of};
 use super::sentence::{PAR, describe};
 use super::window::{Window, wrap};
 use super::{advice, trace};
 use crate::screen::{Colour, clip};
+use crate::spider::study::heat::Heat;
 use crate::spider::{Event, Expansion, Field, Sink, Square};
 use crate::{Screen, Size};
 

@@ -3,9 +3,9 @@
 use anyhow::{Result, bail, ensure};
 
 use crate::spider::SIDES;
-use crate::spider::ant::{Ant, Heading, Speed};
-use crate::spider::arrivals::Listed;
-use crate::spider::square::Square;
+use crate::spider::play::arrivals::Listed;
+use crate::spider::rules::ant::{Ant, Heading, Speed};
+use crate::spider::rules::square::Square;
 use crate::spider::{Moves, Player, TurnOrder};
 use crate::text::{integer, is_near, quote};
 use crate::{Seed, Size};

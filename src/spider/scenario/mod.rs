@@ -7,14 +7,16 @@ mod walls;
 
 use anyhow::{Result, bail};
 
-use super::ant::Speed;
-use super::arrivals::Listed;
-use super::game::Setup;
-use super::move_list::Moves;
-use super::player::{Order, Player};
-use super::rules::{Rules, TurnOrder};
+use super::play::arrivals::Listed;
+use super::play::person::Order;
+use super::play::player::Player;
+use super::play::setup::Setup;
+use super::rules::Rules;
+use super::rules::ant::Speed;
+use super::rules::move_list::Moves;
+use super::rules::square::Square;
+use super::rules::turn_order::TurnOrder;
 use super::search::Search;
-use super::square::Square;
 use super::{DEFAULT_SIZE, MOST_SPIDERS, SIDES};
 use crate::text::{Line, Lines, quote, words};
 use crate::{Seed, Size};

@@ -5,9 +5,9 @@ use anyhow::{Result, bail, ensure};
 use super::{MOST_LISTED_ANTS, Scenario, check_crowd, set_once};
 use crate::Size;
 use crate::spider::SIDES;
-use crate::spider::ant::{Ant, Heading};
-use crate::spider::arrivals::Listed;
-use crate::spider::square::Square;
+use crate::spider::play::arrivals::Listed;
+use crate::spider::rules::ant::{Ant, Heading};
+use crate::spider::rules::square::Square;
 use crate::text::{Line, counted, quote, words};
 
 pub(super) const SYMBOLS: &str = ".SsAa><^vV";

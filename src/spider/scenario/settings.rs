@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::keywords::Statement;
-use crate::spider::move_list::PIECES;
+use crate::spider::rules::move_list::PIECES;
 use crate::spider::{Player, TurnOrder};
 use crate::text::{is_near, uncommented, words};
 

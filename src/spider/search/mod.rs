@@ -11,11 +11,11 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::chase::Chase;
 use super::heuristic::Heuristic;
-use super::moves::Move;
-use super::square::Square;
-use super::step::Step;
+use super::rules::chase::Chase;
+use super::rules::moves::Move;
+use super::rules::square::Square;
+use super::rules::step::Step;
 
 /// A way to look for a catch.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl fmt::Display for Search {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The moves up to the catch, or `None` if no catch exists. Under other [`Rules`](super::Rules)
+    /// The moves up to the catch, or `None` if no catch exists. Under other [`Rules`](crate::spider::Rules)
     /// it is also `None` if the catch needs a move that is no [`Move`].
     pub path: Option<Vec<Move>>,
     /// The same for any set of moves: `None` only if no catch exists.

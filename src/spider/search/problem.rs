@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::textbook::{self, Expanded, Problem};
 use super::{Expansion, Outcome, Search, check_states};
-use crate::spider::chase::{Chase, State};
-use crate::spider::step::Step;
+use crate::spider::rules::chase::{Chase, State};
+use crate::spider::rules::step::Step;
 
 impl Problem for Chase {
     type State = State;

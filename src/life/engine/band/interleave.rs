@@ -7,7 +7,7 @@
 //! A group of one vector is in plain order.
 
 use crate::life::engine::kernel::Circuit;
-use crate::life::engine::vector::{Cpu, Vector};
+use crate::life::vector::{Cpu, Vector};
 
 /// Whether this order can gain anything. AVX-512 shifts too cheaply.
 #[inline(always)]

@@ -3,8 +3,8 @@
 use super::interleave::interleave;
 use super::margin;
 use crate::life::cells::{Board, low_bits};
-use crate::life::engine::vector::{Cpu, Vector};
 use crate::life::geometry::{Cell, Edges, Surface};
+use crate::life::vector::{Cpu, Vector};
 
 /// How a row lies in the scratch space: as a ring, whose last word is beside its first.
 ///

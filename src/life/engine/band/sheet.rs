@@ -11,7 +11,7 @@ use super::sweep::{self, Rows};
 use crate::life::engine::fingerprint::{BlockKeys, KEY_DIGITS};
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::tally::{Count, Counter};
-use crate::life::engine::vector::{Cpu, Vector};
+use crate::life::vector::{Cpu, Vector};
 
 /// The words of a cache line, and of a page of memory.
 const LINE: usize = 8;

@@ -8,7 +8,7 @@ use std::mem::take;
 use super::marks::{Marks, STRIPS, WORDS};
 use super::{Dish, Grid, MARGIN, WIDTH};
 use crate::life::engine::kernel::{Circuit, Job, Line};
-use crate::life::engine::vector::{Cpu, Vector};
+use crate::life::vector::{Cpu, Vector};
 
 /// The bits of a strip's own columns, and those of them that a neighbour sees.
 const OWN: u32 = ((1 << WIDTH) - 1) << MARGIN;

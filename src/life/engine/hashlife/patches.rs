@@ -7,7 +7,7 @@
 use super::square::Square;
 use crate::life::cells::{Leaf, Pool};
 use crate::life::engine::kernel::Circuit;
-use crate::life::engine::vector::Cpu;
+use crate::life::vector::Cpu;
 
 /// Room for about 90,000 patches. Few patterns have more that keep coming back.
 const MOST_MEMORY: u64 = 16 << 20;

@@ -2,7 +2,7 @@
 
 use super::Circuit;
 use super::line::{Line, Sum};
-use crate::life::engine::vector::{Vector, XOR};
+use crate::life::vector::{Vector, XOR};
 
 /// B3/S23: alive if the nine cells hold three creatures, or four with its own.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl<V: Vector> Circuit<V> for Conway {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::engine::vector::{Backend, Cpu, Task};
+    use crate::life::vector::{Backend, Cpu, Task};
 
     /// Both of Conway's circuits, on three sums of a line and the cell in their middle.
     struct Both([u64; 3], u64);

@@ -12,8 +12,8 @@ use std::cell::RefCell;
 use anyhow::{Context, Result};
 
 use super::Simd;
-use super::vector::{Backend, Cpu, Task, Vector};
 use crate::life::rule::{Rule, Totalistic};
+use crate::life::vector::{Backend, Cpu, Task, Vector};
 use conway::Conway;
 pub(super) use line::Line;
 use polynomial::{Polynomial, Wires};

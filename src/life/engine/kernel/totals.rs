@@ -2,8 +2,8 @@
 
 use super::Circuit;
 use super::line::{Line, Sum};
-use crate::life::engine::vector::{Cpu, SELECT, Vector};
 use crate::life::rule::Totalistic;
+use crate::life::vector::{Cpu, SELECT, Vector};
 
 /// For each total of the nine cells, the fate of a creature and of an empty cell.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use crate::life::engine::fingerprint::{Fingerprint, KEY_DIGITS};
 use crate::life::engine::kernel::{Circuit, Job, Line};
 use crate::life::engine::stack::{self, place};
 use crate::life::engine::tally::{Count, Counter};
-use crate::life::engine::vector::{Cpu, Vector};
+use crate::life::vector::{Cpu, Vector};
 
 /// The tiles in a block of the fingerprint, from top to bottom.
 const TILES_A_BLOCK: usize = 64 / ROWS;

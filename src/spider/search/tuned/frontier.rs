@@ -5,9 +5,9 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use anyhow::Result;
 
-use crate::spider::chase::State;
 use crate::spider::heuristic::Estimator;
-use crate::spider::moves::MoveSet;
+use crate::spider::rules::chase::State;
+use crate::spider::rules::moves::MoveSet;
 
 /// A frontier drops the states that it knows to be hopeless.
 pub(super) trait Frontier {

@@ -7,10 +7,10 @@ mod reached;
 use anyhow::Result;
 
 use super::{Outcome, Search, check_states};
-use crate::spider::chase::{Chase, State};
 use crate::spider::heuristic::Heuristic;
-use crate::spider::moves::MoveSet;
-use crate::spider::step::Step;
+use crate::spider::rules::chase::{Chase, State};
+use crate::spider::rules::moves::MoveSet;
+use crate::spider::rules::step::Step;
 use frontier::{BestFirst, BreadthFirst, DepthFirst, Frontier, Priority};
 use reached::{Layers, Reached, Table};
 

@@ -1,9 +1,9 @@
 //! The states that a search has seen, each with the move that first led to it.
 
 use crate::Size;
-use crate::spider::chase::{Chase, State};
-use crate::spider::moves::{Move, MoveSet};
-use crate::spider::square::{Offset, Square};
+use crate::spider::rules::chase::{Chase, State};
+use crate::spider::rules::moves::{Move, MoveSet};
+use crate::spider::rules::square::{Offset, Square};
 
 pub(super) trait Reached {
     /// Records the successors of `state` by `moves`, and returns the moves that led to new ones.

@@ -1,0 +1,70 @@
+//! A person who plays a spider, and what they can say.
+
+use anyhow::{Result, bail};
+
+use super::field::Field;
+use crate::spider::rules::move_list::Moves;
+use crate::spider::rules::moves::Move;
+use crate::spider::rules::step::Step;
+use crate::text::{quote, words};
+
+/// What a person can say when asked for a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// Make this move.
+    Move(Move),
+    /// Name a best move, and ask again.
+    Hint,
+    /// End the game.
+    Quit,
+    /// Say how to play, and ask again.
+    Help,
+    /// Make this step, which is no [`Move`]. Only other rules have such steps.
+    OtherMove(Step),
+}
+
+impl Order {
+    /// The order on a line of input, or `None` for an empty line or a comment.
+    pub fn parse(line: &str) -> Result<Option<Order>> {
+        Order::parse_with(line, &Moves::default())
+    }
+
+    /// Like [`Order::parse`], for a spider that has these moves.
+    pub fn parse_with(line: &str, moves: &Moves) -> Result<Option<Order>> {
+        let mut words = words(line);
+        let Some(word) = words.next() else { return Ok(None) };
+        let order = match word.to_ascii_lowercase().as_str() {
+            _ if words.next().is_some() => None,
+            "hint" => Some(Order::Hint),
+            "help" | "?" => Some(Order::Help),
+            "quit" | "q" => Some(Order::Quit),
+            _ => Order::to_move(word, moves),
+        };
+        if order.is_none() {
+            let names: Vec<String> = moves.names();
+            bail!(
+                "{} is not a move; give one of 1 to {}, {}, hint, help or quit",
+                quote(line.trim()),
+                names.len(),
+                names.join(", ")
+            );
+        }
+        Ok(order)
+    }
+
+    /// The order to make the move with this number or name.
+    fn to_move(word: &str, moves: &Moves) -> Option<Order> {
+        let is_meant = |&(number, step): &(usize, &Step)| {
+            word == number.to_string() || word.eq_ignore_ascii_case(&step.to_string())
+        };
+        let (_, &step) = (1..).zip(moves.steps()).find(is_meant)?;
+        Some(step.as_move().map_or(Order::OtherMove(step), Order::Move))
+    }
+}
+
+/// The source of the moves of `human` players.
+pub trait Person {
+    /// The next order for a spider, which is numbered from 1.
+    fn order(&mut self, spider: usize, field: &Field) -> Result<Order>;
+}

@@ -1,0 +1,90 @@
+//! Where a spider with nothing to catch waits.
+
+use crate::Size;
+use crate::spider::heuristic::{earliest_catch, earliest_landing};
+use crate::spider::rules::Rules;
+use crate::spider::rules::ant::{Ant, Course, Heading, Speed, border_length, border_square};
+use crate::spider::rules::square::{Offset, Square};
+use crate::spider::rules::step::Step;
+
+/// A longer border is sampled at even steps.
+const MOST_ENTRIES: u64 = 256;
+
+/// The square from which the next ant is most likely to be catchable.
+pub(crate) struct WaitingPlace {
+    size: Size,
+    rules: Rules,
+    square: Square,
+    /// The ants that may come next, each with its weight.
+    pub(crate) prospects: Vec<(Course, u32)>,
+}
+
+impl WaitingPlace {
+    pub(crate) fn find(size: Size, speed: Speed, rules: &Rules) -> WaitingPlace {
+        let (border, mut prospects) = (border_length(size), Vec::new());
+        let entries = border.min(MOST_ENTRIES);
+        for entry in 0..entries {
+            let square = border_square(entry * border / entries, size);
+            let headings = Heading::inward(square, size);
+            for &heading in &headings {
+                let course = Course::new(Ant { square, heading }, size, speed, rules.order);
+                prospects.push((course, 3 / headings.len() as u32));
+            }
+        }
+        let square = Square { row: size.rows as i32 / 2, col: size.cols as i32 / 2 };
+        let mut post = WaitingPlace { size, rules: rules.clone(), square, prospects };
+        post.refine();
+        post
+    }
+
+    /// Moves to the best square of an ever finer grid around the best so far.
+    fn refine(&mut self) {
+        const GRID: i32 = 4;
+        let mut span = Offset::new(self.size.rows as i32, self.size.cols as i32);
+        while span != Offset::new(1, 1) {
+            let finer = |span: i32| (span + 2 * GRID - 1) / (2 * GRID);
+            span = Offset::new(finer(span.rows), finer(span.cols));
+            let grid = (-GRID..=GRID).flat_map(|row| (-GRID..=GRID).map(move |col| (row, col)));
+            self.square = grid
+                .map(|(row, col)| self.square.plus(Offset::new(row * span.rows, col * span.cols)))
+                .filter(|square| square.is_on(self.size))
+                .max_by_key(|&square| self.catchable(square))
+                .unwrap_or(self.square);
+        }
+    }
+
+    /// The weight of the ants that a spider on `square` could catch.
+    fn catchable(&self, square: Square) -> u32 {
+        let is_catchable =
+            |ant: &Course| earliest_catch(&self.rules.moves, square, 0, ant).is_some();
+        self.prospects
+            .iter()
+            .filter(|(course, _)| is_catchable(course))
+            .map(|(_, weight)| weight)
+            .sum()
+    }
+
+    /// The post of the `nth` of some spiders, from the left. Together on one square they would
+    /// only share its ants, so each takes the middle of its own part of the best square's row.
+    pub(crate) fn square(&self, nth: usize, spiders: usize) -> Square {
+        if spiders == 1 {
+            return self.square;
+        }
+        let col = (2 * nth + 1) * self.size.cols as usize / (2 * spiders);
+        Square { row: self.square.row, col: col as i32 }
+    }
+
+    /// A move toward a post. A spider that cannot stand still steps off it and back. It falls
+    /// only if every move leaves the board, which cannot happen with its own nine.
+    pub(crate) fn approach(&self, post: Square, from: Square) -> Step {
+        let moves = &self.rules.moves;
+        let remoteness = |step: &Step| {
+            let landing = step.landing(from);
+            let is_trap = moves.safe(landing, self.size).next().is_none();
+            let gap = post.minus(landing);
+            let turns = earliest_landing(moves, gap, Offset::ZERO, u32::MAX).unwrap_or(u32::MAX);
+            (is_trap, gap != Offset::ZERO, turns, gap.rows.abs() + gap.cols.abs())
+        };
+        moves.safe(from, self.size).min_by_key(remoteness).unwrap_or(moves.steps()[0])
+    }
+}

@@ -1,0 +1,187 @@
+//! Ants: where they enter, and how they walk.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, ensure};
+
+use super::square::{Offset, Square};
+use super::turn_order::TurnOrder;
+use crate::Size;
+use crate::seed::Dice;
+use crate::text::{integer, named};
+
+/// One of the eight compass directions. North is up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the compass points need no explanation")]
+pub enum Heading {
+    N,
+    Ne,
+    E,
+    Se,
+    S,
+    Sw,
+    W,
+    Nw,
+}
+
+named!(Heading, "a heading", {
+    N => "N", Ne => "NE", E => "E", Se => "SE", S => "S", Sw => "SW", W => "W", Nw => "NW",
+});
+
+impl Heading {
+    pub(crate) fn offset(self) -> Offset {
+        const OFFSETS: [(i32, i32); 8] =
+            [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+        let (rows, cols) = OFFSETS[self as usize];
+        Offset::new(rows, cols)
+    }
+
+    /// The headings that lead away from every border that `square` touches.
+    pub(crate) fn inward(square: Square, size: Size) -> Vec<Heading> {
+        let leads_away = |at: i32, side: u32, step: i32| {
+            (at != 0 || step > 0) && (at != side as i32 - 1 || step < 0)
+        };
+        let is_inward = |heading: &Heading| {
+            let step = heading.offset();
+            leads_away(square.row, size.rows, step.rows)
+                && leads_away(square.col, size.cols, step.cols)
+        };
+        Heading::ALL.iter().copied().filter(is_inward).collect()
+    }
+}
+
+/// How many squares every ant goes in a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Speed(u32);
+
+impl Speed {
+    const FASTEST: u32 = 1_000_000;
+
+    /// A speed from 1 to 1,000,000.
+    pub fn new(squares: u32) -> Result<Speed> {
+        ensure!(
+            (1..=Speed::FASTEST).contains(&squares),
+            "the speed {squares} is outside the limit; it must be from 1 to {}",
+            Speed::FASTEST
+        );
+        Ok(Speed(squares))
+    }
+
+    pub(crate) fn squares(self) -> i32 {
+        self.0 as i32
+    }
+}
+
+impl Default for Speed {
+    fn default() -> Speed {
+        Speed(1)
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Speed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Speed> {
+        Speed::new(integer(text, "the speed")?)
+    }
+}
+
+/// An ant, which keeps its heading for life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ant {
+    /// Where it is now.
+    pub square: Square,
+    /// Where it is going.
+    pub heading: Heading,
+}
+
+impl Ant {
+    /// A new ant: a uniform border square, then a uniform heading that leads inward.
+    pub(crate) fn draw(size: Size, dice: &mut Dice) -> Ant {
+        let square = border_square(dice.below(border_length(size)), size);
+        let headings = Heading::inward(square, size);
+        Ant { square, heading: headings[dice.below(headings.len() as u64) as usize] }
+    }
+
+    /// The ant one turn later, perhaps off the board.
+    pub(crate) fn advanced(self, speed: Speed) -> Ant {
+        Ant { square: self.square.plus(self.heading.offset() * speed.squares()), ..self }
+    }
+}
+
+/// The squares that an ant will visit before it leaves the board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Course {
+    pub(crate) start: Square,
+    pub(crate) heading: Heading,
+    pub(crate) velocity: Offset,
+    /// The last turn after which the ant is still on the board.
+    pub(crate) last_turn: u32,
+    /// By how many turns the ant is behind when the spider lands.
+    pub(crate) lag: u32,
+}
+
+impl Course {
+    pub(crate) fn new(ant: Ant, size: Size, speed: Speed, order: TurnOrder) -> Course {
+        let step = ant.heading.offset();
+        let room = |at: i32, side: u32, step: i32| match step {
+            -1 => at,
+            1 => side as i32 - 1 - at,
+            _ => i32::MAX,
+        };
+        let room = room(ant.square.row, size.rows, step.rows).min(room(
+            ant.square.col,
+            size.cols,
+            step.cols,
+        ));
+        Course {
+            start: ant.square,
+            heading: ant.heading,
+            velocity: step * speed.squares(),
+            last_turn: (room / speed.squares()) as u32,
+            lag: order.ant_lag(),
+        }
+    }
+
+    /// The last turn in which the ant can be eaten.
+    #[inline]
+    pub(crate) fn last_chance(&self) -> u32 {
+        self.last_turn + self.lag
+    }
+
+    /// Where a spider must land in `turn` to eat the ant, unless it has escaped. For turn 0 this
+    /// is only the point on the ant's line that the later ones are reckoned from.
+    #[inline]
+    pub(crate) fn target(&self, turn: u32) -> Option<Square> {
+        let walks = turn as i32 - self.lag as i32;
+        (turn <= self.last_chance()).then(|| self.start.plus(self.velocity * walks))
+    }
+
+    /// The ant's square after `turn` turns, unless it has escaped.
+    #[inline]
+    pub(crate) fn at(&self, turn: u32) -> Option<Square> {
+        (turn <= self.last_turn).then(|| self.start.plus(self.velocity * turn as i32))
+    }
+}
+
+pub(crate) fn border_length(size: Size) -> u64 {
+    2 * u64::from(size.rows + size.cols) - 4
+}
+
+/// The border squares, clockwise from the top left.
+pub(crate) fn border_square(index: u64, size: Size) -> Square {
+    let (bottom, right) = (size.rows as i32 - 1, size.cols as i32 - 1);
+    match index as i32 {
+        at if at < right => Square { row: 0, col: at },
+        at if at < right + bottom => Square { row: at - right, col: right },
+        at if at < 2 * right + bottom => Square { row: bottom, col: 2 * right + bottom - at },
+        at => Square { row: 2 * (right + bottom) - at, col: 0 },
+    }
+}

@@ -1,0 +1,39 @@
+//! The rules of the hunt: squares, ants and moves, and the search problem that they make.
+//!
+//! Start with `chase.rs`, which says what a state is and when it is a catch.
+
+pub(super) mod ant;
+pub(super) mod chase;
+pub(super) mod move_list;
+pub(super) mod moves;
+pub(super) mod shapes;
+pub(super) mod square;
+pub(super) mod step;
+pub(super) mod turn_order;
+
+use move_list::Moves;
+use turn_order::TurnOrder;
+
+/// The two points on which readings of the assignment differ. The default is the manual's reading.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// What a spider may do in a turn.
+    pub moves: Moves,
+    /// Who goes first in a turn.
+    pub order: TurnOrder,
+}
+
+impl Rules {
+    /// What differs from the default, such as `, moves king`, to follow a title.
+    pub(crate) fn departures(&self) -> String {
+        let mut text = String::new();
+        if !self.moves.are_the_spiders() {
+            text += &format!(", moves {}", self.moves);
+        }
+        if self.order != TurnOrder::default() {
+            text += &format!(", {}", self.order);
+        }
+        text
+    }
+}

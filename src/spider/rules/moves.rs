@@ -1,0 +1,104 @@
+//! The spider's nine moves.
+
+use super::square::{Offset, Square};
+use crate::Size;
+use crate::text::named;
+
+/// A move of the spider, which always faces up.
+///
+/// ```text
+/// . 1 . 2 .
+/// 3 . . . 4
+/// . 5 S 6 .
+/// . 7 8 9 .
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the picture says it all")]
+pub enum Move {
+    Nnw,
+    Nne,
+    Wnw,
+    Ene,
+    W,
+    E,
+    Sw,
+    S,
+    Se,
+}
+
+named!(Move, "a move", {
+    Nnw => "NNW", Nne => "NNE", Wnw => "WNW", Ene => "ENE",
+    W => "W", E => "E", Sw => "SW", S => "S", Se => "SE",
+});
+
+/// The rows down and columns right of each move, in order.
+pub(crate) const OFFSETS: [(i32, i32); 9] =
+    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+impl Move {
+    /// Where a spider that makes this move from `square` lands.
+    pub fn landing(self, square: Square) -> Square {
+        square.plus(self.offset())
+    }
+
+    pub(crate) const fn offset(self) -> Offset {
+        let (rows, cols) = OFFSETS[self as usize];
+        Offset::new(rows, cols)
+    }
+}
+
+/// Some of the nine moves, in the order of their digits.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveSet(u32);
+
+impl MoveSet {
+    const EVERY: MoveSet = MoveSet(0x1FF);
+
+    /// The moves that stay on the board. There is always one.
+    #[inline]
+    pub(crate) fn safe(from: Square, size: Size) -> MoveSet {
+        let is_inside = (from.row as u32).wrapping_sub(2) < size.rows - 3
+            && (from.col as u32).wrapping_sub(2) < size.cols.saturating_sub(4);
+        if is_inside {
+            MoveSet::EVERY
+        } else {
+            MoveSet::EVERY.keep(|step| step.landing(from).is_on(size))
+        }
+    }
+
+    /// The moves of this set that pass `test`, which is tried on all nine.
+    #[inline(always)]
+    pub(crate) fn keep(self, mut test: impl FnMut(Move) -> bool) -> MoveSet {
+        let mut passed = 0;
+        for &step in Move::ALL {
+            if test(step) {
+                passed |= 1 << step as u32;
+            }
+        }
+        MoveSet(self.0 & passed)
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(self, step: Move) -> bool {
+        self.0 & 1 << step as u32 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn size(self) -> u64 {
+        // The oldest x86-64, which a plain build targets, cannot count bits in one instruction.
+        ((u64::from(self.0) * 0x2000_4000_8001) & 0x0111_1111_1111_1111)
+            .wrapping_mul(0x1111_1111_1111_1111)
+            >> 60
+    }
+}
+
+impl Iterator for MoveSet {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        let first = *Move::ALL.get(self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(first)
+    }
+}

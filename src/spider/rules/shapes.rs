@@ -1,0 +1,190 @@
+//! The looser games behind the admissible heuristics, derived from any set of moves.
+//!
+//! `t` moves stay inside `t` times any polygon around the moves. The ant walks a straight line, so
+//! each side of the polygon gives one linear inequality in `t`. `heuristic/range.rs` is the same for the
+//! spider's own nine, tuned.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use super::square::Offset;
+use super::step::Step;
+
+/// Up to this turn the landings are listed one by one. A knight's irregular ones come earlier.
+const LISTED_TURNS: usize = 4;
+
+const STRAIGHT: [Offset; 4] =
+    [Offset::new(-1, 0), Offset::new(1, 0), Offset::new(0, -1), Offset::new(0, 1)];
+const DIAGONAL: [Offset; 4] =
+    [Offset::new(-1, -1), Offset::new(-1, 1), Offset::new(1, -1), Offset::new(1, 1)];
+
+/// A range that holds every square on which the spider could land.
+#[derive(Clone, Copy)]
+pub(crate) enum Shape {
+    Rectangle,
+    Diamond,
+    /// The tightest polygon, with only the squares of the right colour.
+    Landings,
+}
+
+#[derive(Debug)]
+pub(crate) struct Shapes {
+    rectangle: Polygon,
+    diamond: Polygon,
+    hull: Polygon,
+    colours: Colours,
+    /// The offsets that 0, 1, 2 and more moves lead to.
+    listed: Vec<HashSet<Offset>>,
+}
+
+impl Shapes {
+    pub(crate) fn around(steps: &[Step]) -> Shapes {
+        let moves: Vec<Offset> = steps.iter().map(|step| step.offset()).collect();
+        let mut listed = vec![HashSet::from([Offset::ZERO])];
+        for turn in 0..LISTED_TURNS {
+            let onward = |&from: &Offset| moves.iter().map(move |&step| from + step);
+            listed.push(listed[turn].iter().flat_map(onward).collect());
+        }
+        Shapes {
+            rectangle: Polygon::facing(&STRAIGHT, &moves),
+            diamond: Polygon::facing(&DIAGONAL, &moves),
+            hull: Polygon::hull(&moves),
+            colours: Colours::of(&moves),
+            listed,
+        }
+    }
+
+    /// The first turn, from 1 to `turns_left`, in which an ant at `gap` is within the shape.
+    pub(crate) fn earliest(
+        &self,
+        shape: Shape,
+        gap: Offset,
+        velocity: Offset,
+        turns_left: u32,
+    ) -> Option<u32> {
+        let within = |polygon: &Polygon| polygon.turns_within(gap, velocity, turns_left);
+        let can_land = |&turn: &i64| {
+            let ant = gap + velocity * turn as i32;
+            match self.listed.get(turn as usize) {
+                Some(landings) => landings.contains(&ant),
+                None => self.colours.allow(ant, turn),
+            }
+        };
+        let turn = match shape {
+            Shape::Rectangle => within(&self.rectangle).next(),
+            Shape::Diamond => within(&self.diamond).next(),
+            Shape::Landings => {
+                within(&self.hull).take(LISTED_TURNS + self.colours.period()).find(can_land)
+            }
+        };
+        turn.map(|turn| turn as u32)
+    }
+}
+
+#[derive(Debug)]
+struct Polygon(Vec<Side>);
+
+/// No move goes further than `reach` in the direction `outward`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Side {
+    outward: Offset,
+    reach: i64,
+}
+
+impl Side {
+    fn facing(outward: Offset, moves: &[Offset]) -> Side {
+        let reach = moves.iter().map(|&step| outward.dot(step)).max();
+        Side { outward, reach: reach.expect("a set has a move") }
+    }
+}
+
+impl Polygon {
+    fn facing(directions: &[Offset], moves: &[Offset]) -> Polygon {
+        Polygon(directions.iter().map(|&outward| Side::facing(outward, moves)).collect())
+    }
+
+    /// The convex hull. It starts as the rectangle, which closes it if the moves lie on one line.
+    fn hull(moves: &[Offset]) -> Polygon {
+        let mut hull = Polygon::facing(&STRAIGHT, moves);
+        for &from in moves {
+            for &to in moves.iter().filter(|&&to| to != from) {
+                let along = to - from;
+                let length = gcd(along.rows, along.cols);
+                let side =
+                    Side::facing(Offset::new(along.cols / length, -along.rows / length), moves);
+                if side.outward.dot(from) == side.reach && !hull.0.contains(&side) {
+                    hull.0.push(side);
+                }
+            }
+        }
+        hull
+    }
+
+    /// The turns in which the ant is inside. Every side needs `lead <= gain * turn`.
+    fn turns_within(&self, gap: Offset, velocity: Offset, turns_left: u32) -> RangeInclusive<i64> {
+        let mut first: i64 = 1;
+        let mut last = i64::from(turns_left);
+        for side in &self.0 {
+            let lead = side.outward.dot(gap);
+            let gain = side.reach - side.outward.dot(velocity);
+            if gain > 0 {
+                first = first.max((lead + gain - 1).div_euclid(gain));
+            } else if gain < 0 {
+                last = last.min((-lead).div_euclid(-gain));
+            } else if lead > 0 {
+                last = 0;
+            }
+        }
+        first..=last
+    }
+}
+
+/// The squares that a number of moves could lead to if distance did not matter: for a knight,
+/// those of one colour.
+///
+/// Any `t` moves lead where `t` times the first move does, plus some differences between moves.
+/// All sums of differences are sums of just two offsets: `slant`, and `across` columns.
+#[derive(Debug)]
+struct Colours {
+    first_move: Offset,
+    slant: Offset,
+    across: i32,
+}
+
+impl Colours {
+    fn of(moves: &[Offset]) -> Colours {
+        let mut colours = Colours { first_move: moves[0], slant: Offset::ZERO, across: 0 };
+        for &step in moves {
+            // Euclid's algorithm on the rows leaves a rest that only goes across.
+            let mut rest = step - moves[0];
+            while rest.rows != 0 {
+                let smaller = colours.slant - rest * (colours.slant.rows / rest.rows);
+                colours.slant = rest;
+                rest = smaller;
+            }
+            colours.across = gcd(colours.across, rest.cols);
+            if colours.across != 0 {
+                colours.slant.cols %= colours.across;
+            }
+        }
+        colours
+    }
+
+    fn allow(&self, offset: Offset, turns: i64) -> bool {
+        let rows = i64::from(offset.rows) - turns * i64::from(self.first_move.rows);
+        let cols = i64::from(offset.cols) - turns * i64::from(self.first_move.cols);
+        let slants = rows.checked_div(self.slant.rows.into()).unwrap_or(0);
+        let cols_left = cols - slants * i64::from(self.slant.cols);
+        rows == slants * i64::from(self.slant.rows)
+            && cols_left.checked_rem(self.across.into()).unwrap_or(cols_left) == 0
+    }
+
+    /// The colours under a walking ant repeat within this many turns.
+    fn period(&self) -> usize {
+        (self.slant.rows.abs().max(1) * self.across.max(1)) as usize
+    }
+}
+
+fn gcd(a: i32, b: i32) -> i32 {
+    if b == 0 { a.abs() } else { gcd(b, a % b) }
+}

@@ -1,0 +1,91 @@
+//! Looks for a chase in which A* really returns a longer catch than it should.
+//!
+//! An overestimate need not mislead A*, and running it from every state would take hours. But A*
+//! never follows a path past a higher `f` than some other path to a catch has anywhere. So it can
+//! lose a move only where a longer path's highest `f` is no higher than every shortest path's, and
+//! only there is it run.
+
+use anyhow::Result;
+
+use super::TOLERANCE;
+use super::states::{After, State, Subject, Value};
+use crate::spider::search::Search;
+
+/// A chase that A* finishes too late.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Loss {
+    pub(crate) start: State,
+    pub(crate) length: usize,
+    pub(crate) cost: usize,
+}
+
+/// What lies between a state and a catch. Infinity stands for no such path.
+#[derive(Clone, Copy)]
+struct Peaks {
+    cost: f64,
+    /// Among the shortest paths, the least of their highest `f`, with `g` counted from here.
+    shortest: f64,
+    /// The same among the longer paths.
+    longer: f64,
+}
+
+impl Value for Peaks {
+    const CAUGHT: Peaks = Peaks { cost: 0.0, shortest: 0.0, longer: f64::INFINITY };
+    const ESCAPED: Peaks =
+        Peaks { cost: f64::INFINITY, shortest: f64::INFINITY, longer: f64::INFINITY };
+}
+
+impl Peaks {
+    /// From the values after each move. The state's own `f` is not in it yet.
+    fn before(after: After<'_, Peaks>) -> Peaks {
+        let least = after.iter().map(|next| next.cost).fold(f64::INFINITY, f64::min);
+        let mut peaks = Peaks { cost: 1.0 + least, ..Peaks::ESCAPED };
+        for next in after.iter() {
+            peaks.longer = peaks.longer.min(1.0 + next.longer);
+            if next.cost == least {
+                peaks.shortest = peaks.shortest.min(1.0 + next.shortest);
+            } else {
+                peaks.longer = peaks.longer.min(1.0 + next.shortest);
+            }
+        }
+        peaks
+    }
+
+    fn may_mislead(&self) -> bool {
+        self.longer.is_finite() && self.longer <= self.shortest + TOLERANCE
+    }
+}
+
+impl Subject {
+    /// Runs A* from a state whose true cost is known.
+    pub(super) fn loss_from(&self, start: State, cost: f64) -> Result<Option<Loss>> {
+        let search = Search::AStar(self.heuristic.clone());
+        let steps = self.chase(start.spider, start.ant).search(&search, u64::MAX)?.steps;
+        let cost = cost as usize;
+        let length = steps.map(|steps| steps.len()).filter(|&length| length > cost);
+        Ok(length.map(|length| Loss { start, length, cost }))
+    }
+
+    /// The first loss among all states. `progress` is told the share that is done.
+    pub(super) fn find_loss(&self, progress: &mut dyn FnMut(f64)) -> Result<Option<Loss>> {
+        let courses = self.courses();
+        let landings = self.landings();
+        let mut loss = None;
+        for (index, &course) in courses.iter().enumerate() {
+            self.walk_back(course, &landings, |state, after| {
+                let peaks = Peaks::before(after);
+                if loss.is_none() && peaks.may_mislead() {
+                    loss = self.loss_from(state, peaks.cost)?;
+                }
+                let shortest = peaks.shortest.max(state.estimate);
+                let longer = peaks.longer.max(state.estimate);
+                Ok(Peaks { shortest, longer, ..peaks })
+            })?;
+            if loss.is_some() {
+                break;
+            }
+            progress((index + 1) as f64 / courses.len() as f64);
+        }
+        Ok(loss)
+    }
+}

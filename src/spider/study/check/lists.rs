@@ -1,0 +1,211 @@
+//! Gathers the values of a printout into lists that could be a path.
+//!
+//! A value may be in several lists. Which of them is the answer is for `find.rs` to say.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::claim;
+use super::label::{self, Label};
+use super::tokens::{Row, Token};
+use super::values::{Reader, Spelling, Value, number};
+use crate::spider::rules::chase::Chase;
+use crate::spider::rules::move_list::Moves;
+use crate::spider::rules::square::Offset;
+
+/// Words that may stand between the values of a list.
+const GLUE: [&str; 3] = ["to", "then", "and"];
+
+#[derive(Clone)]
+pub(super) struct List {
+    pub(super) spelling: Spelling,
+    pub(super) values: Vec<Value>,
+    pub(super) label: Label,
+    /// The words before it end in "path", "moves" or the like.
+    pub(super) is_announced: bool,
+    /// The words before it name a search.
+    pub(super) is_result: bool,
+    pub(super) lines: RangeInclusive<u64>,
+    /// Its values are spread through the log of a game, which may go on after this chase.
+    pub(super) is_log: bool,
+}
+
+/// Whose values they are, and the word before them. Runs with the same key say the same thing at
+/// different times.
+type Key<'a> = (Option<Label>, &'a str);
+
+/// Values side by side on one line, and what stands before them.
+struct Run<'a> {
+    list: List,
+    key: Key<'a>,
+    has_words: bool,
+    /// In the first row of a table, which value is the ant's.
+    ant_column: Option<usize>,
+    /// The first number of the line, which may count the moves.
+    counter: Option<i32>,
+    runs_on: bool,
+}
+
+pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, chase: &Chase) -> Vec<List> {
+    let reader = Reader::new(rows, spelling, chase);
+    let mut runs: Vec<Run<'_>> = Vec::new();
+    let mut heading: Vec<&str> = Vec::new();
+    for row in rows.iter().filter(|row| !claim::denies_catch(row)) {
+        let before = runs.len();
+        add_runs(&reader, row, &heading, &mut runs);
+        if runs.len() > before || row.words().next().is_some() {
+            heading = if runs.len() > before && !ends_in_words(row) {
+                Vec::new()
+            } else {
+                row.words().collect()
+            };
+        }
+    }
+    let mut lists = blocks(&runs);
+    lists.extend(logs(&runs));
+    lists.extend(runs.into_iter().map(|run| run.list));
+    lists
+}
+
+fn ends_in_words(row: &Row<'_>) -> bool {
+    matches!(
+        row.tokens.iter().rfind(|token| !matches!(token, Token::Sign(_))),
+        Some(Token::Word(_))
+    )
+}
+
+/// `heading` is the last line of words above, which speaks for a line that has none.
+fn add_runs<'a>(reader: &Reader<'_>, row: &Row<'a>, heading: &[&'a str], runs: &mut Vec<Run<'a>>) {
+    let mut whose: Option<Label> = None;
+    let mut counter: Option<i32> = None;
+    let mut rest = &row.tokens[..];
+    let is_word = |token: &Token<'_>| matches!(token, Token::Word(word) if !GLUE.contains(word));
+    let mut words: Vec<&'a str> = Vec::new();
+    while !rest.is_empty() {
+        let (stretch, after) = rest.split_at(rest.iter().position(is_word).unwrap_or(rest.len()));
+        let values = reader.values(stretch);
+        let is_all_squares = reader.spelling == Spelling::Bare
+            && stretch.iter().filter_map(number).count() == 2 * values.len();
+        if !is_all_squares {
+            counter = counter.or(stretch.iter().find_map(number));
+        }
+        if !values.is_empty() {
+            let said = if words.is_empty() { heading } else { &words };
+            let ant_column =
+                label::ant_column(heading).filter(|_| words.is_empty() && values.len() == 2);
+            whose = label::whose(&words).or(whose);
+            let list = List {
+                spelling: reader.spelling,
+                values,
+                label: if ant_column.is_some() { Label::None } else { Label::of(said) },
+                is_announced: label::announces_moves(said),
+                is_result: label::announces_result(said),
+                lines: row.number..=row.number,
+                is_log: false,
+            };
+            let key = (whose, words.last().copied().unwrap_or(""));
+            runs.push(Run {
+                list,
+                key,
+                has_words: !words.is_empty(),
+                ant_column,
+                counter,
+                runs_on: row.runs_on(),
+            });
+            words.clear();
+        }
+        if let Some(Token::Word(word)) = after.first() {
+            words.push(word);
+        }
+        rest = after.get(1..).unwrap_or_default();
+    }
+}
+
+impl List {
+    fn append(&mut self, values: &[Value], line: u64) {
+        self.values.extend(values);
+        self.lines = *self.lines.start()..=line;
+    }
+
+    /// Whether the values are moves rather than squares.
+    pub(super) fn is_of_moves(&self) -> bool {
+        matches!(self.spelling, Spelling::Names | Spelling::Digits)
+    }
+}
+
+/// Lists that go on from line to line: one value a line, or broken after a comma or an arrow.
+fn blocks(runs: &[Run<'_>]) -> Vec<List> {
+    let goes_on = |above: &Run<'_>, below: &Run<'_>| {
+        let is_next = *below.list.lines.start() == above.list.lines.end() + 1 && !below.has_words;
+        is_next && (above.runs_on || above.list.values.len() == 1 && below.list.values.len() == 1)
+    };
+    let mut lists = Vec::new();
+    for block in runs.chunk_by(goes_on).filter(|block| block.len() > 1) {
+        // In "Goal: (4,9)" above a path, the first value is no part of it.
+        for skipped in 0..=usize::from(block[0].has_words) {
+            let mut list = block[skipped].list.clone();
+            block[skipped + 1..]
+                .iter()
+                .for_each(|run| list.append(&run.list.values, *run.list.lines.end()));
+            lists.push(list);
+        }
+    }
+    lists
+}
+
+/// Lists of the values that follow the same words, as in "Spider moves to (9,9)", whatever lies
+/// between. Of "(11,8) -> (9,9)", the firsts make one list and the seconds another.
+fn logs(runs: &[Run<'_>]) -> Vec<List> {
+    let mut lists: Vec<List> = Vec::new();
+    // For each key and place in a run: its list, and the counter of that list's last line.
+    let mut open: BTreeMap<(Key<'_>, usize), (usize, Option<i32>)> = BTreeMap::new();
+    for run in runs.iter().filter(|run| run.list.values.len() <= 2) {
+        for (place, &value) in run.list.values.iter().enumerate() {
+            let has_restarted = |last: Option<i32>| {
+                run.counter.zip(last).is_some_and(|(now, last)| now <= 1 && now < last)
+            };
+            match open.get_mut(&(run.key, place)).filter(|(_, last)| !has_restarted(*last)) {
+                Some((index, last)) => {
+                    lists[*index].append(&[value], *run.list.lines.end());
+                    *last = run.counter;
+                }
+                None => {
+                    open.insert((run.key, place), (lists.len(), run.counter));
+                    lists.push(List {
+                        values: vec![value],
+                        label: if run.ant_column == Some(place) {
+                            Label::Ant
+                        } else {
+                            run.list.label
+                        },
+                        is_log: run.has_words,
+                        ..run.list.clone()
+                    });
+                }
+            }
+        }
+    }
+    lists.retain(|list| list.values.len() > 1 && list.label != Label::Ant);
+    lists
+}
+
+/// Where a list leaps back to its first square, another search's path begins.
+pub(super) fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
+    let longest = moves.steps().iter().map(|step| step.offset().chebyshev()).fold(0.0, f64::max);
+    let first = list.values[0];
+    let goes_on = |a: &Value, b: &Value| {
+        list.is_of_moves()
+            || *b != first
+            || Offset::new(b[0] - a[0], b[1] - a[1]).chebyshev() <= longest
+    };
+    // Beside less than two moves the leap is a fault, and no restart.
+    let is_one_move = |piece: &[Value]| piece.chunk_by(|a, b| a == b).count() < 3;
+    if list.values.chunk_by(goes_on).any(is_one_move) {
+        return vec![list];
+    }
+    let blank = List { values: Vec::new(), lines: list.lines.clone(), ..list };
+    list.values
+        .chunk_by(goes_on)
+        .map(|values| List { values: values.to_vec(), ..blank.clone() })
+        .collect()
+}

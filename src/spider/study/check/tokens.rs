@@ -1,0 +1,224 @@
+//! Cuts a line of a printout into tokens. Later stages never look at its characters.
+
+use crate::spider::rules::square::Offset;
+use crate::spider::rules::step::Step;
+use crate::text::whole_number;
+
+/// No square is this far away, and sums of smaller numbers cannot overflow.
+const LARGEST_NUMBER: u32 = 100_000_000;
+
+const COMPASS: [(&str, Offset); 4] = [
+    ("north", Offset::new(-1, 0)),
+    ("south", Offset::new(1, 0)),
+    ("west", Offset::new(0, -1)),
+    ("east", Offset::new(0, 1)),
+];
+const SIDES: [(&str, Offset); 4] = [
+    ("up", Offset::new(-1, 0)),
+    ("down", Offset::new(1, 0)),
+    ("left", Offset::new(0, -1)),
+    ("right", Offset::new(0, 1)),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Word(&'a str),
+    Number(i32),
+    /// `NNE`, `north-east`, `up_up_left` or `UUL`.
+    Name(Step),
+    /// `(9, 8)`, `[9 8]` or `9,8`. A third number, such as the turn, may follow.
+    Pair {
+        numbers: [i32; 2],
+        third: Option<i32>,
+        is_round: bool,
+    },
+    /// `row=9, col=8` or `x: 8, y: 9`, with the row first.
+    Named([i32; 2]),
+    /// `e4`: the rank, and the file counted from 0.
+    Chess([i32; 2]),
+    /// Any other character but a blank.
+    Sign(char),
+}
+
+/// One line of a printout.
+pub(super) struct Row<'a> {
+    pub(super) number: u64,
+    pub(super) tokens: Vec<Token<'a>>,
+}
+
+impl<'a> Row<'a> {
+    /// `text` is in lower case.
+    pub(super) fn new(number: u64, text: &'a str) -> Row<'a> {
+        let simple = simple_tokens(text);
+        let mut tokens: Vec<Token<'a>> = Vec::new();
+        let mut rest = &simple[..];
+        while let Some(&first) = rest.first() {
+            let (token, length) =
+                bracketed(rest).or_else(|| named(rest)).unwrap_or((initials(first), 1));
+            tokens.push(token);
+            rest = &rest[length..];
+        }
+        Row { number, tokens }
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = &'a str> {
+        self.tokens
+            .iter()
+            .filter_map(|token| if let Token::Word(word) = token { Some(*word) } else { None })
+    }
+
+    /// Whether the line ends in a comma or an arrow, so that a list goes on in the next.
+    pub(super) fn runs_on(&self) -> bool {
+        matches!(self.tokens.last(), Some(Token::Sign(',' | '>' | '→')))
+    }
+}
+
+fn simple_tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut rest = text;
+    // After a number or a bracket, `-` joins. Anywhere else it is a minus.
+    let mut may_be_negative = true;
+    while let Some(first) = rest.chars().next() {
+        let is_minus =
+            first == '-' && may_be_negative && rest[1..].starts_with(|c: char| c.is_ascii_digit());
+        let length = if rest.starts_with("a*") {
+            tokens.push(Token::Word("astar"));
+            2
+        } else if first.is_ascii_digit() || is_minus {
+            let length = joined_length(rest, |c| c.is_ascii_digit(), &[".", ",", ",-"]);
+            add_numbers(&rest[..length], &mut tokens);
+            length
+        } else if first.is_alphabetic() {
+            let length = joined_length(rest, char::is_alphanumeric, &["-", "_", "'"]);
+            add_words(&rest[..length], &mut tokens);
+            length
+        } else {
+            tokens.extend((!first.is_whitespace()).then_some(Token::Sign(first)));
+            first.len_utf8()
+        };
+        may_be_negative =
+            !rest[..length].ends_with(|c: char| c.is_alphanumeric() || ")]}-".contains(c));
+        rest = &rest[length..];
+    }
+    tokens
+}
+
+/// The length of the first character and all that `belongs` after it, with any joints between.
+fn joined_length(text: &str, belongs: fn(char) -> bool, joints: &[&str]) -> usize {
+    let mut rest =
+        text[text.chars().next().map_or(0, char::len_utf8)..].trim_start_matches(belongs);
+    while let Some(after) = joints
+        .iter()
+        .filter_map(|joint| rest.strip_prefix(joint))
+        .find(|after| after.starts_with(belongs))
+    {
+        rest = after.trim_start_matches(belongs);
+    }
+    text.len() - rest.len()
+}
+
+/// Numbers with only commas between them. Just two of them are a pair.
+fn add_numbers<'a>(text: &'a str, tokens: &mut Vec<Token<'a>>) {
+    let token = |part: &'a str| {
+        let number =
+            whole_number::<i32>(part).filter(|number| number.unsigned_abs() <= LARGEST_NUMBER);
+        number.map_or(Token::Word(part), Token::Number)
+    };
+    match text.split(',').map(token).collect::<Vec<Token<'a>>>()[..] {
+        [Token::Number(a), Token::Number(b)] => {
+            tokens.push(Token::Pair { numbers: [a, b], third: None, is_round: false })
+        }
+        ref parts => tokens.extend(parts),
+    }
+}
+
+fn add_words<'a>(text: &'a str, tokens: &mut Vec<Token<'a>>) {
+    if let Some(step) = spelt_out(text) {
+        return tokens.push(Token::Name(step));
+    }
+    tokens.extend(text.split(['-', '_']).map(|word| {
+        let number = || whole_number::<u16>(word).map(|number| Token::Number(number.into()));
+        // `e4` could also be four squares east, which the lists sort out.
+        let name = || Step::named(word).map(Token::Name);
+        chess(word).or_else(name).or_else(number).unwrap_or(Token::Word(word))
+    }));
+}
+
+/// The sum of the directions that a word such as `north-north-east` is made of.
+fn spelt_out(word: &str) -> Option<Step> {
+    let mut rest = word;
+    let mut sum = Offset::ZERO;
+    while !rest.is_empty() {
+        let (name, offset) =
+            COMPASS.iter().chain(&SIDES).find(|(name, _)| rest.starts_with(name))?;
+        rest = rest[name.len()..].trim_start_matches(['-', '_']);
+        sum = sum + *offset;
+    }
+    Step::by(sum)
+}
+
+/// A word such as `uul`, made of the initials of up, down, left and right, is a move's name.
+fn initials(token: Token<'_>) -> Token<'_> {
+    let Token::Word(word) = token else { return token };
+    let direction = |initial: char| {
+        SIDES.iter().find(|(name, _)| name.starts_with(initial)).map(|&(_, offset)| offset)
+    };
+    let sum = word.chars().try_fold(Offset::ZERO, |sum, initial| Some(sum + direction(initial)?));
+    // In a word such as `dull`, two letters cancel.
+    let is_direct = |sum: &Offset| (sum.rows.abs() + sum.cols.abs()) as usize == word.len();
+    sum.filter(is_direct).filter(|_| !word.is_empty()).and_then(Step::by).map_or(token, Token::Name)
+}
+
+fn chess(word: &str) -> Option<Token<'static>> {
+    let (file, rank) = word.split_at_checked(1)?;
+    let file = file.bytes().next().filter(u8::is_ascii_lowercase)?;
+    Some(Token::Chess([rank.parse::<u8>().ok()?.into(), (file - b'a').into()]))
+}
+
+/// Two or three numbers in brackets, and how many tokens they take.
+fn bracketed<'a>(tokens: &[Token<'a>]) -> Option<(Token<'a>, usize)> {
+    let Token::Sign(open @ ('(' | '[' | '{' | '<')) = tokens[0] else { return None };
+    let mut numbers: Vec<i32> = Vec::new();
+    for (index, token) in tokens.iter().enumerate().skip(1).take(6) {
+        match (*token, &numbers[..]) {
+            (Token::Number(number), _) => numbers.push(number),
+            (Token::Pair { numbers: both, .. }, _) => numbers.extend(both),
+            (Token::Sign(',' | ';' | '|'), _) => {}
+            (Token::Sign(')' | ']' | '}' | '>'), &[a, b] | &[a, b, _]) => {
+                let third = numbers.get(2).copied();
+                return Some((
+                    Token::Pair { numbers: [a, b], third, is_round: open == '(' },
+                    index + 1,
+                ));
+            }
+            _ => return None,
+        }
+    }
+    None
+}
+
+/// A row and a column that are each named, and how many tokens they take.
+fn named<'a>(tokens: &[Token<'a>]) -> Option<(Token<'a>, usize)> {
+    if !matches!(tokens[0], Token::Word(_)) {
+        return None;
+    }
+    let mut parts =
+        tokens.iter().enumerate().take(16).filter(|(_, token)| !matches!(token, Token::Sign(_)));
+    let mut part = || match (parts.next()?, parts.next()?) {
+        ((_, Token::Word(name)), (index, Token::Number(number))) => {
+            Some((*name, *number, index + 1))
+        }
+        _ => None,
+    };
+    let is_row = |name: &str| ["row", "r", "y"].contains(&name);
+    let is_col = |name: &str| ["col", "column", "c", "x"].contains(&name);
+    match (part()?, part()?) {
+        ((a, row, _), (b, col, end)) if is_row(a) && is_col(b) => {
+            Some((Token::Named([row, col]), end))
+        }
+        ((a, col, _), (b, row, end)) if is_col(a) && is_row(b) => {
+            Some((Token::Named([row, col]), end))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,133 @@
+//! Reads squares or moves from tokens, in one spelling at a time.
+
+use super::tokens::{Row, Token};
+use crate::spider::rules::chase::Chase;
+use crate::spider::rules::move_list::Moves;
+use crate::spider::rules::step::Step;
+
+/// How the values of a list are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spelling {
+    Pairs,
+    Named,
+    Chess,
+    Names,
+    /// `9 8`.
+    Bare,
+    /// `98`, on a board of up to 9 a side.
+    Joined,
+    /// `152`: the squares are numbered from 0 in reading order.
+    Indexes,
+    Digits,
+    /// A board for each move.
+    Pictures,
+}
+
+/// The row and column of a square or of a move, in the order in which they were printed.
+pub(super) type Value = [i32; 2];
+
+pub(super) struct Reader<'m> {
+    pub(super) spelling: Spelling,
+    moves: &'m Moves,
+    cols: i32,
+    /// `[2, 4]` may be two moves if nothing else looks like it.
+    has_one_pair: bool,
+}
+
+impl<'m> Reader<'m> {
+    pub(super) fn new(rows: &[Row<'_>], spelling: Spelling, chase: &'m Chase) -> Reader<'m> {
+        let moves = &chase.rules.moves;
+        let is_list_of_digits =
+            |token: &&Token<'_>| matches!(token, Token::Pair { is_round: false, .. });
+        let has_one_pair =
+            rows.iter().flat_map(|row| &row.tokens).filter(is_list_of_digits).count() == 1;
+        Reader { spelling, moves, cols: chase.size.cols as i32, has_one_pair }
+    }
+
+    /// The values in a stretch without words.
+    pub(super) fn values(&self, stretch: &[Token<'_>]) -> Vec<Value> {
+        let numbers = || stretch.iter().filter_map(number);
+        match self.spelling {
+            Spelling::Bare => {
+                let is_apart =
+                    |token: &Token<'_>| !matches!(token, Token::Number(_) | Token::Sign(','));
+                let groups = stretch
+                    .split(is_apart)
+                    .map(|group| group.iter().filter_map(number).collect::<Vec<i32>>());
+                // An odd number in front counts the moves.
+                let pairs = |group: Vec<i32>| {
+                    group[group.len() % 2..]
+                        .chunks(2)
+                        .map(|pair| [pair[0], pair[1]])
+                        .collect::<Vec<Value>>()
+                };
+                groups.flat_map(pairs).collect()
+            }
+            Spelling::Joined if numbers().all(|number| (11..100).contains(&number)) => {
+                numbers().map(|number| [number / 10, number % 10]).collect()
+            }
+            Spelling::Joined => Vec::new(),
+            Spelling::Indexes if self.digits(stretch).is_some() => Vec::new(),
+            Spelling::Indexes => {
+                numbers().map(|index| [index / self.cols, index % self.cols]).collect()
+            }
+            Spelling::Digits => self.digits(stretch).unwrap_or_default(),
+            _ => stretch.iter().filter_map(|&token| self.value(token)).collect(),
+        }
+    }
+
+    fn value(&self, token: Token<'_>) -> Option<Value> {
+        match (self.spelling, token) {
+            (Spelling::Pairs, Token::Pair { numbers, .. })
+            | (Spelling::Named, Token::Named(numbers))
+            | (Spelling::Chess, Token::Chess(numbers)) => Some(numbers),
+            (Spelling::Names, Token::Name(step)) => Some(value_of(step)),
+            // `N2` is a move only where the spider has it.
+            (Spelling::Names, Token::Chess([rank, file])) => {
+                let step = Step::named(&format!("{}{rank}", char::from(b'a' + file as u8)))?;
+                self.moves.number(step).map(|_| value_of(step))
+            }
+            _ => None,
+        }
+    }
+
+    /// The moves that the numbers stand for, unless any of them stands for none.
+    fn digits(&self, stretch: &[Token<'_>]) -> Option<Vec<Value>> {
+        // Beside a square or a move's name, a number only counts the moves.
+        let is_value = |token: &Token<'_>| match token {
+            Token::Pair { is_round, .. } => *is_round || !self.has_one_pair,
+            token => matches!(token, Token::Named(_) | Token::Name(_)),
+        };
+        if stretch.iter().any(is_value) {
+            return None;
+        }
+        // What stands before a colon or a full stop counts the moves, or says how many there are.
+        let is_stop = |token: &Token<'_>| matches!(token, Token::Sign(':' | '.' | '='));
+        let mut parts = stretch.rsplit(is_stop).map(|part| {
+            let numbers = part.iter().flat_map(|&token| match token {
+                Token::Number(number) => vec![number],
+                Token::Pair { numbers, third, is_round: false } if self.has_one_pair => {
+                    numbers.into_iter().chain(third).collect()
+                }
+                _ => Vec::new(),
+            });
+            numbers.collect::<Vec<i32>>()
+        });
+        let mut numbers = parts.find(|numbers| !numbers.is_empty())?;
+        if let [joined @ (100..)] = numbers[..] {
+            numbers = joined.to_string().bytes().map(|digit| (digit - b'0').into()).collect();
+        }
+        numbers
+            .iter()
+            .map(|&number| self.moves.numbered(usize::try_from(number).ok()?).map(value_of))
+            .collect()
+    }
+}
+
+pub(super) fn number(token: &Token<'_>) -> Option<i32> {
+    if let Token::Number(number) = token { Some(*number) } else { None }
+}
+
+pub(super) fn value_of(step: Step) -> Value {
+    [step.offset().rows, step.offset().cols]
+}

@@ -1,0 +1,44 @@
+//! Gives several searches one chase, and keeps where each of them looked.
+
+use anyhow::{Context, Result};
+
+use super::heat::Heat;
+use crate::spider::rules::chase::Chase;
+use crate::spider::search::{Outcome, Search};
+
+/// The searches of one chase.
+pub struct Contest {
+    pub(crate) chase: Chase,
+    pub(crate) par: Option<usize>,
+    pub(crate) entries: Vec<Entry>,
+}
+
+pub(crate) struct Entry {
+    pub(crate) search: Search,
+    pub(crate) outcome: Outcome,
+    pub(crate) heat: Heat,
+}
+
+impl Contest {
+    /// The searches whose maps are drawn unless others are named. Four fit 80 columns at 16x16.
+    pub fn usual_searches() -> Vec<Search> {
+        let average = "avg".parse().expect("avg is built in");
+        vec![Search::Bfs, Search::Dfs, Search::AStar(average), Search::default()]
+    }
+
+    /// Runs every search. One that reaches more than `max_states` fails the contest.
+    pub fn run(chase: Chase, searches: &[Search], max_states: u64) -> Result<Contest> {
+        let mut entries = Vec::new();
+        for search in searches {
+            let mut heat = Heat::default();
+            let outcome = chase.trace(search, max_states, &mut |expansion| {
+                heat.add(expansion.square);
+                Ok(())
+            });
+            let outcome = outcome.with_context(|| format!("{search} on {}", chase.size))?;
+            entries.push(Entry { search: search.clone(), outcome, heat });
+        }
+        let par = chase.shortest(max_states)?.map(|steps| steps.len());
+        Ok(Contest { chase, par, entries })
+    }
+}

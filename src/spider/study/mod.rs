@@ -1,0 +1,10 @@
+//! Studying the searches: which does the least work, whether a heuristic is admissible, and
+//! whether another program's path is a shortest one.
+
+pub(super) mod audit;
+pub(super) mod check;
+pub(super) mod compare;
+pub(super) mod contest;
+pub(super) mod heat;
+mod hindsight;
+pub(super) mod tournament;

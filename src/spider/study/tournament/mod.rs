@@ -1,0 +1,176 @@
+//! Gives several players the same whole games: each alone, and each against each.
+
+mod bout;
+mod jobs;
+mod results;
+mod share;
+
+use std::num::NonZeroU64;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::spider::SIDES;
+use crate::spider::play::player::Player;
+use crate::spider::play::setup::Setup;
+use crate::spider::rules::Rules;
+use crate::spider::rules::ant::Speed;
+use crate::spider::search::Search;
+use crate::spider::study::hindsight;
+use crate::{Seed, Size};
+use bout::Bout;
+pub use results::Results;
+pub(crate) use results::{Duel, Group, Solo};
+pub(crate) use share::Share;
+
+/// What to play. The default is the benchmark of the hunter.
+#[derive(Clone, Debug)]
+pub struct Tournament {
+    /// The boards.
+    pub sizes: Vec<Size>,
+    /// The speeds of the ants.
+    pub speeds: Vec<Speed>,
+    /// How often an ant appears. `None` is whenever the board has none.
+    pub spawn_every: Vec<Option<NonZeroU64>>,
+    /// Who plays.
+    pub players: Vec<Player>,
+    /// The moves, and who goes first.
+    pub rules: Rules,
+    /// Games for each size, speed and rate.
+    pub games: u64,
+    /// Ants in each game.
+    pub ants: u64,
+    /// The seed of the first game. The others have the next seeds.
+    pub seed: Seed,
+    /// A search that reaches more states fails the tournament.
+    pub max_states: u64,
+}
+
+impl Default for Tournament {
+    fn default() -> Tournament {
+        Tournament {
+            sizes: [16, 30].map(Size::square).into(),
+            speeds: (1..=2).flat_map(Speed::new).collect(),
+            spawn_every: [1, 2, 3, 5].map(NonZeroU64::new).into(),
+            players: vec![Player::default(), Player::Hunter],
+            rules: Rules::default(),
+            games: 10,
+            ants: 200,
+            seed: Seed(0),
+            max_states: Search::DEFAULT_MAX_STATES,
+        }
+    }
+}
+
+/// One size, speed and rate of ants.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setting {
+    pub(crate) size: Size,
+    pub(crate) speed: Speed,
+    pub(crate) spawn_every: Option<NonZeroU64>,
+}
+
+/// All that is played with one setting and one seed.
+struct Round {
+    /// One for each player.
+    solos: Vec<Bout>,
+    /// One for each pair, with the scores in the order of the pair.
+    duels: Vec<Bout>,
+    hindsight: Option<u64>,
+}
+
+impl Tournament {
+    /// The most games for each size, speed and rate.
+    pub const MOST_GAMES: u64 = 100_000;
+
+    /// Plays every game. `progress` is told the share that is done.
+    pub fn run(&self, progress: &mut dyn FnMut(f64)) -> Result<Results> {
+        ensure!(
+            (1..=Tournament::MOST_GAMES).contains(&self.games),
+            "a comparison has 1 to {} games, not {}",
+            Tournament::MOST_GAMES,
+            self.games
+        );
+        ensure!(self.ants > 0, "a game needs at least 1 ant");
+        ensure!(
+            !self.players.contains(&Player::Human),
+            "human cannot be compared; use bfs, dfs, ids, astar, greedy or hunter"
+        );
+        self.sizes.iter().try_for_each(|size| size.check(SIDES).map(drop))?;
+        let settings = self.settings();
+        let round = |job: u64| self.round(settings[(job / self.games) as usize], job % self.games);
+        let rounds = jobs::run(settings.len() as u64 * self.games, round, progress)?;
+        Ok(Results::new(self, &settings, &rounds))
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        let mut settings = Vec::new();
+        for &size in &self.sizes {
+            for &speed in &self.speeds {
+                for &spawn_every in &self.spawn_every {
+                    settings.push(Setting { size, speed, spawn_every });
+                }
+            }
+        }
+        settings
+    }
+
+    /// Each player with each earlier one. The table for people shows a pair as its first sees it.
+    fn pairs(&self) -> impl Iterator<Item = [&Player; 2]> {
+        let players = self.players.iter().enumerate();
+        players
+            .flat_map(|(nth, player)| self.players[..nth].iter().map(move |rival| [player, rival]))
+    }
+
+    fn round(&self, setting: Setting, game: u64) -> Result<Round> {
+        let seed = Seed(self.seed.0.wrapping_add(game));
+        let play = |players: &[&Player]| {
+            let setup = self.setup(setting, seed, players);
+            Bout::play(&setup).with_context(|| format!("the game {}", flags(&setup)))
+        };
+        // The seats differ in their starting squares, so they are swapped in every other game.
+        let duel = |[player, rival]: [&Player; 2]| {
+            if game.is_multiple_of(2) {
+                return play(&[player, rival]);
+            }
+            let mut bout = play(&[rival, player])?;
+            bout.scores.reverse();
+            Ok(bout)
+        };
+        let alone = self.setup(setting, seed, &[&Player::default()]);
+        Ok(Round {
+            solos: self.players.iter().map(|player| play(&[player])).collect::<Result<_>>()?,
+            duels: self.pairs().map(duel).collect::<Result<_>>()?,
+            hindsight: hindsight::most_eaten(&alone, alone.field()?.spiders[0].square),
+        })
+    }
+
+    fn setup(&self, setting: Setting, seed: Seed, players: &[&Player]) -> Setup {
+        Setup {
+            size: setting.size,
+            starts: Vec::new(),
+            listed: Vec::new(),
+            players: players.iter().copied().cloned().collect(),
+            speed: setting.speed,
+            rules: self.rules.clone(),
+            seed,
+            ants: Some(self.ants),
+            turns: None,
+            spawn_every: setting.spawn_every,
+            max_states: self.max_states,
+        }
+    }
+}
+
+/// The flags that play a game of a tournament again.
+fn flags(setup: &Setup) -> String {
+    let Setup { size, speed, seed, rules, max_states, .. } = setup;
+    let mut flags = vec![format!("--size {size} --ant-speed {speed} --seed {seed}")];
+    flags.extend(setup.ants.map(|ants| format!("--ants {ants}")));
+    flags.extend(setup.spawn_every.map(|every| format!("--spawn-every {every}")));
+    flags.extend(setup.players.iter().map(|player| format!("--player '{player}'")));
+    if *rules != Rules::default() {
+        flags.push(format!("--moves '{}' --order {}", rules.moves, rules.order));
+    }
+    flags.push(format!("--max-states {max_states}"));
+    flags.join(" ")
+}

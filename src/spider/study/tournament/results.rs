@@ -1,0 +1,120 @@
+//! The games of a tournament, added up.
+
+use std::cmp::Ordering;
+use std::time::Duration;
+
+use super::bout::Bout;
+use super::share::Share;
+use super::{Round, Setting, Tournament};
+use crate::spider::Player;
+
+/// How the players of a tournament did.
+pub struct Results {
+    pub(crate) games: u64,
+    pub(crate) ants: u64,
+    pub(crate) groups: Vec<(Setting, Group)>,
+    /// All the settings together.
+    pub(crate) overall: Group,
+}
+
+/// The results of one setting, or of all.
+pub(crate) struct Group {
+    pub(crate) solos: Vec<Solo>,
+    pub(crate) duels: Vec<Duel>,
+    /// The percentage that could be eaten, unless a game was too large to tell.
+    pub(crate) hindsight: Option<f64>,
+}
+
+/// How a player did alone.
+pub(crate) struct Solo {
+    pub(crate) player: Player,
+    pub(crate) eaten: Share,
+    pub(crate) time_a_move: Duration,
+}
+
+/// How a player did against a rival.
+pub(crate) struct Duel {
+    pub(crate) player: Player,
+    pub(crate) rival: Player,
+    /// By the player, and by the rival.
+    pub(crate) eaten: [Share; 2],
+    pub(crate) won: usize,
+    pub(crate) drawn: usize,
+    pub(crate) lost: usize,
+    /// The percentage of the catches that a lot decided, if there were any catches.
+    pub(crate) by_lot: Option<f64>,
+}
+
+impl Results {
+    /// The rounds are in the order of their settings, and then of their seeds.
+    pub(super) fn new(tournament: &Tournament, settings: &[Setting], rounds: &[Round]) -> Results {
+        let groups =
+            rounds.chunks(tournament.games as usize).map(|rounds| tournament.group(rounds));
+        Results {
+            games: tournament.games,
+            ants: tournament.ants,
+            groups: settings.iter().copied().zip(groups).collect(),
+            overall: tournament.group(rounds),
+        }
+    }
+
+    /// Whether some game was too large for its hindsight optimum.
+    pub fn lacks_hindsight(&self) -> bool {
+        self.overall.hindsight.is_none()
+    }
+}
+
+impl Tournament {
+    fn group(&self, rounds: &[Round]) -> Group {
+        let solos = self.players.iter().enumerate().map(|(nth, player)| {
+            self.solo(player, &rounds.iter().map(|round| &round.solos[nth]).collect::<Vec<_>>())
+        });
+        let duels = self.pairs().enumerate().map(|(nth, pair)| {
+            self.duel(pair, &rounds.iter().map(|round| &round.duels[nth]).collect::<Vec<_>>())
+        });
+        let most: Option<u64> = rounds.iter().map(|round| round.hindsight).sum();
+        Group {
+            solos: solos.collect(),
+            duels: duels.collect(),
+            hindsight: most.map(|most| self.percentage(most, rounds.len())),
+        }
+    }
+
+    fn solo(&self, player: &Player, bouts: &[&Bout]) -> Solo {
+        let time: Duration = bouts.iter().map(|bout| bout.time).sum();
+        let moves: u64 = bouts.iter().map(|bout| bout.turns).sum();
+        let time_a_move = time.div_f64(moves as f64);
+        Solo { player: player.clone(), eaten: self.share(bouts, 0), time_a_move }
+    }
+
+    fn duel(&self, [player, rival]: [&Player; 2], bouts: &[&Bout]) -> Duel {
+        let count = |result: Ordering| {
+            bouts.iter().filter(|bout| bout.scores[0].cmp(&bout.scores[1]) == result).count()
+        };
+        let lots: u64 = bouts.iter().map(|bout| bout.lots).sum();
+        let catches: u64 = bouts.iter().flat_map(|bout| &bout.scores).sum();
+        Duel {
+            player: player.clone(),
+            rival: rival.clone(),
+            eaten: [self.share(bouts, 0), self.share(bouts, 1)],
+            won: count(Ordering::Greater),
+            drawn: count(Ordering::Equal),
+            lost: count(Ordering::Less),
+            by_lot: (catches > 0).then(|| 100.0 * lots as f64 / catches as f64),
+        }
+    }
+
+    /// The games of one seed have the same ants in several settings, so they are one sample.
+    fn share(&self, bouts: &[&Bout], spider: usize) -> Share {
+        let seeds = self.games as usize;
+        let percentage = |seed: usize| {
+            let scores = bouts.iter().skip(seed).step_by(seeds).map(|bout| bout.scores[spider]);
+            self.percentage(scores.sum(), bouts.len() / seeds)
+        };
+        Share::of(&(0..seeds).map(percentage).collect::<Vec<f64>>())
+    }
+
+    fn percentage(&self, eaten: u64, games: usize) -> f64 {
+        100.0 * eaten as f64 / (games as f64 * self.ants as f64)
+    }
+}
