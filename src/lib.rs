@@ -7,6 +7,7 @@
 //! - [`life`] is the Game of Life: readers, engines, writers and the checker.
 //! - [`spider`] is the hunt: the rules, the searches and their heuristics.
 //! - [`Size`], [`Seed`], [`Lines`] and [`Screen`] are what the two share.
+//! - [`ErrorKind::of`] tells what sort of error any call has returned.
 #![warn(unreachable_pub)]
 
 #[doc(hidden)]
@@ -14,6 +15,7 @@ pub mod internal;
 pub mod life;
 pub mod spider;
 
+mod error;
 mod hash;
 mod screen;
 mod seed;
@@ -21,6 +23,7 @@ mod size;
 mod text;
 
 pub use anyhow::{Error, Result};
+pub use error::ErrorKind;
 pub use screen::Screen;
 pub use seed::Seed;
 pub use size::Size;

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
+
+use crate::error::error;
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
 
@@ -15,7 +17,7 @@ impl Seed {
     pub fn draw() -> Result<Seed> {
         let bits = SysRng
             .try_next_u64()
-            .map_err(|cause| anyhow!("cannot draw a seed ({cause}); give one with --seed"))?;
+            .map_err(|cause| error!(Io, "cannot draw a seed ({cause}); give one with --seed"))?;
         Ok(Seed(bits >> 11))
     }
 

@@ -4,8 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result};
 
+use crate::error::{bail, ensure};
 use crate::text::{integer, quote};
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
@@ -37,6 +38,7 @@ impl Size {
         let (least, most) = (u64::from(*sides.start()), u64::from(*sides.end()));
         ensure!(
             rows.min(cols) >= least && rows.max(cols) <= most,
+            Limit,
             "the size {rows}x{cols} is outside the limit; each side must be from {least} to {most}"
         );
         Ok(Size { rows: rows as u32, cols: cols as u32 })
@@ -75,6 +77,7 @@ impl Size {
             let last = i64::from(side) - 1 + origin;
             ensure!(
                 (origin..=last).contains(&at),
+                Invalid,
                 "{axis} {at} is off the {self} board, whose {axis}s are {origin} to {last}"
             );
         }
@@ -96,9 +99,13 @@ impl FromStr for Size {
         let side = |side: &str| -> Result<u32> {
             let side = side.trim();
             if side.is_empty() || !side.bytes().all(|byte| byte.is_ascii_digit()) {
-                bail!("{} is not a size; write N or ROWSxCOLS, such as 30 or 15x40", quote(text));
+                bail!(
+                    Invalid,
+                    "{} is not a size; write N or ROWSxCOLS, such as 30 or 15x40",
+                    quote(text)
+                );
             }
-            side.parse().or_else(|_| bail!("the size {} is far past the limit", quote(text)))
+            side.parse().or_else(|_| bail!(Limit, "the size {} is far past the limit", quote(text)))
         };
         Ok(Size { rows: side(rows)?, cols: side(cols)? })
     }

@@ -1,10 +1,11 @@
 //! The lines of the dialogue: the answer before the board, and the commands after it.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::geometry::{Cell, SIDES};
 use super::glyph::Glyphs;
 use crate::Size;
+use crate::error::{bail, ensure};
 use crate::text::{Lines, integer, quote, words};
 
 /// The answer to `Do you want a random board (y/n)?`.
@@ -42,7 +43,7 @@ impl Answer {
         const MOST_ABOVE: usize = 1000;
         let (mut seen, mut bytes) = (Vec::new(), 0);
         while let Some(line) = lines.read()? {
-            if let Some(answer) = Answer::parse(&line.text).map_err(|cause| line.error(cause))? {
+            if let Some(answer) = Answer::parse(&line.text).map_err(|cause| line.locate(cause))? {
                 return Ok(Some(answer));
             }
             bytes += line.text.len();
@@ -118,9 +119,10 @@ impl Command {
                 run(number)?
             }
             (verb @ ("add" | "kill"), _) => {
-                bail!("cannot read {}; write `{verb} ROW COL`", quote(line.trim()))
+                bail!(Invalid, "cannot read {}; write `{verb} ROW COL`", quote(line.trim()))
             }
             _ => bail!(
+                Invalid,
                 "{} is not a command; use y, n, a number of rounds, run N, add ROW COL, kill ROW COL, show or help",
                 quote(line.trim())
             ),
@@ -147,6 +149,6 @@ fn is_number(word: &str) -> bool {
 
 fn run(rounds: &str) -> Result<Command> {
     let rounds: u64 = integer(rounds, "the number of rounds")?;
-    ensure!(rounds <= Command::MOST_ROUNDS, "{rounds} rounds is past the limit of 10^18");
+    ensure!(rounds <= Command::MOST_ROUNDS, Limit, "{rounds} rounds is past the limit of 10^18");
     Ok(Command::Run(rounds))
 }

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result};
+
+use crate::ErrorKind;
+use crate::error::error;
 
 /// A store that is smaller than this is not worth asking about.
 const FIRST_CHECK: u64 = 4 << 20;
@@ -40,7 +43,15 @@ impl fmt::Display for OutOfMemory {
     }
 }
 
-impl std::error::Error for OutOfMemory {}
+impl From<OutOfMemory> for Error {
+    fn from(shortage: OutOfMemory) -> Error {
+        error!(OutOfMemory, "{shortage}")
+    }
+}
+
+pub(super) fn is_out_of_memory(error: &Error) -> bool {
+    ErrorKind::of(error) == ErrorKind::OutOfMemory
+}
 
 /// Fails unless the system would give this much more memory. None of it is touched or kept.
 pub(super) fn check_room(bytes: u64) -> Result<()> {
@@ -50,7 +61,7 @@ pub(super) fn check_room(bytes: u64) -> Result<()> {
     let mut pieces: Vec<Vec<u8>> = Vec::new();
     for _ in 0..bytes.div_ceil(PIECE as u64) {
         let mut piece = Vec::new();
-        ensure!(piece.try_reserve_exact(PIECE).is_ok(), OutOfMemory::System);
+        piece.try_reserve_exact(PIECE).map_err(|_| OutOfMemory::System)?;
         // Otherwise the compiler may drop a request whose memory is never used.
         pieces.push(std::hint::black_box(piece));
     }

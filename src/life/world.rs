@@ -1,11 +1,12 @@
 //! Where a game starts.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::cells::{Board, Store, low_bits};
 use super::geometry::{Cell, SIDES, Surface};
 use super::memory::check_room;
 use super::rule::Rule;
+use crate::error::ensure;
 use crate::seed::{Dice, Stream};
 use crate::{Seed, Size};
 
@@ -51,13 +52,18 @@ impl Scattering {
         let (mut board, mut dice) = (Board::new(size), seed.dice(Stream::Creatures));
         match self {
             Scattering::Density(density) => {
-                ensure!((0.0..=1.0).contains(&density), "the density {density} is not from 0 to 1");
+                ensure!(
+                    (0.0..=1.0).contains(&density),
+                    Invalid,
+                    "the density {density} is not from 0 to 1"
+                );
                 toss(&mut board, density, &mut dice);
             }
             Scattering::Critters(count) => {
                 let area = size.area();
                 ensure!(
                     count <= area,
+                    Invalid,
                     "{count} creatures do not fit a {size} board, which holds {area}"
                 );
                 // Drawing the rarer kind of cell keeps repeated draws few.

@@ -2,9 +2,10 @@
 
 use std::io::{self, Cursor, ErrorKind, Read};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::gzip;
+use crate::error::bail;
 
 const FIRST_READ: usize = 4 << 10;
 const LARGEST_READ: usize = 128 << 10;
@@ -68,7 +69,11 @@ impl<'a> Decoder<'a> {
             self.partial.drain(..used);
             // A tool that knows no UTF-16 may have appended a line end or a DOS end mark.
             if count == 0 && !self.partial.iter().all(|byte| b"\r\n\x1a".contains(byte)) {
-                bail!("the input is UTF-{} that ends in the middle of a character", unit * 8);
+                bail!(
+                    Invalid,
+                    "the input is UTF-{} that ends in the middle of a character",
+                    unit * 8
+                );
             }
         } else {
             text.append(&mut self.partial);
@@ -99,34 +104,43 @@ impl<'a> Decoder<'a> {
 fn recognise(start: &[u8]) -> Result<Encoding> {
     let wide = |unit: usize, big_endian: bool| Encoding::Wide { unit, big_endian };
     Ok(match start {
-        [0x1F, 0x8B, ..] => bail!("the input is gzip inside gzip; pipe it in: zcat FILE | ..."),
+        [0x1F, 0x8B, ..] => {
+            bail!(Unsupported, "the input is gzip inside gzip; pipe it in: zcat FILE | ...")
+        }
         [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..]
         | [0xFD, b'7', b'z', b'X', ..]
         | [b'7', b'z', 0xBC, 0xAF, ..]
         | [0x28, 0xB5, 0x2F, 0xFD, ..] => {
-            bail!("the input is packed with bzip2, xz, 7-Zip or zstd; unpack it, or use gzip")
+            bail!(
+                Unsupported,
+                "the input is packed with bzip2, xz, 7-Zip or zstd; unpack it, or use gzip"
+            )
         }
         _ if start.get(257..263).is_some_and(|mark| mark == b"ustar\0" || mark == b"ustar ")
             && start.contains(&0) =>
         {
-            bail!("the input is a tar archive; unpack it, and give one of its files")
+            bail!(Unsupported, "the input is a tar archive; unpack it, and give one of its files")
         }
         [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..] => {
             bail!(
+                Unsupported,
                 "the input is a zip archive or an office file; unpack it, or save it as CSV or text"
             )
         }
         [b'{', b'\\', b'r', b't', ..] => {
-            bail!("the input is rich text (RTF); save it as plain text")
+            bail!(Unsupported, "the input is rich text (RTF); save it as plain text")
         }
         [b'P', b'4'..=b'6', b'\n' | b'\r', ..] => {
-            bail!("the input is an image (binary PBM, PGM or PPM); only text can be read")
+            bail!(
+                Unsupported,
+                "the input is an image (binary PBM, PGM or PPM); only text can be read"
+            )
         }
         [0x89, b'P', b'N', b'G', ..]
         | [0xFF, 0xD8, 0xFF, ..]
         | [b'G', b'I', b'F', b'8', ..]
         | [b'%', b'P', b'D', b'F', ..] => {
-            bail!("the input is an image or a PDF; only text can be read")
+            bail!(Unsupported, "the input is an image or a PDF; only text can be read")
         }
         [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => wide(4, false),
         [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => wide(4, true),

@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::io::{self, Cursor, Read};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
+
+use crate::error::{bail, ensure};
 use flate2::read::MultiGzDecoder;
 
 pub(super) const SIGNATURE: [u8; 2] = [0x1F, 0x8B];
@@ -26,6 +28,7 @@ pub(super) fn unpack(packed: impl Read) -> Result<Unpacked> {
         total += chunk.len() as u64;
         ensure!(
             total <= LARGEST && decoder.get_ref().limit() > 0,
+            Limit,
             "the gzip data is past the limit of {} MiB unpacked; pipe it in: zcat FILE | ...",
             LARGEST >> 20
         );
@@ -33,7 +36,10 @@ pub(super) fn unpack(packed: impl Read) -> Result<Unpacked> {
             Ok(0) => return Ok(Unpacked(chunks)),
             Ok(_) => chunks.push_back(Cursor::new(chunk)),
             Err(cause) => {
-                bail!("the gzip data is damaged or cut off ({cause}); zcat may save a part of it")
+                bail!(
+                    Invalid,
+                    "the gzip data is damaged or cut off ({cause}); zcat may save a part of it"
+                )
             }
         }
     }

@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::io::Read;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
 use super::decode::Decoder;
+use crate::error::{error, reword};
 
 /// Bytes in the longest line.
 pub(crate) const LONGEST_LINE: usize = 32 << 20;
@@ -22,9 +23,14 @@ pub struct Line {
 }
 
 impl Line {
-    /// An error that names this line.
+    /// An error that names this line. Its kind is [`crate::ErrorKind::Invalid`].
     pub fn error(&self, cause: impl Display) -> Error {
-        anyhow!("line {}: {cause:#}", self.number)
+        error!(Invalid, "line {}: {cause:#}", self.number)
+    }
+
+    /// Adds the number of this line to an error, and keeps its kind.
+    pub(crate) fn locate(&self, cause: Error) -> Error {
+        reword!(cause, "line {}: {cause:#}", self.number)
     }
 }
 

@@ -29,7 +29,7 @@ macro_rules! named {
                 let found = $type::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text));
                 found.copied().ok_or_else(|| {
                     let (text, names) = ($crate::text::quote(text), [$($name),+].join(", "));
-                    anyhow::anyhow!("{text} is not {}; use one of {names}", $noun)
+                    $crate::error::error!(Invalid, "{text} is not {}; use one of {names}", $noun)
                 })
             }
         }

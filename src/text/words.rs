@@ -1,8 +1,9 @@
 //! Splits the lines that hold settings and commands, however they were punctuated.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::quote;
+use crate::error::bail;
 
 /// A spreadsheet's mark for a cell without a value, which begins with `#` and is no comment.
 pub(crate) fn sheet_error(text: &str) -> Option<&str> {
@@ -70,10 +71,10 @@ pub(crate) fn integer<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
     let whole = without_zero_fraction(word);
     let digits = whole.strip_prefix(['-', '+']).unwrap_or(whole);
     if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
-        bail!("{what} must be a whole number, not {}", quote(word));
+        bail!(Invalid, "{what} must be a whole number, not {}", quote(word));
     }
     let side = if whole.starts_with('-') { "below" } else { "past" };
-    bail!("{what} {} is {side} the limit", quote(word))
+    bail!(Limit, "{what} {} is {side} the limit", quote(word))
 }
 
 /// Whether `word` is `keyword` with at most one slip: a letter added, lost, changed or swapped.

@@ -1,9 +1,10 @@
 //! Collects the creatures that a reader finds, in any order.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::{Board, Cells, Scatter, Store, Strip, low_bits};
 use crate::Size;
+use crate::error::ensure;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
 use crate::life::memory::{Headroom, check_room};
 
@@ -75,7 +76,9 @@ impl Canvas {
         match self.size {
             Some(size) if Window::of(size).contains(cell) => {}
             Some(size) => size.check_place(cell.row, cell.col, 0)?,
-            None => ensure!(Window::PLANE.contains(cell), "a creature lies {PAST_THE_PLANE}"),
+            None => {
+                ensure!(Window::PLANE.contains(cell), Limit, "a creature lies {PAST_THE_PLANE}")
+            }
         }
         Ok(())
     }
@@ -83,6 +86,7 @@ impl Canvas {
     fn check_room(&self, more: u64) -> Result<()> {
         ensure!(
             self.strips.len() as u64 + more <= MOST_STRIPS as u64,
+            Limit,
             "the pattern is past the limit of {MOST_STRIPS} occupied stretches of 64 cells; \
              only macrocell holds larger ones"
         );

@@ -1,9 +1,10 @@
 //! Creatures on the plane as a quadtree, which can hold far more than could be listed.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::forest::{Forest, Id, LEAF_LEVEL, Leaf};
 use super::{Cells, Strip, Visit};
+use crate::error::ensure;
 use crate::hash::IntMap;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
 use crate::life::memory::{Headroom, check_room};
@@ -121,7 +122,7 @@ impl Quadtree {
                 .branch([0, 1, 2, 3].map(|quarter: usize| quarters[quarter][3 - quarter]));
             self.level -= 1;
         }
-        ensure!(self.level <= Quadtree::HIGHEST, "the pattern reaches {PAST_THE_PLANE}");
+        ensure!(self.level <= Quadtree::HIGHEST, Limit, "the pattern reaches {PAST_THE_PLANE}");
         Ok(())
     }
 
@@ -259,6 +260,7 @@ impl Quadtree {
             let halves: Vec<(i64, Id)> = halves.filter(is_seen).take(room + 1).collect();
             ensure!(
                 halves.len() <= room,
+                Limit,
                 "the pattern is too wide to list; use --view or --format mc"
             );
             if !halves.is_empty() {

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::incubator::{INTERVAL, Incubator};
 use super::longest::{Longest, Record};
 use super::{Finding, Sightings, Survey};
+use crate::error::error;
 use crate::life::identify::{Limits, Outcome, follow};
 use crate::life::objects::Ash;
 use crate::life::simulation::Simulation;
@@ -79,8 +80,9 @@ impl Searcher<'_> {
 /// If it had settled before those, twice as many are tried.
 fn lifespan(survey: &Survey, incubator: &mut Incubator, soup: u64) -> Result<u64> {
     let soup = survey.soup(soup);
-    let ash =
-        incubator.settle(soup, survey.rounds)?.context("a soup settled once, but not again")?;
+    let ash = incubator
+        .settle(soup, survey.rounds)?
+        .ok_or_else(|| error!(Other, "a soup settled once, but not again"))?;
     let mut delay = USUAL_DELAY;
     loop {
         let first = ash.round.saturating_sub(delay);

@@ -1,12 +1,13 @@
 //! Gives the verdict on a printout that is wrong however it is aligned.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::diagnose::{self, Assignment, Diagnosis};
 use super::judge::{HORIZON, Judge, Ruling, Trial, miscount, right_rounds};
 use super::printout::PrintedFrame;
 use super::verdict::{Fault, Outcome, Verdict};
 use crate::Size;
+use crate::error::ensure;
 use crate::life::cells::Cells;
 use crate::life::geometry::Window;
 
@@ -51,7 +52,7 @@ impl Judge<'_> {
             let cells = fault.printed.size.map_or(u64::MAX, Size::area);
             let is_explained = !fault.findings.is_empty() && cells >= FEWEST_TO_EXPLAIN;
             let is_near = 3 * fault.cells()?.len() as u128 <= fault.expected.population()?.max(6);
-            ensure!(is_explained || is_near, "{doubt}");
+            ensure!(is_explained || is_near, Undecided, "{doubt}");
         }
         Ok(verdict)
     }
@@ -75,6 +76,7 @@ impl Judge<'_> {
             let Some(only) = trial.alignment.only_advance() else { continue };
             ensure!(
                 only.to.snapshot.population()? > 0 || !self.referee.dies_out(only.from, HORIZON)?,
+                Undecided,
                 "the only round printed is empty, as this board is in the end; say with -g which round it should be"
             );
         }

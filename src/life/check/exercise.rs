@@ -1,6 +1,6 @@
 //! One board that `life grade` gives to every program, and the judgement of what they print.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::align::Start;
 use super::diagnose::cells;
@@ -10,6 +10,7 @@ use super::printout::{Printout, Snapshot};
 use super::referee::Referee;
 use super::verdict::{Outcome, Verdict};
 use super::{Mistake, test_boards};
+use crate::error::{ensure, error};
 use crate::life::cells::Board;
 use crate::life::geometry::{Cell, DEFAULT_SIZE, Edges, SIDES};
 use crate::life::read::Reader;
@@ -85,7 +86,10 @@ impl Exercise {
 
     /// The teacher's own board.
     pub fn new(name: &str, world: &World, asked: Option<u64>) -> Result<Exercise> {
-        let size = world.surface.size().context("this pattern has no bounds; give --size too")?;
+        let size = world
+            .surface
+            .size()
+            .ok_or_else(|| error!(Invalid, "this pattern has no bounds; give --size too"))?;
         check_limit(size, asked)?;
         Ok(Exercise {
             name: name.into(),
@@ -203,6 +207,7 @@ fn check_limit(size: Size, asked: Option<u64>) -> Result<()> {
     let rounds = asked.unwrap_or(Exercise::USUAL_ROUNDS);
     ensure!(
         size.area().saturating_mul(rounds.saturating_add(1)) <= MOST_CELLS,
+        Limit,
         "{rounds} rounds of a {size} board are past the limit of {MOST_CELLS} printed cells; give a smaller board or fewer rounds"
     );
     Ok(())

@@ -1,11 +1,12 @@
 //! Holds frames against the rules.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::align::{Aligner, Alignment, Start, Step};
 use super::printout::{PrintedFrame, Printout, Snapshot, Stump};
 use super::referee::Referee;
 use super::verdict::{Outcome, Verdict};
+use crate::error::{bail, ensure};
 use crate::life::geometry::Cell;
 use crate::text::counted;
 
@@ -49,15 +50,16 @@ impl Trial<'_> {
 
 impl<'a> Judge<'a> {
     pub(super) fn judge(&self, mut printout: Printout) -> Result<Verdict> {
-        ensure!(!printout.frames.is_empty(), "found no frames to check");
+        ensure!(!printout.frames.is_empty(), Undecided, "found no frames to check");
         if let Some(stump) = printout.stump.take() {
             self.settle(stump, &mut printout)?;
         }
         let frames = &printout.frames;
-        ensure!(self.start.is_some() || frames.len() > 1, ONLY_ONE_ROUND);
+        ensure!(self.start.is_some() || frames.len() > 1, Undecided, "{ONLY_ONE_ROUND}");
         ensure!(
             self.start.is_none_or(|start| start.snapshot.size.is_some())
                 || frames[0].snapshot.size.is_none(),
+            Invalid,
             "--board is a pattern without bounds, so it could lie anywhere in these frames; give a board, or centre it with --size"
         );
         let mut wrong: Vec<Trial<'_>> = Vec::new();
@@ -74,6 +76,7 @@ impl<'a> Judge<'a> {
             for trial in &wrong {
                 ensure!(
                     !self.is_wrong_only_in_a_margin(trial, frames)?,
+                    Undecided,
                     "the frames are right only if their empty outer cells are a border and no part of the board; give its size with --size or --board"
                 );
             }
@@ -182,21 +185,24 @@ impl<'a> Judge<'a> {
         let (Some(last), 1..) = (alignment.steps.last(), trial.count(Ruling::Right)) else {
             ensure!(
                 alignment.steps.is_empty(),
+                Undecided,
                 "edits were made in rounds that are not printed, so there is nothing to compare; print every round"
             );
-            bail!(ONLY_ONE_ROUND);
+            bail!(Undecided, "{ONLY_ONE_ROUND}");
         };
-        ensure!(reached > 0 || self.start.is_some(), ONLY_ONE_ROUND);
+        ensure!(reached > 0 || self.start.is_some(), Undecided, "{ONLY_ONE_ROUND}");
         let returns = alignment.only_advance().filter(|only| only.rounds > 1);
         let is_ambiguous = alignment.may_be_stuck
             || returns.map_or(Ok(false), |only| only.from.equals(&only.to.snapshot))?;
         ensure!(
             !is_ambiguous || self.asked.is_some(),
+            Undecided,
             "the last frame only repeats an earlier one, so the program may be stuck; say with -g how many rounds it should play"
         );
         if let (0, Some(asked), 1) = (reached, self.asked, alignment.steps.len()) {
             ensure!(
                 !self.referee.leads_to(last.from, asked, &last.to.snapshot)?,
+                Undecided,
                 "the one frame may be the start or round {asked}, which look the same; use a board that keeps changing"
             );
         }

@@ -19,11 +19,12 @@ mod verdict;
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::geometry::{Edges, SIDES};
 use super::rule::Rule;
 use super::world::World;
+use crate::error::ensure;
 use crate::{Lines, Size};
 use align::Start;
 use judge::Judge;
@@ -73,6 +74,7 @@ impl Check {
         self.size.map(|size| size.check(SIDES)).transpose()?;
         ensure!(
             self.alive.is_none() || self.alive != self.dead,
+            Invalid,
             "--alive and --dead are the same; a creature must look different from an empty cell"
         );
         let start = self.board.as_ref().map(|board| Start {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::printout::{Edit, Snapshot};
+use crate::error::ensure;
 use crate::life::engine::Tuning;
 use crate::life::geometry::{Surface, Topology};
 use crate::life::rule::Rule;
@@ -40,7 +41,11 @@ impl Referee {
     }
 
     pub(super) fn play(self, from: &Snapshot, rounds: u64) -> Result<Snapshot> {
-        ensure!(rounds <= self.longest_leap, "its round numbers are too far apart to check");
+        ensure!(
+            rounds <= self.longest_leap,
+            Undecided,
+            "its round numbers are too far apart to check"
+        );
         let mut simulation = self.simulation(from)?;
         simulation.step(rounds)?;
         Ok(Snapshot { cells: simulation.snapshot()?, size: from.size })

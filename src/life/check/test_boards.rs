@@ -1,10 +1,11 @@
 //! The boards that a class is graded on unless the teacher gives others.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::diagnose::cells;
 use super::printout::Snapshot;
 use super::referee::Referee;
+use crate::error::error;
 use crate::life::cells::{Board, Cells};
 use crate::life::geometry::{Cell, Window};
 use crate::life::read::Reader;
@@ -22,7 +23,7 @@ const MOST_TRIES: u64 = 1_000;
 /// rarest mistakes show, and repeats it between them.
 pub(super) fn mistakes(size: Size) -> Result<Board> {
     let world = Reader::default().read(&mut Lines::new(MISTAKES.as_bytes()))?.world;
-    let own = world.surface.size().context("mistakes.board has no size")?;
+    let own = world.surface.size().ok_or_else(|| error!(Other, "mistakes.board has no size"))?;
     let original = Board::of(&world.cells, own)?;
     let source = |index: i64, length: i64, own_length: i64| {
         let from_end = length - index;
@@ -57,7 +58,7 @@ pub(super) fn calm_edges(size: Size, patch: Size, rounds: u64, referee: Referee)
             best = Some((trial, board));
         }
     }
-    best.map(|(_, board)| board).context("no patch was tried")
+    best.map(|(_, board)| board).ok_or_else(|| error!(Other, "no patch was tried"))
 }
 
 /// How a patch fared. The first field matters most.

@@ -6,12 +6,13 @@ mod trend;
 
 use std::num::NonZeroU64;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::engine::{Tally, Tuning};
 use super::geometry::Cell;
 use super::simulation::Simulation;
 use super::world::World;
+use crate::error::ensure;
 pub use event::{Event, Frame, Sink, Summary, Turnover};
 use statistics::Statistics;
 pub(super) use trend::COLUMNS;
@@ -223,7 +224,11 @@ impl<'a> Game<'a> {
     }
 
     fn check_whole(&self) -> Result<()> {
-        ensure!(!self.is_broken, "the game cannot go on after an error in the middle of a run");
+        ensure!(
+            !self.is_broken,
+            Other,
+            "the game cannot go on after an error in the middle of a run"
+        );
         Ok(())
     }
 

@@ -1,9 +1,10 @@
 //! Totals, the peak and the streak of falls.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::event::Turnover;
 use super::trend::Trend;
+use crate::error::error;
 use crate::life::engine::Tally;
 use crate::life::simulation::Cycle;
 
@@ -60,9 +61,12 @@ impl Statistics {
     fn add(&mut self, turnover: Turnover, times: u64) -> Result<()> {
         let sum = |total: u128, each: u128| {
             let sum = each.checked_mul(times.into()).and_then(|more| total.checked_add(more));
-            sum.context(
-                "the births or deaths add up to more than the limit of 2^128; use --no-stats",
-            )
+            sum.ok_or_else(|| {
+                error!(
+                    Limit,
+                    "the births or deaths add up to more than the limit of 2^128; use --no-stats"
+                )
+            })
         };
         self.totals = Turnover {
             births: sum(self.totals.births, turnover.births)?,

@@ -1,9 +1,10 @@
 //! Reads and writes Golly's notation for a surface, such as `T40,30` or `K40*,30`. The width is first.
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result};
 
 use super::{EdgePair, Edges, Join, SIDES, Surface, Topology};
 use crate::Size;
+use crate::error::{bail, ensure, error, reword};
 use crate::text::{integer, quote};
 
 /// A width or a height, and what it says of the two edges that have this length: `40*+1`.
@@ -44,7 +45,7 @@ pub(in crate::life) fn parse(text: &str) -> Result<Surface> {
     let quoted = quote(&format!(":{}", text.trim()));
     let plain = text.trim().to_ascii_uppercase();
     let Some((kind @ ("P" | "T" | "K" | "C" | "S"), sides)) = plain.split_at_checked(1) else {
-        bail!("the surface {quoted} is unknown; {OFFERED}");
+        bail!(Unsupported, "the surface {quoted} is unknown; {OFFERED}");
     };
     let (width, height) =
         sides.split_once(',').map_or((sides, None), |(width, height)| (width, Some(height)));
@@ -53,7 +54,7 @@ pub(in crate::life) fn parse(text: &str) -> Result<Surface> {
         Some(height) => Side::parse(height, EdgePair::LeftAndRight, "the surface's height")?,
         None => Side { pair: EdgePair::LeftAndRight, is_twisted: false, shift: 0, ..width },
     };
-    let malformed = |cause: Error| anyhow!("the surface {quoted} is malformed: {cause}");
+    let malformed = |cause: Error| reword!(cause, "the surface {quoted} is malformed: {cause}");
     let topology = topology(kind, [width, height]).map_err(malformed)?;
     match (topology, width.length, height.length) {
         (Topology::Plain(_), 0, 0) => Ok(Surface::Plane),
@@ -61,12 +62,16 @@ pub(in crate::life) fn parse(text: &str) -> Result<Surface> {
             topology.checked(Size::within(rows, cols, SIDES)?).map_err(malformed)
         }
         (Topology::Plain(Edges::Wrap), ..) => {
-            bail!("the surface {quoted} is an endless tube; {OFFERED}")
+            bail!(Unsupported, "the surface {quoted} is an endless tube; {OFFERED}")
         }
-        (Topology::Plain(_), ..) => bail!("the surface {quoted} is an endless strip; {OFFERED}"),
-        (Topology::Joined(join), ..) => {
-            Err(malformed(anyhow!("a {} cannot be endless; give both sides", join.name())))
+        (Topology::Plain(_), ..) => {
+            bail!(Unsupported, "the surface {quoted} is an endless strip; {OFFERED}")
         }
+        (Topology::Joined(join), ..) => Err(malformed(error!(
+            Unsupported,
+            "a {} cannot be endless; give both sides",
+            join.name()
+        ))),
     }
 }
 
@@ -75,6 +80,7 @@ fn topology(kind: &str, sides: [Side; 2]) -> Result<Topology> {
     let shifted: Vec<Side> = sides.into_iter().filter(|side| side.shift != 0).collect();
     ensure!(
         kind == "K" || !width.is_twisted && !height.is_twisted,
+        Invalid,
         "only a Klein bottle takes a `*`"
     );
     Ok(match (kind, &shifted[..]) {
@@ -86,10 +92,12 @@ fn topology(kind: &str, sides: [Side; 2]) -> Result<Topology> {
         ("K", [] | [_]) => {
             ensure!(
                 !width.is_twisted || !height.is_twisted,
+                Invalid,
                 "a Klein bottle has one `*`; with both pairs of edges twisted, write :Cw,h"
             );
             ensure!(
                 shifted.iter().all(|side| side.is_twisted),
+                Invalid,
                 "a Klein bottle's shift must follow its `*`"
             );
             let is_shifted = shifted.iter().any(|side| side.short_shift() != 0);
@@ -98,8 +106,8 @@ fn topology(kind: &str, sides: [Side; 2]) -> Result<Topology> {
         }
         ("C", []) => Topology::Joined(Join::CrossSurface),
         ("S", []) => Topology::Joined(Join::Sphere),
-        ("T" | "K", _) => bail!("only one pair of edges can be shifted"),
-        _ => bail!("only a torus and a Klein bottle can be shifted"),
+        ("T" | "K", _) => bail!(Invalid, "only one pair of edges can be shifted"),
+        _ => bail!(Invalid, "only a torus and a Klein bottle can be shifted"),
     })
 }
 

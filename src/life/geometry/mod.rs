@@ -9,9 +9,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result};
 
 use crate::Size;
+use crate::error::{bail, ensure};
 use crate::text::{integer, quote};
 pub(super) use beyond::Run;
 pub(super) use surface::Topology;
@@ -166,12 +167,16 @@ impl FromStr for Window {
 
     fn from_str(text: &str) -> Result<Window> {
         let [top, left, size] = text.split(',').map(str::trim).collect::<Vec<&str>>()[..] else {
-            bail!("{} is not a window; write TOP,LEFT,SIZE, such as -10,0,20x60", quote(text));
+            bail!(
+                Invalid,
+                "{} is not a window; write TOP,LEFT,SIZE, such as -10,0,20x60",
+                quote(text)
+            );
         };
         let corner =
             Cell { row: integer(top, "the top row")?, col: integer(left, "the left column")? };
         let window = Window::at(corner, size.parse::<Size>()?.check(SIDES)?);
-        ensure!(Window::PLANE.encloses(window), "the window is {PAST_THE_PLANE}");
+        ensure!(Window::PLANE.encloses(window), Limit, "the window is {PAST_THE_PLANE}");
         Ok(window)
     }
 }

@@ -1,9 +1,10 @@
 //! What the creatures live on: the plane, or a board and what becomes of its edges.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::{Cell, PAST_THE_PLANE, Window};
 use crate::Size;
+use crate::error::{bail, ensure};
 use crate::text::named;
 
 /// What lies beyond the edges of a board.
@@ -26,7 +27,7 @@ impl Edges {
     pub(in crate::life) fn asked(wrap: bool, named: Option<Edges>) -> Result<Option<Edges>> {
         match named {
             Some(edges) if wrap && edges != Edges::Wrap => {
-                bail!("--wrap disagrees with --edges {edges}; keep one of them")
+                bail!(Invalid, "--wrap disagrees with --edges {edges}; keep one of them")
             }
             _ if wrap => Ok(Some(Edges::Wrap)),
             _ => Ok(named),
@@ -100,6 +101,7 @@ impl Topology {
     pub(in crate::life) fn checked(self, size: Size) -> Result<Surface> {
         ensure!(
             self != Topology::Joined(Join::Sphere) || size.rows == size.cols,
+            Invalid,
             "a sphere needs a square board, and this one is {size}"
         );
         Ok(self.sized(size))
@@ -190,7 +192,7 @@ impl Surface {
         match self.size() {
             Some(size) => size.check_place(cell.row, cell.col, 0),
             None if Window::PLANE.contains(cell) => Ok(()),
-            None => bail!("{cell} is {PAST_THE_PLANE}"),
+            None => bail!(Limit, "{cell} is {PAST_THE_PLANE}"),
         }
     }
 }

@@ -5,8 +5,9 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
+use crate::error::ensure;
 use crate::life::engine::{EngineKind, Tuning};
 use crate::life::geometry::Cell;
 use crate::life::objects::{Catalogue, Shape};
@@ -127,7 +128,7 @@ fn population_after(
     let mut told: Result<()> = Ok(());
     let leapt = run.step_with_pulse(leap, &mut |done| {
         (told, moments) = (pulse(done), moments - 1);
-        ensure!(told.is_ok() && moments > 0, "the leap is given up");
+        ensure!(told.is_ok() && moments > 0, Other, "the leap is given up");
         Ok(())
     });
     told?;

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::course::Course;
 use super::orbit::Orbit;
 use super::separate::separate;
 use super::{Object, Piece, Shape, apgcode};
+use crate::error::error;
 use crate::hash::IntMap;
 use crate::life::engine::Tuning;
 use crate::life::geometry::Symmetry;
@@ -75,7 +76,10 @@ impl Catalogue {
             for part in parts {
                 let piece = self.piece(part, 0, orbit.cycle.period)?;
                 objects.extend_from_slice(
-                    &piece.context("a separated object does not repeat")?.entry.objects,
+                    &piece
+                        .ok_or_else(|| error!(Other, "a separated object does not repeat"))?
+                        .entry
+                        .objects,
                 );
             }
         }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Result;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::ser::{self, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Size;
+use crate::error::{bail, ensure, error};
 use crate::life::cells::{Canvas, Cells, Store};
 use crate::life::geometry::{Cell, Edges, SIDES, Surface, Window, bounds};
 use crate::life::rule::Rule;
@@ -75,7 +76,7 @@ impl Serialize for Listing<'_> {
             written =
                 strip.cells().try_for_each(|cell| list.serialize_element(&[cell.row, cell.col]));
             if written.is_err() {
-                bail!("the write failed");
+                bail!(Invalid, "the write failed");
             }
             Ok(())
         });
@@ -152,14 +153,14 @@ pub(in crate::life) enum Fact {
 impl Keys {
     /// `size` is that of the board which the start gave.
     pub(super) fn into_fact(self, size: Option<Size>) -> Result<Fact> {
-        let missing = |key: &str| format!("the event has no `{key}`");
+        let missing = |key: &str| error!(Invalid, "the event has no `{key}`");
         Ok(match self.event.as_str() {
             "start" => {
-                let rule = self.rule.with_context(|| missing("rule"))?.parse()?;
+                let rule = self.rule.ok_or_else(|| missing("rule"))?.parse()?;
                 let Some(rows) = self.rows else {
                     return Ok(Fact::Start { surface: Surface::Plane, rule });
                 };
-                let size = Size::within(rows, self.cols.with_context(|| missing("cols"))?, SIDES)?;
+                let size = Size::within(rows, self.cols.ok_or_else(|| missing("cols"))?, SIDES)?;
                 let surface = match self.edges {
                     Some(edges) => surface_with(&edges, size)?,
                     None if self.wrap == Some(true) => Surface::Torus(size),
@@ -168,8 +169,8 @@ impl Keys {
                 Fact::Start { surface, rule }
             }
             "round" => {
-                let round = self.round.with_context(|| missing("round"))?;
-                let Creatures(mut cells) = self.cells.with_context(|| missing("cells"))?;
+                let round = self.round.ok_or_else(|| missing("round"))?;
+                let Creatures(mut cells) = self.cells.ok_or_else(|| missing("cells"))?;
                 if size.is_some() {
                     cells = Canvas::moved(&cells, Cell::ORIGIN, size)?;
                 }
@@ -177,8 +178,8 @@ impl Keys {
                 Fact::Round { round, cells, is_whole }
             }
             "edit" => {
-                let row = self.row.with_context(|| missing("row"))?;
-                let col = self.col.with_context(|| missing("col"))?;
+                let row = self.row.ok_or_else(|| missing("row"))?;
+                let col = self.col.ok_or_else(|| missing("col"))?;
                 Fact::Edit { cell: Cell { row, col }, is_alive: self.alive == Some(true) }
             }
             _ => Fact::Nothing,
@@ -193,6 +194,7 @@ fn surface_with(edges: &str, size: Size) -> Result<Surface> {
     let surface = bounds::parse(edges)?;
     ensure!(
         surface.size() == Some(size),
+        Invalid,
         "the edges {} are not those of a {size} board; make `rows` and `cols` agree with them",
         quote(edges)
     );

@@ -2,11 +2,12 @@
 
 use std::io::{self, Read};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 use serde::Deserialize;
 
 use super::record::{Fact, Keys};
 use crate::Size;
+use crate::error::error;
 use crate::text::{Line, Lines, printable};
 
 /// Characters of serde's message that an error repeats. It may quote the input.
@@ -37,7 +38,7 @@ impl<'a, 'b> RecordStream<'a, 'b> {
             return Err(failure);
         }
         let fact = keys.map_err(explain).and_then(|keys| keys.into_fact(size));
-        fact.map(Some).map_err(|cause| self.piece.error(cause))
+        fact.map(Some).map_err(|cause| self.piece.locate(cause))
     }
 
     /// Moves on to the next `{`. The records may also stand in one list.
@@ -110,5 +111,5 @@ fn explain(error: serde_json::Error) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let cause: String = cause.chars().take(LONGEST_CAUSE).collect();
-    anyhow!("cannot read the JSON record: {}", printable(&cause))
+    error!(Invalid, "cannot read the JSON record: {}", printable(&cause))
 }

@@ -15,7 +15,7 @@ mod watch;
 
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::cells::{Cells, Cropped};
 use super::game::{Frame, Sink};
@@ -23,6 +23,7 @@ use super::geometry::{Edges, Surface, Window};
 use super::rule::Rule;
 use super::world::World;
 use crate::Screen;
+use crate::error::{ensure, error};
 use crate::text::named;
 
 /// The most cells that are written out one by one: those of the largest board.
@@ -169,7 +170,7 @@ impl Frame<'_> {
     fn within(&self, view: Window) -> Result<Window> {
         let Some(size) = self.surface.size() else { return Ok(view) };
         view.overlap(Window::of(size))
-            .with_context(|| format!("--view lies outside the {size} board"))
+            .ok_or_else(|| error!(Invalid, "--view lies outside the {size} board"))
     }
 
     /// The cells to draw one by one, or `None` for an empty plane. A bounding box may have at
@@ -181,6 +182,7 @@ impl Frame<'_> {
         let Some(window) = self.cells.bounding_box()? else { return Ok(None) };
         ensure!(
             window.size().is_ok_and(|size| u128::from(size.area()) <= most),
+            Limit,
             "round {} spans {} cells, which is too large to draw; use --view TOP,LEFT,SIZE, --print none or --format rle",
             self.round,
             window.extent()
@@ -204,6 +206,7 @@ impl Frame<'_> {
     fn check_listable(&self, view: Option<Window>) -> Result<()> {
         ensure!(
             view.is_some() || self.population <= MOST_LISTED,
+            Limit,
             "round {} has {} creatures, past the limit of 2^30 for showing them all; use --view TOP,LEFT,SIZE, --print none or --format mc",
             self.round,
             self.population

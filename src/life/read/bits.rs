@@ -1,8 +1,9 @@
 //! Rows of cells while the size of their board is still unknown.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::Size;
+use crate::error::{bail, ensure};
 use crate::life::cells::Board;
 use crate::life::geometry::SIDES;
 use crate::life::memory::check_room;
@@ -66,6 +67,7 @@ pub(super) fn board_of(rows: impl IntoIterator<Item = Vec<u64>>, size: Size) -> 
 pub(super) fn check_sides(rows: usize, cols: usize) -> Result<()> {
     ensure!(
         rows.max(cols) <= LONGEST_SIDE,
+        Limit,
         "the board is past the limit of {LONGEST_SIDE} cells a side"
     );
     Ok(())
@@ -81,7 +83,7 @@ pub(super) fn check_even(rows: &[(u64, usize)]) -> Result<()> {
     match rows.iter().position(|&(_, width)| width != usual) {
         Some(index) => {
             let (line, cells) = (rows[index].0, counted(rows[index].1, "cell"));
-            anyhow::bail!("line {line}: row {index} has {cells} where the others have {usual}")
+            bail!(Invalid, "line {line}: row {index} has {cells} where the others have {usual}")
         }
         None => Ok(()),
     }

@@ -1,8 +1,9 @@
 //! The size and the other numbers that stand above a board.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
 use crate::Size;
+use crate::error::{error, reword};
 use crate::life::geometry::SIDES;
 
 /// Rows, columns, rounds, a count and one more.
@@ -76,7 +77,9 @@ impl Header {
     /// Refuses a header that gives no size within the limit.
     pub(super) fn check(&self) -> Result<()> {
         match self.sides().first().map(|&sides| size_of(sides)) {
-            Some(Err(cause)) if self.sizes().is_empty() => Err(self.error(cause)),
+            Some(Err(cause)) if self.sizes().is_empty() => {
+                Err(reword!(cause, "line {}: {cause}", self.line()))
+            }
             _ => Ok(()),
         }
     }
@@ -113,7 +116,7 @@ impl Header {
     }
 
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> Error {
-        anyhow!("line {}: {cause}", self.line())
+        error!(Invalid, "line {}: {cause}", self.line())
     }
 
     /// Why a board of this size is complete.
@@ -147,7 +150,7 @@ impl Header {
 fn size_of([rows, cols]: [i64; 2]) -> Result<Size> {
     match (u64::try_from(rows), u64::try_from(cols)) {
         (Ok(rows), Ok(cols)) => Size::within(rows, cols, SIDES),
-        _ => Err(anyhow!("the size {rows}x{cols} is negative")),
+        _ => Err(error!(Invalid, "the size {rows}x{cols} is negative")),
     }
 }
 

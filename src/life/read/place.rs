@@ -1,10 +1,11 @@
 //! Puts what was read on its surface, without ever clipping it.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::reader::Reader;
 use super::tail::Complete;
 use crate::Size;
+use crate::error::{bail, ensure};
 use crate::life::cells::{Canvas, Cells, Store};
 use crate::life::geometry::{Cell, Edges, Surface, Topology, Window};
 use crate::life::rule::Universe;
@@ -64,7 +65,7 @@ impl Found {
         let Some(size) = size.filter(|_| !reader.lifts_bounds()) else {
             if let Some(edges @ (Edges::Wrap | Edges::Mirror)) = reader.asked_edges() {
                 let flag = if reader.wrap { "--wrap".into() } else { format!("--edges {edges}") };
-                bail!("{flag} needs bounds, and this pattern has none; give --size too");
+                bail!(Invalid, "{flag} needs bounds, and this pattern has none; give --size too");
             }
             let cells = match self.cells {
                 Store::Board(board) => Store::listed(&board)?,
@@ -87,6 +88,7 @@ impl Found {
         let mut note = None;
         let shift = match self.anchor {
             Anchor::Corner(own) if !is_on_board(Cell::ORIGIN) => bail!(
+                Invalid,
                 "the board is {own}, and a size of {size} would lose creatures; they need at least {}x{}",
                 extent.bottom,
                 extent.right
@@ -107,7 +109,7 @@ impl Found {
             }
             Anchor::Middle | Anchor::Loose(_) => centring(extent, size),
         };
-        ensure!(is_on_board(shift), misfit(extent, size));
+        ensure!(is_on_board(shift), Invalid, "{}", misfit(extent, size));
         Ok((Canvas::moved(&self.cells, shift, Some(size))?, note))
     }
 }

@@ -1,8 +1,9 @@
 //! What the user asks of a reader.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::Size;
+use crate::error::ensure;
 use crate::life::geometry::{Edges, SIDES, Surface};
 use crate::life::rule::Universe;
 use crate::text::named;
@@ -78,6 +79,7 @@ impl Reader {
         ensure!(
             self.size.is_none_or(|size| bounds.size() == Some(size))
                 && edges.is_none_or(|edges| bounds.has(edges)),
+            Invalid,
             "the bounds in --rule disagree with --size, --wrap or --edges; keep one of them"
         );
         Ok(())

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::fmt::Display;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::array::Array;
 use super::bits::LONGEST_SIDE;
 use super::classify::{Class, Classified, Directive, Look, Setting};
 use super::stated::Stated;
+use crate::error::{bail, ensure};
 use crate::text::{Line, Lines};
 
 /// The lines that may be kept while their meaning is open: the tallest board, with gaps.
@@ -154,7 +155,7 @@ impl<'a, 'b> Source<'a, 'b> {
                 return Ok(());
             }
             let has_line = self.lines.read_into(line)?;
-            ensure!(has_line, "line {first}: the comment is never closed with `*/`");
+            ensure!(has_line, Invalid, "line {first}: the comment is never closed with `*/`");
         }
     }
 
@@ -203,6 +204,7 @@ impl<'a, 'b> Source<'a, 'b> {
         {
             if !classified.is_gap() {
                 bail!(
+                    Invalid,
                     "line {}: the array goes on after the end of the board",
                     classified.line.number
                 );

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::table::Table;
 use super::{Neighbourhood, Neighbours, hensel};
+use crate::error::{bail, ensure};
 use crate::text::{listed, quote};
 
 /// Hensel's letters, and the three that hexagonal rules take.
@@ -92,11 +93,12 @@ impl Term<'_> {
     /// `half` has this term and the others on its side of the slash.
     fn check(self, half: &[Term<'_>], neighbours: Neighbours) -> Result<()> {
         let (count, most) = (self.count, neighbours.count());
-        ensure!(count <= most, "is malformed: a cell has {most} neighbours, not {count}");
+        ensure!(count <= most, Invalid, "is malformed: a cell has {most} neighbours, not {count}");
         if self.letters.is_empty() {
             // Golly would drop the sign, and take `1-5` for 1 and 5.
             ensure!(
                 !self.has_minus,
+                Invalid,
                 "is malformed: a minus sign needs letters after it; for a range, write every count"
             );
             return Ok(());
@@ -104,14 +106,20 @@ impl Term<'_> {
         match neighbours {
             Neighbours::Moore => {}
             Neighbours::Hexagonal => {
-                bail!("is a hexagonal rule with letters, which needs a rule table or a MAP rule")
+                bail!(
+                    Unsupported,
+                    "is a hexagonal rule with letters, which needs a rule table or a MAP rule"
+                )
             }
-            Neighbours::VonNeumann => bail!("is malformed: a rule that ends in V takes no letters"),
+            Neighbours::VonNeumann => {
+                bail!(Invalid, "is malformed: a rule that ends in V takes no letters")
+            }
         }
         // Does `2-a2-c` leave out both letters or neither, and does `22a` take all or one?
         let alike: Vec<&Term<'_>> = half.iter().filter(|other| other.count == count).collect();
         ensure!(
             alike.len() == 1 || alike.iter().all(|term| !term.leaves_letters_out()),
+            Invalid,
             "is malformed: {count} may be given only once, with all its letters"
         );
         Ok(())
@@ -139,7 +147,7 @@ impl Term<'_> {
             0 => "no letter".into(),
             _ => listed(known.iter().map(|(letter, _)| letter), "or"),
         };
-        bail!("is malformed: {count} takes {choice}, not {}", quote(&letter.to_string()))
+        bail!(Invalid, "is malformed: {count} takes {choice}, not {}", quote(&letter.to_string()))
     }
 }
 

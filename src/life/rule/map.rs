@@ -5,10 +5,11 @@
 
 use std::fmt::{self, Write};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::table::Table;
 use super::{Neighbourhood, Neighbours};
+use crate::error::bail;
 use crate::life::geometry::{Cell, Symmetry};
 use crate::text::quote;
 
@@ -38,12 +39,12 @@ pub(super) fn parse(padded: &str) -> Result<(Table, Neighbours)> {
     let digits = padded.strip_suffix("==").unwrap_or(padded);
     for digit in digits.chars() {
         let Some(value) = DIGITS.find(digit) else {
-            bail!("is malformed: {} is not a digit of base 64", quote(&digit.to_string()));
+            bail!(Invalid, "is malformed: {} is not a digit of base 64", quote(&digit.to_string()));
         };
         bits.extend((0..BITS_A_DIGIT).rev().map(|bit| value >> bit & 1 == 1));
     }
     let Some(neighbours) = neighbours_of(digits) else {
-        bail!("is malformed: MAP takes 86, 22 or 6 characters, not {}", digits.len());
+        bail!(Invalid, "is malformed: MAP takes 86, 22 or 6 characters, not {}", digits.len());
     };
     let mut listed = Table::EMPTY;
     for (cells, _) in entries(neighbours).into_iter().zip(bits).filter(|&(_, lives)| lives) {

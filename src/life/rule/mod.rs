@@ -11,9 +11,10 @@ mod universe;
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result};
 
 use super::geometry::Symmetry;
+use crate::error::{bail, ensure, reword};
 use crate::text::quote;
 pub(super) use neighbourhood::{Neighbourhood, Neighbours};
 use table::Table;
@@ -96,19 +97,20 @@ impl Rule {
             plain => plain,
         };
         if let Some(family) = other_family(plain) {
-            bail!("is {family}; {OFFERED}");
+            bail!(Unsupported, "is {family}; {OFFERED}");
         }
         let (table, notation) = if let Some(digits) = map_digits(text) {
             map::parse(digits).map(|(table, neighbours)| (table, Notation::Map(neighbours)))?
         } else if let Some(parsed) = counts::parse(plain) {
             parsed.map(|(table, neighbours)| (table, Notation::Counts(neighbours)))?
         } else if begins_with_a_count(plain) {
-            bail!("is malformed, or needs a rule table; {OFFERED}");
+            bail!(Unsupported, "is malformed, or needs a rule table; {OFFERED}");
         } else {
-            bail!("is unknown, or needs a rule table; {OFFERED}");
+            bail!(Unsupported, "is unknown, or needs a rule table; {OFFERED}");
         };
         ensure!(
             !table.next(Neighbourhood::EMPTY),
+            Unsupported,
             "has B0, which gives birth in empty space; only rules without B0 are offered"
         );
         Ok(Rule { table, notation })
@@ -156,11 +158,12 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Rule> {
         ensure!(
             !text.contains(':'),
+            Invalid,
             "the rule {} has bounds, which are not taken here; leave out the `:` and what follows",
             quote(text.trim())
         );
         let (rule, _) = States::split_off(text);
-        Rule::read(&rule).map_err(|cause| anyhow!("the rule {} {cause}", quote(text.trim())))
+        Rule::read(&rule).map_err(|cause| reword!(cause, "the rule {} {cause}", quote(text.trim())))
     }
 }
 

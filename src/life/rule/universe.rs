@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result};
 
 use super::{Rule, map};
 use crate::Size;
+use crate::error::bail;
 use crate::life::geometry::{Surface, bounds};
 
 /// The states that a file's cells may have. The extra ones only colour a pattern.
@@ -39,11 +40,15 @@ impl States {
     pub(in crate::life) fn is_alive(self, state: u32, name: impl fmt::Display) -> Result<bool> {
         match (self, state) {
             (States::Two, 2..) => bail!(
+                Invalid,
                 "state {state} (`{name}`) is not in a rule with two states; \
                  if it is only a mark, end the rule with `History` or `Super`"
             ),
-            (_, 6) => bail!("state 6 (`{name}`) is a wall, which no birth/survival rule has"),
+            (_, 6) => {
+                bail!(Unsupported, "state 6 (`{name}`) is a wall, which no birth/survival rule has")
+            }
             (States::History, 7..) | (States::Super, 26..) => bail!(
+                Invalid,
                 "state {state} (`{name}`) is past the last one: History has 0 to 6, and Super 0 to 25"
             ),
             _ => Ok(state % 2 == 1),

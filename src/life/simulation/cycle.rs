@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::Simulation;
+use crate::error::ensure;
 use crate::life::cells::{Canvas, Cells, Store};
 use crate::life::geometry::{Cell, Surface};
 
@@ -33,7 +34,7 @@ impl Simulation {
     /// Plays `period` rounds. If the creatures are then as they were, perhaps further on, they
     /// repeat for ever, and the cycle is returned. The cells themselves are compared.
     pub fn prove(&mut self, period: u64) -> Result<Option<Cycle>> {
-        ensure!(period > 0, "a period is at least 1 round");
+        ensure!(period > 0, Invalid, "a period is at least 1 round");
         self.first_cycle(period..=period)
     }
 

@@ -7,13 +7,14 @@ mod probe;
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::cells::{Cells, CellsExt, Store};
 use super::engine::{Errand, Runner, Tally, Tuning};
 use super::geometry::{Cell, Surface};
 use super::rule::Rule;
 use super::world::World;
+use crate::error::{ensure, error};
 pub use cycle::Cycle;
 use history::History;
 use past::Moment;
@@ -199,11 +200,17 @@ impl Simulation {
 
     pub(super) fn round_after(&self, rounds: u64) -> Result<u64> {
         self.check_whole()?;
-        self.round.checked_add(rounds).context("the round would be past the limit of 2^64 - 1")
+        self.round
+            .checked_add(rounds)
+            .ok_or_else(|| error!(Limit, "the round would be past the limit of 2^64 - 1"))
     }
 
     fn check_whole(&self) -> Result<()> {
-        ensure!(!self.is_broken, "the game cannot go on after an error in the middle of a run");
+        ensure!(
+            !self.is_broken,
+            Other,
+            "the game cannot go on after an error in the middle of a run"
+        );
         Ok(())
     }
 

@@ -1,9 +1,10 @@
 //! Heuristics that users write, such as `manhattan / 3`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::parser;
 use super::term::{NoValue, Position, Term};
+use crate::error::bail;
 use crate::text::quote;
 
 #[derive(Debug, PartialEq)]
@@ -30,6 +31,7 @@ impl Formula {
                 let Position { chase, spider, ant, .. } = position;
                 let gap = ant.square.minus(*spider);
                 bail!(
+                    Invalid,
                     "the formula {} {cause} where dr = {}, dc = {}, speed = {}, the heading is {} \
                      and the spider is at {spider}; it must give a number in every state",
                     quote(&self.text),

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Error, Result};
 
 use super::measure::Measure;
 use super::term::{Binary, Term, Unary, Variable};
+use crate::error::{bail, ensure, error};
 use crate::text::quote;
 
 /// Both limits also bound the depth of recursion.
@@ -43,7 +44,11 @@ const FUNCTIONS: [(&str, Function); 9] = [
 
 /// The formula on one line, and its terms.
 pub(super) fn parse(text: &str) -> Result<(String, Term)> {
-    ensure!(text.len() <= LONGEST, "the formula is longer than the limit of {LONGEST} characters");
+    ensure!(
+        text.len() <= LONGEST,
+        Limit,
+        "the formula is longer than the limit of {LONGEST} characters"
+    );
     let text: String =
         text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
     let mut parser = Parser { text: &text, at: 0, depth: 0 };
@@ -100,7 +105,8 @@ impl<'a> Parser<'a> {
     fn factor(&mut self) -> Result<Term> {
         self.depth += 1;
         if self.depth > DEEPEST {
-            return Err(self.error(format!("the formula nests deeper than the limit of {DEEPEST}")));
+            let place = self.error(format!("the formula nests deeper than the limit of {DEEPEST}"));
+            bail!(Limit, "{place}");
         }
         let mut term = if self.eat("-") {
             Term::Unary(Unary::Negate, Box::new(self.factor()?))
@@ -217,6 +223,6 @@ impl<'a> Parser<'a> {
     /// An error with a caret under the place. All before the place is ASCII, so bytes are columns.
     fn error(&self, cause: impl Display) -> Error {
         let (column, text) = (self.at + 1, crate::text::printable(self.text));
-        anyhow!("column {column}: {cause}\n  {text}\n  {:>column$}", '^')
+        error!(Invalid, "column {column}: {cause}\n  {text}\n  {:>column$}", '^')
     }
 }

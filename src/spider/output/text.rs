@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::boards::{self, Boards, COMFORTABLE_SIDE, LARGEST_SIDE};
 use super::map::INDENT;
@@ -10,6 +10,7 @@ use super::sentence::{PAR, describe};
 use super::window::{Window, wrap};
 use super::{advice, trace};
 use crate::Size;
+use crate::error::ensure;
 use crate::spider::study::heat::Heat;
 use crate::spider::{Event, Field, Sink};
 
@@ -106,6 +107,7 @@ impl<W: Write> Sink for TextLog<W> {
         match event {
             Event::Start { .. } => ensure!(
                 boards == Boards::None || field.size.rows.max(field.size.cols) <= LARGEST_SIDE,
+                Limit,
                 "a {} board is too large to draw (the limit is {LARGEST_SIDE} a side); use --boards none or --watch",
                 field.size
             ),

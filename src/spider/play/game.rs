@@ -1,6 +1,6 @@
 //! The rules of a turn, and the loop that plays them.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::arrivals::Arrivals;
 use super::event::{Event, Sink, Summary};
@@ -9,6 +9,7 @@ use super::person::{Order, Person};
 use super::planner::Planner;
 use super::player::Player;
 use super::setup::Setup;
+use crate::error::ensure;
 use crate::seed::{Dice, Stream};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::step::Step;
@@ -124,7 +125,7 @@ impl Game<'_> {
 
     fn allowed(&self, step: Step) -> Result<Step> {
         let moves = &self.field.rules.moves;
-        ensure!(moves.steps().contains(&step), "{step} is not one of the moves ({moves})");
+        ensure!(moves.steps().contains(&step), Invalid, "{step} is not one of the moves ({moves})");
         Ok(step)
     }
 

@@ -1,8 +1,9 @@
 //! A person who plays a spider, and what they can say.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::field::Field;
+use crate::error::bail;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::step::Step;
@@ -44,6 +45,7 @@ impl Order {
         if order.is_none() {
             let names: Vec<String> = moves.names();
             bail!(
+                Invalid,
                 "{} is not a move; give one of 1 to {}, {}, hint, help or quit",
                 quote(line.trim()),
                 names.len(),

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result};
 
+use crate::error::bail;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::search::Search;
 use crate::text::quote;
@@ -63,6 +64,7 @@ impl FromStr for Player {
             "human" => Player::Human,
             _ => {
                 bail!(
+                    Invalid,
                     "{} is not a search; use bfs, dfs, ids, astar, greedy, hunter or human",
                     quote(name)
                 )
@@ -71,7 +73,7 @@ impl FromStr for Player {
         let Some(heuristic) = heuristic else { return Ok(player) };
         match player.with(heuristic.parse()?) {
             Some(player) => Ok(player),
-            None => bail!("{player} takes no heuristic; only astar and greedy do"),
+            None => bail!(Invalid, "{player} takes no heuristic; only astar and greedy do"),
         }
     }
 }

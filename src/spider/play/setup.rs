@@ -2,11 +2,12 @@
 
 use std::num::NonZeroU64;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::arrivals::{Arrivals, Listed};
 use super::field::{Field, Spider};
 use super::player::Player;
+use crate::error::ensure;
 use crate::seed::Stream;
 use crate::spider::MOST_SPIDERS;
 use crate::spider::rules::Rules;
@@ -50,7 +51,11 @@ impl Setup {
     /// The first spider's problem in the first turn, and how many ants it has.
     pub(crate) fn first_chase(&self) -> Result<(Chase, usize)> {
         let ants = self.arrivals().after(0, true);
-        ensure!(!ants.is_empty(), "no ant is on the board at turn 0; list one without `at`");
+        ensure!(
+            !ants.is_empty(),
+            Invalid,
+            "no ant is on the board at turn 0; list one without `at`"
+        );
         let spider = self.field()?.spiders[0].square;
         Ok((Chase::unchecked(self.size, spider, &ants, self.speed, &self.rules), ants.len()))
     }
@@ -66,10 +71,12 @@ impl Setup {
         let count = self.players.len();
         ensure!(
             (1..=MOST_SPIDERS).contains(&count),
+            Invalid,
             "a game has 1 to {MOST_SPIDERS} spiders, not {count}"
         );
         ensure!(
             self.starts.is_empty() || self.starts.len() == count,
+            Invalid,
             "the scenario places {} but the flags ask for {count}; they must agree",
             counted(self.starts.len(), "spider")
         );

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result};
 
 use super::square::{Offset, Square};
 use super::turn_order::TurnOrder;
 use crate::Size;
+use crate::error::ensure;
 use crate::seed::Dice;
 use crate::text::{integer, named};
 
@@ -62,6 +63,7 @@ impl Speed {
     pub fn new(squares: u32) -> Result<Speed> {
         ensure!(
             (1..=Speed::FASTEST).contains(&squares),
+            Limit,
             "the speed {squares} is outside the limit; it must be from 1 to {}",
             Speed::FASTEST
         );

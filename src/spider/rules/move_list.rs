@@ -4,13 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result};
 
 use super::moves;
 use super::shapes::Shapes;
 use super::square::{Offset, Square};
 use super::step::Step;
 use crate::Size;
+use crate::error::{bail, ensure};
 use crate::text::{quote, whole_number};
 
 const MOST_MOVES: usize = 32;
@@ -147,11 +148,11 @@ impl FromStr for Moves {
         let mut steps: Vec<Step> = Vec::new();
         while let Some(word) = words.next() {
             let step = read_step(word, &mut words)?;
-            ensure!(!steps.contains(&step), "the move {step} is listed twice; keep one");
-            ensure!(steps.len() < MOST_MOVES, "a list is limited to {MOST_MOVES} moves");
+            ensure!(!steps.contains(&step), Invalid, "the move {step} is listed twice; keep one");
+            ensure!(steps.len() < MOST_MOVES, Limit, "a list is limited to {MOST_MOVES} moves");
             steps.push(step);
         }
-        ensure!(!steps.is_empty(), "no moves are given; {ADVICE}");
+        ensure!(!steps.is_empty(), Invalid, "no moves are given; {ADVICE}");
         Ok(Moves::new(&steps))
     }
 }
@@ -165,13 +166,15 @@ fn read_step<'a>(word: &str, rest: &mut impl Iterator<Item = &'a str>) -> Result
         return Ok(step);
     }
     let Some(rows) = whole_number::<i32>(word) else {
-        bail!("{} is not a set of moves; {ADVICE}", quote(word));
+        bail!(Invalid, "{} is not a set of moves; {ADVICE}", quote(word));
     };
     let Some(cols) = rest.next().and_then(whole_number::<i32>) else {
-        bail!("the offset that begins with {rows} has no second number; {ADVICE}");
+        bail!(Invalid, "the offset that begins with {rows} has no second number; {ADVICE}");
     };
     match Step::by(Offset::new(rows, cols)) {
         Some(step) => Ok(step),
-        None => bail!("the move {rows},{cols} is past the limit of {} squares", Step::LONGEST),
+        None => {
+            bail!(Limit, "the move {rows},{cols} is past the limit of {} squares", Step::LONGEST)
+        }
     }
 }

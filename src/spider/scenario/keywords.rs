@@ -1,7 +1,8 @@
 //! Scenario lines that begin with a keyword.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
+use crate::error::{bail, ensure};
 use crate::spider::SIDES;
 use crate::spider::play::arrivals::Listed;
 use crate::spider::rules::ant::{Ant, Heading, Speed};
@@ -51,6 +52,7 @@ impl Statement {
                 let turn: u64 = integer(turn, "the turn")?;
                 ensure!(
                     turn <= LATEST_ARRIVAL,
+                    Limit,
                     "turn {turn} is past the limit of {LATEST_ARRIVAL}"
                 );
                 Statement::Ant(Listed { ant: ant(row, col, to)?, at: Some(turn) })
@@ -59,8 +61,11 @@ impl Statement {
             ("seed", [seed]) => Statement::Seed(Seed(integer(seed, "the seed")?)),
             ("heading", [to]) => Statement::Heading(heading(to)?),
             _ => match FORMS.iter().find(|(name, _)| *name == keyword) {
-                Some((_, form)) => bail!("cannot read {}; write `{form}`", quote(&words.join(" "))),
+                Some((_, form)) => {
+                    bail!(Invalid, "cannot read {}; write `{form}`", quote(&words.join(" ")))
+                }
                 None => bail!(
+                    Invalid,
                     "{} is neither a keyword (size, spider, ant, speed, seed, heading, moves, order, search, play), \
                      a row of a picture nor a move",
                     quote(words[0])

@@ -5,7 +5,7 @@ mod picture;
 mod settings;
 mod walls;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::play::arrivals::Listed;
 use super::play::person::Order;
@@ -18,6 +18,7 @@ use super::rules::square::Square;
 use super::rules::turn_order::TurnOrder;
 use super::search::Search;
 use super::{DEFAULT_SIZE, MOST_SPIDERS, SIDES};
+use crate::error::{bail, reword};
 use crate::text::{Line, Lines, quote, words};
 use crate::{Seed, Size};
 use keywords::Statement;
@@ -77,16 +78,16 @@ impl Scenario {
             } else if let Some(setting) = settings::read(&line.text, is_at_top) {
                 let applied =
                     setting.and_then(|setting| scenario.apply(setting, line.number, &mut picture));
-                applied.map_err(|cause| line.error(cause))?;
+                applied.map_err(|cause| line.locate(cause))?;
             } else if picture::is_row(&line.text) {
                 picture.add_row(&line)?;
             } else if is_at_top && keywords::is_title(&words) {
                 title.get_or_insert(line);
             } else {
-                let statement = Statement::parse(&words).map_err(|cause| line.error(cause))?;
+                let statement = Statement::parse(&words).map_err(|cause| line.locate(cause))?;
                 scenario
                     .apply(statement, line.number, &mut picture)
-                    .map_err(|cause| line.error(cause))?;
+                    .map_err(|cause| line.locate(cause))?;
             }
         }
         picture.finish(&mut scenario)?;
@@ -134,7 +135,7 @@ impl Scenario {
         let ants = self.ants.iter().map(|&(line, listed)| (line, "ant", listed.ant.square));
         for (line, noun, square) in spiders.chain(ants) {
             if let Err(cause) = size.check_place(square.row.into(), square.col.into(), 0) {
-                bail!("line {line}: the {noun}'s {cause}");
+                return Err(reword!(cause, "line {line}: the {noun}'s {cause}"));
             }
         }
         Ok(Setup {
@@ -173,7 +174,7 @@ impl Scenario {
 
 fn check_crowd(spiders: usize, ants: usize) -> Result<()> {
     if spiders > MOST_SPIDERS || ants > MOST_LISTED_ANTS {
-        bail!("a scenario is limited to {MOST_SPIDERS} spiders and {MOST_LISTED_ANTS} ants");
+        bail!(Limit, "a scenario is limited to {MOST_SPIDERS} spiders and {MOST_LISTED_ANTS} ants");
     }
     Ok(())
 }
@@ -185,7 +186,7 @@ fn set_once<T: PartialEq + std::fmt::Display>(
 ) -> Result<()> {
     match slot {
         Some(earlier) if *earlier != value => {
-            bail!("the {noun} is given as {earlier} and as {value}; keep one of them")
+            bail!(Invalid, "the {noun} is given as {earlier} and as {value}; keep one of them")
         }
         _ => *slot = Some(value),
     }

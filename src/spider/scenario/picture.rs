@@ -1,9 +1,10 @@
 //! Scenarios drawn as rows of `.`, `S` and arrows.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::{MOST_LISTED_ANTS, Scenario, check_crowd, set_once};
 use crate::Size;
+use crate::error::{bail, ensure, reword};
 use crate::spider::SIDES;
 use crate::spider::play::arrivals::Listed;
 use crate::spider::rules::ant::{Ant, Heading};
@@ -53,7 +54,7 @@ impl Picture {
     }
 
     pub(super) fn add_row(&mut self, line: &Line) -> Result<()> {
-        self.read_row(line).map_err(|cause| line.error(cause))
+        self.read_row(line).map_err(|cause| line.locate(cause))
     }
 
     fn read_row(&mut self, line: &Line) -> Result<()> {
@@ -71,6 +72,7 @@ impl Picture {
                 'V' => add_ant(Some(Heading::S)),
                 '<' => add_ant(Some(Heading::W)),
                 _ => bail!(
+                    Invalid,
                     "found {} in column {cols} of the picture; {LEGEND}",
                     quote(&symbol.to_string())
                 ),
@@ -83,6 +85,7 @@ impl Picture {
         }
         ensure!(
             cols == self.cols,
+            Invalid,
             "this row has {} where the others have {}",
             counted(cols, "square"),
             self.cols
@@ -91,6 +94,7 @@ impl Picture {
         let most = *SIDES.end();
         ensure!(
             self.rows.max(cols) <= most,
+            Limit,
             "the picture is past the limit of {most} squares a side"
         );
         Ok(())
@@ -100,6 +104,7 @@ impl Picture {
         self.headings.push((line, heading));
         ensure!(
             self.headings.len() <= MOST_LISTED_ANTS,
+            Invalid,
             "there are more headings than a picture has ants"
         );
         Ok(())
@@ -109,7 +114,10 @@ impl Picture {
     pub(super) fn finish(self, scenario: &mut Scenario) -> Result<()> {
         let unknown = self.ants.iter().filter(|(_, _, heading)| heading.is_none()).count();
         if let Some((line, _)) = self.headings.get(unknown) {
-            bail!("line {line}: this heading has no ant; draw an `A` in the picture for it");
+            bail!(
+                Invalid,
+                "line {line}: this heading has no ant; draw an `A` in the picture for it"
+            );
         }
         // One heading serves every `A`; otherwise they pair up in reading order.
         let repeats = if self.headings.len() == 1 { unknown } else { 1 };
@@ -119,6 +127,7 @@ impl Picture {
         for (index, (line, square, heading)) in self.ants.into_iter().enumerate() {
             let Some(heading) = heading.or_else(|| headings.next()) else {
                 bail!(
+                    Invalid,
                     "line {line}: the ant `A` at {square} needs a line such as `heading NE` below the picture"
                 );
             };
@@ -128,7 +137,7 @@ impl Picture {
         if self.rows > 0 {
             let size = Size { rows: self.rows, cols: self.cols }.check(SIDES);
             if let Err(cause) = size.and_then(|size| set_once(&mut scenario.size, size, "size")) {
-                bail!("line {}: with this picture, {cause}", self.first_line);
+                return Err(reword!(cause, "line {}: with this picture, {cause}", self.first_line));
             }
         }
         Ok(())

@@ -1,8 +1,9 @@
 //! Scenario lines that say what a flag would: `moves`, `order` and `search`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::keywords::Statement;
+use crate::error::bail;
 use crate::spider::rules::move_list::PIECES;
 use crate::spider::{Player, TurnOrder};
 use crate::text::{is_near, uncommented, words};
@@ -26,7 +27,7 @@ pub(super) fn read(line: &str, is_at_top: bool) -> Option<Result<Statement>> {
     if is_at_top && statement.is_err() && !is_slip(keyword, value) {
         return None;
     }
-    Some(statement.and_then(|_| bail!("the keyword is misspelt; write `{keyword}`")))
+    Some(statement.and_then(|_| bail!(Invalid, "the keyword is misspelt; write `{keyword}`")))
 }
 
 fn parse(keyword: &str, value: &str) -> Result<Statement> {
@@ -34,7 +35,7 @@ fn parse(keyword: &str, value: &str) -> Result<Statement> {
         "moves" => Statement::Moves(value.parse()?),
         "order" => Statement::Order(value.replace([' ', '_'], "-").parse()?),
         _ => match value.parse()? {
-            Player::Human => bail!("a scenario cannot ask for human; give --search human"),
+            Player::Human => bail!(Invalid, "a scenario cannot ask for human; give --search human"),
             player => Statement::Search(player),
         },
     })

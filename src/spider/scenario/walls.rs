@@ -1,9 +1,10 @@
 //! Other grid puzzles draw a wall as `#`, which here begins a comment. Read as one, it would cut
 //! off its row or drop it.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
 use super::picture::{LEGEND, SYMBOLS, width_of_row};
+use crate::error::error;
 use crate::text::Line;
 
 /// A line that would be a row if `#` were a square.
@@ -39,7 +40,8 @@ impl Walled {
 
     fn error(&self) -> Error {
         let Walled { line, col, .. } = self;
-        anyhow!(
+        error!(
+            Invalid,
             "line {line}: found `#` in column {col} of the picture, but the board has no walls; {LEGEND}"
         )
     }

@@ -9,13 +9,14 @@ mod tuned;
 
 use std::fmt;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::heuristic::Heuristic;
 use super::rules::chase::Chase;
 use super::rules::moves::Move;
 use super::rules::square::Square;
 use super::rules::step::Step;
+use crate::error::ensure;
 
 /// A way to look for a catch.
 #[derive(Clone, Debug, PartialEq)]
@@ -132,6 +133,7 @@ impl Chase {
 pub(super) fn check_states(states: u64, max_states: u64) -> Result<()> {
     ensure!(
         states <= max_states,
+        Limit,
         "the search needs more than {max_states} states; \
          raise --max-states (astar with the heuristic reach needs the fewest)"
     );

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+use crate::error::ensure;
 use crate::spider::SIDES;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::Rules;
@@ -118,7 +119,7 @@ impl Comparison {
     /// A standing for each size, speed and search, in that order. `progress` is told the share
     /// of the chases that is done.
     pub fn run(&self, progress: &mut dyn FnMut(f64)) -> Result<Vec<Standing>> {
-        ensure!(self.cases > 0, "a comparison needs at least 1 case");
+        ensure!(self.cases > 0, Invalid, "a comparison needs at least 1 case");
         self.sizes.iter().try_for_each(|size| size.check(SIDES).map(drop))?;
         let total = (self.sizes.len() * self.speeds.len()) as f64 * self.cases as f64;
         let (mut standings, mut done) = (Vec::new(), 0.0);

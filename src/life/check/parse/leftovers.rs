@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::family::mark_set;
 use super::layout::Cut;
@@ -11,6 +11,7 @@ use super::rows::Rows;
 use super::screen::ScreenLine;
 use super::style::Style;
 use crate::Size;
+use crate::error::bail;
 use crate::text::{counted, quote};
 
 /// Different symbols, the blank among them.
@@ -51,9 +52,10 @@ pub(super) fn check_rows(
         refuse_stray(&lines[span.start.saturating_sub(2)..lines.len().min(span.end + 2)])?;
         let number = lines[span.start].number;
         if style.grid.is_trimmed && run.rows.len() >= 2 * height {
-            bail!("line {number}: {NO_BEGINNING}");
+            bail!(Undecided, "line {number}: {NO_BEGINNING}");
         }
         bail!(
+            Undecided,
             "line {number}: this frame has {}, but the board is {size}",
             counted(run.rows.len(), "row")
         );
@@ -80,6 +82,7 @@ pub(super) fn check_blocks(
             && blocks.iter().all(|&(gap, block)| gap < 2 && has_many_digits(block));
     if let Some(block) = later.first().filter(|_| !is_habit) {
         bail!(
+            Undecided,
             "line {}: {} begins what looks like a frame, but it is not drawn as the others are",
             block[0].number,
             quote(&block[0].text)
@@ -151,6 +154,7 @@ pub(super) fn refuse_stray(lines: &[ScreenLine]) -> Result<()> {
             strays.next().filter(|_| usual.len() > 1 && strays.count() < length / 4)
         {
             bail!(
+                Undecided,
                 "line {}: found {} in the row {}, and it is no cell",
                 three[1].number,
                 quote(&stray.to_string()),

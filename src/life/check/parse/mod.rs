@@ -31,10 +31,11 @@ mod transcript;
 
 use std::ops::Range;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
 use super::printout::{Edit, PrintedFrame, Printout, Snapshot, Stump};
 use super::referee::Referee;
+use crate::error::error;
 use crate::life::geometry::Cell;
 use crate::life::ours::Sentence;
 use crate::{Lines, Size};
@@ -210,7 +211,8 @@ fn no_frames(lines: &[ScreenLine], expected: &Expectation<'_>) -> Result<Error> 
     let names = Names::default();
     let is_named = expected.names.alive.or(expected.names.dead).is_some();
     if is_named && Style::infer(lines, &Expectation { names, ..*expected })?.is_some() {
-        return Ok(anyhow!(
+        return Ok(error!(
+            Undecided,
             "the frames are not drawn with the glyphs that --alive and --dead name"
         ));
     }
@@ -220,11 +222,12 @@ fn no_frames(lines: &[ScreenLine], expected: &Expectation<'_>) -> Result<Error> 
     {
         let rows = style.rows(lines);
         let first = style.layout.cut(&rows).frames.first().map_or(0, |frame| frame.lines.start);
-        return Ok(anyhow!(
+        return Ok(error!(
+            Undecided,
             "line {}: this frame is {}, but the board is {size}; check the loops that print it, or give the program's size with --size",
             lines[first].number,
             style.size()
         ));
     }
-    Ok(anyhow!("found no frames to check; expected rows of cells, one row a line"))
+    Ok(error!(Undecided, "found no frames to check; expected rows of cells, one row a line"))
 }

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::str::Chars;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::buffering::drop_misplaced_clears;
 use super::paint::Paint;
+use crate::error::ensure;
 use crate::{Line, Lines};
 
 const MOST_BYTES: usize = 128 << 20;
@@ -129,6 +130,7 @@ pub(super) fn read(input: &mut Lines<'_>) -> Result<Vec<ScreenLine>> {
 fn check_limits(number: u64, bytes: usize, lines: usize) -> Result<()> {
     ensure!(
         bytes <= MOST_BYTES && lines < MOST_LINES,
+        Limit,
         "line {number}: the printout is past the limit of {} MiB or {MOST_LINES} lines; does the program ever stop?",
         MOST_BYTES >> 20
     );

@@ -9,9 +9,10 @@ mod wiring;
 
 use std::cell::RefCell;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Simd;
+use crate::error::error;
 use crate::life::rule::{Rule, Totalistic};
 use crate::life::vector::{Backend, Cpu, Task, Vector};
 use conway::Conway;
@@ -59,8 +60,11 @@ enum Design {
 
 impl Kernel {
     pub(super) fn new(rule: Rule, simd: Simd) -> Result<Kernel> {
-        let backend = simd.backend().with_context(|| {
-            format!("this processor lacks {simd}; leave out --simd to use the best that it has")
+        let backend = simd.backend().ok_or_else(|| {
+            error!(
+                Unsupported,
+                "this processor lacks {simd}; leave out --simd to use the best that it has"
+            )
         })?;
         let design = match rule.totalistic() {
             Some(Totalistic::CONWAY) => Design::Conway,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::balance::Balance;
 use super::dense::Dense;
@@ -13,9 +13,10 @@ use super::race::{Race, TreeSize};
 use super::tiles::{TILE_BYTES, Tiles, Tiling};
 use super::{Engine, EngineKind, Errand, Load, Tally, Tuning};
 use crate::Size;
+use crate::error::{bail, ensure};
 use crate::life::cells::{Board, Cells, CellsExt, Store};
 use crate::life::geometry::{Cell, Surface};
-use crate::life::memory::{OutOfMemory, check_room};
+use crate::life::memory::{check_room, is_out_of_memory};
 use crate::life::rule::Rule;
 
 /// A board of fewer tiles is left to the dense engine.
@@ -52,20 +53,27 @@ impl Runner {
     ) -> Result<Runner> {
         match (tuning.engine, surface) {
             (EngineKind::Dense, Surface::Plane) => {
-                bail!("the dense engine needs a board; give --size, or use tiles or hashlife")
+                bail!(
+                    Unsupported,
+                    "the dense engine needs a board; give --size, or use tiles or hashlife"
+                )
             }
             (EngineKind::Tiles, Surface::Mirror(_)) => {
-                bail!("tiles cannot mirror the edges; use dense")
+                bail!(Unsupported, "tiles cannot mirror the edges; use dense")
             }
             (EngineKind::Tiles, Surface::Joined(_, join)) => {
-                bail!("tiles cannot join the edges of a {}; use dense", join.name())
+                bail!(Unsupported, "tiles cannot join the edges of a {}; use dense", join.name())
             }
             (EngineKind::HashLife, _) if surface != Surface::Plane => {
-                bail!("hashlife runs only on the unbounded plane; on a board use dense or tiles")
+                bail!(
+                    Unsupported,
+                    "hashlife runs only on the unbounded plane; on a board use dense or tiles"
+                )
             }
             (EngineKind::Tiles, _) => {
                 ensure!(
                     Tiling::suits(surface),
+                    Unsupported,
                     "tiles wrap only where the rows are multiples of 16 and the columns multiples of 64; use dense"
                 );
             }
@@ -171,7 +179,7 @@ impl Runner {
     /// Lets the engine work. If it runs out of memory, the other one for this surface is tried.
     fn with_room<T>(&mut self, work: impl Fn(&mut dyn Engine) -> Result<T>) -> Result<T> {
         let error = match work(&mut **self.engine()?) {
-            Err(error) if error.is::<OutOfMemory>() && self.tuning.engine == EngineKind::Auto => {
+            Err(error) if is_out_of_memory(&error) && self.tuning.engine == EngineKind::Auto => {
                 error
             }
             outcome => return outcome,
@@ -190,7 +198,7 @@ impl Runner {
         // The tiles' error would advise trying HashLife.
         let outcome = work(&mut **self.engine()?);
         outcome.map_err(|later| {
-            if other == EngineKind::Tiles && later.is::<OutOfMemory>() { error } else { later }
+            if other == EngineKind::Tiles && is_out_of_memory(&later) { error } else { later }
         })
     }
 

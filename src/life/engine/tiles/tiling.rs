@@ -1,9 +1,10 @@
 //! The tiles of the sparse engine: which exist, and which are neighbours.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::step::Share;
 use crate::Size;
+use crate::error::ensure;
 use crate::hash::IntMap;
 use crate::life::cells::{Cells, Strip, Visit};
 use crate::life::engine::fingerprint::Fingerprint;
@@ -152,9 +153,11 @@ impl Tiling {
 
     fn add(&mut self, place: Cell) -> Result<u32> {
         let area = Tiling::area_of(place);
-        ensure!(Window::PLANE.encloses(area), "the pattern reaches {PAST_THE_PLANE}");
+        ensure!(Window::PLANE.encloses(area), Limit, "the pattern reaches {PAST_THE_PLANE}");
         let bytes = (self.count() as u64 + 1) * TILE_BYTES;
-        ensure!(bytes <= self.memory, OutOfMemory::Tiles(self.memory));
+        if bytes > self.memory {
+            return Err(OutOfMemory::Tiles(self.memory).into());
+        }
         self.headroom.check(bytes)?;
         let id = self.free.pop().unwrap_or_else(|| {
             self.places.push(place);

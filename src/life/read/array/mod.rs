@@ -6,9 +6,10 @@ mod tokens;
 use std::borrow::Cow;
 use std::collections::VecDeque;
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result};
 
 use super::classify::{Class, Classified, Meaning, Setting};
+use crate::error::{bail, ensure, reword};
 use crate::text::{LONGEST_LINE, Line, Lines, quote, uncommented};
 use keys::Part;
 use tokens::{Token, Tokens};
@@ -70,9 +71,12 @@ impl Array {
             let last = self.tokens.line_number();
             let Some((number, token)) = self.tokens.next(lines)? else {
                 let closer = cutter.closer();
-                bail!("line {last}: the input ends inside an array; close it with `{closer}`");
+                bail!(
+                    Invalid,
+                    "line {last}: the input ends inside an array; close it with `{closer}`"
+                );
             };
-            let on_line = |cause: Error| anyhow!("line {number}: {cause}");
+            let on_line = |cause: Error| reword!(cause, "line {number}: {cause}");
             cutter.take(number, token).map_err(on_line)?;
             if cutter.is_closed {
                 check_end(self.tokens.rest_of_line()).map_err(on_line)?;
@@ -88,12 +92,14 @@ fn check_end(rest: &str) -> Result<()> {
     let is_tag = rest.starts_with("[/");
     ensure!(
         is_tag || !uncommented(rest).contains(['[', '{']),
+        Invalid,
         "found {} after the end of the array; put all rows in one pair of brackets",
         quote(rest)
     );
     let operator = rest.trim_start_matches(')');
     ensure!(
         !["'", ".'", ".T"].iter().any(|mark| operator.starts_with(mark)),
+        Invalid,
         "the array is transposed by {}; write its rows as they are to be played",
         quote(operator)
     );
@@ -115,6 +121,7 @@ impl Cutter {
     fn take(&mut self, line: u64, token: Token<'_>) -> Result<()> {
         ensure!(
             self.row.text.len() <= LONGEST_LINE,
+            Limit,
             "a row of the array is longer than the limit of {} MiB",
             LONGEST_LINE >> 20
         );
@@ -160,7 +167,11 @@ impl Cutter {
                 Part::State => match keys::is_alive(value) {
                     Some(is_alive) => object.is_alive = is_alive,
                     None => {
-                        bail!("{} is not the state of a cell; write true or false", quote(value))
+                        bail!(
+                            Invalid,
+                            "{} is not the state of a cell; write true or false",
+                            quote(value)
+                        )
                     }
                 },
             },
@@ -171,7 +182,11 @@ impl Cutter {
     }
 
     fn open(&mut self, bracket: char) -> Result<()> {
-        ensure!(self.levels.len() < DEEPEST, "the array nests deeper than the limit of {DEEPEST}");
+        ensure!(
+            self.levels.len() < DEEPEST,
+            Limit,
+            "the array nests deeper than the limit of {DEEPEST}"
+        );
         self.end_row();
         self.mark_nested();
         let closer = match bracket {
@@ -193,7 +208,7 @@ impl Cutter {
 
     fn close(&mut self, line: u64, bracket: char) -> Result<()> {
         let closer = self.closer();
-        ensure!(bracket == closer, "found `{bracket}` where the array needs `{closer}`");
+        ensure!(bracket == closer, Invalid, "found `{bracket}` where the array needs `{closer}`");
         // A tuple keeps its brackets, which tell a pair of coordinates from a row of two cells.
         if bracket == ')' && self.values == 2 {
             self.row.text = format!("({})", self.row.text);

@@ -1,7 +1,8 @@
 //! The tokens of JSON, C, Python and MATLAB arrays.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use crate::error::bail;
 use crate::text::{Line, Lines, quote};
 
 pub(super) enum Token<'a> {
@@ -62,7 +63,7 @@ impl Tokens {
             self.is_in_comment = true;
             (2, Token::Nothing)
         } else {
-            first_token(rest).map_err(|cause| self.line.error(cause))?
+            first_token(rest).map_err(|cause| self.line.locate(cause))?
         };
         self.at += length;
         Ok(Some((number, token)))
@@ -83,7 +84,7 @@ fn first_token(text: &str) -> Result<(usize, Token<'_>)> {
         &[bracket @ (b']' | b'}' | b')'), ..] => return Ok((1, Token::Close(bracket.into()))),
         &[mark @ (b'"' | b'\''), ..] => {
             let Some(end) = closing_quote(text, mark) else {
-                bail!("the text {} has no closing quote", quote(text));
+                bail!(Invalid, "the text {} has no closing quote", quote(text));
             };
             (end + 1, &text[1..end], true)
         }

@@ -1,9 +1,10 @@
 //! What stands above the first line of a form.
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Error, Result};
 
 use super::choice::{Choice, Kind};
 use super::skipped::Skipped;
+use crate::error::bail;
 use crate::life::ours::{NO_FRAME, Sentence};
 use crate::life::read::classify::{Class, Classified, Directive, Look, PictureRow};
 use crate::life::read::header::{Header, MOST_FIGURES};
@@ -186,7 +187,7 @@ impl Opening {
         let line = classified.line.number;
         match &classified.class {
             Class::Size(Ok(size)) => self.header.explicit = Some((line, *size)),
-            Class::Size(Err(cause)) => return Err(classified.error(cause)),
+            Class::Size(Err(cause)) => return Err(classified.locate(cause.clone().into())),
             Class::Number(number) => self.header.push(line, number.figure.as_slice()),
             Class::Pairs(pairs) => self.header.push(line, &pairs.first),
             Class::Figures(values) => self.header.push(line, values),
@@ -278,7 +279,10 @@ impl Opening {
                 _ => match title.or(command.map(|command| &command.line)) {
                     Some(line) => Err(no_board(line)),
                     None => {
-                        bail!("the board is empty; expected {EXPECTED}, or run `life --random`")
+                        bail!(
+                            Invalid,
+                            "the board is empty; expected {EXPECTED}, or run `life --random`"
+                        )
                     }
                 },
             },

@@ -15,6 +15,7 @@ use std::ops::Range;
 use anyhow::Error;
 
 use crate::Size;
+use crate::error::Failure;
 use crate::life::command::Command;
 use crate::life::ours::Sentence;
 use crate::text::{Line, is_comment, quote};
@@ -47,7 +48,7 @@ pub(super) enum Class {
     /// `P1`, which begins a plain PBM image: a grid of digits whose size has the width first.
     Bitmap,
     /// `size 5 7` or `5x7`, which may be past the limit.
-    Size(Result<Size, String>),
+    Size(Result<Size, Failure>),
     /// `rows = 5, cols = 7` or `rule: B36/S23`.
     Settings(Vec<Setting>),
     /// A line that only one form has.
@@ -120,6 +121,10 @@ impl Classified {
 
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> Error {
         self.line.error(cause)
+    }
+
+    pub(super) fn locate(&self, cause: Error) -> Error {
+        self.line.locate(cause)
     }
 
     /// The line as a row of 0 and 1, if it can be one.

@@ -5,6 +5,7 @@ use super::digits::DigitRow;
 use super::numbers::numbers;
 use super::prose::is_remark;
 use crate::Size;
+use crate::error::Failure;
 use crate::life::geometry::SIDES;
 use crate::life::ours::{Sentence, names_an_event};
 use crate::life::rule::Universe;
@@ -62,7 +63,7 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
     } else if apgcode_in(trimmed).is_some() {
         return Some(Class::Apgcode);
     } else if let Some(size) = explicit_size(trimmed) {
-        return Some(Class::Size(size.map_err(|cause| cause.to_string())));
+        return Some(Class::Size(size.map_err(|cause| Failure::of(&cause))));
     }
     Sentence::recognise(trimmed)
         .map(Class::Sentence)

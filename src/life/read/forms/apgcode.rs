@@ -3,8 +3,9 @@
 //! After the `_` come strips that are five rows high, joined by `z`. A column of a strip is one
 //! digit in base 32, with the top cell lowest. `w`, `x` and `y` stand for runs of empty columns.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::Result;
 
+use crate::error::{bail, ensure, error};
 use crate::life::cells::{Canvas, Cells, Store, set_bits};
 use crate::life::geometry::Cell;
 use crate::life::read::classify::apgcode_in;
@@ -17,13 +18,14 @@ use crate::text::{counted, quote};
 const STRIP_HEIGHT: i64 = 5;
 
 pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
-    let classified = source.next()?.context("the apgcode is missing")?;
-    let (code, rule) = apgcode_in(classified.text()).context("the apgcode is missing")?;
-    let cells = decode(code).map_err(|cause| classified.error(cause))?;
+    let classified = source.next()?.ok_or_else(|| error!(Invalid, "the apgcode is missing"))?;
+    let (code, rule) =
+        apgcode_in(classified.text()).ok_or_else(|| error!(Invalid, "the apgcode is missing"))?;
+    let cells = decode(code).map_err(|cause| classified.locate(cause))?;
     let universe = rule
         .map(|rule| reader.universe_in(rule))
         .transpose()
-        .map_err(|cause| classified.error(cause))?;
+        .map_err(|cause| classified.locate(cause))?;
     source.skip_comment(&classified.line);
     below_pattern(source)?;
     Ok(Found { universe, ..Found::pattern(cells) })
@@ -33,6 +35,7 @@ fn decode(code: &str) -> Result<Store> {
     let name = quote(code);
     let Some((prefix, strips)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
         bail!(
+            Invalid,
             "the apgcode {name} does not hold its cells; only those that begin with xs, xp or xq do"
         );
     };
@@ -47,13 +50,17 @@ fn decode(code: &str) -> Result<Store> {
             'y' => match letters.next().and_then(digit) {
                 Some(more) => at.col += 4 + i64::from(more),
                 None => {
-                    bail!("a `y` in the apgcode {name} needs a digit or a small letter after it")
+                    bail!(
+                        Invalid,
+                        "a `y` in the apgcode {name} needs a digit or a small letter after it"
+                    )
                 }
             },
             'z' => at = Cell { row: at.row + STRIP_HEIGHT, col: 0 },
             _ => {
                 let Some(column) = digit(letter) else {
                     bail!(
+                        Invalid,
                         "found {} in the apgcode {name}, which has only digits and small letters",
                         quote(&letter.to_string())
                     );
@@ -71,6 +78,7 @@ fn decode(code: &str) -> Result<Store> {
     if let Some(stated) = prefix.strip_prefix("xs").and_then(|stated| stated.parse::<u128>().ok()) {
         ensure!(
             stated == drawn,
+            Invalid,
             "the apgcode {name} says {} but holds {drawn}; it seems to be mistyped",
             counted(stated, "creature")
         );

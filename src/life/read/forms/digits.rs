@@ -1,9 +1,10 @@
 //! Grids of 0 and 1, or of `true` and `false`.
 
-use anyhow::{Error, Result, anyhow, bail};
+use anyhow::{Error, Result};
 
 use super::gaps::Gaps;
 use crate::Size;
+use crate::error::{bail, reword};
 use crate::life::cells::Store;
 use crate::life::geometry::DEFAULT_SIZE;
 use crate::life::read::bits::{Bits, board_of, check_even, check_sides};
@@ -234,7 +235,7 @@ impl Grid<'_> {
         let is_flat =
             self.rows.len() == 1 && (may_have_size_below || self.flat_size(None).is_some());
         check_sides(self.rows.len(), if is_flat { 1 } else { width })
-            .map_err(|cause| anyhow!("line {line}: {cause}"))
+            .map_err(|cause| reword!(cause, "line {line}: {cause}"))
     }
 
     /// Watches for a spreadsheet that leaves cells blank, which would shift the others.
@@ -256,6 +257,7 @@ impl Grid<'_> {
                 (classified.line.number, classified.text())
             };
             bail!(
+                Invalid,
                 "line {line}: a cell in {} is left empty; write 0 or 1 in each",
                 quote(text.trim())
             );
@@ -293,6 +295,7 @@ impl Grid<'_> {
         self.remove_row_numbers(source)?;
         if let Some(line) = self.uneven.filter(|_| !self.has_zero) {
             bail!(
+                Invalid,
                 "line {line}: the grid has gaps where its empty cells should be; write 0 in each"
             );
         }

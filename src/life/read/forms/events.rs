@@ -1,7 +1,8 @@
 //! `life`'s own JSON output, of which the last round counts.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use crate::error::bail;
 use crate::life::cells::Store;
 use crate::life::geometry::Surface;
 use crate::life::ours::{Fact, NO_FRAME, RecordStream};
@@ -35,7 +36,9 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>) -> Result<Found> 
             }
         }
     }
-    let Some(cells) = game.last_round else { bail!("the JSON has no `round` event: {NO_FRAME}") };
+    let Some(cells) = game.last_round else {
+        bail!(Invalid, "the JSON has no `round` event: {NO_FRAME}")
+    };
     if !game.is_whole {
         source.note("the last `round` event was cropped or edited afterward; only the cells that it lists are read");
     }

@@ -31,7 +31,7 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
             }
             None => draw_row(&mut canvas, at, text).map(|_| at = at.plus(Cell { row: 1, col: 0 })),
         };
-        outcome.map_err(|cause| line.error(cause))?;
+        outcome.map_err(|cause| line.locate(cause))?;
     }
     Ok(Found { universe: comments.universe, ..Found::pattern(canvas.finish()) })
 }

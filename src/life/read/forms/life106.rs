@@ -1,8 +1,9 @@
 //! Life 1.06: `x y` for each creature.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::pattern_lines::{is_sign, next_line, rule_in};
+use crate::error::bail;
 use crate::life::cells::Canvas;
 use crate::life::geometry::Cell;
 use crate::life::read::classify::plain_pair;
@@ -23,7 +24,7 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
             text if text.starts_with('#') => comments.read(&line, source, reader),
             text => column_first(text).and_then(|cell| canvas.add(cell, 1)),
         };
-        outcome.map_err(|cause| line.error(cause))?;
+        outcome.map_err(|cause| line.locate(cause))?;
     }
     Ok(Found { universe: comments.universe, ..Found::pattern(canvas.finish()) })
 }
@@ -73,7 +74,11 @@ pub(super) fn column_first(text: &str) -> Result<Cell> {
     match (words.next(), words.next(), words.next()) {
         (Some(x), Some(y), None) => Ok(Cell { row: integer(y, "y")?, col: integer(x, "x")? }),
         _ => {
-            bail!("{} is not a position; write two whole numbers, x and then y", quote(text.trim()))
+            bail!(
+                Invalid,
+                "{} is not a position; write two whole numbers, x and then y",
+                quote(text.trim())
+            )
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Golly's macrocell format: a quadtree with one node a line, children first.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::pattern_lines::{next_line, rule_in};
+use crate::error::{bail, ensure};
 use crate::life::cells::{Forest, Id, LEAF_LEVEL, Leaf, Quadtree, Store};
 use crate::life::geometry::PAST_THE_PLANE;
 use crate::life::memory::Headroom;
@@ -57,7 +58,7 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
             } else if let Some(generation) = generation {
                 round = integer(&generation.trim().replace(',', ""), "the generation")?;
             } else if text.starts_with("#FRAME") {
-                bail!("this is a timeline of several patterns; save one of its frames");
+                bail!(Invalid, "this is a timeline of several patterns; save one of its frames");
             } else if text.starts_with('#') {
                 source.skip_comment(&line);
             } else if !text.is_empty() && !text.starts_with('[') {
@@ -65,9 +66,9 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
             }
             Ok(())
         };
-        read_line().map_err(|cause| line.error(cause))?;
+        read_line().map_err(|cause| line.locate(cause))?;
     }
-    let tree = nodes.finish().map_err(|cause| line.error(cause))?;
+    let tree = nodes.finish().map_err(|cause| line.locate(cause))?;
     Ok(Found { universe, round, ..Found::pattern(Store::Tree(tree)) })
 }
 
@@ -75,6 +76,7 @@ impl Nodes {
     fn add(&mut self, text: &str) -> Result<()> {
         ensure!(
             self.nodes.len() < MOST_NODES && self.forest.bytes() < MOST_BYTES,
+            Limit,
             "the pattern is past the limit of {MOST_NODES} nodes or {} MiB",
             MOST_BYTES >> 20
         );
@@ -91,6 +93,7 @@ impl Nodes {
     fn branch(&mut self, text: &str) -> Result<Node> {
         let [level, a, b, c, d] = text.split_whitespace().take(6).collect::<Vec<&str>>()[..] else {
             bail!(
+                Invalid,
                 "{} is not a node; write a level and four node numbers, or rows of . and * ended by $",
                 quote(text)
             );
@@ -98,23 +101,30 @@ impl Nodes {
         let level: u64 = integer(level, "the level")?;
         ensure!(
             level > 3 || level > 0 && self.states != States::Two,
+            Unsupported,
             "a node of level {level} belongs to a pattern with more than two states, which is not offered"
         );
         if level == 1 {
             return self.two_by_two([a, b, c, d]);
         }
-        ensure!(level <= HIGHEST_LEVEL.into(), "a node of level {level} reaches {PAST_THE_PLANE}");
+        ensure!(
+            level <= HIGHEST_LEVEL.into(),
+            Limit,
+            "a node of level {level} reaches {PAST_THE_PLANE}"
+        );
         let (level, mut children) = (level as u8, [0; 4]);
         for (child, word) in children.iter_mut().zip([a, b, c, d]) {
             *child = integer(word, "a node number")?;
             let this = self.nodes.len() + 1;
             ensure!(
                 (*child as usize) < this,
+                Invalid,
                 "node {this} refers to node {child}, but only earlier nodes can be children"
             );
             let found = self.node(*child).map_or(level - 1, Node::level);
             ensure!(
                 found == level - 1,
+                Invalid,
                 "node {this} has level {level}, so its children need level {}, but node {child} has {found}",
                 level - 1
             );
@@ -188,6 +198,7 @@ impl Nodes {
         let highest = self.nodes.iter().map(|&node| node.level()).max().unwrap_or(level);
         ensure!(
             level == highest,
+            Invalid,
             "the last node has level {level} but an earlier one has {highest}; the file seems to be cut off"
         );
         if let Some(Node::Larger(_, id)) = root
@@ -225,11 +236,12 @@ fn eight_by_eight(text: &str) -> Result<[u8; 8]> {
         for (col, cell) in cells.chars().enumerate() {
             match cell {
                 '.' | '*' if row > 7 || col > 7 => {
-                    bail!("the leaf {} is larger than 8x8", quote(text))
+                    bail!(Invalid, "the leaf {} is larger than 8x8", quote(text))
                 }
                 '.' => {}
                 '*' => rows[row] |= 1 << col,
                 _ => bail!(
+                    Invalid,
                     "found {} in a leaf, which is made of . * and $",
                     quote(&cell.to_string())
                 ),

@@ -1,10 +1,11 @@
 //! The files of Mirek's Cellebration: `#KEY value` lines, and runs in `#L` lines.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::pattern_lines::next_line;
 use super::runs::{Pen, Tags};
 use crate::Size;
+use crate::error::{bail, ensure};
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::{Cell, Edges, SIDES, Surface};
 use crate::life::read::place::{Anchor, Found};
@@ -39,14 +40,14 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
             }
             "" | "#MCell" | "#D" => {}
             _ if DISPLAY_KEYS.contains(&key) => {}
-            _ if file.obey(key, value.trim(), reader).map_err(|cause| line.error(cause))? => {}
+            _ if file.obey(key, value.trim(), reader).map_err(|cause| line.locate(cause))? => {}
             _ => source.note_on(line.number, format!("{} is skipped", quote(text))),
         }
     }
     if file.edges == Edges::Wrap && file.board.is_none() && reader.asked_edges().is_none() {
         source.note("#WRAP is not obeyed without #BOARD; give --size and --wrap");
     }
-    file.finish(reader).map_err(|cause| line.error(cause))
+    file.finish(reader).map_err(|cause| line.locate(cause))
 }
 
 impl File {
@@ -55,6 +56,7 @@ impl File {
         match key {
             "#GAME" => ensure!(
                 value.eq_ignore_ascii_case("life"),
+                Unsupported,
                 "MCell's game {} is not offered; only its game Life is",
                 quote(value)
             ),
@@ -65,7 +67,7 @@ impl File {
                 self.edges = match value {
                     "0" => Edges::Dead,
                     "1" => Edges::Wrap,
-                    _ => bail!("#WRAP is 0 or 1, not {}", quote(value)),
+                    _ => bail!(Invalid, "#WRAP is 0 or 1, not {}", quote(value)),
                 }
             }
             "#L" => _ = self.pen.draw(value)?,

@@ -2,10 +2,11 @@
 //!
 //! dbLife's files are the same, but may put a count before a cell, as in `3.O`.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
 use super::pattern_lines::next_line;
 use crate::Size;
+use crate::error::error;
 use crate::life::cells::Canvas;
 use crate::life::geometry::{Cell, Window};
 use crate::life::glyph::Glyphs;
@@ -48,8 +49,8 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>) -> Result<Found> 
                 break;
             }
         }
-        let cols =
-            draw_row(&mut canvas, Cell { row, col: 0 }, text).map_err(|cause| line.error(cause))?;
+        let cols = draw_row(&mut canvas, Cell { row, col: 0 }, text)
+            .map_err(|cause| line.locate(cause))?;
         row += 1;
         if cols > 0 {
             frame.bottom = row;
@@ -76,7 +77,8 @@ pub(super) fn draw_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i
 
 fn draw_counted_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i64> {
     let stray = |stray: &str| -> Error {
-        anyhow!(
+        error!(
+            Invalid,
             "found {} in {}; a cell of this pattern is . (empty) or O or * (alive)",
             quote(stray),
             quote(text)

@@ -1,11 +1,12 @@
 //! Run-length encoding, with Golly's extensions.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::pattern_lines::{is_sign, next_line};
 use super::rle_heading::Heading;
 use super::runs::{Pen, Tags};
 use crate::Size;
+use crate::error::{bail, reword};
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::{Cell, Window};
 use crate::life::read::classify::{Class, Classified, Sign, rle_header_in};
@@ -37,7 +38,7 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
     let mut line = first_runs.unwrap_or_default();
     let has_end = draw(source, &mut line, &mut pen).map_err(|cause| match direct {
         Some((size, frame)) if pen.has_strayed => {
-            anyhow::anyhow!("{cause}: {}", misfit(frame, size))
+            reword!(cause, "{cause}: {}", misfit(frame, size))
         }
         _ => cause,
     })?;
@@ -48,7 +49,7 @@ pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) 
     if !has_end && is_short {
         source.note("the runs of the RLE have no `!` at their end, so they may be cut off");
     }
-    let cells = pen.finish().map_err(|cause| line.error(cause))?;
+    let cells = pen.finish().map_err(|cause| line.locate(cause))?;
     if !has_end
         && let (Some(frame), Some(extent)) = (heading.frame(), cells.bounding_box()?)
         && !frame.shifted(shift).encloses(extent)
@@ -89,13 +90,17 @@ fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(Heading
                     number: classified.line.number,
                     text: before.into(),
                 }));
-                let runs =
-                    heading.read_header(header, reader).map_err(|cause| classified.error(cause))?;
+                let runs = heading
+                    .read_header(header, reader)
+                    .map_err(|cause| classified.locate(cause))?;
                 source.stated.add(classified.line.number, &std::mem::take(&mut heading.other_keys));
                 runs
             }
             Class::Directive(_) => {
-                if !heading.read_directive(text, reader).map_err(|cause| classified.error(cause))? {
+                if !heading
+                    .read_directive(text, reader)
+                    .map_err(|cause| classified.locate(cause))?
+                {
                     source.skip_comment(&classified.line);
                 }
                 ""
@@ -114,6 +119,7 @@ fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(Heading
     }
     if heading.sides.is_none() {
         bail!(
+            Invalid,
             "the pattern is empty; expected a header such as `x = 3, y = 3`, and runs such as `bo$2bo$3o!`"
         );
     }
@@ -129,7 +135,7 @@ fn draw(source: &mut Source<'_, '_>, line: &mut Line, pen: &mut Pen) -> Result<b
             return Ok(false);
         } else if start.starts_with('#') {
             source.skip_comment(line);
-        } else if let Some(rest) = pen.draw(&line.text).map_err(|cause| line.error(cause))? {
+        } else if let Some(rest) = pen.draw(&line.text).map_err(|cause| line.locate(cause))? {
             if rle_header_in(rest.trim()).is_some() {
                 source.note_on(line.number, SECOND_PATTERN);
             } else {

@@ -1,7 +1,8 @@
 //! All that stands above the runs of an RLE file.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use crate::error::bail;
 use crate::life::geometry::{Cell, Window};
 use crate::life::read::classify::{Setting, bad_rle_header};
 use crate::life::read::reader::Reader;
@@ -37,7 +38,9 @@ impl Heading {
                         col: integer(x, "the position")?,
                     });
                 }
-                ("Pos", None) => bail!("{} is not a position; write Pos=X,Y", quote(value)),
+                ("Pos", None) => {
+                    bail!(Invalid, "{} is not a position; write Pos=X,Y", quote(value))
+                }
                 ("Gen", _) => self.round = integer(&value.replace(',', ""), "the generation")?,
                 _ => {}
             }
@@ -49,15 +52,17 @@ impl Heading {
     pub(super) fn read_header<'a>(&mut self, text: &'a str, reader: &Reader) -> Result<&'a str> {
         let (header, runs) = split_runs(text);
         let keys = keys_of(header);
-        let [(x, cols), (y, rows), rest @ ..] = &keys[..] else { bail!(bad_rle_header(text)) };
+        let [(x, cols), (y, rows), rest @ ..] = &keys[..] else {
+            bail!(Invalid, "{}", bad_rle_header(text))
+        };
         let side = |value: &str| match words(value).take(2).collect::<Vec<&str>>()[..] {
             [side] => {
                 integer::<u64>(side, "the pattern's size").map(|side| side.min(1 << 62) as i64)
             }
-            _ => bail!(bad_rle_header(text)),
+            _ => bail!(Invalid, "{}", bad_rle_header(text)),
         };
         if !x.eq_ignore_ascii_case("x") || !y.eq_ignore_ascii_case("y") {
-            bail!(bad_rle_header(text));
+            bail!(Invalid, "{}", bad_rle_header(text));
         }
         self.sides = Some(Cell { row: side(rows)?, col: side(cols)? });
         for (key, value) in rest {

@@ -1,7 +1,8 @@
 //! The runs of RLE and MCell files.
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::Result;
 
+use crate::error::{bail, ensure, error};
 use crate::life::cells::{Canvas, Store};
 use crate::life::geometry::{Cell, PAST_THE_PLANE};
 use crate::life::rule::States;
@@ -82,7 +83,7 @@ impl Pen {
                     .and_then(|count| count.checked_add(u64::from(digit - b'0')));
                 self.count = count
                     .filter(|&count| count <= 1 << 63)
-                    .ok_or_else(|| anyhow!("a run reaches {PAST_THE_PLANE}"))?;
+                    .ok_or_else(|| error!(Limit, "a run reaches {PAST_THE_PLANE}"))?;
             }
             [b'$'] => {
                 let rows = std::mem::take(&mut self.count).max(1);
@@ -114,10 +115,12 @@ impl Pen {
             (Tags::States(states), &[prefix @ b'p'..=b'y', letter]) => states
                 .is_alive(LETTERS * u32::from(prefix - b'p' + 1) + state_of(letter.into()), tag),
             (Tags::Ages, _) => bail!(
+                Invalid,
                 "found {} in the runs; the tags are . (empty), A (alive) and $ (next row)",
                 quote(tag)
             ),
             _ => bail!(
+                Invalid,
                 "found {} in the runs; the tags are b (empty), o (alive), $ (next row) and ! (end)",
                 quote(tag)
             ),
@@ -137,6 +140,7 @@ impl Pen {
     pub(super) fn finish(self) -> Result<Store> {
         ensure!(
             self.count == 0,
+            Invalid,
             "the count {} has no tag after it; the pattern seems to be cut off",
             self.count
         );

@@ -1,9 +1,10 @@
 //! `life`'s own text output, of which the last frame counts.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::picture::{Origin, Picture, Sizing};
 use crate::Size;
+use crate::error::bail;
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::Cell;
 use crate::life::ours::{NO_FRAME, Sentence};
@@ -95,12 +96,12 @@ impl Frame {
 
     fn finish(mut self, source: &mut Source<'_, '_>, asked: Option<Size>) -> Result<Found> {
         match self.population {
-            _ if self.line == 0 => bail!(NO_FRAME),
+            _ if self.line == 0 => bail!(Invalid, "{NO_FRAME}"),
             Some(0) if self.picture.is_empty() => {
                 return Ok(Found::pattern(Canvas::new(None).finish()));
             }
             _ if self.picture.is_empty() => {
-                bail!("line {}: the heading has no frame below it", self.line)
+                bail!(Invalid, "line {}: the heading has no frame below it", self.line)
             }
             // Without our own last line, the heading is a title like any other.
             None => self.picture.drop_gap(),

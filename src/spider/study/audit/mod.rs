@@ -3,9 +3,10 @@
 mod loss;
 mod states;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::Size;
+use crate::error::ensure;
 use crate::spider::SIDES;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::Rules;
@@ -100,6 +101,7 @@ impl Audit {
         size.check(SIDES)?;
         ensure!(
             size.area() <= MOST_SQUARES,
+            Limit,
             "{size} is too large to audit; the limit is {MOST_SQUARES} squares, such as 80x80"
         );
         let subject = Subject { heuristic: heuristic.clone(), size, speed, rules: rules.clone() };

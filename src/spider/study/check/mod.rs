@@ -19,9 +19,10 @@ mod pictures;
 mod tokens;
 mod values;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use crate::Lines;
+use crate::error::{bail, ensure};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::step::Step;
 use crate::spider::search::Search;
@@ -80,6 +81,7 @@ impl Check {
             }
             (_, Some(row)) => Claim::NoCatch { line: row.number },
             _ => bail!(
+                Undecided,
                 "found no path in the output; print it as squares such as `(9,9) (7,8)`, as move \
                  names such as `NNE NNW` or as `Path: 2 1`, or print `no catch`"
             ),
@@ -112,6 +114,7 @@ fn read(printout: &mut Lines<'_>) -> Result<Vec<(u64, String)>> {
         bytes += line.text.len();
         ensure!(
             bytes <= MOST_BYTES && lines.len() < MOST_LINES,
+            Limit,
             "line {}: the output is past the limit of {} MiB and {MOST_LINES} lines",
             line.number,
             MOST_BYTES >> 20

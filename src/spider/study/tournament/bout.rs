@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use crate::error::bail;
 use crate::spider::{Event, Field, Order, Person, Setup, Sink};
 
 /// What a tournament keeps of a game.
@@ -46,6 +47,6 @@ struct Nobody;
 
 impl Person for Nobody {
     fn order(&mut self, _: usize, _: &Field) -> Result<Order> {
-        bail!("no person takes part in a tournament")
+        bail!(Other, "no person takes part in a tournament")
     }
 }

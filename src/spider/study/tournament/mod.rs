@@ -7,8 +7,9 @@ mod share;
 
 use std::num::NonZeroU64;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+use crate::error::ensure;
 use crate::spider::SIDES;
 use crate::spider::play::player::Player;
 use crate::spider::play::setup::Setup;
@@ -86,13 +87,15 @@ impl Tournament {
     pub fn run(&self, progress: &mut dyn FnMut(f64)) -> Result<Results> {
         ensure!(
             (1..=Tournament::MOST_GAMES).contains(&self.games),
+            Invalid,
             "a comparison has 1 to {} games, not {}",
             Tournament::MOST_GAMES,
             self.games
         );
-        ensure!(self.ants > 0, "a game needs at least 1 ant");
+        ensure!(self.ants > 0, Invalid, "a game needs at least 1 ant");
         ensure!(
             !self.players.contains(&Player::Human),
+            Unsupported,
             "human cannot be compared; use bfs, dfs, ids, astar, greedy or hunter"
         );
         self.sizes.iter().try_for_each(|size| size.check(SIDES).map(drop))?;

@@ -3,8 +3,9 @@
 mod list;
 mod size;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
+use crate::error::bail;
 use crate::life::geometry::Cell;
 use crate::life::read::classify::Class;
 use crate::life::read::header::{Figure, Header};
@@ -32,10 +33,11 @@ pub(in crate::life::read) fn read(
     let count = if let [count] = header.figures[..] { Some(count) } else { None };
     let has_end_mark = read_pairs(source, &mut list, count, header.is_column_first)?;
     if list.count() == 0 && header.is_empty() && !has_end_mark {
-        bail!("found no coordinates; write ROW COL for each creature, such as `3 4`");
+        bail!(Invalid, "found no coordinates; write ROW COL for each creature, such as `3 4`");
     }
     let claim = match count {
         Some(Figure { line, value }) if value != list.count() && !list.has_far_pair() => bail!(
+            Invalid,
             "line {line}: the count says {} but the list has {}; correct it, or write `size {value}` if it is the size",
             counted(value, "creature"),
             list.count()

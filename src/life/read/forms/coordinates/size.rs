@@ -1,9 +1,10 @@
 //! The size of the board under a list of coordinates.
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result};
 
 use super::list::{List, Pair};
 use crate::Size;
+use crate::error::{error, reword};
 use crate::life::geometry::{Cell, DEFAULT_SIZE, SIDES};
 use crate::life::read::header::Header;
 use crate::life::read::source::Source;
@@ -47,7 +48,8 @@ fn from_first_pair(
         }
         return Ok(size);
     } else if list.count() == 1 && written.is_some() {
-        return Err(anyhow!(
+        return Err(error!(
+            Invalid,
             "{}, or write `size {row} {col}` if this is the size",
             misfit(list, size)
         ));
@@ -101,7 +103,7 @@ fn from_figures(
         } else {
             ""
         };
-        return Err(anyhow!("{}{reason}", misfit(list, size)));
+        return Err(error!(Invalid, "{}{reason}", misfit(list, size)));
     }
     // Two unequal numbers could as well be a count of rounds and one of creatures.
     let is_plain = is_two_sides && written.rows == written.cols;
@@ -117,7 +119,7 @@ fn from_figures(
 
 fn misfit(list: &List, size: Size) -> Error {
     let Some((Pair { line, cell }, cause)) = list.first_off(size) else {
-        return anyhow!("a creature is off the {size} board");
+        return error!(Invalid, "a creature is off the {size} board");
     };
     let advice = match cell.row.min(cell.col) {
         ..0 => "--from life106 reads pairs of x and y on the plane",
@@ -127,5 +129,5 @@ fn misfit(list: &List, size: Size) -> Error {
         }
         _ => "give --size for a larger board",
     };
-    anyhow!("line {line}: {cause}; {advice}")
+    reword!(cause, "line {line}: {cause}; {advice}")
 }

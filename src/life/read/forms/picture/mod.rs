@@ -8,6 +8,7 @@ use anyhow::{Error, Result};
 
 use super::gaps::Gaps;
 use crate::Size;
+use crate::error::{ensure, reword};
 use crate::life::cells::Store;
 use crate::life::glyph::{Glyphs, USUAL};
 use crate::life::read::bits::{LONGEST_SIDE, board_of, check_sides};
@@ -177,7 +178,7 @@ impl Picture {
         // The top of a border is wider than its rows.
         let cells = if drawn.look == Look::Ruled { 0 } else { drawn.ink_count() };
         check_sides(self.inked, cols.max(cells))
-            .map_err(|cause| anyhow::anyhow!("line {line}: {cause}"))?;
+            .map_err(|cause| reword!(cause, "line {line}: {cause}"))?;
         self.glyphs = self.glyphs.with(drawn.glyphs);
         self.style.learn(&drawn);
         self.rows.push(Row { line, drawn });
@@ -256,8 +257,9 @@ impl Picture {
         for pair in self.rows.windows(2) {
             if let (Some(above), Some(label)) = (pair[0].drawn.label, pair[1].drawn.label) {
                 let line = pair[1].line;
-                anyhow::ensure!(
+                ensure!(
                     above.abs_diff(label) == 1,
+                    Invalid,
                     "line {line}: row {label} follows row {above}; give one board, with all its rows"
                 );
             }

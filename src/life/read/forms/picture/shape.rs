@@ -1,9 +1,10 @@
 //! A picture's size, and what its blanks mean.
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::{Origin, Picture, Sizing};
 use crate::Size;
+use crate::error::{error, reword};
 use crate::life::geometry::DEFAULT_SIZE;
 use crate::life::glyph::Glyphs;
 use crate::life::read::bits::{Bits, check_even, check_sides};
@@ -175,7 +176,8 @@ impl Picture {
         alive: Glyphs,
     ) -> Result<(Size, Blanks)> {
         let rows = self.inked_rows();
-        let first = rows.clone().next().ok_or_else(|| anyhow!("the picture has no rows"))?;
+        let first =
+            rows.clone().next().ok_or_else(|| error!(Invalid, "the picture has no rows"))?;
         let widest = self.widest_ink();
         let has_blank_cells = rows.clone().all(|row| row.ink.len == widest)
             && !rows.clone().all(|row| row.is_like(first))
@@ -199,7 +201,8 @@ impl Picture {
                 return Ok((size, Blanks::CellsAndRows));
             }
             (_, Err(cause)) if self.inked_rows().all(PictureRow::is_packed) => {
-                return Err(anyhow!(
+                return Err(reword!(
+                    cause,
                     "{cause}; if it is a pattern whose rows may be short, give --from cells"
                 ));
             }

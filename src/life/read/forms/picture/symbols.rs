@@ -1,8 +1,9 @@
 //! Which of a picture's symbols are creatures.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::Picture;
+use crate::error::ensure;
 use crate::life::glyph::Glyphs;
 use crate::life::read::classify::PictureRow;
 use crate::life::read::source::Source;
@@ -15,6 +16,7 @@ impl Picture {
         let creatures = glyphs.among(Glyphs::CREATURES);
         ensure!(
             !glyphs.has_all(Glyphs::DIGITS),
+            Invalid,
             "the board has {glyphs}; write all its cells as 0 and 1, or none"
         );
         let is_choice = glyphs.count() == 2
