@@ -1,5 +1,6 @@
 //! Conway's Game of Life, and the other rules with two states.
 //!
+//! [`reference`] has the plain rules. The rest plays the same game fast.
 //! A [`Reader`] makes a [`World`], and a [`Simulation`] steps it. A [`Game`] runs a simulation and
 //! tells a [`Sink`] each [`Event`]; [`Output`] makes the sinks that write text, JSON and files.
 //! A [`Check`] judges what another program printed.
@@ -18,6 +19,7 @@ mod objects;
 mod ours;
 mod output;
 mod read;
+pub mod reference;
 mod rule;
 mod simulation;
 mod vector;

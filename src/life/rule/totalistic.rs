@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::life::reference;
+
 /// Which numbers of neighbours give birth, and which let a creature survive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::life) struct Totalistic {
@@ -11,8 +13,17 @@ pub(in crate::life) struct Totalistic {
 }
 
 impl Totalistic {
-    pub(in crate::life) const CONWAY: Totalistic =
-        Totalistic { births: 1 << 3, survivals: 1 << 2 | 1 << 3 };
+    /// The rule of `reference.rs`, which is worked out when the program is compiled.
+    pub(in crate::life) const CONWAY: Totalistic = {
+        let mut rule = Totalistic { births: 0, survivals: 0 };
+        let mut neighbours = 0;
+        while neighbours <= 8 {
+            rule = rule.with(false, neighbours, reference::lives(false, neighbours));
+            rule = rule.with(true, neighbours, reference::lives(true, neighbours));
+            neighbours += 1;
+        }
+        rule
+    };
 
     /// Whether a cell holds a creature in the next round.
     pub(in crate::life) const fn next(self, is_alive: bool, neighbours: u32) -> bool {
@@ -20,14 +31,15 @@ impl Totalistic {
     }
 
     /// This rule, with the next state for one count of neighbours replaced.
-    pub(in crate::life) fn with(
+    pub(in crate::life) const fn with(
         mut self,
         was_alive: bool,
         neighbours: u32,
         is_alive: bool,
     ) -> Totalistic {
         let counts = if was_alive { &mut self.survivals } else { &mut self.births };
-        *counts = *counts & !(1 << neighbours) | u16::from(is_alive) << neighbours;
+        let bit = 1 << neighbours;
+        *counts = if is_alive { *counts | bit } else { *counts & !bit };
         self
     }
 }
