@@ -1,4 +1,21 @@
-//! What `life identify` and `life census` need.
+//! What only the program `life` and its tests need. It is no part of the API.
 
+use crate::Result;
+use crate::life::Output;
 pub use crate::life::census::{Census, Soup, Survey};
 pub use crate::life::identify::{Identity, Limits};
+
+/// The plain rules, for the tests to hold the engines against.
+pub mod reference {
+    pub use crate::life::reference::{Grid, lives, next_round};
+}
+
+/// A number of rounds, written as `1000000`, `1e6` or `2^20`.
+pub fn rounds(text: &str) -> Result<u64> {
+    crate::life::rounds::parse(text)
+}
+
+/// The output with row and column numbers that take little room, for a person who types edits.
+pub fn with_numbers(output: Output) -> Output {
+    output.with_numbers()
+}

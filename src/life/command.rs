@@ -118,6 +118,12 @@ impl Command {
             (number, []) if is_number(number) && (number == "0" || !number.starts_with('0')) => {
                 run(number)?
             }
+            (number, [])
+                if number.starts_with(|c: char| c.is_ascii_digit())
+                    && number.contains(['e', '^']) =>
+            {
+                run(number)?
+            }
             (verb @ ("add" | "kill"), _) => {
                 bail!(Invalid, "cannot read {}; write `{verb} ROW COL`", quote(line.trim()))
             }
@@ -148,7 +154,7 @@ fn is_number(word: &str) -> bool {
 }
 
 fn run(rounds: &str) -> Result<Command> {
-    let rounds: u64 = integer(rounds, "the number of rounds")?;
+    let rounds: u64 = super::rounds::parse(rounds)?;
     ensure!(rounds <= Command::MOST_ROUNDS, Limit, "{rounds} rounds is past the limit of 10^18");
     Ok(Command::Run(rounds))
 }

@@ -1,6 +1,6 @@
 //! Conway's Game of Life, and the other rules with two states.
 //!
-//! [`reference`] has the plain rules. The rest plays the same game fast.
+//! `reference.rs` has the plain rules. The rest plays the same game fast.
 //! A [`Reader`] makes a [`World`], and a [`Simulation`] steps it. A [`Game`] runs a simulation and
 //! tells a [`Sink`] each [`Event`]; [`Output`] makes the sinks that write text, JSON and files.
 //! A [`Check`] judges what another program printed.
@@ -19,7 +19,8 @@ mod objects;
 mod ours;
 mod output;
 mod read;
-pub mod reference;
+pub(crate) mod reference;
+pub(crate) mod rounds;
 mod rule;
 mod simulation;
 mod vector;

@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use life_and_spider::internal::life::{Limits, Survey};
 use life_and_spider::life::{Rule, Simd, Tuning};
 
-use crate::flags::Report;
+use crate::flags::{Report, rounds};
 use crate::identify::MOST_ROUNDS;
 use crate::terminal::{self, Progress, Verdict, choice, exit_as_interrupted, warn};
 
@@ -34,7 +34,7 @@ pub(crate) struct CensusFlags {
     rule: Option<Rule>,
     /// Give a soup up after this many rounds
     #[arg(short, long, value_name = "N", default_value_t = Limits::default().rounds)]
-    #[arg(value_parser = value_parser!(u64).range(1..=MOST_ROUNDS))]
+    #[arg(value_parser = rounds(1..=MOST_ROUNDS))]
     generations: u64,
     /// Threads (default: one for each core)
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]

@@ -1,6 +1,5 @@
 //! `life check`.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -34,14 +33,12 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
         .map(|path| read_board(path, reader, "--board").context("--board"))
         .transpose()?;
     let mut input = Input::open(file)?;
-    input.prompt(terminal::PASTE_PROMPT);
-    let (verdict, mut out) = (check.run(&mut input.lines)?, terminal::output());
-    match flags.format {
-        Report::Text => verdict.write_text(&mut out)?,
-        Report::Json => verdict.write_json(&mut out)?,
-    }
-    out.flush()?;
-    Ok(if verdict.is_right() { Verdict::Done } else { Verdict::Fault })
+    input.await_printout()?;
+    let verdict = check.run(&mut input.lines)?;
+    terminal::report(verdict.is_right(), |out| match flags.format {
+        Report::Text => verdict.write_text(out),
+        Report::Json => verdict.write_json(out),
+    })
 }
 
 /// A reader for the game that the flags of `life check` or `life grade` describe.
@@ -63,6 +60,7 @@ pub(crate) fn board_reader(
 pub(crate) fn read_board(path: &Path, mut reader: Reader, label: &str) -> Result<World> {
     let mut input = Input::open(path)?;
     input.prompt("Paste a board or a pattern, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n");
+    input.await_start("a board", "name its file instead, or pipe one in")?;
     let answer = Answer::read(&mut input.lines)?;
     ensure!(
         answer.is_none_or(|answer| !answer.is_random),

@@ -1,6 +1,9 @@
 //! Plays a game as the flags and the commands say.
 
+use std::io::IsTerminal;
+
 use anyhow::{Result, bail};
+use life_and_spider::internal::life::with_numbers;
 use life_and_spider::life::{Cell, Command, Format, Game, Surface};
 
 use crate::options::Options;
@@ -23,7 +26,8 @@ const HELP: &str = "  y, or Enter    play one round
 
 pub(crate) fn run(mut options: Options) -> Result<Verdict> {
     let (start, inputs) = begin(&options)?;
-    let (surface, format) = (start.world.surface(), options.output.format);
+    let surface = start.world.surface();
+    let format = options.output.format;
     options.warn_for(surface);
     format.loss(&start.world).into_iter().for_each(warn);
     let has_summary =
@@ -33,6 +37,10 @@ pub(crate) fn run(mut options: Options) -> Result<Verdict> {
         seed => options.output.shows_seed = seed.is_some(),
     }
     let has_prompts = inputs.iter().any(|input| input.is_typed);
+    // `add` and `kill` need the numbers. Redirected output stays as the assignment asks.
+    if has_prompts && std::io::stdout().is_terminal() {
+        options.output = with_numbers(options.output);
+    }
     let mut animation =
         if options.watch { Animation::start(options.delay, has_prompts)? } else { None };
     let is_animated = animation.is_some();
@@ -109,9 +117,14 @@ impl Dialogue<'_> {
 
     /// Obeys the commands of one input, and tells whether they ended the game.
     fn obey(&mut self, input: &mut Input) -> Result<bool> {
-        let (surface, is_typed) = (self.surface, input.is_typed);
+        let is_typed = input.is_typed;
+        let mut shows_help = false;
         loop {
-            self.game.pause()?;
+            // An animation draws again at each pause, which would wipe the help before it is read.
+            if !shows_help {
+                self.game.pause()?;
+            }
+            let surface = self.surface;
             let command = input.ask(PROMPT, |line| match Command::parse(&line.text)? {
                 None if is_typed && line.text.trim().is_empty() => Ok(Some(Command::Run(1))),
                 Some(edit @ (Command::Add(cell) | Command::Kill(cell))) => {
@@ -119,6 +132,7 @@ impl Dialogue<'_> {
                 }
                 command => Ok(command),
             })?;
+            shows_help = command == Some(Command::Help);
             match command {
                 None => return Ok(false),
                 Some(Command::Run(rounds)) => {
@@ -135,7 +149,7 @@ impl Dialogue<'_> {
                     ));
                 }
                 Some(Command::Show) => self.game.show()?,
-                Some(Command::Help) => self.help(input)?,
+                Some(Command::Help) => say(HELP),
                 Some(Command::Stop) => return Ok(true),
                 Some(other) => bail!("this program does not carry out {other:?}"),
             }
@@ -158,15 +172,6 @@ impl Dialogue<'_> {
             warn(format_args!("there is {state} at {cell}"));
         } else if self.is_animated {
             self.game.show()?;
-        }
-        Ok(())
-    }
-
-    fn help(&mut self, input: &mut Input) -> Result<()> {
-        say(HELP);
-        // The next picture would wipe the list before it could be read.
-        if self.is_animated && input.is_typed {
-            input.ask("Press Enter to go back. ", |_| Ok(Some(())))?;
         }
         Ok(())
     }

@@ -1,18 +1,21 @@
 //! The command line.
 
 use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use anyhow::ensure;
+use clap::builder::{StringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use life_and_spider::Size;
 use life_and_spider::life::{
     Command, Edges, EngineKind, Form, Format, Rule, Simd, Universe, Window,
 };
+use life_and_spider::{Size, internal};
 
 use crate::census::CensusFlags;
 use crate::grade::GradeFlags;
 use crate::identify::IdentifyFlags;
-use crate::terminal::{choice, positive};
+use crate::terminal::choice;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +30,8 @@ Examples:
   life --random --size 30 --wrap -g 50        a random board whose edges meet
   life -i --border life1.board                add and kill between rounds
   life --watch -g 300 examples/gun.rle        animate a pattern on the plane
-  life -g 1000000 --format rle < gun.rle      write a far round as a file
+  life -g 1e6 --format rle < gun.rle          write a far round as a file
+  life --format gif life1.board > life.gif    make an animation
   ./mine < life1.board | life check --board life1.board
                                               is my program right?
   life grade submissions.zip > marks.csv      mark the programs of a class
@@ -75,8 +79,8 @@ pub(crate) struct GameFlags {
     /// The board or pattern; without it, or with -, standard input
     #[arg(hide_short_help = true, conflicts_with = "random")]
     pub(crate) file: Option<PathBuf>,
-    /// Rounds to play (default 10)
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(..=Command::MOST_ROUNDS))]
+    /// Rounds to play, such as 50, 1e6 or 2^20 (default 10)
+    #[arg(short, long, value_name = "N", value_parser = rounds(0..=Command::MOST_ROUNDS))]
     pub(crate) generations: Option<u64>,
     /// N or ROWSxCOLS, 1 to 32768 a side
     #[arg(long)]
@@ -127,7 +131,7 @@ pub(crate) struct GameFlags {
     pub(crate) until_stable: bool,
     /// How many falls in a row make a decline (default 5)
     #[arg(long, value_name = "K", help_heading = "The game", hide_short_help = true)]
-    #[arg(value_parser = positive(Command::MOST_ROUNDS))]
+    #[arg(value_parser = rounds(1..=Command::MOST_ROUNDS).try_map(NonZeroU64::try_from))]
     pub(crate) decline: Option<NonZeroU64>,
     /// No births, deaths, notices or summary, so that rounds can be leapt over
     #[arg(long, help_heading = "The game", hide_short_help = true)]
@@ -138,9 +142,9 @@ pub(crate) struct GameFlags {
     pub(crate) print: Option<Rounds>,
     /// Print the start, every K-th round and the last
     #[arg(long, value_name = "K", help_heading = "Output", hide_short_help = true)]
-    #[arg(value_parser = positive(Command::MOST_ROUNDS))]
+    #[arg(value_parser = rounds(1..=Command::MOST_ROUNDS).try_map(NonZeroU64::try_from))]
     pub(crate) every: Option<NonZeroU64>,
-    /// text, json and pbm tell the game; the others are a file of its last round
+    /// text, json, csv, gif and pbm tell the game; the others are a file of its last round
     #[arg(long, value_name = "F", default_value = "text", value_parser = choice(Format::ALL, Format::name))]
     #[arg(help_heading = "Output", hide_short_help = true)]
     pub(crate) format: Format,
@@ -162,8 +166,8 @@ pub(crate) struct GameFlags {
     /// Animate in place
     #[arg(long, help_heading = "Output", hide_short_help = true)]
     pub(crate) watch: bool,
-    /// Milliseconds between the pictures of --watch (default 100)
-    #[arg(long, value_name = "MS", requires = "watch", value_parser = value_parser!(u64).range(..=3_600_000))]
+    /// Milliseconds between the pictures of --watch or --format gif (default 100)
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=3_600_000))]
     #[arg(help_heading = "Output", hide_short_help = true)]
     pub(crate) delay: Option<u64>,
 
@@ -185,6 +189,20 @@ pub(crate) struct GameFlags {
     pub(crate) memory: Option<u64>,
 }
 
+/// Parses a number of rounds within `range`, written as `1000000`, `1e6` or `2^20`.
+pub(crate) fn rounds(range: RangeInclusive<u64>) -> impl TypedValueParser<Value = u64> {
+    StringValueParser::new().try_map(move |text: String| {
+        let rounds = internal::life::rounds(&text)?;
+        ensure!(
+            range.contains(&rounds),
+            "{rounds} is not from {} to {}",
+            range.start(),
+            range.end()
+        );
+        Ok(rounds)
+    })
+}
+
 const SPEED: &str = "Speed (these never change a result)";
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -204,7 +222,7 @@ pub(crate) struct CheckFlags {
     #[arg(long, value_name = "FILE")]
     pub(crate) board: Option<PathBuf>,
     /// The rounds that the program was asked for; fewer are incomplete
-    #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(1..=Command::MOST_ROUNDS))]
+    #[arg(short, long, value_name = "N", value_parser = rounds(1..=Command::MOST_ROUNDS))]
     pub(crate) generations: Option<u64>,
     /// N or ROWSxCOLS (default: that of --board, else of the frames)
     #[arg(long)]

@@ -12,7 +12,7 @@ use life_and_spider::{Lines, Size, printable};
 use serde_json::json;
 
 use crate::check::read_board;
-use crate::flags::Report;
+use crate::flags::{Report, rounds};
 use crate::options::warn_unused;
 use crate::terminal::{self, Progress, Verdict, choice, warn};
 
@@ -34,7 +34,7 @@ pub(crate) struct IdentifyFlags {
     soup: Vec<String>,
     /// Say `unknown` after this many rounds
     #[arg(short, long, value_name = "N", default_value_t = Limits::default().rounds)]
-    #[arg(value_parser = value_parser!(u64).range(..=MOST_ROUNDS))]
+    #[arg(value_parser = rounds(0..=MOST_ROUNDS))]
     generations: u64,
     /// Say `unknown` past this many creatures
     #[arg(long, value_name = "N", default_value_t = Limits::default().population)]

@@ -1,7 +1,10 @@
 //! The flags as a checked configuration. A flag that would do nothing is never passed over in silence.
 
+use std::io::IsTerminal;
 use std::num::{NonZeroU64, NonZeroUsize};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use life_and_spider::Seed;
@@ -47,6 +50,18 @@ impl Options {
             format == Format::Text || !flags.watch,
             "--watch draws text, so it does not go with --format {format}"
         );
+        check_delay(&flags)?;
+        ensure!(
+            format != Format::Gif || !std::io::stdout().is_terminal(),
+            "a GIF cannot be shown here; add `> life.gif` to save it, or use --watch"
+        );
+        if format == Format::Csv {
+            warn_unused(&[("--view", flags.view.is_some())], "csv counts all the creatures");
+            warn_unused(
+                &[("--decline", flags.decline.is_some() && settings.statistics)],
+                "csv has no notices",
+            );
+        }
         if format != Format::Text {
             warn_unused(
                 &[("--border", flags.border), ("--plot", flags.plot)],
@@ -64,17 +79,23 @@ impl Options {
                 ("--view", flags.view.is_some()),
                 ("--watch", flags.watch),
                 ("--format pbm", format == Format::Pbm),
+                ("--format gif", format == Format::Gif),
             ];
             warn_unused(&unused, "no round is printed");
         }
         let mut reader = Reader::default();
-        (reader.form, reader.origin, reader.universe) = (flags.from, flags.origin, flags.rule);
+        reader.form = flags.from;
+        reader.origin = flags.origin;
+        reader.universe = flags.rule;
         reader.size = flags.size;
         reader.wrap = flags.wrap;
         reader.edges = flags.edges;
         reader.is_named_cells = flags.file.as_deref().is_some_and(is_named_cells);
         let mut output = Output::new(format);
-        (output.view, output.border, output.plot) = (flags.view, flags.border, flags.plot);
+        output.view = flags.view;
+        output.border = flags.border;
+        output.plot = flags.plot;
+        output.delay = flags.delay.map(Duration::from_millis);
         Ok(Options {
             file: flags.file.filter(|path| path != Path::new("-")),
             is_random: flags.random,
@@ -109,6 +130,21 @@ impl Options {
     }
 }
 
+fn check_delay(flags: &GameFlags) -> Result<()> {
+    /// A GIF counts up to 65,535 hundredths of a second, and browsers slow down anything below 2.
+    const GIF_DELAYS: RangeInclusive<u64> = 20..=655_350;
+    let Some(delay) = flags.delay else { return Ok(()) };
+    ensure!(
+        flags.watch || flags.format == Format::Gif,
+        "--delay is the time between pictures, so it needs --watch or --format gif"
+    );
+    if flags.format == Format::Gif && !GIF_DELAYS.contains(&delay) {
+        let nearest = delay.clamp(*GIF_DELAYS.start(), *GIF_DELAYS.end());
+        warn(format_args!("a GIF cannot show a delay of {delay} ms, so it gets {nearest}"));
+    }
+    Ok(())
+}
+
 fn settings(flags: &GameFlags) -> Result<Settings> {
     let mut settings = Settings::default();
     settings.print = match (flags.print, flags.every) {
@@ -129,12 +165,14 @@ fn settings(flags: &GameFlags) -> Result<Settings> {
             if rounds == Rounds::Last { Print::Last } else { Print::None }
         }
     };
-    settings.statistics = !flags.no_stats && matches!(flags.format, Format::Text | Format::Json);
+    settings.statistics =
+        !flags.no_stats && matches!(flags.format, Format::Text | Format::Json | Format::Csv);
     settings.until_stable = flags.until_stable;
     settings.decline = flags.decline.unwrap_or(settings.decline);
     let tuning = &mut settings.tuning;
-    (tuning.engine, tuning.simd, tuning.threads) =
-        (flags.engine, flags.simd, flags.threads.and_then(|count| NonZeroUsize::new(count.into())));
+    tuning.engine = flags.engine;
+    tuning.simd = flags.simd;
+    tuning.threads = flags.threads.and_then(|count| NonZeroUsize::new(count.into()));
     tuning.memory = flags.memory.map_or(tuning.memory, |mebibytes| mebibytes << 20);
     Ok(settings)
 }

@@ -7,6 +7,8 @@ use life_and_spider::{Seed, Size};
 use crate::options::{Options, warn_unused};
 use crate::terminal::{Input, warn};
 
+const SIZE_HINT: &str =
+    "For a size other than 20x20, add it to your answer: `y 30` or `n 15x40`.\n";
 const QUESTION: &str = "Do you want a random board (y/n)? ";
 const INSTRUCTIONS: &str = "\
 Type the board a row a line, as 0 and 1 or as . and *; or type ROW COL for each
@@ -29,7 +31,12 @@ impl Start {
     }
 
     pub(crate) fn read(options: &Options, input: &mut Input) -> Result<Start> {
-        let (answer, mut reader) = (answer(input, options.reader.form)?, options.reader);
+        input.await_start("a board", "name a file, or give --random for a random one")?;
+        if options.reader.size.is_none() {
+            input.prompt(SIZE_HINT);
+        }
+        let answer = answer(input, options.reader.form)?;
+        let mut reader = options.reader;
         reader.is_typed = input.is_typed;
         reader.size = settle_size(reader.size, answer.and_then(|answer| answer.size));
         if answer.is_some_and(|answer| answer.is_random) {

@@ -10,6 +10,8 @@ use crate::terminal::{Progress, warn};
 
 /// How long a run with statistics goes on before we say that it need not.
 const SLOW: Duration = Duration::from_secs(2);
+/// With fewer rounds between two frames, leaping would save little.
+const SHORTEST_LEAP: u64 = 1000;
 
 /// A sink with a progress line.
 pub(crate) struct Tracked<'a> {
@@ -19,6 +21,8 @@ pub(crate) struct Tracked<'a> {
     run: Option<(Progress, Instant)>,
     /// Statistics are all that keeps HashLife from this game, and we have not yet said so.
     could_leap: bool,
+    /// A repeat has been found, so whole periods are counted without being played.
+    skips_periods: bool,
 }
 
 impl<'a> Tracked<'a> {
@@ -28,12 +32,13 @@ impl<'a> Tracked<'a> {
         surface: Surface,
         settings: &Settings,
     ) -> Tracked<'a> {
-        let prints_few = !matches!(settings.print, Print::Every(every) if every.get() < 1000);
+        let prints_few =
+            !matches!(settings.print, Print::Every(every) if every.get() < SHORTEST_LEAP);
         let could_leap = surface == Surface::Plane
             && settings.statistics
             && !settings.until_stable
             && prints_few;
-        Tracked { sink, output, run: None, could_leap }
+        Tracked { sink, output, run: None, could_leap, skips_periods: false }
     }
 }
 
@@ -43,7 +48,7 @@ impl Sink for Tracked<'_> {
             Event::Progress { from, round, goal, .. } if round < goal => {
                 let (progress, start) =
                     self.run.get_or_insert_with(|| (Progress::new(), Instant::now()));
-                if self.could_leap && start.elapsed() > SLOW {
+                if self.could_leap && !self.skips_periods && start.elapsed() > SLOW {
                     self.could_leap = false;
                     warn(
                         "counting births and deaths means playing every round; --no-stats may be far faster",
@@ -57,6 +62,8 @@ impl Sink for Tracked<'_> {
                 });
             }
             Event::Progress { .. } | Event::Pause | Event::End(_) => self.run = None,
+            Event::Repeat { .. } => self.skips_periods = true,
+            Event::Edit { .. } => self.skips_periods = false,
             _ => {}
         }
         self.sink.event(event)?;

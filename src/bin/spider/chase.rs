@@ -16,6 +16,7 @@ pub(crate) const SCENARIO_PROMPT: &str = "Type a scenario, then `play`:\n";
 pub(crate) fn read(path: &Path, flags: &RuleFlags) -> Result<Chase> {
     let mut input = Input::open(path)?;
     input.prompt(SCENARIO_PROMPT);
+    input.await_start("a scenario", "name its file instead, or pipe one in")?;
     // `spider check` reads two files, so an error must say which.
     let name = if path == Path::new("-") {
         "the scenario".into()

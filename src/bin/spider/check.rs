@@ -1,6 +1,5 @@
 //! `spider check`.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
@@ -19,13 +18,10 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
     );
     let chase = chase::read(&flags.scenario, &flags.rules)?;
     let mut input = Input::open(file)?;
-    input.prompt(terminal::PASTE_PROMPT);
+    input.await_printout()?;
     let check = Check::run(chase, &mut input.lines)?;
-    let mut out = terminal::output();
-    match flags.format {
-        Format::Text => check.write_text(window::current(), &mut out)?,
-        Format::Json => check.write_json(&mut out)?,
-    }
-    out.flush()?;
-    Ok(if check.is_right() { Verdict::Done } else { Verdict::Fault })
+    terminal::report(check.is_right(), |out| match flags.format {
+        Format::Text => check.write_text(window::current(), out),
+        Format::Json => check.write_json(out),
+    })
 }

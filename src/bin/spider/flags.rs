@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, bail};
+use clap::builder::TypedValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use life_and_spider::spider::{
     Boards, Heuristic, Moves, Player, Rules, Search, Speed, TableFormat, TurnOrder,
 };
 use life_and_spider::{Size, printable};
 
-use crate::terminal::{choice, positive};
+use crate::terminal::choice;
 
 /// The most turns between new ants.
 const SLOWEST_SPAWN: u64 = 1_000_000;
@@ -274,4 +275,9 @@ pub(crate) struct CheckFlags {
     pub(crate) format: Format,
     #[command(flatten)]
     pub(crate) rules: RuleFlags,
+}
+
+/// Parses a whole number from 1 to `most`.
+fn positive(most: u64) -> impl TypedValueParser<Value = NonZeroU64> {
+    clap::value_parser!(u64).range(1..=most).try_map(NonZeroU64::try_from)
 }

@@ -1,8 +1,6 @@
 //! Sets up a game from the flags and the scenario, and plays it.
 
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use life_and_spider::internal::counted;
@@ -17,9 +15,6 @@ use crate::flags::{AntLimit, Arguments, Format, GameFlags};
 use crate::terminal::{self, Animation, Input, Verdict, warn};
 use crate::ticker::Ticker;
 use crate::window;
-
-/// How long a pipe may stay silent before we say what we are waiting for.
-const SILENCE: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
     ensure!(
@@ -113,29 +108,10 @@ fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result
         None if standard.is_typed => Ok(Scenario::default()),
         _ => {
             standard.prompt(SCENARIO_PROMPT);
-            await_first_line(standard)?;
+            standard.await_start("a scenario", "give --size or --seed for a random game")?;
             read_scenario(&mut standard.lines, moves)
         }
     }
-}
-
-/// A script that leaves its standard input open would otherwise seem to hang for no reason.
-fn await_first_line(input: &mut Input) -> Result<()> {
-    if input.is_typed || Input::is_redirected_file() {
-        return Ok(());
-    }
-    let (arrived, waiting) = mpsc::channel::<()>();
-    std::thread::Builder::new().spawn(move || {
-        if waiting.recv_timeout(SILENCE) == Err(RecvTimeoutError::Timeout) {
-            warn(
-                "waiting for a scenario on standard input; give --size or --seed for a random game",
-            );
-        }
-    })?;
-    let first = input.lines.read()?;
-    drop(arrived);
-    first.into_iter().for_each(|line| input.lines.unread(line));
-    Ok(())
 }
 
 fn setup(flags: &GameFlags, scenario: &Scenario) -> Result<Setup> {

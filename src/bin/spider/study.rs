@@ -108,16 +108,15 @@ pub(crate) fn audit(flags: &AuditFlags) -> Result<Verdict> {
         flags.ant_speed,
         &mut percentage("Auditing"),
     )?;
-    let mut out = terminal::output();
-    match flags.format {
-        Format::Text => audit.write_text(&mut out)?,
-        Format::Json => audit.write_json(&mut out)?,
-    }
-    out.flush()?;
+    let is_sound = audit.is_admissible() && audit.is_consistent();
+    let verdict = terminal::report(is_sound, |out| match flags.format {
+        Format::Text => audit.write_text(out),
+        Format::Json => audit.write_json(out),
+    })?;
     // Piped into `spider`, the comments are never seen.
     let is_unseen = !std::io::stdout().is_terminal() && std::io::stderr().is_terminal();
     if is_unseen && flags.format == Format::Text && !audit.misleads() {
         warn("there is no chase on this board in which A* with this heuristic loses a move");
     }
-    Ok(if audit.is_admissible() && audit.is_consistent() { Verdict::Done } else { Verdict::Fault })
+    Ok(verdict)
 }

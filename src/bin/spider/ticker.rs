@@ -23,7 +23,8 @@ impl Ticker {
         if !std::io::stderr().is_terminal() {
             return Ok(None);
         }
-        let ((stop, stopped), mut progress) = (mpsc::channel(), Progress::new());
+        let (stop, stopped) = mpsc::channel();
+        let mut progress = Progress::new();
         let thread = std::thread::Builder::new().spawn(move || {
             while stopped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 progress.update(|| activity.into());

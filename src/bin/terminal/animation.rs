@@ -1,19 +1,19 @@
 //! The terminal as a screen for `--watch`.
 
-use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use life_and_spider::{Screen, Size};
 
 use super::abilities::{allows_colour, obeys_codes, window_size};
-use super::{exit_as_interrupted, warn};
+use super::{alternate, exit_as_interrupted, warn};
 
-const ENTER: &str = "\x1b[?1049h";
-/// Plain colours, a visible cursor, and the screen that was there before.
-const LEAVE: &str = "\x1b[0m\x1b[?25h\x1b[?1049l";
+const HIDE_CURSOR: &str = "\x1b[?25l";
+const SHOW_CURSOR: &str = "\x1b[?25h";
+const ERASE_REST_OF_LINE: &str = "\x1b[K";
+const ERASE_REST_OF_SCREEN: &str = "\x1b[J";
 /// Room for a prompt and its answer.
-const PROMPT_WIDTH: u32 = 64;
+const PROMPT_WIDTH: u32 = 72;
 const DEFAULT_DELAY_MS: u64 = 100;
 
 /// Draws on the terminal's alternate screen, and leaves the last picture on the usual one.
@@ -33,10 +33,12 @@ impl Animation {
             warn("--watch has no effect, because the output is not a terminal that can animate");
             return Ok(None);
         }
+        #[cfg(unix)]
+        super::suspend::prepare().context("cannot prepare for Ctrl-Z")?;
         ctrlc::set_handler(|| {
             // The lock is never released, so no picture can follow.
-            let mut out = io::stdout().lock();
-            let _ = out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush());
+            let mut screen = alternate::lock();
+            let _ = screen.close();
             exit_as_interrupted();
         })
         .context("cannot prepare for Ctrl-C")?;
@@ -56,13 +58,6 @@ impl Animation {
     }
 }
 
-fn send(text: &str) -> io::Result<()> {
-    super::progress::make_room();
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()
-}
-
 impl Screen for Animation {
     fn size(&self) -> Size {
         let Size { rows, cols } = window_size();
@@ -76,30 +71,36 @@ impl Screen for Animation {
     }
 
     fn show(&mut self, lines: &[String]) -> Result<()> {
-        let mut picture = String::from(if self.due.is_none() { ENTER } else { "" });
-        picture += "\x1b[?25l";
+        let mut picture = String::from(HIDE_CURSOR);
         let room = self.size();
         let lines = &lines[..lines.len().min(room.rows as usize)];
         // Lines are overwritten and never cleared first, which is what would flicker. The end of
         // a full line is not erased, since that would take its last character too.
         for (index, line) in lines.iter().enumerate() {
-            let erase = if visible_width(line) < room.cols as usize { "\x1b[K" } else { "" };
-            picture += &format!("\x1b[{}H{line}{erase}", index + 1);
+            let erase =
+                if visible_width(line) < room.cols as usize { ERASE_REST_OF_LINE } else { "" };
+            picture += &format!("{}{line}{erase}", go_to_line(index));
         }
-        picture += &format!("\x1b[{}H\x1b[J", lines.len() + 1);
-        picture += if self.has_prompts { "\x1b[?25h" } else { "" };
+        picture += &format!("{}{ERASE_REST_OF_SCREEN}", go_to_line(lines.len()));
+        picture += if self.has_prompts { SHOW_CURSOR } else { "" };
         self.linger();
         self.due = Some(Instant::now() + self.delay);
-        Ok(send(&picture)?)
+        Ok(alternate::lock().show(picture)?)
     }
 
     fn finish(&mut self, lines: &[String]) -> Result<()> {
         self.linger();
-        let leave = if self.due.take().is_some() { LEAVE } else { "" };
-        Ok(send(&format!("{leave}{}\n", lines.join("\n")))?)
+        alternate::lock().close()?;
+        Ok(alternate::send(&format!("{}\n", lines.join("\n")))?)
     }
 }
 
+/// The terminal counts lines from 1.
+fn go_to_line(index: usize) -> String {
+    format!("\x1b[{}H", index + 1)
+}
+
+/// The characters of a line, without its colour codes.
 fn visible_width(line: &str) -> usize {
     let mut parts = line.split('\x1b');
     let before = parts.next().unwrap_or("").chars().count();
@@ -112,8 +113,6 @@ fn visible_width(line: &str) -> usize {
 
 impl Drop for Animation {
     fn drop(&mut self) {
-        if self.due.is_some() {
-            let _ = send(LEAVE);
-        }
+        let _ = alternate::lock().close();
     }
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::num::NonZeroU64;
 use std::path::Path;
 use std::process::ExitCode;
 use std::str::FromStr;
@@ -22,11 +21,26 @@ pub(crate) enum Verdict {
     Fault,
 }
 
+/// Whoever reads the output has gone, as `head` does once it has its lines.
+fn is_closed_pipe(error: &Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Writes the report of a check. The verdict stands even if nobody reads the report to its end.
+pub(crate) fn report(
+    is_right: bool,
+    write: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<Verdict> {
+    let mut out = super::output();
+    match write(&mut out).and_then(|()| Ok(out.flush()?)) {
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ if is_right => Ok(Verdict::Done),
+        _ => Ok(Verdict::Fault),
+    }
+}
+
 pub(crate) fn conclude(result: Result<Verdict>) -> ExitCode {
-    let is_closed_pipe = |error: &Error| {
-        let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-        causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
-    };
     match result {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::Fault) => ExitCode::from(1),
@@ -109,11 +123,6 @@ pub(crate) fn refuse_late_command<Arguments: CommandFactory>(file: &Path) -> Res
     Ok(())
 }
 
-/// Parses a whole number from 1 to `most`.
-pub(crate) fn positive(most: u64) -> impl TypedValueParser<Value = NonZeroU64> {
-    clap::value_parser!(u64).range(1..=most).try_map(NonZeroU64::try_from)
-}
-
 /// Parses one of the library's named values, and offers the names to help and completion.
 pub(crate) fn choice<T>(
     all: &'static [T],
@@ -130,7 +139,8 @@ pub(crate) fn completions<Arguments: CommandFactory>(
     shell: clap_complete::Shell,
 ) -> Result<Verdict> {
     // The generator panics on a failed write, so it gets a buffer.
-    let (mut script, mut out) = (Vec::new(), super::output());
+    let mut script = Vec::new();
+    let mut out = super::output();
     clap_complete::generate(shell, &mut command::<Arguments>(), PROGRAM, &mut script);
     out.write_all(&script)?;
     out.flush()?;

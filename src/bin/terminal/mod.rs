@@ -1,27 +1,29 @@
 //! What both programs need from the process and the terminal.
 
 pub(crate) mod abilities;
+mod alternate;
 mod animation;
 mod exit;
 mod input;
 mod progress;
+#[cfg(unix)]
+mod suspend;
 
 pub(crate) use animation::Animation;
 pub(crate) use exit::{
-    Verdict, choice, completions, conclude, exit_as_interrupted, parse_arguments, positive,
-    refuse_late_command, say, warn,
+    Verdict, choice, completions, conclude, exit_as_interrupted, parse_arguments,
+    refuse_late_command, report, say, warn,
 };
 pub(crate) use input::Input;
 pub(crate) use progress::Progress;
 
 use std::io::{BufWriter, Write};
 
-pub(crate) const PASTE_PROMPT: &str =
-    "Paste what the program printed, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n";
+const OUTPUT_BUFFER: usize = 64 << 10;
 
 /// Standard output. It is not locked, so that a signal handler can still restore the terminal.
 pub(crate) fn output() -> impl Write {
-    BufWriter::with_capacity(64 << 10, progress::Metered::new(Stdout, "Writing"))
+    BufWriter::with_capacity(OUTPUT_BUFFER, progress::Metered::new(Stdout, "Writing"))
 }
 
 /// Names standard output in errors, and takes the progress line away before anything is shown.

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const INTERVAL: Duration = Duration::from_millis(100);
+/// A stream of fewer bytes shows no progress, since it is more likely waiting than working.
+const A_GREAT_DEAL: u64 = 16 << 20;
 
 /// There is one standard error, so the line on it is global: its width, or 0 if there is none.
 static SHOWN_WIDTH: AtomicUsize = AtomicUsize::new(0);
@@ -23,7 +25,8 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub(crate) fn new() -> Progress {
-        let (start, is_seen) = (Instant::now(), io::stderr().is_terminal());
+        let start = Instant::now();
+        let is_seen = io::stderr().is_terminal();
         SHARES_TERMINAL.store(is_seen && io::stdout().is_terminal(), Relaxed);
         Progress { start, due: is_seen.then_some(start + PATIENCE) }
     }
@@ -88,7 +91,7 @@ impl<Stream> Metered<Stream> {
 
     fn count(&mut self, bytes: usize) -> usize {
         self.bytes += bytes as u64;
-        if self.bytes > 16 << 20 && !IS_CLAIMED.load(Relaxed) {
+        if self.bytes > A_GREAT_DEAL && !IS_CLAIMED.load(Relaxed) {
             let describe = || format!("{}: {} MB", self.activity, self.bytes / 1_000_000);
             self.progress.get_or_insert_with(Progress::new).draw(describe);
         }

@@ -6,13 +6,17 @@ use anyhow::Result;
 
 use super::printout::{Edit, Snapshot};
 use crate::error::ensure;
+use crate::life::cells::{Board, Cells};
 use crate::life::engine::Tuning;
-use crate::life::geometry::{Surface, Topology};
+use crate::life::geometry::{Cell, Surface, Topology, Window};
+use crate::life::reference::{self, Grid};
 use crate::life::rule::Rule;
 use crate::life::simulation::Simulation;
 
 /// A search for a later round looks at no more cells times rounds than this.
 const MOST_SEARCHED: u64 = 1 << 28;
+/// The plain rules play at most this many cells times rounds: one round of a 32x32 board.
+const MOST_PLAYED_PLAINLY: u64 = 32 * 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Referee {
@@ -46,9 +50,40 @@ impl Referee {
             Undecided,
             "its round numbers are too far apart to check"
         );
+        if let Some(played) = self.play_plainly(from, rounds)? {
+            return Ok(played);
+        }
         let mut simulation = self.simulation(from)?;
         simulation.step(rounds)?;
         Ok(Snapshot { cells: simulation.snapshot()?, size: from.size })
+    }
+
+    /// Plays a classroom game by `reference.rs`, so that a student can read what judges them.
+    /// `None` for any other game.
+    fn play_plainly(self, from: &Snapshot, rounds: u64) -> Result<Option<Snapshot>> {
+        let (Topology::Plain(edges), Some(size)) = (self.topology, from.size) else {
+            return Ok(None);
+        };
+        if self.rule != Rule::CONWAY
+            || size.area().saturating_mul(rounds.max(1)) > MOST_PLAYED_PLAINLY
+        {
+            return Ok(None);
+        }
+        let mut grid: Grid = vec![vec![false; size.cols as usize]; size.rows as usize];
+        from.cells.strips(Window::of(size), &mut |strip| {
+            strip.cells().for_each(|cell| grid[cell.row as usize][cell.col as usize] = true);
+            Ok(())
+        })?;
+        for _ in 0..rounds {
+            grid = reference::next_round(&grid, edges);
+        }
+        let mut board = Board::new(size);
+        for (row, cells) in (0..).zip(grid) {
+            for (col, is_alive) in (0..).zip(cells) {
+                board.set(Cell { row, col }, is_alive);
+            }
+        }
+        Ok(Some(Snapshot::of(board)))
     }
 
     pub(super) fn edit(self, from: &Snapshot, edits: &[Edit]) -> Result<Snapshot> {

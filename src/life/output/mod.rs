@@ -2,10 +2,13 @@
 
 mod census;
 mod chart;
+mod csv;
 mod difference;
 mod file;
+mod gif;
 mod grid;
 mod identity;
+mod image;
 mod json;
 mod macrocell;
 mod objects;
@@ -14,6 +17,7 @@ mod text;
 mod watch;
 
 use std::io::Write;
+use std::time::Duration;
 
 use anyhow::Result;
 
@@ -50,17 +54,22 @@ pub enum Format {
     Life106,
     /// A macrocell file.
     Mc,
+    /// A table with the population, births and deaths of each frame.
+    Csv,
+    /// An animation of the frames.
+    Gif,
 }
 
 named!(Format, "an output format", {
     Text => "text", Json => "json", Pbm => "pbm",
     Board => "board", Rle => "rle", Cells => "cells", Life106 => "life106", Mc => "mc",
+    Csv => "csv", Gif => "gif",
 });
 
 impl Format {
     /// Whether the format is a file of one round, rather than a record of a game.
     pub fn is_file(self) -> bool {
-        !matches!(self, Format::Text | Format::Json | Format::Pbm)
+        !matches!(self, Format::Text | Format::Json | Format::Pbm | Format::Csv | Format::Gif)
     }
 
     /// What a file of this format cannot hold of a world, as a sentence.
@@ -117,6 +126,10 @@ pub struct Output {
     pub plot: bool,
     /// Text ends with the seed, because it was drawn and the user does not know it.
     pub shows_seed: bool,
+    /// How long a GIF shows each frame; a tenth of a second by default.
+    pub delay: Option<Duration>,
+    /// Text frames get numbers that take fewer lines than those of `border`.
+    has_numbers: bool,
 }
 
 impl Output {
@@ -125,11 +138,17 @@ impl Output {
         Output { format, ..Output::default() }
     }
 
+    pub(crate) fn with_numbers(self) -> Output {
+        Output { has_numbers: true, ..self }
+    }
+
     /// A sink that writes to `out`.
     pub fn sink<'a>(self, out: impl Write + 'a) -> Box<dyn Sink + 'a> {
         match self.format {
             Format::Text => Box::new(text::Text::new(self, out)),
             Format::Json => Box::new(json::Json::new(self.view, out)),
+            Format::Csv => Box::new(csv::Csv::new(out)),
+            Format::Gif => Box::new(gif::Gif::new(self, out)),
             _ => Box::new(file::Files { output: self, out }),
         }
     }

@@ -46,17 +46,28 @@ impl<W: Write> Text<W> {
     }
 
     fn rows(&mut self, frame: &Frame<'_>, window: Window) -> Result<()> {
-        let (out, mut line) = (&mut self.out, Vec::new());
-        let margin = self.output.border.then(|| label_width(window.top..window.bottom).max(2));
-        let edge = margin
-            .map(|margin| format!("{:margin$}+{}+\n", "", "-".repeat(window.cols() as usize)))
-            .unwrap_or_default();
-        if let Some(margin) = margin {
-            rulers(window.left..window.right)
-                .iter()
-                .try_for_each(|ruler| writeln!(out, "{:margin$} {ruler}", ""))?;
+        if !self.output.border && !self.output.has_numbers {
+            return self.cells(frame, window, None);
         }
-        out.write_all(edge.as_bytes())?;
+        let margin = label_width(window.top..window.bottom).max(2);
+        let rulers = rulers(window.left..window.right);
+        let rulers: String =
+            rulers.iter().map(|ruler| format!("{:margin$} {ruler}\n", "")).collect();
+        if self.output.border {
+            let edge = format!("{:margin$}+{}+\n", "", "-".repeat(window.cols() as usize));
+            write!(self.out, "{rulers}{edge}")?;
+            self.cells(frame, window, Some(margin))?;
+            Ok(write!(self.out, "{edge}")?)
+        } else {
+            // In this way the 20 classroom rows, their numbers and a prompt fit on 24 lines.
+            self.cells(frame, window, Some(margin))?;
+            Ok(write!(self.out, "{rulers}")?)
+        }
+    }
+
+    /// With a `margin`, each row stands between bars, and after its number in that many characters.
+    fn cells(&mut self, frame: &Frame<'_>, window: Window, margin: Option<usize>) -> Result<()> {
+        let mut line = Vec::new();
         frame.cells.rows(window, |row, words| {
             line.clear();
             if let Some(margin) = margin {
@@ -64,9 +75,8 @@ impl<W: Write> Text<W> {
             }
             STARS.draw(words, window.cols(), &mut line);
             line.extend_from_slice(if margin.is_some() { b"|\n" } else { b"\n" });
-            Ok(out.write_all(&line)?)
-        })?;
-        Ok(out.write_all(edge.as_bytes())?)
+            Ok(self.out.write_all(&line)?)
+        })
     }
 
     fn summary(&mut self, summary: &Summary) -> Result<()> {

@@ -10,6 +10,9 @@ use crate::life::ours::Sentence;
 use crate::screen::{Colour, clip, label_width, ruler};
 use crate::{Screen, Seed, Size};
 
+/// Room for a row number such as `-100`, and a space.
+const ROW_LABEL_WIDTH: u32 = 5;
+
 /// The ways to draw cells as characters, from the largest to the smallest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Zoom {
@@ -104,6 +107,10 @@ impl<'a> Watch<'a> {
         }
     }
 
+    fn wants_numbers(&self) -> bool {
+        self.output.border || self.output.has_numbers
+    }
+
     fn choose_window(&self, frame: &Frame<'_>, room: Size) -> Result<Window> {
         if let Some(window) = self.output.view.or(frame.surface.size().map(Window::of)) {
             return frame.within(window);
@@ -114,9 +121,10 @@ impl<'a> Watch<'a> {
             row: pattern.top.midpoint(pattern.bottom),
             col: pattern.left.midpoint(pattern.right),
         };
-        let size = match self.output.border {
-            true => Size { rows: room.rows, cols: room.cols.saturating_sub(5).max(1) },
-            false => Size { rows: 2 * room.rows, cols: room.cols },
+        let size = if self.wants_numbers() {
+            Size { rows: room.rows, cols: room.cols.saturating_sub(ROW_LABEL_WIDTH).max(1) }
+        } else {
+            Size { rows: 2 * room.rows, cols: room.cols }
         };
         Ok(Window::around(middle, size).union(pattern))
     }
@@ -130,7 +138,7 @@ impl<'a> Watch<'a> {
         let margin = label_width(window.top..window.bottom) + 1;
         // The ruler may take the place of the notice.
         let numbered = Size { cols: room.cols.saturating_sub(margin as u32), ..room };
-        let has_numbers = self.output.border
+        let has_numbers = self.wants_numbers()
             && window.rows() <= numbered.rows.into()
             && window.cols() <= numbered.cols.into();
         let zoom = Zoom::fitting(window, if has_numbers { numbered } else { room }, has_numbers);

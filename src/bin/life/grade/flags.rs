@@ -44,7 +44,7 @@ pub(crate) struct GradeFlags {
 
     /// The rounds that were asked for; fewer are incomplete
     #[arg(short = 'g', long, alias = "generations", value_name = "N", help_heading = GAME)]
-    #[arg(value_parser = value_parser!(u64).range(1..))]
+    #[arg(value_parser = crate::flags::rounds(1..=u64::MAX))]
     pub(crate) rounds: Option<u64>,
     /// Also judge the rounds past --rounds (default 10), if a program ends before it is stopped
     #[arg(long, help_heading = GAME)]
