@@ -13,6 +13,9 @@ use crate::text::{counted, json_string, or_null};
 
 /// The most that is drawn of each board, so that two fit 80 columns.
 const ROOM: Size = Size { rows: 40, cols: 32 };
+/// Of a larger board, this many rows are drawn. On the plane, as many columns are.
+const EXCERPT_SIDE: u32 = 15;
+/// The most wrong cells that get a line of explanation.
 const MOST_EXPLAINED: usize = 20;
 
 impl Verdict {
@@ -112,11 +115,12 @@ fn draw(fault: &Fault, wrong: &[Cell], out: &mut dyn Write) -> Result<()> {
     let Some(&first) = wrong.first() else { return Ok(()) };
     let near = |size: Size| Window::around(first, size);
     let sizes = [fault.expected.size, fault.printed.size];
-    let window = match sizes.into_iter().flatten().map(Window::of).reduce(Window::union) {
+    let both_boards = sizes.into_iter().flatten().map(Window::of).reduce(Window::union);
+    let square = near(Size::square(EXCERPT_SIDE));
+    let window = match both_boards {
         Some(board) if Window::of(ROOM).encloses(board) => board,
-        board => board
-            .and_then(|board| board.overlap(near(Size { rows: 15, ..ROOM })))
-            .unwrap_or(near(Size::square(15))),
+        Some(board) => board.overlap(near(Size { rows: EXCERPT_SIDE, ..ROOM })).unwrap_or(square),
+        None => square,
     };
     let margin = label_width(window.top..window.bottom);
     let width = (window.cols() as usize).max("expected".len());
@@ -125,16 +129,22 @@ fn draw(fault: &Fault, wrong: &[Cell], out: &mut dyn Write) -> Result<()> {
         writeln!(out, "{label:>margin$} {left:width$}   {label:>margin$} {right}")
     };
     side_by_side("", "expected", "printed")?;
-    rulers(window.left..window.right)
-        .iter()
-        .try_for_each(|ruler| side_by_side("", ruler, ruler))?;
+    for ruler in &rulers(window.left..window.right) {
+        side_by_side("", ruler, ruler)?;
+    }
     for row in window.top..window.bottom {
-        let (mut left, mut right) = (String::new(), String::new());
+        let mut left = String::new();
+        let mut right = String::new();
         for cell in (window.left..window.right).map(|col| Cell { row, col }) {
             let expected = fault.expected.cells.holds(cell)?;
             let printed = fault.printed.cells.holds(cell)?;
             left.push(if expected { '*' } else { '.' });
-            right.push([['.', '+'], ['-', '*']][usize::from(expected)][usize::from(printed)]);
+            right.push(match (expected, printed) {
+                (false, false) => '.',
+                (false, true) => '+',
+                (true, false) => '-',
+                (true, true) => '*',
+            });
         }
         side_by_side(&row.to_string(), &left, &right)?;
     }

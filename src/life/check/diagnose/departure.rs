@@ -12,16 +12,24 @@ use crate::life::rule::Totalistic;
 pub(super) enum Departure {
     /// Rows and columns are swapped on reading.
     Transposed,
-    /// Every creature is read so far from its place.
+    /// Every creature is read at this offset from its place.
     Shifted(Cell),
+    /// Every round is the same as the one before.
     NeverAdvances,
+    /// New states are written to the board that is still being read.
     InPlace(Update),
     CountsSelf,
+    /// The wrong thing is read for a neighbour beyond these sides.
     Beyond(Sides, Beyond),
+    /// The cells along these sides never change.
     Frozen(Sides),
+    /// The cells along these sides always come out empty.
     Emptied(Sides),
+    /// No cell counts the creatures along these sides.
     Unseen(Sides),
+    /// The creatures along these sides are counted only by cells on the same side.
     UnseenFromInside(Sides),
+    /// The cells of a region leave out the neighbours at these offsets.
     Missing(Region, Spots),
     /// One offset is counted once more, perhaps in the place of another.
     Twice {
@@ -33,7 +41,7 @@ pub(super) enum Departure {
 }
 
 impl Departure {
-    /// Those in how neighbours are found and cells are visited, commonest first.
+    /// The departures in how neighbours are found and cells are visited, commonest first.
     pub(super) fn all(edges: Edges) -> Vec<Departure> {
         let mut all = vec![Departure::InPlace(Update::RowByRow), Departure::CountsSelf];
         all.extend(Departure::beyond_the_sides(edges));
@@ -116,7 +124,8 @@ impl Departure {
             if region != Region::Everywhere {
                 all.push(Departure::Twice { region, offset, instead_of: None });
             }
-            // In a corner a swap is two departures, since no board shows both it and a missing neighbour.
+            // In a corner, counting one neighbour for another is left to two departures, since no
+            // board shows both that and a missing neighbour.
             if !is_corner && !matches!(region, Region::Line(_)) {
                 let others = counted.without(Spots::of(offset)).iter();
                 all.extend(others.map(|other| Departure::Twice {
@@ -129,7 +138,7 @@ impl Departure {
         all
     }
 
-    /// Those in how the board is read.
+    /// The departures in how the board is read.
     pub(super) fn misreadings() -> impl Iterator<Item = Departure> {
         let shifts =
             Spots::AROUND.iter().map(|offset| Departure::Shifted(offset.beside(Cell::ORIGIN)));
@@ -162,7 +171,8 @@ impl Departure {
         })
     }
 
-    /// Of two explanations with as many departures, the less rare is believed.
+    /// A chosen rank, from 0 for the commonest departures. Of two explanations with as many
+    /// departures, the one with the lower sum is believed.
     pub(super) fn rarity(self) -> u32 {
         match self {
             Departure::Transposed
@@ -197,9 +207,9 @@ impl Departure {
         let mut weigh = |region: Region, offsets: Spots, change: fn(u8) -> u8| {
             for spot in region.spots().iter() {
                 let weights = &mut program.weights[spot.index()];
-                offsets
-                    .iter()
-                    .for_each(|offset| weights[offset.index()] = change(weights[offset.index()]));
+                for offset in offsets.iter() {
+                    weights[offset.index()] = change(weights[offset.index()]);
+                }
             }
         };
         match self {
@@ -207,7 +217,9 @@ impl Departure {
             Departure::Missing(region, offsets) => weigh(region, offsets, |_| 0),
             Departure::Twice { region, offset, instead_of } => {
                 weigh(region, Spots::of(offset), |weight| weight + 1);
-                instead_of.into_iter().for_each(|other| weigh(region, Spots::of(other), |_| 0));
+                if let Some(other) = instead_of {
+                    weigh(region, Spots::of(other), |_| 0);
+                }
             }
             // These change the start, and not how it is played.
             Departure::Transposed | Departure::Shifted(_) => {}
@@ -305,7 +317,8 @@ mod tests {
             Program::right(assignment).play(&board, 0, 2)
         );
         assert_eq!(hidden_on(&board, Edges::Dead), [late]);
-        // With these edges a corner has eight neighbours, and one round cannot show the loss of each.
+        // With these edges a corner has eight neighbours,
+        // and one round cannot show the loss of each.
         for edges in [Edges::Wrap, Edges::Mirror] {
             let is_local = |departure: &Departure| {
                 matches!(

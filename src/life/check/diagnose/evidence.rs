@@ -8,11 +8,15 @@ use crate::life::cells::Board;
 use crate::life::geometry::Cell;
 use crate::life::rule::Totalistic;
 
-/// The nine spots of a board, with the centre split into the ring next to the edges and the rest.
+/// A board is divided into zones.
+/// The first nine are its spots: the corners, the edges and the centre.
 const ZONES: usize = 10;
+/// The tenth zone is taken out of the centre. It is the ring of cells next to the edge cells.
 const RING: usize = 9;
-/// Cells that are kept of each zone. Whatever is found on them is then tried on all cells.
+/// This many cells of each zone are sampled. Whatever is found on them is then tried on all cells.
 const SAMPLE: usize = 200;
+/// The most wrong cells that are added to the sample of a zone at one time.
+const MOST_COUNTEREXAMPLES: usize = SAMPLE / 4;
 
 /// Two frames, and the rounds between them.
 pub(super) struct Transition {
@@ -24,7 +28,7 @@ pub(super) struct Transition {
 }
 
 impl Transition {
-    /// Whether some way of playing could do it. None changes the size, or does anything in no rounds.
+    /// Whether any program could do it. None changes the size, or changes a cell without a round.
     pub(super) fn is_possible(&self) -> bool {
         self.before.size() == self.after.size() && (self.rounds > 0 || self.before == self.after)
     }
@@ -40,7 +44,7 @@ impl Transition {
         program.case(&self.before, &self.after, self.played, cell)
     }
 
-    /// The cells that a program would not print. It must be one round long.
+    /// The cells that a program would print otherwise. The transition must be one round long.
     pub(super) fn wrong_cells(&self, program: &Program) -> impl Iterator<Item = Cell> {
         cells(self.before.size())
             .filter(|&cell| self.case(program, cell).is_alive(program.rule) != self.after.get(cell))
@@ -66,7 +70,7 @@ impl Tally {
         self.wrongly_skipped += other.wrongly_skipped;
     }
 
-    /// Tells whether the cell came out as all others of its case did.
+    /// Counts one cell, and tells whether it came out as all earlier cells of its case did.
     fn count(&mut self, observation: Observation<'_>, program: &Program) -> bool {
         let Observation { transition, cell } = observation;
         let printed = transition.after.get(cell);
@@ -121,6 +125,7 @@ struct Observation<'a> {
     cell: Cell,
 }
 
+/// The sampled cells of each zone.
 pub(super) struct Evidence<'a> {
     zones: [Vec<Observation<'a>>; ZONES],
 }
@@ -161,6 +166,8 @@ impl<'a> Evidence<'a> {
         let mut sizes = [0; ZONES];
         observations().for_each(|observation| sizes[observation.zone()] += 1);
         let mut evidence = Evidence { zones: Default::default() };
+        // Each cell earns `SAMPLE` credits and taking one costs the zone's size,
+        // so the picks are even.
         let mut credits = [0; ZONES];
         for observation in observations() {
             let zone = observation.zone();
@@ -186,7 +193,7 @@ impl<'a> Evidence<'a> {
                 other.cell == observation.cell
                     && std::ptr::eq(other.transition, observation.transition)
             };
-            if added[zone] < SAMPLE / 4 && !self.zones[zone].iter().any(is_same) {
+            if added[zone] < MOST_COUNTEREXAMPLES && !self.zones[zone].iter().any(is_same) {
                 added[zone] += 1;
                 self.zones[zone].push(observation);
             }

@@ -35,8 +35,13 @@ const MOST_WORK: u64 = 100_000_000;
 const MOST_GUESSED: u64 = 40_000;
 /// Programs that agree on so many random boards are taken to be the same.
 const PROBES: u64 = 200;
+/// The side of those boards, which is small so that many of their cells lie on an edge.
+const PROBE_SIDE: u32 = 6;
+/// The most other explanations that get a note.
 const MOST_RIVALS: usize = 2;
-/// One mistake can well kill a glider in one round, but hardly more.
+/// Many mistakes end in the same few creatures, so a frame with fewer than this points to none.
+const FEWEST_TELLING_CREATURES: u128 = 8;
+/// One mistake can well kill the five creatures of a glider in one round, but hardly more.
 const MOST_KILLED_BY_A_MISTAKE: u128 = 5;
 const NOT_AN_ASSIGNMENT: &str = "Mistakes are named only for rules that count all eight neighbours \
                                  alike, with dead, wrapped or mirrored edges.";
@@ -109,7 +114,8 @@ fn readings(
                 && Program::right(assignment).play(&start, 0, first.rounds) == first.after
         };
         let is_cheap = first.before.size().area() * first.rounds <= MOST_WORK / 10;
-        return vec![Departure::misreadings().take_while(|_| is_cheap).find(fits)];
+        let misreading = if is_cheap { Departure::misreadings().find(fits) } else { None };
+        return vec![misreading];
     }
     // One round leaves enough of the start to show how it was read.
     let wrong_cells = |misreading: &Option<Departure>| {
@@ -147,8 +153,7 @@ pub(super) fn rounds_with_a_mistake(step: &Step<'_>, referee: Referee) -> Result
     let (Some(start), Some(frame)) = (step.from.board()?, step.to.snapshot.board()?) else {
         return Ok(None);
     };
-    // Many mistakes end in the same few creatures.
-    if frame.population()? < 8 {
+    if frame.population()? < FEWEST_TELLING_CREATURES {
         return Ok(None);
     }
     let common = Departure::all(assignment.edges).into_iter().filter(|it| it.rarity() <= COMMON);
@@ -206,8 +211,10 @@ fn rivals(explanations: &[Explanation], assignment: Assignment) -> Result<Vec<St
     if explanations.len() < 2 {
         return Ok(Vec::new());
     }
+    // The densities go from 0.15 to 0.85, so that low and high counts of neighbours both occur.
     let probe = |seed: u64| {
-        Scattering::Density(0.15 + 0.1 * (seed % 8) as f64).fill(Size::square(6), Seed(seed))
+        Scattering::Density(0.15 + 0.1 * (seed % 8) as f64)
+            .fill(Size::square(PROBE_SIDE), Seed(seed))
     };
     let probes: Vec<Board> = (0..PROBES).map(probe).collect::<Result<_>>()?;
     let behaviour = |explanation: &Explanation| -> Vec<Board> {
@@ -221,7 +228,7 @@ fn rivals(explanations: &[Explanation], assignment: Assignment) -> Result<Vec<St
     let likeliest = &explanations[0];
     let mut behaviours = vec![behaviour(likeliest)];
     let mut notes = Vec::new();
-    // The same mistake in a narrower place is no other cause.
+    // A rarer form of the same mistakes, such as one limited to a corner, is not worth a note.
     let is_rival = |other: &&Explanation| {
         names(other) != names(likeliest) || rarity(other) == rarity(likeliest)
     };

@@ -72,6 +72,7 @@ impl Sides {
         Sides(self.0 | other.0)
     }
 
+    /// Whether a cell lies along one of these sides.
     pub(super) fn touch(self, cell: Cell, size: Size) -> bool {
         !self.is_empty() && self.iter().any(|side| side.distance(cell, size) == 0)
     }
@@ -96,8 +97,16 @@ impl Spot {
     }
 
     pub(super) fn on_board(cell: Cell, size: Size) -> Spot {
-        let third =
-            |at: i64, side: u32| if at == 0 { 0 } else { 1 + u8::from(at + 1 == i64::from(side)) };
+        let third = |at: i64, length: u32| {
+            let is_last = at + 1 == i64::from(length);
+            if at == 0 {
+                0
+            } else if is_last {
+                2
+            } else {
+                1
+            }
+        };
         Spot(3 * third(cell.row, size.rows) + third(cell.col, size.cols))
     }
 
@@ -130,6 +139,7 @@ impl Spot {
     }
 }
 
+/// A set of spots, with a bit for each. In `0b000_000_111` the last three digits are the top row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Spots(u16);
 
@@ -180,7 +190,7 @@ impl Spots {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Region {
     Everywhere,
-    /// With its corners.
+    /// The whole row or column along a side, with its corners.
     Line(Side),
     /// A corner, or an edge between its corners.
     Spot(Spot),

@@ -46,7 +46,8 @@ pub(super) struct Program {
     pub(super) update: Update,
     /// For each [`Side`].
     pub(super) beyond: [Beyond; 4],
-    /// For each spot of the board, how often each offset is counted.
+    /// How often each neighbour is counted, as `weights[spot on the board][offset from the cell]`.
+    /// A right program has 1 for the eight neighbours and 0 for the cell itself.
     pub(super) weights: [[u8; 9]; 9],
     /// The rows and columns that no cell counts.
     pub(super) unseen: Sides,
@@ -54,7 +55,7 @@ pub(super) struct Program {
     pub(super) unseen_from_inside: Sides,
     /// The rows and columns that the loops leave out, and that stay as they are.
     pub(super) frozen: Sides,
-    /// Those that come out empty.
+    /// The rows and columns that the loops leave out, and that come out empty.
     pub(super) emptied: Sides,
     pub(super) rule: Totalistic,
 }
@@ -75,11 +76,13 @@ impl Case {
     }
 }
 
-/// The offsets that each order of the loops reaches before the cell itself.
+/// The neighbours that the loops reach before the cell itself. Row by row, they are the three
+/// above and the one to the left.
+/// Column by column, they are the three to the left and the one above.
 const EARLIER_BY_ROWS: Spots = Spots::of_bits(0b000_001_111);
 const EARLIER_BY_COLUMNS: Spots = Spots::of_bits(0b001_001_011);
 
-/// A count stops here, so that a rule can hold it.
+/// A faulty program can count more than 8. Counts are cut down to this, the most that a rule holds.
 pub(super) const MOST_NEIGHBOURS: u32 = 15;
 
 impl Program {
@@ -184,6 +187,7 @@ impl Program {
             let is_row = matches!(side, Side::Top | Side::Bottom);
             let last = i64::from(if is_row { size.rows } else { size.cols }) - 1;
             let beyond = self.beyond[side as usize];
+            // This is how far from this side the cell lies that is read instead.
             let depth = match beyond {
                 Beyond::Nothing => return None,
                 Beyond::Nearest => 0,
@@ -195,9 +199,11 @@ impl Program {
                 cell.row += if is_first { -1 } else { 1 };
             }
             let index = if is_row { &mut cell.row } else { &mut cell.col };
-            // A leak from a corner reaches two rows past the side.
-            let further = (if is_first { -1 - *index } else { *index - last - 1 }).min(depth);
-            *index = if is_first { depth - further } else { last - depth + further };
+            // From a corner, `NextRow` can lead two rows past the side, which is one further than
+            // usual.
+            let overshoot = if is_first { -1 - *index } else { *index - last - 1 };
+            let distance_from_side = depth - overshoot.min(depth);
+            *index = if is_first { distance_from_side } else { last - distance_from_side };
         }
         Some(cell)
     }

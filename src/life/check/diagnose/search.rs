@@ -8,17 +8,20 @@ use super::wording::counts_that_differ;
 use crate::life::rule::Totalistic;
 
 const MOST_DEPARTURES: usize = 6;
-/// The best sets of departures that are kept at each depth, with the right rule and with any.
+/// The width of the beam search. At each depth it keeps this many hypotheses that do best with the
+/// right rule, and as many that do best with any rule.
 const BEAM: usize = 3;
-/// Searches that are made, each with the cells that refuted the answer of the one before.
+/// The most searches that are made. Each adds the cells that refuted the answer of the one before.
 const ATTEMPTS: usize = 3;
-/// Enough departures can mimic any few wrong cells, so each after the first must have these.
+/// Enough departures can mimic any few wrong cells, so each after the first needs this many more.
 const CELLS_FOR_A_DEPARTURE: usize = 3;
-/// Explanations that are tried on every cell.
+/// The most explanations from one search that are tried on every cell.
 const MOST_TRIED: usize = 24;
-/// Cells times rounds that are played where frames are several rounds apart.
+/// Where frames are several rounds apart, about this many cells times rounds are played.
 const MOST_PLAYED: u64 = 2_500_000;
-/// Departures rarer than this are not tried in pairs there.
+/// This many departures are played there, however large the board is.
+const FEWEST_PLAYED: u64 = 12;
+/// The highest rarity of a common departure. Only common ones are played in pairs.
 pub(super) const COMMON: u32 = 2;
 
 pub(super) type Explanation = Vec<Departure>;
@@ -29,9 +32,11 @@ pub(super) struct Search<'a> {
 }
 
 /// Departures that may be a part of the explanation.
-struct Suspect {
+struct Hypothesis {
     departures: Explanation,
+    /// The sampled cells that are still wrong, under the right rule.
     errors: u32,
+    /// The rule that leaves the fewest of them wrong.
     best_rule: Totalistic,
     errors_by_best_rule: u32,
 }
@@ -62,7 +67,7 @@ impl Search<'_> {
         let mut evidence = Evidence::sample(self.transitions);
         evidence.add_counterexamples(self.transitions, &right);
         for _ in 0..ATTEMPTS {
-            let mut found = self.by_narrowing(&evidence, most);
+            let mut found = self.by_beam_search(&evidence, most);
             found.truncate(MOST_TRIED);
             let Some(likeliest) = found.first().cloned() else { break };
             found.retain(|explanation| self.is_reproduced_by(explanation));
@@ -84,27 +89,31 @@ impl Search<'_> {
 
     /// Adds one departure at a time to those that leave the fewest cells wrong. The rule needs no
     /// search, since it can be read off the cells.
-    fn by_narrowing(&self, evidence: &Evidence<'_>, most: usize) -> Vec<Explanation> {
+    fn by_beam_search(&self, evidence: &Evidence<'_>, most: usize) -> Vec<Explanation> {
         let departures = Departure::all(self.assignment.edges);
         let right = evidence.tallies(&Program::right(self.assignment));
-        let mut suspects = vec![self.suspect(Vec::new(), &right.total())];
+        let mut hypotheses = vec![self.hypothesis(Vec::new(), &right.total())];
         let mut found: Vec<Explanation> = Vec::new();
         for depth in 0..=most {
-            found.extend(suspects.iter().filter_map(|suspect| self.explanation(suspect, most)));
+            found.extend(
+                hypotheses.iter().filter_map(|hypothesis| self.explanation(hypothesis, most)),
+            );
             if depth == most || found.iter().any(|explanation| explanation.len() == depth) {
                 break;
             }
-            let parents = best(suspects);
-            let children = |goal: Goal| -> Vec<Suspect> {
-                let room = most - depth;
-                let of =
-                    |parent: &Suspect| self.children(parent, &departures, evidence, room, goal);
+            let parents = best(hypotheses);
+            let children = |goal: Goal| -> Vec<Hypothesis> {
+                let departures_left = most - depth;
+                let of = |parent: &Hypothesis| {
+                    self.children(parent, &departures, evidence, departures_left, goal)
+                };
                 parents.iter().flat_map(of).collect()
             };
-            // The last departure is much quicker to find, and then no others are needed.
-            suspects = children(Goal::ExplainAll);
-            if suspects.iter().all(|suspect| suspect.errors > 0) {
-                suspects = children(Goal::ExplainMore);
+            // A departure that explains all the rest is much quicker to find,
+            // so that is tried first.
+            hypotheses = children(Goal::ExplainAll);
+            if hypotheses.iter().all(|hypothesis| hypothesis.errors > 0) {
+                hypotheses = children(Goal::ExplainMore);
             }
         }
         let fewest = found.iter().map(Vec::len).min();
@@ -112,9 +121,9 @@ impl Search<'_> {
         self.likeliest_first(found)
     }
 
-    fn suspect(&self, departures: Explanation, tally: &Tally) -> Suspect {
+    fn hypothesis(&self, departures: Explanation, tally: &Tally) -> Hypothesis {
         let best_rule = tally.best_rule(self.assignment.rule);
-        Suspect {
+        Hypothesis {
             departures,
             errors: tally.errors(self.assignment.rule),
             best_rule,
@@ -122,15 +131,16 @@ impl Search<'_> {
         }
     }
 
-    /// The suspects with one more departure that do so much better that `room` departures may do.
+    /// The hypotheses with one more departure, where it mends enough cells that `departures_left`
+    /// such departures could explain the rest.
     fn children(
         &self,
-        parent: &Suspect,
+        parent: &Hypothesis,
         departures: &[Departure],
         evidence: &Evidence<'_>,
-        room: usize,
+        departures_left: usize,
         goal: Goal,
-    ) -> Vec<Suspect> {
+    ) -> Vec<Hypothesis> {
         let program = Departure::program(&parent.departures, self.assignment);
         let tallies = evidence.tallies(&program);
         let rules = [self.assignment.rule, parent.best_rule];
@@ -141,8 +151,12 @@ impl Search<'_> {
                 && rules.iter().any(|&rule| tallies.can_gain_by(**departure, rule))
         };
         let gains = |before: u32, after: u32| {
-            after < before
-                && (!is_middle_right || 2 * room * (before - after) as usize >= before as usize)
+            if after >= before {
+                return false;
+            }
+            // Once the middle is right, a departure must mend at least half of its even share.
+            let mended = (before - after) as usize;
+            !is_middle_right || 2 * departures_left * mended >= before as usize
         };
         let mut children = Vec::new();
         for &departure in departures.iter().filter(is_worth_trying) {
@@ -152,7 +166,7 @@ impl Search<'_> {
                 continue;
             }
             let tally = evidence.total_after(&tallies, departure, &changed);
-            let child = self.suspect([&parent.departures[..], &[departure]].concat(), &tally);
+            let child = self.hypothesis([&parent.departures[..], &[departure]].concat(), &tally);
             if gains(parent.errors, child.errors)
                 || gains(parent.errors_by_best_rule, child.errors_by_best_rule)
             {
@@ -162,16 +176,24 @@ impl Search<'_> {
         children
     }
 
-    fn explanation(&self, suspect: &Suspect, most: usize) -> Option<Explanation> {
-        if suspect.errors == 0 {
-            return Some(suspect.departures.clone());
+    /// The hypothesis as a whole explanation,
+    /// if it leaves no cell wrong with the right rule or its best.
+    fn explanation(&self, hypothesis: &Hypothesis, most: usize) -> Option<Explanation> {
+        if hypothesis.errors == 0 {
+            return Some(hypothesis.departures.clone());
         }
-        let rule = suspect.best_rule;
+        let rule = hypothesis.best_rule;
         // A rule under which nothing lives would explain any program that prints empty frames.
         let has_life = (0..=8).any(|count| rule.next(false, count) || rule.next(true, count));
-        let is_affordable = suspect.departures.len() + self.wrong_counts(rule).div_ceil(2) <= most;
-        (suspect.errors_by_best_rule == 0 && has_life && is_affordable)
-            .then(|| [&suspect.departures[..], &[Departure::Rule(rule)]].concat())
+        // Every two counts that the rule treats wrongly cost as much as one departure.
+        let is_affordable =
+            hypothesis.departures.len() + self.wrong_counts(rule).div_ceil(2) <= most;
+        if hypothesis.errors_by_best_rule > 0 || !has_life || !is_affordable {
+            return None;
+        }
+        let mut explanation = hypothesis.departures.clone();
+        explanation.push(Departure::Rule(rule));
+        Some(explanation)
     }
 
     fn wrong_counts(&self, rule: Totalistic) -> usize {
@@ -206,7 +228,8 @@ impl Search<'_> {
             .iter()
             .map(|transition| transition.before.size().area().saturating_mul(transition.rounds))
             .max();
-        let tries = (MOST_PLAYED / longest.unwrap_or(1).max(1)).max(12) as usize;
+        let work_per_try = longest.unwrap_or(1).max(1);
+        let tries = (MOST_PLAYED / work_per_try).max(FEWEST_PLAYED) as usize;
         let fits = |explanation: &Explanation| self.is_reproduced_by(explanation);
         let mut found: Vec<Explanation> =
             singles.iter().map(|&single| vec![single]).take(tries).filter(fits).collect();
@@ -217,25 +240,26 @@ impl Search<'_> {
     }
 }
 
-/// The suspects that are worth another departure.
-fn best(mut suspects: Vec<Suspect>) -> Vec<Suspect> {
-    let mut best: Vec<Suspect> = Vec::new();
-    let measures: [fn(&Suspect) -> u32; 2] =
-        [|suspect| suspect.errors, |suspect| suspect.errors_by_best_rule];
+/// The hypotheses that are worth another departure.
+fn best(mut hypotheses: Vec<Hypothesis>) -> Vec<Hypothesis> {
+    let mut best: Vec<Hypothesis> = Vec::new();
+    let measures: [fn(&Hypothesis) -> u32; 2] =
+        [|hypothesis| hypothesis.errors, |hypothesis| hypothesis.errors_by_best_rule];
     for measure in measures {
-        suspects.sort_by_key(measure);
+        hypotheses.sort_by_key(measure);
         let mut taken = 0;
         let mut rest = Vec::new();
-        for suspect in suspects {
-            let is_known =
-                |other: &Suspect| suspect.departures.iter().all(|it| other.departures.contains(it));
+        for hypothesis in hypotheses {
+            let is_known = |other: &Hypothesis| {
+                hypothesis.departures.iter().all(|it| other.departures.contains(it))
+            };
             if best.iter().any(is_known) {
                 continue;
             }
             taken += 1;
-            if taken <= BEAM { best.push(suspect) } else { rest.push(suspect) }
+            if taken <= BEAM { best.push(hypothesis) } else { rest.push(hypothesis) }
         }
-        suspects = rest;
+        hypotheses = rest;
     }
     best
 }

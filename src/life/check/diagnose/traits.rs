@@ -11,16 +11,17 @@ use crate::life::cells::Cells;
 use crate::life::geometry::Cell;
 use crate::text::listed;
 
-/// Wrong cells that are compared.
+/// The most wrong cells that are compared.
 const MOST_CELLS: usize = 100_000;
 
+/// A program that prints only every second, third or fourth round is recognised.
 const MOST_ROUNDS_A_FRAME: u64 = 4;
 
 struct WrongCell {
     cell: Cell,
     was_alive: bool,
     neighbours: u32,
-    is_too_many: bool,
+    is_printed_alive: bool,
 }
 
 pub(super) fn of(transitions: &[Transition], right: &Program) -> Vec<String> {
@@ -58,16 +59,21 @@ fn shared(wrong: &[&Transition], right: &Program) -> Option<String> {
                     cell,
                     was_alive,
                     neighbours,
-                    is_too_many: transition.after.get(cell),
+                    is_printed_alive: transition.after.get(cell),
                 });
             }
         }
     }
-    let first = all.first().filter(|_| all.len() > 1)?;
+    if all.len() < 2 {
+        return None;
+    }
+    let first = &all[0];
     let is_same = |fact: fn(&WrongCell) -> bool| all.iter().all(|cell| fact(cell) == fact(first));
     let mut facts: Vec<String> = Vec::from_iter(place(&all, wrong[0].before.size()));
-    if is_same(|cell| cell.is_too_many) {
-        facts.push(if first.is_too_many { "should be empty" } else { "should be alive" }.into());
+    if is_same(|cell| cell.is_printed_alive) {
+        facts.push(
+            if first.is_printed_alive { "should be empty" } else { "should be alive" }.into(),
+        );
     }
     if is_same(|cell| cell.was_alive) {
         facts.push(if first.was_alive { "were alive before" } else { "were empty before" }.into());
@@ -77,8 +83,10 @@ fn shared(wrong: &[&Transition], right: &Program) -> Option<String> {
     if counts.len() == 1 {
         facts.push(format!("had {}", neighbours(&[first.neighbours])));
     }
-    (!facts.is_empty())
-        .then(|| format!("All {} wrong cells of all frames {}.", all.len(), listed(facts, "and")))
+    if facts.is_empty() {
+        return None;
+    }
+    Some(format!("All {} wrong cells of all frames {}.", all.len(), listed(facts, "and")))
 }
 
 fn place(all: &[WrongCell], size: Size) -> Option<String> {
@@ -104,8 +112,10 @@ fn place(all: &[WrongCell], size: Size) -> Option<String> {
         Some(format!("are in row {}", first.row))
     } else if all.iter().all(|wrong| wrong.cell.col == first.col) {
         Some(format!("are in column {}", first.col))
+    } else if size.rows.min(size.cols) > 8 && all.iter().all(is_near_edge) {
+        // On a smaller board most cells are near an edge, so this would say nothing.
+        Some("are on or next to an edge".into())
     } else {
-        (size.rows.min(size.cols) > 8 && all.iter().all(is_near_edge))
-            .then(|| "are on or next to an edge".into())
+        None
     }
 }

@@ -3,8 +3,11 @@
 use super::departure::Departure;
 use super::places::{Side, Sides, Spot};
 use super::program::{Beyond, MOST_NEIGHBOURS, Update};
+use crate::life::geometry::Cell;
 use crate::life::rule::Totalistic;
 use crate::text::listed;
+
+const ONE_BOARD_WITH_TWO_NAMES: &str = "This begins in round 2, as it does when `board = new` gives one board two names. Copy the cells instead.";
 
 /// "1 neighbour", "2 or 4 neighbours".
 pub(super) fn neighbours(counts: &[u32]) -> String {
@@ -18,19 +21,15 @@ fn lines(sides: Sides) -> String {
 /// `None` if the name of the mistake says it all. `right` is the rule that should be played.
 pub(super) fn detail(departure: Departure, right: Totalistic) -> Option<String> {
     Some(match departure {
-Departure::InPlace(Update::RowByRowFromRound2) => "This begins in round 2, as it does when `board = new` gives one board two names. Copy the cells instead.".into(),
+        Departure::InPlace(Update::RowByRowFromRound2) => ONE_BOARD_WITH_TWO_NAMES.into(),
         Departure::Transposed
         | Departure::NeverAdvances
         | Departure::InPlace(_)
         | Departure::CountsSelf
         | Departure::Frozen(Sides::ALL)
         | Departure::Emptied(Sides::ALL) => return None,
-        Departure::Shifted(by) => {
- let ways = [(by.row < 0, "up"), (by.row > 0, "down"), (by.col < 0, "to the left"), (by.col > 0, "to the right")];
- let ways = ways.into_iter().filter_map(|(is_so, way)| is_so.then_some(way));
- format!("Every creature is moved one cell {}.", listed(ways, "and"))
-}
-Departure::Beyond(sides, kind) => beyond(sides, kind)?,
+        Departure::Shifted(by) => shift(by),
+        Departure::Beyond(sides, kind) => beyond(sides, kind)?,
         Departure::Frozen(sides) => format!("It leaves {} unchanged.", lines(sides)),
         Departure::Emptied(sides) => format!("It leaves {} empty.", lines(sides)),
         Departure::Unseen(sides) => format!("It never counts the creatures in {}.", lines(sides)),
@@ -53,6 +52,17 @@ Departure::Beyond(sides, kind) => beyond(sides, kind)?,
         }
         Departure::Rule(rule) => wrong_counts(rule, right),
     })
+}
+
+fn shift(by: Cell) -> String {
+    let ways = [
+        (by.row < 0, "up"),
+        (by.row > 0, "down"),
+        (by.col < 0, "to the left"),
+        (by.col > 0, "to the right"),
+    ];
+    let ways = ways.into_iter().filter_map(|(is_so, way)| is_so.then_some(way));
+    format!("Every creature is moved one cell {}.", listed(ways, "and"))
 }
 
 fn beyond(sides: Sides, kind: Beyond) -> Option<String> {
