@@ -25,6 +25,7 @@ pub(super) struct Step<'a> {
     pub(super) is_from_start: bool,
 }
 
+/// One way to say which round each frame shows.
 #[derive(Clone)]
 pub(super) struct Alignment<'a> {
     pub(super) steps: Vec<Step<'a>>,
@@ -54,8 +55,8 @@ impl<'a> Aligner<'a> {
         for skipped in self.set_up_lengths()? {
             let frames = &self.frames[skipped..];
             let later = Aligner { frames, ..self };
-            for lead in later.leads()? {
-                all.push(later.walk(lead, skipped)?);
+            for first_round in later.possible_first_rounds()? {
+                all.push(later.align(first_round, skipped)?);
             }
         }
         Ok(all)
@@ -65,7 +66,7 @@ impl<'a> Aligner<'a> {
     fn set_up_lengths(self) -> Result<Vec<usize>> {
         let frames = self.frames;
         let first_number = frames.iter().find_map(|frame| frame.number);
-        // Once a counter has moved, the game is on.
+        // Once the round number has changed, the game has begun.
         let has_moved =
             |frame: &PrintedFrame| frame.number.is_some_and(|it| Some(it) != first_number);
         let latest =
@@ -84,7 +85,9 @@ impl<'a> Aligner<'a> {
         if let Some(start) = self.start {
             for (index, frame) in frames.iter().enumerate().take(latest + 1) {
                 if frame.snapshot.equals(&start.snapshot)? {
-                    lengths.extend((index + 1 < frames.len()).then_some(index));
+                    if index + 1 < frames.len() {
+                        lengths.push(index);
+                    }
                     break;
                 }
             }
@@ -95,7 +98,7 @@ impl<'a> Aligner<'a> {
     }
 
     /// How many rounds after the start the first frame may be. Programs count from 0 or from 1.
-    fn leads(self) -> Result<Vec<u64>> {
+    fn possible_first_rounds(self) -> Result<Vec<u64>> {
         let Some(start) = self.start else { return Ok(vec![0]) };
         let first = &self.frames[0];
         let number = first.number.map(|number| number.checked_sub(start.round).unwrap_or(number));
@@ -106,20 +109,21 @@ impl<'a> Aligner<'a> {
         })
     }
 
-    fn walk(self, lead: u64, skipped: usize) -> Result<Alignment<'a>> {
+    /// The alignment in which the first frame comes `first_round` rounds after the start.
+    fn align(self, first_round: u64, skipped: usize) -> Result<Alignment<'a>> {
         let frames = self.frames;
         let mut alignment = Alignment {
             steps: Vec::new(),
             skipped,
             reprints: 0,
             restarts: 0,
-            first_number: frames[0].number.filter(|_| self.start.is_none()),
+            first_number: if self.start.is_none() { frames[0].number } else { None },
             may_be_stuck: false,
         };
         if let Some(start) = self.start {
             alignment.steps.push(Step {
                 from: &start.snapshot,
-                rounds: lead,
+                rounds: first_round,
                 to: &frames[0],
                 is_from_start: true,
             });
@@ -127,36 +131,47 @@ impl<'a> Aligner<'a> {
         let repeats = Repeats::of(frames)?;
         // What the counter would say now.
         let mut counter = frames[0].number;
-        let mut played = lead;
+        let mut played = first_round;
         for (index, pair) in frames.windows(2).enumerate() {
-            let [above, frame] = [&pair[0], &pair[1]];
+            let above = &pair[0];
+            let frame = &pair[1];
             if self.begins_a_game(above, frame)? {
                 alignment.restarts += 1;
                 counter = frame.number;
                 continue;
             }
-            let due = frame.number.zip(counter).map(|(number, now)| number.saturating_sub(now));
+            // How many rounds have passed according to the headings.
+            let counted_rounds =
+                frame.number.zip(counter).map(|(number, now)| number.saturating_sub(now));
             let repeat = repeats.at(index);
             // A still life rightly repeats, unless only one of the two frames has a number.
-            let is_round = repeat.is_some()
+            let is_still_life = repeat.is_some()
                 && frame.number.is_some() == above.number.is_some()
                 && self.referee.is_still(&above.snapshot)?;
-            let rounds = match (due, repeat, frame.number) {
+            let rounds = match (counted_rounds, repeat, frame.number) {
                 // A loop that prints before it plays shows the start again as its first round.
-                (Some(1), Some(Repeat::Passing), _) if played == 0 && !is_round => 0,
-                (Some(due @ 1..), ..) => due,
+                (Some(1), Some(Repeat::Midway), _) if played == 0 && !is_still_life => 0,
+                // Otherwise a heading that has gone up is believed.
+                (Some(counted_rounds @ 1..), ..) => counted_rounds,
+                // The same number again marks an edit or a reprint.
                 (Some(0), ..) if !frame.edits.is_empty() || repeat.is_some() => 0,
+                // The first heading of all may come after several rounds.
                 (_, None, Some(number @ 2..)) if counter.is_none() => {
                     self.rounds_to_first_number(above, frame, number.saturating_sub(played).max(1))?
                 }
+                // Where the headings do not help, a new frame is one round, and so is a still life.
                 (_, None, _) => 1,
-                _ if is_round => 1,
-                (_, Some(Repeat::Passing), _) => 0,
-                (_, Some(Repeat::Closing), _) => u64::from(played == 0 && frame.number != Some(0)),
+                _ if is_still_life => 1,
+                (_, Some(Repeat::Midway), _) => 0,
+                // If nothing but the start is ever shown, its repeat was meant as round 1.
+                (_, Some(Repeat::AtTheEnd), _) if played == 0 && frame.number != Some(0) => 1,
+                (_, Some(Repeat::AtTheEnd), _) => 0,
                 (_, Some(Repeat::Endless), _) => {
                     alignment.may_be_stuck = true;
-                    // After one round it is the mark of always playing from the start.
-                    u64::from(repeats.changes.saturating_add(lead) < 2)
+                    // A program that always plays from the start shows round 1 for ever. So repeats
+                    // of round 0 or 1 count as rounds, and can be found wrong.
+                    let rounds_shown = repeats.changes.saturating_add(first_round);
+                    if rounds_shown < 2 { 1 } else { 0 }
                 }
             };
             alignment.reprints += usize::from(rounds == 0 && repeat.is_some());
@@ -203,6 +218,7 @@ impl<'a> Alignment<'a> {
         self.steps.iter().fold(0, |all, step| all.saturating_add(step.rounds))
     }
 
+    /// The steps in which at least one round is played.
     fn advances(&self) -> impl Iterator<Item = &Step<'a>> {
         self.steps.iter().filter(|step| step.rounds > 0)
     }
@@ -210,8 +226,11 @@ impl<'a> Alignment<'a> {
     /// The step to the last frame, if that is the only round shown and no heading says which.
     pub(super) fn only_advance(&self) -> Option<Step<'a>> {
         let mut advances = self.advances();
-        let only = advances.next().filter(|step| step.to.number.is_none())?;
-        advances.next().is_none().then_some(*only)
+        let first = advances.next()?;
+        if first.to.number.is_some() || advances.next().is_some() {
+            return None;
+        }
+        Some(*first)
     }
 
     /// Like this, but with the last frame so many rounds after the start.
@@ -220,10 +239,12 @@ impl<'a> Alignment<'a> {
         let mut leaping = self.clone();
         let last = leaping.steps.iter_mut().rfind(|step| step.rounds > 0)?;
         // A loop that counts from 0 and prints after it plays is one behind.
-        let is_free = last.to.number.is_none()
-            || more == 1 && self.advances().count() == 1 && last.rounds > 1;
+        let is_one_behind = more == 1 && self.advances().count() == 1 && last.rounds > 1;
+        if last.to.number.is_some() && !is_one_behind {
+            return None;
+        }
         last.rounds += more;
-        is_free.then_some(leaping)
+        Some(leaping)
     }
 
     /// Like this, but with the same number of rounds between all frames.
@@ -241,20 +262,23 @@ impl<'a> Alignment<'a> {
         Some(spread)
     }
 
-    /// The round to report for each step: as its heading has it, or else counted on from one.
+    /// The round to report for each step: that of its heading,
+    /// or else counted on from the last heading.
     pub(super) fn round_numbers(&self) -> Vec<u64> {
         let mut played: u64 = 0;
-        let mut offset = self.first_number;
+        // How far the headings are ahead of the rounds played. It wraps if they are behind.
+        let mut offset = self.first_number.unwrap_or(0);
         let mut last_number = self.first_number;
         let mut numbers: Vec<u64> = Vec::new();
         for step in &self.steps {
             played = played.saturating_add(step.rounds);
             // A counter that stands still while the board moves is not believed.
-            let number =
-                step.to.number.filter(|_| step.rounds == 0 || step.to.number != last_number);
-            offset = number.map(|number| number.wrapping_sub(played)).or(offset);
+            let is_believed = step.rounds == 0 || step.to.number != last_number;
+            if is_believed && let Some(number) = step.to.number {
+                offset = number.wrapping_sub(played);
+            }
             last_number = step.to.number;
-            numbers.push(played.wrapping_add(offset.unwrap_or(0)));
+            numbers.push(played.wrapping_add(offset));
         }
         numbers
     }

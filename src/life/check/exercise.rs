@@ -18,10 +18,13 @@ use crate::life::rule::Rule;
 use crate::life::world::World;
 use crate::{Lines, Size};
 
-/// Cells times frames. More would not fit a printout.
+/// The most cells in all frames together. More would not fit the limit on a printout.
 const MOST_CELLS: u64 = 16_000_000;
-/// One student's round numbers must not keep the class waiting.
+/// The most rounds between two frames, so that one student's huge round numbers hold up no class.
 const LONGEST_LEAP: u64 = 1_000_000;
+/// The sides of the random patches in the middle of the built-in boards `gentle` and `busy`.
+const GENTLE_PATCH_SIDE: u32 = 4;
+const BUSY_PATCH_SIDE: u32 = 10;
 
 /// A start, and the game that is asked for. Threads can share it.
 pub struct Exercise {
@@ -113,8 +116,8 @@ impl Exercise {
         };
         let boards = [
             ("mistakes", test_boards::mistakes(size)?),
-            ("gentle", patch(4)?),
-            ("busy", patch(10)?),
+            ("gentle", patch(GENTLE_PATCH_SIDE)?),
+            ("busy", patch(BUSY_PATCH_SIDE)?),
         ];
         Ok(boards.map(|(name, board)| Exercise { name: name.into(), board, referee, asked }).into())
     }
@@ -174,11 +177,11 @@ impl Exercise {
             let progress = judge.progress(&printout.frames)?;
             if let Some(last) = progress.iter().position(|&round| round >= self.rounds()) {
                 printout.frames.truncate(last + 1);
-                printout.stump = None;
+                printout.partial = None;
                 is_cut = true;
             }
         }
-        let asked = self.asked.or(is_cut.then_some(Exercise::USUAL_ROUNDS));
+        let asked = if is_cut { Some(self.rounds()) } else { self.asked };
         let judge = Judge { asked, names_mistakes: scope.names_mistakes, ..judge };
         summary(&judge.judge(printout)?)
     }

@@ -1,9 +1,9 @@
-//! Holds frames against the rules.
+//! Checks the frames against the rules.
 
 use anyhow::Result;
 
 use super::align::{Aligner, Alignment, Start, Step};
-use super::printout::{PrintedFrame, Printout, Snapshot, Stump};
+use super::printout::{PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
 use super::verdict::{Outcome, Verdict};
 use crate::error::{bail, ensure};
@@ -11,7 +11,7 @@ use crate::life::geometry::Cell;
 use crate::text::counted;
 
 /// A frame without a number is looked for among so many rounds.
-pub(super) const HORIZON: u64 = 10_000;
+pub(super) const MOST_ROUNDS_SEARCHED: u64 = 10_000;
 const ONLY_ONE_ROUND: &str =
     "found only one round, so there is nothing to compare; give the start with --board";
 
@@ -33,12 +33,12 @@ pub(super) enum Ruling {
 }
 
 /// An alignment, and what was found of each step.
-pub(super) struct Trial<'a> {
+pub(super) struct JudgedAlignment<'a> {
     pub(super) alignment: Alignment<'a>,
     pub(super) rulings: Vec<Ruling>,
 }
 
-impl Trial<'_> {
+impl JudgedAlignment<'_> {
     pub(super) fn count(&self, ruling: Ruling) -> usize {
         self.rulings.iter().filter(|&&other| other == ruling).count()
     }
@@ -51,8 +51,8 @@ impl Trial<'_> {
 impl<'a> Judge<'a> {
     pub(super) fn judge(&self, mut printout: Printout) -> Result<Verdict> {
         ensure!(!printout.frames.is_empty(), Undecided, "found no frames to check");
-        if let Some(stump) = printout.stump.take() {
-            self.settle(stump, &mut printout)?;
+        if let Some(partial) = printout.partial.take() {
+            self.judge_partial_frame(partial, &mut printout)?;
         }
         let frames = &printout.frames;
         ensure!(self.start.is_some() || frames.len() > 1, Undecided, "{ONLY_ONE_ROUND}");
@@ -62,51 +62,55 @@ impl<'a> Judge<'a> {
             Invalid,
             "--board is a pattern without bounds, so it could lie anywhere in these frames; give a board, or centre it with --size"
         );
-        let mut wrong: Vec<Trial<'_>> = Vec::new();
+        let mut wrong: Vec<JudgedAlignment<'_>> = Vec::new();
         let mut verdict = None;
         for alignment in self.alignments(frames)? {
-            let trial = self.try_alignment(alignment)?;
-            if trial.first_wrong().is_none() {
-                verdict = Some(self.pass(&trial)?);
+            let judged = self.judge_alignment(alignment)?;
+            if judged.first_wrong().is_none() {
+                verdict = Some(self.passing_verdict(&judged)?);
                 break;
             }
-            wrong.push(trial);
+            wrong.push(judged);
         }
         if verdict.is_none() && printout.is_size_guessed {
-            for trial in &wrong {
+            for judged in &wrong {
                 ensure!(
-                    !self.is_wrong_only_in_a_margin(trial, frames)?,
+                    !self.is_wrong_only_in_a_margin(judged, frames)?,
                     Undecided,
                     "the frames are right only if their empty outer cells are a border and no part of the board; give its size with --size or --board"
                 );
             }
         }
-        let mut verdict = verdict.map_or_else(|| self.blame(wrong, printout.doubt), Ok)?;
+        let mut verdict = match verdict {
+            Some(verdict) => verdict,
+            None => self.blame(wrong, printout.doubt)?,
+        };
         verdict.notes.extend(printout.notes);
         Ok(verdict)
     }
 
-    /// Makes a stump the last frame if it is whole after all, or wrong as far as it goes.
-    fn settle(&self, stump: Stump, printout: &mut Printout) -> Result<()> {
-        let Stump { mut frame, end, may_be_whole } = stump;
+    /// Makes a partial frame the last frame if it is whole after all, or wrong as far as it goes.
+    fn judge_partial_frame(&self, partial: PartialFrame, printout: &mut Printout) -> Result<()> {
+        let PartialFrame { mut frame, end, may_be_whole } = partial;
         let last = &printout.frames[printout.frames.len() - 1];
-        let numbered = frame.number.zip(last.number).and_then(|(now, then)| now.checked_sub(then));
-        let next = self.referee.play(&last.snapshot, numbered.unwrap_or(1))?;
-        let is_whole = |cell: &Cell| *cell < end;
+        let counted_rounds =
+            frame.number.zip(last.number).and_then(|(now, then)| now.checked_sub(then));
+        let next = self.referee.play(&last.snapshot, counted_rounds.unwrap_or(1))?;
+        let was_printed = |cell: &Cell| *cell < end;
         let wrong_cells = next.differences(&frame.snapshot)?;
-        let is_reprint = !last.snapshot.differences(&frame.snapshot)?.iter().any(is_whole);
+        let is_reprint = !last.snapshot.differences(&frame.snapshot)?.iter().any(was_printed);
         if may_be_whole && wrong_cells.is_empty() {
             printout.frames.push(frame);
-        } else if is_reprint || !wrong_cells.iter().any(is_whole) {
+        } else if is_reprint || !wrong_cells.iter().any(was_printed) {
             printout.notes.push(
                 "The printout is cut off inside a frame, which does not count as a round.".into(),
             );
         } else if self.is_all_right(&printout.frames)? {
             let Some(mut board) = next.board()? else { return Ok(()) };
-            wrong_cells
-                .into_iter()
-                .filter(is_whole)
-                .for_each(|cell| _ = board.set(cell, !board.get(cell)));
+            // The part that is missing is filled in with the right cells.
+            for cell in wrong_cells.into_iter().filter(was_printed) {
+                board.set(cell, !board.get(cell));
+            }
             frame.snapshot = Snapshot::of(board);
             printout.frames.push(frame);
             printout.notes.push(format!("The printout is cut off in its last frame, at {end}."));
@@ -114,15 +118,18 @@ impl<'a> Judge<'a> {
         Ok(())
     }
 
-    pub(super) fn try_alignment<'f>(&self, alignment: Alignment<'f>) -> Result<Trial<'f>> {
+    pub(super) fn judge_alignment<'f>(
+        &self,
+        alignment: Alignment<'f>,
+    ) -> Result<JudgedAlignment<'f>> {
         let rulings =
             alignment.steps.iter().map(|step| self.follows(step)).collect::<Result<_>>()?;
-        Ok(Trial { alignment, rulings })
+        Ok(JudgedAlignment { alignment, rulings })
     }
 
     fn is_all_right(&self, frames: &[PrintedFrame]) -> Result<bool> {
         for alignment in self.alignments(frames)? {
-            if self.try_alignment(alignment)?.first_wrong().is_none() {
+            if self.judge_alignment(alignment)?.first_wrong().is_none() {
                 return Ok(true);
             }
         }
@@ -136,6 +143,7 @@ impl<'a> Judge<'a> {
     {
         let plain = Aligner { frames, start: self.start, referee: self.referee }.all()?;
         let mut all: Vec<Alignment<'f>> = Vec::new();
+        // These assume rounds that were not printed, so they are tried last.
         let mut leaps: Vec<Alignment<'f>> = Vec::new();
         for alignment in plain {
             let as_asked = self.asked.and_then(|asked| alignment.ending_at(asked));
@@ -144,7 +152,7 @@ impl<'a> Judge<'a> {
                 let found = self.referee.rounds_between(
                     only.from,
                     &only.to.snapshot,
-                    self.asked.unwrap_or(HORIZON),
+                    self.asked.unwrap_or(MOST_ROUNDS_SEARCHED),
                 )?;
                 leaps.extend(found.and_then(|rounds| alignment.ending_at(rounds)));
             } else {
@@ -166,11 +174,13 @@ impl<'a> Judge<'a> {
             return Ok(Ruling::Wrong);
         }
         let edited_afterward = self.referee.edit(&self.referee.play(from, rounds)?, &to.edits)?;
-        Ok(match edited_afterward.equals(&to.snapshot)? {
-            true => Ruling::Right,
-            false if rounds > 1 || is_from_start => Ruling::Unchecked,
-            false => Ruling::Wrong,
-        })
+        if edited_afterward.equals(&to.snapshot)? {
+            Ok(Ruling::Right)
+        } else if rounds > 1 || is_from_start {
+            Ok(Ruling::Unchecked)
+        } else {
+            Ok(Ruling::Wrong)
+        }
     }
 
     /// The right cells after the edits of a step and so many of its rounds.
@@ -179,27 +189,31 @@ impl<'a> Judge<'a> {
     }
 
     /// The verdict on an alignment in which nothing is wrong.
-    fn pass(&self, trial: &Trial<'_>) -> Result<Verdict> {
-        let alignment = &trial.alignment;
+    fn passing_verdict(&self, judged: &JudgedAlignment<'_>) -> Result<Verdict> {
+        let alignment = &judged.alignment;
         let reached = alignment.rounds();
-        let (Some(last), 1..) = (alignment.steps.last(), trial.count(Ruling::Right)) else {
-            ensure!(
-                alignment.steps.is_empty(),
-                Undecided,
-                "edits were made in rounds that are not printed, so there is nothing to compare; print every round"
-            );
+        let Some(last) = alignment.steps.last() else {
             bail!(Undecided, "{ONLY_ONE_ROUND}");
         };
+        ensure!(
+            judged.count(Ruling::Right) > 0,
+            Undecided,
+            "edits were made in rounds that are not printed, so there is nothing to compare; print every round"
+        );
         ensure!(reached > 0 || self.start.is_some(), Undecided, "{ONLY_ONE_ROUND}");
-        let returns = alignment.only_advance().filter(|only| only.rounds > 1);
-        let is_ambiguous = alignment.may_be_stuck
-            || returns.map_or(Ok(false), |only| only.from.equals(&only.to.snapshot))?;
+        // An oscillator that is back at its start looks just like a program that played nothing.
+        let is_ambiguous = match alignment.only_advance() {
+            _ if alignment.may_be_stuck => true,
+            Some(only) if only.rounds > 1 => only.from.equals(&only.to.snapshot)?,
+            _ => false,
+        };
         ensure!(
             !is_ambiguous || self.asked.is_some(),
             Undecided,
             "the last frame only repeats an earlier one, so the program may be stuck; say with -g how many rounds it should play"
         );
-        if let (0, Some(asked), 1) = (reached, self.asked, alignment.steps.len()) {
+        let shows_only_the_start = reached == 0 && alignment.steps.len() == 1;
+        if shows_only_the_start && let Some(asked) = self.asked {
             ensure!(
                 !self.referee.leads_to(last.from, asked, &last.to.snapshot)?,
                 Undecided,
@@ -207,8 +221,10 @@ impl<'a> Judge<'a> {
             );
         }
         let mut notes = alignment.notes();
-        notes.extend(miscount(alignment)?);
-        if let Some(asked) = self.asked.filter(|&asked| asked < reached) {
+        notes.extend(wrong_population_note(alignment)?);
+        if let Some(asked) = self.asked
+            && asked < reached
+        {
             notes.push(format!(
                 "The program plays more rounds than the {asked} that were asked for."
             ));
@@ -221,28 +237,28 @@ impl<'a> Judge<'a> {
             ));
         }
         Ok(Verdict {
-            rounds: right_rounds(trial),
+            rounds: right_rounds(judged),
             outcome: if is_short && !has_settled {
                 Outcome::Incomplete { asked: self.asked }
             } else {
                 Outcome::Right
             },
-            unchecked: trial.count(Ruling::Unchecked) as u64,
+            unchecked: judged.count(Ruling::Unchecked) as u64,
             notes,
         })
     }
 }
 
 /// The rounds that were checked and found right, up to the first wrong one.
-pub(super) fn right_rounds(trial: &Trial<'_>) -> u64 {
-    let steps = trial.alignment.steps.iter().zip(&trial.rulings);
+pub(super) fn right_rounds(judged: &JudgedAlignment<'_>) -> u64 {
+    let steps = judged.alignment.steps.iter().zip(&judged.rulings);
     let steps = steps.take_while(|(_, ruling)| **ruling != Ruling::Wrong);
     let right = steps.filter(|(_, ruling)| **ruling == Ruling::Right);
     right.fold(0, |all, (step, _)| all.saturating_add(step.rounds))
 }
 
 /// A note on the first printed population that is not that of its frame.
-pub(super) fn miscount(alignment: &Alignment<'_>) -> Result<Option<String>> {
+pub(super) fn wrong_population_note(alignment: &Alignment<'_>) -> Result<Option<String>> {
     let mut wrong: Vec<(u64, u128, u128)> = Vec::new();
     for (step, round) in alignment.steps.iter().zip(alignment.round_numbers()) {
         let Some(stated) = step.to.stated_population else { continue };

@@ -69,9 +69,12 @@ pub struct Check {
 }
 
 impl Check {
-    /// Reads the printout to its end. Fails if it holds nothing to compare, or cannot be understood.
+    /// Reads the printout to its end.
+    /// Fails if it holds nothing to compare, or cannot be understood.
     pub fn run(&self, printout: &mut Lines<'_>) -> Result<Verdict> {
-        self.size.map(|size| size.check(SIDES)).transpose()?;
+        if let Some(size) = self.size {
+            size.check(SIDES)?;
+        }
         ensure!(
             self.alive.is_none() || self.alive != self.dead,
             Invalid,

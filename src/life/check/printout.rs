@@ -40,6 +40,7 @@ impl Snapshot {
         self.cells.each_strip(|strip| strips.push(strip))?;
         other.cells.each_strip(|strip| strips.push(strip))?;
         strips.sort_by_key(|strip| strip.start());
+        // Where both have a strip, an exclusive or leaves just the cells that differ.
         let differences = strips.chunk_by(|a, b| a.start() == b.start()).flat_map(|alike| {
             let bits = alike.iter().fold(0, |bits, strip| bits ^ strip.bits);
             Strip { bits, ..alike[0] }.cells()
@@ -74,7 +75,7 @@ impl PrintedFrame {
 }
 
 /// The top of a frame inside which the printout ends.
-pub(super) struct Stump {
+pub(super) struct PartialFrame {
     /// The cells that are missing are empty here.
     pub(super) frame: PrintedFrame,
     /// The first cell, in reading order, that may be missing.
@@ -86,8 +87,9 @@ pub(super) struct Stump {
 #[derive(Default)]
 pub(super) struct Printout {
     pub(super) frames: Vec<PrintedFrame>,
-    pub(super) stump: Option<Stump>,
-    /// Why frames that are far from right may only have been misread.
+    pub(super) partial: Option<PartialFrame>,
+    /// A reason to think that the frames were misread. If they turn out far from right, it is
+    /// reported as an error, and the program is not blamed.
     pub(super) doubt: Option<&'static str>,
     /// Only the frames say how large the board is.
     pub(super) is_size_guessed: bool,

@@ -6,7 +6,7 @@ use super::align::{Aligner, Alignment};
 use super::judge::Judge;
 use super::printout::PrintedFrame;
 
-/// Menus show a board again for each answer, so only this many repeats count as one round.
+/// Menus show a board again for each answer, so it takes this many repeats to count as one round.
 const USUAL_REPRINTS: u64 = 3;
 
 impl Judge<'_> {
@@ -21,7 +21,8 @@ impl Judge<'_> {
                 *least = round.min(*least);
             }
         }
-        // A program that is stuck shows no new round, however long it is waited for.
+        // A stuck program never shows a new round,
+        // so its repeats must count, or it would never be stopped.
         let mut repeats = 0;
         for (index, pair) in frames.windows(2).enumerate() {
             repeats = if pair[0].snapshot.equals(&pair[1].snapshot)? { repeats + 1 } else { 0 };
@@ -36,9 +37,9 @@ impl Judge<'_> {
         frames: &'f [PrintedFrame],
     ) -> Result<Vec<Alignment<'f>>> {
         for alignment in self.alignments(frames)? {
-            let trial = self.try_alignment(alignment)?;
-            if trial.first_wrong().is_none() {
-                return Ok(vec![trial.alignment]);
+            let judged = self.judge_alignment(alignment)?;
+            if judged.first_wrong().is_none() {
+                return Ok(vec![judged.alignment]);
             }
         }
         Aligner { frames, start: self.start, referee: self.referee }.all()

@@ -8,10 +8,10 @@ use super::printout::PrintedFrame;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Repeat {
     /// A different frame follows later.
-    Passing,
-    /// It is the last frame, and comes twice, or as often as other frames do.
-    Closing,
-    /// It is the last frame, and comes more often than that.
+    Midway,
+    /// Only repeats follow it, and it has come at most once more than frames usually do.
+    AtTheEnd,
+    /// Only repeats follow it, and it has come more often than that.
     Endless,
 }
 
@@ -39,10 +39,11 @@ impl Repeats {
         Ok(Repeats { is_repeat, changes, tail, usual })
     }
 
+    /// The kind of repeat that frame `index + 1` is, if it is one.
     pub(super) fn at(&self, index: usize) -> Option<Repeat> {
         let kind = match index.checked_sub(self.tail) {
-            None => Repeat::Passing,
-            Some(earlier) if earlier <= self.usual => Repeat::Closing,
+            None => Repeat::Midway,
+            Some(earlier_repeats) if earlier_repeats <= self.usual => Repeat::AtTheEnd,
             Some(_) => Repeat::Endless,
         };
         self.is_repeat[index].then_some(kind)

@@ -18,6 +18,8 @@ const ROUNDS_FOLLOWED: u64 = 100;
 /// Cells times rounds that the search for one patch may take.
 const MOST_SEARCHED: u64 = 40_000_000;
 const MOST_TRIES: u64 = 1_000;
+/// The chosen share of a random patch's cells that hold a creature.
+const PATCH_DENSITY: f64 = 0.45;
 
 /// The board on which every known mistake shows. Another size keeps its four corners, where the
 /// rarest mistakes show, and repeats it between them.
@@ -42,20 +44,20 @@ pub(super) fn mistakes(size: Size) -> Result<Board> {
 /// A random patch in the middle that keeps changing for `rounds` and never reaches an edge cell,
 /// so that no mistake at the edges shows. If there is none, the one that comes closest.
 pub(super) fn calm_edges(size: Size, patch: Size, rounds: u64, referee: Referee) -> Result<Board> {
-    let ideal = Trial {
+    let ideal = PatchScore {
         lively_rounds_off_the_edges: rounds.min(ROUNDS_FOLLOWED),
         rounds_off_the_edges: ROUNDS_FOLLOWED,
     };
     let tries = (MOST_SEARCHED / (size.area() * ROUNDS_FOLLOWED)).clamp(1, MOST_TRIES);
-    let mut best: Option<(Trial, Board)> = None;
+    let mut best: Option<(PatchScore, Board)> = None;
     for seed in 0..tries {
-        let board = centred(&Scattering::Density(0.45).fill(patch, Seed(seed))?, size);
-        let trial = follow(&board, ideal.lively_rounds_off_the_edges, referee)?;
-        if trial == ideal {
+        let board = centred(&Scattering::Density(PATCH_DENSITY).fill(patch, Seed(seed))?, size);
+        let score = score_patch(&board, ideal.lively_rounds_off_the_edges, referee)?;
+        if score == ideal {
             return Ok(board);
         }
-        if best.as_ref().is_none_or(|(best, _)| trial > *best) {
-            best = Some((trial, board));
+        if best.as_ref().is_none_or(|(best, _)| score > *best) {
+            best = Some((score, board));
         }
     }
     best.map(|(_, board)| board).ok_or_else(|| error!(Other, "no patch was tried"))
@@ -63,13 +65,14 @@ pub(super) fn calm_edges(size: Size, patch: Size, rounds: u64, referee: Referee)
 
 /// How a patch fared. The first field matters most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Trial {
-    /// In a lively round the board is new, and full enough for its style to be learnt.
+struct PatchScore {
+    /// A round is lively if its board is unlike all earlier ones, and has at least half as many
+    /// creatures as the start, so that the style of its printout can be learnt.
     lively_rounds_off_the_edges: u64,
     rounds_off_the_edges: u64,
 }
 
-fn follow(board: &Board, lively_rounds: u64, referee: Referee) -> Result<Trial> {
+fn score_patch(board: &Board, lively_rounds: u64, referee: Referee) -> Result<PatchScore> {
     let size = board.size();
     let inside = Window {
         top: 1,
@@ -78,14 +81,14 @@ fn follow(board: &Board, lively_rounds: u64, referee: Referee) -> Result<Trial> 
         right: i64::from(size.cols) - 1,
     };
     let fewest_creatures = board.population()?.div_ceil(2).max(1);
-    let mut trial = Trial { lively_rounds_off_the_edges: 0, rounds_off_the_edges: 0 };
+    let mut score = PatchScore { lively_rounds_off_the_edges: 0, rounds_off_the_edges: 0 };
     let mut history = vec![Snapshot::of(board.clone())];
     for round in 0..ROUNDS_FOLLOWED {
         let next = referee.play(&history[history.len() - 1], 1)?;
         if next.cells.bounding_box()?.is_some_and(|used| !inside.encloses(used)) {
             break;
         }
-        trial.rounds_off_the_edges += 1;
+        score.rounds_off_the_edges += 1;
         if round < lively_rounds {
             let mut is_lively = next.population()? >= fewest_creatures;
             for earlier in &history {
@@ -94,11 +97,11 @@ fn follow(board: &Board, lively_rounds: u64, referee: Referee) -> Result<Trial> 
             if !is_lively {
                 break;
             }
-            trial.lively_rounds_off_the_edges += 1;
+            score.lively_rounds_off_the_edges += 1;
         }
         history.push(next);
     }
-    Ok(trial)
+    Ok(score)
 }
 
 fn centred(patch: &Board, size: Size) -> Board {

@@ -8,9 +8,10 @@ use crate::Line;
 /// What `clear` writes on the usual terminals, longest first.
 const CLEARS: [&str; 4] =
     ["\x1b[H\x1b[2J\x1b[3J", "\x1b[3J\x1b[H\x1b[2J", "\x1b[H\x1b[2J", "\x1b[H\x1b[J"];
+/// The usual size of a program's output buffer on a pipe.
 const BUFFER_BYTES: usize = 4096;
 
-/// If one `clear` is out of place, none says where a frame begins, and all are taken out.
+/// Takes out every `clear` if one is out of place, since then none shows where a frame begins.
 pub(super) fn drop_misplaced_clears(lines: &mut [Line]) {
     let has_codes = |clear: &&str| lines.iter().any(|line| line.text.contains(clear));
     let Some(clear) = CLEARS.into_iter().find(has_codes) else { return };

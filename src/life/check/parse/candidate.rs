@@ -1,15 +1,34 @@
-//! Weighs the ways to read the rows of one grid, apart from what the rules say of them.
+//! Weighs the ways to read the rows of one grid by their looks alone, without playing the game.
 
 use super::grid::Grid;
 use super::key::Key;
-use super::layout::{Cut, Layout, Piece};
+use super::layout::{Cut, FrameSpan, Layout};
 use super::marks::View;
 use super::rows::{Prompts, Row, Rows};
 use super::screen::ScreenLine;
 
-/// What is left of the worth of a reading for each thing that it has to assume. All count alike,
-/// so between two such readings the rules decide.
-const GUESS: f64 = 0.6;
+// The bonuses and factors below are chosen weights. Each multiplies the score of a reading.
+
+/// The factor for each thing that a reading has to assume. All assumptions cost the same, so the
+/// likeness decides between two readings that make one each.
+const GUESS_FACTOR: f64 = 0.6;
+/// The bonus for each convention that the key follows.
+const CONVENTION_BONUS: f64 = 0.1;
+/// The bonus for each mark of the pitch, up to `WIDEST_REWARDED_PITCH`.
+const PITCH_BONUS: f64 = 0.1;
+const WIDEST_REWARDED_PITCH: usize = 3;
+/// The factor for a grid that has not exactly two glyphs.
+const UNUSUAL_GLYPHS_FACTOR: f64 = 0.8;
+const TRIMMED_FACTOR: f64 = 0.97;
+/// This factor is so near to 1 that it only breaks ties.
+const TIE_FACTOR: f64 = 0.999;
+/// Each frame counts as this many more sure rows, so that even an empty one weighs something.
+const BASE_FRAME_WEIGHT: f64 = 0.001;
+
+/// From this height on, a column that is always full is taken for a border.
+const HEIGHT_FOR_ANY_BORDER: usize = 10;
+/// From this height on, the same holds for the first and last column, given several frames.
+const HEIGHT_FOR_AN_OUTER_BORDER: usize = 5;
 
 /// A grid and its rows, before they are cut into frames.
 pub(super) struct Candidate<'a> {
@@ -27,53 +46,56 @@ pub(super) struct Candidate<'a> {
 }
 
 impl Candidate<'_> {
-    /// Settles what the likeness leaves open, in favour of the usual.
-    pub(super) fn plainness(&self, key: Key) -> f64 {
+    /// How usual it is to print in this way.
+    /// It decides between readings of about the same likeness.
+    pub(super) fn usualness(&self, key: Key) -> f64 {
         let grid = self.grid;
-        let mut plainness = 1.0 + 0.1 * f64::from(key.habits(grid, &self.rows));
-        // Gaps that are never filled are seldom cells.
-        plainness *= 1.0 + 0.1 * grid.pitch.min(3) as f64;
+        let mut usualness =
+            1.0 + CONVENTION_BONUS * f64::from(key.conventions_followed(grid, &self.rows));
+        // A wider pitch is preferred, since the blanks in `* * *` are more likely gaps than cells.
+        usualness *= 1.0 + PITCH_BONUS * grid.pitch.min(WIDEST_REWARDED_PITCH) as f64;
         if grid.glyphs.len() != 2 {
-            plainness *= 0.8;
+            usualness *= UNUSUAL_GLYPHS_FACTOR;
         }
         if grid.is_trimmed {
-            plainness *= 0.97;
+            usualness *= TRIMMED_FACTOR;
         }
         if self.view == View::Words {
-            plainness *= 0.999;
+            usualness *= TIE_FACTOR;
         }
-        // Unless one is seen to hold a row, a prompt is more likely a heading.
+        // What looks like a prompt is more likely a heading, unless a sure row follows one.
         if self.prompts != Prompts::HoldNoRow {
             let is_seen = self.rows.list.iter().any(|row| row.follows_prompt() && row.is_sure);
-            plainness *= if is_seen { 0.999 } else { GUESS };
+            usualness *= if is_seen { TIE_FACTOR } else { GUESS_FACTOR };
         }
-        plainness
+        usualness
     }
 
     /// About how many sure rows of the whole printout the frames would hold.
     pub(super) fn explained(&self, cut: &Cut) -> f64 {
-        let sure: usize = cut.pieces().map(|piece| self.rows.sure(&piece.rows)).sum();
+        let sure: usize = cut.spans().map(|span| self.rows.count_sure(&span.rows)).sum();
         sure as f64 / self.share
     }
 
     /// How much of the whole printout the frames would explain. A row that is not sure says little.
     pub(super) fn weight_of(&self, layout: Layout, cut: &Cut) -> f64 {
-        let rows = |piece: &Piece| self.rows.sure(&piece.rows) as f64 + 0.001;
-        let mut weight = cut.pieces().map(rows).sum::<f64>() * self.row_weight;
+        let rows = |span: &FrameSpan| self.rows.count_sure(&span.rows) as f64 + BASE_FRAME_WEIGHT;
+        let mut weight = cut.spans().map(rows).sum::<f64>() * self.row_weight;
         // Frames that need not be whole, or that leave rows over, are easier to find by chance.
         if layout.is_cropped {
-            weight *= GUESS;
+            weight *= GUESS_FACTOR;
         }
-        if cut.strays(&self.rows) > 0 {
-            weight *= GUESS;
+        if cut.sure_rows_left_out(&self.rows) > 0 {
+            weight *= GUESS_FACTOR;
         }
         weight
     }
 
+    /// Whether the frames hold every sure row, and at least as many rows as the family has here.
     pub(super) fn is_covered_by(&self, cut: &Cut) -> bool {
         let is_drawn = |row: &&Row| !self.lines[row.line].is_blank() || row.is_sure;
-        let rows = cut.pieces().flat_map(|piece| &self.rows.list[piece.rows.clone()]);
-        cut.strays(&self.rows) == 0 && rows.filter(is_drawn).count() >= self.family_rows
+        let rows = cut.spans().flat_map(|span| &self.rows.list[span.rows.clone()]);
+        cut.sure_rows_left_out(&self.rows) == 0 && rows.filter(is_drawn).count() >= self.family_rows
     }
 
     /// Whether rows of visibly empty cells are taken for a margin, which could hide a mistake.
@@ -84,9 +106,9 @@ impl Candidate<'_> {
             return false;
         };
         let is_taken = |row: &usize| {
-            cut.pieces()
-                .take_while(|piece| piece.rows.start <= *row)
-                .any(|piece| piece.rows.contains(row))
+            cut.spans()
+                .take_while(|span| span.rows.start <= *row)
+                .any(|span| span.rows.contains(row))
         };
         let is_empty =
             |glyph: &u8| !key.is_alive(*glyph) && Some(*glyph) != self.grid.blank_glyph();
@@ -103,16 +125,19 @@ impl Candidate<'_> {
                 || !row.follows_prompt()
                     && (!self.lines[row.line].is_blank() || self.view == View::Colour)
         };
-        let rows_of = |frame: &Piece| self.rows.list[frame.rows.clone()].iter().filter(is_drawn);
+        let rows_of =
+            |frame: &FrameSpan| self.rows.list[frame.rows.clone()].iter().filter(is_drawn);
         let height = cut.frames.iter().map(|frame| rows_of(frame).count()).min().unwrap_or(0);
         let is_full = |col: usize| {
             cut.frames.iter().flat_map(rows_of).all(|row| key.is_alive(row.cells[col]))
         };
         // A short column can be full by chance.
-        match height {
-            10.. => (0..self.grid.cols).any(is_full),
-            5.. if cut.frames.len() > 1 => is_full(0) || is_full(self.grid.cols - 1),
-            _ => false,
+        if height >= HEIGHT_FOR_ANY_BORDER {
+            (0..self.grid.cols).any(is_full)
+        } else if height >= HEIGHT_FOR_AN_OUTER_BORDER && cut.frames.len() > 1 {
+            is_full(0) || is_full(self.grid.cols - 1)
+        } else {
+            false
         }
     }
 
@@ -120,7 +145,7 @@ impl Candidate<'_> {
     pub(super) fn uses_every_glyph_often(&self, cut: &Cut) -> bool {
         let glyphs = self.grid.glyphs.len() as u8;
         let is_frequent = |glyph: u8| {
-            let shows = |frame: &&Piece| {
+            let shows = |frame: &&FrameSpan| {
                 self.rows.list[frame.rows.clone()].iter().any(|row| row.cells.contains(&glyph))
             };
             let frames = cut.frames.iter().filter(shows).count();

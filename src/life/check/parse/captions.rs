@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use super::screen::ScreenLine;
 
-/// Only the end of a longer line is looked at, since prompts may stand before a caption.
-const LONGEST: usize = 160;
-const MOST_CAPTIONS: usize = 10_000;
+/// Only about this many characters at the end of a line are read, since prompts may come first.
+const LONGEST_CAPTION: usize = 160;
+const MOST_SERIES: usize = 10_000;
 
-/// One number of one caption.
+/// The values that one number of a caption takes. `Round 3: 17 alive` adds to two series.
 pub(super) struct Series {
     /// Each gap that has it, with its last value there. Gap `n` lies above frame `n`.
     values: Vec<(usize, u64)>,
@@ -20,16 +20,26 @@ pub(super) struct Series {
     pub(super) word_before: String,
     pub(super) word_after: String,
     pub(super) wording: String,
-    /// Some gap has it more than once.
+    /// Whether some gap has it more than once, as in a log of what happens to each cell.
     pub(super) is_log: bool,
     /// In its last gap, no other words stand between it and the next frame.
     pub(super) is_last_line: bool,
 }
 
+/// Where a caption stands, as seen from the frame that it belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Position {
     Above,
     Below,
+}
+
+impl Position {
+    pub(super) fn opposite(self) -> Position {
+        match self {
+            Position::Above => Position::Below,
+            Position::Below => Position::Above,
+        }
+    }
 }
 
 impl Series {
@@ -37,7 +47,10 @@ impl Series {
     pub(super) fn beside(&self, position: Position, frames: usize) -> Vec<Option<u64>> {
         let mut values = vec![None; frames];
         for &(gap, value) in &self.values {
-            let frame = gap.checked_sub(usize::from(position == Position::Below));
+            let frame = match position {
+                Position::Above => Some(gap),
+                Position::Below => gap.checked_sub(1),
+            };
             if let Some(slot) = frame.and_then(|frame| values.get_mut(frame)) {
                 *slot = Some(value);
             }
@@ -45,7 +58,7 @@ impl Series {
         values
     }
 
-    /// A new value below the last frame, in a series whose values stand above theirs.
+    /// The number of a last heading that has no frame below it, if there is one.
     pub(super) fn unused_heading(&self, frames: usize) -> Option<u64> {
         let [.., (_, before), (gap, value)] = self.values[..] else { return None };
         (gap == frames && value > before && self.position(frames) == Position::Above)
@@ -72,7 +85,7 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut rest = text;
     while let Some(start) = rest.find(char::is_alphanumeric) {
-        let is_glued = start == 0 && matches!(tokens.last(), Some(Token::Number(_)));
+        let touches_a_number = start == 0 && matches!(tokens.last(), Some(Token::Number(_)));
         rest = &rest[start..];
         let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
         let ends = |c: char| !c.is_alphanumeric() || c.is_ascii_digit() != is_number;
@@ -80,8 +93,8 @@ fn tokens(text: &str) -> Vec<Token<'_>> {
         rest = after;
         match token.parse() {
             Ok(number) => tokens.push(Token::Number(number)),
-            // The ending of `1st` changes with its number.
-            Err(_) if is_glued && token.len() <= 2 => {}
+            // The endings of `1st` and `2nd` are dropped, so that both have the same wording.
+            Err(_) if touches_a_number && token.len() <= 2 => {}
             Err(_) => tokens.push(Token::Word(token)),
         }
     }
@@ -104,7 +117,7 @@ pub(super) fn wording(text: &str) -> String {
 }
 
 fn caption_in(text: &str) -> &str {
-    let from = text.char_indices().rev().nth(LONGEST).map_or(0, |(at, _)| at);
+    let from = text.char_indices().rev().nth(LONGEST_CAPTION).map_or(0, |(at, _)| at);
     &text[from..]
 }
 
@@ -126,7 +139,7 @@ pub(super) fn series(lines: &[ScreenLine], gaps: &[Range<usize>]) -> Vec<Series>
                     numbers_seen.entry((word_before.clone(), word_after.clone())).or_default();
                 *repeats += 1;
                 let key = (word_before.clone(), word_after.clone(), *repeats);
-                if !places.contains_key(&key) && all.len() < MOST_CAPTIONS {
+                if !places.contains_key(&key) && all.len() < MOST_SERIES {
                     places.insert(key.clone(), all.len());
                     let wording = wording(&line.text);
                     all.push(Series {
@@ -139,7 +152,9 @@ pub(super) fn series(lines: &[ScreenLine], gaps: &[Range<usize>]) -> Vec<Series>
                     });
                 }
                 let Some(series) = places.get(&key).map(|&place| &mut all[place]) else { continue };
-                series.is_log |= series.values.pop_if(|&mut (last, _)| last == gap).is_some();
+                // Only the last value in a gap is kept.
+                let earlier = series.values.pop_if(|&mut (last, _)| last == gap);
+                series.is_log |= earlier.is_some();
                 series.values.push((gap, value));
                 series.is_last_line = last_words.is_none_or(|last| index >= last);
             }
@@ -148,7 +163,7 @@ pub(super) fn series(lines: &[ScreenLine], gaps: &[Range<usize>]) -> Vec<Series>
     all
 }
 
-/// The first token that says anything, if it is a word.
+/// The stem of the first token that is no filler, or nothing. In `Round no. 3` it is `round`.
 fn nearest_word<'a>(tokens: impl Iterator<Item = &'a Token<'a>>) -> String {
     // These are stems, so `i` stands for `is`.
     const FILLERS: [&str; 7] = ["number", "no", "nr", "n", "i", "count", "cell"];

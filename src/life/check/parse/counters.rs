@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::captions::{Position, Series};
+use super::captions::Series;
 use crate::life::check::printout::PrintedFrame;
 use crate::life::check::referee::Referee;
 
-/// These only back up a number that does not recur often enough to show what it counts.
+/// Words that suggest a number counts rounds. They help where its values alone do not show that.
 const ROUND_WORDS: [&str; 11] = [
     "round",
     "generation",
@@ -22,12 +22,18 @@ const ROUND_WORDS: [&str; 11] = [
 ];
 const POPULATION_WORDS: [&str; 8] =
     ["population", "pop", "alive", "live", "living", "creature", "critter", "organism"];
-/// Rounds that are played to see whether an unnamed series counts them.
+/// The most rounds that are played to see whether a series without such a word counts them.
 const LONGEST_TRIAL: u64 = 100_000;
+/// A series is looked at only if at least one in this many frames has it.
+const RECURRING_ONE_IN: usize = 1000;
+/// A line with a longer wording, in bytes, is taken for a sentence and not for a heading.
+const LONGEST_HEADING: usize = 23;
 
+/// The value of a series for each frame.
 type Values = Vec<Option<u64>>;
 
-/// Gives the frames their numbers and stated populations. Returns a note if a last heading has no frame.
+/// Gives the frames their numbers and stated populations.
+/// Returns a note if a last heading has no frame.
 pub(super) fn apply(
     all: &[Series],
     frames: &mut [PrintedFrame],
@@ -35,13 +41,14 @@ pub(super) fn apply(
 ) -> Result<Option<String>> {
     let populations: Vec<u128> =
         frames.iter().map(|frame| frame.snapshot.population()).collect::<Result<_>>()?;
-    // What few frames have is no caption of theirs, and there may be very many such.
+    // A number that few frames have is no caption, and there may be very many such numbers.
     let recurring: Vec<&Series> =
-        all.iter().filter(|series| series.gaps() * 1000 >= frames.len()).collect();
+        all.iter().filter(|series| series.gaps() * RECURRING_ONE_IN >= frames.len()).collect();
     let mut counter: Option<((usize, bool), Values)> = None;
     let mut unused = None;
     for series in &recurring {
         let values = series.beside(series.position(frames.len()), frames.len());
+        // The series that numbers the most frames wins, and a word for rounds breaks a tie.
         let rank = (values.iter().flatten().count(), names_round(series));
         if counter.as_ref().is_none_or(|(best, _)| rank > *best)
             && counts_rounds(series, &values, frames, referee)?
@@ -52,7 +59,7 @@ pub(super) fn apply(
     }
     let numbers = counter.map(|(_, values)| values).unwrap_or_default();
     frames.iter_mut().zip(numbers).for_each(|(frame, number)| frame.number = number);
-    for (frame, stated) in frames.iter_mut().zip(census(&recurring, &populations)) {
+    for (frame, stated) in frames.iter_mut().zip(stated_populations(&recurring, &populations)) {
         frame.stated_population = stated.map(u128::from);
     }
     Ok(unused.map(|number| {
@@ -71,6 +78,21 @@ fn names_round(series: &Series) -> bool {
         || is_round(&series.word_after) && ["after", ""].contains(&series.word_before.as_str())
 }
 
+/// Two successive values of a series, and the frames that they belong to.
+struct CounterStep {
+    from_frame: usize,
+    from_value: u64,
+    to_frame: usize,
+    to_value: u64,
+}
+
+impl CounterStep {
+    /// It is 0 if the value falls.
+    fn rise(&self) -> u64 {
+        self.to_value.saturating_sub(self.from_value)
+    }
+}
+
 fn counts_rounds(
     series: &Series,
     values: &Values,
@@ -85,46 +107,55 @@ fn counts_rounds(
     }
     if let [(frame, _)] = numbered[..] {
         // One number is a heading only if it says so, and is not the echo of an answer.
-        let is_heading =
-            series.word_before == "after" || series.is_last_line && series.wording.len() < 24;
+        let is_heading = series.word_before == "after"
+            || series.is_last_line && series.wording.len() <= LONGEST_HEADING;
         let is_answer =
             ["how many", "enter", "number of"].iter().any(|it| series.wording.contains(it));
         let is_alone = frames.len() <= 2 && frame + 1 == frames.len();
         return Ok(is_alone && names_round(series) && is_heading && !is_answer);
     }
-    let steps = || numbered.windows(2).map(|pair| (pair[0], pair[1]));
-    let is_by_one = |((_, a), (_, b)): &((usize, u64), (usize, u64))| a.checked_add(1) == Some(*b);
-    let rises = steps().filter(|((_, a), (_, b))| a < b).count();
+    let steps = || {
+        numbered.windows(2).map(|pair| CounterStep {
+            from_frame: pair[0].0,
+            from_value: pair[0].1,
+            to_frame: pair[1].0,
+            to_value: pair[1].1,
+        })
+    };
+    let rises = steps().filter(|step| step.rise() > 0).count();
     // A counter may start again when the user asks for more rounds.
-    let restarts_or_rises = steps().all(|((_, a), (_, b))| a <= b || b <= 1);
-    if rises == 0 || !restarts_or_rises {
+    let falls_only_to_restart =
+        steps().all(|step| step.from_value <= step.to_value || step.to_value <= 1);
+    if rises == 0 || !falls_only_to_restart {
         return Ok(false);
     }
-    let Some(((from, a), (to, b))) = steps().find(|step| step.0.1 < step.1.1 && !is_by_one(step))
-    else {
-        // A population can stand still, and rise by one now and then.
-        return Ok(names_round(series) || numbered[0].1 <= 2 && 3 * rises + 1 >= numbered.len());
-    };
     if names_round(series) {
         return Ok(true);
     }
-    let [before, after] = [from, to].map(|frame| &frames[frame].snapshot);
-    Ok(b - a <= LONGEST_TRIAL
+    let Some(jump) = steps().find(|step| step.rise() > 1) else {
+        // A population can also rise by one now and then. So a counter without a name must start
+        // low, and rise at about a third of its steps or more.
+        let (_, first_value) = numbered[0];
+        return Ok(first_value <= 2 && 3 * rises + 1 >= numbered.len());
+    };
+    // A jump, say from 0 to 10, is believed if the frames really are that many rounds apart.
+    let before = &frames[jump.from_frame].snapshot;
+    let after = &frames[jump.to_frame].snapshot;
+    Ok(jump.rise() <= LONGEST_TRIAL
         && !referee.leads_to(before, 1, after)?
-        && referee.leads_to(before, b - a, after)?)
+        && referee.leads_to(before, jump.rise(), after)?)
 }
 
 /// The series that agrees most with the populations, if it is clearly meant as one.
-fn census(all: &[&Series], populations: &[u128]) -> Values {
-    let mut best: (usize, Values) = (0, Vec::new());
+fn stated_populations(all: &[&Series], populations: &[u128]) -> Values {
+    let mut best_rank = 0;
+    let mut best_values: Values = Vec::new();
     for series in all.iter().filter(|series| !series.is_log) {
         let is_named = [&series.word_before, &series.word_after]
             .iter()
             .any(|word| POPULATION_WORDS.contains(&word.as_str()));
         let usual = series.position(populations.len());
-        for position in
-            [usual, if usual == Position::Above { Position::Below } else { Position::Above }]
-        {
+        for position in [usual, usual.opposite()] {
             let values = series.beside(position, populations.len());
             let pairs = || {
                 values
@@ -139,11 +170,16 @@ fn census(all: &[&Series], populations: &[u128]) -> Values {
             let stated = pairs().count();
             let varies =
                 pairs().any(|(value, _)| Some(value) != pairs().next().map(|(first, _)| first));
-            let is_meant = is_named && varies || agreed.len() >= 2 && 3 * rank > stated;
-            if is_meant && 2 * stated >= populations.len() && rank > best.0 {
-                best = (rank, values);
+            // Without a name, it must be right in about a third of the frames, and not for one
+            // value only.
+            let is_often_right = agreed.len() >= 2 && 3 * rank > stated;
+            let is_meant = (is_named && varies) || is_often_right;
+            let covers_half = 2 * stated >= populations.len();
+            if is_meant && covers_half && rank > best_rank {
+                best_rank = rank;
+                best_values = values;
             }
         }
     }
-    best.1
+    best_values
 }

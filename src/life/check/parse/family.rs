@@ -11,28 +11,39 @@ use std::rc::Rc;
 use super::marks::{BLANK, Mark, View, is_ruled};
 use super::screen::{ScreenLine, read_once};
 
-/// Enough for cells, gaps, quotes and a border.
+/// The most different marks in a row. It is enough for cells, gaps, quotes and a border.
 pub(super) const MOST_MARKS: usize = 12;
+/// Only this many of the largest families are looked at.
 const MOST_FAMILIES: usize = 10;
-/// Marks in a row of a tiny board.
-const TINY: usize = 9;
+/// The most marks in a row of a tiny board.
+const LONGEST_TINY_ROW: usize = 9;
+/// The most rows of a family from which a grid is learnt.
 const MOST_EXAMPLES: usize = 300;
-/// Marks in all the examples of a family.
+/// The most marks in all those rows together.
 const MOST_EXAMPLE_MARKS: usize = 1 << 20;
+/// A length of row is common if at least one in this many lines of the family has it.
+const COMMON_ONE_IN: usize = 8;
+/// This is added to a line's count of repeated marks, so that no line weighs nothing at all.
+const BASE_REPEATS: f64 = 0.1;
+/// The chosen factor for the weight of a family that is one line over and over, as a border is.
+const UNVARIED_FACTOR: f64 = 0.05;
 
+/// Lines that have the same set of marks, such as `..*.` and `**..`.
 #[derive(Default)]
 pub(super) struct Family {
     /// The index of each line, and its length in marks.
     members: Vec<(usize, usize)>,
     /// The bytes of those lines.
     pub(super) bytes: usize,
-    /// The share of those in marks that repeat. A line of a log has hardly any.
-    plain_bytes: f64,
+    /// How many of those bytes are in marks that repeat within their line. A log has hardly any.
+    repeated_bytes: f64,
     /// The hash of the first line's marks.
-    first: Option<u64>,
+    first_hash: Option<u64>,
+    /// Whether some line differs from the first.
     is_varied: bool,
 }
 
+/// What is kept of a line's marks in order to find its family.
 #[derive(Clone)]
 struct Shape {
     set: Rc<[Mark]>,
@@ -41,10 +52,11 @@ struct Shape {
 }
 
 impl Shape {
-    /// Whether both lines are short, of one length, and each one mark of its own over and over.
+    /// Whether the two could be a full and an empty row of a tiny board, as `***` and `...` could.
+    /// A set always holds the blank, so a set of two means one other mark.
     fn is_other_glyph_of(&self, other: &Shape) -> bool {
         self.length == other.length
-            && self.length <= TINY
+            && self.length <= LONGEST_TINY_ROW
             && self.set.len() == 2
             && other.set.len() == 2
             && self.set != other.set
@@ -79,7 +91,7 @@ impl Family {
         let mut marks = Vec::new();
         let hasher = RandomState::new();
         let shapes: Vec<Option<Shape>> = read_once(lines, |line| {
-            view.cut(line, &mut marks);
+            view.read_marks(line, &mut marks);
             let set = mark_set(&marks).filter(|set| set.len() > 1)?;
             Some(Shape { set: set.into(), length: marks.len(), hash: hasher.hash_one(&marks) })
         });
@@ -114,13 +126,15 @@ impl Family {
         let repeats = shape.length.saturating_sub(shape.set.len() - 1);
         self.members.push((index, shape.length));
         self.bytes += line.text.len();
-        self.plain_bytes += line.text.len() as f64 * (repeats as f64 + 0.1) / shape.length as f64;
-        self.is_varied |= *self.first.get_or_insert(shape.hash) != shape.hash;
+        self.repeated_bytes +=
+            line.text.len() as f64 * (repeats as f64 + BASE_REPEATS) / shape.length as f64;
+        let first_hash = *self.first_hash.get_or_insert(shape.hash);
+        self.is_varied |= shape.hash != first_hash;
     }
 
-    /// How much of the printout it could explain, but far less if it is one line over and over, as a border is.
+    /// How much of the printout the family could explain.
     pub(super) fn weight(&self) -> f64 {
-        self.plain_bytes * if self.is_varied { 1.0 } else { 0.05 }
+        self.repeated_bytes * if self.is_varied { 1.0 } else { UNVARIED_FACTOR }
     }
 
     pub(super) fn lines(&self) -> impl Iterator<Item = usize> {
@@ -136,7 +150,7 @@ impl Family {
         let longest = by_length.keys().last().copied().unwrap_or(1);
         let mut groups: Vec<Vec<usize>> = by_length.into_values().rev().collect();
         groups.sort_by_key(|group| Reverse(group.len()));
-        let is_common = |group: &&Vec<usize>| 8 * group.len() >= self.members.len();
+        let is_common = |group: &&Vec<usize>| COMMON_ONE_IN * group.len() >= self.members.len();
         let most = MOST_EXAMPLES.min(MOST_EXAMPLE_MARKS / longest).max(2);
         let rows = |group: &[usize]| different_rows(lines, view, group, most);
         let mut all: Vec<Examples> = (groups.iter().take(2).filter(is_common))
@@ -145,7 +159,10 @@ impl Family {
         let every_row = rows(&self.lines().collect::<Vec<usize>>());
         let may_be_trimmed =
             groups.len() > 1 || every_row.iter().all(|row| row.last() != Some(&BLANK));
-        if may_be_trimmed && view != View::Words && !every_row.iter().all(|row| is_even(row)) {
+        if may_be_trimmed
+            && view != View::Words
+            && !every_row.iter().all(|row| is_evenly_spaced(row))
+        {
             all.push(Examples { rows: every_row, are_trimmed: true });
         }
         all
@@ -166,7 +183,7 @@ fn different_rows(
     let mut rows: Vec<Vec<Mark>> = Vec::new();
     for line in different.iter().step_by(different.len().div_ceil(most)) {
         let mut marks = Vec::new();
-        view.cut(line, &mut marks);
+        view.read_marks(line, &mut marks);
         rows.push(marks);
     }
     rows.sort_unstable();
@@ -177,8 +194,8 @@ fn different_rows(
     rows
 }
 
-/// Whether a line has its symbols at even steps from the very left, as a rule of any length does.
-fn is_even(marks: &[Mark]) -> bool {
+/// Whether a line has its symbols at even steps from the very left, as `- - - -` has.
+fn is_evenly_spaced(marks: &[Mark]) -> bool {
     let places: Vec<usize> = (0..marks.len()).filter(|&at| marks[at] != BLANK).collect();
     let step = places.get(1).copied().unwrap_or(0);
     places.iter().enumerate().all(|(index, &at)| at == index * step)

@@ -4,18 +4,27 @@ use super::family::Examples;
 use super::marks::{BLANK, Mark, without_trailing_blanks};
 use crate::life::geometry::{DEFAULT_SIZE, SIDES};
 
+/// The most marks from one cell to the next.
 const WIDEST_PITCH: usize = 8;
+/// The most marks in a glyph.
 const WIDEST_GLYPH: usize = 5;
-/// Some programs draw the newborn and the dying apart.
+/// Some programs draw the newborn and the dying with glyphs of their own.
 const MOST_GLYPHS: usize = 4;
-/// Marks before the first cell, where nothing else says how many there are.
+/// The most marks before the first cell, if nothing says how many cells there are.
 const WIDEST_MARGIN: usize = 12;
-/// Marks on either side of the cells, where the size says how many there are.
+/// The most marks on either side of the cells, if the size says how many cells there are.
 const WIDEST_BORDER: usize = 120;
+/// If the size is not known, up to this many cells at the end of a row may really be a border.
+const MOST_BORDER_CELLS: usize = 4;
+/// Rows of a single glyph say little, so they are not believed with a wider pitch than this.
+const WIDEST_PITCH_OF_ONE_GLYPH: usize = 3;
+/// Where there are more than two glyphs, each must be seen this often.
+const FEWEST_USES: i32 = 3;
 
 /// The marks that draw one cell.
 pub(super) type Glyph = Vec<Mark>;
 
+/// In the row `| * . * |` the margin is 2, the pitch is 2, the width is 1, and there are 3 columns.
 #[derive(Clone)]
 pub(super) struct Grid {
     /// Marks before the first cell.
@@ -31,7 +40,7 @@ pub(super) struct Grid {
     pub(super) is_trimmed: bool,
 }
 
-/// A row goes on with blanks.
+/// Past its end, a row is taken to go on with blanks.
 fn mark_at(marks: &[Mark], at: usize) -> Mark {
     marks.get(at).copied().unwrap_or(BLANK)
 }
@@ -44,16 +53,16 @@ impl Grid {
         if template.len() > *SIDES.end() as usize * WIDEST_PITCH {
             return Vec::new();
         }
+        // A place at which the rows differ must be in a cell, since borders and gaps never change.
         let varying: Vec<usize> = (0..template.len())
             .filter(|&at| rows.iter().any(|row| mark_at(row, at) != template[at]))
             .collect();
-        let first = varying.first().copied().unwrap_or(template.len() - 1);
+        let first_varying = varying.first().copied().unwrap_or(template.len() - 1);
         let mut grids = Vec::new();
         for pitch in (1..=WIDEST_PITCH).rev() {
             let is_bounded = cols.is_some() && !examples.are_trimmed;
-            for margin in
-                0..=if is_bounded { first.min(WIDEST_BORDER) } else { first.min(WIDEST_MARGIN) }
-            {
+            let widest_margin = if is_bounded { WIDEST_BORDER } else { WIDEST_MARGIN };
+            for margin in 0..=first_varying.min(widest_margin) {
                 let Some(width) = glyph_width(&varying, margin, pitch) else { continue };
                 let grid = Grid {
                     margin,
@@ -81,12 +90,13 @@ impl Grid {
         let room = (length - self.margin + self.pitch - self.width) / self.pitch;
         match (known, self.is_trimmed) {
             (Some(cols), true) => vec![cols],
-            (Some(cols), false) => Vec::from_iter((cols <= room).then_some(cols)),
+            (Some(cols), false) if cols <= room => vec![cols],
+            (Some(_), false) => Vec::new(),
             (None, true) if room == DEFAULT_SIZE.cols as usize || room < 2 => {
                 vec![DEFAULT_SIZE.cols as usize]
             }
             (None, true) => vec![DEFAULT_SIZE.cols as usize, room],
-            (None, false) => (room.saturating_sub(4).max(2)..=room).rev().collect(),
+            (None, false) => (room.saturating_sub(MOST_BORDER_CELLS).max(2)..=room).rev().collect(),
         }
     }
 
@@ -118,8 +128,8 @@ impl Grid {
         Some(self)
     }
 
-    /// A glyph that never changes is a border. A third is more often a stray character, or two
-    /// cells taken for one.
+    /// A glyph that is never seen where the rows differ is a border. A third glyph needs more
+    /// proof, since it is usually a stray character, or two cells taken for one.
     fn are_glyphs_likely(&self, rows: &[Vec<Mark>], varying: &[usize]) -> bool {
         let mut uses = [0; MOST_GLYPHS];
         for row in rows {
@@ -131,10 +141,10 @@ impl Grid {
         let is_uniform = |glyph: &Glyph| glyph.iter().all(|&mark| mark == glyph[0]);
         let mut glyphs = self.glyphs.iter().zip(uses);
         match self.glyphs.len() {
-            1 => self.pitch <= 3,
+            1 => self.pitch <= WIDEST_PITCH_OF_ONE_GLYPH,
             2 if varying.is_empty() => !self.has_glyph_in_gap(&rows[0]),
             2 => glyphs.all(|(_, uses)| uses > 0),
-            _ => glyphs.all(|(glyph, uses)| uses >= 3 && is_uniform(glyph)),
+            _ => glyphs.all(|(glyph, uses)| uses >= FEWEST_USES && is_uniform(glyph)),
         }
     }
 
@@ -171,26 +181,29 @@ impl Grid {
     /// The glyphs just outside the cells, which could have been taken for cells too.
     pub(super) fn glyphs_outside(&self) -> Vec<u8> {
         let row = &self.template;
-        let before =
-            self.margin.checked_sub(self.pitch).filter(|_| self.is_gap_usual(row, self.margin));
-        let after = Some(self.place(self.cols))
-            .filter(|&place| place + self.width <= row.len() && self.is_gap_usual(row, place));
-        before.into_iter().chain(after).filter_map(|place| self.glyph_at(row, place)).collect()
-    }
-
-    pub(super) fn uses(&self, mark: Mark) -> bool {
-        mark == BLANK || self.glyphs.iter().flatten().any(|&used| used == mark) || {
-            let (before, rest) = self.template.split_at(self.margin);
-            let gap = rest.iter().take(self.pitch);
-            before
-                .iter()
-                .chain(gap)
-                .chain(self.template.iter().skip(self.end()))
-                .any(|&used| used == mark)
+        let mut glyphs = Vec::new();
+        if self.margin >= self.pitch && self.is_gap_usual(row, self.margin) {
+            glyphs.extend(self.glyph_at(row, self.margin - self.pitch));
         }
+        let after = self.place(self.cols);
+        if after + self.width <= row.len() && self.is_gap_usual(row, after) {
+            glyphs.extend(self.glyph_at(row, after));
+        }
+        glyphs
     }
 
-    /// The marks of a whole row. Blanks at its end count only where they can be cells.
+    /// Whether a row can have this mark: in a cell, in a gap or in a border.
+    pub(super) fn uses(&self, mark: Mark) -> bool {
+        if mark == BLANK || self.glyphs.iter().flatten().any(|&used| used == mark) {
+            return true;
+        }
+        let (left_border, rest) = self.template.split_at(self.margin);
+        let first_cell_and_gap = rest.iter().take(self.pitch);
+        let right_border = self.template.iter().skip(self.end());
+        left_border.iter().chain(first_cell_and_gap).chain(right_border).any(|&used| used == mark)
+    }
+
+    /// How many marks a whole row has. Blanks at its end count only where they can be cells.
     pub(super) fn length(&self) -> usize {
         match self.blank_glyph() {
             Some(_) => self.template.len(),

@@ -5,6 +5,9 @@ use super::marks::Mark;
 use super::rows::Rows;
 use crate::life::glyph::Glyphs;
 
+/// Only this many rows are counted to see which glyph is the rarer.
+const SAMPLED_ROWS: usize = 500;
+
 /// What `--alive` and `--dead` say.
 #[derive(Clone, Copy, Default)]
 pub(in crate::life::check) struct Names<'a> {
@@ -27,7 +30,10 @@ impl Key {
                 } else {
                     (names.dead, names.alive)
                 };
-                own.map_or_else(|| !other.is_some_and(is_named), is_named)
+                match own {
+                    Some(name) => is_named(name),
+                    None => !other.is_some_and(is_named),
+                }
             })
         };
         // A board that shows only one glyph is empty. Otherwise there are both kinds of cell.
@@ -46,9 +52,10 @@ impl Key {
         self.0 >> glyph & 1 == 1
     }
 
-    /// How many habits of programs the key follows: creatures are the fewer, and look heavier.
-    pub(super) fn habits(self, grid: &Grid, rows: &Rows) -> u32 {
-        let cells = || rows.list.iter().take(500).flat_map(|row| row.cells.iter());
+    /// How many of two conventions the key follows: creatures are fewer than empty cells, and
+    /// their glyph looks heavier, as `#` does beside `.`.
+    pub(super) fn conventions_followed(self, grid: &Grid, rows: &Rows) -> u32 {
+        let cells = || rows.list.iter().take(SAMPLED_ROWS).flat_map(|row| row.cells.iter());
         let are_fewer =
             2 * cells().filter(|&&glyph| self.is_alive(glyph)).count() < cells().count();
         let heaviest = (0..).zip(&grid.glyphs).max_by_key(|(_, glyph)| weight(glyph));
@@ -65,16 +72,28 @@ fn is_named(glyph: &Glyph, name: &str) -> bool {
     }
 }
 
-/// A known empty symbol is lighter than an unknown one, and a known creature heavier.
-fn weight(glyph: &Glyph) -> (u8, u32) {
+/// How much a glyph looks like a creature. Later cases are heavier.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    /// A blank, or a usual symbol for an empty cell.
+    Empty,
+    ColouredEmpty,
+    Unknown,
+    /// A usual symbol for a creature, with its place among those, lightest first.
+    Creature(usize),
+}
+
+/// The weight of a glyph is that of its heaviest mark.
+fn weight(glyph: &Glyph) -> Weight {
     let of_mark = |mark: &Mark| {
         let symbol = mark.symbol().map_or(Glyphs::STRAY, Glyphs::of_char);
         let rank = Glyphs::CREATURES.symbols().position(|known| Some(known) == mark.symbol());
         match rank {
-            Some(rank) => (2, rank as u32),
-            None if symbol == Glyphs::STRAY => (1, 0),
-            None => (0, u32::from(matches!(mark, Mark::Painted(..)))),
+            Some(rank) => Weight::Creature(rank),
+            None if symbol == Glyphs::STRAY => Weight::Unknown,
+            None if matches!(mark, Mark::Painted(..)) => Weight::ColouredEmpty,
+            None => Weight::Empty,
         }
     };
-    glyph.iter().map(of_mark).max().unwrap_or_default()
+    glyph.iter().map(of_mark).max().unwrap_or(Weight::Empty)
 }

@@ -3,14 +3,17 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::rows::DEEPEST_RULING;
+use super::rows::DEEPEST_SEPARATOR;
 use super::screen::ScreenLine;
 
-/// A grid of 0s and 1s never counts to three.
+/// Labels must count over at least three lines,
+/// which the first cells of a grid of 0s and 1s never do.
 const SHORTEST_RUN: usize = 3;
-/// Bytes that may stand before the number, as in `Row 3`.
+/// Up to this many lines may count by chance, so their rows must also be of one length.
+const LONGEST_CHANCE_RUN: usize = 5;
+/// The most bytes that may stand before the number, as in `Row 3`.
 const LONGEST_PREFIX: usize = 6;
-/// Different characters in a row. Lines with more count something else, such as rounds.
+/// The most different characters in a row. Lines with more count something else, such as rounds.
 const MOST_SYMBOLS: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -29,28 +32,31 @@ type Run<'a> = Vec<Label<'a>>;
 
 /// Marks the labels at the left, and cuts off those at the right.
 pub(super) fn find(lines: &mut [ScreenLine]) {
-    let left_runs = runs(lines, left);
+    let left_runs = runs(lines, label_at_left);
     let counts_from_zero = left_runs.iter().any(|run| run[0].value == 0);
     let is_padded = is_padded(&left_runs);
     let widest = left_runs.iter().flatten().map(|label| label.edge).max().unwrap_or(0);
     let padding =
         |edge: usize, row: &str| if is_padded { blanks(row).min(widest - edge) } else { 0 };
-    let mut lefts: Vec<(usize, Range<usize>)> = Vec::new();
+    let mut left_labels: Vec<(usize, Range<usize>)> = Vec::new();
     for run in &left_runs {
-        lefts.extend(
+        left_labels.extend(
             run.iter().map(|label| (label.line, 0..label.edge + padding(label.edge, label.row))),
         );
         if let Some((line, label)) = after_prompt(lines, run, counts_from_zero) {
             let padding = padding(run[0].edge, &lines[line].text[label.end..]);
-            lefts.push((line, label.start..label.end + padding));
+            left_labels.push((line, label.start..label.end + padding));
         }
     }
-    let rights: Vec<(usize, usize)> =
-        runs(lines, right).iter().flatten().map(|label| (label.line, label.edge)).collect();
-    for (line, label) in lefts {
+    let right_labels: Vec<(usize, usize)> = runs(lines, label_at_right)
+        .iter()
+        .flatten()
+        .map(|label| (label.line, label.edge))
+        .collect();
+    for (line, label) in left_labels {
         lines[line].label = Some(label);
     }
-    for (line, edge) in rights {
+    for (line, edge) in right_labels {
         let line = &mut lines[line];
         if line.label.as_ref().is_none_or(|label| label.end <= edge) {
             line.text.truncate(edge);
@@ -65,7 +71,11 @@ fn runs<'a>(
 ) -> Vec<Run<'a>> {
     let mut runs: Vec<Run<'a>> = Vec::new();
     let mut run: Run<'a> = Vec::new();
-    let mut close = |run: Run<'a>| runs.extend(are_labels(&run).then_some(run));
+    let mut close = |run: Run<'a>| {
+        if are_labels(&run) {
+            runs.push(run);
+        }
+    };
     for label in lines.iter().enumerate().filter_map(|(line, it)| label_in(line, &it.text)) {
         if !goes_on(&run, label) {
             close(std::mem::take(&mut run));
@@ -80,13 +90,13 @@ fn goes_on(run: &[Label<'_>], next: Label<'_>) -> bool {
     let Some(last) = run.last() else { return true };
     // Some programs print only the last digit, and some count upward from the bottom.
     let counts = last.value.abs_diff(next.value) == 1 || (last.value, next.value) == (9, 0);
-    let keeps_pace = match run {
+    let is_evenly_spaced = match run {
         [.., before, _] => {
             before.value != next.value && last.line - before.line == next.line - last.line
         }
-        _ => next.line - last.line <= 1 + DEEPEST_RULING,
+        _ => next.line - last.line <= 1 + DEEPEST_SEPARATOR,
     };
-    counts && keeps_pace && last.prefix == next.prefix
+    counts && is_evenly_spaced && last.prefix == next.prefix
 }
 
 fn are_labels(run: &[Label<'_>]) -> bool {
@@ -97,12 +107,13 @@ fn are_labels(run: &[Label<'_>]) -> bool {
         run.iter().flat_map(|label| label.row.chars()).filter(|c| !c.is_ascii_digit()).collect();
     // Two rows of 0s and 1s may meet a heading or two that count.
     let length = |label: &Label<'_>| label.row.chars().count();
-    let is_clear = run.len() > 5
+    let is_clear = run.len() > LONGEST_CHANCE_RUN
         || run.iter().all(|label| length(label) == length(&run[0]) && length(label) > 0);
     is_clear && symbols.len() <= MOST_SYMBOLS
 }
 
-fn left(line: usize, text: &str) -> Option<Label<'_>> {
+/// The number or single letter that a line begins with. `a` has the value 0, `b` has 1, and so on.
+fn label_at_left(line: usize, text: &str) -> Option<Label<'_>> {
     let indent = text.len() - text.trim_start().len();
     let bytes = &text.as_bytes()[indent..];
     let Some(digit) = bytes.iter().take(LONGEST_PREFIX + 1).position(u8::is_ascii_digit) else {
@@ -118,7 +129,8 @@ fn left(line: usize, text: &str) -> Option<Label<'_>> {
     Some(Label { line, prefix: text[..start].trim(), value, edge, row: &text[edge..] })
 }
 
-fn right(line: usize, text: &str) -> Option<Label<'_>> {
+/// The number that a line ends with.
+fn label_at_right(line: usize, text: &str) -> Option<Label<'_>> {
     let text = text.trim_end();
     let row = text.trim_end_matches(|digit: char| digit.is_ascii_digit());
     let value = text[row.len()..].parse().ok()?;
@@ -163,7 +175,7 @@ fn is_padded(runs: &[Run<'_>]) -> bool {
     }
 }
 
-/// The line and place of the label before the first of a run, if a prompt has pushed it along.
+/// The line and place of a run's missing first label, if it follows a prompt: `Rounds? 0 ..*.`.
 fn after_prompt(
     lines: &[ScreenLine],
     run: &[Label<'_>],
@@ -177,7 +189,7 @@ fn after_prompt(
     let start = prompt + text[prompt..].find(|digit: char| digit.is_ascii_digit())?;
     let end = start + digits(&text[start..]);
     let row = &text[end..];
-    // `Generation 0` above row 1 is no empty row.
+    // The 0 of `Generation 0` above row 1 must not be taken for the label of an empty row.
     let is_row = counts_from_zero || value > 0 || row.chars().filter(|&c| c != ' ').count() > 3;
     let is_drawn = row.chars().all(|symbol| symbols.contains(&symbol));
     (text[start..end].parse() == Ok(value) && is_row && is_drawn).then_some((line, start..end))

@@ -14,8 +14,10 @@ use crate::Size;
 use crate::error::bail;
 use crate::text::{counted, quote};
 
-/// Different symbols, the blank among them.
+/// The most different symbols, counting the blank, in a line that looks like a row.
 const MOST_IN_A_PLAIN_LINE: usize = 6;
+/// A shorter line is too short for one of its characters to stand out as a stray one.
+const SHORTEST_WITH_A_STRAY: usize = 5;
 
 pub(super) const NO_BEGINNING: &str =
     "cannot tell where the frames begin, since their rows are trimmed; print a heading above each";
@@ -32,25 +34,32 @@ pub(super) fn check_rows(
     let size = style.size();
     let height = size.rows as usize;
     let mut is_taken = vec![false; rows.list.len()];
-    cut.pieces().for_each(|piece| is_taken[piece.rows.clone()].fill(true));
+    cut.spans().for_each(|span| is_taken[span.rows.clone()].fill(true));
     for run in &rows.runs {
-        let left: Vec<usize> = run.rows.clone().filter(|&row| !is_taken[row]).collect();
+        let unused: Vec<usize> = run.rows.clone().filter(|&row| !is_taken[row]).collect();
         let is_visible = |row: &&usize| !lines[rows.list[**row].line].is_blank();
-        let is_drawn = left.iter().any(|&row| rows.list[row].is_sure)
-            || left.len() == run.rows.len() && left.iter().filter(is_visible).count() > 3;
+        let has_sure_row = unused.iter().any(|&row| rows.list[row].is_sure);
+        let is_all_unused = unused.len() == run.rows.len();
+        let is_drawn =
+            has_sure_row || (is_all_unused && unused.iter().filter(is_visible).count() > 3);
         // A line or two on their own are a ruler or an ornament.
-        if !is_drawn || run.rows.len() <= 2 && height > 4 {
+        let is_ornament = run.rows.len() <= 2 && height > 4;
+        if !is_drawn || is_ornament {
             continue;
         }
-        let span = rows.list[run.rows.start].line..rows.list[run.rows.end - 1].line + 1;
+        let run_lines = rows.list[run.rows.start].line..rows.list[run.rows.end - 1].line + 1;
         let is_above_all = cut.frames.first().is_some_and(|first| run.rows.end <= first.rows.start);
-        if is_above_all && 2 * left.len() < height {
-            notes
-                .push(format!("{} make no whole frame, and are not checked.", place(&lines[span])));
+        if is_above_all && 2 * unused.len() < height {
+            notes.push(format!(
+                "{} make no whole frame, and are not checked.",
+                place(&lines[run_lines])
+            ));
             continue;
         }
-        refuse_stray(&lines[span.start.saturating_sub(2)..lines.len().min(span.end + 2)])?;
-        let number = lines[span.start].number;
+        refuse_stray(
+            &lines[run_lines.start.saturating_sub(2)..lines.len().min(run_lines.end + 2)],
+        )?;
+        let number = lines[run_lines.start].number;
         if style.grid.is_trimmed && run.rows.len() >= 2 * height {
             bail!(Undecided, "line {number}: {NO_BEGINNING}");
         }
@@ -63,8 +72,9 @@ pub(super) fn check_rows(
     Ok(())
 }
 
-/// Fails if something of a frame's shape, in another style, stands where a frame could. Above the
-/// first frame, or between most, it is the program's own affair and gets a note.
+/// Fails if a block of lines has the shape of a frame but another style, since it may be a round
+/// that would go unchecked. Above the first frame, or between most frames, such a block is taken
+/// for extra output, such as a table of neighbours, and only gets a note.
 pub(super) fn check_blocks(
     lines: &[ScreenLine],
     gaps: &[Range<usize>],
@@ -77,10 +87,15 @@ pub(super) fn check_blocks(
     let later: Vec<&[ScreenLine]> =
         blocks.iter().filter(|&&(gap, _)| gap > 0).map(|&(_, block)| block).collect();
     let between_frames = gaps.len().saturating_sub(2);
-    let is_habit = later.len() >= 2 && 2 * later.len() >= between_frames
-        || between_frames == 1
-            && blocks.iter().all(|&(gap, block)| gap < 2 && has_many_digits(block));
-    if let Some(block) = later.first().filter(|_| !is_habit) {
+    let is_between_most = later.len() >= 2 && 2 * later.len() >= between_frames;
+    // With only two frames there is just one gap between them,
+    // so the blocks must look like counts of neighbours.
+    let are_neighbour_counts =
+        between_frames == 1 && blocks.iter().all(|&(gap, block)| gap < 2 && has_many_digits(block));
+    if let Some(block) = later.first()
+        && !is_between_most
+        && !are_neighbour_counts
+    {
         bail!(
             Undecided,
             "line {}: {} begins what looks like a frame, but it is not drawn as the others are",
@@ -91,10 +106,8 @@ pub(super) fn check_blocks(
     if let Some((_, block)) = blocks.first() {
         let others = match blocks.len() - 1 {
             0 => String::new(),
-            count => format!(
-                " Nor {} like them.",
-                if count == 1 { "is 1 block".into() } else { format!("are {count} blocks") }
-            ),
+            1 => " Nor is 1 block like them.".into(),
+            count => format!(" Nor are {count} blocks like them."),
         };
         notes.push(format!(
             "{} look like a frame in another style, and are not checked.{others}",
@@ -109,7 +122,7 @@ fn block_in(lines: &[ScreenLine], size: Size) -> Option<&[ScreenLine]> {
     let height = size.rows as usize;
     let mut marks: Vec<Mark> = Vec::new();
     let mut is_plain = |line: &ScreenLine| {
-        View::Plain.cut(line, &mut marks);
+        View::Plain.read_marks(line, &mut marks);
         // Digits count as one symbol, so that a table of neighbours is plain too.
         marks.retain(|mark| !mark.symbol().is_some_and(|symbol| symbol.is_ascii_digit()));
         mark_set(&marks).is_some_and(|set| {
@@ -118,7 +131,9 @@ fn block_in(lines: &[ScreenLine], size: Size) -> Option<&[ScreenLine]> {
     };
     let length = |line: &ScreenLine| line.text.chars().count();
     lines.chunk_by(|a, b| length(a) == length(b)).find(|block| {
-        (block.len() % height <= 2 || block.len() + 1 == height)
+        // A block may be several frames, with up to two lines of border, or lack one row.
+        let fits_height = block.len() % height <= 2 || block.len() + 1 == height;
+        fits_height
             && block.len() >= height.saturating_sub(1).max(3)
             && length(&block[0]) >= size.cols as usize
             && !block.iter().all(ScreenLine::is_blank)
@@ -140,19 +155,24 @@ pub(super) fn refuse_stray(lines: &[ScreenLine]) -> Result<()> {
     for three in lines.windows(3) {
         let [above, text, below] = [0, 1, 2].map(|at| three[at].text.as_str());
         let length = text.chars().count();
-        if length < 5 || above.chars().count() != length || below.chars().count() != length {
+        if length < SHORTEST_WITH_A_STRAY
+            || above.chars().count() != length
+            || below.chars().count() != length
+        {
             continue;
         }
         let marks: Vec<Mark> = above.chars().chain(below.chars()).map(Mark::Plain).collect();
-        let Some(usual) = mark_set(&marks).filter(|set| {
-            set.len() <= MOST_IN_A_PLAIN_LINE && (set.len() > 2 || text.contains(' '))
-        }) else {
+        let Some(usual) = mark_set(&marks) else { continue };
+        // The set always holds the blank.
+        // With only one more symbol, the blank must be the other glyph.
+        let has_two_glyphs = usual.len() > 2 || (usual.len() == 2 && text.contains(' '));
+        if usual.len() > MOST_IN_A_PLAIN_LINE || !has_two_glyphs {
             continue;
-        };
+        }
         let mut strays = text.chars().filter(|&symbol| !usual.contains(&Mark::Plain(symbol)));
-        if let Some(stray) =
-            strays.next().filter(|_| usual.len() > 1 && strays.count() < length / 4)
-        {
+        let Some(stray) = strays.next() else { continue };
+        let further_strays = strays.count();
+        if further_strays < length / 4 {
             bail!(
                 Undecided,
                 "line {}: found {} in the row {}, and it is no cell",

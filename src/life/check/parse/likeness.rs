@@ -6,32 +6,38 @@ use crate::life::cells::{Board, Cells};
 use crate::life::check::printout::Snapshot;
 use crate::life::check::referee::Referee;
 
-/// Frames that are looked at, besides the first and the last two.
-const SPREAD: usize = 8;
-/// The likeness of frames that are all the same, and should not be.
-const STANDSTILL: f64 = 0.1;
-/// Where a frame may be any later round, so many are tried.
-const HORIZON: u64 = 300;
-/// Cells in all those rounds.
+/// About this many evenly spread frames are looked at, besides the first two and the last two.
+const SAMPLED_FRAMES: usize = 8;
+/// The likeness of frames that are all the same, although the rules would change them.
+const STUCK_LIKENESS: f64 = 0.1;
+/// A printout of one or two frames may show any later round, so this many rounds are tried.
+const MOST_LATER_ROUNDS: u64 = 300;
+/// The most cells that are kept of all those rounds together.
 const MOST_KEPT: u64 = 1 << 28;
+/// This is added to the weight of every frame, so that an empty one still counts a little.
+const BASE_WEIGHT: f64 = 0.1;
+/// The kappa of two random boards seldom exceeds this, divided by the square root of their area.
+const LUCK_SCALE: f64 = 2.5;
+/// On a tiny board, no more than this much of a kappa is put down to luck.
+const MOST_LUCK: f64 = 0.3;
 
-pub(super) struct Gauge<'a> {
+pub(super) struct LikenessMeter<'a> {
     start: Option<&'a Snapshot>,
     referee: Referee,
     /// The rounds after the start, once a reading has needed them.
     future: Vec<Snapshot>,
 }
 
-impl<'a> Gauge<'a> {
-    pub(super) fn new(start: Option<&'a Snapshot>, referee: Referee) -> Gauge<'a> {
-        Gauge { start, referee, future: Vec::new() }
+impl<'a> LikenessMeter<'a> {
+    pub(super) fn new(start: Option<&'a Snapshot>, referee: Referee) -> LikenessMeter<'a> {
+        LikenessMeter { start, referee, future: Vec::new() }
     }
 
     /// From 0 for noise to 1 for a right game. `frame` makes each of `count` frames.
     pub(super) fn likeness(&mut self, count: usize, frame: impl Fn(usize) -> Board) -> Result<f64> {
-        let Gauge { start, referee, .. } = *self;
+        let LikenessMeter { start, referee, .. } = *self;
         let is_looked_at = |index: &usize| {
-            index.is_multiple_of(count.div_ceil(SPREAD)) || *index < 2 || index + 2 >= count
+            index.is_multiple_of(count.div_ceil(SAMPLED_FRAMES)) || *index < 2 || index + 2 >= count
         };
         let start_board = start.map(Snapshot::board).transpose()?.flatten();
         let mut total = 0.0;
@@ -44,31 +50,37 @@ impl<'a> Gauge<'a> {
             }
             let Some(before) = above.map(Snapshot::of).or(start.cloned()) else { continue };
             let next = referee.play(&before, 1)?.board()?;
-            // That a few creatures die out is true of almost any reading.
-            let weight = 0.1
-                + (board.population()? + next.as_ref().map_or(Ok(0), Board::population)?) as f64;
+            // Full frames weigh more,
+            // since almost any reading is right that a few creatures die out.
+            let printed_creatures = board.population()?;
+            let expected_creatures = next.as_ref().map_or(Ok(0), Board::population)?;
+            let weight = BASE_WEIGHT + (printed_creatures + expected_creatures) as f64;
             let candidates = next.iter().chain(&start_board);
             let mut best = candidates.map(|other| agreement(&board, other)).fold(0.0, f64::max);
             if best < 1.0 && count <= 2 && self.is_later_round(Snapshot::of(board))? {
                 best = 1.0;
             }
-            // Squared, so that a near miss counts for far more than a faint echo.
+            // The agreement is squared,
+            // so that a nearly right frame counts for far more than a vague match.
             total += weight * best * best;
             weights += weight;
         }
-        Ok(match count {
-            _ if weights > 0.0 => total / weights,
-            0 | 1 => 0.0,
-            _ if frame(0).population()? > 0 && referee.is_still(&Snapshot::of(frame(0)))? => 1.0,
-            _ => STANDSTILL,
-        })
+        if weights > 0.0 {
+            return Ok(total / weights);
+        }
+        // Nothing could be compared, so there is at most one frame, or the frames only repeat.
+        if count <= 1 {
+            return Ok(0.0);
+        }
+        let is_still_life =
+            frame(0).population()? > 0 && referee.is_still(&Snapshot::of(frame(0)))?;
+        Ok(if is_still_life { 1.0 } else { STUCK_LIKENESS })
     }
 
     fn is_later_round(&mut self, frame: Snapshot) -> Result<bool> {
-        let Some((start, size)) = self.start.and_then(|start| Some((start, start.size?))) else {
-            return Ok(false);
-        };
-        while (self.future.len() as u64) < HORIZON.min(MOST_KEPT / size.area()) {
+        let Some(start) = self.start else { return Ok(false) };
+        let Some(size) = start.size else { return Ok(false) };
+        while (self.future.len() as u64) < MOST_LATER_ROUNDS.min(MOST_KEPT / size.area()) {
             self.future.push(self.referee.play(self.future.last().unwrap_or(start), 1)?);
         }
         for round in &self.future {
@@ -95,7 +107,6 @@ fn agreement(a: &Board, b: &Board) -> f64 {
     let in_b = count(|_, b| b);
     let in_both = count(|a, b| a & b);
     let kappa = 2.0 * (in_both * all - in_a * in_b) / (in_a * (all - in_b) + in_b * (all - in_a));
-    // Two random boards seldom agree by more than this.
-    let luck = (2.5 / all.sqrt()).min(0.3);
+    let luck = (LUCK_SCALE / all.sqrt()).min(MOST_LUCK);
     ((kappa - luck) / (1.0 - luck)).max(0.0)
 }

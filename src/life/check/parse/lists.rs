@@ -7,6 +7,7 @@ use super::screen::ScreenLine;
 /// A shorter list, such as `[*]`, is one cell and no row.
 const SHORTEST_ROW: usize = 5;
 
+/// A list of lists, such as `[[0, 1], [1, 0]]`.
 struct List {
     rows: Vec<ScreenLine>,
     /// The line on which it closes, and what follows it there.
@@ -22,21 +23,21 @@ pub(super) fn unfold(mut lines: Vec<ScreenLine>) -> Vec<ScreenLine> {
     let mut index = 0;
     while index < lines.len() {
         let open = lines[index].text.find("[[");
-        let Some((open, list)) = open.and_then(|open| Some((open, list(&lines, index, open)?)))
-        else {
+        let found = open.and_then(|open| list(&lines, index, open));
+        let (Some(open), Some(list)) = (open, found) else {
             unfolded.push(std::mem::take(&mut lines[index]));
             index += 1;
             continue;
         };
-        unfolded.push(piece(lines[index].number, &lines[index].text[..open], true));
+        unfolded.push(new_line(lines[index].number, &lines[index].text[..open], true));
         unfolded.extend(list.rows);
-        unfolded.push(piece(lines[list.last_line].number, &list.rest, true));
+        unfolded.push(new_line(lines[list.last_line].number, &list.rest, true));
         index = list.last_line + 1;
     }
     unfolded
 }
 
-fn piece(number: u64, text: &str, starts_page: bool) -> ScreenLine {
+fn new_line(number: u64, text: &str, starts_page: bool) -> ScreenLine {
     ScreenLine { number, text: text.into(), starts_page, ..ScreenLine::default() }
 }
 
@@ -56,13 +57,16 @@ fn list(lines: &[ScreenLine], first: usize, open: usize) -> Option<List> {
                 (None, _) | (Some(_), '[') => return None,
                 (Some(cells), ']') if cells.len() < SHORTEST_ROW - 1 => return None,
                 (Some(cells), ']') => {
-                    rows.push(piece(line.number, &format!("{cells}]"), false));
+                    rows.push(new_line(line.number, &format!("{cells}]"), false));
                     row = None;
                 }
                 (Some(cells), _) => cells.push(character),
             }
         }
-        row.iter_mut().for_each(|cells| cells.push(' '));
+        // A row that is still open goes on in the next line.
+        if let Some(cells) = &mut row {
+            cells.push(' ');
+        }
     }
     // The printout was cut off inside the list.
     (!rows.is_empty()).then(|| List { rows, last_line: lines.len() - 1, rest: String::new() })

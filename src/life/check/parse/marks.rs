@@ -3,8 +3,10 @@
 use super::paint::Paint;
 use super::screen::ScreenLine;
 
-/// Letters that are kept of a word.
+/// Only this many letters of a word are kept.
 const WORD_LENGTH: usize = 7;
+/// A shorter line of one symbol is not taken for a ruled line.
+const SHORTEST_RULED_LINE: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Mark {
@@ -69,19 +71,19 @@ impl View {
         let has_colour = lines.iter().any(|line| !line.paints.is_empty());
         let has_wide =
             lines.iter().any(|line| !line.text.is_ascii() && line.text.contains(is_wide));
-        [
-            (View::Plain, true),
-            (View::Colour, has_colour),
-            (View::Columns, has_wide),
-            (View::Words, true),
-        ]
-        .into_iter()
-        .filter_map(|(view, is_needed)| is_needed.then_some(view))
-        .collect()
+        let mut views = vec![View::Plain];
+        if has_colour {
+            views.push(View::Colour);
+        }
+        if has_wide {
+            views.push(View::Columns);
+        }
+        views.push(View::Words);
+        views
     }
 
-    /// Fills `marks` anew.
-    pub(super) fn cut(self, line: &ScreenLine, marks: &mut Vec<Mark>) {
+    /// Replaces the contents of `marks` with the marks of a line.
+    pub(super) fn read_marks(self, line: &ScreenLine, marks: &mut Vec<Mark>) {
         marks.clear();
         if self == View::Plain
             && line.label.is_none()
@@ -138,8 +140,8 @@ pub(super) fn without_trailing_blanks(marks: &[Mark]) -> &[Mark] {
     &marks[..marks.iter().rposition(|&mark| mark != BLANK).map_or(0, |last| last + 1)]
 }
 
-/// Whether a line is one symbol over and over, which may be a rule between frames.
+/// Whether a line is one symbol over and over, like a line of dashes between frames.
 pub(super) fn is_ruled(marks: &[Mark]) -> bool {
     let marks = without_trailing_blanks(marks);
-    marks.len() >= 10 && marks.iter().all(|&mark| mark == marks[0])
+    marks.len() >= SHORTEST_RULED_LINE && marks.iter().all(|&mark| mark == marks[0])
 }

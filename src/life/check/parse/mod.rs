@@ -8,6 +8,20 @@
 //! | `candidate`, `likeness`, `style` | the one way that explains the most |
 //! | `leftovers` | what looks like a frame and is none |
 //! | `captions`, `counters` | round numbers and populations |
+//!
+//! These words are used throughout. The example is the line `|[]..[]|`.
+//!
+//! | word | meaning |
+//! | --- | --- |
+//! | mark | the smallest piece of a line, usually one character: `[` |
+//! | glyph | the marks that draw one cell: `[]` or `..` |
+//! | grid | where the cells stand in a row: three cells of two marks, after a margin of one |
+//! | sure row | a row with more than one glyph, which is therefore no border or blank line |
+//! | trimmed row | a row from which the program has removed the blanks at the end |
+//! | run | rows that follow one another, with no other text between them |
+//! | cut | one way to divide the runs into frames |
+//! | key | which glyphs are creatures |
+//! | style | a grid, a key and a way to cut: all that is needed to read the frames |
 
 mod buffering;
 mod candidate;
@@ -33,7 +47,7 @@ use std::ops::Range;
 
 use anyhow::{Error, Result};
 
-use super::printout::{Edit, PrintedFrame, Printout, Snapshot, Stump};
+use super::printout::{Edit, PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
 use crate::error::error;
 use crate::life::geometry::Cell;
@@ -45,11 +59,14 @@ use rows::Row;
 use screen::ScreenLine;
 use style::Style;
 
-/// A last frame in a style of its own must look this much like the game so far.
-const LEAST_FOR_A_SEQUEL: f64 = 0.1;
+/// Later frames in a second style are taken only if they have this likeness, from 0 to 1.
+const LEAST_LIKENESS_OF_A_SECOND_STYLE: f64 = 0.1;
 
-/// Smaller frames can be found in almost any text, and larger ones too if they need not be whole.
+/// Frames with fewer cells than this chosen bound can be found in almost any text.
 const SMALLEST_CLEAR_FRAME: u64 = 25;
+/// The same bound for frames whose edges do not show,
+/// since those are even easier to find by chance.
+const SMALLEST_CLEAR_FRAME_WITHOUT_EDGES: u64 = 4 * SMALLEST_CLEAR_FRAME;
 
 /// What is known before the printout is read.
 #[derive(Clone, Copy)]
@@ -91,7 +108,7 @@ fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printo
     }
     let mut lines = lists::unfold(lines);
     labels::find(&mut lines);
-    screen::find_twins(&mut lines);
+    screen::find_duplicates(&mut lines);
     let Some(style) = Style::infer(&lines, expected)? else {
         return Err(no_frames(&lines, expected)?);
     };
@@ -99,43 +116,36 @@ fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printo
     found.printout.is_size_guessed = expected.size.is_none();
     found.take(&lines, 0, &style)?;
     // Some programs echo the start as it was typed, or draw the last round in their own way.
-    if let Some(last) = found.printout.frames.last().filter(|_| found.printout.stump.is_none()) {
-        let rest = &lines[found.next_line..];
-        let names = Names::default();
-        let sequel = Expectation {
-            start: Some(&last.snapshot),
-            size: last.snapshot.size,
-            names,
-            ..*expected
-        };
-        let follows = |sequel: &Style| {
-            let is_clear = sequel.grid.glyphs.len() == 2 && !sequel.layout.is_cropped;
-            is_clear && (found.gaps.len() == 1 || sequel.likeness >= LEAST_FOR_A_SEQUEL)
-        };
-        if let Some(sequel) = Style::infer(rest, &sequel)?.filter(follows) {
-            found.take(&lines, found.next_line, &sequel)?;
-        }
+    if found.printout.partial.is_none() {
+        found.take_second_style(&lines, expected)?;
     }
     let Found { mut printout, mut gaps, next_line, prompts } = found;
     for (line, prompt) in prompts {
         lines[line].text.truncate(prompt);
     }
-    printout.notes.extend(style.surprise().filter(|_| expected.names.alive.is_none()));
+    if expected.names.alive.is_none() {
+        printout.notes.extend(style.unusual_key_note());
+    }
     gaps.push(next_line..lines.len());
     leftovers::check_blocks(&lines, &gaps, style.size(), &mut printout.notes)?;
-    // A stump is numbered like the frames above it.
-    let stump = printout.stump.take();
-    printout.frames.extend(stump.as_ref().map(|stump| stump.frame.clone()));
+    // A partial frame joins the others for a moment, so that it gets its number as they do.
+    let partial = printout.partial.take();
+    printout.frames.extend(partial.as_ref().map(|partial| partial.frame.clone()));
     let series = captions::series(&lines, &gaps);
     let note = counters::apply(&series, &mut printout.frames, expected.referee)?;
     printout.notes.extend(note);
     for (frame, gap) in printout.frames.iter_mut().zip(gaps) {
         frame.edits = edits_in(&lines[gap]);
     }
-    printout.stump = stump.and_then(|stump| Some(Stump { frame: printout.frames.pop()?, ..stump }));
+    if let Some(partial) = partial
+        && let Some(frame) = printout.frames.pop()
+    {
+        printout.partial = Some(PartialFrame { frame, ..partial });
+    }
     Ok(printout)
 }
 
+/// The frames that have been taken so far, and the lines around them.
 #[derive(Default)]
 struct Found {
     printout: Printout,
@@ -143,11 +153,51 @@ struct Found {
     gaps: Vec<Range<usize>>,
     /// The first line below the last frame.
     next_line: usize,
-    /// Each line that a first row shares, with the bytes that stand before the row.
+    /// Each line on which a prompt stands before a first row, with the prompt's length in bytes.
     prompts: Vec<(usize, usize)>,
 }
 
 impl Found {
+    /// Takes the frames below the last one, if they go on with the game in another style.
+    fn take_second_style(
+        &mut self,
+        lines: &[ScreenLine],
+        expected: &Expectation<'_>,
+    ) -> Result<()> {
+        let Some(last) = self.printout.frames.last() else { return Ok(()) };
+        let after_last = Expectation {
+            start: Some(&last.snapshot),
+            size: last.snapshot.size,
+            names: Names::default(),
+            ..*expected
+        };
+        let Some(style) = Style::infer(&lines[self.next_line..], &after_last)? else {
+            return Ok(());
+        };
+        let is_clear = style.grid.glyphs.len() == 2 && !style.layout.is_cropped;
+        let has_only_one_frame = self.gaps.len() == 1;
+        if is_clear && (has_only_one_frame || style.likeness >= LEAST_LIKENESS_OF_A_SECOND_STYLE) {
+            self.take(lines, self.next_line, &style)?;
+        }
+        Ok(())
+    }
+
+    /// Notes why frames of this style may be a misreading, if they may.
+    fn note_doubt(&mut self, style: &Style, has_several_frames_in_a_run: bool) {
+        let is_trimmed = style.grid.is_trimmed;
+        let smallest_clear = if is_trimmed || has_several_frames_in_a_run {
+            SMALLEST_CLEAR_FRAME_WITHOUT_EDGES
+        } else {
+            SMALLEST_CLEAR_FRAME
+        };
+        if is_trimmed && has_several_frames_in_a_run {
+            self.printout.doubt = Some(NO_BEGINNING);
+        } else if style.size().area() < smallest_clear && self.printout.is_size_guessed {
+            self.printout.doubt =
+                Some("cannot tell how large the frames are; give the size with --size or --board");
+        }
+    }
+
     /// Takes the frames of one style from the lines that begin at `from`.
     fn take(&mut self, lines: &[ScreenLine], from: usize, style: &Style) -> Result<()> {
         let lines = &lines[from..];
@@ -155,43 +205,32 @@ impl Found {
         let cut = style.layout.cut(&rows);
         leftovers::check_rows(lines, style, &rows, &cut, &mut self.printout.notes)?;
         let is_trimmed = style.grid.is_trimmed;
-        let is_split = cut.frames.len() > rows.runs.len();
-        let area = style.size().area();
-        let is_small = area
-            < if is_trimmed || is_split { 4 * SMALLEST_CLEAR_FRAME } else { SMALLEST_CLEAR_FRAME };
-        if is_trimmed && is_split {
-            self.printout.doubt = Some(NO_BEGINNING);
-        } else if is_small && self.printout.is_size_guessed {
-            self.printout.doubt =
-                Some("cannot tell how large the frames are; give the size with --size or --board");
-        }
-        for (index, piece) in cut.pieces().enumerate() {
-            let frame = PrintedFrame::new(Snapshot::of(style.board(&rows, &piece.rows)));
+        self.note_doubt(style, cut.frames.len() > rows.runs.len());
+        for (index, span) in cut.spans().enumerate() {
+            let frame = PrintedFrame::new(Snapshot::of(style.board(&rows, &span.rows)));
             let shares_a_line =
-                rows.list[piece.rows.clone()].first().is_some_and(Row::follows_prompt);
-            self.gaps.push(self.next_line..from + piece.lines.start + usize::from(shares_a_line));
-            self.next_line = from + piece.lines.end;
+                rows.list[span.rows.clone()].first().is_some_and(Row::follows_prompt);
+            self.gaps.push(self.next_line..from + span.lines.start + usize::from(shares_a_line));
+            self.next_line = from + span.lines.end;
             if shares_a_line {
-                self.prompts.push((
-                    from + piece.lines.start,
-                    style.prompt_length(&lines[piece.lines.start]),
-                ));
+                self.prompts
+                    .push((from + span.lines.start, style.prompt_length(&lines[span.lines.start])));
             }
             // A trimmed row does not show that it was cut short.
             let may_be_cut = is_trimmed
                 && index > 0
-                && lines[piece.lines.clone()].last().is_some_and(|line| line.is_unfinished);
+                && lines[span.lines.clone()].last().is_some_and(|line| line.is_unfinished);
             if index < cut.frames.len() && !may_be_cut {
                 self.printout.frames.push(frame);
                 continue;
             }
-            let mut end = Cell { row: piece.rows.len() as i64, col: 0 };
-            if let Some(last) = rows.list[piece.rows.clone()].last().filter(|_| may_be_cut) {
+            let mut end = Cell { row: span.rows.len() as i64, col: 0 };
+            if may_be_cut && let Some(last) = rows.list[span.rows.clone()].last() {
                 let drawn =
                     last.cells.iter().rposition(|&glyph| Some(glyph) != style.grid.blank_glyph());
                 end = Cell { row: end.row - 1, col: drawn.unwrap_or(0) as i64 };
             }
-            self.printout.stump = Some(Stump { frame, end, may_be_whole: is_trimmed });
+            self.printout.partial = Some(PartialFrame { frame, end, may_be_whole: is_trimmed });
         }
         Ok(())
     }

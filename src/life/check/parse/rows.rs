@@ -9,8 +9,12 @@ use super::grid::Grid;
 use super::marks::{BLANK, Mark, View, is_ruled, without_trailing_blanks};
 use super::screen::{ScreenLine, read_once};
 
-/// Lines that may stand between every two rows.
-pub(super) const DEEPEST_RULING: usize = 3;
+/// The most lines, such as `+---+---+`, that may separate each row from the next.
+pub(super) const DEEPEST_SEPARATOR: usize = 3;
+/// A line with this many different letters is taken for words, and not for a damaged row.
+const FEWEST_LETTERS_IN_WORDS: usize = 4;
+/// What follows a row on its line is taken for words if it has this many letters that no row has.
+const FEWEST_LETTERS_AFTER_A_ROW: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct Row {
@@ -18,14 +22,14 @@ pub(super) struct Row {
     pub(super) line: usize,
     /// The glyph of each cell.
     pub(super) cells: Rc<[u8]>,
-    /// It mixes glyphs. A line of only one may as well be a border, a rule or a gap.
+    /// Whether it mixes glyphs. A line of only one glyph could also be a border or a blank line.
     pub(super) is_sure: bool,
-    company: Company,
+    other_text: OtherText,
 }
 
 /// What shares a line with a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Company {
+enum OtherText {
     None,
     PromptBefore,
     ProseAfter,
@@ -33,15 +37,15 @@ enum Company {
 
 impl Row {
     pub(super) fn follows_prompt(&self) -> bool {
-        self.company == Company::PromptBefore
+        self.other_text == OtherText::PromptBefore
     }
 }
 
+/// Rows that follow one another. They may hold one frame or several.
 pub(super) struct Run {
     pub(super) rows: Range<usize>,
     /// Where its first row stands, or would stand.
     pub(super) first_line: usize,
-
     /// The printout may have been cut off in it, or the program may have crashed there.
     pub(super) is_at_end: bool,
 }
@@ -53,8 +57,9 @@ pub(super) struct Rows {
     sure_before: Vec<usize>,
 }
 
-/// With its input redirected, a program prints its next row on the line of its prompt. A row of
-/// full length shows that by itself. For trimmed rows it has to be assumed.
+/// What is assumed about prompts. With its input redirected, a program prints its next row on the
+/// line of its prompt, as in `How many rounds? ..**.`. A row of full length can be found there by
+/// its length. For a trimmed row, each assumption has to be tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Prompts {
     HoldNoRow,
@@ -66,20 +71,21 @@ impl Rows {
     pub(super) fn find(lines: &[ScreenLine], view: View, grid: &Grid, prompts: Prompts) -> Rows {
         let mut marks = Vec::new();
         let readings = read_once(lines, |line| {
-            view.cut(line, &mut marks);
-            let whole = grid.read(&marks).map(|cells| (cells, Company::None));
-            let (cells, company) = whole
-                .or_else(|| Some((before_prose(&marks, grid)?, Company::ProseAfter)))
-                .or_else(|| Some((after_prompt(&marks, grid, prompts)?, Company::PromptBefore)))?;
+            view.read_marks(line, &mut marks);
+            let (cells, other_text) = row_in(&marks, grid, prompts)?;
             let is_mixed = cells.iter().any(|&glyph| glyph != cells[0]);
             let is_sure = is_mixed && !(grid.is_trimmed && is_ruled(&marks));
-            Some(Row { line: 0, cells: cells.into(), is_sure, company })
+            Some(Row { line: 0, cells: cells.into(), is_sure, other_text })
         });
         let mut list: Vec<Row> = Vec::new();
         for (line, row) in readings.into_iter().enumerate() {
             let is_below_row = list.last().is_some_and(|above| above.line + 1 == line);
-            let row = row.filter(|row| row.company != Company::ProseAfter || is_below_row);
-            list.extend(row.map(|row| Row { line, ..row }));
+            // A row with words after it is believed only directly below another row.
+            if let Some(row) = row
+                && (row.other_text != OtherText::ProseAfter || is_below_row)
+            {
+                list.push(Row { line, ..row });
+            }
         }
         let mut sure_before = vec![0];
         for row in &list {
@@ -90,19 +96,21 @@ impl Rows {
         rows
     }
 
-    pub(super) fn sure(&self, rows: &Range<usize>) -> usize {
+    /// How many of these rows are sure.
+    pub(super) fn count_sure(&self, rows: &Range<usize>) -> usize {
         self.sure_before[rows.end] - self.sure_before[rows.start]
     }
 
     fn runs(&self, lines: &[ScreenLine], is_trimmed: bool) -> Vec<Run> {
-        let ruling = self.ruling(lines);
+        let separator = self.separator(lines);
         let goes_on = |above: &Row, row: &Row| {
             let is_next = row.line == above.line + 1
-                || ruling
-                    .as_ref()
-                    .is_some_and(|ruling| Some(ruling) == between(lines, above, row).as_ref());
+                || separator.as_ref().is_some_and(|separator| {
+                    Some(separator) == between(lines, above, row).as_ref()
+                });
             is_next && !row.follows_prompt() && !lines[row.line].starts_page
         };
+        // Each span is the rows of a possible run, with the line of its heading.
         let mut spans: Vec<(Range<usize>, Option<usize>)> = Vec::new();
         let mut start = 0;
         let mut next_line = 0;
@@ -110,8 +118,8 @@ impl Rows {
             let first = &run[0];
             if is_trimmed {
                 // A trimmed frame without creatures may leave nothing below its heading.
-                let bare = next_line..first.line.saturating_sub(1);
-                spans.extend(bare.map(|heading| (start..start, Some(heading))));
+                let possible_headings = next_line..first.line.saturating_sub(1);
+                spans.extend(possible_headings.map(|heading| (start..start, Some(heading))));
             }
             let heading =
                 if first.follows_prompt() { Some(first.line) } else { first.line.checked_sub(1) };
@@ -122,25 +130,25 @@ impl Rows {
         let words = |heading: Option<usize>| heading.map(|line| wording(&lines[line].text));
         let mut headings = HashSet::new();
         if is_trimmed {
-            let drawn = spans.iter().filter(|(rows, _)| self.sure(rows) > 0);
+            let drawn = spans.iter().filter(|(rows, _)| self.count_sure(rows) > 0);
             headings.extend(drawn.filter_map(|&(_, heading)| words(heading)));
         }
         let last_drawn =
             self.list.iter().rposition(|row| !row.follows_prompt() && !lines[row.line].is_blank());
         let ends_abruptly = last_drawn.is_none_or(|last| {
-            let is_ruling =
-                |line: &&ScreenLine| ruling.iter().flatten().any(|text| *text == line.text);
+            let is_separator =
+                |line: &&ScreenLine| separator.iter().flatten().any(|text| *text == line.text);
             let mut below = lines[self.list[last].line + 1..]
                 .iter()
-                .filter(|line| !line.is_blank() && !is_ruling(line));
+                .filter(|line| !line.is_blank() && !is_separator(line));
             below.next().is_none_or(|line| is_no_damaged_row(line, &lines[self.list[last].line]))
         });
         let run = |(rows, heading): (Range<usize>, Option<usize>)| {
             let list = &self.list[rows.clone()];
             let is_visible = |row: &Row| !row.follows_prompt() && !lines[row.line].is_blank();
-            // Empty lines are a frame only under the words that other frames stand under.
+            // Empty lines count as a frame only if their heading reads like that of another frame.
             let may_be_frame = !is_trimmed
-                || self.sure(&rows) > 0
+                || self.count_sure(&rows) > 0
                 || list.iter().filter(|row| is_visible(row)).count() > 1
                 || words(heading).is_some_and(|words| headings.contains(&words));
             let is_at_end =
@@ -153,56 +161,79 @@ impl Rows {
     }
 
     /// The lines that stand between every two rows, if the rows are ruled or spaced out.
-    fn ruling<'a>(&self, lines: &'a [ScreenLine]) -> Option<Vec<&'a str>> {
+    fn separator<'a>(&self, lines: &'a [ScreenLine]) -> Option<Vec<&'a str>> {
         let mut counts: BTreeMap<Vec<&str>, usize> = BTreeMap::new();
-        for ruling in self.list.windows(2).filter_map(|pair| between(lines, &pair[0], &pair[1])) {
-            *counts.entry(ruling).or_default() += 1;
+        for separator in self.list.windows(2).filter_map(|pair| between(lines, &pair[0], &pair[1]))
+        {
+            *counts.entry(separator).or_default() += 1;
         }
-        let (ruling, count) = counts.into_iter().max_by_key(|&(_, count)| count)?;
-        (count >= 2 && 2 * count > self.list.len()).then_some(ruling)
+        let (separator, count) = counts.into_iter().max_by_key(|&(_, count)| count)?;
+        (count >= 2 && 2 * count > self.list.len()).then_some(separator)
     }
 }
 
-/// Whether a line is the beginning of a row like the one above, or words.
+/// Whether a line is words, or a row that was only cut short. Otherwise it may be a damaged row.
 fn is_no_damaged_row(line: &ScreenLine, above: &ScreenLine) -> bool {
     let letters: HashSet<char> =
         line.text.chars().filter(|symbol| symbol.is_alphabetic()).collect();
     line.is_unfinished
-        || letters.len() > 3
+        || letters.len() >= FEWEST_LETTERS_IN_WORDS
         || line.text.chars().count() < above.text.chars().count()
 }
 
-/// The lines between two rows, if they are few enough to be a ruling.
+/// The lines between two rows, if they are few enough to be a separator.
 fn between<'a>(lines: &'a [ScreenLine], above: &Row, below: &Row) -> Option<Vec<&'a str>> {
     let between = &lines[above.line + 1..below.line];
-    (1..=DEEPEST_RULING)
-        .contains(&between.len())
-        .then(|| between.iter().map(|line| line.text.as_str()).collect())
+    if between.is_empty() || between.len() > DEEPEST_SEPARATOR {
+        return None;
+    }
+    Some(between.iter().map(|line| line.text.as_str()).collect())
 }
 
+/// The glyph of each cell if the marks hold a row, and what else they hold.
+fn row_in(marks: &[Mark], grid: &Grid, prompts: Prompts) -> Option<(Vec<u8>, OtherText)> {
+    if let Some(cells) = grid.read(marks) {
+        Some((cells, OtherText::None))
+    } else if let Some(cells) = before_prose(marks, grid) {
+        Some((cells, OtherText::ProseAfter))
+    } else {
+        Some((after_prompt(marks, grid, prompts)?, OtherText::PromptBefore))
+    }
+}
+
+/// A row with a prompt before it. The prompt reaches at least to the last mark that no row has.
 fn after_prompt(marks: &[Mark], grid: &Grid, prompts: Prompts) -> Option<Vec<u8>> {
     if grid.is_trimmed && prompts == Prompts::HoldNoRow && !marks.contains(&Mark::Label) {
         return None;
     }
-    let prose = marks.iter().rposition(|&mark| !grid.uses(mark))? + 1;
+    let prompt_end = marks.iter().rposition(|&mark| !grid.uses(mark))? + 1;
     let start = if let Some(label) = marks.iter().position(|&mark| mark == Mark::Label) {
         label
     } else if grid.is_trimmed {
-        let has_blank = prompts == Prompts::EndWithBlank && marks.get(prose) == Some(&BLANK);
-        prose + usize::from(has_blank)
+        let has_blank = prompts == Prompts::EndWithBlank && marks.get(prompt_end) == Some(&BLANK);
+        prompt_end + usize::from(has_blank)
     } else if grid.blank_glyph().is_some() {
         marks.len().checked_sub(grid.length())?
     } else {
         without_trailing_blanks(marks).len().checked_sub(grid.length())?
     };
     // One odd character before a row is more likely a part of it.
-    (start >= prose && start > 1).then(|| grid.read(&marks[start..]))?
+    if start < prompt_end || start <= 1 {
+        return None;
+    }
+    grid.read(&marks[start..])
 }
 
 /// A row with words after it, such as a prompt or a statistic.
 fn before_prose(marks: &[Mark], grid: &Grid) -> Option<Vec<u8>> {
-    let (row, prose) = marks.split_at_checked(grid.length()).filter(|_| !grid.is_trimmed)?;
+    if grid.is_trimmed {
+        return None;
+    }
+    let (row, prose) = marks.split_at_checked(grid.length())?;
     let is_letter =
         |mark: &&Mark| !grid.uses(**mark) && mark.symbol().is_some_and(char::is_alphabetic);
-    (prose.iter().filter(is_letter).count() >= 3).then(|| grid.read(row))?
+    if prose.iter().filter(is_letter).count() < FEWEST_LETTERS_AFTER_A_ROW {
+        return None;
+    }
+    grid.read(row)
 }

@@ -13,7 +13,7 @@ use crate::{Line, Lines};
 
 const MOST_BYTES: usize = 128 << 20;
 const MOST_LINES: usize = 2_000_000;
-/// Programs ask for a far corner to learn the size of the window.
+/// Cursor moves are cut down to this, since programs jump to 999;999 to learn the window's size.
 const FARTHEST: usize = 998;
 
 /// A line as it is seen, without codes.
@@ -24,36 +24,41 @@ pub(super) struct ScreenLine {
     pub(super) text: String,
     /// Each change of paint, with its place in `text`.
     pub(super) paints: Vec<(usize, Paint)>,
-    /// No frame runs on into it from the line above.
+    /// Whether it is the first line of a page, so that no frame runs on into it from above.
     pub(super) starts_page: bool,
     /// The input ends in it, without a line end.
     pub(super) is_unfinished: bool,
     /// Where `text` has the number of a row.
     pub(super) label: Option<Range<usize>>,
-    /// How many lines above it the same line last stood. Most lines of a long printout have one.
-    pub(super) twin: Option<usize>,
+    /// How many lines above it the same line last stood. Most lines of a long printout are repeats.
+    pub(super) distance_to_duplicate: Option<usize>,
 }
 
-/// Lets each line know the one before it that looks the same.
-pub(super) fn find_twins(lines: &mut [ScreenLine]) {
+/// Links each line to the last one before it that looks the same.
+pub(super) fn find_duplicates(lines: &mut [ScreenLine]) {
     let mut last_seen = HashMap::new();
-    let mut twins: Vec<Option<usize>> = Vec::new();
+    let mut distances: Vec<Option<usize>> = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         let last = last_seen.insert((&line.text, &line.paints, &line.label), index);
-        twins.push(last.map(|last| index - last));
+        distances.push(last.map(|last| index - last));
     }
-    lines.iter_mut().zip(twins).for_each(|(line, twin)| line.twin = twin);
+    for (line, distance) in lines.iter_mut().zip(distances) {
+        line.distance_to_duplicate = distance;
+    }
 }
 
-/// What `read` makes of each line. It is called only for the first of twins.
+/// What `read` makes of each line. A duplicate gets a copy of the earlier result, to save time.
 pub(super) fn read_once<T: Clone>(
     lines: &[ScreenLine],
     mut read: impl FnMut(&ScreenLine) -> T,
 ) -> Vec<T> {
     let mut results: Vec<T> = Vec::with_capacity(lines.len());
     for (index, line) in lines.iter().enumerate() {
-        let twin = line.twin.and_then(|distance| index.checked_sub(distance));
-        results.push(twin.map_or_else(|| read(line), |twin| results[twin].clone()));
+        let result = match line.distance_to_duplicate {
+            Some(distance) if distance <= index => results[index - distance].clone(),
+            _ => read(line),
+        };
+        results.push(result);
     }
     results
 }
@@ -96,7 +101,7 @@ struct Terminal {
     /// Where this page begins in `lines`.
     top: usize,
     /// The page before, unless it was wiped. It shows wherever the cursor jumps over it.
-    beneath: Range<usize>,
+    previous_page: Range<usize>,
     has_jumped: bool,
 }
 
@@ -146,12 +151,15 @@ impl Terminal {
         let mut characters = text.chars();
         while let Some(character) = characters.next() {
             match character {
+                // A form feed begins a new page.
                 '\x0c' => self.wipe()?,
                 '\x1b' => match characters.next() {
                     Some('[') => self.obey(&mut characters)?,
+                    // `ESC c` resets the terminal.
                     Some('c') => self.wipe()?,
-                    // A saved place is restored in order to draw over what followed it.
+                    // `ESC 8` goes back to a saved place, in order to draw over what followed it.
                     Some('8') => self.end_page()?,
+                    // The choice of a character set and the window's title are skipped.
                     Some('(') => _ = characters.next(),
                     Some(']') => _ = characters.find(|&end| end == '\x07' || end == '\\'),
                     _ => {}
@@ -168,6 +176,7 @@ impl Terminal {
     /// Reads and obeys what follows `ESC [`.
     fn obey(&mut self, characters: &mut Chars<'_>) -> Result<()> {
         let rest = characters.as_str();
+        // The code ends with a letter or sign from this range, which says what to do.
         let Some(end) = rest.find(|letter: char| ('@'..='~').contains(&letter)) else {
             *characters = "".chars();
             return Ok(());
@@ -179,13 +188,17 @@ impl Terminal {
         let row = self.row();
         match rest.as_bytes()[end] {
             b'm' => self.paint.change(&numbers),
+            // These go to a row and a column, which count from 1.
             b'H' | b'f' => self.go_to(count(0) - 1, count(1) - 1)?,
+            // These move up, or back to a saved place.
             b'A' | b'F' | b'u' => self.end_page()?,
+            // `B` moves down, `C` to the right, `E` to a later line, and `G` to a column.
             b'B' => self.go_to(row + count(0), self.col)?,
             b'C' => self.go_to(row, self.col + count(0))?,
             b'E' => (0..count(0)).try_for_each(|_| self.end_line())?,
             b'G' if count(0) > self.col => self.go_to(row, count(0) - 1)?,
-            b'J' if numbers[0] == 0 => self.beneath = 0..0,
+            // `0J` erases from the cursor on, and any other `J` is taken to erase everything.
+            b'J' if numbers[0] == 0 => self.previous_page = 0..0,
             b'J' => self.wipe()?,
             _ => {}
         }
@@ -198,7 +211,7 @@ impl Terminal {
         }
         self.has_jumped |= (row, col) != (self.row(), self.col);
         self.go_down_to(row)?;
-        self.show_beneath(col);
+        self.copy_from_previous_page(col);
         while self.col < col {
             self.line.push(' ', Paint::default());
             self.col += 1;
@@ -214,8 +227,8 @@ impl Terminal {
     }
 
     /// Moves the cursor toward a column, over what the page before has on this row.
-    fn show_beneath(&mut self, col: usize) {
-        let Some(old) = self.lines[self.beneath.clone()].get(self.row()) else {
+    fn copy_from_previous_page(&mut self, col: usize) {
+        let Some(old) = self.lines[self.previous_page.clone()].get(self.row()) else {
             return;
         };
         if self.col >= col.min(old.text.len()) {
@@ -229,19 +242,19 @@ impl Terminal {
 
     fn wipe(&mut self) -> Result<()> {
         self.end_page()?;
-        self.beneath = 0..0;
+        self.previous_page = 0..0;
         Ok(())
     }
 
     fn end_page(&mut self) -> Result<()> {
         if self.has_jumped {
-            self.go_down_to(self.beneath.len())?;
+            self.go_down_to(self.previous_page.len())?;
         }
         if !self.line.text.is_empty() {
             self.end_line()?;
         }
         if self.lines.len() > self.top {
-            self.beneath = self.top..self.lines.len();
+            self.previous_page = self.top..self.lines.len();
         }
         self.top = self.lines.len();
         self.has_jumped = false;
@@ -251,7 +264,7 @@ impl Terminal {
 
     fn end_line(&mut self) -> Result<()> {
         if self.has_jumped {
-            self.show_beneath(usize::MAX);
+            self.copy_from_previous_page(usize::MAX);
         }
         self.check_limits()?;
         self.bytes += self.line.text.len();
@@ -261,7 +274,7 @@ impl Terminal {
         Ok(())
     }
 
-    /// A few codes can draw a great deal.
+    /// The limits are checked again while drawing, since a few codes can fill many lines.
     fn check_limits(&self) -> Result<()> {
         check_limits(self.number, self.bytes + self.line.text.len(), self.lines.len())
     }

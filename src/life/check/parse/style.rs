@@ -10,7 +10,7 @@ use super::family::Family;
 use super::grid::Grid;
 use super::key::{Key, Names};
 use super::layout::{Heights, Layout};
-use super::likeness::Gauge;
+use super::likeness::LikenessMeter;
 use super::marks::{Mark, View};
 use super::rows::{Prompts, Rows};
 use super::screen::ScreenLine;
@@ -18,17 +18,22 @@ use crate::Size;
 use crate::life::cells::Board;
 use crate::life::geometry::{Cell, SIDES};
 
-/// Styles are tried on the lines that hold so many bytes of a family, or three square frames.
+/// Styles are tried only on the top of a long printout: on this many bytes of a family's lines.
 const TRIAL_BYTES: usize = 2 << 20;
-/// What a frame is worth that looks like noise. One that looks right is worth 1 more.
-const NOISE: f64 = 0.05;
+/// That part is made longer if it would hold fewer frames than this.
+const TRIAL_FRAMES: usize = 3;
+/// This is added to every likeness, so that frames which look like noise still score a little.
+const BASE_LIKENESS: f64 = 0.05;
 /// Any lines can be split or cropped into frames, so such frames must have this likeness.
 const LEAST_FOR_A_GUESS: f64 = 0.1;
-/// A style that looks this much like Life is bettered only by one that explains more lines.
+/// Once a style has a likeness above this, only a family with more lines is worth trying.
 const CONVINCING: f64 = 0.8;
+/// A family does not have more lines if the best style has rows for this share of them.
+const NEARLY_ALL: f64 = 0.9;
 /// No style scores more than this times the weight of its family.
 const HIGHEST_SCORE: f64 = 4.0;
 
+/// All that is needed to read the frames of a printout.
 #[derive(Clone)]
 pub(super) struct Style {
     view: View,
@@ -36,7 +41,10 @@ pub(super) struct Style {
     prompts: Prompts,
     pub(super) layout: Layout,
     key: Key,
+    /// How much its frames look like Life, from 0 for noise to 1 for a right game.
     pub(super) likeness: f64,
+    /// The style with the highest score wins.
+    /// It grows with the likeness and with the rows explained.
     score: f64,
     /// About how many sure rows of the whole printout are in its frames.
     explained: f64,
@@ -45,8 +53,11 @@ pub(super) struct Style {
 impl Style {
     /// `None` if no lines make a frame of the expected size.
     pub(super) fn infer(lines: &[ScreenLine], expected: &Expectation<'_>) -> Result<Option<Style>> {
-        let mut search =
-            Search { expected, gauge: Gauge::new(expected.start, expected.referee), best: None };
+        let mut search = Search {
+            expected,
+            meter: LikenessMeter::new(expected.start, expected.referee),
+            best: None,
+        };
         for view in View::all_for(lines) {
             for family in Family::all(lines, view) {
                 search.try_family(lines, view, &family)?;
@@ -68,7 +79,7 @@ impl Style {
     }
 
     /// A note if creatures are drawn with what usually stands for an empty cell, and the reverse.
-    pub(super) fn surprise(&self) -> Option<String> {
+    pub(super) fn unusual_key_note(&self) -> Option<String> {
         let symbol = |is_alive: bool| {
             let (_, glyph) = (0..)
                 .zip(&self.grid.glyphs)
@@ -78,9 +89,11 @@ impl Style {
         if self.key.is_far_fetched(&self.grid, Names::default()) {
             return Some("A blank is taken for a creature.".into());
         }
-        let (alive @ ('0' | '.'), empty @ ('1' | '*')) = (symbol(true)?, symbol(false)?) else {
+        let alive = symbol(true)?;
+        let empty = symbol(false)?;
+        if !matches!(alive, '0' | '.') || !matches!(empty, '1' | '*') {
             return None;
-        };
+        }
         Some(format!("`{alive}` is taken for a creature, and `{empty}` for an empty cell."))
     }
 
@@ -105,7 +118,7 @@ fn draw(rows: &Rows, frame: &Range<usize>, size: Size, key: Key) -> Board {
 
 struct Search<'a> {
     expected: &'a Expectation<'a>,
-    gauge: Gauge<'a>,
+    meter: LikenessMeter<'a>,
     best: Option<Style>,
 }
 
@@ -122,19 +135,25 @@ impl Search<'_> {
         let row_bytes = family.bytes.div_ceil(members.len());
         let is_beaten = |best: &Style| {
             best.score > HIGHEST_SCORE * family.weight()
-                || best.likeness > CONVINCING && best.explained >= 0.9 * members.len() as f64
+                || best.likeness > CONVINCING && best.explained >= NEARLY_ALL * members.len() as f64
         };
         if self.best.as_ref().is_some_and(is_beaten) {
             return Ok(());
         }
+        // If the size is not known, a frame is taken to have at most a row for each byte of a line.
         let tallest = self.expected.size.map_or(row_bytes, |size| size.rows as usize);
-        let family_rows = members.len().min((TRIAL_BYTES / row_bytes).max(3 * tallest));
+        let trial_rows = (TRIAL_BYTES / row_bytes).max(TRIAL_FRAMES * tallest);
+        let family_rows = members.len().min(trial_rows);
         let end = members.get(family_rows).copied().unwrap_or(lines.len());
         for examples in family.examples(lines, view) {
             for size in self.expected.sizes() {
                 for grid in Grid::all(&examples, size.map(|size| size.cols as usize)) {
-                    let all = [Prompts::HoldNoRow, Prompts::EndWithBlank, Prompts::EndWithoutBlank];
-                    for &prompts in &all[..if grid.is_trimmed { 3 } else { 1 }] {
+                    let assumptions: &[Prompts] = if grid.is_trimmed {
+                        &[Prompts::HoldNoRow, Prompts::EndWithBlank, Prompts::EndWithoutBlank]
+                    } else {
+                        &[Prompts::HoldNoRow]
+                    };
+                    for &prompts in assumptions {
                         let candidate = Candidate {
                             lines: &lines[..end],
                             view,
@@ -155,11 +174,11 @@ impl Search<'_> {
         Ok(())
     }
 
-    fn try_grid(&mut self, candidate: &Candidate<'_>, size: Option<Size>) -> Result<Fit> {
-        let Candidate { grid, rows, .. } = candidate;
+    /// The keys that are worth trying on a grid, with the far-fetched ones last.
+    fn keys_for(&self, grid: &Grid, size: Option<Size>) -> Vec<Key> {
         let names = self.expected.names;
         let mut keys = Key::all(grid, names);
-        // Only the start can prove a far-fetched key, and such keys are tried last.
+        // A far-fetched key is believed only if the start that was given bears it out.
         let may_be_proved = self.expected.start.is_some() && grid.glyphs.len() == 2;
         keys.retain(|key| may_be_proved || !key.is_far_fetched(grid, names));
         keys.sort_by_key(|key| key.is_far_fetched(grid, names));
@@ -171,14 +190,23 @@ impl Search<'_> {
                 grid.glyphs_outside().into_iter().all(|glyph| is_margin(key, glyph))
             });
         }
-        // One glyph alone is an empty board only if it is just the size of the start.
+        // Frames of a single glyph count as empty boards only if they have just the size of the
+        // start.
         let is_meaningless = grid.glyphs.len() == 1
             && (self.expected.start.is_none() || !grid.glyphs_outside().is_empty());
-        if keys.is_empty() || is_meaningless {
+        if is_meaningless { Vec::new() } else { keys }
+    }
+
+    /// Tries every height, layout and key on one grid, and keeps the best style so far.
+    fn try_grid(&mut self, candidate: &Candidate<'_>, size: Option<Size>) -> Result<Fit> {
+        let Candidate { grid, rows, .. } = candidate;
+        let names = self.expected.names;
+        let keys = self.keys_for(grid, size);
+        if keys.is_empty() {
             return Ok(Fit::Imperfect);
         }
         let keys: Vec<(Key, f64)> =
-            keys.into_iter().map(|key| (key, candidate.plainness(key))).collect();
+            keys.into_iter().map(|key| (key, candidate.usualness(key))).collect();
         let heights = match size {
             Some(size) => Heights { whole: vec![size.rows as usize], split: Vec::new() },
             None => Heights::guess(rows, grid.cols, grid.is_trimmed),
@@ -188,39 +216,41 @@ impl Search<'_> {
         for (height, least_likeness) in whole.chain(split) {
             let Ok(size) = Size::within(height as u64, grid.cols as u64, SIDES) else { continue };
             for (layout, cut) in Layout::all(rows, height, grid.is_trimmed) {
-                // Any one frame could be taken for a shorter one and a stump.
+                // One frame and a partial one show no size, since any single frame could be cut so.
                 let is_size_shown =
-                    self.expected.size.is_some() || cut.frames.len() > 1 || cut.stump.is_none();
-                // A height is not guessed at the price of rows that are left over.
-                let is_height_plain = self.expected.size.is_some()
+                    self.expected.size.is_some() || cut.frames.len() > 1 || cut.partial.is_none();
+                // A height other than the likeliest is accepted only if it leaves no rows over.
+                let is_height_likeliest = self.expected.size.is_some()
                     || grid.is_trimmed
                     || heights.whole.first() == Some(&height);
                 if !is_size_shown
-                    || !is_height_plain && cut.strays(rows) > 0
+                    || !is_height_likeliest && cut.sure_rows_left_out(rows) > 0
                     || !candidate.uses_every_glyph_often(&cut)
                 {
                     continue;
                 }
                 let least_likeness =
                     if layout.is_cropped { LEAST_FOR_A_GUESS } else { least_likeness };
-                for &(key, plainness) in &keys {
-                    if candidate.takes_a_border_for_cells(&cut, key)
-                        || self.expected.size.is_none()
-                            && candidate.leaves_out_empty_rows(&cut, key)
-                    {
+                for &(key, usualness) in &keys {
+                    let misplaces_an_edge = candidate.takes_a_border_for_cells(&cut, key)
+                        || (self.expected.size.is_none()
+                            && candidate.leaves_out_empty_rows(&cut, key));
+                    if misplaces_an_edge {
                         continue;
                     }
-                    let worth = candidate.weight_of(layout, &cut) * plainness;
-                    if self.best.as_ref().is_some_and(|best| best.score > worth * (NOISE + 1.0)) {
+                    let worth = candidate.weight_of(layout, &cut) * usualness;
+                    // The likeness is slow to measure,
+                    // so it is left out where even 1 would not win.
+                    let highest_possible = worth * (BASE_LIKENESS + 1.0);
+                    if self.best.as_ref().is_some_and(|best| best.score > highest_possible) {
                         continue;
                     }
                     let frame = |index: usize| draw(rows, &cut.frames[index].rows, size, key);
-                    let likeness = self.gauge.likeness(cut.frames.len(), frame)?;
-                    let score = worth * (NOISE + likeness);
-                    if likeness < least_likeness
-                        || likeness < 1.0 && key.is_far_fetched(grid, names)
-                        || self.best.as_ref().is_some_and(|best| best.score >= score)
-                    {
+                    let likeness = self.meter.likeness(cut.frames.len(), frame)?;
+                    let score = worth * (BASE_LIKENESS + likeness);
+                    let needed = if key.is_far_fetched(grid, names) { 1.0 } else { least_likeness };
+                    let is_beaten = self.best.as_ref().is_some_and(|best| best.score >= score);
+                    if likeness < needed || is_beaten {
                         continue;
                     }
                     let Candidate { view, prompts, .. } = *candidate;

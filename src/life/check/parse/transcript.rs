@@ -12,7 +12,7 @@ use crate::life::check::printout::{Edit, PrintedFrame, Printout, Snapshot};
 use crate::life::geometry::{Cell, SIDES};
 use crate::life::ours::Sentence;
 
-/// What stands between a heading and its census.
+/// One round as `life` prints it, from its heading to the line with its population.
 struct Paragraph<'a> {
     round: u64,
     rows: Vec<&'a str>,
@@ -23,7 +23,10 @@ struct Paragraph<'a> {
 
 /// `None` if any line is not as `life` writes it, or if the frames are not of the `asked` size.
 pub(super) fn read(lines: &[ScreenLine], asked: Option<Size>) -> Result<Option<Printout>> {
-    let Some(paragraphs) = paragraphs(lines).filter(|all| !all.is_empty()) else { return Ok(None) };
+    let Some(paragraphs) = paragraphs(lines) else { return Ok(None) };
+    if paragraphs.is_empty() {
+        return Ok(None);
+    }
     let is_plane = paragraphs.iter().all(|it| it.corner.is_some() || it.rows.is_empty());
     let size = if is_plane { None } else { common_size(&paragraphs) };
     if !is_plane && (size.is_none() || asked.is_some_and(|asked| Some(asked) != size)) {
@@ -54,7 +57,10 @@ fn common_size(paragraphs: &[Paragraph<'_>]) -> Option<Size> {
     let fits = |paragraph: &Paragraph<'_>| {
         paragraph.rows.len() == rows && paragraph.rows.iter().all(|row| row.len() == cols)
     };
-    Size::within(rows as u64, cols as u64, SIDES).ok().filter(|_| paragraphs.iter().all(fits))
+    if !paragraphs.iter().all(fits) {
+        return None;
+    }
+    Size::within(rows as u64, cols as u64, SIDES).ok()
 }
 
 fn paragraphs(lines: &[ScreenLine]) -> Option<Vec<Paragraph<'_>>> {
@@ -97,6 +103,7 @@ fn paragraph<'a>(
             _ => body.push(text),
         }
     };
+    // A border is taken off: the lines `+---+` above and below, and the `|` at both ends of a row.
     let rows: Vec<&str> = match body.iter().position(|text| text.ends_with("-+")) {
         Some(edge) => {
             let inside = body.get(edge + 1..body.len() - 1)?.iter();
