@@ -1,4 +1,4 @@
-//! What the error messages of a compiler or a program come to.
+//! Sums up the error messages of a compiler or a program.
 
 /// How gcc, clang, javac, Python, Node and Ruby say that a header or a module is not there.
 const MISSING_LIBRARY: [[&str; 2]; 6] = [
@@ -28,10 +28,12 @@ pub(super) fn first_error(lines: &[String]) -> String {
         .map_or("the build failed".into(), |line| line.trim().into())
 }
 
-/// The line that sums up why a program died. Where it was is indented, or comes after.
+/// The line that sums up why a program died. Lines that say where it died are indented, or come
+/// after the line that names the error.
 pub(super) fn last_error(lines: &[String]) -> Option<&str> {
-    let plain = || lines.iter().rev().filter(|line| !line.is_empty() && !line.starts_with(' '));
+    let unindented =
+        || lines.iter().rev().filter(|line| !line.is_empty() && !line.starts_with(' '));
     let names_an_error =
         |line: &&String| ["Error", "Exception", "panicked"].iter().any(|word| line.contains(word));
-    plain().find(names_an_error).or(plain().next()).map(String::as_str)
+    unindented().find(names_an_error).or(unindented().next()).map(String::as_str)
 }

@@ -35,20 +35,23 @@ impl Grader<'_> {
     }
 
     fn try_to_grade(&self, submission: &Submission, notes: &mut Vec<String>) -> Result<Marks> {
-        let own = tempfile::tempdir_in(self.scratch)?;
-        let files = own.path().join("files");
+        let own_folder = tempfile::tempdir_in(self.scratch)?;
+        let files = own_folder.path().join("files");
         let troubles = submission.copy_to(&files)?;
         if !troubles.is_empty() && files_in(&files)?.is_empty() {
             return Err(anyhow!(troubles.join("; ")));
         }
         notes.extend(troubles);
-        let build = build::build(&files, own.path(), self.assignment, &self.toolbox)?;
+        let build = build::build(&files, own_folder.path(), self.assignment, &self.toolbox)?;
         notes.extend(build.choice.note);
         let marks = match build.result {
             Err(build_errors) => {
                 let mut total =
                     Mark::without_frames(Verdict::BuildFailed, first_error(&build_errors));
-                total.credit = total.credit.filter(|_| !names_a_missing_library(&build_errors));
+                // The library may be on the student's machine, so a person has to mark this.
+                if names_a_missing_library(&build_errors) {
+                    total.credit = None;
+                }
                 Marks { build_errors, ..Marks::new(&submission.name, total) }
             }
             Ok(program) => {
@@ -68,7 +71,8 @@ impl Grader<'_> {
             let is_stopped = run.ending == Ending::Stopped(Stop::HasShownItsRounds);
             let scope = Scope {
                 is_cut_short: is_stopped || failure.is_some(),
-                // How many more a program shows before it is stopped is a matter of chance.
+                // It is chance how many extra rounds a program shows before it is stopped,
+                // so they do not count.
                 has_all_rounds: self.assignment.has_all_rounds && !is_stopped,
                 names_mistakes: boards.iter().all(|board| board.mark.mistakes.is_empty()),
             };
@@ -88,7 +92,7 @@ impl Grader<'_> {
                     format!("still running after {seconds} s without a new round"),
                 ))
             }
-            Ending::Stopped(Stop::Flood(limit)) => {
+            Ending::Stopped(Stop::TooMuchOutput(limit)) => {
                 Some((Verdict::EndlessOutput, format!("more than {} MiB", limit >> 20)))
             }
             Ending::ByItself(status) if status.success() => None,
@@ -125,7 +129,8 @@ impl Grader<'_> {
             Some((verdict, detail)) if has_frames => after_a_failure(frames, verdict, &detail),
             Some((verdict, detail)) => Mark::without_frames(verdict, detail),
         };
-        if !is_wrong && mark.credit < Some(1.0) && self.may_be_blameless(&run) {
+        let has_lost_credit = mark.credit.is_some_and(|credit| credit < 1.0);
+        if !is_wrong && has_lost_credit && self.may_be_blameless(&run) {
             mark.credit = None;
         }
         // Once one board has shown the cause, the wrong cells of the others add nothing.
@@ -134,12 +139,16 @@ impl Grader<'_> {
             board: exercise.name().into(),
             mark,
             printed_lines: if judged.is_ok() { Vec::new() } else { run.printed_lines },
-            difference: judged.ok().filter(|_| is_worth_showing).map(|judgement| judgement.text),
+            difference: match judged {
+                Ok(judgement) if is_worth_showing => Some(judgement.text),
+                _ => None,
+            },
             error_lines: run.error_lines,
         }
     }
 
-    /// Whether a run may have failed only because of where and how it was made.
+    /// Whether a run may have failed because of the grader's own set-up,
+    /// and not the student's code.
     fn may_be_blameless(&self, run: &Run) -> bool {
         match run.ending {
             Ending::ByItself(status) => {

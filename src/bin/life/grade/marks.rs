@@ -55,11 +55,11 @@ impl Mark {
             round: None,
             mistakes: Vec::new(),
             detail,
-            credit: (!is_for_a_person).then_some(0.0),
+            credit: if is_for_a_person { None } else { Some(0.0) },
         }
     }
 
-    /// To two decimals.
+    /// The points that it earns, rounded to two decimals.
     pub(super) fn score(&self, points: f64) -> Option<f64> {
         self.credit.map(|credit| hundredths(credit * points))
     }
@@ -127,12 +127,15 @@ pub(super) fn deciding(boards: &[BoardMark]) -> usize {
         .unwrap_or(0)
 }
 
-/// All boards count alike. Beside a fault, a printout that cannot be read earns nothing.
+/// The mark for all boards, which count alike. If one has a sure fault, a board whose printout
+/// cannot be read earns nothing.
 pub(super) fn total(boards: &[BoardMark]) -> Mark {
     let mut total = boards[deciding(boards)].mark.clone();
     let marks = || boards.iter().map(|board| &board.mark);
     let earned = marks().filter_map(|mark| mark.credit).fold(0.0, |sum, credit| sum + credit);
-    total.credit = total.credit.map(|_| earned / boards.len() as f64);
+    if total.credit.is_some() {
+        total.credit = Some(earned / boards.len() as f64);
+    }
     total.mistakes =
         marks().map(|mark| mark.mistakes.clone()).find(|it| !it.is_empty()).unwrap_or_default();
     if marks().any(|mark| mark.verdict != total.verdict) {

@@ -32,7 +32,10 @@ impl FromStr for BoardForm {
     fn from_str(text: &str) -> Result<BoardForm> {
         let mut above: Vec<String> = Vec::new();
         let mut below: Vec<String> = Vec::new();
-        let [mut alive, mut dead, mut gap, mut pair]: [Option<String>; 4] = Default::default();
+        let mut alive: Option<String> = None;
+        let mut dead: Option<String> = None;
+        let mut gap: Option<String> = None;
+        let mut pair: Option<String> = None;
         let mut origin = 0;
         let mut ending = "\n";
         for word in template::words(text)? {
@@ -95,9 +98,12 @@ impl BoardForm {
         match &self.cells {
             Cells::Grid { alive, dead, gap } => {
                 for row in 0..exercise.size().rows.into() {
-                    let glyph = |col: i64| match exercise.is_alive(Cell { row, col }) {
-                        true => alive.as_str(),
-                        false => dead.as_str(),
+                    let glyph = |col: i64| {
+                        if exercise.is_alive(Cell { row, col }) {
+                            alive.as_str()
+                        } else {
+                            dead.as_str()
+                        }
                     };
                     let glyphs: Vec<&str> = (0..exercise.size().cols.into()).map(glyph).collect();
                     lines.push(glyphs.join(gap));

@@ -19,9 +19,10 @@ pub(super) use custom::{CustomCommand, Word};
 
 /// The assignment's own name for the board.
 const BOARD_FILE: &str = "life1.board";
-const SECONDS: f64 = 5.0;
+const DEFAULT_SECONDS: f64 = 5.0;
+/// The longest timeout is one day.
 const MOST_SECONDS: f64 = 86_400.0;
-const POINTS: f64 = 100.0;
+const DEFAULT_POINTS: f64 = 100.0;
 const MOST_POINTS: f64 = 1e6;
 
 pub(super) struct Assignment {
@@ -56,19 +57,21 @@ struct Templates {
 
 impl Assignment {
     pub(super) fn new(flags: &GradeFlags) -> Result<Assignment> {
-        let seconds = flags.timeout.unwrap_or(SECONDS);
+        let seconds = flags.timeout.unwrap_or(DEFAULT_SECONDS);
         ensure!(
             seconds > 0.0 && seconds <= MOST_SECONDS,
             "--timeout is {seconds}; give more than 0 seconds, and at most {MOST_SECONDS}"
         );
-        let points = flags.points.unwrap_or(POINTS);
+        let points = flags.points.unwrap_or(DEFAULT_POINTS);
         ensure!(
             points > 0.0 && points <= MOST_POINTS,
             "--points is {points}; give more than 0, and at most {MOST_POINTS}"
         );
         let board_file = flags.board_file.clone().unwrap_or(BOARD_FILE.into());
         check_name(&board_file).context("--board-file")?;
-        flags.output.as_deref().map(check_name).transpose().context("--output")?;
+        if let Some(output) = &flags.output {
+            check_name(output).context("--output")?;
+        }
         ensure!(
             flags.output.as_ref() != Some(&board_file),
             "--output names the file that holds the board; give one of them another name"
@@ -79,7 +82,10 @@ impl Assignment {
             .into_iter()
             .flatten()
             .any(|template| template.contains("{rounds}"));
-        let asked = flags.rounds.or(is_told.then_some(Exercise::USUAL_ROUNDS));
+        let asked = match flags.rounds {
+            None if is_told => Some(Exercise::USUAL_ROUNDS),
+            given => given,
+        };
         let handouts = exercises(flags, asked)?
             .into_iter()
             .map(|exercise| templates.handout(exercise, &board_file));

@@ -30,7 +30,8 @@ pub(super) fn sources(project: &Project) -> Vec<PathBuf> {
     let header_texts: Vec<String> =
         headers(project).filter_map(|header| text_of(header).ok()).collect();
     let texts = helpers.iter().chain([&main]).map(|file| &file.text).chain(&header_texts);
-    // A file that is included would be there twice, and so would two files of one name.
+    // A file is left out if another includes it or has its name,
+    // since its code would be linked twice.
     let mut taken: HashSet<&OsStr> = texts
         .flat_map(|text| includes(text))
         .filter_map(|name| Path::new(name).file_name())
@@ -42,13 +43,13 @@ pub(super) fn sources(project: &Project) -> Vec<PathBuf> {
 /// The main file, and those of the others whose own header it includes, directly or not.
 pub(super) fn reached_from_main(sources: &[PathBuf], project: &Project) -> Result<Vec<PathBuf>> {
     let stem = |path: &Path| path.file_stem().map(OsStr::to_ascii_lowercase);
-    let mut spare: Vec<&Path> =
+    let mut unreached: Vec<&Path> =
         sources.iter().map(PathBuf::as_path).chain(headers(project)).collect();
-    let mut reached: Vec<&Path> = vec![spare.remove(0)];
+    let mut reached: Vec<&Path> = vec![unreached.remove(0)];
     let mut next = 0;
     while let Some(file) = reached.get(next) {
         for name in includes(&text_of(file)?) {
-            reached.extend(spare.extract_if(.., |other| stem(other) == stem(Path::new(name))));
+            reached.extend(unreached.extract_if(.., |other| stem(other) == stem(Path::new(name))));
         }
         next += 1;
     }

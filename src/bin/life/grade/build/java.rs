@@ -9,6 +9,7 @@ use super::language::Language;
 use super::project::Project;
 use super::source::{Source, is_word};
 
+/// A class that starts the student's program. Its own comment says why it is needed.
 const LAUNCHER: &str = include_str!("LineByLine.java");
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
@@ -69,14 +70,14 @@ fn needs_launcher(files: &[&Source]) -> bool {
 /// and older copies do not spoil the build.
 fn needed_files(project: &Project) -> Vec<&Source> {
     let mut needed: Vec<&Source> = vec![&project.main];
-    let mut spare: Vec<(&Source, Vec<Class<'_>>)> = (project.others.iter())
+    let mut not_yet_needed: Vec<(&Source, Vec<Class<'_>>)> = (project.others.iter())
         .filter(|file| file.language == Language::Java)
         .map(|file| (file, classes(file)))
         .collect();
     let mut known: Vec<&str> = classes(&project.main).iter().map(|class| class.name).collect();
     let mut next = 0;
     while let Some(&user) = needed.get(next) {
-        spare.retain(|(file, classes)| {
+        not_yet_needed.retain(|(file, classes)| {
             let is_wanted = |class: &Class<'_>| {
                 !known.contains(&class.name) && user.tokens.iter().any(|token| token == class.name)
             };

@@ -22,7 +22,7 @@ pub(super) enum Language {
     Other,
 }
 
-/// How the binaries of this system begin.
+/// How the binaries of this system begin: PE on Windows, Mach-O on macOS, and ELF elsewhere.
 const BINARIES: &[&[u8]] = if cfg!(windows) {
     &[b"MZ"]
 } else if cfg!(target_vendor = "apple") {

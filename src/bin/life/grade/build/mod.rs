@@ -19,6 +19,7 @@ use project::{Choice, Project};
 use recipe::Recipe;
 pub(super) use toolbox::{Missing, Toolbox};
 
+/// How often a failed build is tried again with fewer files.
 const MOST_RETRIES: usize = 3;
 
 pub(super) struct Build {
@@ -31,7 +32,7 @@ pub(super) struct Build {
 pub(super) struct Program {
     pub(super) command: CommandLine,
     pub(super) place: Place,
-    /// C's `void main` leaves the exit code to chance.
+    /// Whether the exit code means anything. C's `void main` leaves it to chance.
     pub(super) has_exit_code: bool,
 }
 
@@ -65,12 +66,11 @@ pub(super) fn build(
     };
     let main = &project.main;
     let is_void = |at: usize| main.tokens[..at].last().is_some_and(|token| token == "void");
-    let has_exit_code =
-        !(main.language == Language::C && main.main_function().is_some_and(is_void));
+    let has_void_main = main.language == Language::C && main.main_function().is_some_and(is_void);
     Ok(Build {
         command: build_command,
         choice,
-        result: Ok(Program { command, place, has_exit_code }),
+        result: Ok(Program { command, place, has_exit_code: !has_void_main }),
     })
 }
 

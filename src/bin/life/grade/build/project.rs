@@ -61,12 +61,12 @@ impl Project {
         let main_files = candidates.iter().filter(|(rank, _)| rank.rivals(best)).count();
         let main = files.remove(index);
         let name = main.path.strip_prefix(top)?.display();
-        let note = match named.filter(|_| best.is_not_the_one_named) {
-            Some(named) => Some(format!("took {name}, since it has no {named}")),
-            None if main_files > 1 => {
-                Some(format!("took {name} of {main_files} possible main files"))
+        let note = match named {
+            Some(named) if best.is_not_the_one_named => {
+                Some(format!("took {name}, since it has no {named}"))
             }
-            None => None,
+            _ if main_files > 1 => Some(format!("took {name} of {main_files} possible main files")),
+            _ => None,
         };
         let folder = working_folder(&main, &files, top);
         files.retain(|file| file.path.starts_with(&folder));
@@ -80,7 +80,8 @@ impl Project {
     }
 }
 
-/// The lowest is the main file. Earlier fields matter more.
+/// How likely a file is to be the main file. The lowest rank wins, and earlier fields matter more.
+/// The flags are worded as faults, since `false` sorts before `true`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     is_not_the_one_named: bool,
@@ -88,19 +89,22 @@ struct Rank {
     /// It is called neither `main` nor after the game alone.
     has_a_vague_name: bool,
     language: Language,
-    /// `main` counts as the game's name, and wins only in the same folder.
+    /// Here `main` ranks equal with the game's name.
+    /// It wins only by the last field, at equal depth.
     name: Name,
     depth: usize,
     is_not_called_main: bool,
 }
 
+/// What a file is for. An earlier role is more likely to be the main file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
     Program,
     /// A program that is named like a test. It may be all that drives the game.
     Test,
-    /// A shell script or an executable, which beside source code is only made of it or for it.
-    Product,
+    /// A jar, a shell script or an executable.
+    /// Beside source code, it was built from it or helps to run it.
+    Runnable,
     Library,
     Document,
 }
@@ -158,7 +162,7 @@ impl Role {
             {
                 Role::Library
             }
-            Language::Jar | Language::Shell | Language::Executable => Role::Product,
+            Language::Jar | Language::Shell | Language::Executable => Role::Runnable,
             _ if file.is_test => Role::Test,
             _ => Role::Program,
         }

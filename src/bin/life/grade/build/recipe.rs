@@ -15,8 +15,8 @@ use crate::grade::files::{extension, files_in};
 use crate::grade::run::CommandLine;
 
 const PROGRAM: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };
-/// Without these, Java prints `?` for a block unless the teacher's locale has one. The last makes it
-/// start sooner.
+/// Without these, Java prints `?` for a block unless the teacher's locale has one.
+/// The last makes it start sooner.
 const JAVA_FLAGS: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-XX:TieredStopAtLevel=1"];
 const CARGO_FLAGS: [&str; 3] = ["--quiet", "--target-dir", "target"];
@@ -37,9 +37,10 @@ impl<'a> Recipe<'a> {
         is_custom: bool,
     ) -> Result<Recipe<'a>> {
         let main = &project.main;
-        let java = (main.language == Language::Java)
-            .then(|| java::prepare(project, !is_custom))
-            .transpose()?;
+        let java = match main.language {
+            Language::Java => Some(java::prepare(project, !is_custom)?),
+            _ => None,
+        };
         let sources = match &java {
             Some(java) => java.sources.clone(),
             None if main.language == Language::C => c::sources(project),
@@ -68,7 +69,10 @@ impl<'a> Recipe<'a> {
         if sources == self.sources {
             sources = c::reached_from_main(&self.sources, self.project)?;
         }
-        Ok((sources.len() < self.sources.len()).then_some(Recipe { sources, java: None, ..*self }))
+        if sources.len() >= self.sources.len() {
+            return Ok(None);
+        }
+        Ok(Some(Recipe { sources, java: None, ..*self }))
     }
 
     /// `None` if there is nothing to build.
@@ -88,9 +92,10 @@ impl<'a> Recipe<'a> {
             (Language::C, _) => {
                 c::refuse_curses(self.project, &self.sources)?;
                 // Older C compilers, as on many course servers, let a header define a variable.
-                let compiler = match c::is_cpp(&self.sources) {
-                    true => tool(toolbox::CPP)?,
-                    false => tool(toolbox::C)?.with(["-fcommon"]),
+                let compiler = if c::is_cpp(&self.sources) {
+                    tool(toolbox::CPP)?
+                } else {
+                    tool(toolbox::C)?.with(["-fcommon"])
                 };
                 compiler
                     .with(["-w"])
@@ -155,7 +160,7 @@ impl<'a> Recipe<'a> {
             && !self.uses_cargo()
     }
 
-    /// `make` would take what was built on the student's own machine for up to date.
+    /// Removes what was built on the student's own machine, since `make` would think it up to date.
     pub(super) fn remove_binaries(&self) -> Result<()> {
         let is_built = |file: &PathBuf| {
             is_binary(file) || ["o", "obj", "exe"].contains(&extension(file).as_str())

@@ -41,6 +41,7 @@ impl Source {
         (0..self.tokens.len()).find(|&at| match &self.tokens[at..] {
             [name, open, rest @ ..] if name == "main" && open == "(" => {
                 let mut after = rest.iter().skip_while(|token| *token != ")").skip(1);
+                // A body follows, or Rust's `->`, or a word such as Java's `throws`.
                 after.next().is_some_and(|token| token == "{" || token == "-" || is_word(token))
             }
             _ => false,
@@ -75,6 +76,7 @@ pub(super) fn save_as_utf8(file: &Path) -> io::Result<()> {
         return Ok(());
     }
     let bytes = fs::read(file)?;
+    // The first two bytes are a byte order mark, which says which half of each unit comes first.
     let unit: fn([u8; 2]) -> u16 = match bytes[..] {
         [0xFF, 0xFE, ..] => u16::from_le_bytes,
         [0xFE, 0xFF, ..] => u16::from_be_bytes,
@@ -100,6 +102,7 @@ fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_' || letter == '$'
 }
 
+/// The words and signs outside of comments and quotes.
 /// C, C++, Java and Rust are alike enough for this.
 fn tokens(text: &str) -> Vec<String> {
     let mut tokens: Vec<String> = Vec::new();
@@ -113,14 +116,17 @@ fn tokens(text: &str) -> Vec<String> {
             '/' if rest.starts_with("/*") => Some(through("*/", 2)),
             '"' if rest.starts_with("\"\"\"") => Some(through("\"\"\"", 3)),
             '"' | '\'' => Some(quote_length(rest, first)),
-            _ => first.is_whitespace().then(|| first.len_utf8()),
+            _ if first.is_whitespace() => Some(first.len_utf8()),
+            _ => None,
         };
-        let word_length = || rest.find(|letter: char| !is_in_word(letter)).unwrap_or(rest.len());
-        let (token, after) =
-            rest.split_at(skipped.unwrap_or_else(|| word_length().max(first.len_utf8())));
-        if skipped.is_none() {
-            tokens.push(token.into());
+        if let Some(length) = skipped {
+            rest = &rest[length..];
+            continue;
         }
+        // A token is a whole word, or else a single sign.
+        let word_length = rest.find(|letter: char| !is_in_word(letter)).unwrap_or(rest.len());
+        let (token, after) = rest.split_at(word_length.max(first.len_utf8()));
+        tokens.push(token.into());
         rest = after;
     }
     tokens

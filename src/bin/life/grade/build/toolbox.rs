@@ -13,22 +13,23 @@ use crate::grade::run::{CommandLine, Place, complaints_of};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::grade) struct Tool {
     names: &'static [&'static str],
-    trial: &'static [&'static str],
+    test_args: &'static [&'static str],
 }
 
-pub(super) const C: Tool = Tool { names: &["cc", "gcc", "clang"], trial: &["--version"] };
-pub(super) const CPP: Tool = Tool { names: &["c++", "g++", "clang++"], trial: &["--version"] };
-pub(super) const JAVAC: Tool = Tool { names: &["javac"], trial: &["-version"] };
-pub(super) const JAVA: Tool = Tool { names: &["java"], trial: &["-version"] };
-pub(super) const RUSTC: Tool = Tool { names: &["rustc"], trial: &["--version"] };
-pub(super) const CARGO: Tool = Tool { names: &["cargo"], trial: &["--version"] };
-pub(super) const PYTHON: Tool = Tool { names: &["python3", "python", "py"], trial: &["--version"] };
-pub(super) const NODE: Tool = Tool { names: &["node", "nodejs"], trial: &["--version"] };
-pub(super) const RUBY: Tool = Tool { names: &["ruby"], trial: &["--version"] };
-pub(super) const SH: Tool = Tool { names: &["sh"], trial: &["-c", ":"] };
-pub(super) const BASH: Tool = Tool { names: &["bash"], trial: &["--version"] };
+pub(super) const C: Tool = Tool { names: &["cc", "gcc", "clang"], test_args: &["--version"] };
+pub(super) const CPP: Tool = Tool { names: &["c++", "g++", "clang++"], test_args: &["--version"] };
+pub(super) const JAVAC: Tool = Tool { names: &["javac"], test_args: &["-version"] };
+pub(super) const JAVA: Tool = Tool { names: &["java"], test_args: &["-version"] };
+pub(super) const RUSTC: Tool = Tool { names: &["rustc"], test_args: &["--version"] };
+pub(super) const CARGO: Tool = Tool { names: &["cargo"], test_args: &["--version"] };
+pub(super) const PYTHON: Tool =
+    Tool { names: &["python3", "python", "py"], test_args: &["--version"] };
+pub(super) const NODE: Tool = Tool { names: &["node", "nodejs"], test_args: &["--version"] };
+pub(super) const RUBY: Tool = Tool { names: &["ruby"], test_args: &["--version"] };
+pub(super) const SH: Tool = Tool { names: &["sh"], test_args: &["-c", ":"] };
+pub(super) const BASH: Tool = Tool { names: &["bash"], test_args: &["--version"] };
 
-/// The error that is not the student's fault.
+/// The error for a tool that is not installed, which is not the student's fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::grade) struct Missing(Tool);
 
@@ -54,8 +55,8 @@ impl Toolbox {
     /// A command line that begins with the tool. Each tool is tried once, when it is first needed.
     pub(super) fn command(&self, tool: Tool) -> Result<CommandLine> {
         let works = |name: &&str| {
-            let trial = CommandLine::new(name).with(tool.trial);
-            which::which(name).is_ok() && matches!(complaints_of(&trial, &self.place), Ok(None))
+            let test = CommandLine::new(name).with(tool.test_args);
+            which::which(name).is_ok() && matches!(complaints_of(&test, &self.place), Ok(None))
         };
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         let name = *found.entry(tool).or_insert_with(|| tool.names.iter().copied().find(works));

@@ -49,7 +49,8 @@ fn canvas(name: &str) -> Option<Upload<'_>> {
         let (user, after_user) = name[at + 1..].split_once('_')?;
         let (file, own_name) = after_user.split_once('_')?;
         let student = name.strip_suffix(after_user)?.strip_suffix('_')?;
-        // The parts of a date are shorter.
+        // The file's number must have three digits or more,
+        // so that `life_01_31_final.c` is no upload.
         (is_number(user) && is_number(file) && file.len() > 2).then(|| Upload {
             student,
             own_name,

@@ -92,22 +92,26 @@ pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
 /// One file or folder keeps its name, and several go by that of their student.
 fn submission(mut paths: Vec<PathBuf>, damage: &[Damage]) -> Submission {
     let first = name_of(&paths[0]);
-    let student = course::upload(&first).filter(|_| paths.len() > 1).map(|upload| upload.student);
+    let name = match course::upload(&first) {
+        Some(upload) if paths.len() > 1 => upload.student,
+        _ => &first,
+    };
     paths.sort_by_key(|path| course::upload(&name_of(path)).and_then(|upload| upload.number));
     let mut parts: Vec<Part> = Vec::new();
     // Later uploads have the first claim to a name.
     for path in paths.iter().rev() {
         let is_free = |name: &OsString| parts.iter().all(|part| part.own_name != *name);
-        let own_name = match path.is_dir() {
-            true => OsString::new(),
-            false => (own_names(path, &paths).into_iter().find(is_free))
-                .unwrap_or(path.file_name().unwrap_or_default().into()),
+        let own_name = if path.is_dir() {
+            OsString::new()
+        } else {
+            let free_name = own_names(path, &paths).into_iter().find(is_free);
+            free_name.unwrap_or(path.file_name().unwrap_or_default().into())
         };
         parts.push(Part { path: path.clone(), own_name });
     }
     let is_own = |damage: &&Damage| paths.iter().any(|path| damage.file.starts_with(path));
     Submission {
-        name: student.unwrap_or(&first).into(),
+        name: name.into(),
         parts,
         damage: damage.iter().find(is_own).map(|damage| damage.cause.clone()),
     }
@@ -119,7 +123,7 @@ fn own_names(file: &Path, uploads: &[PathBuf]) -> Vec<OsString> {
     let Some(Upload { own_name, .. }) = course::upload(&given) else { return Vec::new() };
     let mut names: Vec<OsString> = vec![own_name.into()];
     let shorter = course::without_copy_number(own_name);
-    // A number that another file knows of is the student's own.
+    // If another file mentions `life-1.h`, the student chose that name, and it is no copy number.
     let names_it = |other: &PathBuf| {
         other != file && other.is_file() && text_of(other).is_ok_and(|text| text.contains(own_name))
     };
@@ -131,7 +135,7 @@ fn own_names(file: &Path, uploads: &[PathBuf]) -> Vec<OsString> {
     names
 }
 
-/// By name, with those that could not be unpacked.
+/// What a folder holds, sorted by name. Entries that could not be unpacked are listed too.
 fn entries_in(folder: &Path, damage: &[Damage]) -> Result<Vec<PathBuf>> {
     let list = || -> Result<BTreeSet<PathBuf>> {
         fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()

@@ -13,7 +13,8 @@ use crate::grade::files::{files_in, is_zip, name_of};
 /// A zip in a zip is unpacked, and one in that is not.
 const DEEPEST_ZIP: usize = 2;
 const DEEPEST_FOLDER: usize = 64;
-/// What tools leave in a project. It can be very large, and holds programs that are not the student's.
+/// What tools leave in a project.
+/// It can be very large, and holds programs that are not the student's.
 const LEFT_BY_TOOLS: [&str; 5] = ["__pycache__", "CMakeFiles", "site-packages", "target", "venv"];
 
 #[derive(Clone, Copy)]
@@ -52,8 +53,8 @@ impl Unpacker {
 
     /// Copies a file or a folder. Links inside a folder are left out, since they may lead anywhere.
     pub(super) fn copy(&mut self, from: &Path, to: &Path) -> Result<()> {
-        let about = fs::metadata(from).context("cannot open it")?;
-        if about.is_dir() {
+        let metadata = fs::metadata(from).context("cannot open it")?;
+        if metadata.is_dir() {
             self.count(0)?;
             fs::create_dir_all(to)?;
             for entry in fs::read_dir(from).context("cannot read a folder")? {
@@ -62,9 +63,9 @@ impl Unpacker {
                     self.copy(&entry.path(), &to.join(entry.file_name()))?;
                 }
             }
-        } else if about.is_file() {
-            self.count(about.len())?;
-            save(File::open(from).context("cannot open a file")?, about.len(), to)?;
+        } else if metadata.is_file() {
+            self.count(metadata.len())?;
+            save(File::open(from).context("cannot open a file")?, metadata.len(), to)?;
         }
         Ok(())
     }
@@ -95,8 +96,9 @@ impl Unpacker {
         let file = BufReader::new(File::open(zip).context("cannot open it")?);
         let mut archive = ZipArchive::new(file).context("not a readable zip")?;
         let mut wanted: Vec<(usize, PathBuf)> = Vec::new();
-        // A zip that is refused uses up nothing.
-        let mut trial = self.clone();
+        // The entries are counted on a copy,
+        // so that a zip which is refused uses up none of the limit.
+        let mut tentative = self.clone();
         for index in 0..archive.len() {
             let entry = archive.by_index_raw(index)?;
             let path = path_inside(&entry.name()?)?;
@@ -104,10 +106,10 @@ impl Unpacker {
                 continue;
             }
             ensure!(!entry.encrypted(), "it needs a password");
-            trial.count(entry.size())?;
+            tentative.count(entry.size())?;
             wanted.push((index, path));
         }
-        *self = trial;
+        *self = tentative;
         fs::create_dir_all(folder)?;
         let mut damage: Vec<Damage> = Vec::new();
         for (index, path) in wanted {
@@ -139,7 +141,8 @@ impl Unpacker {
     }
 }
 
-/// Downloads lose the mark of an executable, so every copy gets it.
+/// Writes a file of at most `size` bytes.
+/// Downloads lose the permission to run, so every copy gets it.
 fn save(from: impl Read, size: u64, to: &Path) -> Result<()> {
     let copied = io::copy(&mut from.take(size + 1), &mut File::create(to)?)?;
     ensure!(copied <= size, "a file is larger than it claims to be");
@@ -164,7 +167,9 @@ fn path_inside(name: &str) -> Result<PathBuf> {
             matches!(part, Component::Normal(_) | Component::CurDir),
             "`{name}` would be unpacked outside its folder"
         );
-        path.extend((part != Component::CurDir).then_some(part));
+        if part != Component::CurDir {
+            path.push(part);
+        }
     }
     ensure!(path.iter().count() <= DEEPEST_FOLDER, "its folders are over {DEEPEST_FOLDER} deep");
     Ok(path)

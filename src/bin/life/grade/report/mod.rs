@@ -45,7 +45,7 @@ impl<'a> Report<'a> {
         let mut report = Report {
             assignment,
             format: flags.format,
-            class_size: (!flags.is_single()).then_some(submissions),
+            class_size: if flags.is_single() { None } else { Some(submissions) },
             feedback: feedback.transpose().context("--feedback")?,
             out: Box::new(terminal::output()),
             verdicts: BTreeMap::new(),
@@ -60,8 +60,10 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn add(&mut self, marks: &Marks) -> Result<()> {
-        if let Some(missing) = marks.missing_tool.filter(|it| !self.missing_tools.contains(it)) {
-            // Results would give the student a 0 for it.
+        if let Some(missing) = marks.missing_tool
+            && !self.missing_tools.contains(&missing)
+        {
+            // Gradescope needs a score, and a 0 would punish the student for the missing tool.
             if self.format == Format::Gradescope {
                 bail!("{missing}; install it in setup.sh");
             }

@@ -89,13 +89,14 @@ fn how_it_was_run(handout: &Handout, marks: &Marks, assignment: &Assignment) -> 
         lines => Some(text([format!("{heading} {lines} lines, too many to show")])),
     };
     let is_in_a_file = !handout.input.contains(handout.board_text.trim_end());
-    let sections = [
-        block("It was run with:", &commands),
-        given("Its standard input was:".into(), &handout.input),
-        given(format!("The file {} held:", assignment.board_file), &handout.board_text)
-            .filter(|_| is_in_a_file),
-    ];
-    sections.into_iter().flatten().collect()
+    let mut sections: Vec<String> = Vec::new();
+    sections.extend(block("It was run with:", &commands));
+    sections.extend(given("Its standard input was:".into(), &handout.input));
+    if is_in_a_file {
+        let heading = format!("The file {} held:", assignment.board_file);
+        sections.extend(given(heading, &handout.board_text));
+    }
+    sections
 }
 
 pub(super) fn how_to_try_again(assignment: &Assignment) -> String {
@@ -112,10 +113,14 @@ pub(super) fn how_to_try_again(assignment: &Assignment) -> String {
 /// A heading over indented lines, or nothing if there are none.
 fn block(heading: &str, lines: &[String]) -> Option<String> {
     let indented = lines.iter().map(|line| format!("  {line}"));
-    (!lines.is_empty()).then(|| text([heading.to_string()].into_iter().chain(indented)))
+    if lines.is_empty() {
+        None
+    } else {
+        Some(text([heading.to_string()].into_iter().chain(indented)))
+    }
 }
 
-/// Every line of a page passes through here, so none can steer a terminal.
+/// Every line of a page passes through here, so none can send control codes to a terminal.
 fn text(lines: impl IntoIterator<Item: AsRef<str>>) -> String {
     lines.into_iter().map(|line| printable(line.as_ref()) + "\n").collect()
 }

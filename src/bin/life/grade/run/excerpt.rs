@@ -6,12 +6,13 @@ use life_and_spider::printable;
 
 use super::process::Place;
 
-/// What is kept of each end.
-const BYTES: usize = 8 << 10;
-const LINES: usize = 15;
+/// This much is kept of the beginning, and as much of the end.
+const BYTES_AT_EACH_END: usize = 8 << 10;
+const LINES_AT_EACH_END: usize = 15;
 const LONGEST_LINE: usize = 200;
 
-/// A compiler's most useful error is its first, and a program's is its last.
+/// Both ends are kept, since a compiler's most useful error is its first, and a program's is its
+/// last.
 #[derive(Default)]
 pub(in crate::grade) struct Excerpt {
     bytes: Vec<u8>,
@@ -21,8 +22,11 @@ impl Excerpt {
     pub(super) fn add(&mut self, chunk: &[u8]) {
         const GAP: &[u8] = b"\n...\n";
         self.bytes.extend(chunk);
-        if self.bytes.len() > 2 * BYTES + GAP.len() {
-            self.bytes.splice(BYTES..self.bytes.len() - BYTES, GAP.iter().copied());
+        if self.bytes.len() > 2 * BYTES_AT_EACH_END + GAP.len() {
+            self.bytes.splice(
+                BYTES_AT_EACH_END..self.bytes.len() - BYTES_AT_EACH_END,
+                GAP.iter().copied(),
+            );
         }
     }
 
@@ -37,8 +41,8 @@ impl Excerpt {
             None => printable(line),
         };
         let mut lines: Vec<String> = text.trim_end().lines().map(shown).collect();
-        if lines.len() > 2 * LINES + 1 {
-            lines.splice(LINES..lines.len() - LINES, ["...".to_string()]);
+        if lines.len() > 2 * LINES_AT_EACH_END + 1 {
+            lines.splice(LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END, ["...".to_string()]);
         }
         lines
     }

@@ -47,8 +47,10 @@ pub(super) fn run(
     replace(&input, &handout.input)?;
     replace(&place.working.join(&assignment.board_file), &handout.board_text)?;
     let output_file = assignment.output_file.as_ref().map(|name| place.working.join(name));
-    // One that was handed in, or is left from the board before, must not be judged.
-    output_file.as_deref().map(make_way).transpose()?;
+    // An output file that was handed in, or is left from the board before, must not be judged.
+    if let Some(file) = &output_file {
+        clear_path(file)?;
+    }
 
     let screen = screen::open(handout.exercise.size()).context("cannot open a pseudo-terminal")?;
     let line = program.clone().with(&handout.args);
@@ -65,6 +67,7 @@ pub(super) fn run(
     })
 }
 
+/// Collects what a program prints, until it ends or the watch says to stop it.
 fn follow(
     process: &mut Process,
     mut watch: Watch<'_>,
@@ -79,7 +82,10 @@ fn follow(
             Event::Printed(_) | Event::Quiet => {}
         }
         let is_look_due = watch.is_look_due();
-        if let Some(file) = output_file.filter(|_| is_look_due || status.is_some()) {
+        if let Some(file) = output_file
+            && (is_look_due || status.is_some())
+        {
+            // One byte past the limit is enough to show that the file is too long.
             let most = watch.limit as u64 + 1;
             printed = if file.is_file() { first_bytes(file, most)? } else { Vec::new() };
         }
@@ -96,12 +102,12 @@ fn follow(
 }
 
 fn replace(file: &Path, text: &str) -> Result<()> {
-    make_way(file)?;
+    clear_path(file)?;
     Ok(fs::write(file, text)?)
 }
 
 /// Makes sure that a file's folder exists, and that the file does not.
-fn make_way(file: &Path) -> Result<()> {
+fn clear_path(file: &Path) -> Result<()> {
     let cleared =
         file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::remove_file(file));
     match cleared {

@@ -18,10 +18,11 @@ use super::excerpt::Excerpt;
 
 /// The longest wait between two questions whether a program has ended.
 const TICK: Duration = Duration::from_millis(20);
-/// How long output is waited for after the end. Only a process that has left its group takes so long.
+/// How long output is waited for after the end.
+/// Only a process that has left its group takes so long.
 const WAIT_FOR_OUTPUT: Duration = Duration::from_secs(1);
 const CHUNK_BYTES: usize = 16 << 10;
-/// A program that prints faster than it is read has to wait.
+/// Once this many chunks are unread, the program has to wait before it can print more.
 const MOST_CHUNKS: usize = 256;
 
 type Children = BTreeMap<u64, Box<dyn ChildWrapper>>;
@@ -40,6 +41,7 @@ pub(in crate::grade) fn end_all() {
     for child in children.values_mut() {
         let _ = child.kill();
     }
+    // The lock is never released, and that is what keeps the other threads waiting.
     std::mem::forget(children);
 }
 
@@ -76,15 +78,15 @@ pub(in crate::grade) struct Place {
 }
 
 /// The two ends of a program's standard output.
-pub(super) struct Outlet {
+pub(super) struct OutputChannel {
     pub(super) ours: Box<dyn Read + Send>,
     pub(super) theirs: Stdio,
 }
 
-impl Outlet {
-    pub(super) fn pipe() -> io::Result<Outlet> {
+impl OutputChannel {
+    pub(super) fn pipe() -> io::Result<OutputChannel> {
         let (reader, writer) = io::pipe()?;
-        Ok(Outlet { ours: Box::new(reader), theirs: writer.into() })
+        Ok(OutputChannel { ours: Box::new(reader), theirs: writer.into() })
     }
 }
 
@@ -110,11 +112,11 @@ impl Process {
         line: &CommandLine,
         place: &Place,
         input: Stdio,
-        outlet: Outlet,
+        output: OutputChannel,
     ) -> Result<Process> {
         let (program, args) = line.0.split_first().context("the command is empty")?;
         let (errors_reader, errors_writer) = io::pipe()?;
-        let Outlet { ours, theirs } = outlet;
+        let OutputChannel { ours, theirs } = output;
         let is_in_folder = Path::new(program).components().count() > 1;
         let path = if is_in_folder { place.working.join(program) } else { program.into() };
         let mut command = CommandWrap::with_new(path, |command| {
@@ -145,8 +147,8 @@ impl Process {
 
     /// Waits a moment for something to happen.
     pub(super) fn next(&mut self) -> Result<Event> {
-        let patience = if self.status.is_some() { WAIT_FOR_OUTPUT } else { TICK };
-        let is_closed = match self.chunks.recv_timeout(patience) {
+        let longest_wait = if self.status.is_some() { WAIT_FOR_OUTPUT } else { TICK };
+        let is_closed = match self.chunks.recv_timeout(longest_wait) {
             Ok(chunk) => return Ok(Event::Printed(chunk)),
             Err(error) => error == RecvTimeoutError::Disconnected,
         };

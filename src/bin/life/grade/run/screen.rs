@@ -7,11 +7,11 @@ use std::io;
 
 use life_and_spider::Size;
 
-use super::process::Outlet;
+use super::process::OutputChannel;
 
 /// Its window has room for a board of this size, since some programs cut their frames to fit.
 #[cfg(unix)]
-pub(super) fn open(board: Size) -> io::Result<Outlet> {
+pub(super) fn open(board: Size) -> io::Result<OutputChannel> {
     use std::fs::File;
 
     use rustix::fs::{Mode, OFlags};
@@ -32,6 +32,7 @@ pub(super) fn open(board: Size) -> io::Result<Outlet> {
     settings.output_modes.remove(OutputModes::OPOST);
     tcsetattr(&theirs, OptionalActions::Now, &settings)?;
     let fitting = |length: u32| u16::try_from(length).unwrap_or(u16::MAX);
+    // Each cell gets two rows and four columns, and a usual 24x80 window is added for other text.
     let window = Winsize {
         ws_row: fitting(2 * board.rows + 24),
         ws_col: fitting(4 * board.cols + 80),
@@ -39,10 +40,10 @@ pub(super) fn open(board: Size) -> io::Result<Outlet> {
         ws_ypixel: 0,
     };
     tcsetwinsize(&theirs, window)?;
-    Ok(Outlet { ours: Box::new(File::from(ours)), theirs: theirs.into() })
+    Ok(OutputChannel { ours: Box::new(File::from(ours)), theirs: theirs.into() })
 }
 
 #[cfg(not(unix))]
-pub(super) fn open(_: Size) -> io::Result<Outlet> {
-    Outlet::pipe()
+pub(super) fn open(_: Size) -> io::Result<OutputChannel> {
+    OutputChannel::pipe()
 }

@@ -6,17 +6,17 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::excerpt::Excerpt;
-use super::process::{CommandLine, Event, Outlet, Place, Process};
+use super::process::{CommandLine, Event, OutputChannel, Place, Process};
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const BUILD_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// What the tool said, if it failed.
 pub(in crate::grade) fn complaints_of(
     line: &CommandLine,
     place: &Place,
 ) -> Result<Option<Vec<String>>> {
-    let deadline = Instant::now() + PATIENCE;
-    let mut process = Process::start(line, place, Stdio::null(), Outlet::pipe()?)?;
+    let deadline = Instant::now() + BUILD_TIMEOUT;
+    let mut process = Process::start(line, place, Stdio::null(), OutputChannel::pipe()?)?;
     let mut printed = Excerpt::default();
     let timeout_message = loop {
         match process.next()? {
@@ -26,7 +26,7 @@ pub(in crate::grade) fn complaints_of(
             Event::Quiet => {}
         }
         if Instant::now() > deadline {
-            break Some(format!("error: still building after {} s", PATIENCE.as_secs()));
+            break Some(format!("error: still building after {} s", BUILD_TIMEOUT.as_secs()));
         }
     };
     let mut lines = printed.lines(place);

@@ -8,13 +8,18 @@ use std::time::{Duration, Instant};
 use life_and_spider::internal::{Exercise, Progress};
 
 const INTERVAL: Duration = Duration::from_millis(500);
-/// The smallest limit on a printout. Large boards get more.
+/// The limit on a printout, in bytes, grows with the board from the first of these to the second.
 const LEAST_LIMIT: usize = 4 << 20;
 const MOST_LIMIT: usize = 128 << 20;
-/// Room for a colour code around every cell.
+/// This leaves room for a colour code around every cell.
 const MOST_BYTES_PER_CELL: usize = 64;
 const USUAL_BYTES_PER_CELL: usize = 4;
+/// The first look by size waits for at least this many bytes.
 const LEAST_FIRST_LOOK: usize = 32 << 10;
+/// A printout of up to this many bytes is always read, even if it has shown no progress.
+const ALWAYS_READ: usize = LEAST_LIMIT / 8;
+/// After progress, the printout is read until it is this many times as long.
+const GROWTH_AFTER_PROGRESS: usize = 4;
 
 /// Why a program is stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +28,7 @@ pub(in crate::grade) enum Stop {
     /// It has shown no new round for too long.
     Timeout,
     /// It has printed more than so many bytes.
-    Flood(usize),
+    TooMuchOutput(usize),
 }
 
 pub(super) struct Watch<'a> {
@@ -35,7 +40,7 @@ pub(super) struct Watch<'a> {
     first_size: usize,
     /// The bytes of the next look by size.
     next_size: usize,
-    /// More bytes are a flood.
+    /// A program that prints more bytes than this is stopped.
     pub(super) limit: usize,
     /// The bytes that the last look saw.
     seen: usize,
@@ -58,7 +63,7 @@ impl<'a> Watch<'a> {
             next_size: first_size,
             limit: (cells * MOST_BYTES_PER_CELL).clamp(LEAST_LIMIT, MOST_LIMIT),
             seen: 0,
-            most_read: first_size.max(LEAST_LIMIT / 8),
+            most_read: first_size.max(ALWAYS_READ),
             progress: Progress::default(),
         }
     }
@@ -76,7 +81,10 @@ impl<'a> Watch<'a> {
                 return Some((Stop::HasShownItsRounds, so_far));
             }
             if self.next_size == self.limit {
-                return Some((Stop::Flood(self.limit), whole_lines(&printed[..self.first_size])));
+                return Some((
+                    Stop::TooMuchOutput(self.limit),
+                    whole_lines(&printed[..self.first_size]),
+                ));
             }
             self.measure(so_far);
             self.next_size = self.limit.min(2 * self.next_size);
@@ -91,8 +99,11 @@ impl<'a> Watch<'a> {
         self.measure(whole_lines(printed));
         let now = Instant::now();
         self.next_time = self.deadline.min(now + INTERVAL);
-        (now >= self.deadline)
-            .then(|| (Stop::Timeout, &printed[..printed.len().min(self.most_read)]))
+        if now < self.deadline {
+            return None;
+        }
+        let readable = printed.len().min(self.most_read);
+        Some((Stop::Timeout, &printed[..readable]))
     }
 
     fn measure(&mut self, printed: &[u8]) {
@@ -101,12 +112,12 @@ impl<'a> Watch<'a> {
         }
         let start = Instant::now();
         let progress = self.exercise.progress(printed);
-        // The program may have been kept waiting, and that is not its fault.
+        // The time spent on reading is given back, since the program may have had to wait.
         self.deadline += start.elapsed();
         self.seen = printed.len();
         if progress > self.progress {
             self.progress = progress;
-            self.most_read = self.most_read.max(4 * printed.len());
+            self.most_read = self.most_read.max(GROWTH_AFTER_PROGRESS * printed.len());
             self.deadline = Instant::now() + self.timeout;
         }
     }
