@@ -49,7 +49,8 @@ impl Scattering {
     /// The order of the draws is part of what a seed means, so it never changes.
     pub(super) fn fill(self, size: Size, seed: Seed) -> Result<Board> {
         check_room(Board::bytes_in(size.check(SIDES)?))?;
-        let (mut board, mut dice) = (Board::new(size), seed.dice(Stream::Creatures));
+        let mut board = Board::new(size);
+        let mut dice = seed.dice(Stream::Creatures);
         match self {
             Scattering::Density(density) => {
                 ensure!(
@@ -71,10 +72,11 @@ impl Scattering {
                 toss(&mut board, if is_alive { 0.0 } else { 1.0 }, &mut dice);
                 let mut missing = count.min(area - count);
                 while missing > 0 {
-                    let (index, cols) = (dice.below(area) as i64, i64::from(size.cols));
-                    missing -= u64::from(
-                        board.set(Cell { row: index / cols, col: index % cols }, is_alive),
-                    );
+                    let index = dice.below(area) as i64;
+                    let cols = i64::from(size.cols);
+                    if board.set(Cell { row: index / cols, col: index % cols }, is_alive) {
+                        missing -= 1;
+                    }
                 }
             }
         }
@@ -82,12 +84,14 @@ impl Scattering {
     }
 }
 
-/// Tosses 64 coins at once: each binary digit of the density, from the last, halves the chance
-/// or its complement.
+/// Tosses the 64 cells of a word at once. If a bit is set with chance p, then `bit & coin` is set
+/// with chance p/2, and `bit | coin` with chance 1/2 + p/2. So taking the binary digits of the
+/// density from the last to the first, with `&` for a 0 and `|` for a 1, builds up that chance.
 fn toss(board: &mut Board, density: f64, dice: &mut Dice) {
     const DIGITS: u32 = 32;
     let chance = (density * (1_u64 << DIGITS) as f64).round() as u64;
-    let (width, cols) = (board.width(), board.size().cols);
+    let width = board.width();
+    let cols = board.size().cols;
     for row in board.words_mut().chunks_mut(width) {
         for word in row.iter_mut() {
             *word = if chance >> DIGITS == 1 { u64::MAX } else { 0 };

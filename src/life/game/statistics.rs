@@ -36,7 +36,8 @@ impl Statistics {
 
     pub(super) fn note_population(&mut self, round: u64, population: u128) {
         if population > self.peak {
-            (self.peak, self.peak_round) = (population, round);
+            self.peak = population;
+            self.peak_round = round;
         }
         let played = round - self.first_round;
         self.trend.note(played..=played, (population, population));

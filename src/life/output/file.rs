@@ -66,7 +66,10 @@ fn write_life106(cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
 /// Appends a number in decimal. On large boards this is most of the work, and `write!` is slow.
 #[inline]
 fn push_number(text: &mut Vec<u8>, number: i64) {
-    let (mut digits, mut at, mut rest) = ([0; 20], 20, number.unsigned_abs());
+    const MOST_DIGITS: usize = u64::MAX.ilog10() as usize + 1;
+    let mut digits = [0; MOST_DIGITS];
+    let mut at = MOST_DIGITS;
+    let mut rest = number.unsigned_abs();
     loop {
         at -= 1;
         digits[at] = b'0' + (rest % 10) as u8;
@@ -87,7 +90,9 @@ fn write_grid(
     window: Window,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (rows, cols, mut line) = (window.rows(), window.cols(), Vec::new());
+    let rows = window.rows();
+    let cols = window.cols();
+    let mut line: Vec<u8> = Vec::new();
     match format {
         Format::Pbm => writeln!(out, "P4\n{cols} {rows}")?,
         Format::Cells => writeln!(out, "!Round {}", frame.round)?,

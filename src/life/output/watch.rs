@@ -12,6 +12,10 @@ use crate::{Screen, Seed, Size};
 
 /// Room for a row number such as `-100`, and a space.
 const ROW_LABEL_WIDTH: u32 = 5;
+/// The Braille character without dots. Unicode adds a bit to it for each dot.
+const BLANK_BRAILLE: u32 = 0x2800;
+/// The bit of each dot, by row and column.
+const BRAILLE: [[u8; 2]; 4] = [[1, 8], [2, 16], [4, 32], [64, 128]];
 
 /// The ways to draw cells as characters, from the largest to the smallest.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,10 +31,11 @@ enum Zoom {
 
 impl Zoom {
     fn fitting(window: Window, room: Size, has_numbers: bool) -> Zoom {
-        let (rows, cols) = (u64::from(room.rows), u64::from(room.cols));
-        let (tall, wide) = (window.rows().div_ceil(rows), window.cols().div_ceil(cols));
+        // One character has to show a block of cells that is so tall and so wide.
+        let tall = window.rows().div_ceil(room.rows.into());
+        let wide = window.cols().div_ceil(room.cols.into());
         match (tall, wide) {
-            (1, 1) if window.cols() * 2 <= cols => Zoom::Wide,
+            (1, 1) if window.cols() * 2 <= room.cols.into() => Zoom::Wide,
             (1, 1) if has_numbers => Zoom::Narrow,
             (..=2, 1) => Zoom::HalfBlocks,
             _ => Zoom::Braille(tall.div_ceil(4).max(wide.div_ceil(2))),
@@ -52,17 +57,17 @@ impl Zoom {
             Zoom::Wide => line.push_str(if dots == 0 { "· " } else { "██" }),
             Zoom::Narrow => line.push(if dots == 0 { '·' } else { '█' }),
             Zoom::HalfBlocks => line.push([' ', '▀', '▄', '█'][usize::from(dots)]),
-            Zoom::Braille(_) => line.extend(char::from_u32(0x2800 + u32::from(dots))),
+            Zoom::Braille(_) => line.extend(char::from_u32(BLANK_BRAILLE + u32::from(dots))),
         }
     }
 
     fn draw(self, frame: &Frame<'_>, window: Window) -> Result<Vec<String>> {
-        const BRAILLE: [[u8; 2]; 4] = [[1, 8], [2, 16], [4, 32], [64, 128]];
         let (tall, wide, scale) = self.dots();
         let width = window.cols().div_ceil(wide * scale) as usize;
         let mut characters = vec![0; window.rows().div_ceil(tall * scale) as usize * width];
         frame.cells.strips(window, &mut |strip| {
-            let (y, mut bits) = (strip.row.abs_diff(window.top) / scale, strip.bits);
+            let y = strip.row.abs_diff(window.top) / scale;
+            let mut bits = strip.bits;
             while bits != 0 {
                 let bit = bits.trailing_zeros();
                 let col = (strip.col + i64::from(bit)).abs_diff(window.left);

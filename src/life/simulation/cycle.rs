@@ -43,8 +43,12 @@ impl Simulation {
         &mut self,
         periods: RangeInclusive<u64>,
     ) -> Result<Option<Cycle>> {
-        let (start, before, first) = (self.round, self.snapshot()?, self.population()?);
-        let (mut population, mut births, mut range) = (first, 0_u128, (first, first));
+        let start = self.round;
+        let before = self.snapshot()?;
+        let first = self.population()?;
+        let mut population = first;
+        let mut births: u128 = 0;
+        let mut range = (first, first);
         for period in periods {
             while self.round - start < period {
                 for tally in self.count(period - (self.round - start))? {

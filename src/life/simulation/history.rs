@@ -11,6 +11,7 @@ const MOST_ROUNDS: usize = 1 << 20;
 /// then noticed when a remembered round comes back: late, but with its true period.
 pub(super) struct History {
     first: u64,
+    /// Every so many rounds after the first are remembered.
     stride: u64,
     capacity: usize,
     seen: BTreeSet<(Fingerprint, u64)>,
@@ -28,6 +29,8 @@ impl History {
 
     /// No repeat is noticed later than this, in a run of so many rounds.
     pub(super) fn delay(rounds: u64) -> u64 {
+        // Thinning leaves half of the entries, so the stride is at most `2 * rounds / MOST_ROUNDS`.
+        // A repeat is less than a stride late, and twice that is a safe bound.
         rounds / (MOST_ROUNDS as u64 / 4)
     }
 
@@ -52,7 +55,8 @@ mod tests {
 
     #[test]
     fn a_full_history_stays_bounded_and_still_finds_the_true_period() {
-        let (lead_in, period) = (1001, 333);
+        let lead_in = 1001;
+        let period = 333;
         let fingerprint =
             |round: u64| if round < lead_in { round } else { lead_in + (round - lead_in) % period };
         let mut history = History { capacity: 16, ..History::new(0, 0.into()) };

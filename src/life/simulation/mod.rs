@@ -20,7 +20,7 @@ use history::History;
 use past::Moment;
 use probe::Probe;
 
-/// Told a count of rounds now and then during a long call, which it can end with an error.
+/// Is called now and then during a long run, with the rounds done. An error from it ends the run.
 pub(crate) type Pulse<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
 /// A world that can be stepped, edited and reset. It can be sent to another thread.
@@ -123,7 +123,10 @@ impl Simulation {
         self.surface().check(cell)?;
         let has_changed = self.runner.set(cell, is_alive)?;
         if has_changed {
-            (self.origin, self.history, self.cycle) = (None, None, None);
+            // Earlier rounds say nothing about the game after an edit.
+            self.origin = None;
+            self.history = None;
+            self.cycle = None;
             self.probe = Probe::new();
         }
         Ok(has_changed)
@@ -140,6 +143,7 @@ impl Simulation {
         let goal = self.round_after(rounds)?;
         loop {
             if let Some(cycle) = self.cycle {
+                // Whole periods change nothing, so only the rest is played.
                 self.round = goal - (goal - self.round) % cycle.period;
             }
             let left = goal - self.round;

@@ -29,7 +29,8 @@ impl Simulation {
         if self.history.is_none() && self.cycle.is_none() {
             self.history = Some(History::new(self.round, Fingerprint::of(self.cells())?));
         }
-        let (mut round, mut tallies) = (self.round, self.count(most)?);
+        let mut round = self.round;
+        let mut tallies = self.count(most)?;
         for done in 1..=tallies.len() {
             let tally = tallies[done - 1];
             round += 1;
@@ -45,11 +46,14 @@ impl Simulation {
     /// Remembers a round that has been counted, and goes back to it if it repeats an earlier one.
     fn stop_if_repeat(&mut self, round: u64, fingerprint: Fingerprint) -> Result<bool> {
         let Some(history) = &mut self.history else { return Ok(false) };
+        // Different cells can have the same fingerprint, so each match is proved by playing it again.
         for earlier in history.add(round, fingerprint) {
             let mut replay = self.replay(earlier)?;
             if replay.prove_in_place(round - earlier)? {
                 // This runner may be some rounds ahead by now; the one that made the proof is not.
-                (self.runner, self.cycle, self.history) = (replay.runner, replay.cycle, None);
+                self.runner = replay.runner;
+                self.cycle = replay.cycle;
+                self.history = None;
                 return Ok(true);
             }
         }
@@ -61,6 +65,7 @@ impl Simulation {
         let mut inside = self.round - cycle.period;
         let origin = self.origin()?.round;
         let mut earliest = inside.saturating_sub(History::delay(self.round - origin)).max(origin);
+        // This is a binary search: `inside` is in the cycle, and no round before `earliest` is.
         while earliest < inside {
             let middle = earliest.midpoint(inside);
             if self.replay(middle)?.prove_in_place(cycle.period)? {
