@@ -6,7 +6,7 @@ use super::geometry::{Cell, SIDES};
 use super::glyph::Glyphs;
 use crate::Size;
 use crate::error::{bail, ensure};
-use crate::text::{Lines, integer, quote, words};
+use crate::text::{Line, Lines, integer, quote, words};
 
 /// The answer to `Do you want a random board (y/n)?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +40,11 @@ impl Answer {
 
     /// Reads the answer if only empty lines and comments stand above it. Otherwise reads nothing.
     pub fn read(lines: &mut Lines<'_>) -> Result<Option<Answer>> {
-        const MOST_ABOVE: usize = 1000;
-        let (mut seen, mut bytes) = (Vec::new(), 0);
+        // What stands above the answer is kept in memory, in case it has to be unread.
+        const MOST_LINES_ABOVE: usize = 1000;
+        const MOST_BYTES_ABOVE: usize = 1 << 20;
+        let mut seen: Vec<Line> = Vec::new();
+        let mut bytes = 0;
         while let Some(line) = lines.read()? {
             if let Some(answer) = Answer::parse(&line.text).map_err(|cause| line.locate(cause))? {
                 return Ok(Some(answer));
@@ -49,7 +52,7 @@ impl Answer {
             bytes += line.text.len();
             let is_above = words(&line.text).next().is_none() && !is_drawn(&line.text);
             seen.push(line);
-            if !is_above || seen.len() > MOST_ABOVE || bytes > 1 << 20 {
+            if !is_above || seen.len() > MOST_LINES_ABOVE || bytes > MOST_BYTES_ABOVE {
                 break;
             }
         }
@@ -92,6 +95,10 @@ pub enum Command {
     Show,
     /// List the commands.
     Help,
+    /// Let opposite edges meet from now on.
+    Wrap,
+    /// Let nothing live beyond the edges from now on.
+    NoWrap,
 }
 
 impl Command {
@@ -111,6 +118,8 @@ impl Command {
             ("n" | "no" | "q" | "quit", []) => Command::Stop,
             ("show", []) => Command::Show,
             ("help" | "?", []) => Command::Help,
+            ("wrap", []) => Command::Wrap,
+            ("nowrap", []) => Command::NoWrap,
             ("run", [rounds]) => run(rounds)?,
             ("add", [row, col]) => Command::Add(cell(row, col)?),
             ("kill", [row, col]) => Command::Kill(cell(row, col)?),
@@ -118,18 +127,13 @@ impl Command {
             (number, []) if is_number(number) && (number == "0" || !number.starts_with('0')) => {
                 run(number)?
             }
-            (number, [])
-                if number.starts_with(|c: char| c.is_ascii_digit())
-                    && number.contains(['e', '^']) =>
-            {
-                run(number)?
-            }
+            (number, []) if is_power(number) => run(number)?,
             (verb @ ("add" | "kill"), _) => {
                 bail!(Invalid, "cannot read {}; write `{verb} ROW COL`", quote(line.trim()))
             }
             _ => bail!(
                 Invalid,
-                "{} is not a command; use y, n, a number of rounds, run N, add ROW COL, kill ROW COL, show or help",
+                "{} is not a command; use y, n, a number of rounds, run N, add ROW COL, kill ROW COL, wrap, nowrap, show or help",
                 quote(line.trim())
             ),
         }))
@@ -141,7 +145,10 @@ impl Command {
         let is_among = |names: &[&str]| names.iter().any(|name| first.eq_ignore_ascii_case(name));
         // Most lines are ruled out here, before `parse` has to word an error for them.
         let may_stand_alone = is_number(first)
-            || is_among(&["y", "yes", "n", "no", "q", "quit", "show", "help", "?"]);
+            || is_power(first)
+            || is_among(&[
+                "y", "yes", "n", "no", "q", "quit", "show", "help", "?", "wrap", "nowrap",
+            ]);
         is_among(&["add", "kill", "run"])
             || may_stand_alone
                 && words(line).nth(1).is_none()
@@ -151,6 +158,11 @@ impl Command {
 
 fn is_number(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a word is meant as a number such as `1e6` or `2^20`.
+fn is_power(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['e', '^'])
 }
 
 fn run(rounds: &str) -> Result<Command> {

@@ -15,11 +15,12 @@ const DEFAULT_ROUNDS: u64 = 10;
 /// Where `--until-stable` gives up, without `-g`.
 const PATIENCE: u64 = 100_000;
 
-const PROMPT: &str = "Continue (y/n, a number, add, kill, help)? ";
+const PROMPT: &str = "Continue (y/n, a number, add, kill, wrap, nowrap, help)? ";
 const HELP: &str = "  y, or Enter    play one round
   N, or run N    play N rounds
   add ROW COL    add a creature; rows and columns count from 0
   kill ROW COL   kill a creature
+  wrap, nowrap   let opposite edges meet, or not
   show           print the board again
   n, or quit     stop
 ";
@@ -124,12 +125,14 @@ impl Dialogue<'_> {
             if !shows_help {
                 self.game.pause()?;
             }
-            let surface = self.surface;
             let command = input.ask(PROMPT, |line| match Command::parse(&line.text)? {
                 None if is_typed && line.text.trim().is_empty() => Ok(Some(Command::Run(1))),
                 Some(edit @ (Command::Add(cell) | Command::Kill(cell))) => {
-                    surface.check(cell).map(|()| Some(edit))
+                    self.surface.check(cell).map(|()| Some(edit))
                 }
+                // These two may be refused, and a person is then asked again.
+                Some(Command::Wrap) => self.set_wrap(true).map(|()| Some(Command::Wrap)),
+                Some(Command::NoWrap) => self.set_wrap(false).map(|()| Some(Command::NoWrap)),
                 command => Ok(command),
             })?;
             shows_help = command == Some(Command::Help);
@@ -142,6 +145,7 @@ impl Dialogue<'_> {
                 }
                 Some(Command::Add(cell)) => self.edit(cell, true)?,
                 Some(Command::Kill(cell)) => self.edit(cell, false)?,
+                Some(Command::Wrap | Command::NoWrap) => {}
                 Some(Command::Show) if self.options.output.format.is_file() => {
                     warn(format_args!(
                         "show has no effect, because --format {} holds one round",
@@ -164,6 +168,13 @@ impl Dialogue<'_> {
         let cap = self.options.generations;
         self.game.play(cap.map_or(rounds, |cap| rounds.min(cap - self.game.played())))?;
         Ok(self.game.is_stable() || cap == Some(self.game.played()))
+    }
+
+    fn set_wrap(&mut self, is_on: bool) -> Result<()> {
+        if !self.game.set_wrap(is_on)? {
+            warn(if is_on { "wrapping is already on" } else { "wrapping is already off" });
+        }
+        Ok(())
     }
 
     fn edit(&mut self, cell: Cell, is_alive: bool) -> Result<()> {

@@ -63,7 +63,7 @@ impl Sink for Tracked<'_> {
             }
             Event::Progress { .. } | Event::Pause | Event::End(_) => self.run = None,
             Event::Repeat { .. } => self.skips_periods = true,
-            Event::Edit { .. } => self.skips_periods = false,
+            Event::Edit { .. } | Event::Wrap { .. } => self.skips_periods = false,
             _ => {}
         }
         self.sink.event(event)?;

@@ -8,6 +8,9 @@ use crate::Size;
 use crate::life::cells::{Board, Cells, CellsExt, Store, Strip};
 use crate::life::geometry::Cell;
 
+/// Why `life`'s own output cannot be judged after the command `wrap` or `nowrap`.
+pub(super) const EDGES_CHANGE: &str = "wrapping is turned on or off during the game, and a check takes one kind of edge; use --wrap in place of the command";
+
 /// The creatures of one round.
 #[derive(Clone)]
 pub(in crate::life) struct Snapshot {

@@ -68,6 +68,9 @@ pub enum Event<'a> {
     /// A creature was added or killed.
     #[non_exhaustive]
     Edit { round: u64, cell: Cell, is_alive: bool },
+    /// The edges of the board began or ceased to wrap.
+    #[non_exhaustive]
+    Wrap { round: u64, is_on: bool },
     /// The population has fallen for `rounds` rounds in a row.
     #[non_exhaustive]
     Decline { round: u64, rounds: u64 },

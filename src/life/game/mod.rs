@@ -5,14 +5,15 @@ mod statistics;
 mod trend;
 
 use std::num::NonZeroU64;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::engine::{Tally, Tuning};
-use super::geometry::Cell;
+use super::geometry::{Cell, Surface};
 use super::simulation::Simulation;
 use super::world::World;
-use crate::error::ensure;
+use crate::error::{bail, ensure};
 pub use event::{Event, Frame, Sink, Summary, Turnover};
 use statistics::Statistics;
 pub(super) use trend::COLUMNS;
@@ -70,8 +71,9 @@ impl Settings {
 /// use life_and_spider::life::{Format, Game, Output, Print, Reader, Settings};
 ///
 /// let world = Reader::default().read(&mut Lines::new(&b"...\n***\n...\n"[..]))?.world;
-/// let (mut settings, mut file) = (Settings::default(), Vec::new());
+/// let mut settings = Settings::default();
 /// settings.print = Print::Last;
+/// let mut file: Vec<u8> = Vec::new();
 /// let mut sink = Output::new(Format::Board).sink(&mut file);
 /// let mut game = Game::start(world, settings, &mut *sink)?;
 /// game.play(1_000_000_001)?;
@@ -89,9 +91,16 @@ pub struct Game<'a> {
     statistics: Statistics,
     /// The notices of this round, held back in case its frame is still to come.
     notices: Vec<Event<'static>>,
-    /// Whether this round has been shown, and whether it was edited after that.
-    shown: Option<bool>,
+    shown: Shown,
     is_broken: bool,
+}
+
+/// Whether the present round has been shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shown {
+    NotYet,
+    BeforeAnEdit,
+    AsItIs,
 }
 
 impl<'a> Game<'a> {
@@ -109,7 +118,7 @@ impl<'a> Game<'a> {
             population,
             statistics: Statistics::new(round, population),
             notices: Vec::new(),
-            shown: None,
+            shown: Shown::NotYet,
             is_broken: false,
         };
         game.notice_extinction(round);
@@ -136,12 +145,14 @@ impl<'a> Game<'a> {
     /// the middle of a run, every later call fails too.
     pub fn play(&mut self, rounds: u64) -> Result<()> {
         self.check_whole()?;
-        let (from, goal) = (self.round(), self.simulation.round_after(rounds)?);
+        let from = self.round();
+        let goal = self.simulation.round_after(rounds)?;
         self.simulation.aim_at(goal);
         while self.round() < goal && !self.is_empty() && !self.is_stable() {
             let stop = match self.settings.print {
                 Print::Every(every) => {
-                    goal.min(self.round().saturating_add(every.get() - self.played() % every))
+                    let to_next_frame = every.get() - self.played() % every;
+                    goal.min(self.round().saturating_add(to_next_frame))
                 }
                 Print::Last | Print::None => goal,
             };
@@ -154,7 +165,9 @@ impl<'a> Game<'a> {
                 self.leap_to(stop, (from, goal))?;
             }
             self.is_broken = false;
-            self.shown = self.shown.filter(|_| self.round() == before);
+            if self.round() != before {
+                self.shown = Shown::NotYet;
+            }
             self.show_if_due()?;
             self.sink.event(Event::Progress { from, round: self.round(), goal })?;
         }
@@ -170,16 +183,45 @@ impl<'a> Game<'a> {
         self.population = if is_alive { self.population + 1 } else { self.population - 1 };
         self.statistics.note_population(self.round(), self.population);
         self.statistics.falls = 0;
-        self.shown = self.shown.map(|_| true);
+        if self.shown == Shown::AsItIs {
+            self.shown = Shown::BeforeAnEdit;
+        }
         self.notices.push(Event::Edit { round: self.round(), cell, is_alive });
         self.notice_extinction(self.round());
-        self.release_notices().map(|()| true)
+        self.release_notices()?;
+        Ok(true)
+    }
+
+    /// Makes the board a torus, or one with nothing beyond its edges, and tells whether that
+    /// changed anything. It is an error on the plane, or if the chosen engine cannot do it.
+    pub fn set_wrap(&mut self, is_on: bool) -> Result<bool> {
+        self.check_whole()?;
+        let Some(size) = self.simulation.surface().size() else {
+            bail!(Unsupported, "the plane has no edges; start with --size for a board")
+        };
+        let surface = if is_on { Surface::Torus(size) } else { Surface::Board(size) };
+        if surface == self.simulation.surface() {
+            return Ok(false);
+        }
+        // A new simulation starts without a history, so no round before this one counts as a repeat.
+        let world = World {
+            cells: Arc::unwrap_or_clone(self.simulation.snapshot()?),
+            surface,
+            rule: self.simulation.rule(),
+            round: self.round(),
+            seed: None,
+        };
+        self.simulation =
+            Simulation::of_world(world, self.settings.tuning, self.settings.is_counting())?;
+        self.notices.push(Event::Wrap { round: self.round(), is_on });
+        self.release_notices()?;
+        Ok(true)
     }
 
     /// Shows the present round, whatever the settings say.
     pub fn show(&mut self) -> Result<()> {
         self.check_whole()?;
-        self.shown = Some(false);
+        self.shown = Shown::AsItIs;
         self.sink.event(Event::Round(Frame {
             round: self.round(),
             population: self.population,
@@ -200,9 +242,12 @@ impl<'a> Game<'a> {
     /// Ends the game.
     pub fn finish(mut self) -> Result<Summary> {
         self.check_whole()?;
-        if let (Print::Every(_), None) | (Print::Last, None | Some(true)) =
-            (self.settings.print, self.shown)
-        {
+        let is_due = match self.settings.print {
+            Print::Every(_) => self.shown == Shown::NotYet,
+            Print::Last => self.shown != Shown::AsItIs,
+            Print::None => false,
+        };
+        if is_due {
             self.show()?;
         }
         self.release_notices()?;
@@ -234,7 +279,7 @@ impl<'a> Game<'a> {
 
     fn show_if_due(&mut self) -> Result<()> {
         match self.settings.print {
-            Print::Every(every) if self.played() % every == 0 && self.shown.is_none() => {
+            Print::Every(every) if self.played() % every == 0 && self.shown == Shown::NotYet => {
                 self.show()
             }
             _ => Ok(()),
@@ -243,7 +288,8 @@ impl<'a> Game<'a> {
 
     /// Goes to round `stop` without statistics, or to the round in which all die.
     fn leap_to(&mut self, stop: u64, (from, goal): (u64, u64)) -> Result<()> {
-        let (start, sink) = (self.round(), &mut *self.sink);
+        let start = self.round();
+        let sink = &mut *self.sink;
         self.population = self.simulation.step_while_alive(stop - start, &mut |done| {
             sink.event(Event::Progress { from, round: start + done, goal })
         })?;

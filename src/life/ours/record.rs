@@ -39,6 +39,10 @@ pub(in crate::life) enum Record<'a> {
         col: i64,
         alive: bool,
     },
+    Wrap {
+        round: u64,
+        wrap: bool,
+    },
     Decline {
         round: u64,
         rounds: u64,
@@ -147,6 +151,9 @@ pub(in crate::life) enum Fact {
         cell: Cell,
         is_alive: bool,
     },
+    Wrap {
+        is_on: bool,
+    },
     Nothing,
 }
 
@@ -182,6 +189,7 @@ impl Keys {
                 let col = self.col.ok_or_else(|| missing("col"))?;
                 Fact::Edit { cell: Cell { row, col }, is_alive: self.alive == Some(true) }
             }
+            "wrap" => Fact::Wrap { is_on: self.wrap.ok_or_else(|| missing("wrap"))? },
             _ => Fact::Nothing,
         })
     }
@@ -203,7 +211,8 @@ fn surface_with(edges: &str, size: Size) -> Result<Surface> {
 
 /// Whether a text has the key `event` with the name of one of ours, however it is spaced.
 pub(in crate::life) fn names_an_event(text: &str) -> bool {
-    const NAMES: [&str; 7] = ["start", "round", "edit", "decline", "repeat", "extinct", "end"];
+    const NAMES: [&str; 8] =
+        ["start", "round", "edit", "wrap", "decline", "repeat", "extinct", "end"];
     let name = || {
         let (_, after_key) = text.split_once(r#""event""#)?;
         let value = after_key.trim_start().strip_prefix(':')?.trim_start().strip_prefix('"')?;

@@ -26,6 +26,9 @@ pub(in crate::life) enum Sentence {
         cell: Cell,
         is_alive: bool,
     },
+    Wrap {
+        is_on: bool,
+    },
     Decline {
         rounds: u64,
     },
@@ -59,6 +62,8 @@ impl fmt::Display for Sentence {
             }
             Sentence::Edit { cell, is_alive: true } => write!(f, "Added a creature at {cell}"),
             Sentence::Edit { cell, is_alive: false } => write!(f, "Killed the creature at {cell}"),
+            Sentence::Wrap { is_on: true } => write!(f, "Wrapping is now on"),
+            Sentence::Wrap { is_on: false } => write!(f, "Wrapping is now off"),
             Sentence::Decline { rounds } => {
                 write!(f, "Population has fallen for {} in a row", counted(rounds, "round"))
             }
@@ -87,6 +92,7 @@ impl Sentence {
     pub(in crate::life) fn notice(event: Event<'_>) -> Option<Sentence> {
         match event {
             Event::Edit { cell, is_alive, .. } => Some(Sentence::Edit { cell, is_alive }),
+            Event::Wrap { is_on, .. } => Some(Sentence::Wrap { is_on }),
             Event::Decline { rounds, .. } => Some(Sentence::Decline { rounds }),
             Event::Repeat { round, period } => Some(Sentence::Repeat { round, period }),
             Event::Extinct { round } => Some(Sentence::Extinct { round }),
@@ -120,7 +126,11 @@ impl Sentence {
         };
         let mut sentences = Vec::new();
         match *numbers {
-            [] => sentences.push(Sentence::Chart),
+            [] => {
+                sentences.push(Sentence::Chart);
+                sentences.push(Sentence::Wrap { is_on: true });
+                sentences.push(Sentence::Wrap { is_on: false });
+            }
             [number] => {
                 sentences
                     .push(Sentence::Census { population: number.parse().ok()?, turnover: None });
@@ -185,6 +195,8 @@ mod tests {
             Sentence::Census { population: 3, turnover: Some(turnover) },
             Sentence::Edit { cell, is_alive: true },
             Sentence::Edit { cell, is_alive: false },
+            Sentence::Wrap { is_on: true },
+            Sentence::Wrap { is_on: false },
             Sentence::Decline { rounds: 1 },
             Sentence::Decline { rounds: 5 },
             Sentence::Repeat { round: 7, period: 2 },

@@ -68,6 +68,7 @@ impl<W: Write> Sink for Json<W> {
             Event::Edit { round, cell: Cell { row, col }, is_alive } => {
                 self.write(Record::Edit { round, row, col, alive: is_alive })
             }
+            Event::Wrap { round, is_on } => self.write(Record::Wrap { round, wrap: is_on }),
             Event::Decline { round, rounds } => self.write(Record::Decline { round, rounds }),
             Event::Repeat { round, period } => self.write(Record::Repeat { round, period }),
             Event::Extinct { round } => self.write(Record::Extinct { round }),

@@ -47,9 +47,9 @@ use std::ops::Range;
 
 use anyhow::{Error, Result};
 
-use super::printout::{Edit, PartialFrame, PrintedFrame, Printout, Snapshot};
+use super::printout::{EDGES_CHANGE, Edit, PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
-use crate::error::error;
+use crate::error::{ensure, error};
 use crate::life::geometry::Cell;
 use crate::life::ours::Sentence;
 use crate::{Lines, Size};
@@ -103,6 +103,8 @@ pub(super) fn read(
 
 fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printout> {
     let lines = screen::read(input)?;
+    let changes = [true, false].map(|is_on| Sentence::Wrap { is_on }.to_string());
+    ensure!(!lines.iter().any(|line| changes.contains(&line.text)), Undecided, "{EDGES_CHANGE}");
     if let Some(printout) = transcript::read(&lines, expected.size)? {
         return Ok(printout);
     }

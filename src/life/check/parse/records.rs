@@ -5,7 +5,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::Lines;
-use crate::life::check::printout::{Edit, PrintedFrame, Printout, Snapshot};
+use crate::error::bail;
+use crate::life::check::printout::{EDGES_CHANGE, Edit, PrintedFrame, Printout, Snapshot};
 use crate::life::check::referee::Referee;
 use crate::life::ours::{Fact, RecordStream, names_an_event};
 use crate::text::quote;
@@ -36,6 +37,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Printout, Option<Referee>)>
                 ..PrintedFrame::new(Snapshot { cells: Arc::new(cells), size })
             }),
             Fact::Edit { cell, is_alive } => edits.push(Edit { cell, is_alive }),
+            Fact::Wrap { .. } => bail!(Undecided, "{EDGES_CHANGE}"),
             Fact::Nothing => {}
         }
     }

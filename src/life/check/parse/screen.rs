@@ -142,6 +142,13 @@ fn check_limits(number: u64, bytes: usize, lines: usize) -> Result<()> {
     Ok(())
 }
 
+/// Skips what follows `ESC ]`, up to the bell or the `ESC \` that ends it.
+fn skip_title(characters: &mut Chars<'_>) {
+    if characters.find(|&end| end == '\x07' || end == '\x1b') == Some('\x1b') {
+        characters.next();
+    }
+}
+
 impl Terminal {
     fn row(&self) -> usize {
         self.lines.len() - self.top
@@ -161,7 +168,7 @@ impl Terminal {
                     Some('8') => self.end_page()?,
                     // The choice of a character set and the window's title are skipped.
                     Some('(') => _ = characters.next(),
-                    Some(']') => _ = characters.find(|&end| end == '\x07' || end == '\\'),
+                    Some(']') => skip_title(&mut characters),
                     _ => {}
                 },
                 _ => {

@@ -103,13 +103,13 @@ fn paragraph<'a>(
             _ => body.push(text),
         }
     };
-    // A border is taken off: the lines `+---+` above and below, and the `|` at both ends of a row.
-    let rows: Vec<&str> = match body.iter().position(|text| text.ends_with("-+")) {
-        Some(edge) => {
-            let inside = body.get(edge + 1..body.len() - 1)?.iter();
-            inside.map(|text| text.split_once('|')?.1.strip_suffix('|')).collect::<Option<_>>()?
-        }
-        None => body,
+    // In a frame with numbers, the cells stand between two `|`, and the other lines are its border.
+    let rows: Vec<&str> = if body.iter().any(|text| text.ends_with('|')) {
+        let is_border = |text: &str| text.chars().all(|c| c.is_ascii_digit() || " +-".contains(c));
+        let inside = body.into_iter().filter(|text| !is_border(text));
+        inside.map(|text| text.split_once('|')?.1.strip_suffix('|')).collect::<Option<_>>()?
+    } else {
+        body
     };
     let is_drawn = |row: &&str| row.bytes().all(|byte| byte == b'*' || byte == b' ');
     rows.iter().all(is_drawn).then_some(Paragraph { round, rows, corner, population, edits })

@@ -61,6 +61,10 @@ impl Game {
                 self.is_whole = is_whole;
             }
             Fact::Edit { .. } => self.is_whole = false,
+            Fact::Wrap { is_on } => {
+                let surface = if is_on { Surface::Torus } else { Surface::Board };
+                self.universe.bounds = self.universe.size().map(surface);
+            }
             Fact::Nothing => {}
         }
     }

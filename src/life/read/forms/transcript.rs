@@ -29,6 +29,8 @@ struct Frame {
     line: u64,
     part: Part,
     picture: Picture,
+    /// Its rows stand between two `|`.
+    has_bars: bool,
     corner: Option<Cell>,
     population: Option<u128>,
     /// The first edit below it.
@@ -46,13 +48,14 @@ pub(in crate::life::read) fn read(
             Class::Sentence(sentence) => frame.report(sentence, line),
             _ if frame.part == Part::Chart && classified.text().starts_with("  ") => {}
             _ if frame.part == Part::Rows
-                && frame.picture.has_no_creature()
+                && frame.has_room_for_ruler()
                 && is_ruler(&classified) => {}
             _ if source.ends_board(&classified) => {
                 source.unread(classified);
                 break;
             }
             Class::Picture(_) | Class::Blank(_) if frame.part == Part::Rows => {
+                frame.has_bars |= classified.text().ends_with('|');
                 if let Ok(row) = frame.picture.row_in(classified) {
                     frame.picture.add(line, row)?;
                 }
@@ -69,7 +72,7 @@ pub(in crate::life::read) fn read(
     frame.finish(source, asked)
 }
 
-/// A line of the column numbers that `--border` writes downward.
+/// A line of the column numbers which are written downward.
 fn is_ruler(classified: &Classified) -> bool {
     let text = classified.text();
     text.starts_with("  ")
@@ -78,6 +81,11 @@ fn is_ruler(classified: &Classified) -> bool {
 }
 
 impl Frame {
+    /// `--border` puts the column numbers above the rows, and the dialogue puts them below.
+    fn has_room_for_ruler(&self) -> bool {
+        self.has_bars || self.picture.has_no_creature()
+    }
+
     fn report(&mut self, sentence: Sentence, line: u64) {
         match sentence {
             Sentence::Heading { .. } => {
