@@ -11,8 +11,10 @@ use crate::life::read::classify::{Class, Classified, Layout, PictureRow};
 use crate::life::read::source::{Patience, Source};
 
 /// After this many lines without a second kind of cell, the rest is taken to be like them.
+/// It is a chosen bound on the look ahead.
 const MOST_UNDECIDED: usize = 1000;
 
+/// Whether `first`, a line such as `111` or `000`, begins a picture and not a grid of digits.
 pub(super) fn is_drawn_in_digits(
     first: &Classified,
     opening: &Opening,
@@ -22,14 +24,15 @@ pub(super) fn is_drawn_in_digits(
     let is_alive = row.glyphs == Glyphs::ONE;
     let other_kind = if is_alive { Glyphs::EMPTY } else { Glyphs::CREATURES };
     let width = row.ink_count();
-    // A lone `1` may be a size, and a ruled line may be as wide by chance.
+    // Equal widths alone do not show that two lines belong together. A lone `1` may be a size, and
+    // a line such as `###` may be a comment that is as wide by chance.
     let is_same_picture = |classified: &Classified, other: &PictureRow| {
         let has_digit = other.glyphs.has_any(row.glyphs);
         let is_plain = other.glyphs.has_any(other_kind) && !classified.may_be_comment();
         width > 1 && other.ink_count() == width && (has_digit || is_plain)
     };
     let is_blank_row = |blank: &PictureRow| {
-        blank.ink.len == row.ink.len && (row.ink.len > 2 || row.ink.len > width)
+        blank.length() == row.length() && (row.length() > 2 || row.length() > width)
     };
     let height = opening.header.size_for(width).map(|size| size.rows as usize);
     let mut evidence = Evidence::default();
@@ -45,23 +48,27 @@ pub(super) fn is_drawn_in_digits(
     evidence.add(first, &row, &row);
     for index in 0..MOST_UNDECIDED {
         let Some(classified) = source.peek(index, Patience::UnlessPiped)? else { break };
-        let like_first = solid_row(classified).filter(|other| other.glyphs == row.glyphs);
         match &classified.class {
             // `11 1 111` can only be a row on blanks.
             Class::Picture(other) if other.glyphs == row.glyphs => return Ok(true),
             Class::Picture(other) if is_same_picture(classified, other) => return Ok(true),
             Class::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
             _ if classified.is_command() && height == Some(evidence.rows) => break,
-            _ if like_first.is_some() => {
-                like_first.iter().for_each(|other| evidence.add(classified, other, &row))
+            _ => {
+                if let Some(other) = solid_row(classified)
+                    && other.glyphs == row.glyphs
+                {
+                    evidence.add(classified, &other, &row);
+                } else if classified.is_gap() || classified.may_be_comment() {
+                    continue;
+                } else if classified.is_prose()
+                    || classified.is_command() && classified.digit_row().is_none()
+                {
+                    break;
+                } else {
+                    return Ok(false);
+                }
             }
-            _ if classified.is_gap() || classified.may_be_comment() => {}
-            _ if classified.is_prose()
-                || classified.is_command() && classified.digit_row().is_none() =>
-            {
-                break;
-            }
-            _ => return Ok(false),
         }
     }
     let is_named = height.is_some();
@@ -89,9 +96,10 @@ fn solid_row(classified: &Classified) -> Option<PictureRow> {
     classified.numbers_as_picture().filter(|row| [Glyphs::ZERO, Glyphs::ONE].contains(&row.glyphs))
 }
 
-/// What speaks for a picture.
+/// The hints that the rows are a picture and not a grid of digits.
 #[derive(Default)]
 struct Evidence {
+    /// The last row of symbols above the digits could belong to the same picture.
     has_picture_above: bool,
     /// A blank line is as long as the first row.
     has_blank_row: bool,
@@ -102,22 +110,22 @@ struct Evidence {
     /// Trailing blanks make a row just as long as the first.
     is_padded: bool,
     rows: usize,
-    /// The rows that could be a list of coordinates with its count.
+    /// How many of the rows could also be a pair of coordinates, or the count above such pairs.
     listed: usize,
 }
 
 impl Evidence {
     fn add(&mut self, classified: &Classified, row: &PictureRow, first: &PictureRow) {
-        let is_other_row = row.ink.len == first.ink.len && !row.is_like(first);
+        let is_other_row = row.length() == first.length() && !row.is_like(first);
         let is_only_indented =
-            classified.text().starts_with('\t') && row.ink_count() + 1 == row.ink.len;
+            classified.text().starts_with('\t') && row.ink_count() + 1 == row.length();
         self.has_empty_field |= row.layout != Layout::Characters
             && !is_only_indented
-            && (row.ink_count() < row.ink_end() || row.ink.len > row.ink_end() + 1);
+            && (row.ink_count() < row.ink_end() || row.length() > row.ink_end() + 1);
         self.is_uneven |= row.indent() != first.indent()
             || is_other_row
             || first.is_packed() && first.ink_count() > 1 && !row.is_packed();
-        self.is_padded |= is_other_row && row.ink_end().min(first.ink_end()) < row.ink.len;
+        self.is_padded |= is_other_row && row.ink_end().min(first.ink_end()) < row.length();
         let is_count = self.rows == 0 && row.ink_count() == 1;
         let is_place = |number: &i64| *number <= LONGEST_SIDE as i64;
         let is_pair =

@@ -49,5 +49,6 @@ pub(in crate::life::read) struct Choice {
     pub(crate) header: Header,
     /// The columns of a table's heading.
     pub(crate) columns: Option<usize>,
+    /// The first line of words above the board, which an error may quote.
     pub(crate) first_title: Option<Line>,
 }

@@ -1,15 +1,21 @@
-//! Lines of a few numbers, which only the lines below them can explain.
+//! Decides what a line of a few numbers is, by looking at the lines below it.
+//!
+//! `3 4` is a size if rows of four cells follow, but a creature if more pairs follow. A number that
+//! may belong to a header is called a figure.
 
 use anyhow::Result;
 
 use super::opening::{LONGEST_BANNER, Opening};
 use crate::Size;
 use crate::life::glyph::Glyphs;
-use crate::life::read::classify::{Alphabet, Class, Classified, Look, Meaning, Number, Pairs};
+use crate::life::read::classify::{
+    Alphabet, Class, Classified, DigitRow, Look, Meaning, Number, Pairs,
+};
 use crate::life::read::header::{Header, MOST_FIGURES, SINGLE_NUMBERS};
 use crate::life::read::reader::Form;
 use crate::life::read::source::{Patience, Source};
 
+/// What a line of numbers turns out to be.
 pub(super) enum Role {
     Header,
     Row,
@@ -19,24 +25,24 @@ pub(super) enum Role {
     Command,
 }
 
-/// The first line below that is no figure.
+/// What follows the figures at the top of the input.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Body {
-    /// Digits without separators. `is_named` if the figures above it give its width.
+    /// Digits without separators. `is_named` says whether the figures above give this width.
     Packed {
         width: usize,
         is_named: bool,
     },
-    /// Any other row, with its cells if they are digits.
+    /// Any other row, with its width if its cells are digits.
     Row {
         width: Option<usize>,
     },
-    /// `is_adjacent` if no figure stands between.
+    /// Coordinates. `is_adjacent` says whether they follow with no other figure in between.
     Pairs {
         is_adjacent: bool,
     },
     Runs,
-    /// So many figures that they are no header.
+    /// So many figures that they cannot be a header.
     Figures,
     Nothing,
 }
@@ -53,10 +59,12 @@ pub(super) fn role(
             let body = body_below(classified, values, opening, source)?;
             let is_header = match body {
                 Body::Packed { is_named, .. } => is_named,
-                // Below a row as long, it is a row with wrong cells.
+                // Above a row of three cells, `5 7 1` is a row with wrong cells. But `3 3 100` is a
+                // header, since it gives that width.
                 Body::Row { width } => {
-                    width != Some(values.len())
-                        || values.contains(&(values.len() as i64)) && !values.contains(&0)
+                    let is_as_wide = width == Some(values.len());
+                    let gives_width = values.contains(&(values.len() as i64));
+                    !is_as_wide || gives_width && !values.contains(&0)
                 }
                 Body::Pairs { .. } => true,
                 Body::Runs | Body::Figures | Body::Nothing => false,
@@ -77,7 +85,8 @@ fn role_of_number(
     let Some(value) = number.figure else { return Ok(Role::Row) };
     let is_bits = number.row.is_some();
     let own_size = header.size_for(number.digits).filter(|_| is_bits);
-    // A look below would stall a dialogue after a board that is one declared row high.
+    // If the header says that the board is one row high, this row completes it. Waiting for the
+    // line below would then stall a dialogue.
     if own_size.is_some_and(|size| size.rows == 1)
         && (header.explicit.is_some() || header.figures.len() > 1)
     {
@@ -87,7 +96,7 @@ fn role_of_number(
     Ok(match body_below(classified, &[value], opening, source)? {
         Body::Packed { width, .. } if width == number.digits && may_be_row => Role::Row,
         Body::Packed { is_named: true, .. } | Body::Row { .. } | Body::Pairs { .. } => Role::Header,
-        // No size fits the rows, so this is a row with a slip in it, or a wrong size.
+        // No size fits the rows, so this is a row with a typo in it, or a wrong size.
         Body::Packed { width, .. } if is_bits || width == number.digits && width > 1 => Role::Row,
         Body::Packed { .. } => Role::Header,
         Body::Runs if header.is_empty() && opening.reader.form.is_none() => Role::Run,
@@ -133,9 +142,10 @@ fn role_of_pairs(
     role_in_list(classified, pairs, opening, source)
 }
 
+/// Whether the next row is a picture of a single cell, which makes the `1 1` above it a size.
 fn is_one_cell(source: &mut Source<'_, '_>) -> Result<bool> {
     let below = source.peek_data(0, Patience::Wait)?.map(|(_, below)| &below.class);
-    Ok(matches!(below, Some(Class::Picture(row)) if row.ink.len == 1))
+    Ok(matches!(below, Some(Class::Picture(row)) if row.length() == 1))
 }
 
 /// Pairs of nothing but 0 and 1 are a grid that is two wide, unless a size or a count
@@ -151,17 +161,19 @@ fn role_in_list(
     if is_size {
         header.push(classified.line.number, &pairs.first);
     }
-    let grid = if is_size { Role::Header } else { Role::Row };
+    let role_in_grid = if is_size { Role::Header } else { Role::Row };
     let height = header.size_for(2).map(|size| size.rows as usize);
     // A C declaration gives the size of a grid, unless it declares a list of pairs.
     if opening.reader.form == Some(Form::Board) || header.is_declaration && height.is_none() {
-        return Ok(if is_size && height.is_none() { Role::Row } else { grid });
+        return Ok(if is_size && height.is_none() { Role::Row } else { role_in_grid });
     }
     let has_count = header.explicit.is_some() && !header.figures.is_empty();
-    if !is_size && !pairs.may_be_row() || !header.is_empty() && height.is_none() || has_count {
+    let is_only_a_pair = !is_size && !pairs.may_be_row();
+    let has_other_width = !header.is_empty() && height.is_none();
+    if is_only_a_pair || has_other_width || has_count {
         return Ok(Role::Creature);
     }
-    let mut rows = Vec::from_iter((!is_size).then_some(pairs.first));
+    let mut rows = if is_size { Vec::new() } else { vec![pairs.first] };
     let mut is_wider = source.stated.size().is_some_and(|size| size.cols != 2);
     let mut index = 0;
     loop {
@@ -182,10 +194,14 @@ fn role_in_list(
         }
         index += 1;
     }
-    if height.map_or(is_wider, |height| height != rows.len()) {
+    let contradicts_size = match height {
+        Some(height) => height != rows.len(),
+        None => is_wider,
+    };
+    if contradicts_size {
         return Ok(Role::Creature);
     }
-    // Only four different pairs can be made of 0 and 1.
+    // Coordinates would not repeat, and only four different pairs can be made of 0 and 1.
     let are_different =
         rows.len() <= 4 && (1..rows.len()).all(|at| !rows[..at].contains(&rows[at]));
     if are_different && !is_size {
@@ -193,7 +209,7 @@ fn role_in_list(
             "the pairs of 0 and 1 are read as a grid; use --from coords if they are coordinates",
         );
     }
-    Ok(grid)
+    Ok(role_in_grid)
 }
 
 /// Looks past the figures that follow a line of `values`.
@@ -216,7 +232,8 @@ fn body_below(
     let mut passed = 0;
     let mut index = 0;
     while passed < MOST_FIGURES {
-        let Some((at, below)) = source.peek_data(index, patience(classified, opening, passed))?
+        let Some((at, below)) =
+            source.peek_data(index, how_to_wait(classified, opening, passed))?
         else {
             return Ok(fallback);
         };
@@ -224,7 +241,7 @@ fn body_below(
         let packed = |width: usize| Body::Packed { width, is_named: header.names(width) };
         match &below.class {
             Class::Number(Number { digits, figure, row, .. }) => {
-                let is_ones = row.as_ref().is_some_and(|row| row.sole_cell() == Some(true));
+                let is_ones = row.as_ref().is_some_and(DigitRow::is_all_ones);
                 match figure {
                     Some(_) if row.is_some() && header.names(*digits) => {
                         return Ok(packed(*digits));
@@ -266,8 +283,9 @@ fn body_below(
     Ok(if is_row_next { fallback } else { Body::Figures })
 }
 
-/// Once the lines so far could be a whole board and a command, to wait would stall a dialogue.
-fn patience(classified: &Classified, opening: &Opening, passed: usize) -> Patience {
+/// Says whether to wait for the next line, after `passed` lines of figures below `classified`.
+/// Once the lines so far could be a whole board and a command, waiting would stall a dialogue.
+fn how_to_wait(classified: &Classified, opening: &Opening, passed: usize) -> Patience {
     let header = &opening.header;
     let may_be_whole = match &classified.class {
         _ if opening.holds_board() => true,

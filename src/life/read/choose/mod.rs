@@ -9,7 +9,7 @@ mod skipped;
 
 use anyhow::Result;
 
-use super::classify::{Alphabet, Class, Classified, Sign, has_word};
+use super::classify::{Alphabet, Class, Classified, DigitRow, Sign, has_word};
 use super::reader::{Form, Reader};
 use super::source::{Patience, Source};
 use crate::life::command::Command;
@@ -20,15 +20,15 @@ use signs::{announced, is_chat_above_rle, is_script_below};
 
 /// What to do with the line at the front.
 enum Step {
-    /// It belongs to this form, or it follows the last row.
+    /// Begin to read this form. The line belongs to it, or follows its last row.
     Begin(Kind),
-    /// It is a row only if a picture follows.
+    /// Keep the line for now. It is a row only if a picture follows.
     Hold,
     Skip,
-    /// It is a size or a count.
+    /// Add the line to the header, as a size or a count.
     Declare,
     EnterArray,
-    /// No row will come.
+    /// Stop looking, because no row will come.
     End,
 }
 
@@ -38,7 +38,10 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
     let named = Kind::named_by(reader);
     let kind = loop {
         let Some(classified) = source.next()? else {
-            break named.map_or_else(|| opening.without_rows(None), Ok)?;
+            break match named {
+                Some(kind) => kind,
+                None => opening.without_rows(None)?,
+            };
         };
         let step = match named {
             Some(kind) => step_to_named(&classified, kind, &opening),
@@ -65,7 +68,7 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
     Ok(if is_list { Choice { kind: Kind::Coordinates, ..choice } } else { choice })
 }
 
-/// Above a pattern whose form was named, only words are skipped.
+/// The step for a line when `--from` has named a pattern format. Only words are skipped then.
 fn step_to_named(classified: &Classified, kind: Kind, opening: &Opening) -> Step {
     match classified.class {
         Class::Directive(_) | Class::Settings(_) => Step::Skip,
@@ -76,8 +79,9 @@ fn step_to_named(classified: &Classified, kind: Kind, opening: &Opening) -> Step
     }
 }
 
+/// The step for a line when the form has to be detected.
 fn step(classified: &Classified, opening: &Opening, source: &mut Source<'_, '_>) -> Result<Step> {
-    // A sign beats all that stands above it, rows included.
+    // A sign decides the form whatever stands above it, even rows.
     if opening.reader.form.is_none()
         && !source.is_in_array()
         && let Some(kind) = announced(classified, source)?
@@ -93,7 +97,8 @@ fn step(classified: &Classified, opening: &Opening, source: &mut Source<'_, '_>)
             Step::Begin(opening.drawing())
         }
         Class::Blank(_) => Step::Hold,
-        // Below a size, the picture may end without a word, so no sign can be awaited.
+        // Below a size, the last row may be the last line that is sent. So we cannot hold the rows
+        // and wait to see whether a sign follows.
         Class::Picture(_) if !opening.header.is_empty() => {
             if is_above_numbers(classified, source)? {
                 Step::Skip
@@ -132,10 +137,13 @@ fn step(classified: &Classified, opening: &Opening, source: &mut Source<'_, '_>)
 
 /// Whether a ruled line or a comment of symbols stands above digits or coordinates.
 fn is_above_numbers(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
-    for index in (0..LONGEST_BANNER).filter(|_| classified.doubtful_row().is_some()) {
+    if classified.doubtful_row().is_none() {
+        return Ok(false);
+    }
+    for index in 0..LONGEST_BANNER {
         let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
         if !below.is_gap() && below.doubtful_row().is_none() {
-            let is_mixed = below.digit_row().is_some_and(|row| row.sole_cell().is_none());
+            let is_mixed = below.digit_row().is_some_and(DigitRow::is_mixed);
             return Ok(is_mixed && !below.is_command() || matches!(below.class, Class::Pairs(_)));
         }
     }
@@ -167,8 +175,8 @@ fn step_at_numbers(
     })
 }
 
-/// A damaged line is a first row, whose reader then says what is wrong with it, unless it is
-/// unlike the row below.
+/// A damaged line that is like the row below it is taken for the first row, so that the form's
+/// reader can say what is wrong with it. Any other is skipped as a title.
 fn step_at_damage(
     classified: &Classified,
     alphabet: Alphabet,
@@ -187,21 +195,7 @@ fn step_at_damage(
         index = at + 1;
     }
     let below = source.peek_data(index, Patience::Wait)?.map(|(_, below)| below);
-    let is_row = is_in_array
-        || match below.map(|below| (below, &below.class)) {
-            Some((below, Class::Digits(_) | Class::Picture(_) | Class::Number(_))) => {
-                skipped::is_about_as_wide(classified.text(), below)
-                    || !classified
-                        .text()
-                        .contains(|c: char| c.is_alphabetic() || c == '.' || c == '#')
-                        && below.digit_row().is_some()
-            }
-            Some((
-                _,
-                Class::Sign(_) | Class::IntroducedHeader | Class::Size(_) | Class::Array(_),
-            )) => false,
-            _ => !classified.is_damaged_comment(),
-        };
+    let is_row = is_in_array || is_damaged_row(classified, below);
     let is_above_pairs = below
         .is_some_and(|below| matches!(&below.class, Class::Pairs(pairs) if !pairs.may_be_row()));
     Ok(match alphabet {
@@ -211,4 +205,18 @@ fn step_at_damage(
         Alphabet::Picture => Step::Begin(opening.drawing()),
         Alphabet::Pairs => Step::Begin(Kind::Coordinates),
     })
+}
+
+/// Whether a damaged line was meant as a row, given the first undamaged data below it.
+fn is_damaged_row(damaged: &Classified, below: Option<&Classified>) -> bool {
+    let Some(below) = below else { return !damaged.is_damaged_comment() };
+    match below.class {
+        Class::Digits(_) | Class::Picture(_) | Class::Number(_) => {
+            let text = damaged.text();
+            let may_be_title = text.contains(|c: char| c.is_alphabetic() || c == '.' || c == '#');
+            skipped::is_about_as_wide(text, below) || !may_be_title && below.digit_row().is_some()
+        }
+        Class::Sign(_) | Class::IntroducedHeader | Class::Size(_) | Class::Array(_) => false,
+        _ => !damaged.is_damaged_comment(),
+    }
 }

@@ -1,4 +1,5 @@
-//! What stands above the first line of a form.
+//! The preamble is all that stands above the first line of a form: titles, comments, a header, and
+//! lines that may yet turn out to be a picture.
 
 use anyhow::{Error, Result};
 
@@ -14,9 +15,10 @@ use crate::text::{Line, quote};
 
 const EXPECTED: &str =
     "rows of 0 and 1, a picture of * and ., ROW COL pairs, or a pattern such as RLE";
-/// The most lines of symbols or chat that are looked past, for what stands below them.
+/// A chosen bound on the lines of decoration or chat that are looked past to see what follows.
 pub(super) const LONGEST_BANNER: usize = 16;
-/// An RLE header may follow a sketch of its pattern. A taller picture is taken as the board.
+/// An RLE header may follow a sketch of its pattern. A picture that is taller than this chosen
+/// bound is taken as the board, without looking for such a header.
 const LONGEST_SKETCH: usize = 200;
 
 pub(super) struct Opening {
@@ -26,8 +28,9 @@ pub(super) struct Opening {
     held: Kept,
     /// How many of them are rows of symbols.
     rows: usize,
-    /// Where in `held` the last row stands, and the first that can be nothing but a row.
+    /// The index in `held` of the last row.
     last_row: Option<usize>,
+    /// The index in `held` of the first row that cannot be a comment or a ruled line.
     first_sure_row: Option<usize>,
     /// The last directive of each kind.
     directives: Vec<Classified>,
@@ -73,7 +76,8 @@ impl Opening {
     /// Whether the held lines would make a board, though each could be a comment or a ruled line.
     pub(super) fn holds_board(&self) -> bool {
         let Some(last) = self.last_row.filter(|&last| last > 0) else { return false };
-        let (above, below) = (&self.held.lines()[last - 1], &self.held.lines()[last]);
+        let above = &self.held.lines()[last - 1];
+        let below = &self.held.lines()[last];
         above.line.number + 1 == below.line.number
             && matches!((&above.class, &below.class), (Class::Picture(above), Class::Picture(below))
                 if above.ink_count() == below.ink_count())
@@ -105,32 +109,39 @@ impl Opening {
             && self.bang_comment.is_some_and(|line| line < last_row)
     }
 
-    /// Whether a line closes a frame of ruled lines around a title or a comment.
-    fn closes_frame(&self, classified: &Classified) -> bool {
-        let Some(top) = self.last_row.map(|last| &self.held.lines()[last]) else { return false };
-        // Only `#` frames a comment. Between other lines, a comment may just part two rows.
-        let framed = if top.text().trim_start().starts_with('#') {
+    /// Whether a line is the second of two equal ruled lines around a title or a comment, as in
+    /// `-----`, `Glider`, `-----`.
+    fn closes_banner(&self, classified: &Classified) -> bool {
+        let Some(last_row) = self.last_row else { return false };
+        let top = &self.held.lines()[last_row];
+        // Only lines of `#` make a banner of a comment. Between two lines of `-`, a comment may
+        // simply stand between two rows.
+        let enclosed_line = if top.text().trim_start().starts_with('#') {
             self.skipped.last_line
         } else {
             self.skipped.last_title_line
         };
-        framed > top.line.number
-            && classified.text() == top.text()
-            && (classified.text().trim().len() > 3 || classified.text().trim() == "#")
+        let text = classified.text();
+        // A short line such as `---` is taken for a row, but a lone `#` is an empty comment.
+        let may_be_edge = text.trim().len() > 3 || text.trim() == "#";
+        enclosed_line > top.line.number
+            && text == top.text()
+            && may_be_edge
             && self.rows == 1
             && classified.doubtful_row().is_some_and(|row| row.look == Look::Ruled)
     }
 
     pub(super) fn hold(&mut self, classified: Classified) {
         if !self.has_picture() && Kind::named_by(&self.reader).is_none() {
-            if self.closes_frame(&classified) {
+            if self.closes_banner(&classified) {
                 self.drop_held();
-                return self.skipped.add(classified);
+                self.skipped.add(classified);
+                return;
             } else if classified.line.text.is_empty()
                 && self.skipped.last_line + 1 == classified.line.number
                 && classified.line.number > 1
             {
-                // An empty line directly below a title is no row.
+                // An empty line directly below a title is not a row.
                 return;
             }
         }
@@ -144,6 +155,7 @@ impl Opening {
         self.held.push(classified);
     }
 
+    /// Gives up the held lines, since they are not the board. Rows among them count as skipped.
     fn drop_held(&mut self) {
         let is_board = self.has_picture() || self.holds_board();
         self.rows = 0;
@@ -154,11 +166,10 @@ impl Opening {
             .take()
             .into_iter()
             .filter(|classified| !matches!(classified.class, Class::Blank(_)));
-        match rows.next() {
-            Some(first) if is_board => self.skipped.add_picture(first.line.number),
-            first => {
-                first.into_iter().chain(rows).for_each(|classified| self.skipped.add(classified))
-            }
+        if !is_board {
+            rows.for_each(|classified| self.skipped.add(classified));
+        } else if let Some(first) = rows.next() {
+            self.skipped.add_picture(first.line.number);
         }
     }
 
@@ -175,7 +186,8 @@ impl Opening {
                 self.directives.retain(
                     |earlier| !matches!(earlier.class, Class::Directive(it) if it == directive),
                 );
-                return self.directives.push(classified);
+                self.directives.push(classified);
+                return;
             }
             Class::Axes { is_column_first } => self.header.is_column_first = is_column_first,
             _ => source.skip(&classified),
@@ -183,6 +195,7 @@ impl Opening {
         self.skipped.add(classified);
     }
 
+    /// Adds a size or some figures to the header.
     pub(super) fn declare(&mut self, classified: &Classified) -> Result<()> {
         let line = classified.line.number;
         match &classified.class {
@@ -204,19 +217,20 @@ impl Opening {
     }
 
     pub(super) fn enter_array(&mut self, classified: &Classified, source: &mut Source<'_, '_>) {
-        let (at, sides) = match classified.class {
-            Class::Array(start) => (start.at, start.sides),
-            _ => (0, None),
-        };
-        if let Some(sides) = sides.filter(|_| self.header.is_empty()) {
+        let start = if let Class::Array(start) = classified.class { Some(start) } else { None };
+        if let Some(start) = start
+            && let Some(sides) = start.sides
+            && self.header.is_empty()
+        {
             self.header.push(classified.line.number, &sides);
             self.header.is_declaration = true;
         }
         self.drop_held();
-        source.enter_array(classified, at);
+        source.enter_array(classified, start.map_or(0, |start| start.at));
     }
 
-    /// The form of rows of symbols, which only the comments and the file's name tell apart.
+    /// The form that rows of symbols have. A picture, a .cells file and Life 1.05 draw their rows
+    /// alike, so the comments and the file's name decide.
     pub(super) fn drawing(&self) -> Kind {
         let first = self.first_sure_row.or(self.last_row).map(|at| self.held.lines()[at].text());
         let is_plain = first.is_none_or(|text| {
@@ -241,24 +255,21 @@ impl Opening {
         if self.has_picture() {
             return Ok(self.drawing());
         } else if let Some(row) = first_row {
-            // Ruled lines among prose are no board, and nor is one line that underlines it.
+            // Ruled lines among prose are not a board. Nor is one line that underlines a title.
             let title = self.skipped.last_title_line;
             let is_underline =
                 title > 0 && self.rows == 1 && self.held_rows().all(PictureRow::is_lifeless);
             if title < row.line.number && !is_underline || self.has_adjacent_rows() {
                 return Ok(self.drawing());
             }
-        } else if let Some(title) =
-            self.skipped.title_below(header_line).filter(|_| header_line > 0)
+        } else if header_line > 0
+            && let Some(title) = self.skipped.title_below(header_line)
         {
             let text = title.quoted();
             return Err(title
                 .error(format!("{text} is not a row, and no row follows; expected {EXPECTED}")));
         }
-        let mut blanks = self.held().map(Classified::text);
-        let first = blanks.next().filter(|first| first.len() > 1 && first_row.is_none());
-        let is_blank_board = self.held.lines().len() > 1
-            && first.is_some_and(|first| blanks.all(|text| text == first));
+        let is_blank_board = first_row.is_none() && self.holds_equal_lines();
         let title = self.skipped.first_title.as_ref();
         match self.header.figures[..] {
             _ if is_blank_board && title.is_none() => Ok(self.drawing()),
@@ -272,21 +283,27 @@ impl Opening {
                 )))
             }
             [] if title.is_none() && self.has_bang_comment() => Ok(Kind::Cells),
-            [] => match title {
-                Some(line) if first_row.is_none() && Sentence::recognise(&line.text).is_some() => {
-                    Err(line.error(NO_FRAME))
+            [] => {
+                if let Some(line) = title
+                    && first_row.is_none()
+                    && Sentence::recognise(&line.text).is_some()
+                {
+                    return Err(line.error(NO_FRAME));
                 }
-                _ => match title.or(command.map(|command| &command.line)) {
-                    Some(line) => Err(no_board(line)),
-                    None => {
-                        bail!(
-                            Invalid,
-                            "the board is empty; expected {EXPECTED}, or run `life --random`"
-                        )
-                    }
-                },
-            },
+                if let Some(line) = title.or(command.map(|command| &command.line)) {
+                    return Err(no_board(line));
+                }
+                bail!(Invalid, "the board is empty; expected {EXPECTED}, or run `life --random`")
+            }
         }
+    }
+
+    /// Whether two or more lines are held, all the same and at least two characters long. An empty
+    /// board looks like that if it is drawn in spaces.
+    fn holds_equal_lines(&self) -> bool {
+        let mut texts = self.held().map(Classified::text);
+        let Some(first) = texts.next() else { return false };
+        self.held.lines().len() > 1 && first.len() > 1 && texts.all(|text| text == first)
     }
 
     /// Puts back the lines that the form's reader needs, and says what is left out.

@@ -8,6 +8,9 @@ use crate::life::ours::{Sentence, names_an_event};
 use crate::life::read::classify::{Class, Classified, Sign};
 use crate::life::read::source::{Patience, Source};
 
+/// A line such as `bobobobo` with this many bytes is too long to be a word. This is a chosen bound.
+const SHORTEST_BARE_RUNS: usize = 8;
+
 /// The form that a line announces.
 pub(super) fn announced(
     classified: &Classified,
@@ -26,7 +29,8 @@ pub(super) fn announced(
         }
         Class::Array(_) => opens_record(classified, source)?.then_some(Kind::Events),
         Class::Sentence(Sentence::Chart) => Some(Kind::Transcript),
-        // Above digits, our heading is the assignment's title. The numbers of a border are indented.
+        // Above a grid of digits, `Game of Life: round 0` is only a title. In our own output no
+        // line below it begins with a digit, since the column numbers of a border are indented.
         Class::Sentence(Sentence::Heading { .. }) => {
             let below = source.peek_data(0, Patience::Wait)?.map(|(_, below)| below.text());
             let is_digits =
@@ -48,17 +52,21 @@ pub(super) fn announced(
                 .then_some(Kind::Apgcode)
         }
         Class::Runs { is_sure } => {
-            let is_whole = classified.text().contains('!') || classified.text().len() >= 8;
-            let is_rle = is_sure
-                || has_runs_below(source)?
-                || is_whole
-                    && source
-                        .peek_data(0, Patience::Wait)?
-                        .is_none_or(|(_, below)| below.is_command());
+            let is_rle =
+                is_sure || has_runs_below(source)? || is_whole_pattern(classified, source)?;
             is_rle.then_some(Kind::Rle)
         }
         _ => None,
     })
+}
+
+/// Whether a line such as `ooo!`, which could be a word or runs, is all the data there is.
+fn is_whole_pattern(runs: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
+    if !runs.text().contains('!') && runs.text().len() < SHORTEST_BARE_RUNS {
+        return Ok(false);
+    }
+    let below = source.peek_data(0, Patience::Wait)?;
+    Ok(below.is_none_or(|(_, below)| below.is_command()))
 }
 
 /// Whether an object that is spread over lines is one of our records.
@@ -89,7 +97,10 @@ pub(super) fn is_chat_above_rle(
     let is_chat = |classified: &Classified| {
         classified.is_command() || matches!(classified.class, Class::Pairs(_))
     };
-    for index in (0..LONGEST_BANNER).filter(|_| is_chat(classified)) {
+    if !is_chat(classified) {
+        return Ok(false);
+    }
+    for index in 0..LONGEST_BANNER {
         let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
         if !is_chat(below) && !below.is_gap() && !below.is_prose() {
             return Ok(matches!(below.class, Class::Sign(Sign::Rle)));
@@ -98,7 +109,7 @@ pub(super) fn is_chat_above_rle(
     Ok(false)
 }
 
-/// Whether words follow, as they do in LifeViewer's script and in no array.
+/// Whether words follow a `[[`. That makes it the start of a LifeViewer script and not of an array.
 pub(super) fn is_script_below(source: &mut Source<'_, '_>) -> Result<bool> {
     Ok(source
         .peek(0, Patience::Wait)?

@@ -9,7 +9,7 @@ use crate::life::read::header::Header;
 use crate::life::read::source::{Kept, Patience, Source};
 use crate::text::{Line, words};
 
-/// Only the lines nearest to the board are compared with its rows.
+/// Only this many lines, those nearest to the board, are kept to be compared with its rows.
 const MOST_COMPARED: usize = 100;
 
 #[derive(Default)]
@@ -21,7 +21,7 @@ pub(super) struct Skipped {
     pub(super) last_title_line: u64,
     /// The number of the last title or comment, or 0.
     pub(super) last_line: u64,
-    /// The first line of rows that gave way to another form.
+    /// The first line of a picture that was skipped because another form followed it.
     picture: Option<u64>,
 }
 
@@ -86,31 +86,7 @@ impl Skipped {
             {
                 return Err(classified.error(bad_rle_header(text)));
             }
-            let could_be_cells = match (&classified.class, kind, first) {
-                (Class::Picture(row), Kind::Picture, Some(first)) if row.look == Look::Ruled => {
-                    width_of(first) == Some(row.ink_count())
-                }
-                (Class::Picture(row), _, _) => row.look != Look::Ruled,
-                (Class::Pairs(_), _, _) => true,
-                (Class::Damaged(_), _, _) => !kind.is_pattern() || !classified.is_damaged_comment(),
-                (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => {
-                    kind != Kind::Rle
-                }
-                (Class::Axes { .. } | Class::Bitmap, _, _) => false,
-                // Nothing checks a list's size, which any number above it could be.
-                (_, Kind::Coordinates, _) => {
-                    text.contains(|c: char| c.is_ascii_digit())
-                        && (!has_size || !has_word(text) || ends_in_pair(text))
-                }
-                (_, Kind::Picture, Some(first)) if first.line.number < classified.line.number => {
-                    true
-                }
-                (_, Kind::Digits | Kind::Picture | Kind::Cells, Some(first)) => {
-                    is_like_row(classified, first) || header.is_empty() && is_like_size(classified)
-                }
-                _ => false,
-            };
-            if could_be_cells {
+            if could_be_data(classified, kind, first, header, has_size) {
                 let noun = if classified.may_be_comment() { "a comment" } else { "a title" };
                 notes.push((
                     classified.line.number,
@@ -135,6 +111,39 @@ impl Skipped {
         }
         notes.into_iter().for_each(|(line, note)| source.note_on(line, note));
         Ok(())
+    }
+}
+
+/// Whether a skipped line could have been cells or a size, so that the user should be told of it.
+/// `first` is the first line of the form, and `has_size` says whether the input gives a size.
+fn could_be_data(
+    skipped: &Classified,
+    kind: Kind,
+    first: Option<&Classified>,
+    header: &Header,
+    has_size: bool,
+) -> bool {
+    let text = skipped.text().trim();
+    match (&skipped.class, kind, first) {
+        (Class::Picture(row), Kind::Picture, Some(first)) if row.look == Look::Ruled => {
+            width_of(first) == Some(row.ink_count())
+        }
+        (Class::Picture(row), _, _) => row.look != Look::Ruled,
+        (Class::Pairs(_), _, _) => true,
+        (Class::Damaged(_), _, _) => !kind.is_pattern() || !skipped.is_damaged_comment(),
+        (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => kind != Kind::Rle,
+        (Class::Axes { .. } | Class::Bitmap, _, _) => false,
+        // Coordinates do not show the size of their board, so any number above them could be it.
+        (_, Kind::Coordinates, _) => {
+            text.contains(|c: char| c.is_ascii_digit())
+                && (!has_size || !has_word(text) || ends_in_pair(text))
+        }
+        // The line stands below the picture's first row.
+        (_, Kind::Picture, Some(first)) if first.line.number < skipped.line.number => true,
+        (_, Kind::Digits | Kind::Picture | Kind::Cells, Some(first)) => {
+            is_like_row(skipped, first) || header.is_empty() && is_like_size(skipped)
+        }
+        _ => false,
     }
 }
 
@@ -186,8 +195,8 @@ pub(super) fn is_about_as_wide(text: &str, row: &Classified) -> bool {
     let characters = text.matches(|c: char| !c.is_whitespace() && !",;\"".contains(c)).count();
     let fields = text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).count();
     match (&row.class, row.digit_row()) {
-        // On spaces a row may have any length.
-        (Class::Picture(row), _) if !row.glyphs.has_any(Glyphs::EMPTY) && row.ink.len > width => {
+        // Where the empty cells are spaces, a row may have any number of symbols.
+        (Class::Picture(row), _) if !row.glyphs.has_any(Glyphs::EMPTY) && row.length() > width => {
             true
         }
         (_, Some(row)) if !row.is_packed => fields.abs_diff(width) <= 1,
@@ -196,12 +205,13 @@ pub(super) fn is_about_as_wide(text: &str, row: &Classified) -> bool {
     }
 }
 
-/// Whether a title is as wide as a row and no sentence, or ends in a whole row.
+/// Whether a title may be a mistyped row. Either it is about as wide as `row` and has no real
+/// words, or it ends in a whole row, as `Board: 0 1 1 0` does.
 fn is_like_row(title: &Classified, row: &Classified) -> bool {
     let Some(width) = width_of(row) else { return false };
     let text = title.text().trim();
     if let Class::Heading { columns } = title.class {
-        // `0 1 2` may be a slip for `0 1 1`.
+        // `0 1 2` may be a typo for `0 1 1`.
         return columns == 3 && width == 3 && !text.starts_with([',', ';', '"']);
     }
     let is_cell = |c: char| Glyphs::of_char(c) != Glyphs::STRAY;
@@ -210,7 +220,9 @@ fn is_like_row(title: &Classified, row: &Classified) -> bool {
     symbols.dedup();
     let has_cell =
         if row.digit_row().is_some() { text.contains(['0', '1']) } else { symbols.is_empty() };
-    let is_wordless = !has_word(text) && has_cell || symbols.len() <= 2 && text.len() > 3;
+    // `abba` could be a row that is drawn with two unknown symbols.
+    let has_two_symbols = symbols.len() <= 2 && text.len() > 3;
+    let is_wordless = !has_word(text) && has_cell || has_two_symbols;
     let end = text.rsplit(|c: char| !is_cell(c) && !",;\t".contains(c)).next().unwrap_or("");
     let is_row = |end: &Classified| {
         width_of(end) == Some(width)

@@ -3,7 +3,7 @@
 use crate::life::read::bits::Bits;
 use crate::text::uncommented;
 
-/// A longer line of digits is no number and no pair.
+/// The digits of the largest `i64`. A longer line of 0s and 1s is taken for a row at once.
 const LONGEST_NUMBER: usize = 19;
 
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(in crate::life::read) struct DigitRow {
 }
 
 impl DigitRow {
-    /// The rows of large files, which can be nothing else.
+    /// A shortcut for the rows of large files, which are too long to be a number or a pair.
     pub(super) fn parse_long(text: &str) -> Option<DigitRow> {
         let text = text.trim();
         if text.len() > LONGEST_NUMBER { regular(text.as_bytes()) } else { None }
@@ -35,6 +35,7 @@ impl DigitRow {
         for word in words(text) {
             match cell(word) {
                 Some(is_alive) => row.cells.push(is_alive),
+                // A single word, such as `0110`, is a whole row.
                 None if words(text).nth(1).is_none() => row = regular(word.as_bytes())?,
                 None => return None,
             }
@@ -48,12 +49,16 @@ impl DigitRow {
         (row.cells.len > 0).then_some(row)
     }
 
-    /// The one kind of cell that the row has, if it has only one.
-    pub(crate) fn sole_cell(&self) -> Option<bool> {
-        match self.cells.count_ones() {
-            0 => Some(false),
-            ones => (ones == self.cells.len).then_some(true),
-        }
+    /// Whether every cell is a creature.
+    pub(crate) fn is_all_ones(&self) -> bool {
+        let ones = self.cells.count_ones();
+        ones > 0 && ones == self.cells.len
+    }
+
+    /// Whether the row has both creatures and empty cells.
+    pub(crate) fn is_mixed(&self) -> bool {
+        let ones = self.cells.count_ones();
+        ones > 0 && ones < self.cells.len
     }
 }
 
@@ -83,6 +88,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// Splits the row's number from its cells. Any number counts before a colon, as in `0: 0 1 0`.
+/// Without a colon it must be above 1, as in `2,0,1,0`, since 0 and 1 could be cells.
 fn split_label(text: &str) -> (Option<i64>, &str) {
     let unquoted = text.trim_start_matches(['"', '|', ' ']);
     let rest = unquoted.trim_start_matches(|c: char| c.is_ascii_digit());
@@ -106,37 +113,48 @@ pub(super) fn cell(word: &str) -> Option<bool> {
         _ if word.eq_ignore_ascii_case("false") => Some(false),
         _ if word.eq_ignore_ascii_case("true") => Some(true),
         // Numerical programs save `1.0` or `1.000000e+00`.
-        _ if word.starts_with(['0', '1']) && word[1..].starts_with(['.', 'e', 'E']) => word
-            .parse::<f64>()
-            .ok()
-            .filter(|&value| value == 0.0 || value == 1.0)
-            .map(|value| value == 1.0),
+        _ if word.starts_with(['0', '1']) && word[1..].starts_with(['.', 'e', 'E']) => {
+            match word.parse::<f64>() {
+                Ok(0.0) => Some(false),
+                Ok(1.0) => Some(true),
+                _ => None,
+            }
+        }
         _ => None,
     }
 }
 
-/// Reads eight bytes at a time, if the row is packed or has one separator after each digit.
+/// Reads a row such as `0110` or `0,1,1,0`, eight bytes at a time.
+///
+/// The bytes `0` and `1` differ only in their lowest bit. So an exclusive or with a row of zeros
+/// leaves one bit for each creature, and any other bit that is left shows a wrong character.
 fn regular(bytes: &[u8]) -> Option<DigitRow> {
     let separator = bytes.get(1).copied().filter(|byte| b" ,;\t".contains(byte));
-    // What eight bytes look like with every digit 0, the digits' low bits, and the factor that
-    // gathers those at the top.
-    let (stride, zeros, digits, gather): (usize, [u8; 8], u64, u64) = match separator {
-        None => (1, [b'0'; 8], 0x0101_0101_0101_0101, 0x0102_0408_1020_4080),
-        Some(s) => {
-            (2, [b'0', s, b'0', s, b'0', s, b'0', s], 0x0001_0001_0001_0001, 0x0100_0200_0400_0800)
-        }
+    // The bytes for each cell, and eight bytes of a row whose cells are all 0.
+    let stride: usize = if separator.is_some() { 2 } else { 1 };
+    let zeros = match separator {
+        None => [b'0'; 8],
+        Some(s) => [b'0', s, b'0', s, b'0', s, b'0', s],
     };
+    // The lowest bit of each byte that is a digit.
+    let digit_bits: u64 = if stride == 1 { 0x0101_0101_0101_0101 } else { 0x0001_0001_0001_0001 };
+    // Multiplying by this moves the bit of digit `n` to bit 56 + `n`, which is in the top byte.
+    let gather: u64 = if stride == 1 { 0x0102_0408_1020_4080 } else { 0x0100_0200_0400_0800 };
+    let cells_in_eight = 8 / stride;
     let mut cells = Bits::default();
     for stretch in bytes.chunks(64 * stride) {
-        let (mut word, mut strays) = (0, 0);
+        let mut word = 0;
+        let mut strays = 0;
         for (index, eight) in stretch.chunks(8).enumerate() {
+            // The last few bytes are filled up with empty cells.
             let eight = eight
                 .try_into()
                 .unwrap_or_else(|_| std::array::from_fn(|at| *eight.get(at).unwrap_or(&zeros[at])));
             let difference = u64::from_le_bytes(eight) ^ u64::from_le_bytes(zeros);
-            strays |= difference & !digits;
-            word |= (difference.wrapping_mul(gather) >> 56 & 0xFF >> (8 - 8 / stride))
-                << (index * 8 / stride);
+            strays |= difference & !digit_bits;
+            let top_byte = difference.wrapping_mul(gather) >> 56;
+            let gathered = top_byte & (0xFF >> (8 - cells_in_eight));
+            word |= gathered << (index * 8 / stride);
         }
         if strays != 0 {
             return None;

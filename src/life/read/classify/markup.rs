@@ -22,7 +22,7 @@ fn strip(text: &str) -> Option<Range<usize>> {
     loop {
         let trimmed = rest.trim_start();
         if let Some(quoted) = trimmed.strip_prefix('>').or(trimmed.strip_prefix("&gt;")) {
-            // Further blanks may be cells.
+            // Only one blank belongs to the quote mark. Any others may be empty cells.
             rest = quoted.strip_prefix(' ').unwrap_or(quoted);
         } else if trimmed.strip_prefix(FENCE).is_some_and(is_language) {
             return None;
@@ -41,7 +41,8 @@ fn strip(text: &str) -> Option<Range<usize>> {
         rest = &trimmed[..trimmed.len() - tag.len()];
         has_tags = true;
     }
-    (!has_tags || !rest.trim().is_empty()).then_some(start..start + rest.len())
+    let is_only_tags = has_tags && rest.trim().is_empty();
+    if is_only_tags { None } else { Some(start..start + rest.len()) }
 }
 
 fn is_tag(text: Option<&str>, tag: &str) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! Each line is classified once. `choose` and the readers then match on its [`Class`].
 
+mod comment;
 mod digits;
 mod markup;
 mod numbers;
@@ -19,17 +20,17 @@ use crate::error::Failure;
 use crate::life::command::Command;
 use crate::life::ours::Sentence;
 use crate::text::{Line, is_comment, quote};
+pub(super) use comment::has_word;
 pub(super) use digits::{DigitRow, stray_cell};
 pub(super) use markup::without_markup;
 pub(super) use numbers::{Number, Pairs, plain_pair};
 pub(super) use picture::{Layout, Look, PictureRow};
-pub(super) use prose::has_word;
 pub(super) use setting::{Meaning, Setting};
 use signs::ArrayStart;
 pub(super) use signs::{Directive, Sign, apgcode_in, bad_rle_header, block_place, rle_header_in};
 
 pub(super) enum Class {
-    /// Nothing but blanks and separators. In a picture on spaces it is a row.
+    /// Nothing but blanks and separators. It is a row if a picture's empty cells are spaces.
     Blank(PictureRow),
     Comment,
     /// A comment that gives a pattern's position or rule.
@@ -56,8 +57,9 @@ pub(super) enum Class {
     /// An RLE header with other words before it.
     IntroducedHeader,
     Apgcode,
-    /// One of `life`'s own.
+    /// A line of `life`'s own text output, such as `Population 5`.
     Sentence(Sentence),
+    /// The first line of an array in JSON, C, Python or MATLAB.
     Array(ArrayStart),
     /// One number: a side, a count, a command or a packed row.
     Number(Number),
@@ -71,9 +73,9 @@ pub(super) enum Class {
     Runs {
         is_sure: bool,
     },
-    /// `None` is an attempt at one, such as `kill 1`.
+    /// A command. It is `None` if the line is a faulty attempt at one, such as `kill 1`.
     Command(Option<Command>),
-    /// Mostly cells, but with a slip in it.
+    /// Mostly cells, but with a typo among them, as in `0 1 2 0 1`.
     Damaged(Alphabet),
 }
 
@@ -106,7 +108,7 @@ impl Classified {
         Classified { line, class, content }
     }
 
-    /// A line whose class its maker knows better than its text does.
+    /// Gives a line a class without looking at its text. Arrays make their settings this way.
     pub(super) fn of_class(line: Line, class: Class) -> Classified {
         Classified { content: 0..line.text.len(), line, class }
     }
@@ -193,7 +195,7 @@ impl Classified {
         matches!(self.class, Class::Damaged(_)) && is_comment(self.text())
     }
 
-    /// Whether it is ruled across the page, and is not a row of this width.
+    /// Whether it is a line such as `-----` that cannot be a row of this width.
     pub(super) fn is_ruled_line(&self, width: usize) -> bool {
         self.doubtful_row().is_some_and(|row| {
             row.look == Look::Ruled && row.ink_count() != width && row.ink_count() > 2
@@ -209,7 +211,8 @@ impl Classified {
     }
 }
 
-/// The first class that fits.
+/// The first class that fits. Long rows and plain pairs are tried first, since large files consist
+/// of them.
 fn classify(text: &str) -> Class {
     if let Some(row) = DigitRow::parse_long(text) {
         return Class::Digits(row);

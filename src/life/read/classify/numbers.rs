@@ -6,14 +6,21 @@ use crate::life::command::Command;
 use crate::life::read::header::MOST_FIGURES;
 use crate::text::{whole_number, words};
 
-/// A longer number is no side and no count.
+/// A number with more digits is not taken for a side or a count. This is a chosen bound.
 const LONGEST_FIGURE: usize = 9;
+/// The most numbers in the heading of a table. It is twice the longest side of a board.
+const MOST_COLUMNS: usize = 1 << 16;
+/// The characters of the longest `i64`: a minus sign and 19 digits.
+const LONGEST_INTEGER: usize = 20;
 
+/// A line that holds one number, with each thing that it could be. `101` could be all of them.
 pub(in crate::life::read) struct Number {
     pub(crate) digits: usize,
     /// Its value, if it could stand in a header.
     pub(crate) figure: Option<i64>,
+    /// Its cells, if all its digits are 0 or 1.
     pub(crate) row: Option<DigitRow>,
+    /// It could be a count of rounds to play.
     pub(crate) is_command: bool,
 }
 
@@ -21,8 +28,9 @@ pub(in crate::life::read) struct Number {
 pub(in crate::life::read) struct Pairs {
     pub(crate) first: [i64; 2],
     pub(crate) more: Vec<[i64; 2]>,
+    /// The cells of the line, if it can also be read as a row of 0 and 1.
     pub(crate) row: Option<DigitRow>,
-    /// Round brackets say that even `(0, 1)` is no row.
+    /// The line has round brackets, which mark even `(0, 1)` as coordinates and not a row.
     pub(crate) is_tuple: bool,
 }
 
@@ -56,23 +64,24 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
     if let Some(number) = lone_number(text) {
         return Some(Class::Number(number));
     }
-    let pairs = Pairs::parse(text);
-    // `0: 010` is a numbered row.
-    if let Some(pairs) =
-        pairs.filter(|pairs| pairs.row.as_ref().is_none_or(|row| row.cells.len < 3))
+    // `0: 010` has two numbers, but it is a numbered row of three cells.
+    if let Some(pairs) = Pairs::parse(text)
+        && pairs.row.as_ref().is_none_or(|row| row.cells.len < 3)
     {
         return Some(Class::Pairs(pairs));
     }
     if let Some(row) = DigitRow::parse(text) {
         return Some(Class::Digits(row));
     }
-    let numbers = numbers(text, 1 << 16)?;
+    let numbers = numbers(text, MOST_COLUMNS)?;
     let counts_up = numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
     let cells = numbers.iter().filter(|&&number| number <= 1).count();
     match numbers.len() {
+        // `0 1 2 3` or `1 2 3` numbers the columns of a table.
         columns @ 3.. if counts_up && matches!(numbers[0], 0 | 1) => {
             Some(Class::Heading { columns })
         }
+        // `20 30 100` may be a header, but `0 1 5` is more likely a row with a typo.
         3..=MOST_FIGURES if cells <= 1 && numbers[0] > 0 => Some(Class::Figures(numbers)),
         _ => None,
     }
@@ -80,7 +89,8 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
 
 /// The two numbers of a line without any ornament, as in the long lists that programs write.
 pub(in crate::life::read) fn plain_pair(text: &str) -> Option<[i64; 2]> {
-    let at = text.bytes().take(21).position(|byte| byte == b' ' || byte == b',')?;
+    let at =
+        text.bytes().take(LONGEST_INTEGER + 1).position(|byte| byte == b' ' || byte == b',')?;
     Some([text[..at].parse().ok()?, text[at + 1..].parse().ok()?])
 }
 

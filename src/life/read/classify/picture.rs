@@ -1,18 +1,19 @@
 //! One row of a picture.
 
 use super::Class;
+use super::comment::is_remark;
 use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
-use super::prose::is_remark;
 use crate::life::cells::{low_bits, set_bits};
 use crate::life::glyph::{BARS, Glyphs};
 use crate::life::read::bits::Bits;
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
 
-/// What else a row could be.
+/// What a line of cell symbols looks like. `#` and `-` are cells, but they have other uses too.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(in crate::life::read) enum Look {
+    /// It can only be a row.
     #[default]
     Row,
     /// It begins with `#`, as a comment does.
@@ -36,9 +37,10 @@ pub(in crate::life::read) enum Layout {
 #[derive(Default)]
 pub(in crate::life::read) struct PictureRow {
     pub(crate) glyphs: Glyphs,
-    /// All but blanks.
+    /// A bit is set wherever there is a symbol and not a blank.
     pub(crate) ink: Bits,
-    /// The creatures if the row also has empty cells, or else its heaviest symbol.
+    /// A bit is set for each creature. If the row's symbols are all of one kind, as in `x*x`, it
+    /// is not yet known which one is the creature, and the bits mark the heaviest.
     marks: Vec<u64>,
     pub(crate) look: Look,
     /// It begins with `#`.
@@ -53,7 +55,7 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
     let digits = row.glyphs.among(Glyphs::DIGITS);
     let others = row.glyphs.without(digits);
     if row.glyphs == Glyphs::NONE {
-        // Between walls, blanks are surely cells.
+        // Inside a border, as in `|   |`, blanks are surely cells.
         return Some(if row.layout == Layout::Walled {
             Class::Picture(row)
         } else {
@@ -62,7 +64,8 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
     } else if digits == Glyphs::NONE {
         return Some(Class::Picture(row));
     }
-    // One digit may be drawn on blanks or with one other symbol, but `O` beside a digit is a slip for 0.
+    // A picture may use one of the digits, with blanks or with one other symbol: `.1.` or `0*0`.
+    // But the `O` in `1O1` is a typo for 0.
     let is_drawn = digits.count() == 1
         && others.count() <= 1
         && !others.has_any(Glyphs::in_text("oO"))
@@ -92,13 +95,15 @@ impl PictureRow {
         };
         let is_split = text.contains(SEPARATORS) || text.contains('"');
         let split = if is_split { Some(by_fields(text)?) } else { None };
-        let cells = split.as_ref().map_or(text, |(cells, _)| cells);
+        let (cells, layout) = match &split {
+            Some((cells, layout)) => (cells.as_str(), *layout),
+            None => (text, Layout::Characters),
+        };
         let glyphs = Glyphs::in_text(cells);
         if glyphs.has_any(Glyphs::STRAY) {
             return None;
         }
-        let mut row = PictureRow { label, ..PictureRow::of_characters(cells, glyphs) };
-        row.layout = split.as_ref().map_or(Layout::Characters, |(_, layout)| *layout);
+        let mut row = PictureRow { label, layout, ..PictureRow::of_characters(cells, glyphs) };
         if is_walled {
             row.layout = Layout::Walled;
             row.look = Look::Row;
@@ -149,6 +154,11 @@ impl PictureRow {
         words.flat_map(|(at, &word)| set_bits(word).map(move |bit| at + bit as usize))
     }
 
+    /// The number of characters or fields, blanks included.
+    pub(crate) fn length(&self) -> usize {
+        self.ink.len
+    }
+
     pub(crate) fn ink_count(&self) -> usize {
         self.ink.count_ones()
     }
@@ -174,15 +184,18 @@ impl PictureRow {
             && self.ink.words.iter().zip(&other.ink.words).all(|(a, b)| a == b)
     }
 
+    /// Whether no blank stands between its symbols, as in `.**.`.
     pub(crate) fn is_packed(&self) -> bool {
         self.span() == self.ink_count()
     }
 
+    /// Whether a blank stands between every two symbols, as in `. * * .`.
     pub(crate) fn is_spaced(&self) -> bool {
         self.places().zip(self.places().skip(1)).all(|(a, b)| b > a + 1)
     }
 
-    /// Where the symbols `alive` stand. They are all creatures, or one of a picture's two symbols.
+    /// Where the symbols `alive` stand. `alive` must be either all the picture's creatures, or
+    /// one symbol of a picture that has two.
     pub(crate) fn places_of(&self, alive: Glyphs) -> Bits {
         let words = if alive.has_all(self.glyphs) {
             self.ink.words.clone()
@@ -199,8 +212,9 @@ impl PictureRow {
 
 /// A bit for each of up to 64 ASCII bytes that equals `wanted`, found eight bytes at a time.
 fn places_of_byte(stretch: &[u8], wanted: u8) -> u64 {
+    /// Each of the eight bytes is 1.
     const ONES: u64 = u64::MAX / 0xFF;
-    /// A product with this has the lowest bit of each byte in its highest byte.
+    /// Multiplying by this collects the lowest bit of each byte in the highest byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let mut padded = [0; 64];
     padded[..stretch.len()].copy_from_slice(stretch);
@@ -208,8 +222,9 @@ fn places_of_byte(stretch: &[u8], wanted: u8) -> u64 {
     for (index, eight) in padded.as_chunks::<8>().0.iter().enumerate() {
         let difference = u64::from_le_bytes(*eight) ^ (ONES * u64::from(wanted));
         // Adding 127 sets the top bit of every byte but those that are 0.
-        let equal = !(difference + ONES * 0x7F) >> 7 & ONES;
-        places |= equal.wrapping_mul(GATHER) >> 56 << (8 * index);
+        let equal = (!(difference + ONES * 0x7F) >> 7) & ONES;
+        let gathered = equal.wrapping_mul(GATHER) >> 56;
+        places |= gathered << (8 * index);
     }
     places
 }
@@ -218,7 +233,9 @@ fn look_of(text: &str) -> Look {
     let text = text.trim();
     let inner = match text.strip_prefix('#') {
         Some(rest) => rest.trim_matches(['#', ' ']),
-        None => text.strip_prefix("+-").and(text.strip_suffix("-+")).map_or(text, |_| "-"),
+        // The top of a box, `+-----+`, counts as a line of dashes.
+        None if text.starts_with("+-") && text.ends_with("-+") => "-",
+        None => text,
     };
     let mut symbols = inner.chars().filter(|&symbol| symbol != ' ');
     let first = symbols.next();
@@ -236,16 +253,17 @@ fn without_comment(text: &str) -> &str {
     if !text.contains(['#', '/']) {
         return text;
     }
-    let start = [" # ", "\t# ", "//"].iter().filter_map(|mark| text.rfind(mark)).min();
-    let is_prose = |&at: &usize| {
-        let comment = &text[at..];
-        comment.contains(|c: char| c.is_alphabetic() && Glyphs::of_char(c) == Glyphs::STRAY)
-            && is_remark(comment)
-    };
-    let cells = start.filter(is_prose).map(|at| text[..at].trim_end());
-    cells.filter(|cells| !cells.is_empty()).unwrap_or(text)
+    let starts = [" # ", "\t# ", "//"].iter().filter_map(|mark| text.rfind(mark));
+    let Some(start) = starts.min() else { return text };
+    let cells = text[..start].trim_end();
+    let comment = &text[start..];
+    // `#` is also a creature, so a comment needs a letter that cannot be a cell.
+    let has_letter =
+        comment.contains(|c: char| c.is_alphabetic() && Glyphs::of_char(c) == Glyphs::STRAY);
+    if has_letter && is_remark(comment) && !cells.is_empty() { cells } else { text }
 }
 
+/// Splits the row's number from its cells, in `3: .*.` or `3|.*.|`.
 fn split_label(text: &str) -> (Option<i64>, &str) {
     let start = text.trim_start();
     let rest = start.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
@@ -267,7 +285,8 @@ fn between_walls(text: &str) -> Option<&str> {
     text.trim().strip_prefix(BARS)?.strip_suffix(BARS)
 }
 
-/// One character for each field. Where a field holds several, the separators only indent or pad.
+/// Turns a row such as `*,,*` into one character for each field: `* *`. If a field holds several
+/// cells, as in `.*.,,`, the separators are only indentation or padding.
 fn by_fields(text: &str) -> Option<(String, Layout)> {
     let text = text.replace('"', "");
     let symbol = |field: &str| {

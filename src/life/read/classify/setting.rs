@@ -5,9 +5,12 @@ use crate::life::geometry::{Edges, SIDES};
 use crate::life::rule::Rule;
 use crate::text::{quote, whole_number};
 
-/// A longer line is prose.
+/// A line with more bytes is taken for prose. This is a chosen bound.
 const LONGEST_LINE: usize = 120;
+/// Room for the letters of a name. The longest that is known, `numberofgenerations`, has 19.
 const LONGEST_NAME: usize = 24;
+/// The most words in a name, as in `number of rows`.
+const MOST_NAME_WORDS: usize = 3;
 /// Words that may stand before a name without changing it, as in `num_rows` or `Board size`.
 const PREFIXES: [&str; 11] =
     ["", "n", "num", "numberof", "max", "is", "grid", "board", "field", "world", "map"];
@@ -50,8 +53,10 @@ impl Key {
         for letter in
             words.iter().flat_map(|word| word.bytes()).filter(|byte| !b" _-".contains(byte))
         {
-            *buffer.get_mut(length).filter(|_| letter.is_ascii_alphabetic())? =
-                letter.to_ascii_lowercase();
+            if length == LONGEST_NAME || !letter.is_ascii_alphabetic() {
+                return None;
+            }
+            buffer[length] = letter.to_ascii_lowercase();
             length += 1;
         }
         let name = std::str::from_utf8(&buffer[..length]).ok()?;
@@ -62,6 +67,7 @@ impl Key {
             | "periodic" | "edges" | "boundary" | "topology" => Some(Key::Wrap),
             "rows" | "rowcount" | "height" => Some(Key::Rows),
             "cols" | "columns" | "colcount" | "width" => Some(Key::Cols),
+            // `grid_y` and `board_x` are sides. After a short prefix, as in `max_y`, they do not count.
             "y" if prefix.len() > 3 => Some(Key::Rows),
             "x" if prefix.len() > 3 => Some(Key::Cols),
             "size" | "dimensions" | "dimension" | "dims" | "dim" | "shape" => Some(Key::Size),
@@ -75,7 +81,8 @@ impl Key {
     fn meaning(self, value: &str) -> Option<Meaning> {
         let side = || whole_number(value).filter(|side| SIDES.contains(side));
         match self {
-            Key::Rule => Some(Meaning::Rule(value.into())).filter(|_| !value.contains(' ')),
+            Key::Rule if value.contains(' ') => None,
+            Key::Rule => Some(Meaning::Rule(value.into())),
             Key::Wrap => match value.to_ascii_lowercase().as_str() {
                 "true" | "yes" | "on" | "1" | "wrap" | "torus" | "toroidal" | "periodic" => {
                     Some(Meaning::Edges(Edges::Wrap))
@@ -151,15 +158,16 @@ impl Setting {
     }
 }
 
-/// What may be a rule in a word with hyphens, the longest first: they are a part of `B2-a/S12`, but
-/// not of the rule in `B36/S23-like`.
+/// The parts of a word that could be a rule, longest first. A hyphen belongs to the rule in
+/// `B2-a/S12`, but not in `B36/S23-like`.
 fn parts(word: &str) -> impl Iterator<Item = &str> {
     let ends = word.match_indices('-').map(|(at, _)| at).chain([word.len()]);
     let starts = ends.rev().filter(|&end| end <= LONGEST_LINE).map(|end| &word[..end]);
     starts.chain(word.split('-'))
 }
 
-/// `B36/S23` or `b36s23`. On a line of its own, `23/36` or `HighLife` is no date and no name.
+/// Whether a word is a rule such as `B36/S23` or `b36s23`. `23/36` could be a date and `HighLife`
+/// a name, so those count only if they are alone on their line.
 fn is_rule(word: &str, is_alone: bool) -> bool {
     let is_like_rule = match word.as_bytes() {
         [b'B' | b'b' | b'S' | b's', b'0'..=b'8', rest @ ..] => {
@@ -176,13 +184,15 @@ fn words(text: &str) -> Vec<&str> {
     text.split(is_separator).filter(|word| !word.is_empty()).collect()
 }
 
-/// Names that we know, each with its value. A name may have up to three words.
+/// The settings on a line such as `rows 5, cols 7`, if every name on it is known.
 fn known(text: &str, words: &[&str]) -> Option<Vec<Setting>> {
     let mut settings = Vec::new();
     let mut rest = words;
     while !rest.is_empty() {
+        // At least one word must be left for the value.
+        let longest_name = MOST_NAME_WORDS.min(rest.len() - 1);
         let (length, key) =
-            (1..rest.len().min(4)).find_map(|length| Some((length, Key::of(&rest[..length])?)))?;
+            (1..=longest_name).find_map(|length| Some((length, Key::of(&rest[..length])?)))?;
         let (name, after) = rest.split_at(length);
         // A rule and a size have separators in them.
         let (value, unread) = match key {

@@ -1,9 +1,9 @@
 //! Lines that announce a form, and the comments that could be mistaken for them.
 
 use super::Class;
-use super::digits::DigitRow;
+use super::comment::is_remark;
+use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
-use super::prose::is_remark;
 use crate::Size;
 use crate::error::Failure;
 use crate::life::geometry::SIDES;
@@ -11,6 +11,11 @@ use crate::life::ours::{Sentence, names_an_event};
 use crate::life::rule::Universe;
 use crate::text::{quote, words};
 
+/// A sign is sought in this many bytes at the start of a line. The longest is `#Life 1.06`, and
+/// the rest is room for extra blanks.
+const LONGEST_SIGN: usize = 20;
+
+/// The signature of a file format: a line such as `[M2]` or `x = 3, y = 3` that only it has.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life::read) enum Sign {
     Rle,
@@ -24,6 +29,7 @@ pub(in crate::life::read) enum Sign {
     Foreign(&'static str),
 }
 
+/// A line of a pattern file that begins with `#` like a comment, but has a meaning.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life::read) enum Directive {
     /// `#P x y`
@@ -41,6 +47,7 @@ pub(in crate::life::read) enum Directive {
 /// Where an array opens on its first line.
 #[derive(Clone, Copy)]
 pub(in crate::life::read) struct ArrayStart {
+    /// The byte offset of the opening bracket.
     pub(crate) at: usize,
     /// The numbers in `int board[2][3]`.
     pub(crate) sides: Option<[i64; 2]>,
@@ -74,7 +81,7 @@ fn sign(text: &str) -> Option<Sign> {
     if text.starts_with(['{', '[', '"']) && names_an_event(text) {
         return Some(Sign::Record);
     }
-    let tight = text.bytes().take(20).filter(|byte| !byte.is_ascii_whitespace());
+    let tight = text.bytes().take(LONGEST_SIGN).filter(|byte| !byte.is_ascii_whitespace());
     match &tight.map(|byte| byte.to_ascii_lowercase()).collect::<Vec<u8>>()[..] {
         start if start.starts_with(b"[m2]") => Some(Sign::Macrocell),
         start if start.starts_with(b"#life1.06") => Some(Sign::Life106),
@@ -111,11 +118,11 @@ fn is_viewer_script(text: &str) -> bool {
     let script = text.strip_prefix("[[ ");
     let first = script.and_then(|script| words(script).next());
     first.is_some_and(|word| {
-        word.starts_with(|c: char| c.is_ascii_uppercase()) && super::digits::cell(word).is_none()
+        word.starts_with(|c: char| c.is_ascii_uppercase()) && cell(word).is_none()
     })
 }
 
-/// Where `x = 3, y = 3` begins.
+/// The byte offset at which a header such as `x = 3, y = 3` begins, if the text has one.
 pub(in crate::life::read) fn rle_header_in(text: &str) -> Option<usize> {
     let header_at = |equals: usize| {
         let before = text[..equals].trim_end().strip_suffix(['x', 'X'])?;
@@ -127,7 +134,8 @@ pub(in crate::life::read) fn rle_header_in(text: &str) -> Option<usize> {
             let y = rest.trim_start_matches([',', ' ']).strip_prefix(['y', 'Y']);
             y.is_some_and(|y| y.trim_start().starts_with('='))
         };
-        (is_header && rest.len() < value.len()).then_some(before.len())
+        let has_width = rest.len() < value.len();
+        (is_header && has_width).then_some(before.len())
     };
     text.match_indices('=').find_map(|(equals, _)| header_at(equals))
 }
@@ -139,6 +147,7 @@ pub(in crate::life::read) fn bad_rle_header(text: &str) -> String {
 /// The code and the rule in `xq4_153`, `xq4_153/b3s23` or the address of its page on Catagolue,
 /// perhaps with a name beside it.
 pub(in crate::life::read) fn apgcode_in(text: &str) -> Option<(&str, Option<&str>)> {
+    /// A line with more words is taken for a sentence that only mentions a code.
     const MOST_WORDS: usize = 4;
     if !text.contains('_') || text.split_whitespace().nth(MOST_WORDS).is_some() {
         return None;
@@ -153,6 +162,8 @@ fn apgcode(text: &str) -> Option<(&str, Option<&str>)> {
         None => (path, None),
     };
     let (prefix, cells) = code.split_once('_')?;
+    // The prefix names the kind: a still life (xs), an oscillator (xp), a spaceship (xq), a pattern
+    // that grows steadily (yl), one that is oversized (ov), or one that is unexplained (zz).
     let number = ["xs", "xp", "xq", "yl"].iter().find_map(|kind| prefix.strip_prefix(kind));
     let is_numbered = number.is_some_and(|number| number.parse::<u64>().is_ok());
     let is_code = (is_numbered || ["ov", "zz"].contains(&prefix)) && !cells.is_empty();
@@ -162,34 +173,43 @@ fn apgcode(text: &str) -> Option<(&str, Option<&str>)> {
 /// `size 5 7`, `size 20` or `5x7`.
 fn explicit_size(text: &str) -> Option<anyhow::Result<Size>> {
     let first = words(text).next()?;
+    // The longest size is the four words of `size 5 x 7`. A fifth word shows that the line is not one.
     let words = || words(text).take(5).collect::<Vec<&str>>();
     if first.eq_ignore_ascii_case("size") {
         return Size::from_words(&words()[1..], SIDES);
     } else if first.starts_with(char::is_alphabetic) || !text.contains(['x', 'X', '×']) {
         return None;
     }
-    Some(words())
-        .filter(|words| matches!(words.len(), 1 | 3))
-        .and_then(|words| Size::from_words(&words, SIDES))
+    // Without the word `size`, only `5x7` and `5 x 7` count.
+    let words = words();
+    if matches!(words.len(), 1 | 3) { Size::from_words(&words, SIDES) } else { None }
 }
 
+/// Finds the array in a line such as `[[0, 1],` or `int board[2][3] = {`.
 fn array_start(text: &str) -> Option<ArrayStart> {
     let is_bare = text.trim_start().starts_with(['[', '{']);
-    let value = if is_bare { 0 } else { text.find('=').map_or(0, |at| at + 1) };
-    let bracket = value + text[value..].find(['[', '{'])?;
+    // In an assignment, the brackets before the `=` belong to the declaration.
+    let value_start = if is_bare { 0 } else { text.find('=').map_or(0, |at| at + 1) };
+    let (declaration, value) = text.split_at(value_start);
+    let bracket = value_start + value.find(['[', '{'])?;
     let before = text[..bracket].trim_end();
     let after = text[bracket + 1..].trim_start();
-    // Java's `new int[][] {` has empty brackets first.
-    let at = if after.starts_with(']') && value > 0 {
-        value + text[value..].find('{')?
+    let is_introduced = before.is_empty() || before.ends_with(['=', ':', '(']);
+    let at = if after.starts_with(']') && !declaration.is_empty() {
+        // Java's `= new int[][] {` has empty brackets first.
+        value_start + value.find('{')?
+    } else if is_introduced && opens_cells(after) && !is_bracketed_row(text) && !is_footnote(text) {
+        bracket
     } else {
-        let is_introduced = before.is_empty() || before.ends_with(['=', ':', '(']);
-        (is_introduced && opens_cells(after) && !is_bracketed_row(text) && !is_footnote(text))
-            .then_some(bracket)?
+        return None;
     };
-    let declaration = text[..value].find('[').map(|first| &text[first..value]);
-    let sides = declaration.and_then(|sides| numbers(sides, 2)?.try_into().ok());
-    Some(ArrayStart { at, sides })
+    Some(ArrayStart { at, sides: declared_sides(declaration) })
+}
+
+/// The two numbers in `int board[2][3] =`.
+fn declared_sides(declaration: &str) -> Option<[i64; 2]> {
+    let brackets = &declaration[declaration.find('[')?..];
+    numbers(brackets, 2)?.try_into().ok()
 }
 
 /// Whether what follows a bracket can be the inside of an array, and is not a remark in brackets.
@@ -219,7 +239,7 @@ fn is_bracketed_row(text: &str) -> bool {
     let is_one_list = text.starts_with(['[', '{'])
         && text.matches(['[', '{']).count() == 1
         && text.contains([']', '}']);
-    // In MATLAB, semicolons part the rows of one list.
+    // In MATLAB, semicolons separate the rows of one list.
     let has_rows = text.trim_end_matches(';').contains(';') && text.contains([' ', ',']);
     is_one_list && !has_rows && (DigitRow::parse(text).is_some() || numbers(text, 2).is_some())
 }

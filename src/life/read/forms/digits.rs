@@ -262,7 +262,7 @@ impl Grid<'_> {
                 quote(text.trim())
             );
         }
-        self.has_zero = self.has_zero || row.sole_cell() != Some(true);
+        self.has_zero = self.has_zero || !row.is_all_ones();
         if !self.has_zero && layout(&first.text) != layout(classified.text()) {
             self.uneven.get_or_insert(classified.line.number);
         }

@@ -45,7 +45,7 @@ impl Style {
         });
         model.glyphs = model.glyphs.with(row.glyphs);
         model.is_even &= cells == model.cells;
-        model.longest = model.longest.max(row.ink.len);
+        model.longest = model.longest.max(row.length());
     }
 
     /// `is_above` if no row stands above the line.

@@ -173,7 +173,7 @@ impl Picture {
         let cols = if drawn.is_blank() && self.glyphs.has_any(Glyphs::EMPTY) {
             0
         } else {
-            drawn.ink.len / 3
+            drawn.length() / 3
         };
         // The top of a border is wider than its rows.
         let cells = if drawn.look == Look::Ruled { 0 } else { drawn.ink_count() };
@@ -195,7 +195,7 @@ impl Picture {
 
     /// Drops the empty line that may stand between a title and its picture.
     pub(super) fn drop_gap(&mut self) {
-        if self.rows.first().is_some_and(|row| row.drawn.ink.len == 0) {
+        if self.rows.first().is_some_and(|row| row.drawn.length() == 0) {
             self.rows.remove(0);
         }
     }

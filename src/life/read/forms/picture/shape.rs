@@ -136,7 +136,7 @@ impl Picture {
         let is_paired = |cells: Bits| {
             cells.words.iter().all(|word| (word ^ word >> 1) & 0x5555_5555_5555_5555 == 0)
         };
-        let has_empty_cell = |row: &PictureRow| row.places_of(alive).count_ones() < row.ink.len;
+        let has_empty_cell = |row: &PictureRow| row.places_of(alive).count_ones() < row.length();
         Glyphs::in_text("█▓▒░").has_all(self.glyphs)
             && self.inked_rows().all(|row| {
                 row.layout != Layout::Fields
@@ -179,10 +179,10 @@ impl Picture {
         let first =
             rows.clone().next().ok_or_else(|| error!(Invalid, "the picture has no rows"))?;
         let widest = self.widest_ink();
-        let has_blank_cells = rows.clone().all(|row| row.ink.len == widest)
+        let has_blank_cells = rows.clone().all(|row| row.length() == widest)
             && !rows.clone().all(|row| row.is_like(first))
             && !rows.clone().all(PictureRow::is_spaced);
-        let width = |row: &PictureRow| if has_blank_cells { row.ink.len } else { row.ink_count() };
+        let width = |row: &PictureRow| if has_blank_cells { row.length() } else { row.ink_count() };
         let inked = self.rows.iter().filter(|row| !row.drawn.is_blank());
         let widths: Vec<(u64, usize)> = inked.map(|row| (row.line, width(&row.drawn))).collect();
         let (rows, cols) = (widths.len(), width(first));
@@ -248,7 +248,7 @@ impl Picture {
         sizing: Sizing<'_>,
         is_doubled: bool,
     ) -> Result<Size> {
-        let lengths: Vec<usize> = self.rows.iter().map(|row| row.drawn.ink.len).collect();
+        let lengths: Vec<usize> = self.rows.iter().map(|row| row.drawn.length()).collect();
         let inked_height = self.inked_height();
         let width = lengths.first().copied().unwrap_or(0);
         // Blank lines at the end are rows only if they are as long as the others.

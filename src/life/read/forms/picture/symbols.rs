@@ -61,8 +61,10 @@ impl Picture {
         let is_packed = rows.clone().all(PictureRow::is_packed);
         let is_regular =
             |row: &PictureRow| row.indent() == first.indent() && (is_packed || row.is_like(first));
-        let has_blank_row =
-            self.rows.iter().any(|row| row.drawn.is_blank() && row.drawn.ink.len == first.ink.len);
+        let has_blank_row = self
+            .rows
+            .iter()
+            .any(|row| row.drawn.is_blank() && row.drawn.length() == first.length());
         has_blank_row || !rows.clone().all(is_regular) || !is_packed && !first.is_spaced()
     }
 }
