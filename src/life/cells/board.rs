@@ -92,7 +92,8 @@ impl Board {
 
     /// Tells whether the cell changed.
     pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> bool {
-        let (strip, changes) = (Strip::of(cell), self.get(cell) != is_alive);
+        let strip = Strip::of(cell);
+        let changes = self.get(cell) != is_alive;
         let index = self.index(strip);
         self.words[index] ^= if changes { strip.bits } else { 0 };
         changes
@@ -108,7 +109,8 @@ impl Board {
 impl Cells for Board {
     fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()> {
         let Some(window) = window.overlap(Window::of(self.size)) else { return Ok(()) };
-        let (first, end) = (window.left as usize / 64, (window.right as usize).div_ceil(64));
+        let first = window.left as usize / 64;
+        let end = (window.right as usize).div_ceil(64);
         for row in window.top..window.bottom {
             for (word, &bits) in (first..).zip(&self.row(row as usize)[first..end]) {
                 if bits != 0 {

@@ -10,6 +10,8 @@ use crate::life::memory::{Headroom, check_room};
 
 /// Enough for the largest board however it is aligned, in 400 MB.
 const MOST_STRIPS: usize = 17_000_000;
+/// A list of strips gives way to a packed board once more than one word in this many is occupied.
+const SPARSE_DIVISOR: usize = 32;
 
 pub(in crate::life) struct Canvas {
     size: Option<Size>,
@@ -63,13 +65,13 @@ impl Canvas {
             self.check_room(length / 64)?;
         }
         (0..length).step_by(64).try_for_each(|done| {
-            self.add(
-                start.plus(Cell { row: 0, col: done as i64 }),
-                low_bits((length - done).min(64) as u32),
-            )
+            let first = start.plus(Cell { row: 0, col: done as i64 });
+            let count = (length - done).min(64);
+            self.add(first, low_bits(count as u32))
         })
     }
 
+    /// Fails unless the cell `further` columns to the right of `start` is on the canvas.
     #[inline]
     fn check(&self, start: Cell, further: u64) -> Result<()> {
         let cell = Cell { col: start.col.saturating_add_unsigned(further), ..start };
@@ -102,8 +104,8 @@ impl Canvas {
                 self.strips.push(strip);
             }
         }
-        if let Some(size) = self.size.filter(|&size| self.strips.len() > Board::words_in(size) / 32)
-        {
+        let is_dense = |&size: &Size| self.strips.len() > Board::words_in(size) / SPARSE_DIVISOR;
+        if let Some(size) = self.size.filter(is_dense) {
             check_room(Board::bytes_in(size))?;
             let board = self.board.insert(Board::new(size));
             std::mem::take(&mut self.strips).into_iter().for_each(|strip| board.add(strip));

@@ -16,6 +16,7 @@ pub(in crate::life) struct Id(u32);
 impl Id {
     /// No creatures, at any level.
     pub(in crate::life) const EMPTY: Id = Id(0);
+    /// This bit is set in the id of a leaf. The others are the node's number in its pool.
     const LEAF: u32 = 1 << 31;
 
     #[inline(always)]
@@ -37,11 +38,19 @@ impl Id {
 struct Branch {
     /// North-west, north-east, south-west, south-east.
     children: [Id; 4],
-    /// HashLife's note: the middle of this branch after `2^(pace - 1)` rounds, if `pace > 0`.
+    /// The middle of this branch after `2^log2_rounds` rounds, if HashLife has worked it out.
     future: Id,
-    pace: u8,
-    /// Set for a moment, to pick the different ones out of a list.
+    /// It is 0 while no future is known.
+    log2_rounds_plus_one: u8,
+    /// HashLife sets this for a moment, to drop the duplicates from a list.
     is_marked: bool,
+}
+
+/// Whether garbage collection counts the future of a node that stays as needed too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::life) enum Futures {
+    Keep,
+    Drop,
 }
 
 #[derive(Clone)]
@@ -85,15 +94,18 @@ impl Forest {
     }
 
     #[inline(always)]
-    pub(in crate::life) fn future(&self, branch: Id, pace: u8) -> Option<Id> {
+    pub(in crate::life) fn future(&self, branch: Id, log2_rounds: u8) -> Option<Id> {
         let known = &self.branches.nodes[branch.index()];
-        ((known.pace == pace + 1) | (branch == Id::EMPTY)).then_some(known.future)
+        let is_noted = known.log2_rounds_plus_one == log2_rounds + 1;
+        // Empty space stays empty. Unlike `||`, the `|` takes no branch.
+        (is_noted | (branch == Id::EMPTY)).then_some(known.future)
     }
 
     #[inline(always)]
-    pub(in crate::life) fn note_future(&mut self, branch: Id, pace: u8, future: Id) {
+    pub(in crate::life) fn note_future(&mut self, branch: Id, log2_rounds: u8, future: Id) {
         let known = &mut self.branches.nodes[branch.index()];
-        (known.future, known.pace) = (future, pace + 1);
+        known.future = future;
+        known.log2_rounds_plus_one = log2_rounds + 1;
     }
 
     /// Sets or clears a branch's mark, and returns the old one.
@@ -122,26 +134,15 @@ impl Forest {
         self.leaves.look_up(leaves, ids, Id::of_leaf);
     }
 
-    /// Drops every node that `root` does not need, and returns its new id. With `keep_futures`,
-    /// the futures of the nodes that stay count as needed.
-    pub(in crate::life) fn collect(&mut self, root: Id, keep_futures: bool) -> Id {
-        let mut marks =
-            [vec![false; self.branches.nodes.len()], vec![false; self.leaves.nodes.len()]];
-        (marks[0][0], marks[1][0]) = (true, true);
-        let mut unseen = vec![root];
-        while let Some(id) = unseen.pop() {
-            if !std::mem::replace(&mut marks[usize::from(id.is_leaf())][id.index()], true)
-                && !id.is_leaf()
-            {
-                let branch = self.branches.nodes[id.index()];
-                unseen.extend(
-                    branch.children.into_iter().chain(keep_futures.then_some(branch.future)),
-                );
-            }
-        }
+    /// Drops every node that `root` does not need, and returns its new id.
+    pub(in crate::life) fn collect(&mut self, root: Id, futures: Futures) -> Id {
+        let marks = self.needed_by(root, futures);
+        // A node's new number is the count of the nodes before it that stay.
         let places = marks.each_ref().map(|marks| {
             let place = |count: &mut u32, &is_kept: &bool| {
-                Some(std::mem::replace(count, *count + u32::from(is_kept)))
+                let before = *count;
+                *count += u32::from(is_kept);
+                Some(before)
             };
             marks.iter().scan(0, place).collect::<Vec<u32>>()
         });
@@ -149,7 +150,8 @@ impl Forest {
             let kind = usize::from(id.is_leaf());
             marks[kind][id.index()].then(|| Id(places[kind][id.index()] | id.0 & Id::LEAF))
         };
-        let (mut branch_marks, mut leaf_marks) = (marks[0].iter(), marks[1].iter());
+        let mut branch_marks = marks[0].iter();
+        let mut leaf_marks = marks[1].iter();
         self.branches.nodes.retain(|_| branch_marks.next() == Some(&true));
         self.leaves.nodes.retain(|_| leaf_marks.next() == Some(&true));
         self.branches.nodes.shrink_to_fit();
@@ -157,19 +159,48 @@ impl Forest {
         for branch in &mut self.branches.nodes[1..] {
             branch.children =
                 branch.children.map(|child| rename(child).expect("children are marked"));
-            (branch.future, branch.pace) =
-                rename(branch.future).map_or((Id::EMPTY, 0), |future| (future, branch.pace));
+            match rename(branch.future) {
+                Some(future) => branch.future = future,
+                None => {
+                    branch.future = Id::EMPTY;
+                    branch.log2_rounds_plus_one = 0;
+                }
+            }
         }
         self.branches.reindex();
         self.leaves.reindex();
         rename(root).expect("the root is marked")
     }
+
+    /// A flag for each branch, and one for each leaf, that tells whether `root` needs it.
+    fn needed_by(&self, root: Id, futures: Futures) -> [Vec<bool>; 2] {
+        let mut marks =
+            [vec![false; self.branches.nodes.len()], vec![false; self.leaves.nodes.len()]];
+        // The empty branch and the empty leaf always stay.
+        marks[0][0] = true;
+        marks[1][0] = true;
+        let mut unseen = vec![root];
+        while let Some(id) = unseen.pop() {
+            let kind = usize::from(id.is_leaf());
+            let was_marked = std::mem::replace(&mut marks[kind][id.index()], true);
+            if !was_marked && !id.is_leaf() {
+                let branch = self.branches.nodes[id.index()];
+                let future = (futures == Futures::Keep).then_some(branch.future);
+                unseen.extend(branch.children.into_iter().chain(future));
+            }
+        }
+        marks
+    }
 }
 
 impl Node for Branch {
     type Content = [Id; 4];
-    const EMPTY: Branch =
-        Branch { children: [Id::EMPTY; 4], future: Id::EMPTY, pace: 0, is_marked: false };
+    const EMPTY: Branch = Branch {
+        children: [Id::EMPTY; 4],
+        future: Id::EMPTY,
+        log2_rounds_plus_one: 0,
+        is_marked: false,
+    };
 
     #[inline(always)]
     fn new(&children: &[Id; 4]) -> Branch {

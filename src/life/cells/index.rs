@@ -2,10 +2,11 @@
 
 use crate::life::vector::prefetch;
 
+/// Six numbers of four bytes and a word of tags fill the 32 bytes of a bucket.
 const SLOTS: usize = 6;
 /// The table doubles when its buckets hold this many nodes on average.
 const FULLEST: usize = 4;
-/// What a node takes of the table at most, which is just after it has doubled.
+/// The table's bytes for each node just after it has doubled, which is when they are most.
 pub(super) const BYTES_A_NODE: usize = 2 * size_of::<Bucket>() / FULLEST;
 /// A 1 in the byte of each slot.
 const EACH_SLOT: u64 = u64::from_le_bytes([1, 1, 1, 1, 1, 1, 0, 0]);
@@ -20,20 +21,24 @@ struct Bucket {
 }
 
 impl Bucket {
+    /// How many slots are in use. They fill up from the lowest.
     #[inline(always)]
     fn taken(&self) -> usize {
         (u64::BITS - self.tags.leading_zeros()).div_ceil(8) as usize
     }
 
-    /// The top bit of each slot's byte that has this hash's tag, and rarely of a later one too.
+    /// Sets the top bit of each slot's byte that equals this hash's tag.
+    /// Rarely it sets that of a later slot too, so a match must be checked.
     #[inline(always)]
     fn matches(&self, hash: u64) -> u64 {
         // An equal byte becomes 0, and only 0 gets a new top bit when 1 is taken from it.
         let differences = self.tags ^ (tag(hash) * EACH_SLOT);
-        differences.wrapping_sub(EACH_SLOT) & !differences & EACH_SLOT << 7
+        let top_bits = EACH_SLOT << 7;
+        differences.wrapping_sub(EACH_SLOT) & !differences & top_bits
     }
 }
 
+/// The hash's top byte, but never the 0 of a free slot.
 #[inline(always)]
 fn tag(hash: u64) -> u64 {
     (hash >> 56).max(1)
@@ -53,14 +58,14 @@ impl Index {
     /// Starts afresh with the nodes from 1 to below `count`.
     #[cold]
     pub(super) fn rebuild(&mut self, count: usize, hash_of: impl Fn(usize) -> u64) {
-        /// Nodes whose buckets are fetched together.
-        const RUN: usize = 64;
+        /// The buckets of this many nodes are fetched together.
+        const BATCH: usize = 64;
         // The old table goes first, so that the two never take memory together.
         self.buckets = Vec::new();
         self.buckets = vec![Bucket::default(); (count / FULLEST + 1).next_power_of_two()];
-        let mut hashes = [0; RUN];
-        for first in (1..count).step_by(RUN) {
-            let nodes = first..count.min(first + RUN);
+        let mut hashes = [0; BATCH];
+        for first in (1..count).step_by(BATCH) {
+            let nodes = first..count.min(first + BATCH);
             for node in nodes.clone() {
                 hashes[node - first] = hash_of(node);
                 self.prefetch(hashes[node - first]);
@@ -84,7 +89,7 @@ impl Index {
         prefetch(self.buckets.as_ptr().wrapping_add(self.home(hash)));
     }
 
-    /// The node that most likely has this hash, if any has. It takes no branch.
+    /// The node that most likely has this hash, if any has. The code has no branch to mispredict.
     #[inline(always)]
     pub(super) fn guess(&self, hash: u64) -> u32 {
         let bucket = &self.buckets[self.home(hash)];

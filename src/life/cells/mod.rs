@@ -16,7 +16,7 @@ use anyhow::Result;
 use super::geometry::{Cell, Window};
 pub(super) use board::Board;
 pub(super) use canvas::Canvas;
-pub(super) use forest::{Forest, Id, LEAF_LEVEL, Leaf};
+pub(super) use forest::{Forest, Futures, Id, LEAF_LEVEL, Leaf};
 pub(super) use pool::Pool;
 pub(super) use quadtree::Quadtree;
 pub(super) use scatter::Scatter;
@@ -39,7 +39,8 @@ impl Strip {
     /// The two strips that hold 64 cells starting anywhere.
     #[inline]
     pub(super) fn aligned(start: Cell, bits: u64) -> [Strip; 2] {
-        let (row, col, wide) = (start.row, start.col & !63, u128::from(bits) << (start.col & 63));
+        let (row, col) = (start.row, start.col & !63);
+        let wide = u128::from(bits) << (start.col & 63);
         [
             Strip { row, col, bits: wide as u64 },
             Strip { row, col: col.saturating_add(64), bits: (wide >> 64) as u64 },
@@ -129,7 +130,8 @@ pub(super) trait CellsExt: Cells {
     fn rows(&self, window: Window, mut visit: impl FnMut(i64, &[u64]) -> Result<()>) -> Result<()> {
         let width = window.cols().div_ceil(64) as usize;
         // A spare word at each end takes the empty halves of strips that straddle the window's sides.
-        let (mut words, mut row) = (vec![0; width + 2], window.top);
+        let mut words = vec![0; width + 2];
+        let mut row = window.top;
         let mut flush_until = |end: i64, words: &mut [u64]| -> Result<()> {
             while row < end {
                 visit(row, &words[1..=width])?;
@@ -140,9 +142,8 @@ pub(super) trait CellsExt: Cells {
         };
         self.strips(window, &mut |strip| {
             flush_until(strip.row, &mut words)?;
-            for part in
-                Strip::aligned(Cell { row: 0, col: strip.col - window.left + 64 }, strip.bits)
-            {
+            let start = Cell { row: 0, col: strip.col - window.left + 64 };
+            for part in Strip::aligned(start, strip.bits) {
                 words[part.col as usize / 64] |= part.bits;
             }
             Ok(())
@@ -158,6 +159,7 @@ pub(super) struct Cropped<'a>(pub(super) &'a dyn Cells, pub(super) Window);
 
 impl Cells for Cropped<'_> {
     fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()> {
-        self.1.overlap(window).map_or(Ok(()), |window| self.0.strips(window, visit))
+        let Cropped(cells, frame) = *self;
+        frame.overlap(window).map_or(Ok(()), |window| cells.strips(window, visit))
     }
 }

@@ -3,8 +3,9 @@
 use super::index::{BYTES_A_NODE, Index};
 use crate::life::vector::prefetch;
 
-/// Lookups whose waits for memory overlap.
-const RUN: usize = 64;
+/// This many lookups are made together, so that their waits for memory overlap.
+const BATCH: usize = 64;
+const CACHE_LINE_BYTES: usize = 64;
 
 pub(in crate::life) trait Node: Copy {
     /// What makes two nodes the same.
@@ -40,7 +41,7 @@ impl<N: Node> Pool<N> {
     #[inline(always)]
     pub(super) fn prefetch(&self, number: u32) {
         let first = self.nodes.as_ptr().wrapping_add(number as usize).cast::<u8>();
-        for offset in (0..size_of::<N>()).step_by(64) {
+        for offset in (0..size_of::<N>()).step_by(CACHE_LINE_BYTES) {
             prefetch(first.wrapping_add(offset));
         }
         prefetch(first.wrapping_add(size_of::<N>() - 1));
@@ -52,7 +53,7 @@ impl<N: Node> Pool<N> {
         self.find_or_add(content, N::hash(content))
     }
 
-    /// Appends what `name` makes of the number of each content.
+    /// Finds or adds the node for each content, and appends `name` of its number to `names`.
     ///
     /// Each needs a bucket and then a node from memory. Many buckets are asked for at once, and
     /// then their nodes, so that all of them wait about as long as one would.
@@ -63,24 +64,22 @@ impl<N: Node> Pool<N> {
         names: &mut Vec<T>,
         name: impl Fn(u32) -> T,
     ) {
-        let mut hashes = [0; RUN];
-        let mut guesses = [0; RUN];
-        for run in contents.chunks(RUN) {
-            for at in 0..run.len() {
-                hashes[at] = N::hash(&run[at]);
+        let mut hashes = [0; BATCH];
+        let mut guesses = [0; BATCH];
+        for batch in contents.chunks(BATCH) {
+            for at in 0..batch.len() {
+                hashes[at] = N::hash(&batch[at]);
                 self.index.prefetch(hashes[at]);
             }
-            for at in 0..run.len() {
+            for at in 0..batch.len() {
                 guesses[at] = self.index.guess(hashes[at]);
                 self.prefetch(guesses[at]);
             }
-            for at in 0..run.len() {
-                let is_right = self.nodes[guesses[at] as usize].holds(&run[at]);
-                names.push(name(if is_right {
-                    guesses[at]
-                } else {
-                    self.find_or_add(&run[at], hashes[at])
-                }));
+            for at in 0..batch.len() {
+                let is_right = self.nodes[guesses[at] as usize].holds(&batch[at]);
+                let number =
+                    if is_right { guesses[at] } else { self.find_or_add(&batch[at], hashes[at]) };
+                names.push(name(number));
             }
         }
     }

@@ -14,6 +14,12 @@ const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
 /// The most nodes that a listing holds at once, over all its levels.
 const WIDEST_LISTING: usize = 1 << 24;
 
+/// A fold comes to each branch twice: before its children, and after them.
+enum Stage {
+    BeforeChildren,
+    AfterChildren,
+}
+
 /// A square of `2^level` cells a side around the origin. As in Golly, its south-east quarter
 /// begins at row 1, column 0.
 #[derive(Clone)]
@@ -43,8 +49,11 @@ impl Quadtree {
             return Ok(tree.compacted());
         }
         let mut forest = Forest::new();
-        let (mut nodes, mut band, mut band_row) = (Vec::new(), IntMap::<i64, Leaf>::default(), 0);
+        let mut nodes = Vec::new();
+        let mut band = IntMap::<i64, Leaf>::default();
+        let mut band_row = 0;
         let mut headroom = Headroom::default();
+        // A band is one row of leaves. It is closed when the strips have moved below it.
         let mut close_band = |band: &mut IntMap<i64, Leaf>, row: i64| {
             nodes.extend(band.drain().map(|(col, rows)| (Cell { row, col }, forest.leaf(&rows))));
             // Joining the nodes takes a map and a second list of them.
@@ -53,14 +62,16 @@ impl Quadtree {
         let mut band_headroom = Headroom::default();
         cells.strips(Window::PLANE, &mut |strip| {
             let start = strip.start().plus(shift);
+            // Leaves begin at row 1, and not at row 0.
             let row = start.row - 1;
             if row >> LEAF_LEVEL != band_row {
-                close_band(&mut band, std::mem::replace(&mut band_row, row >> LEAF_LEVEL))?;
+                close_band(&mut band, band_row)?;
+                band_row = row >> LEAF_LEVEL;
             }
             let wide = u128::from(strip.bits) << (start.col & 31);
-            for (col, bits) in (start.col >> LEAF_LEVEL..)
-                .zip([wide, wide >> 32, wide >> 64].map(|bits| bits as u32))
-            {
+            // The 64 cells fall into up to three leaves of 32 columns.
+            let parts = [wide, wide >> 32, wide >> 64].map(|bits| bits as u32);
+            for (col, bits) in (start.col >> LEAF_LEVEL..).zip(parts) {
                 if bits != 0 {
                     band.entry(col).or_default()[row as usize & 31] |= bits;
                 }
@@ -75,8 +86,8 @@ impl Quadtree {
         while nodes.iter().any(|(place, _)| !matches!((place.row, place.col), (-1..=0, -1..=0))) {
             let mut parents = IntMap::<Cell, [Id; 4]>::default();
             for (place, id) in nodes {
-                parents.entry(Cell { row: place.row >> 1, col: place.col >> 1 }).or_default()
-                    [quarter(place)] = id;
+                let parent = Cell { row: place.row >> 1, col: place.col >> 1 };
+                parents.entry(parent).or_default()[quarter(place)] = id;
             }
             nodes = parents
                 .into_iter()
@@ -86,7 +97,7 @@ impl Quadtree {
             level += 1;
         }
         let mut children = [Id::EMPTY; 4];
-        nodes.into_iter().for_each(|(place, id)| children[3 - quarter(place)] = id);
+        nodes.into_iter().for_each(|(place, id)| children[opposite(quarter(place))] = id);
         let root = forest.branch(children);
         Quadtree::new(forest, root, level + 1)
     }
@@ -96,7 +107,7 @@ impl Quadtree {
         let inner = self.forest.children(self.root);
         let outer = [0, 1, 2, 3].map(|quarter: usize| {
             let mut children = [Id::EMPTY; 4];
-            children[3 - quarter] = inner[quarter];
+            children[opposite(quarter)] = inner[quarter];
             self.forest.branch(children)
         });
         self.root = self.forest.branch(outer);
@@ -112,14 +123,13 @@ impl Quadtree {
         while self.level > Quadtree::LOWEST {
             let quarters = self.forest.children(self.root).map(|child| self.forest.children(child));
             let is_outer = |(quarter, part): (usize, usize)| {
-                part != 3 - quarter && quarters[quarter][part] != Id::EMPTY
+                part != opposite(quarter) && quarters[quarter][part] != Id::EMPTY
             };
             if (0..16).map(|index| (index / 4, index % 4)).any(is_outer) {
                 break;
             }
-            self.root = self
-                .forest
-                .branch([0, 1, 2, 3].map(|quarter: usize| quarters[quarter][3 - quarter]));
+            let inner = [0, 1, 2, 3].map(|quarter: usize| quarters[quarter][opposite(quarter)]);
+            self.root = self.forest.branch(inner);
             self.level -= 1;
         }
         ensure!(self.level <= Quadtree::HIGHEST, Limit, "the pattern reaches {PAST_THE_PLANE}");
@@ -140,24 +150,17 @@ impl Quadtree {
         join: &mut dyn FnMut([T; 4], u8) -> T,
     ) -> T {
         let mut known = IntMap::from_iter([(Id::EMPTY, empty)]);
-        let mut path = vec![(self.root, self.level, false)];
-        while let Some((id, level, is_ready)) = path.pop() {
-            if is_ready {
-                known.insert(
-                    id,
-                    join(self.forest.children(id).map(|child| known[&child]), level - 1),
-                );
+        let mut path = vec![(self.root, self.level, Stage::BeforeChildren)];
+        while let Some((id, level, stage)) = path.pop() {
+            if let Stage::AfterChildren = stage {
+                let values = self.forest.children(id).map(|child| known[&child]);
+                known.insert(id, join(values, level - 1));
             } else if id.is_leaf() {
                 known.entry(id).or_insert_with(|| leaf(self.forest.rows(id)));
             } else if !known.contains_key(&id) {
-                path.push((id, level, true));
-                path.extend(
-                    self.forest
-                        .children(id)
-                        .into_iter()
-                        .rev()
-                        .map(|child| (child, level - 1, false)),
-                );
+                path.push((id, level, Stage::AfterChildren));
+                let last_first = self.forest.children(id).into_iter().rev();
+                path.extend(last_first.map(|child| (child, level - 1, Stage::BeforeChildren)));
             }
         }
         known[&self.root]
@@ -184,7 +187,8 @@ impl Quadtree {
 
     /// How many leaves a listing would visit, and how many different nodes there are.
     pub(in crate::life) fn leaves_and_nodes(&self) -> (u128, u64) {
-        let (mut different_leaves, mut branches) = (0, 0);
+        let mut different_leaves = 0;
+        let mut branches = 0;
         let of_leaf = &mut |_: &Leaf| {
             different_leaves += 1;
             1
@@ -201,16 +205,20 @@ impl Quadtree {
         while self.level < Quadtree::HIGHEST {
             self.widen();
         }
-        let (before, corner) = (self.root, self.corner());
+        let before = self.root;
+        let corner = self.corner();
         let (row, col) = (cell.row.abs_diff(corner.row), cell.col.abs_diff(corner.col));
         let quarter = |level: u8| (row >> level & 1) as usize * 2 + (col >> level & 1) as usize;
-        let (mut id, mut path) = (self.root, Vec::new());
+        let mut id = self.root;
+        let mut path = Vec::new();
         for level in (LEAF_LEVEL..self.level).rev() {
             path.push((self.forest.children(id), level));
             id = self.forest.children(id)[quarter(level)];
         }
-        let (mut rows, bit) = (*self.forest.rows(id), 1 << (col & 31));
-        rows[row as usize & 31] = rows[row as usize & 31] & !bit | if is_alive { bit } else { 0 };
+        let mut rows = *self.forest.rows(id);
+        let bit = 1 << (col & 31);
+        let word = &mut rows[row as usize & 31];
+        *word = if is_alive { *word | bit } else { *word & !bit };
         self.root = self.forest.leaf(&rows);
         for (mut children, level) in path.into_iter().rev() {
             children[quarter(level)] = self.root;
@@ -240,10 +248,8 @@ impl Quadtree {
                 for row in top.max(window.top)..(top + half).min(window.bottom) {
                     for &(col, id) in nodes {
                         let bits = |part: usize| {
-                            u64::from(
-                                self.forest.rows(self.forest.children(id)[lower + part])
-                                    [(row - top) as usize],
-                            )
+                            let leaf = self.forest.children(id)[lower + part];
+                            u64::from(self.forest.rows(leaf)[(row - top) as usize])
                         };
                         Strip { row, col, bits: bits(0) | bits(1) << 32 }.offer(window, visit)?;
                     }
@@ -271,6 +277,11 @@ impl Quadtree {
     }
 }
 
+/// The quarter across the diagonal. Quarters are numbered in reading order.
+fn opposite(quarter: usize) -> usize {
+    3 - quarter
+}
+
 impl Cells for Quadtree {
     fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()> {
         self.list(
@@ -283,7 +294,7 @@ impl Cells for Quadtree {
         )
     }
 
-    /// At most 2^126, which is why it cannot overflow.
+    /// The plane has 2^126 cells, so the sum cannot overflow.
     fn population(&self) -> Result<u128> {
         let count = &mut |rows: &Leaf| rows.iter().map(|row| row.count_ones()).sum::<u32>().into();
         Ok(self.fold(0, count, &mut |counts, _| counts.into_iter().sum()))
@@ -292,6 +303,7 @@ impl Cells for Quadtree {
     fn bounding_box(&self) -> Result<Option<Window>> {
         // Boxes are measured from a node's middle, which keeps even the root's within an `i64`.
         let of_leaf = &mut |rows: &Leaf| {
+            // A leaf's first row and column lie 16 cells before its middle.
             let strips = (-16..).zip(rows).filter(|&(_, &bits)| bits != 0);
             strips
                 .map(|(row, &bits)| Strip { row, col: -16, bits: bits.into() }.bounding_box())

@@ -50,7 +50,8 @@ impl Store {
 
     /// A copy of any cells that can be listed.
     pub(in crate::life) fn listed(cells: &dyn Cells) -> Result<Store> {
-        let (mut strips, mut headroom) = (Vec::new(), Headroom::default());
+        let mut strips = Vec::new();
+        let mut headroom = Headroom::default();
         cells.strips(Window::PLANE, &mut |strip| {
             strips.push(strip);
             headroom.check(size_of_val(&*strips) as u64)

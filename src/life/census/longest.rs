@@ -23,7 +23,7 @@ pub(in crate::life) struct Record {
 pub(super) struct Longest {
     /// Exact lifespans, the longest first, and of equal ones the earliest soup.
     pub(super) records: Vec<Record>,
-    /// Upper bounds.
+    /// Soups for which only an upper bound of the lifespan is known so far.
     waiting: Vec<Record>,
 }
 

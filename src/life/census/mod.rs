@@ -1,10 +1,10 @@
 //! Plays many random soups, and counts what they leave.
 
-mod incubator;
 mod longest;
 mod searcher;
 mod ships;
 mod soup;
+mod soup_player;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -23,7 +23,7 @@ pub(super) use longest::Record;
 use searcher::Searcher;
 pub use soup::Soup;
 
-/// How often progress is told.
+/// The time between two reports of progress.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Which soups are played, and how.
@@ -86,8 +86,8 @@ impl Survey {
             }
             searcher.finish()
         };
-        let (mut findings, mut longest) =
-            (BTreeMap::<Finding, Sightings>::new(), Longest::default());
+        let mut findings = BTreeMap::<Finding, Sightings>::new();
+        let mut longest = Longest::default();
         thread::scope(|scope| -> Result<()> {
             let (sender, shares) = mpsc::channel();
             for sender in vec![sender; threads as usize] {
@@ -98,7 +98,7 @@ impl Survey {
                     .context("cannot start a thread; ask for fewer")?;
             }
             loop {
-                let (found, long) = match shares.recv_timeout(PROGRESS_INTERVAL) {
+                let (found, longest_found) = match shares.recv_timeout(PROGRESS_INTERVAL) {
                     Ok(share) => share.inspect_err(|_| give_up())?,
                     Err(RecvTimeoutError::Timeout) => {
                         progress(begun());
@@ -111,7 +111,7 @@ impl Survey {
                     all.count += more.count;
                     all.first_soup = all.first_soup.min(more.first_soup);
                 }
-                long.records.into_iter().for_each(|record| longest.add_lifespan(record));
+                longest_found.records.into_iter().for_each(|record| longest.add_lifespan(record));
             }
         })?;
         Ok(Census {

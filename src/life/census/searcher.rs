@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use super::incubator::{INTERVAL, Incubator};
 use super::longest::{Longest, Record};
+use super::soup_player::{INTERVAL, SoupPlayer};
 use super::{Finding, Sightings, Survey};
 use crate::error::error;
 use crate::life::identify::{Limits, Outcome, follow};
@@ -19,20 +19,20 @@ const USUAL_DELAY: u64 = 16 * INTERVAL;
 
 pub(super) struct Searcher<'a> {
     survey: &'a Survey,
-    incubator: Incubator,
+    player: SoupPlayer,
     findings: HashMap<Finding, Sightings>,
     longest: Longest,
 }
 
 impl Searcher<'_> {
     pub(super) fn new(survey: &Survey) -> Result<Searcher<'_>> {
-        let incubator = Incubator::new(survey.rule, survey.tuning)?;
-        Ok(Searcher { survey, incubator, findings: HashMap::new(), longest: Longest::default() })
+        let player = SoupPlayer::new(survey.rule, survey.tuning)?;
+        Ok(Searcher { survey, player, findings: HashMap::new(), longest: Longest::default() })
     }
 
     /// Soups come in rising order.
     pub(super) fn search(&mut self, soup: u64) -> Result<()> {
-        match self.incubator.settle(self.survey.soup(soup), self.survey.rounds)? {
+        match self.player.settle(self.survey.soup(soup), self.survey.rounds)? {
             Some(ash) => {
                 self.note_ash(&ash, soup);
                 self.longest.add_bound(Record { rounds: ash.round, soup });
@@ -47,12 +47,12 @@ impl Searcher<'_> {
         Ok((self.findings, self.longest))
     }
 
-    /// The slow way, for the few soups that the dish cannot decide.
+    /// This is the slow way, for the few soups that the dish cannot decide.
     fn search_on_the_plane(&mut self, soup: u64) -> Result<()> {
         let Survey { rule, rounds, tuning, .. } = *self.survey;
         let mut run = Simulation::of_world(self.survey.soup(soup).world(rule)?, tuning, true)?;
         let limits = Limits { rounds, population: MOST_CREATURES };
-        match follow(&mut run, limits, &mut self.incubator.catalogue, &mut |_| Ok(()))? {
+        match follow(&mut run, limits, &mut self.player.catalogue, &mut |_| Ok(()))? {
             Outcome::Settles { ash, lifespan, .. } => {
                 self.note_ash(&ash, soup);
                 self.longest.add_lifespan(Record { rounds: lifespan, soup });
@@ -72,22 +72,22 @@ impl Searcher<'_> {
     }
 
     fn resolve_longest(&mut self) -> Result<()> {
-        self.longest.resolve(|soup| lifespan(self.survey, &mut self.incubator, soup))
+        self.longest.resolve(|soup| lifespan(self.survey, &mut self.player, soup))
     }
 }
 
 /// Replays only the last rounds before a soup was proved to be ash.
 /// If it had settled before those, twice as many are tried.
-fn lifespan(survey: &Survey, incubator: &mut Incubator, soup: u64) -> Result<u64> {
+fn lifespan(survey: &Survey, player: &mut SoupPlayer, soup: u64) -> Result<u64> {
     let soup = survey.soup(soup);
-    let ash = incubator
+    let ash = player
         .settle(soup, survey.rounds)?
         .ok_or_else(|| error!(Other, "a soup settled once, but not again"))?;
     let mut delay = USUAL_DELAY;
     loop {
         let first = ash.round.saturating_sub(delay);
-        incubator.settle(soup, first)?;
-        let mut run = incubator.creatures().simulation(survey.rule, survey.tuning)?;
+        player.settle(soup, first)?;
+        let mut run = player.creatures().simulation(survey.rule, survey.tuning)?;
         let mut populations = vec![run.population()? as u32];
         while first + run.round() < ash.round {
             let tallies = run.count(ash.round - first - run.round())?;

@@ -16,25 +16,31 @@ const PICTURES: [&[&str]; 4] = [
     &["...*..", ".*...*", "*.....", "*....*", "*****."],
     &["...**..", ".*....*", "*......", "*.....*", "******."],
 ];
+/// All four have this period.
 const PERIOD: u64 = 4;
+/// The cells that [`Dish::view`] shows.
 const VIEW: Window = Window { top: 0, left: 0, bottom: 8, right: 16 };
 /// A ship's first creature is at this place in a view, so that all of the ship is in it.
 const FIRST_IN_VIEW: Cell = Cell { row: 0, col: 7 };
 /// The 3 rows of 5 cells in a view that a glider can be in. Another may fly close beside it.
-const GLIDER_PART: u128 = 0x03E0_03E0_03E0;
+const GLIDER_PART: u128 = {
+    // A glider reaches at most two columns to either side of its first creature.
+    let row: u128 = 0b11111 << (FIRST_IN_VIEW.col - 2);
+    row | (row << VIEW.right) | (row << (2 * VIEW.right))
+};
 
 /// A spaceship in flight.
 #[derive(Clone)]
 pub(super) struct Ship {
     pub(super) piece: Piece,
     /// In the piece's own round, nothing outside this window can reach it before the next look.
-    airspace: Window,
+    clearance: Window,
 }
 
 impl Ship {
-    /// `round` is that of a look.
-    pub(super) fn airspace_in(&self, round: u64) -> Window {
-        self.airspace.shifted(self.piece.phase_in(round).1)
+    /// The window that must be empty in `round`, which must be a round in which the dish is looked at.
+    pub(super) fn clearance_in(&self, round: u64) -> Window {
+        self.clearance.shifted(self.piece.phase_in(round).1)
     }
 
     pub(super) fn bounds_in(&self, round: u64) -> Window {
@@ -44,27 +50,27 @@ impl Ship {
 }
 
 /// Every phase and orientation of the common ships that fly under a rule.
-pub(super) struct Spotter {
-    /// The ships will be looked after every so many rounds.
+pub(super) struct ShipFinder {
+    /// The rounds between two looks at whether a lifted ship must be put back.
     interval: u64,
-    /// By what a view shows of them.
+    /// Each ship's entry and clearance, by what a view shows of it.
     known: IntMap<u128, (Arc<Entry>, Window)>,
 }
 
-impl Spotter {
+impl ShipFinder {
     /// Knows those of Conway's ships that fly under the catalogue's rule.
-    pub(super) fn new(catalogue: &mut Catalogue, interval: u64) -> Result<Spotter> {
-        let mut spotter = Spotter { interval, known: IntMap::default() };
+    pub(super) fn new(catalogue: &mut Catalogue, interval: u64) -> Result<ShipFinder> {
+        let mut finder = ShipFinder { interval, known: IntMap::default() };
         for picture in PICTURES {
             let cells = (0..).zip(picture).flat_map(|(row, line)| {
                 line.match_indices('*').map(move |(col, _)| Cell { row, col: col as i64 })
             });
             let shape = Shape::new(cells.collect());
             for turn in Symmetry::of_square() {
-                spotter.learn(shape.turned(turn), PERIOD, catalogue)?;
+                finder.learn(shape.turned(turn), PERIOD, catalogue)?;
             }
         }
-        Ok(spotter)
+        Ok(finder)
     }
 
     /// Learns every phase of a shape, if it is a ship with a period of up to `longest`.
@@ -81,35 +87,36 @@ impl Spotter {
         let ship = catalogue.piece(shape, 0, longest)?;
         let Some(ship) = ship.filter(|ship| ship.entry.orbit.is_moving()) else { return Ok(false) };
         let period = ship.entry.orbit.cycle.period;
-        // The airspace moves on by whole periods, so a look may come in the middle of one.
+        // The clearance moves on by whole periods, so a look may come in the middle of one.
         let flight = self.interval + if self.interval.is_multiple_of(period) { 0 } else { period };
         for phase in &ship.entry.orbit.phases {
             let Some(view) = view_of(phase) else { continue };
             let Some(piece) = catalogue.piece(phase.clone(), 0, period)? else { continue };
             let path = Shape::new((0..=flight).flat_map(|round| piece.cells_in(round)).collect());
             // Nothing spreads faster than a cell a round.
-            let airspace = path
+            let clearance = path
                 .bounding_box()
                 .grown(self.interval as i64 + REACH)
                 .shifted(phase.bounding_box().corner().negated());
-            self.known.insert(view, (piece.entry, airspace));
+            self.known.insert(view, (piece.entry, clearance));
         }
         Ok(true)
     }
 
     /// The ship whose first creature is at `first`, if there is one.
-    pub(super) fn spot(&self, dish: &Dish, first: Cell, round: u64) -> Option<Ship> {
+    pub(super) fn find(&self, dish: &Dish, first: Cell, round: u64) -> Option<Ship> {
         let view = dish.view(first.plus(FIRST_IN_VIEW.negated()));
-        let (entry, airspace) =
+        let (entry, clearance) =
             self.known.get(&view).or_else(|| self.known.get(&(view & GLIDER_PART)))?;
         let corner = first.plus(entry.orbit.phases[0].cells()[0].negated());
-        Some(Ship { piece: Piece::new(entry.clone(), corner, round), airspace: *airspace })
+        Some(Ship { piece: Piece::new(entry.clone(), corner, round), clearance: *clearance })
     }
 }
 
 /// What [`Dish::view`] shows of a ship that is alone, unless the ship is too large for that.
 fn view_of(phase: &Shape) -> Option<u128> {
     let shift = FIRST_IN_VIEW.plus(phase.cells()[0].negated());
-    let bit = |cell: Cell| VIEW.contains(cell).then(|| 1_u128 << (16 * cell.row + cell.col));
+    let bit =
+        |cell: Cell| VIEW.contains(cell).then(|| 1_u128 << (VIEW.right * cell.row + cell.col));
     phase.cells().iter().map(|cell| bit(cell.plus(shift))).sum()
 }

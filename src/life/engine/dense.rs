@@ -9,7 +9,7 @@ use super::fingerprint::BlockKeys;
 use super::kernel::Kernel;
 use super::tally::{Count, Tally};
 use super::tiles::Tiling;
-use super::{Engine, EngineKind, Load, crew};
+use super::{Engine, EngineKind, Load, workers};
 use crate::Size;
 use crate::life::cells::{Board, Cells, Store};
 use crate::life::geometry::{Cell, Surface};
@@ -18,7 +18,7 @@ use crate::life::rule::Rule;
 
 /// Rows in a band. Taller bands waste less on margins; shorter ones rest and share out better.
 const TALLEST_BAND: usize = 1024;
-/// Cells times rounds that pay for starting a thread.
+/// Starting a thread pays if it gets at least this many cells times rounds to play.
 const WORK_FOR_A_THREAD: usize = 50_000_000;
 
 pub(super) struct Dense {
@@ -30,12 +30,18 @@ pub(super) struct Dense {
     spare: Board,
     band_rows: usize,
     bands: Vec<Band>,
-    /// The rounds of the last pass and whether it counted. Bands can rest only through its like.
-    last_pass: Option<(usize, bool)>,
+    /// A band can skip a pass only if the one before was of the same kind.
+    last_pass: Option<PassKind>,
     keys: BlockKeys,
     threads: Option<NonZeroUsize>,
     /// One for each thread that has been needed.
     scratches: Vec<Vec<u64>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct PassKind {
+    rounds: usize,
+    is_counted: bool,
 }
 
 struct Band {
@@ -94,24 +100,29 @@ impl Dense {
         let rounds = most.min(self.longest_pass as u64) as usize;
         // A band that came through the last pass unchanged, as did those near it, will do so
         // again with the same counts, and both boards already hold it.
-        let may_rest = self.last_pass.replace((rounds, is_counted)) == Some((rounds, is_counted));
+        let kind = PassKind { rounds, is_counted };
+        let may_rest = self.last_pass == Some(kind);
+        self.last_pass = Some(kind);
+        // Bit `i` tells whether band `i` changed.
         let changed =
             self.bands.iter().rfold(0, |bits, band| 2 * bits + u32::from(band.has_changed));
         let awake: Vec<bool> =
             self.bands.iter().map(|band| !may_rest || band.near & changed != 0).collect();
-        let threads = self.threads_for(awake.iter().filter(|&&is_awake| is_awake).count(), rounds);
+        let awake_count = awake.iter().filter(|&&is_awake| is_awake).count();
+        let threads = self.threads_for(awake_count, rounds);
         self.scratches.resize_with(self.scratches.len().max(threads), Vec::new);
 
         let Dense { ref kernel, surface, ref board, band_rows, ref keys, .. } = *self;
         let results = self.spare.words_mut().chunks_mut(band_rows * board.width());
         let parts = results.zip(&mut self.bands).enumerate().filter(|&(index, _)| awake[index]);
-        crew::work(
+        workers::run(
             &mut self.scratches[..threads],
             parts.collect(),
             |scratch, (index, (result, band))| {
                 band.counts.clear();
                 band.counts.resize(if is_counted { rounds } else { 0 }, Count::default());
-                let (first_row, counts) = (index * band_rows, &mut band.counts[..]);
+                let first_row = index * band_rows;
+                let counts = &mut band.counts[..];
                 band.has_changed = kernel.run(Pass {
                     board,
                     surface,
@@ -131,8 +142,9 @@ impl Dense {
     fn threads_for(&self, bands: usize, rounds: usize) -> usize {
         let work =
             (bands * self.band_rows * rounds).saturating_mul(self.board.size().cols as usize);
-        let wanted =
-            self.threads.map_or_else(|| crew::size(work / WORK_FOR_A_THREAD, None), usize::from);
+        let wanted = self
+            .threads
+            .map_or_else(|| workers::count(work / WORK_FOR_A_THREAD, None), usize::from);
         wanted.min(bands).max(1)
     }
 }
@@ -161,23 +173,26 @@ impl Engine for Dense {
     }
 
     fn advance_counting(&mut self, most: u64) -> Result<Vec<Tally>> {
-        let mut totals = vec![Count::default(); self.pass(most, true)];
+        let rounds = self.pass(most, true);
+        let mut totals = vec![Count::default(); rounds];
         for band in &self.bands {
             totals.iter_mut().zip(&band.counts).for_each(|(total, &part)| total.add(part));
         }
         Ok(totals.into_iter().map(Tally::from).collect())
     }
 
-    /// Takes the tiles that the last pass changed for those that would be awake.
+    /// Estimates how many tiles would be awake, by counting those that the last pass changed.
     fn load(&mut self) -> Option<Load> {
-        if self.last_pass?.0 % 2 == 1 {
+        if self.last_pass?.rounds % 2 == 1 {
             // Blinkers must not count, so two rounds are played and taken back.
             self.pass(2, false);
             std::mem::swap(&mut self.board, &mut self.spare);
             self.last_pass = None;
         }
-        let (size, span) = (self.board.size(), Tiling::span(self.board.size()));
-        let (mut awake, mut differences) = (0, vec![0; self.board.width()]);
+        let size = self.board.size();
+        let span = Tiling::span(self.board.size());
+        let mut awake = 0;
+        let mut differences = vec![0; self.board.width()];
         for row in 0..size.rows as usize {
             let pairs = self.board.row(row).iter().zip(self.spare.row(row));
             differences.iter_mut().zip(pairs).for_each(|(all, (now, before))| *all |= now ^ before);

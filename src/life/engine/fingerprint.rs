@@ -19,7 +19,13 @@ use crate::hash::{IntMap, scramble};
 use crate::life::cells::{Cells, CellsExt, Id, LEAF_LEVEL, Quadtree};
 use crate::life::geometry::Cell;
 
-const PRIME: u64 = (1 << 61) - 1;
+/// A Mersenne prime, so that a remainder takes only a shift and an addition. Two remainders still
+/// add up within a word.
+const PRIME: u64 = (1 << PRIME_BITS) - 1;
+const PRIME_BITS: u32 = 61;
+
+/// A block is 2^6 cells a side, so it is the node of a quadtree just above the leaves.
+const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
 
 /// A key is multiplied in two digits of this many bits. The 128 halves of a block then add up to
 /// less than 2^64, so vectors can sum them without a remainder.
@@ -36,10 +42,11 @@ pub(super) const KEY_DIGITS: [[u64; 64]; 4] = {
     digits
 };
 
+// The factors for one block down and one block across. They are arbitrary numbers below the prime.
 const DOWN: Base = Base::new(0x0B1F_6C3A_95D2_E847);
 const ACROSS: Base = Base::new(0x1637_A4E9_0C58_B2DF);
 
-/// Equal for equal cells. Unequal cells could share one, so a match is a lead and no proof.
+/// Equal for equal cells. Unequal cells could share one, so a match must still be checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::life) struct Fingerprint(u64);
 
@@ -52,14 +59,15 @@ impl Fingerprint {
         }
         // Strips come in reading order, so only one row of blocks is open at a time.
         let mut open: IntMap<Cell, Fingerprint> = IntMap::default();
-        let (mut total, mut open_row) = (Fingerprint::default(), 0);
+        let mut total = Fingerprint::default();
+        let mut open_row = 0;
         let mut close = |open: &mut IntMap<Cell, Fingerprint>| {
             for (place, sum) in std::mem::take(open) {
                 total = total + sum * Fingerprint::block_key(place);
             }
         };
         cells.each_strip(|strip| {
-            let place = Cell { row: strip.row >> 6, col: strip.col >> 6 };
+            let place = Cell { row: strip.row >> BLOCK_LEVEL, col: strip.col >> BLOCK_LEVEL };
             if std::mem::replace(&mut open_row, place.row) != place.row {
                 close(&mut open);
             }
@@ -90,7 +98,8 @@ impl Fingerprint {
     }
 
     fn of_tree(tree: &Quadtree) -> Fingerprint {
-        let half: i64 = 1 << (tree.level - 7);
+        // Half of the tree's side, in blocks.
+        let half: i64 = 1 << (tree.level - (BLOCK_LEVEL + 1));
         let share = Fingerprint::of_node(tree, tree.root, tree.level, &mut IntMap::default());
         share * Fingerprint::block_key(Cell { row: -half, col: -half })
     }
@@ -108,17 +117,18 @@ impl Fingerprint {
             return share;
         }
         let children = tree.forest.children(node);
-        let share = if level == LEAF_LEVEL + 1 {
+        let share = if level == BLOCK_LEVEL {
             let bits = |row: usize| {
                 let half = |side: usize| tree.forest.rows(children[row / 32 * 2 + side])[row % 32];
                 u64::from(half(0)) | u64::from(half(1)) << 32
             };
+            // The node begins in row 1, so its last row is the first one of the block below.
             let last_row = Fingerprint::within_block(0, bits(63)) * DOWN.forward;
             (0..63)
                 .map(|row| Fingerprint::within_block(row + 1, bits(row)))
                 .fold(last_row, Add::add)
         } else {
-            let half: i64 = 1 << (level - 7);
+            let half: i64 = 1 << (level - (BLOCK_LEVEL + 1));
             let (down, across) = (DOWN.power(half), ACROSS.power(half));
             let [north_west, north_east, south_west, south_east] =
                 children.map(|child| Fingerprint::of_node(tree, child, level - 1, known));
@@ -128,10 +138,11 @@ impl Fingerprint {
         share
     }
 
-    /// `value` is below 2^122. The bits from 61 up count as ones, since 2^61 leaves 1.
+    /// The remainder of a `value` below 2^122. Since 2^61 leaves a remainder of 1, the bits from 61
+    /// up are shifted down and added to the rest.
     #[inline(always)]
     const fn reduce(value: u128) -> Fingerprint {
-        let folded = (value as u64 & PRIME) + (value >> 61) as u64;
+        let folded = (value as u64 & PRIME) + (value >> PRIME_BITS) as u64;
         Fingerprint(if folded >= PRIME { folded - PRIME } else { folded })
     }
 
@@ -141,7 +152,8 @@ impl Fingerprint {
     }
 
     const fn power(self, mut exponent: u64) -> Fingerprint {
-        let (mut result, mut square) = (Fingerprint::ONE, self);
+        let mut result = Fingerprint::ONE;
+        let mut square = self;
         while exponent > 0 {
             if exponent % 2 == 1 {
                 result = result.times(square);

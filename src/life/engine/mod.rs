@@ -2,7 +2,6 @@
 
 mod balance;
 mod band;
-mod crew;
 mod dense;
 mod dish;
 mod errand;
@@ -15,6 +14,7 @@ mod stack;
 mod tally;
 mod tiles;
 mod tuning;
+mod workers;
 
 use anyhow::Result;
 
@@ -62,10 +62,11 @@ trait Engine: Send {
 /// What HashLife has done.
 #[derive(Clone, Copy, Default)]
 struct Work {
-    /// Its time, in steps of one tile.
+    /// Its time in steps. A step is the time that one tile takes for one round.
     steps: u64,
-    /// The leaves that came out of playing cells, and those of them that it had never seen.
+    /// The leaves that came out of playing cells.
     leaves: u64,
+    /// Those of them that it had never seen.
     new_leaves: u64,
 }
 
@@ -77,7 +78,7 @@ impl std::ops::AddAssign for Work {
     }
 }
 
-/// Counts of tiles.
+/// How many tiles are awake, out of how many in all.
 #[derive(Clone, Copy)]
 struct Load {
     awake: u64,

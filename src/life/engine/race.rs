@@ -1,43 +1,52 @@
 //! Decides whether tiles or HashLife should play on the plane.
 //!
 //! Nothing tells in advance whether HashLife will be a million times faster or twice as slow. So the
-//! two run a relay, and HashLife gets a trial with a stake: a share of the work that the tiles seem
-//! to need. Its work is taken from the stake, and each round that it plays earns what that round
-//! would have cost the tiles. If the stake is lost, the tiles take over again.
+//! two take turns, and HashLife gets a trial with a budget: a share of the work that the tiles seem
+//! to need. Its work is taken from the budget, and each round that it plays earns what that round
+//! would have cost the tiles. If the budget is used up, the tiles take over again.
 //!
-//! The stake is large, since HashLife is slow until it has learnt a pattern. Chaos has nothing to
-//! learn. So no trial begins while a soup burns down, and one that is clearly lost ends early.
+//! The budget is large, since HashLife is slow until it has learnt a pattern. Chaos has nothing to
+//! learn. So no trial begins while a soup's population is falling, and one that is clearly lost
+//! ends early.
 //!
-//! All work is counted in steps of one tile and never timed, so a run always goes the same way.
+//! All work is counted and never timed, so a run always goes the same way. The unit is a step: the
+//! time that one tile takes for one round. The thresholds are tuned values. Each trades the work that
+//! is wasted on lost trials against the risk of ending a trial that HashLife would have won.
 
 use super::kernel::{Kernel, LARGE_CIRCUIT_COST};
 use super::{Errand, Load, Work};
 use crate::life::cells::Cells;
 
-/// The stake is the tiles' work ahead, divided by this.
-const STAKE_DIVISOR: u64 = 3;
-/// What may be spent on a trial that promises nothing is the stake divided by this: one that is
-/// clearly being lost, one of short leaps, or the mere moving of the cells.
+/// The budget is the tiles' work ahead, divided by this.
+const BUDGET_DIVISOR: u64 = 3;
+/// The budget is divided by this for work that promises little: a trial that is clearly being lost,
+/// a trial of short leaps, or just moving the cells to HashLife.
 const HOPELESS_DIVISOR: u64 = 10;
-/// A lost trial, or a look at the other engine, must be paid for by this many times its work.
+/// A lost trial, or a look at the other engine, may cost the useful work divided by this.
 const OVERHEAD_DIVISOR: u64 = 16;
-/// A smaller stake is not worth a trial.
-const LEAST_STAKE: u64 = 16_000;
-/// A trial begins with leaps of about this part of the run. They show early how it goes, and all
-/// together cost hardly more than one long leap.
-const FIRST_LEAPS: u64 = 64;
+/// A smaller budget is not worth a trial.
+const LEAST_BUDGET: u64 = 16_000;
+/// A trial's first leaps are as long as the run divided by this. They show early how it goes, and
+/// all together cost hardly more than one long leap.
+const FIRST_LEAP_DIVISOR: u64 = 64;
 /// Shorter leaps do not use all of a leaf.
 const SHORTEST_LEAP: u64 = 16;
-/// A trial waits for a multiple of this many rounds before a stop. Odd rounds take a leap each,
-/// and every leap visits the whole pattern.
-const EVEN_START: u64 = 64;
+/// A trial begins only when the rounds to the next stop are a multiple of this. Otherwise each
+/// binary digit of the remainder would take a short leap, and every leap visits the whole pattern.
+const START_ALIGNMENT: u64 = 64;
 
-/// Moving the cells of one tile to the other engine.
+/// A trial is not judged to be far behind before it has made this many leaps.
+const FEWEST_LEAPS_TO_JUDGE: u64 = 8;
+/// It is far behind if it works more than this many times as much as the tiles would.
+const FAR_BEHIND_FACTOR: u64 = 3;
+
+/// The steps for moving the cells of one tile to the other engine.
 const MOVE_COST: u64 = 16;
-/// A round of the tiles in which none is awake.
+/// The steps for a round of the tiles in which none is awake.
 const IDLE_COST: u64 = 3;
-/// For each different node: finding a population, and a round's statistics.
+/// The steps for each different node of a tree, when its population is counted.
 const POPULATION_COST: u64 = 2;
+/// The steps for each different node of a tree, when a round's statistics are worked out.
 const STATISTICS_COST: u64 = 14;
 
 /// The size of HashLife's tree.
@@ -57,7 +66,7 @@ pub(super) struct Race {
     tile_rate: u64,
     /// All the work of the tiles so far.
     tile_work: u64,
-    stake: u64,
+    budget: u64,
     is_trial_due: bool,
     decline: Decline,
     trial: Trial,
@@ -67,33 +76,38 @@ pub(super) struct Race {
 /// HashLife's turn.
 #[derive(Default)]
 struct Trial {
-    /// Its work up to the last review, and by how much that was more than the tiles would have done.
+    /// Its work up to the last review.
     reviewed_work: u64,
+    /// How much more that was than the tiles would have done.
     loss: u64,
-    /// Its work and its rounds since then.
+    /// Its work since the last review.
     work: u64,
+    /// Its rounds since the last review.
     rounds: u64,
     /// The work of the leap that is under way.
     leap_work: u64,
+    /// The most rounds that a leap may have for now.
     longest_leap: u64,
-    /// All its leaps and all its work.
+    /// The leaps that it has finished.
     leaps: u64,
-    all: Work,
+    total: Work,
     tree: TreeSize,
     /// The tree is not measured again before this much work.
     next_look: u64,
 }
 
 impl Trial {
-    /// A machine that is being learnt makes at most three new leaves in four. Wild chaos makes more.
-    fn is_all_new(&self) -> bool {
-        5 * self.all.new_leaves > 4 * self.all.leaves
+    /// Whether more than four leaves in five are new, as in wild chaos. An orderly pattern makes at
+    /// most three new leaves in four, even while it is being learnt.
+    fn is_mostly_new(&self) -> bool {
+        5 * self.total.new_leaves > 4 * self.total.leaves
     }
 
-    /// The part of the stake that may be lost, given what it has `earned` since the last review.
-    fn usable(&self, stake: u64, earned: u64) -> u64 {
-        let is_far_behind = self.leaps >= 8 && self.work / 3 > earned;
-        if self.is_all_new() || is_far_behind { stake / HOPELESS_DIVISOR } else { stake }
+    /// The part of the budget that may be lost, given what it has `earned` since the last review.
+    fn usable(&self, budget: u64, earned: u64) -> u64 {
+        let is_far_behind =
+            self.leaps >= FEWEST_LEAPS_TO_JUDGE && self.work / FAR_BEHIND_FACTOR > earned;
+        if self.is_mostly_new() || is_far_behind { budget / HOPELESS_DIVISOR } else { budget }
     }
 }
 
@@ -101,20 +115,22 @@ impl Trial {
 #[derive(Default)]
 struct Decline {
     rounds: u64,
-    /// The rounds and the population at the last look.
-    last: (u64, u128),
+    rounds_at_last_look: u64,
+    population_at_last_look: u128,
     is_steep: bool,
 }
 
 impl Decline {
     fn note(&mut self, rounds: u64, cells: &dyn Cells) {
         self.rounds = self.rounds.saturating_add(rounds);
-        let (looked_at, before) = self.last;
-        if self.rounds / 2 >= looked_at {
+        if self.rounds / 2 >= self.rounds_at_last_look {
+            let before = self.population_at_last_look;
             let population = cells.population().unwrap_or(before);
             // A soup loses a sixth or so in each doubling, for thousands of rounds.
+            // So a loss of more than a sixteenth is taken as the sign of one.
             self.is_steep = population < before - before / 16;
-            self.last = (self.rounds, population);
+            self.rounds_at_last_look = self.rounds;
+            self.population_at_last_look = population;
         }
     }
 }
@@ -123,7 +139,7 @@ impl Decline {
 #[derive(Clone, Copy)]
 struct Loss {
     tile_rate: u64,
-    was_all_new: bool,
+    was_mostly_new: bool,
     /// When the tiles have done this much work in all, the loss is a small part of it.
     paid_off_at: u64,
 }
@@ -145,10 +161,10 @@ impl Race {
         let ahead = self.tile_rate.saturating_mul(errand.to_end);
         // With statistics the run may end at any repeat, so the far future does not count.
         let horizon = if errand.is_counted { self.tile_work.saturating_mul(4) } else { u64::MAX };
-        self.stake = ahead.min(horizon) / STAKE_DIVISOR;
+        self.budget = ahead.min(horizon) / BUDGET_DIVISOR;
         if errand.stride < SHORTEST_LEAP {
             // In such short leaps HashLife wins at once or not at all.
-            self.stake /= HOPELESS_DIVISOR;
+            self.budget /= HOPELESS_DIVISOR;
         }
     }
 
@@ -159,8 +175,8 @@ impl Race {
 
     /// The most rounds that the tiles should play next.
     pub(super) fn tile_rounds(&self, errand: Errand) -> u64 {
-        let odd_rounds = errand.to_stop % EVEN_START;
-        if self.is_trial_due && odd_rounds > 0 { odd_rounds } else { errand.to_stop }
+        let remainder = errand.to_stop % START_ALIGNMENT;
+        if self.is_trial_due && remainder > 0 { remainder } else { errand.to_stop }
     }
 
     /// Notes rounds that the tiles have played, and tells whether HashLife should have a trial.
@@ -169,13 +185,15 @@ impl Race {
         self.tile_work = self.tile_work.saturating_add(rounds.saturating_mul(self.tile_rate));
         // Chaos that has settled, or a pattern that has grown, may suit HashLife better than it did.
         let has_another_chance = self.last_loss.is_none_or(|loss| {
-            let has_changed = !(loss.tile_rate / 2..loss.tile_rate * 2).contains(&self.tile_rate);
-            has_changed && !loss.was_all_new || self.tile_work >= loss.paid_off_at
+            let similar_rates = loss.tile_rate / 2..loss.tile_rate * 2;
+            let has_changed = !similar_rates.contains(&self.tile_rate);
+            let is_paid_off = self.tile_work >= loss.paid_off_at;
+            (has_changed && !loss.was_mostly_new) || is_paid_off
         });
         let is_worthwhile =
-            self.stake >= LEAST_STAKE.max(HOPELESS_DIVISOR * MOVE_COST * load.tiles);
+            self.budget >= LEAST_BUDGET.max(HOPELESS_DIVISOR * MOVE_COST * load.tiles);
         self.is_trial_due = is_worthwhile && has_another_chance && !self.decline.is_steep;
-        self.is_trial_due && (errand.is_counted || errand.to_stop.is_multiple_of(EVEN_START))
+        self.is_trial_due && (errand.is_counted || errand.to_stop.is_multiple_of(START_ALIGNMENT))
     }
 
     /// HashLife takes over.
@@ -185,49 +203,51 @@ impl Race {
 
     /// The tiles take over, or go on because HashLife has no room.
     pub(super) fn end_trial(&mut self) {
-        let was_all_new = self.trial.is_all_new();
+        let was_mostly_new = self.trial.is_mostly_new();
         let Trial { loss, work, tree, .. } = std::mem::take(&mut self.trial);
-        let loss = (loss + work)
-            .saturating_add(tree.tiles.saturating_mul(2 * MOVE_COST))
-            .max(self.stake / HOPELESS_DIVISOR);
+        let moving_there_and_back = tree.tiles.saturating_mul(2 * MOVE_COST);
+        let loss =
+            (loss + work).saturating_add(moving_there_and_back).max(self.budget / HOPELESS_DIVISOR);
         let paid_off_at = self.tile_work.saturating_add(loss.saturating_mul(OVERHEAD_DIVISOR));
-        self.last_loss = Some(Loss { tile_rate: self.tile_rate, was_all_new, paid_off_at });
+        self.last_loss = Some(Loss { tile_rate: self.tile_rate, was_mostly_new, paid_off_at });
         self.is_trial_due = false;
     }
 
     /// The rounds of HashLife's next leap.
     pub(super) fn leap(&mut self, errand: Errand) -> u64 {
-        let first = 1 << (errand.to_end / FIRST_LEAPS).max(SHORTEST_LEAP).ilog2();
+        // A leap is a power of two, and must divide the rounds to the stop.
+        let first = 1 << (errand.to_end / FIRST_LEAP_DIVISOR).max(SHORTEST_LEAP).ilog2();
         self.trial.longest_leap = self.trial.longest_leap.max(first);
-        self.trial.longest_leap.min(1 << errand.to_stop.trailing_zeros())
+        let longest_dividing = 1 << errand.to_stop.trailing_zeros();
+        self.trial.longest_leap.min(longest_dividing)
     }
 
     /// Notes what HashLife has done, and tells whether it is time to measure its tree.
     pub(super) fn after_hashlife(&mut self, rounds: u64, work: Work, errand: Errand) -> bool {
         let trial = &mut self.trial;
-        trial.all += work;
+        trial.total += work;
         trial.leaps += u64::from(rounds > 0);
         let stops = u64::from(rounds > 0 && errand.to_stop == 0);
-        let visits =
+        let cost_a_node =
             if errand.is_counted { STATISTICS_COST * rounds } else { POPULATION_COST * stops };
-        trial.work += work.steps + visits * trial.tree.nodes;
+        trial.work += work.steps + cost_a_node * trial.tree.nodes;
         trial.rounds = trial.rounds.saturating_add(rounds);
         trial.leap_work += work.steps;
         if rounds > 0 {
-            // A longer leap is risked only if its loss would hardly touch the stake.
-            let was_cheap = std::mem::take(&mut trial.leap_work) < self.stake / OVERHEAD_DIVISOR;
+            // A longer leap is risked only if its loss would hardly touch the budget.
+            let was_cheap = std::mem::take(&mut trial.leap_work) < self.budget / OVERHEAD_DIVISOR;
             if was_cheap && rounds == trial.longest_leap && rounds <= errand.to_end / 2 {
                 trial.longest_leap *= 2;
             }
         }
         let earned = trial.rounds.saturating_mul(self.tile_rate);
-        let stake = trial.usable(self.stake, earned);
-        let seems_lost = (trial.loss + trial.work).saturating_sub(earned) > stake;
+        let budget = trial.usable(self.budget, earned);
+        let seems_lost = (trial.loss + trial.work).saturating_sub(earned) > budget;
         // The tiles' rate may have fallen since it was measured, but hardly to an eighth.
-        // So a close race is reviewed after a quarter of the stake, and whenever its work doubles.
-        let is_close = trial.work > (self.stake / 4).max(trial.reviewed_work).max(earned / 8);
+        // So a close race is reviewed after a quarter of the budget, and whenever its work doubles.
+        let is_close = trial.work > (self.budget / 4).max(trial.reviewed_work).max(earned / 8);
         // A leap that is broken off is wasted, so it gets a chance to end.
-        let may_stop = rounds > 0 || trial.leap_work > stake;
+        let may_stop = rounds > 0 || trial.leap_work > budget;
         (seems_lost || is_close) && may_stop && trial.work >= trial.next_look
     }
 
@@ -243,18 +263,19 @@ impl Race {
         price <= affordable
     }
 
-    /// Takes the tiles' present load, and tells whether HashLife has lost its stake.
+    /// Takes the tiles' present load, and tells whether HashLife has used up its budget.
     pub(super) fn review(&mut self, load: Load, errand: Errand) -> bool {
         self.note_load(load, errand);
         let trial = &mut self.trial;
         let earned = trial.rounds.saturating_mul(self.tile_rate);
-        let (is_behind, stake) = (trial.work > earned, trial.usable(self.stake, earned));
+        let is_behind = trial.work > earned;
+        let budget = trial.usable(self.budget, earned);
         trial.loss = (trial.loss + trial.work).saturating_sub(earned);
         trial.reviewed_work += trial.work;
         trial.work = 0;
         trial.rounds = 0;
         trial.next_look = 0;
         // Near the end, going back would cost more than it can save.
-        is_behind && trial.loss > stake.max(MOVE_COST * load.tiles)
+        is_behind && trial.loss > budget.max(MOVE_COST * load.tiles)
     }
 }

@@ -15,6 +15,7 @@ pub(in crate::life) struct Tally {
 impl Tally {
     /// The births of this round, given the population of the one before.
     pub(in crate::life) fn births(self, before: u128) -> u128 {
+        // The changes are births plus deaths, and the rise is births minus deaths.
         (self.changes + self.population - before) / 2
     }
 }
@@ -54,7 +55,7 @@ impl From<Count> for Tally {
     }
 }
 
-/// A [`Count`] in the making, lane by lane. A lane takes at most the 64 rows of one block.
+/// Adds up a [`Count`], lane by lane. A lane takes at most the 64 rows of one block.
 #[derive(Clone, Copy)]
 pub(super) struct Counter<V> {
     population: V,

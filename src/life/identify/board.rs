@@ -56,8 +56,10 @@ pub(super) fn fate(
 /// A glider on a torus passes close to everything, so a short watch tells it apart best, while an
 /// oscillator needs a watch of its period. So longer and longer ones are tried.
 fn contents(run: &mut Simulation, cycle: Cycle, catalogue: &mut Catalogue) -> Result<(Ash, u64)> {
-    let (round, population) = (run.round(), run.population()? as u64);
-    let (mut best, mut strays) = (Vec::new(), population);
+    let round = run.round();
+    let population = run.population()? as u64;
+    let mut best = Vec::new();
+    let mut strays = population;
     let held = |pieces: &[Piece]| -> u64 {
         pieces.iter().map(|piece| piece.phase_in(round).0.population()).sum()
     };
@@ -72,7 +74,8 @@ fn contents(run: &mut Simulation, cycle: Cycle, catalogue: &mut Catalogue) -> Re
             keep_true_pieces(run, cycle.period, &mut pieces)?;
             // On a tiny torus a piece may lie over itself, and hold more creatures than there are.
             if (held(&best) + 1..=population).contains(&held(&pieces)) {
-                (strays, best) = (population - held(&pieces), pieces);
+                strays = population - held(&pieces);
+                best = pieces;
             }
         }
         watch *= 2;
@@ -83,7 +86,8 @@ fn contents(run: &mut Simulation, cycle: Cycle, catalogue: &mut Catalogue) -> Re
 /// Plays `watch` rounds, and returns the clusters of the round before them.
 /// One that lies across joined edges comes whole, with some cells beyond the edge.
 fn clusters_on_board(run: &mut Simulation, watch: u64) -> Result<Vec<Shape>> {
-    let (surface, creatures) = (run.surface(), Shape::of(run.cells())?);
+    let surface = run.surface();
+    let creatures = Shape::of(run.cells())?;
     let envelope = envelope(run, watch)?;
     if !surface.wraps() {
         return Ok(clusters(&creatures, &envelope));
@@ -113,14 +117,16 @@ fn on_board(surface: Surface, cells: impl Iterator<Item = Cell>) -> Shape {
 /// A glider from a gun may look true for many periods before it crashes. So whole periods are
 /// played until every piece has failed, or has been back where it began.
 fn keep_true_pieces(run: &mut Simulation, period: u64, pieces: &mut Vec<Piece>) -> Result<()> {
-    let (surface, start) = (run.surface(), run.round());
+    let surface = run.surface();
+    let start = run.round();
     let cells_on_board = |piece: &Piece, round: u64| on_board(surface, piece.cells_in(round));
     let mut unproved = std::mem::take(pieces);
     // Only across joined edges can a ship come back.
     unproved.retain(|piece| surface.wraps() || !piece.entry.orbit.is_moving());
     while !unproved.is_empty() {
         for _ in 0..period {
-            let (round, creatures) = (run.round(), Shape::of(run.cells())?);
+            let round = run.round();
+            let creatures = Shape::of(run.cells())?;
             let is_alive = |cell: &Cell| creatures.cells().binary_search(cell).is_ok();
             unproved.retain(|piece| cells_on_board(piece, round).cells().iter().all(is_alive));
             run.step(1)?;

@@ -19,8 +19,8 @@ const SHORTEST_LEAP: u64 = 1 << 30;
 const LONGEST_LEAP: u64 = 1 << 56;
 /// A creature's surroundings reach this far.
 const RADIUS: i64 = 3;
-/// Most wrong lags break within the last so many rounds of a run.
-const GLANCE: usize = 64;
+/// Most wrong lags fail within the last this many rounds of a run, so those are tried first.
+const QUICK_CHECK_ROUNDS: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::life) struct Growth {
@@ -41,6 +41,7 @@ impl Growth {
         pulse: Pulse<'_>,
     ) -> Result<Option<Growth>> {
         let age = populations.len() - 1;
+        // Guns and puffers grow with the time, and breeders with its square.
         let law = [1, 2]
             .into_iter()
             .find_map(|degree| Some((degree, steady_period(populations, degree)?)));
@@ -59,7 +60,8 @@ impl Growth {
             creatures.simulation(catalogue.rule, Tuning { engine, ..catalogue.tuning })
         };
         // The older the pattern, the more work a leap is worth.
-        let far = population_after(simulation(EngineKind::HashLife)?, leap, 100 + age / 64, pulse)?;
+        let most_reports = 100 + age / 64;
+        let far = population_after(simulation(EngineKind::HashLife)?, leap, most_reports, pulse)?;
         let checked = age as u64 + leap;
         if far.is_none() || far != predict(populations, lag, degree, checked) {
             return Ok(None);
@@ -74,18 +76,19 @@ impl Growth {
 /// apart follow a polynomial of this degree. With degree 0 that is the population's period.
 pub(super) fn steady_period(populations: &[u32], degree: usize) -> Option<usize> {
     let half = later_half(populations);
-    let mut flaw = 0;
+    let mut last_break = 0;
     // The law must be seen to hold for two periods more than it takes to work it out.
     (1..=half.len() / (degree + 3)).find(|&lag| {
         let breaks = |round: usize| difference(half, round, lag, degree + 1) != 0;
-        let (first, end) = ((degree + 1) * lag, half.len());
-        if (first..end).rev().take(GLANCE).any(breaks) {
+        let first = (degree + 1) * lag;
+        let end = half.len();
+        if (first..end).rev().take(QUICK_CHECK_ROUNDS).any(breaks) {
             return false;
         }
         // One odd round breaks many lags, so the search starts where the last one broke.
-        let from = flaw.max(first);
+        let from = last_break.max(first);
         let broken = (from..end).chain(first..from).find(|&round| breaks(round));
-        flaw = broken.unwrap_or(flaw);
+        last_break = broken.unwrap_or(last_break);
         broken.is_none()
     })
 }
@@ -109,7 +112,8 @@ fn difference(populations: &[u32], round: usize, lag: usize, order: usize) -> i6
 /// The population of a later round, by Newton's formula for a polynomial from its differences.
 fn predict(populations: &[u32], lag: usize, degree: usize, round: u64) -> Option<i128> {
     let steps = (round - (populations.len() as u64 - 1)).div_ceil(lag as u64);
-    let (known, steps) = ((round - steps * lag as u64) as usize, i128::from(steps));
+    let known = (round - steps * lag as u64) as usize;
+    let steps = i128::from(steps);
     let weights = [1, steps, steps * (steps + 1) / 2];
     (0..=degree).try_fold(0_i128, |sum, order| {
         sum.checked_add(
@@ -118,27 +122,29 @@ fn predict(populations: &[u32], lag: usize, degree: usize, round: u64) -> Option
     })
 }
 
-/// `None` if HashLife runs out of memory, or reports its progress `moments` times before it is done.
+/// `None` if HashLife runs out of memory, or reports its progress `reports_left` times before it is done.
 fn population_after(
     mut run: Simulation,
     leap: u64,
-    mut moments: usize,
+    mut reports_left: usize,
     pulse: Pulse<'_>,
 ) -> Result<Option<i128>> {
-    let mut told: Result<()> = Ok(());
+    let mut last_report: Result<()> = Ok(());
     let leapt = run.step_with_pulse(leap, &mut |done| {
-        (told, moments) = (pulse(done), moments - 1);
-        ensure!(told.is_ok() && moments > 0, Other, "the leap is given up");
+        last_report = pulse(done);
+        reports_left -= 1;
+        ensure!(last_report.is_ok() && reports_left > 0, Other, "the leap is given up");
         Ok(())
     });
-    told?;
+    last_report?;
     if leapt.is_ok() { Ok(run.population()?.try_into().ok()) } else { Ok(None) }
 }
 
 /// The population's period may be half that of a puffer that comes back mirrored, or twice that
 /// of a gun. The true one is the first after which every part is there again, the same way round.
 fn period_of_parts(mut run: Simulation, populations: &[u32], lag: usize) -> Result<u64> {
-    let (half, before) = (later_half(populations), surroundings(&Shape::of(run.cells())?));
+    let half = later_half(populations);
+    let before = surroundings(&Shape::of(run.cells())?);
     // The parts are compared in one round only, in which a slow rake may happen to be at rest.
     // But if none is lost over a period, the population never falls over one, from any round.
     let never_falls = |period: usize| half.windows(period + 1).all(|span| span[0] <= span[period]);
@@ -159,7 +165,10 @@ fn surroundings(creatures: &Shape) -> HashMap<u64, u64> {
     let mut sweep = creatures.sweep(RADIUS);
     for &middle in creatures.cells() {
         let bit = |other: Cell| {
-            1 << (8 * (other.row - middle.row + RADIUS) + other.col - middle.col + RADIUS)
+            // The surroundings are 7 cells a side, so each of their rows fits in a byte.
+            let row = other.row - middle.row + RADIUS;
+            let col = other.col - middle.col + RADIUS;
+            1 << (8 * row + col)
         };
         let view: u64 = sweep.around(middle).map(|other| bit(creatures.cells()[other])).sum();
         *counts.entry(view).or_default() += 1;

@@ -32,7 +32,8 @@ pub(in crate::life) fn follow(
 ) -> Result<Outcome> {
     let mut populations: Vec<u32> = vec![run.population()?.try_into()?];
     loop {
-        let (age, creatures) = (run.round(), Shape::of(run.cells())?);
+        let age = run.round();
+        let creatures = Shape::of(run.cells())?;
         if let Some(growth) =
             Growth::find(&creatures, &populations, catalogue, &mut |_| pulse(age))?
         {
@@ -76,6 +77,7 @@ fn watch(populations: &[u32], period: Option<usize>) -> u64 {
     let age = populations.len() - 1;
     let cheap = MOST_CELL_ROUNDS / u64::from(populations[age]).max(1);
     // A pattern that comes back turned or mirrored has a longer period than its population.
+    // So the watch allows for a multiple of the hint.
     let hinted = period.map_or(0, |period| 8 * period as u64);
     (age as u64 / 4).min(cheap.max(hinted)).max(SHORTEST_WATCH)
 }
@@ -104,7 +106,8 @@ pub(super) fn fate(
 /// Ash that keeps together, taken as one object.
 pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Repeat {
     let cycles = || ash.pieces.iter().map(|piece| piece.entry.orbit.cycle);
-    let (period, first) = (ash.period(), ash.pieces[0].entry.orbit.cycle);
+    let period = ash.period();
+    let first = ash.pieces[0].entry.orbit.cycle;
     let times = period.map_or(1, |period| (period / first.period) as i64);
     let shift = Cell {
         row: first.shift.row.saturating_mul(times),

@@ -11,6 +11,10 @@ const STRIP_HEIGHT: usize = 5;
 const LARGEST_BOX: u128 = 40_000;
 /// Nor does it write more digits than this.
 const MOST_DIGITS: usize = 1280;
+/// A `y` and a digit stand for this many empty columns, plus the digit's value.
+const SHORTEST_Y_RUN: usize = 4;
+/// So `yz` stands for this many.
+const LONGEST_Y_RUN: usize = SHORTEST_Y_RUN + DIGITS.len() - 1;
 
 /// The code of an object, given one shape for each round of its period, and the symmetries of its rule.
 pub(in crate::life) fn of(
@@ -18,9 +22,12 @@ pub(in crate::life) fn of(
     is_moving: bool,
     symmetries: &[Symmetry],
 ) -> String {
-    let (mut period, mut population, mut best) = (0_u64, 0, None);
+    let mut period = 0_u64;
+    let mut population = 0;
+    let mut best = None;
     for phase in phases {
-        (period, population) = (period + 1, phase.population());
+        period += 1;
+        population = phase.population();
         best = shortest(best.into_iter().chain(digits(&phase, symmetries)));
     }
     let kind = match (period, is_moving) {
@@ -50,7 +57,7 @@ fn shortest(candidates: impl Iterator<Item = String>) -> Option<String> {
     candidates.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)))
 }
 
-/// The corner of the shape's box is at the origin.
+/// The digits of a shape whose box has its corner at the origin.
 fn encode(shape: &Shape) -> String {
     let mut strips: Vec<Vec<u8>> = Vec::new();
     for (row, col) in shape.cells().iter().map(|cell| (cell.row as usize, cell.col as usize)) {
@@ -64,22 +71,23 @@ fn encode(shape: &Shape) -> String {
 }
 
 fn encode_strip(columns: &[u8]) -> String {
-    let (mut text, mut zeros) = (String::new(), 0);
+    let mut text = String::new();
+    let mut zeros = 0;
     for &column in columns {
         if column == 0 {
             zeros += 1;
             continue;
         }
-        while zeros >= 40 {
+        while zeros > LONGEST_Y_RUN {
             text += "yz";
-            zeros -= 39;
+            zeros -= LONGEST_Y_RUN;
         }
         match std::mem::take(&mut zeros) {
             0 => {}
             1 => text.push('0'),
             2 => text.push('w'),
             3 => text.push('x'),
-            more => text.extend(['y', DIGITS[more - 4].into()]),
+            more => text.extend(['y', DIGITS[more - SHORTEST_Y_RUN].into()]),
         }
         text.push(DIGITS[usize::from(column)].into());
     }

@@ -1,65 +1,12 @@
 //! What is left of a pattern once nothing new can happen, and the proof of that.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::course::Course;
-use super::{Catalogue, Entry, Inventory, Object, REACH, Shape, clusters, envelope};
-use crate::life::geometry::Cell;
+use super::piece::{Piece, least_common_multiple};
+use super::{Catalogue, Inventory, Object, Shape, clusters, envelope};
 use crate::life::simulation::Simulation;
-
-/// Ships side by side are compared for at most this many rounds.
-const MOST_PAIRINGS: u64 = 1 << 16;
-
-/// A cluster that repeats, in its place.
-#[derive(Clone)]
-pub(in crate::life) struct Piece {
-    pub(in crate::life) entry: Arc<Entry>,
-    corner: Cell,
-    round: u64,
-    course: Course,
-}
-
-impl Piece {
-    /// In `round`, the corner of the entry's first phase is at `corner`.
-    pub(in crate::life) fn new(entry: Arc<Entry>, corner: Cell, round: u64) -> Piece {
-        Piece { course: entry.course.placed(corner, round), entry, corner, round }
-    }
-
-    /// Its phase in any round, also an earlier one, and the shift that puts the phase in place.
-    pub(in crate::life) fn phase_in(&self, round: u64) -> (&Shape, Cell) {
-        let (phase, moved) = self.entry.orbit.after(round as i64 - self.round as i64);
-        (phase, moved.plus(self.corner))
-    }
-
-    pub(in crate::life) fn cells_in(&self, round: u64) -> impl Iterator<Item = Cell> {
-        let (phase, shift) = self.phase_in(round);
-        phase.cells().iter().map(move |cell| cell.plus(shift))
-    }
-
-    /// `false` only if the two are sure to stay out of each other's reach from `round` on.
-    pub(in crate::life) fn may_meet(&self, other: &Piece, round: u64) -> bool {
-        self.course.may_meet(&other.course, round) && !self.flies_beside(other)
-    }
-
-    /// Whether the two keep pace, out of each other's reach in every pairing of their phases.
-    fn flies_beside(&self, other: &Piece) -> bool {
-        let is_apart = |round: u64| {
-            let (phase, shift) = other.phase_in(round);
-            let mut sweep = phase.sweep(REACH);
-            self.cells_in(round).all(|cell| sweep.around(cell.plus(shift.negated())).count() == 0)
-        };
-        self.course.has_velocity_of(&other.course)
-            && least_common_multiple(self.period(), other.period())
-                .is_some_and(|rounds| rounds <= MOST_PAIRINGS && (0..rounds).all(is_apart))
-    }
-
-    fn period(&self) -> u64 {
-        self.entry.orbit.cycle.period
-    }
-}
 
 /// Pieces that will never affect each other, from `round` on.
 pub(in crate::life) struct Ash {
@@ -97,8 +44,8 @@ impl Ash {
         Ok(piece.map(|piece| Ash { pieces: vec![piece], round }))
     }
 
-    /// Takes pieces of which those that stand still are known to leave each other alone.
-    /// Checks that those that fly will never meet anything.
+    /// The pieces as ash, if those that fly will never meet anything.
+    /// The caller must know that those that stand still leave each other alone.
     pub(in crate::life) fn of_pieces(pieces: Vec<Piece>, round: u64) -> Option<Ash> {
         let is_alone = |(index, ship): (usize, &Piece)| {
             let mut others = pieces[..index].iter().chain(&pieces[index + 1..]);
@@ -152,6 +99,7 @@ impl Ash {
             let sums = by_period.iter().map(|(period, sums)| sums[(round % period) as usize]);
             sums.sum::<u64>() != u64::from(populations[(round - first) as usize])
         };
+        // Equal populations prove nothing, so from there on the cells themselves are compared.
         let mut round = (first..self.round).rfind(differs).map_or(first, |round| round + 1);
         run.step(round - first)?;
         while round < self.round && Shape::of(run.cells())? != self.cells_in(round) {
@@ -160,12 +108,4 @@ impl Ash {
         }
         Ok(round)
     }
-}
-
-pub(in crate::life) fn greatest_common_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
-}
-
-fn least_common_multiple(a: u64, b: u64) -> Option<u64> {
-    (a / greatest_common_divisor(a, b)).checked_mul(b)
 }

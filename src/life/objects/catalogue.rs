@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::course::Course;
 use super::orbit::Orbit;
+use super::piece::{Entry, Piece};
 use super::separate::separate;
-use super::{Object, Piece, Shape, apgcode};
+use super::{Object, Shape, apgcode};
 use crate::error::error;
 use crate::hash::IntMap;
 use crate::life::engine::Tuning;
@@ -17,21 +18,15 @@ use crate::life::rule::{Neighbours, Rule};
 /// Past this many creatures, over all phases of all entries, the catalogue starts afresh.
 const MOST_REMEMBERED: u64 = 1 << 18;
 
-/// What is known of a cluster that repeats.
-pub(in crate::life) struct Entry {
-    pub(in crate::life) orbit: Orbit,
-    pub(super) course: Course,
-    pub(in crate::life) objects: Vec<Object>,
-}
-
 pub(in crate::life) struct Catalogue {
     pub(in crate::life) rule: Rule,
     pub(in crate::life) neighbours: Neighbours,
     /// Two objects are the same if one of these turns one into the other.
     pub(in crate::life) symmetries: Vec<Symmetry>,
     pub(in crate::life) tuning: Tuning,
-    /// By the first phase, with the corner of its box at the origin.
+    /// The key is the first phase, with the corner of its box at the origin.
     entries: IntMap<Shape, Arc<Entry>>,
+    /// The creatures in all phases of all entries.
     remembered: u64,
 }
 
@@ -75,16 +70,14 @@ impl Catalogue {
         } else {
             for part in parts {
                 let piece = self.piece(part, 0, orbit.cycle.period)?;
-                objects.extend_from_slice(
-                    &piece
-                        .ok_or_else(|| error!(Other, "a separated object does not repeat"))?
-                        .entry
-                        .objects,
-                );
+                let piece =
+                    piece.ok_or_else(|| error!(Other, "a separated object does not repeat"))?;
+                objects.extend_from_slice(&piece.entry.objects);
             }
         }
         if self.remembered > MOST_REMEMBERED {
-            (self.entries, self.remembered) = (IntMap::default(), 0);
+            self.entries = IntMap::default();
+            self.remembered = 0;
         }
         self.remembered += orbit.phases.iter().map(Shape::population).sum::<u64>();
         let entry = Arc::new(Entry { course: Course::of(&orbit), orbit, objects });

@@ -29,7 +29,7 @@ pub(in crate::life) fn envelope(simulation: &mut Simulation, rounds: u64) -> Res
 /// Groups `creatures` by the parts of their `envelope` that are out of each other's reach.
 pub(in crate::life) fn clusters(creatures: &Shape, envelope: &Shape) -> Vec<Shape> {
     let cells = envelope.cells();
-    let mut links = Links::new(cells.len());
+    let mut sets = UnionFind::new(cells.len());
     for up in 0..=REACH {
         // The first cell within reach in that row. It only ever moves on.
         let mut first = 0;
@@ -40,11 +40,11 @@ pub(in crate::life) fn clusters(creatures: &Shape, envelope: &Shape) -> Vec<Shap
             }
             let last = Cell { row, col: cell.col + REACH };
             for other in (first..index).take_while(|&other| cells[other] <= last) {
-                links.join(index, other);
+                sets.join(index, other);
             }
         }
     }
-    let (labels, count) = links.labels();
+    let (labels, count) = sets.labels();
     let mut groups: Vec<Vec<Cell>> = (0..count).map(|_| Vec::with_capacity(8)).collect();
     let mut creatures = creatures.cells().iter().peekable();
     for (cell, label) in cells.iter().zip(labels) {
@@ -56,14 +56,14 @@ pub(in crate::life) fn clusters(creatures: &Shape, envelope: &Shape) -> Vec<Shap
 }
 
 /// Union-find: which of some numbered things are joined, directly or through others.
-pub(super) struct Links {
+pub(super) struct UnionFind {
     /// A parent never has a higher number than its child.
     parents: Vec<usize>,
 }
 
-impl Links {
-    pub(super) fn new(count: usize) -> Links {
-        Links { parents: (0..count).collect() }
+impl UnionFind {
+    pub(super) fn new(count: usize) -> UnionFind {
+        UnionFind { parents: (0..count).collect() }
     }
 
     pub(super) fn join(&mut self, a: usize, b: usize) {
@@ -81,7 +81,8 @@ impl Links {
 
     /// Numbers the groups from 0. Returns the group of each thing, and how many there are.
     pub(super) fn labels(self) -> (Vec<usize>, usize) {
-        let (mut labels, mut count) = (self.parents, 0);
+        let mut labels = self.parents;
+        let mut count = 0;
         for thing in 0..labels.len() {
             let parent = labels[thing];
             labels[thing] = if parent == thing { count } else { labels[parent] };

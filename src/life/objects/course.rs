@@ -23,7 +23,8 @@ pub(super) struct Course {
 
 impl Course {
     pub(super) fn of(orbit: &Orbit) -> Course {
-        let (period, shift) = (i128::from(orbit.cycle.period), orbit.cycle.shift);
+        let period = i128::from(orbit.cycle.period);
+        let shift = orbit.cycle.shift;
         let mut spans = [shift.row, shift.col].map(|shift| Span {
             low: i128::MAX,
             high: i128::MIN,
@@ -43,7 +44,8 @@ impl Course {
     pub(super) fn placed(mut self, corner: Cell, round: u64) -> Course {
         for (span, start) in self.spans.iter_mut().zip([corner.row, corner.col]) {
             let offset = i128::from(start) * self.period - span.shift * i128::from(round);
-            (span.low, span.high) = (span.low + offset, span.high + offset);
+            span.low += offset;
+            span.high += offset;
         }
         self
     }

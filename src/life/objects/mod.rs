@@ -12,12 +12,14 @@ mod course;
 mod inventory;
 pub(super) mod names;
 mod orbit;
+mod piece;
 mod separate;
 mod shape;
 
-pub(super) use ash::{Ash, Piece, greatest_common_divisor};
-pub(super) use catalogue::{Catalogue, Entry};
+pub(super) use ash::Ash;
+pub(super) use catalogue::Catalogue;
 pub(super) use cluster::{REACH, clusters, envelope};
 pub(super) use inventory::{Inventory, Object};
 pub(super) use orbit::MOST_CELL_ROUNDS;
+pub(super) use piece::{Entry, Piece, greatest_common_divisor};
 pub(super) use shape::Shape;

@@ -3,7 +3,7 @@
 use super::{Shape, apgcode};
 use crate::life::geometry::Symmetry;
 
-/// By apgcode.
+/// Patterns that repeat, by their apgcodes.
 const OBJECTS: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xs6_696", "beehive"),

@@ -45,7 +45,8 @@ impl Orbit {
     /// The phase so many rounds after the first, or before it, and how far it has moved by then.
     pub(super) fn after(&self, rounds: i64) -> (&Shape, Cell) {
         let period = self.cycle.period as i64;
-        let (periods, shift) = (rounds.div_euclid(period), self.cycle.shift);
+        let periods = rounds.div_euclid(period);
+        let shift = self.cycle.shift;
         let moved = Cell { row: shift.row * periods, col: shift.col * periods };
         (&self.phases[rounds.rem_euclid(period) as usize], moved)
     }

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use super::Shape;
-use super::cluster::Links;
+use super::cluster::UnionFind;
 use super::orbit::Orbit;
 use crate::life::geometry::Cell;
 use crate::life::rule::{Neighbourhood, Neighbours, Rule};
@@ -18,7 +18,7 @@ const MOST_COLOURS: usize = 4;
 /// The search for one colouring gives up after this many steps, and the islands stay together.
 const MOST_STEPS: usize = 1 << 20;
 
-/// An empty cell that stays empty. It has each island that touches it, in rising order, with the
+/// An empty cell that stays empty. It lists each island that touches it, in rising order, with the
 /// neighbours that belong to that island.
 type Gap = Vec<(usize, Neighbourhood)>;
 
@@ -62,23 +62,25 @@ fn islands(orbit: &Orbit, reach: Neighbourhood) -> (Vec<Vec<usize>>, usize) {
         starts.push(starts[round] + phase.cells().len());
     }
     let period = orbit.phases.len();
-    let mut links = Links::new(starts[period]);
+    let mut sets = UnionFind::new(starts[period]);
     for (round, phase) in orbit.phases.iter().enumerate() {
         let (next, moved) = orbit.after(round as i64 + 1);
-        let (mut neighbours, mut children) = (phase.sweep(1), next.sweep(1));
+        let mut neighbours = phase.sweep(1);
+        let mut children = next.sweep(1);
         for (index, &cell) in (starts[round]..).zip(phase.cells()) {
             let reaches = |from: Cell, to: Cell| reach.holds(to.plus(from.negated()));
-            for neighbour in neighbours.around(cell).filter(|&it| reaches(cell, phase.cells()[it]))
-            {
-                links.join(index, starts[round] + neighbour);
+            let is_neighbour = |&other: &usize| reaches(cell, phase.cells()[other]);
+            for neighbour in neighbours.around(cell).filter(is_neighbour) {
+                sets.join(index, starts[round] + neighbour);
             }
             let parent = cell.plus(moved.negated());
-            for child in children.around(parent).filter(|&it| reaches(parent, next.cells()[it])) {
-                links.join(index, starts[(round + 1) % period] + child);
+            let is_child = |&other: &usize| reaches(parent, next.cells()[other]);
+            for child in children.around(parent).filter(is_child) {
+                sets.join(index, starts[(round + 1) % period] + child);
             }
         }
     }
-    let (labels, count) = links.labels();
+    let (labels, count) = sets.labels();
     (starts.windows(2).map(|phase| labels[phase[0]..phase[1]].to_vec()).collect(), count)
 }
 
@@ -114,7 +116,7 @@ fn shared_gaps(
     gaps.into_iter().collect()
 }
 
-/// Tries each choice of a gap's islands.
+/// Whether any subset of a gap's islands would give a birth in it.
 fn could_give_birth(gap: &Gap, rule: &Rule) -> bool {
     (1..1_u32 << gap.len()).any(|choice| {
         let chosen = gap.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1);
@@ -141,11 +143,11 @@ impl Group {
         if self.gaps.iter().all(|gap| stays_empty(gap, &each_alone, rule)) {
             return Some(each_alone);
         }
-        let mut links = Links::new(count);
+        let mut sets = UnionFind::new(count);
         for gap in &self.gaps {
-            gap.iter().for_each(|&(island, _)| links.join(gap[0].0, island));
+            gap.iter().for_each(|&(island, _)| sets.join(gap[0].0, island));
         }
-        match links.labels() {
+        match sets.labels() {
             (_, 1) => (2..=MOST_COLOURS).find_map(|colours| self.search(colours, rule)),
             (parts, _) => Some(parts),
         }
@@ -156,7 +158,8 @@ impl Group {
         let count = self.islands.len();
         let mut closed_by: Vec<Vec<&Gap>> = vec![Vec::new(); count];
         self.gaps.iter().for_each(|gap| closed_by[gap[gap.len() - 1].0].push(gap));
-        let (mut colours, mut island) = (vec![0; count], 0);
+        let mut colours = vec![0; count];
+        let mut island = 0;
         for _ in 0..MOST_STEPS {
             if closed_by[island].iter().all(|gap| stays_empty(gap, &colours, rule)) {
                 if island + 1 < count {
@@ -187,13 +190,12 @@ impl Group {
             groups[colour].islands.push(island);
         }
         for gap in &self.gaps {
-            for colour in
-                gap.iter().map(|&(island, _)| colours[island]).collect::<BTreeSet<usize>>()
-            {
+            let touching: BTreeSet<usize> =
+                gap.iter().map(|&(island, _)| colours[island]).collect();
+            for colour in touching {
                 let own = gap.iter().filter(|&&(island, _)| colours[island] == colour);
-                groups[colour]
-                    .gaps
-                    .push(own.map(|&(island, cells)| (places[island], cells)).collect());
+                let renumbered = own.map(|&(island, cells)| (places[island], cells)).collect();
+                groups[colour].gaps.push(renumbered);
             }
         }
         groups.retain(|group| !group.islands.is_empty());

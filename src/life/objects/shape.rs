@@ -74,7 +74,7 @@ impl Shape {
         turned.shifted(corner.negated())
     }
 
-    /// For finding the creatures within `radius` rows and columns of one cell after another.
+    /// Prepares to find the creatures within `radius` rows and columns of one cell after another.
     pub(in crate::life) fn sweep(&self, radius: i64) -> Sweep<'_> {
         Sweep { cells: &self.0, radius, firsts: vec![0; 2 * radius as usize + 1] }
     }
@@ -84,14 +84,15 @@ impl Shape {
 pub(in crate::life) struct Sweep<'a> {
     cells: &'a [Cell],
     radius: i64,
-    /// For each row of the last surroundings, the first creature that was not before it.
+    /// For each row of the surroundings, the index at which the last search of that row began.
     firsts: Vec<usize>,
 }
 
 impl Sweep<'_> {
     /// The indices of the creatures around a cell, and on it.
     pub(in crate::life) fn around(&mut self, middle: Cell) -> impl Iterator<Item = usize> {
-        let (cells, radius) = (self.cells, self.radius);
+        let cells = self.cells;
+        let radius = self.radius;
         (middle.row - radius..).zip(&mut self.firsts).flat_map(move |(row, first)| {
             let left = Cell { row, col: middle.col - radius };
             let right = Cell { row, col: middle.col + radius };

@@ -11,7 +11,8 @@ use crate::text::{listed, quote};
 
 /// Hensel's letters, and the three that hexagonal rules take.
 const ALL_LETTERS: &str = "aceijknqrtwyzomp";
-/// Neighbours can lie in this many ways, so no half of a rule needs more different terms.
+/// Apart from turns and reflections, eight neighbours can be filled in this many ways.
+/// So no half of a rule needs more different terms.
 const MOST_TERMS: usize = 51;
 
 /// A count of neighbours and what follows it, such as `3`, `4q` or `2-i`.
@@ -35,8 +36,8 @@ pub(super) fn parse(plain: &str) -> Option<Result<(Table, Neighbours)>> {
     Some(table(&halves, neighbours).map(|table| (table, neighbours)))
 }
 
-/// The part for birth and that for survival. One letter settles both. Without any, survival
-/// comes first, as in `23/3`.
+/// The part for birth and the part for survival. One `b` or `s` is enough to tell which is which.
+/// Without either, survival comes first, as in `23/3`.
 fn halves(plain: &str) -> Option<(&str, &str)> {
     let second_letter = plain.get(1..)?.find(['b', 's']).map(|at| plain.split_at(at + 1));
     let (first, second) = match second_letter.or(plain.split_once(['/', '_'])) {
@@ -92,7 +93,8 @@ impl Term<'_> {
 
     /// `half` has this term and the others on its side of the slash.
     fn check(self, half: &[Term<'_>], neighbours: Neighbours) -> Result<()> {
-        let (count, most) = (self.count, neighbours.count());
+        let count = self.count;
+        let most = neighbours.count();
         ensure!(count <= most, Invalid, "is malformed: a cell has {most} neighbours, not {count}");
         if self.letters.is_empty() {
             // Golly would drop the sign, and take `1-5` for 1 and 5.
@@ -115,7 +117,8 @@ impl Term<'_> {
                 bail!(Invalid, "is malformed: a rule that ends in V takes no letters")
             }
         }
-        // Does `2-a2-c` leave out both letters or neither, and does `22a` take all or one?
+        // It is unclear whether `2-a2-c` leaves out both letters or neither, and whether `22a` takes
+        // all letters or one. So such terms are refused.
         let alike: Vec<&Term<'_>> = half.iter().filter(|other| other.count == count).collect();
         ensure!(
             alike.len() == 1 || alike.iter().all(|term| !term.leaves_letters_out()),
@@ -139,7 +142,8 @@ impl Term<'_> {
     }
 
     fn example_of(self, letter: char) -> Result<Neighbourhood> {
-        let (count, known) = (self.count, hensel::letters(self.count));
+        let count = self.count;
+        let known = hensel::letters(self.count);
         if let Some(&(_, cells)) = known.iter().find(|&&(known, _)| known == letter) {
             return Ok(cells);
         }

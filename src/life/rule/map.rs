@@ -28,6 +28,7 @@ fn entries(neighbours: Neighbours) -> Vec<Neighbourhood> {
 /// The neighbours of a table that has these digits, going by their number.
 pub(super) fn neighbours_of(digits: &str) -> Option<Neighbours> {
     let length = digits.strip_suffix("==").unwrap_or(digits).len();
+    // The table has a bit for each way to fill the neighbours and the centre.
     let digits_for =
         |neighbours: Neighbours| (2_usize << neighbours.count()).div_ceil(BITS_A_DIGIT);
     Neighbours::ALL.into_iter().find(|&neighbours| digits_for(neighbours) == length)

@@ -19,7 +19,9 @@ impl Neighbourhood {
     /// Takes the places of the creatures, counted from the centre. Those further out are left out.
     pub(in crate::life) fn of(creatures: impl IntoIterator<Item = Cell>) -> Neighbourhood {
         let near = creatures.into_iter().filter(|cell| cell.row.abs() <= 1 && cell.col.abs() <= 1);
-        Neighbourhood(near.fold(0, |bits, cell| bits | 1 << (4 - 3 * cell.row - cell.col)))
+        // The centre is bit 4. A row down is three bits lower, and a column to the right one lower.
+        let bit = |cell: Cell| 1 << (4 - 3 * cell.row - cell.col);
+        Neighbourhood(near.fold(0, |bits, cell| bits | bit(cell)))
     }
 
     /// The places of the creatures, counted from the centre, in reading order.

@@ -38,8 +38,9 @@ impl Table {
         self.0[usize::from(cells.0) / 64] >> (cells.0 % 64) & 1 == 1
     }
 
-    /// The counts, if nothing else matters.
+    /// The rule as counts of neighbours, if nothing else matters to it.
     pub(super) fn totalistic(&self) -> Option<Totalistic> {
+        // Every count is overwritten, so it does not matter which rule this starts from.
         let counts = Neighbourhood::all().fold(Totalistic::CONWAY, |counts, cells| {
             counts.with(cells.is_alive(), cells.neighbours(), self.next(cells))
         });

@@ -15,9 +15,9 @@ use crate::life::geometry::{Surface, bounds};
 pub(in crate::life) enum States {
     #[default]
     Two,
-    /// 0 to 6.
+    /// States 0 to 6.
     History,
-    /// 0 to 25.
+    /// States 0 to 25.
     Super,
 }
 
@@ -51,6 +51,7 @@ impl States {
                 Invalid,
                 "state {state} (`{name}`) is past the last one: History has 0 to 6, and Super 0 to 25"
             ),
+            // The odd states are the living ones.
             _ => Ok(state % 2 == 1),
         }
     }
@@ -60,13 +61,14 @@ impl States {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Universe {
     pub(in crate::life) rule: Rule,
-    /// The plane if they are `:P0,0`.
+    /// `None` if no bounds are given. The bounds `:P0,0` stand for the plane.
     pub(in crate::life) bounds: Option<Surface>,
     pub(in crate::life) states: States,
 }
 
 impl Universe {
-    /// Parses a file's rule. What `asked` replaces may be a rule or a surface that we lack.
+    /// Parses a file's rule, unless the user has `asked` for another. A rule or a surface that is
+    /// not offered is no error if `asked` replaces it.
     pub(in crate::life) fn parse(text: &str, asked: Option<Universe>) -> Result<Universe> {
         let (name, bounds) = match text.split_once(':') {
             Some((name, bounds)) => (name, Some(bounds)),

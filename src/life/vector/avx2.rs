@@ -4,6 +4,12 @@ use std::arch::x86_64::*;
 
 use super::{Cpu, Subroutine, Task, Vector};
 
+/// Tells `_mm256_permute2x128_si256` to take the upper 128 bits of its first operand (part 1), and
+/// then the lower 128 bits of its second (part 2). Those are the four words in the middle of the two.
+const MIDDLE_WORDS: i32 = 1 | (2 << 4);
+/// A bit for each of the eight halves of a vector.
+const ALL_HALVES: u32 = 0b1111_1111;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 
@@ -107,10 +113,12 @@ impl Vector for Lanes {
     fn count_ones(self) -> Lanes {
         // SAFETY: `self` proves the features.
         Lanes(unsafe {
+            // AVX2 cannot count bits. So each group of four is looked up in this table of counts,
+            // and the last instruction adds up the eight bytes of each lane.
             let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(
                 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
             ));
-            let nibble = _mm256_set1_epi8(15);
+            let nibble = _mm256_set1_epi8(0b1111);
             let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(self.0, nibble));
             let high = _mm256_shuffle_epi8(
                 counts,
@@ -136,7 +144,10 @@ impl Vector for Lanes {
     fn lanes_earlier(self, before: Lanes) -> Lanes {
         // SAFETY: `self` proves the features.
         Lanes(unsafe {
-            _mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x21>(before.0, self.0))
+            _mm256_alignr_epi8::<8>(
+                self.0,
+                _mm256_permute2x128_si256::<MIDDLE_WORDS>(before.0, self.0),
+            )
         })
     }
 
@@ -144,7 +155,10 @@ impl Vector for Lanes {
     fn lanes_later(self, after: Lanes) -> Lanes {
         // SAFETY: `self` proves the features.
         Lanes(unsafe {
-            _mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, after.0), self.0)
+            _mm256_alignr_epi8::<8>(
+                _mm256_permute2x128_si256::<MIDDLE_WORDS>(self.0, after.0),
+                self.0,
+            )
         })
     }
 
@@ -187,7 +201,7 @@ impl Vector for Lanes {
         // SAFETY: `self` proves the features.
         unsafe {
             let zeros = _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256());
-            _mm256_movemask_ps(_mm256_castsi256_ps(zeros)) as u32 ^ 0xFF
+            _mm256_movemask_ps(_mm256_castsi256_ps(zeros)) as u32 ^ ALL_HALVES
         }
     }
 }

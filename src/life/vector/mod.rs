@@ -12,13 +12,13 @@ mod avx512;
 mod neon;
 mod portable;
 mod prefetch;
+pub(in crate::life) mod truth_table;
 
 pub(in crate::life) use prefetch::prefetch;
+pub(in crate::life) use truth_table::{MAJORITY, SELECT, XOR};
 
-/// Tables for [`Vector::ternary`]: `a ^ b ^ c`, at least two of the three, and `b` if `a` or else `c`.
-pub(in crate::life) const XOR: i32 = 0x96;
-pub(in crate::life) const MAJORITY: i32 = 0xE8;
-pub(in crate::life) const SELECT: i32 = 0xCA;
+/// The lanes of the widest vector, which is AVX-512's.
+pub(in crate::life) const MOST_LANES: usize = 8;
 
 /// Lanes of 64 bits. Some operations take each lane as two halves of 32 bits, the lower one first.
 pub(in crate::life) trait Vector: Copy {
@@ -72,14 +72,16 @@ pub(in crate::life) trait Vector: Copy {
     }
 
     /// Any function of three bits: bit `4a + 2b + c` of `TABLE` is the result.
+    /// [`truth_table`] shows how to write such a table.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         by_two_inputs(TABLE, a, b, c)
     }
 
+    /// The lanes as an array, which is filled up with zeros.
     #[inline(always)]
-    fn words(self) -> [u64; 8] {
-        let mut words = [0; 8];
+    fn words(self) -> [u64; MOST_LANES] {
+        let mut words = [0; MOST_LANES];
         self.store(&mut words);
         words
     }
@@ -94,14 +96,19 @@ pub(in crate::life) trait Vector: Copy {
 /// constant, so only a few operations are left after compiling.
 #[inline(always)]
 fn by_two_inputs<V: Vector>(table: i32, a: V, b: V, c: V) -> V {
-    binary(table & 15, b, c).xor(a.and(binary((table ^ table >> 4) & 15, b, c)))
+    // The table's low four bits are the cases without `a`, and its high four those with it.
+    let without_a = table & 0b1111;
+    let flipped_by_a = (table ^ (table >> 4)) & 0b1111;
+    binary(without_a, b, c).xor(a.and(binary(flipped_by_a, b, c)))
 }
 
 /// Any function of two bits: bit `2b + c` of `table` is the result.
 #[inline(always)]
 fn binary<V: Vector>(table: i32, b: V, c: V) -> V {
+    // Half of the 16 functions are the negations of the others, so eight cases are enough.
     let is_negated = table & 1 == 1;
-    let result = match (if is_negated { !table } else { table }) & 15 {
+    let plain_table = if is_negated { !table } else { table };
+    let result = match plain_table & 0b1111 {
         0b0000 => b.xor(b),
         0b0010 => b.not().and(c),
         0b0100 => c.not().and(b),
@@ -122,13 +129,14 @@ pub(in crate::life) trait Cpu: Copy {
     fn load(self, words: &[u64]) -> Self::Vector;
     /// Reads the first `2 * LANES` halves.
     fn load_halves(self, halves: &[u32]) -> Self::Vector;
+    /// A vector with this word in every lane.
     fn splat(self, word: u64) -> Self::Vector;
     /// Runs a subroutine in a function of its own.
     fn call<S: Subroutine<Self>>(self, subroutine: S) -> S::Output;
 }
 
 /// A part of a [`Task`] that is too long to be compiled again at each place that needs it.
-/// The same terms hold for it.
+/// Like a task, it must be `#[inline(always)]` and have no closures.
 pub(in crate::life) trait Subroutine<C: Cpu> {
     type Output;
 

@@ -202,6 +202,7 @@ impl Vector for Lanes {
     fn nonzero_halves(self) -> u32 {
         // SAFETY: `self` proves the features, and the array has four halves.
         unsafe {
+            // A half that is not zero becomes all ones, and so keeps its own bit for the sum.
             let nonzero = vtstq_u32(self.halves(), self.halves());
             vaddvq_u32(vandq_u32(nonzero, vld1q_u32([1, 2, 4, 8].as_ptr())))
         }

@@ -7,9 +7,10 @@
 //! A group of one vector is in plain order.
 
 use crate::life::engine::kernel::Circuit;
-use crate::life::vector::{Cpu, Vector};
+use crate::life::vector::{Cpu, MOST_LANES, Vector};
 
-/// Whether this order can gain anything. AVX-512 shifts too cheaply.
+/// Whether this order can gain anything. It cannot with AVX-512, whose shifts are cheap, or with a
+/// large circuit, in which the shifts hardly count.
 #[inline(always)]
 pub(super) const fn may_interleave<C: Cpu, R: Circuit<C::Vector>>() -> bool {
     !C::Vector::HAS_TERNARY && !R::IS_LARGE
@@ -42,13 +43,13 @@ fn interleave_group<C: Cpu, const VECTORS: usize>(cpu: C, from: &[u64], to: &mut
     // First each lane gets its words, one in each vector.
     let mut vectors = [cpu.splat(0); VECTORS];
     for (index, vector) in vectors.iter_mut().enumerate() {
-        let mut gathered = [0; 8];
+        let mut gathered = [0; MOST_LANES];
         for lane in 0..lanes {
             gathered[lane] = from[VECTORS * lane + index];
         }
         *vector = cpu.load(&gathered);
     }
-    // Written out, so that each shift is a constant.
+    // The calls are written out, so that each shift is a constant.
     exchange(cpu, &mut vectors, 5);
     exchange(cpu, &mut vectors, 4);
     exchange(cpu, &mut vectors, 3);
@@ -87,8 +88,10 @@ fn deinterleave_group<C: Cpu, const VECTORS: usize>(cpu: C, from: &[u64], to: &m
 /// the digits so that the lowest ones name the vector.
 #[inline(always)]
 fn exchange<C: Cpu, const VECTORS: usize>(cpu: C, vectors: &mut [C::Vector; VECTORS], digit: u32) {
-    let (run, apart) = (1 << digit, 1 << (digit % VECTORS.ilog2()));
+    let run = 1 << digit;
+    let apart = 1 << (digit % VECTORS.ilog2());
     // One vector's odd runs of bits change places with another's even runs.
+    // The division gives a mask of the even runs: 0x5555... for runs of 1, 0x3333... for runs of 2.
     let even_runs = cpu.splat(u64::MAX / ((1 << run) + 1));
     for one in 0..VECTORS {
         if one & apart == 0 {

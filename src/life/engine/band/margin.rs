@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::life::cells::Board;
 use crate::life::geometry::{Cell, Run, Surface};
 
-/// The row of the board that stands at a place on it or beyond it, if one does so whole and unturned.
+/// The board's row that appears at `row`, which may lie beyond an edge.
+/// `None` if no row appears there whole and from left to right.
 #[inline(always)]
 pub(super) fn whole_row(board: &Board, surface: Surface, row: i64) -> Option<&[u64]> {
     if (0..board.size().rows.into()).contains(&row) {
@@ -26,7 +27,8 @@ pub(super) fn copy(
 ) {
     while !bits.is_empty() {
         let Some(run) = surface.run_from(from) else { return };
-        let (word, first_bit) = (bits.start / 64, bits.start % 64);
+        let word = bits.start / 64;
+        let first_bit = bits.start % 64;
         let count = run.length.min(bits.len()).min(64 - first_bit);
         line[word] |= cells_of(board, run, count) << first_bit;
         bits.start += count;

@@ -33,7 +33,7 @@ pub(super) struct Pass<'a> {
     pub(super) first_row: usize,
     /// The band's rows in the next board.
     pub(super) result: &'a mut [u64],
-    /// One for each round, or none if nothing is counted.
+    /// A count for each round, or none if nothing is counted.
     pub(super) counts: &'a mut [Count],
     pub(super) keys: &'a BlockKeys,
     pub(super) scratch: &'a mut Vec<u64>,
@@ -46,11 +46,12 @@ impl Job for Pass<'_> {
     #[inline(always)]
     fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) -> bool {
         let Pass { board, surface, rounds, first_row, result, counts, keys, scratch } = self;
-        // The fingerprint is a sum over plain words.
+        // A counted pass keeps the plain order, since the fingerprint is a sum over plain words.
         let may_interleave =
             may_interleave::<C, R>() && counts.is_empty() && rounds >= SHORTEST_INTERLEAVED_PASS;
         let ring = Ring::new(cpu, board, surface, rounds, may_interleave);
-        let (width, band) = (board.width(), result.len() / board.width());
+        let width = board.width();
+        let band = result.len() / board.width();
         // Beyond a dead edge, one row that stays empty is margin enough.
         let is_top = ring.has_dead_edges && first_row == 0;
         let is_bottom = ring.has_dead_edges && first_row + band == board.size().rows as usize;
@@ -69,8 +70,8 @@ impl Job for Pass<'_> {
             }
             let stretch = start..start + layout.stretch;
             for index in stretch.start..stretch.end.min(height) {
-                let words =
-                    ring.spread(board, (first_row + index) as i64 - above as i64, &mut line);
+                let row = (first_row + index) as i64 - above as i64;
+                let words = ring.row_with_margin(board, row, &mut line);
                 layout.write_row(cpu, words, even, index);
                 if ring.has_dead_edges {
                     // No round writes the empty cells beyond the edges.
@@ -80,11 +81,11 @@ impl Job for Pass<'_> {
             let (mut from, mut to) = (&mut *even, &mut *odd);
             let mut own_rows = 0..0;
             for round in 1..=rounds {
-                let top = stretch.start.saturating_sub(round).max(if is_top { 1 } else { round });
-                let end = stretch
-                    .end
-                    .saturating_sub(round)
-                    .min(height - if is_bottom { 1 } else { round });
+                // The margins lose a row in each round, except the empty row beyond a dead edge.
+                let stale_above = if is_top { 1 } else { round };
+                let stale_below = if is_bottom { 1 } else { round };
+                let top = stretch.start.saturating_sub(round).max(stale_above);
+                let end = stretch.end.saturating_sub(round).min(height - stale_below);
                 if top < end {
                     layout.step(cpu, &circuit, top..end, from, to);
                 }

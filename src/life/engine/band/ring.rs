@@ -6,6 +6,11 @@ use crate::life::cells::{Board, low_bits};
 use crate::life::geometry::{Cell, Edges, Surface};
 use crate::life::vector::{Cpu, Vector};
 
+/// The operations that Conway's circuit of two inputs takes for a vector.
+const OPERATIONS_A_VECTOR: usize = 17;
+/// The further operations that a column takes for its shifts, however wide it is.
+const OPERATIONS_FOR_SHIFTS: usize = 10;
+
 /// How a row lies in the scratch space: as a ring, whose last word is beside its first.
 ///
 /// On a torus that fills whole vectors, that is the row itself. Otherwise the spare bits are a margin
@@ -18,8 +23,9 @@ pub(super) struct Ring {
     pub(super) has_dead_edges: bool,
     /// The words that are stepped.
     pub(super) active: usize,
+    /// All its words. With dead edges there may be an empty column after those that are stepped.
     pub(super) words: usize,
-    /// The vectors of a column, which are [interleaved](super::interleave), and its words.
+    /// The vectors of a column, which are [interleaved](super::interleave).
     pub(super) vectors: usize,
     pub(super) column_words: usize,
     /// The bits of each word that are cells of the board.
@@ -38,7 +44,8 @@ impl Ring {
         rounds: usize,
         may_interleave: bool,
     ) -> Ring {
-        let (lanes, cols) = (C::Vector::LANES, board.size().cols as usize);
+        let lanes = C::Vector::LANES;
+        let cols = board.size().cols as usize;
         let has_dead_edges = surface.has(Edges::Dead);
         // The margin and the words for a row and both its margins, in columns of so many vectors.
         let layout = |vectors: usize| {
@@ -47,14 +54,18 @@ impl Ring {
             let margin = if has_dead_edges || is_ring { 0 } else { rounds };
             (margin, (cols + 2 * margin).div_ceil(column_cells) * vectors * lanes)
         };
-        // The time for a row. A vector takes 17 operations, and a column ten more for its shifts.
-        let time = |&vectors: &usize| layout(vectors).1 / vectors * (17 * vectors + 10);
+        // The time for a row, in columns of so many vectors.
+        let time = |&vectors: &usize| {
+            let (_, words) = layout(vectors);
+            words / vectors * (OPERATIONS_A_VECTOR * vectors + OPERATIONS_FOR_SHIFTS)
+        };
         let choices: &[usize] = if may_interleave { &[1, 4, 8] } else { &[1] };
         let vectors = choices.iter().copied().min_by_key(time).unwrap_or(1);
         let column_words = vectors * lanes;
         let (margin, active) = layout(vectors);
         // Dead edges need empty cells between the ends, if the last word has none.
-        let words = active + if 64 * active == cols && has_dead_edges { column_words } else { 0 };
+        let needs_gap = 64 * active == cols && has_dead_edges;
+        let words = active + if needs_gap { column_words } else { 0 };
         let plain_masks: Vec<u64> = (0..words)
             .map(|word| low_bits(cols.saturating_sub(64 * word).min(64) as u32))
             .collect();
@@ -77,9 +88,14 @@ impl Ring {
     }
 
     /// The row at a place on or beyond the board, with its margin, in plain order.
-    /// `room` is used unless the board holds just that.
+    /// It is put together in `room`, unless a row of the board can serve as it is.
     #[inline(always)]
-    pub(super) fn spread<'a>(&self, board: &'a Board, row: i64, room: &'a mut [u64]) -> &'a [u64] {
+    pub(super) fn row_with_margin<'a>(
+        &self,
+        board: &'a Board,
+        row: i64,
+        room: &'a mut [u64],
+    ) -> &'a [u64] {
         match margin::whole_row(board, self.surface, row) {
             Some(words) if self.is_bare_row => words,
             words => {

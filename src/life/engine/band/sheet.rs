@@ -13,12 +13,14 @@ use crate::life::engine::kernel::Circuit;
 use crate::life::engine::tally::{Count, Counter};
 use crate::life::vector::{Cpu, Vector};
 
-/// The words of a cache line, and of a page of memory.
-const LINE: usize = 8;
-const PAGE: usize = 512;
+/// The words in a cache line of 64 bytes.
+const CACHE_LINE: usize = 64 / size_of::<u64>();
+/// The words in a page of memory, which has 4096 bytes.
+const PAGE: usize = 4096 / size_of::<u64>();
 /// Bytes of rows that are stepped together: two such stretches fit any first-level cache.
-const STRETCH: usize = 16 << 10;
-/// On a wide board the rows come from the second-level cache, since shorter sweeps cost more.
+const STRETCH_BYTES: usize = 16 << 10;
+/// A stretch has at least this many rows. On a wide board they then come from the second-level
+/// cache, but shorter sweeps would cost more than that does.
 const FEWEST_ROWS: usize = 64;
 
 pub(super) struct Layout<'a> {
@@ -38,9 +40,12 @@ impl Layout<'_> {
     /// A layout for a band whose stretches cover so many `rows`.
     #[inline(always)]
     pub(super) fn new(ring: &Ring, rows: usize, kept: usize) -> Layout<'_> {
-        let stretch = (STRETCH / (8 * ring.words)).max(FEWEST_ROWS).min(rows).next_multiple_of(4);
+        let rows_in_cache = STRETCH_BYTES / (size_of::<u64>() * ring.words);
+        let stretch =
+            rows_in_cache.max(FEWEST_ROWS).min(rows).next_multiple_of(sweep::UNROLLED_ROWS);
+        let cache_lines = ((kept + stretch) * ring.column_words).div_ceil(CACHE_LINE);
         // With an odd number of lines between them, the columns spread evenly over the cache.
-        let pitch = LINE * (((kept + stretch) * ring.column_words).div_ceil(LINE) | 1);
+        let pitch = CACHE_LINE * (cache_lines | 1);
         Layout { ring, columns: ring.words / ring.column_words, pitch, stretch, kept, start: 0 }
     }
 
@@ -57,10 +62,12 @@ impl Layout<'_> {
     /// Two sheets that start on cache lines.
     pub(super) fn sheets<'a>(&self, scratch: &'a mut Vec<u64>) -> (&'a mut [u64], &'a mut [u64]) {
         let words = self.columns * self.pitch;
-        // Half a page apart, so that a load is not mistaken for a store to the other sheet.
+        // The sheets begin half a page out of step. Otherwise the processor could mistake a load
+        // from one for a load of what it has just stored in the other.
         let apart = words.next_multiple_of(PAGE) + PAGE / 2;
-        scratch.resize(scratch.len().max(8 + apart + words), 0);
-        let skip = scratch.as_ptr().addr().wrapping_neg() % 64 / 8;
+        scratch.resize(scratch.len().max(CACHE_LINE + apart + words), 0);
+        let bytes_to_next_line = scratch.as_ptr().addr().wrapping_neg() % 64;
+        let skip = bytes_to_next_line / size_of::<u64>();
         let (first, second) = scratch[skip..].split_at_mut(apart);
         (&mut first[..words], &mut second[..words])
     }
@@ -110,7 +117,8 @@ impl Layout<'_> {
         from: &[u64],
         to: &mut [u64],
     ) {
-        let (ring, last) = (self.ring, self.columns - 1);
+        let ring = self.ring;
+        let last = self.columns - 1;
         let read = rows.start - 1..rows.end + 1;
         for column in 0..ring.active / ring.column_words {
             let west = if column == 0 { last } else { column - 1 };
@@ -134,7 +142,8 @@ impl Layout<'_> {
     /// Kills what was born past a dead edge, in some rows of the last column.
     #[inline(always)]
     fn clear_past_edge<C: Cpu>(&self, cpu: C, words: &mut [u64]) {
-        let (lanes, width) = (C::Vector::LANES, self.ring.column_words);
+        let lanes = C::Vector::LANES;
+        let width = self.ring.column_words;
         let masks = &self.ring.masks[self.ring.words - width..];
         for (index, words) in words.chunks_exact_mut(lanes).enumerate() {
             let mask = cpu.load(&masks[(index * lanes) & (width - 1)..]);
@@ -152,10 +161,12 @@ impl Layout<'_> {
         mut row: usize,
         keys: &BlockKeys,
     ) -> Count {
-        let (lanes, mut all) = (C::Vector::LANES, Count::default());
-        // A row of blocks at a time.
+        let lanes = C::Vector::LANES;
+        let mut all = Count::default();
+        // Each turn of the loop takes the rows that lie in one row of the fingerprint's blocks.
         while !rows.is_empty() {
-            let (first, count) = (row % 64, (64 - row % 64).min(rows.len()));
+            let first = row % 64;
+            let count = (64 - row % 64).min(rows.len());
             let mut blocks = Count::default();
             for column in 0..keys.cols.len().div_ceil(lanes) {
                 let mask = cpu.load(&self.ring.masks[column * lanes..]);

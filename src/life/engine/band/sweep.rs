@@ -7,7 +7,7 @@ use crate::life::engine::kernel::{Circuit, Line};
 use crate::life::vector::{Cpu, Vector};
 
 /// The rows of one turn of the loop. With four, no line has to move to another register.
-const STRIDE: usize = 4;
+pub(super) const UNROLLED_ROWS: usize = 4;
 
 /// The same rows of three columns that stand side by side.
 #[derive(Clone, Copy)]
@@ -45,11 +45,12 @@ fn sweep<C: Cpu, const VECTORS: usize>(
     mut from: Rows<'_>,
     mut to: &mut [u64],
 ) {
-    let (width, at) = (VECTORS * C::Vector::LANES, index * C::Vector::LANES);
+    let width = VECTORS * C::Vector::LANES;
+    let at = index * C::Vector::LANES;
     let mut above = from.line::<C, VECTORS>(cpu, index, 0);
     let mut upper = from.line::<C, VECTORS>(cpu, index, 1);
-    while from.own.len() >= (STRIDE + 2) * width {
-        let (results, rest) = to.split_at_mut(STRIDE * width);
+    while from.own.len() >= (UNROLLED_ROWS + 2) * width {
+        let (results, rest) = to.split_at_mut(UNROLLED_ROWS * width);
         for row in [0, 2] {
             let lower = from.line::<C, VECTORS>(cpu, index, row + 2);
             let below = from.line::<C, VECTORS>(cpu, index, row + 3);
@@ -60,7 +61,7 @@ fn sweep<C: Cpu, const VECTORS: usize>(
             second.store(&mut results[(row + 1) * width + at..]);
             (above, upper) = (lower, below);
         }
-        from = from.after(STRIDE * width);
+        from = from.after(UNROLLED_ROWS * width);
         to = rest;
     }
     for result in to.chunks_exact_mut(width) {
@@ -88,7 +89,8 @@ impl Rows<'_> {
     ) -> Line<C::Vector> {
         let lanes = C::Vector::LANES;
         let first = row * VECTORS * lanes;
-        let (at, last) = (first + index * lanes, first + (VECTORS - 1) * lanes);
+        let at = first + index * lanes;
+        let last = first + (VECTORS - 1) * lanes;
         let west = if index == 0 {
             let cells = cpu.load(&self.own[last..]);
             cells.shift_up(cells.lanes_earlier(cpu.load(&self.west[last..])))

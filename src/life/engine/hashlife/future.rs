@@ -13,10 +13,10 @@ use crate::life::engine::kernel::Kernel;
 
 /// The most squares of one level that are worked out together.
 const BATCH: usize = 256;
-/// In steps of one tile: the lookups for one future.
+/// The steps of work that the lookups for one future count as.
 const FUTURE_COST: u64 = 8;
 
-/// Room that one attempt leaves to the next.
+/// Buffers that are kept from one attempt to the next, to save allocations.
 #[derive(Default)]
 pub(super) struct Scratch {
     /// The squares of each level on the way down, one list after another.
@@ -45,34 +45,35 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// The middle of a branch after `2^pace` rounds, or as many as its level allows.
-    pub(super) fn future(&mut self, branch: Id, level: u8, pace: u8) -> Option<Id> {
+    /// The middle of a branch after `2^log2_rounds` rounds, or as many as its level allows.
+    pub(super) fn future(&mut self, branch: Id, level: u8, log2_rounds: u8) -> Option<Id> {
         self.scratch.squares.clear();
         self.scratch.waiting.clear();
-        self.scratch
-            .batches
-            .resize_with(self.scratch.batches.len().max(usize::from(level) + 1), Vec::new);
+        let levels = self.scratch.batches.len().max(usize::from(level) + 1);
+        self.scratch.batches.resize_with(levels, Vec::new);
         self.scratch.squares.push(branch);
-        self.go_forward(0, level, pace)?;
+        self.go_forward(0, level, log2_rounds)?;
         self.scratch.squares.pop()
     }
 
     /// Replaces each square from `first` on with its future.
-    fn go_forward(&mut self, first: usize, level: u8, pace: u8) -> Option<()> {
-        let pace = pace.min(level - 2);
+    fn go_forward(&mut self, first: usize, level: u8, log2_rounds: u8) -> Option<()> {
+        // The middle of a square is exact for as many rounds as a quarter of its side.
+        let log2_rounds = log2_rounds.min(level - 2);
         let start = self.scratch.waiting.len();
-        self.replace_known(first, pace);
+        self.replace_known(first, log2_rounds);
         let end = self.scratch.waiting.len();
         for from in (start..end).step_by(BATCH) {
             let waiting = from..end.min(from + BATCH);
             let mut batch = std::mem::take(&mut self.scratch.batches[usize::from(level)]);
-            self.pick_unknown(waiting.clone(), pace, &mut batch);
-            let outcome = self.work_out(&batch, level, pace);
+            self.pick_unknown(waiting.clone(), log2_rounds, &mut batch);
+            let outcome = self.work_out(&batch, level, log2_rounds);
             self.scratch.batches[usize::from(level)] = batch;
             outcome?;
             for &at in &self.scratch.waiting[waiting] {
                 let square = &mut self.scratch.squares[at as usize];
-                *square = self.forest.future(*square, pace).expect("the future is known by now");
+                *square =
+                    self.forest.future(*square, log2_rounds).expect("the future is known by now");
             }
         }
         self.scratch.waiting.truncate(start);
@@ -80,14 +81,14 @@ impl Attempt<'_> {
     }
 
     /// Replaces the squares whose futures are known, and notes the places of the others.
-    /// Which is the case is a coin toss, so it takes no branch on that.
+    /// The processor cannot predict which are known, so the loop has no branch on that.
     #[inline(always)]
-    fn replace_known(&mut self, first: usize, pace: u8) {
+    fn replace_known(&mut self, first: usize, log2_rounds: u8) {
         let Scratch { squares, waiting, .. } = &mut *self.scratch;
         let mut count = waiting.len();
         waiting.resize(count + squares.len() - first, 0);
         for (at, square) in squares.iter_mut().enumerate().skip(first) {
-            let future = self.forest.future(*square, pace);
+            let future = self.forest.future(*square, log2_rounds);
             *square = std::hint::select_unpredictable(
                 future.is_some(),
                 future.unwrap_or_default(),
@@ -101,14 +102,16 @@ impl Attempt<'_> {
 
     /// The different squares, among some that are waiting, whose futures are still unknown.
     #[inline(always)]
-    fn pick_unknown(&mut self, waiting: Range<usize>, pace: u8, batch: &mut Vec<Id>) {
+    fn pick_unknown(&mut self, waiting: Range<usize>, log2_rounds: u8, batch: &mut Vec<Id>) {
         batch.resize(waiting.len(), Id::EMPTY);
         let mut count = 0;
         for &at in &self.scratch.waiting[waiting] {
             let square = self.scratch.squares[at as usize];
-            let is_unknown = self.forest.future(square, pace).is_none();
+            let is_unknown = self.forest.future(square, log2_rounds).is_none();
             batch[count] = square;
-            count += usize::from(is_unknown & !self.forest.mark(square, is_unknown));
+            // A square that is marked is in the batch already.
+            let was_marked = self.forest.mark(square, is_unknown);
+            count += usize::from(is_unknown & !was_marked);
         }
         batch.truncate(count);
         for &square in batch.iter() {
@@ -116,7 +119,8 @@ impl Attempt<'_> {
         }
     }
 
-    fn work_out(&mut self, batch: &[Id], level: u8, pace: u8) -> Option<()> {
+    /// Notes the futures of a batch in the forest. `None` if the fuel or the memory runs out.
+    fn work_out(&mut self, batch: &[Id], level: u8, log2_rounds: u8) -> Option<()> {
         if self.work.steps >= self.fuel || self.forest.bytes() > self.memory {
             return None;
         }
@@ -130,7 +134,7 @@ impl Attempt<'_> {
             self.work.steps += self.kernel.run(Leaves {
                 forest: self.forest,
                 batch,
-                rounds: 1 << pace,
+                rounds: 1 << log2_rounds,
                 patches: self.patches,
                 leaves,
             });
@@ -139,10 +143,10 @@ impl Attempt<'_> {
             self.work.leaves += batch.len() as u64;
             self.work.new_leaves += self.forest.leaf_count() - known;
         } else {
-            self.by_parts(batch, level - 1, pace)?;
+            self.by_parts(batch, level - 1, log2_rounds)?;
         }
         for (&branch, future) in batch.iter().zip(self.scratch.squares.drain(first..)) {
-            self.forest.note_future(branch, pace, future);
+            self.forest.note_future(branch, log2_rounds, future);
         }
         self.work.steps += batch.len() as u64 * FUTURE_COST;
         Some(())
@@ -152,10 +156,10 @@ impl Attempt<'_> {
     ///
     /// Nine overlapping squares of the children's size go forward, and then the four that their
     /// results make go forward again, or are only trimmed if the leap is shorter than that.
-    fn by_parts(&mut self, batch: &[Id], level: u8, pace: u8) -> Option<()> {
+    fn by_parts(&mut self, batch: &[Id], level: u8, log2_rounds: u8) -> Option<()> {
         let first = self.scratch.squares.len();
         self.append_nine_squares(batch);
-        self.go_forward(first, level, pace)?;
+        self.go_forward(first, level, log2_rounds)?;
 
         let Scratch { squares, branches, .. } = &mut *self.scratch;
         branches.clear();
@@ -164,9 +168,9 @@ impl Attempt<'_> {
             branches.extend_from_slice(&[quarter(0), quarter(1), quarter(3), quarter(4)]);
         }
         squares.truncate(first);
-        if pace == level - 1 {
+        if log2_rounds == level - 1 {
             self.forest.look_up_branches(branches, squares);
-            self.go_forward(first, level, pace)?;
+            self.go_forward(first, level, log2_rounds)?;
         } else {
             self.append_middles(level - 1);
         }
@@ -181,13 +185,14 @@ impl Attempt<'_> {
 
     /// The four children of each branch, and the five squares between them, in reading order.
     fn append_nine_squares(&mut self, batch: &[Id]) {
-        let (forest, Scratch { squares, branches, found, .. }) =
-            (&mut *self.forest, &mut *self.scratch);
+        let forest = &mut *self.forest;
+        let Scratch { squares, branches, found, .. } = &mut *self.scratch;
         branches.clear();
         for &branch in batch {
             let [nw, ne, sw, se] = forest.children(branch);
             let (a, b) = (forest.children(nw), forest.children(ne));
             let (c, d) = (forest.children(sw), forest.children(se));
+            // These are the squares to the north, to the west, in the middle, to the east and to the south.
             branches.extend_from_slice(&[
                 [a[1], b[0], a[3], b[2]],
                 [a[2], a[3], c[0], c[1]],
@@ -207,8 +212,8 @@ impl Attempt<'_> {
 
     /// The middle of each square in `branches`, whose four nodes are of `level`.
     fn append_middles(&mut self, level: u8) {
-        let (forest, Scratch { squares, branches, leaves, .. }) =
-            (&mut *self.forest, &mut *self.scratch);
+        let forest = &mut *self.forest;
+        let Scratch { squares, branches, leaves, .. } = &mut *self.scratch;
         forest.prefetch(branches.as_flattened(), level);
         if level == LEAF_LEVEL {
             leaves.clear();
@@ -217,6 +222,7 @@ impl Attempt<'_> {
         } else {
             for nodes in branches.iter_mut() {
                 for (quarter, node) in nodes.iter_mut().enumerate() {
+                    // The child in the opposite quarter is the one that touches the middle.
                     *node = forest.children(*node)[3 - quarter];
                 }
             }

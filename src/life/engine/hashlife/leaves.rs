@@ -8,7 +8,7 @@ use crate::life::vector::Cpu;
 
 /// The squares whose patches are looked up together. Those fit the first-level cache.
 const SQUARES_AT_ONCE: usize = 8;
-/// In steps of one tile: cutting a square into patches, and looking them up.
+/// The steps of work that it takes to cut a square into patches, and to look them up.
 const CUTTING_COST: u64 = 12;
 
 /// Plays branches of four leaves for up to 16 rounds, by when only their middles are still exact.
@@ -17,7 +17,7 @@ pub(super) struct Leaves<'a> {
     pub(super) batch: &'a [Id],
     pub(super) rounds: u32,
     pub(super) patches: &'a mut Patches,
-    /// Takes the middles.
+    /// The middles are appended to this.
     pub(super) leaves: &'a mut Vec<Leaf>,
 }
 
@@ -29,7 +29,8 @@ impl Job for Leaves<'_> {
     fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) -> u64 {
         let Leaves { forest, batch, rounds, patches, leaves } = self;
         if R::IS_LARGE {
-            let (mut squares, mut new_patches) = ([[0; 64]; SQUARES_AT_ONCE], 0);
+            let mut squares = [[0; 64]; SQUARES_AT_ONCE];
+            let mut new_patches = 0;
             for branches in batch.chunks(SQUARES_AT_ONCE) {
                 for (index, &branch) in branches.iter().enumerate() {
                     squares[index] = rows_of(forest, branch);

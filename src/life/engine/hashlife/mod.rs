@@ -14,7 +14,7 @@ use super::kernel::Kernel;
 use super::tally::Tally;
 use super::{Engine, EngineKind, Work};
 use crate::hash::IntMap;
-use crate::life::cells::{Cells, Forest, Id, LEAF_LEVEL, Quadtree, Store};
+use crate::life::cells::{Cells, Forest, Futures, Id, LEAF_LEVEL, Quadtree, Store};
 use crate::life::geometry::Cell;
 use crate::life::memory::{Headroom, OutOfMemory};
 use future::{Attempt, Scratch};
@@ -23,9 +23,9 @@ use patches::Patches;
 /// The work of one call of `advance`, in steps of one tile. It starts small, so that a short trial
 /// can be judged. It grows, since each call has to find its way back to where the last one stopped.
 const FUEL: RangeInclusive<u64> = 4096..=2_000_000;
-/// What a collection gets through in the time of one tile.
+/// The bytes of a forest that garbage collection gets through in one step of work.
 const BYTES_COLLECTED_A_STEP: u64 = 64;
-/// Ids have 31 bits, and a node takes more than 32 bytes.
+/// More memory could overflow the ids: they have 31 bits, and a node takes more than 32 bytes.
 const MOST_MEMORY: u64 = 64 << 30;
 
 pub(super) struct HashLife {
@@ -36,16 +36,17 @@ pub(super) struct HashLife {
     memory: u64,
     /// The error for a pattern that does not fit in it.
     shortage: OutOfMemory,
-    /// Leaps are of `2^pace` rounds at most. It is lowered when a leap does not fit in memory.
-    pace: u8,
+    /// No leap has more than `2^log2_longest_leap` rounds. It falls when a leap does not fit in memory.
+    log2_longest_leap: u8,
     has_shortened_leaps: bool,
     /// What the forest held after its last collection, if no leap has been finished since.
     collected: Option<u64>,
     /// What the forest held when this leap began.
     bytes_before: u64,
     headroom: Headroom,
-    /// The steps of all the work so far, and the work that has not been reported yet.
+    /// The steps of all the work so far.
     steps: u64,
+    /// The work that has not been reported yet.
     work: Work,
 }
 
@@ -61,7 +62,7 @@ impl HashLife {
             patches: Patches::new(memory / 8),
             memory: memory / 8 * 7,
             shortage: OutOfMemory::HashLife(memory),
-            pace: Quadtree::HIGHEST,
+            log2_longest_leap: Quadtree::HIGHEST,
             has_shortened_leaps: false,
             collected: None,
             bytes_before: 0,
@@ -71,11 +72,12 @@ impl HashLife {
         })
     }
 
-    /// Tries to play `2^pace` rounds, and returns the root as it was, at the level of the new one.
-    fn leap(&mut self, pace: u8) -> Option<Id> {
-        let (root, level) = (self.tree.root, self.tree.level);
+    /// Tries to play `2^log2_rounds` rounds, and returns the root as it was, at the level of the new one.
+    fn leap(&mut self, log2_rounds: u8) -> Option<Id> {
+        let root = self.tree.root;
+        let level = self.tree.level;
         // The creatures must stay in the middle half, however fast they spread.
-        while self.tree.level < level.max(pace + 1) + 1 {
+        while self.tree.level < level.max(log2_rounds + 1) + 1 {
             self.tree.widen();
         }
         let before = self.tree.root;
@@ -89,58 +91,74 @@ impl HashLife {
             fuel: (self.steps / 4).clamp(*FUEL.start(), *FUEL.end()),
             memory: self.memory.min(self.headroom.granted()),
         };
-        let future = attempt.future(self.tree.root, self.tree.level, pace);
+        let future = attempt.future(self.tree.root, self.tree.level, log2_rounds);
         self.steps += attempt.work.steps;
         self.work += attempt.work;
-        (self.tree.root, self.tree.level) =
-            future.map_or((root, level), |root| (root, self.tree.level - 1));
-        future.map(|_| before)
+        match future {
+            Some(middle) => {
+                self.tree.root = middle;
+                self.tree.level -= 1;
+                Some(before)
+            }
+            None => {
+                self.tree.root = root;
+                self.tree.level = level;
+                None
+            }
+        }
     }
 
     /// Tries a leap of up to `most` rounds, and returns its rounds and the root before it.
     ///
     /// The short leaps of a run come first. Each visits the whole pattern, which tends to grow.
     fn attempt(&mut self, most: u64) -> Result<Option<(u64, Id)>> {
-        let (pace, bytes) = (self.pace.min(most.trailing_zeros() as u8), self.tree.forest.bytes());
+        let log2_rounds = self.log2_longest_leap.min(most.trailing_zeros() as u8);
+        let bytes = self.tree.forest.bytes();
         if bytes <= self.memory && self.headroom.check(bytes).is_err() {
             // The system gives less than was allowed, so garbage is collected from here on.
             self.memory = self.headroom.granted();
             self.shortage = OutOfMemory::System;
         }
-        if let Some(before) = self.leap(pace) {
+        if let Some(before) = self.leap(log2_rounds) {
             let bytes = self.tree.forest.bytes();
-            if pace == self.pace && bytes.saturating_sub(self.bytes_before) < self.memory / 8 {
-                self.pace += 1;
+            let took_little_memory = bytes.saturating_sub(self.bytes_before) < self.memory / 8;
+            if log2_rounds == self.log2_longest_leap && took_little_memory {
+                self.log2_longest_leap += 1;
             }
-            (self.collected, self.bytes_before) = (None, bytes);
-            return Ok(Some((1 << pace, before)));
+            self.collected = None;
+            self.bytes_before = bytes;
+            return Ok(Some((1 << log2_rounds, before)));
         }
         if self.tree.forest.bytes() > self.memory {
-            self.make_room(pace)?;
+            self.make_room(log2_rounds)?;
         }
         Ok(None)
     }
 
-    fn make_room(&mut self, pace: u8) -> Result<()> {
+    /// Collects garbage after a leap has run out of memory. Fails if not even one round can fit.
+    fn make_room(&mut self, log2_rounds: u8) -> Result<()> {
         // A leap that had most of the memory to itself is too long.
         let is_too_long = self.collected.is_some() || self.bytes_before < self.memory / 2;
-        let is_last_resort = is_too_long && pace == 0;
+        let is_last_resort = is_too_long && log2_rounds == 0;
         if is_too_long {
-            self.pace = pace.saturating_sub(2);
+            // The next leaps are a quarter as long.
+            self.log2_longest_leap = log2_rounds.saturating_sub(2);
             self.has_shortened_leaps = true;
         }
         self.patches.forget();
         let tree = &mut self.tree;
         self.work.steps += tree.forest.bytes() / BYTES_COLLECTED_A_STEP;
-        tree.root = tree.forest.collect(tree.root, !is_last_resort);
+        let futures = if is_last_resort { Futures::Drop } else { Futures::Keep };
+        tree.root = tree.forest.collect(tree.root, futures);
         if tree.forest.bytes() > self.memory / 2 {
-            tree.root = tree.forest.collect(tree.root, false);
+            tree.root = tree.forest.collect(tree.root, Futures::Drop);
         }
         let bytes = tree.forest.bytes();
         if is_last_resort && self.collected.is_some_and(|earlier| bytes >= earlier) {
             return Err(self.shortage.into());
         }
-        (self.collected, self.bytes_before) = (Some(bytes), bytes);
+        self.collected = Some(bytes);
+        self.bytes_before = bytes;
         Ok(())
     }
 }

@@ -18,14 +18,14 @@ type Middle = [u16; 16];
 /// The patches that have been played for one number of rounds.
 struct Known {
     patches: Pool<Leaf>,
-    /// By the patch's number.
+    /// The future of each patch, by the patch's number.
     futures: Vec<Middle>,
 }
 
 pub(super) struct Patches {
     /// Past so many bytes, all are forgotten.
     memory: u64,
-    /// For 1, 2, 4 and 8 rounds.
+    /// The patches that have been played for 1, 2, 4 and 8 rounds.
     known: [Option<Known>; 4],
     /// What is about to be looked up, and the numbers that it has.
     wanted: Vec<Leaf>,
@@ -97,15 +97,15 @@ impl Patches {
 /// Appends the patches that begin at these rows and columns, in reading order.
 #[inline(always)]
 fn cut<const N: usize>(rows: &[u64; 64], starts: [usize; N], patches: &mut Vec<Leaf>) {
-    let mut strips = [[0; 64]; N];
+    let mut slices = [[0; 64]; N];
     for across in 0..N {
         for row in 0..64 {
-            strips[across][row] = (rows[row] >> starts[across]) as u32;
+            slices[across][row] = (rows[row] >> starts[across]) as u32;
         }
     }
     for top in starts {
-        for strip in &strips {
-            patches.push(*strip[top..].first_chunk().expect("a patch lies within its square"));
+        for slice in &slices {
+            patches.push(*slice[top..].first_chunk().expect("a patch lies within its square"));
         }
     }
 }

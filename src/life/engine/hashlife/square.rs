@@ -17,8 +17,10 @@ impl<const ROWS: usize> Square<ROWS> {
         rows: &mut [u64],
         rounds: u32,
     ) {
-        let (rows, lanes) = (&mut rows[..ROWS], C::Vector::LANES);
-        let (mut square, vectors) = (Square([0; ROWS]), ROWS / lanes);
+        let rows = &mut rows[..ROWS];
+        let lanes = C::Vector::LANES;
+        let mut square = Square([0; ROWS]);
+        let vectors = ROWS / lanes;
         for vector in 0..vectors {
             for lane in 0..lanes {
                 square.0[vector * lanes + lane] = rows[lane * vectors + vector];

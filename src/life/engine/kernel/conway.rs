@@ -2,22 +2,29 @@
 
 use super::Circuit;
 use super::line::{Line, Sum};
+use crate::life::vector::truth_table::{A, B, C, table};
 use crate::life::vector::{Vector, XOR};
+
+// The truth tables of `Conway::by_ternary`.
+const B_AND_ANOTHER: i32 = table(B & (A | C));
+const ALL_EQUAL: i32 = table((A & B & C) | !(A | B | C));
+const B_EQUALS_C_BUT_NOT_ALL_SET: i32 = table(!(B ^ C) & !(A & B & C));
+const NONE_OR_A_AND_ONE_OTHER: i32 = table(!(A | B | C) | (A & (B ^ C)));
 
 /// B3/S23: alive if the nine cells hold three creatures, or four with its own.
 #[derive(Clone, Copy)]
 pub(super) struct Conway;
 
 impl Conway {
-    /// Six operations of three inputs. A computer search found the middle four tables, which have
-    /// no meaning of their own. The test below tries every input.
+    /// Six operations of three inputs. A computer search found the middle four, so `first`, `second`
+    /// and `third` have no meaning of their own. The test below tries every input.
     #[inline(always)]
     fn by_ternary<V: Vector>([above, own, below]: [Sum<V>; 3], cells: V) -> V {
         let is_odd = V::ternary::<XOR>(own.ones, above.ones, below.ones);
-        let first = V::ternary::<0xC8>(below.twos, below.ones, above.twos);
-        let second = V::ternary::<0x81>(is_odd, above.ones, own.ones);
-        let third = V::ternary::<0x19>(first, second, own.twos);
-        let three_or_four = V::ternary::<0x61>(third, below.twos, above.twos);
+        let first = V::ternary::<B_AND_ANOTHER>(below.twos, below.ones, above.twos);
+        let second = V::ternary::<ALL_EQUAL>(is_odd, above.ones, own.ones);
+        let third = V::ternary::<B_EQUALS_C_BUT_NOT_ALL_SET>(first, second, own.twos);
+        let three_or_four = V::ternary::<NONE_OR_A_AND_ONE_OTHER>(third, below.twos, above.twos);
         three_or_four.and(is_odd.or(cells))
     }
 
@@ -59,7 +66,8 @@ impl<V: Vector> Circuit<V> for Conway {
 
     #[inline(always)]
     fn next_two(&self, [above, upper, lower, below]: [Line<V>; 4], cells: [V; 2]) -> [V; 2] {
-        // The circuit of two inputs takes its lines in any order, and shares most if that is kept.
+        // The circuit of two inputs is right for any order of its lines. If both rows give it
+        // `upper` and `lower` in the same order, the compiler adds those up only once.
         let second = if V::HAS_TERNARY { [below, lower, upper] } else { [below, upper, lower] };
         [self.next([above, upper, lower], cells[0]), self.next(second, cells[1])]
     }

@@ -21,12 +21,13 @@ use polynomial::{Polynomial, Wires};
 use totals::Totals;
 use wiring::Wiring;
 
-/// Work is counted in steps of one tile. With a large circuit, a tile takes about so many.
+/// With a large circuit, a round of one tile takes about this many times as long as with a small one.
 pub(super) const LARGE_CIRCUIT_COST: u64 = 4;
 
 /// A rule, ready for one kind of vector.
 pub(super) trait Circuit<V: Vector>: Copy {
-    /// Whether it takes so long that shifts hardly count, and that it pays to remember more of its results.
+    /// Whether the circuit is several times as slow as Conway's. Saving shifts then gains little,
+    /// and it pays to remember more of its results.
     const IS_LARGE: bool = false;
 
     /// The next round of `cells`, from their own line and those above and below it, top to bottom.
@@ -36,7 +37,8 @@ pub(super) trait Circuit<V: Vector>: Copy {
     fn next_two(&self, lines: [Line<V>; 4], cells: [V; 2]) -> [V; 2];
 }
 
-/// Work on cells that is compiled for each instruction set and circuit, under [`Task`]'s terms.
+/// Work on cells that is compiled for each instruction set and circuit.
+/// Like a [`Task`], it must be `#[inline(always)]` and have no closures.
 pub(super) trait Job {
     type Output;
 
@@ -79,7 +81,7 @@ impl Kernel {
         self.backend.run(Lanes)
     }
 
-    /// As [`Circuit::IS_LARGE`].
+    /// Whether its circuit is [large](Circuit::IS_LARGE).
     pub(super) fn is_large(&self) -> bool {
         matches!(self.design, Design::Polynomial(_))
     }

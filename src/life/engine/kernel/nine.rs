@@ -28,15 +28,15 @@ impl<V: Vector> Nine<V> {
     /// [sorted](super::wiring::SORTED_CORNERS).
     #[inline(always)]
     pub(super) fn sorted(mut self) -> Nine<V> {
-        // A creature that is alone on the falling diagonal goes to its top.
+        // A creature that is alone on the diagonal from north-west to south-east goes to its top.
         let is_low = sort(&mut self.north_west, &mut self.south_east);
         swap_where(is_low, &mut self.north, &mut self.east);
         swap_where(is_low, &mut self.west, &mut self.south);
-        // So does one on the rising diagonal.
+        // The same is done on the other diagonal.
         let is_low = sort(&mut self.north_east, &mut self.south_west);
         swap_where(is_low, &mut self.north, &mut self.west);
         swap_where(is_low, &mut self.east, &mut self.south);
-        // The diagonal with more creatures becomes the falling one.
+        // The diagonal with more creatures becomes the one that starts in the north-west.
         let top_moves = sort(&mut self.north_west, &mut self.north_east);
         let bottom_moves = sort(&mut self.south_east, &mut self.south_west);
         swap_where(top_moves.or(bottom_moves), &mut self.west, &mut self.east);

@@ -34,7 +34,7 @@ impl<C: Cpu> Circuit<C::Vector> for Polynomial<'_, C> {
     }
 }
 
-/// The middle two of four rows. Together they need to read the wiring only once.
+/// Plays the middle two of four rows. Doing both together reads the wiring only once.
 struct TwoRows<'a, V> {
     wiring: &'a Wiring,
     rows: &'a [[V; 3]; 4],
@@ -58,13 +58,16 @@ impl<C: Cpu> Subroutine<C> for TwoRows<'_, C::Vector> {
     }
 }
 
-/// What each [`Wire`] carries for one row. Any byte is the start of a whole vector.
+/// A wire is a byte. With room for a whole vector after any byte, no index needs a bounds check.
+const WORDS_OF_WIRES: usize = (1 << u8::BITS) + Wire::WORDS;
+
+/// What each [`Wire`] carries for one row.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Wires([u64; 256 + Wire::WORDS]);
+pub(super) struct Wires([u64; WORDS_OF_WIRES]);
 
 impl Wires {
-    pub(super) const EMPTY: Wires = Wires([0; 256 + Wire::WORDS]);
+    pub(super) const EMPTY: Wires = Wires([0; WORDS_OF_WIRES]);
 
     #[inline(always)]
     fn get<C: Cpu>(&self, cpu: C, wire: Wire) -> C::Vector {
@@ -95,6 +98,7 @@ impl Wires {
             self.set(Wire::product(5), nine.south_west);
         } else {
             let corners = [nine.north_west, nine.north_east, nine.south_east, nine.south_west];
+            // Each product is that of a smaller set of corners, times one more corner.
             for set in 1..16_usize {
                 let first = set.trailing_zeros() as usize;
                 let others = self.get(cpu, Wire::product(set - (1 << first)));
@@ -102,7 +106,9 @@ impl Wires {
             }
         }
         // A gate is the sum of the cases in which it gives 1. Gate 0 stays empty.
-        let (north, centre, either) = (nine.north, nine.centre, nine.north.or(nine.centre));
+        let Nine { north, centre, .. } = nine;
+        let either = north.or(centre);
+        // The cases are: neither, only the centre, only the north, and both.
         let cases = [either.not(), north.xor(either), centre.xor(either), north.and(centre)];
         let mut gates = [cpu.splat(0); 16];
         for number in 1..16_usize {

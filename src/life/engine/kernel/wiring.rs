@@ -12,10 +12,11 @@
 
 use crate::life::geometry::{Cell, Symmetry};
 use crate::life::rule::{Neighbourhood, Rule};
+use crate::life::vector::MOST_LANES;
 
 /// Bit `n` of a set of corners stands for the `n`th of these.
 const CORNERS: [Cell; 4] = [Cell::NORTH_WEST, Cell::NORTH_EAST, Cell::SOUTH_EAST, Cell::SOUTH_WEST];
-/// The other cells. The first two are the inputs of the gates.
+/// The other five cells, which form a cross. The first two are the inputs of the gates.
 const CROSS: [Cell; 5] = [Cell::ORIGIN, Cell::NORTH, Cell::SOUTH, Cell::WEST, Cell::EAST];
 
 /// Under an isotropic rule, every neighbourhood can be turned so that it has one of these six sets
@@ -24,13 +25,14 @@ pub(super) const SORTED_CORNERS: [usize; 6] = [0b0000, 0b0001, 0b0011, 0b0101, 0
 
 /// A vector that a term can take as an input: a gate or a product of corners.
 ///
-/// It is the vector's first word in the circuit's memory. A byte needs no check and no multiplying.
+/// It is the index of the vector's first word in the circuit's memory. That index fits a byte, so
+/// using it takes no bounds check and no multiplication.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Wire(pub(super) u8);
 
 impl Wire {
     /// Each has room for the widest vector.
-    pub(super) const WORDS: usize = 8;
+    pub(super) const WORDS: usize = MOST_LANES;
 
     /// One of the 16 functions of the centre and its northern neighbour.
     /// Bit `2 * north + centre` of its number is its result.
@@ -94,7 +96,9 @@ impl Wiring {
         into_factors(&mut factors, sets);
         let mut wiring = Wiring { terms: [Term::default(); 16], count: 0, sorts_corners: false };
         for (place, &set) in sets.iter().enumerate().filter(|&(_, &set)| factors[set] != 0) {
-            let mut gates: [u32; 8] = std::array::from_fn(|gate| factors[set] >> (4 * gate) & 0xF);
+            // Each four bits are a gate's table, for one state of the south, west and east.
+            let mut gates: [u32; 8] =
+                std::array::from_fn(|gate| factors[set] >> (4 * gate) & 0b1111);
             into_factors(&mut gates, &[0, 1, 2, 3, 4, 5, 6, 7]);
             wiring.terms[wiring.count] = Term {
                 product: Wire::product(place),

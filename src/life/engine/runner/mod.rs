@@ -21,10 +21,17 @@ use crate::life::rule::Rule;
 
 /// A board of fewer tiles is left to the dense engine.
 const FEWEST_TILES: u64 = 256;
-/// The most rounds of a run that may be a single step of a dialogue or of a library user's loop.
+/// A run of up to this many rounds may be just one step of a dialogue, or of a library user's loop.
 const LONGEST_SHORT_RUN: u64 = 64;
 /// A tree is not turned into more tiles than this at the start, if it is far smaller than they are.
 const MOST_LISTED_TILES: u64 = 1 << 15;
+/// A tree is far smaller than its tiles if there are more than this many tiles for each node.
+const COMPACT_TILES_A_NODE: u64 = 16;
+/// A board is sparse if at most one tile in this many holds creatures.
+const SPARSE_DIVISOR: u64 = 8;
+/// A board with more creatures than this for each such tile is taken to be dense without a look.
+/// That is a quarter of a tile's cells.
+const MOST_CREATURES_A_SPARSE_TILE: u128 = 256;
 
 pub(in crate::life) struct Runner {
     surface: Surface,
@@ -155,7 +162,8 @@ impl Runner {
     pub(in crate::life) fn count(&mut self, to_stop: u64, to_end: u64) -> Result<Vec<Tally>> {
         let tallies = self.with_room(|engine| engine.advance_counting(to_stop))?;
         self.is_short_of_room &= tallies.is_empty();
-        // On the plane, rounds that are counted for a proof say little about the leaps around them.
+        // On the plane, a few rounds that are counted only to prove a period say little about the
+        // leaps around them. So they do not change the engine.
         if self.is_counting || self.surface != Surface::Plane {
             let errand = Errand { to_stop, to_end, stride: 1, is_counted: true };
             self.choose_again(tallies.len() as u64, errand);
@@ -189,14 +197,15 @@ impl Runner {
             (Some(EngineKind::Tiles), _) => EngineKind::Dense,
             _ => EngineKind::Tiles,
         };
-        // Neither engine could play this round.
-        if std::mem::replace(&mut self.is_short_of_room, true) {
+        if self.is_short_of_room {
+            // The other engine has run out too, so neither can play this round.
             return Err(error);
         }
+        self.is_short_of_room = true;
         let Ok(engine) = self.build(other) else { return Err(error) };
         self.take_over(engine);
-        // The tiles' error would advise trying HashLife.
         let outcome = work(&mut **self.engine()?);
+        // The tiles' error would advise trying HashLife, which has just failed, so the first is kept.
         outcome.map_err(|later| {
             if other == EngineKind::Tiles && is_out_of_memory(&later) { error } else { later }
         })
@@ -228,7 +237,9 @@ impl Runner {
     }
 
     fn build(&self, kind: EngineKind) -> Result<Box<dyn Engine>> {
-        let (cells, kernel, tuning) = (self.cells(), self.kernel, self.tuning);
+        let cells = self.cells();
+        let kernel = self.kernel;
+        let tuning = self.tuning;
         Ok(match (kind, self.surface.size()) {
             (EngineKind::Dense, Some(size)) => {
                 // A pass reads one board and writes another.
@@ -249,7 +260,8 @@ impl Runner {
             (EngineKind::Auto, Some(_)) => EngineKind::Dense,
             (EngineKind::Auto, None) if self.start.quadtree().is_some() => {
                 let tree = tree_size(&*self.start);
-                let is_compact = tree.tiles > MOST_LISTED_TILES.max(16 * tree.nodes);
+                let is_compact =
+                    tree.tiles > MOST_LISTED_TILES.max(COMPACT_TILES_A_NODE * tree.nodes);
                 if !self.may_have_room_for(tree) || is_compact {
                     EngineKind::HashLife
                 } else {
@@ -262,14 +274,14 @@ impl Runner {
     }
 
     fn may_have_room_for(&self, tree: TreeSize) -> bool {
-        // Leaves that lie side by side need only a quarter of the usual number.
+        // `tree.tiles` may be four times too high, since leaves that lie side by side share tiles.
         tree.tiles / 4 <= self.tuning.memory / TILE_BYTES
     }
 
-    /// Whether at most an eighth of a board's tiles hold creatures.
+    /// Whether few of a board's tiles hold creatures.
     fn is_sparse(&self, size: Size) -> Result<bool> {
-        let few = Tiling::span(size).area() / 8;
-        if self.start.population()? > u128::from(few) * 256 {
+        let few = Tiling::span(size).area() / SPARSE_DIVISOR;
+        if self.start.population()? > u128::from(few) * MOST_CREATURES_A_SPARSE_TILE {
             return Ok(false);
         }
         let mut tiles = HashSet::new();
@@ -297,7 +309,8 @@ impl Runner {
     }
 
     fn better_on_board(&mut self, rounds: u64, errand: Errand) -> Option<EngineKind> {
-        let (engine, balance) = (self.engine.as_mut()?, self.balance.as_mut()?);
+        let engine = self.engine.as_mut()?;
+        let balance = self.balance.as_mut()?;
         if engine.kind() == EngineKind::Tiles {
             return balance.is_crowded(engine.load()?, errand).then_some(EngineKind::Dense);
         }
@@ -332,7 +345,7 @@ impl Runner {
     }
 }
 
-/// A leaf of 32 rows is taken for two tiles of 16.
+/// Each leaf counts as two tiles, since it has 32 rows and a tile has 16.
 fn tree_size(cells: &dyn Cells) -> TreeSize {
     let (leaves, nodes) = cells.quadtree().map_or((0, 0), |tree| tree.leaves_and_nodes());
     TreeSize { tiles: u64::try_from(leaves).unwrap_or(u64::MAX).saturating_mul(2), nodes }

@@ -4,9 +4,10 @@
 //! as they were two rounds ago, its next round is its last one again, so it sleeps. Still lifes and
 //! blinkers are free.
 
-mod alarms;
 mod step;
+mod tile;
 mod tiling;
+mod wake_set;
 
 use std::num::NonZeroUsize;
 
@@ -14,35 +15,40 @@ use anyhow::Result;
 
 use super::kernel::Kernel;
 use super::tally::{Count, Tally};
-use super::{Engine, EngineKind, Load, Tuning, crew};
+use super::{Engine, EngineKind, Load, Tuning, workers};
 use crate::life::cells::{Cells, Store, Strip, set_bits};
 use crate::life::geometry::{Cell, Surface, Window};
-use alarms::Alarms;
 use step::{Digits, Step, sides_with_creatures};
 pub(super) use tiling::{TILE_BYTES, Tiling};
+use wake_set::WakeSet;
 
-/// Tiles stepped between two looks at whether this is still the best engine.
-const SLICE: usize = 16_384;
-/// Tiles that pay for starting a thread, which is done in each round.
+/// About this many tiles are stepped between two looks at whether this is still the best engine.
+const TILES_BETWEEN_LOOKS: usize = 16_384;
+/// A round's own overhead counts as this many tiles, so that the look comes even if all sleep.
+const ROUND_OVERHEAD: usize = 8;
+/// Threads are started anew in each round, which pays only if each gets this many tiles.
 const TILES_FOR_A_THREAD: usize = 8192;
+/// A tile is compared with itself two rounds ago, so it takes two rounds to learn who may sleep.
+const ROUNDS_TO_LEARN_THE_PAST: u8 = 2;
 
 pub(super) struct Tiles {
     kernel: Kernel,
     threads: Option<NonZeroUsize>,
     tiling: Tiling,
-    /// The tiles of the last round, and for each the sides that differ from two rounds before.
+    /// The tiles that were stepped in the last round.
     stepped: Vec<u32>,
-    stirred: Vec<u16>,
-    alarms: Alarms,
+    /// For each of them, a bit for each side at which it differs from two rounds before.
+    changed_sides: Vec<u16>,
+    wake_set: WakeSet,
     /// Whether some tiles have been stepped only because their past was unknown.
     is_load_overstated: bool,
     /// For this many rounds every tile is stepped, since its past is unknown or was not counted.
-    restless: u8,
+    sleepless_rounds: u8,
     /// `Some` while `totals` and each tile's share of them are being kept up.
     digits: Option<Box<Digits>>,
     totals: [Count; 2],
     /// Empty tiles are freed when there are this many tiles in all.
-    next_sweep: usize,
+    next_cleanup: usize,
 }
 
 impl Tiles {
@@ -61,78 +67,85 @@ impl Tiles {
             threads: tuning.threads,
             tiling,
             stepped: Vec::new(),
-            stirred: Vec::new(),
-            alarms: Alarms::default(),
+            changed_sides: Vec::new(),
+            wake_set: WakeSet::default(),
             is_load_overstated: true,
-            restless: 2,
+            sleepless_rounds: ROUNDS_TO_LEARN_THE_PAST,
             digits: None,
             totals: Default::default(),
-            next_sweep: 0,
+            next_cleanup: 0,
         })
     }
 
-    /// Sets the alarms of the tiles on the stirred sides of those that were stepped.
-    fn wake_stirred(&mut self) -> Result<()> {
-        for (&id, &wanted) in self.stepped.iter().zip(&self.stirred) {
+    /// Wakes the tiles that a change in the last round touches, and makes those that are missing.
+    fn wake_near_changes(&mut self) -> Result<()> {
+        for (&id, &wanted) in self.stepped.iter().zip(&self.changed_sides) {
             for side in set_bits((wanted & self.tiling.links[id as usize].missing).into()) {
                 self.tiling.extend(id, side as usize)?;
             }
         }
-        self.alarms.wake(&self.tiling.links, &self.stepped, &self.stirred);
+        self.wake_set.wake(&self.tiling.links, &self.stepped, &self.changed_sides);
         Ok(())
     }
 
     /// Lists the tiles to step. If that fails, the cells are as they were, and it can be tried again.
     fn prepare_round(&mut self) -> Result<()> {
-        self.wake_stirred()?;
-        self.is_load_overstated = self.restless > 0;
-        if self.restless > 0 {
+        self.wake_near_changes()?;
+        self.is_load_overstated = self.sleepless_rounds > 0;
+        if self.sleepless_rounds > 0 {
             // Every tile is treated as if all its creatures had just changed.
             self.stepped = self.tiling.ids();
-            let blocks = &self.tiling.blocks[self.tiling.phase];
-            self.stirred =
-                self.stepped.iter().map(|&id| sides_with_creatures(&blocks[id as usize])).collect();
-            self.wake_stirred()?;
-            self.restless -= 1;
-        } else if self.tiling.count() >= self.next_sweep {
+            let bitmaps = &self.tiling.bitmaps[self.tiling.parity];
+            self.changed_sides = self
+                .stepped
+                .iter()
+                .map(|&id| sides_with_creatures(&bitmaps[id as usize]))
+                .collect();
+            self.wake_near_changes()?;
+            self.sleepless_rounds -= 1;
+        } else if self.tiling.count() >= self.next_cleanup {
             // An empty tile adds nothing to the totals, so they stand.
-            for id in self.tiling.ids().into_iter().filter(|&id| !self.alarms.is_set(id)) {
+            for id in self.tiling.ids().into_iter().filter(|&id| !self.wake_set.is_set(id)) {
                 self.tiling.free_if_empty(id);
             }
-            self.next_sweep = self.tiling.count() * 3 / 2 + 64;
+            // Waiting until there are half as many again keeps the cost for each new tile constant.
+            self.next_cleanup = self.tiling.count() * 3 / 2 + 64;
         }
         self.stepped.clear();
-        self.alarms.drain_into(&mut self.stepped);
-        self.stirred.resize(self.stepped.len(), 0);
+        self.wake_set.drain_into(&mut self.stepped);
+        self.changed_sides.resize(self.stepped.len(), 0);
         Ok(())
     }
 
     fn play_round(&mut self) {
-        let Tiling { links, shares, blocks: [even, odd], phase, .. } = &mut self.tiling;
-        let (now, next) = if *phase == 0 { (&*even, odd) } else { (&*odd, even) };
-        *phase ^= 1;
+        let Tiling { links, shares, bitmaps: [even, odd], parity, .. } = &mut self.tiling;
+        let (now, next) = if *parity == 0 { (&*even, odd) } else { (&*odd, even) };
+        *parity ^= 1;
         let all = Step {
             ids: &self.stepped,
-            stirred: &mut self.stirred,
+            changed_sides: &mut self.changed_sides,
             links,
             now,
             first: 0,
             next,
-            next_phase: *phase,
+            next_parity: *parity,
             shares,
             digits: self.digits.as_deref(),
         };
-        let (kernel, total) = (&self.kernel, &mut self.totals[*phase]);
-        let threads = crew::size(self.stepped.len() / TILES_FOR_A_THREAD, self.threads);
+        let kernel = &self.kernel;
+        let total = &mut self.totals[*parity];
+        let threads = workers::count(self.stepped.len() / TILES_FOR_A_THREAD, self.threads);
         if threads == 1 {
             let [old, new] = kernel.run(all);
             total.replace(old, new);
         } else {
-            let parts =
-                crew::work(&mut vec![(); threads], all.split(threads), |_, part| kernel.run(part));
+            let parts = workers::run(&mut vec![(); threads], all.split(threads), |_, part| {
+                kernel.run(part)
+            });
             parts.into_iter().for_each(|[old, new]| total.replace(old, new));
         }
-        self.totals[*phase ^ 1].changes = self.totals[*phase].changes;
+        // As in each tile's share, one count of changes serves both rounds.
+        self.totals[*parity ^ 1].changes = self.totals[*parity].changes;
     }
 
     fn play(&mut self, most: u64, mut tallies: Option<&mut Vec<Tally>>) -> Result<u64> {
@@ -140,12 +153,13 @@ impl Tiles {
             self.digits = None;
         } else if self.digits.is_none() {
             self.digits = Some(Box::new(Digits::new(&self.tiling.words)));
-            self.restless = 2;
+            self.sleepless_rounds = ROUNDS_TO_LEARN_THE_PAST;
             self.totals = Default::default();
             self.tiling.shares.iter_mut().for_each(|share| share.clear());
         }
-        let (mut rounds, mut work) = (0, 0);
-        while rounds < most && work < SLICE {
+        let mut rounds = 0;
+        let mut work = 0;
+        while rounds < most && work < TILES_BETWEEN_LOOKS {
             match self.prepare_round() {
                 Ok(()) => self.play_round(),
                 // The rounds that are done count. The next call meets the error again.
@@ -153,9 +167,9 @@ impl Tiles {
                 Err(error) => return Err(error),
             }
             rounds += 1;
-            work += self.stepped.len() + 8;
+            work += self.stepped.len() + ROUND_OVERHEAD;
             if let Some(tallies) = &mut tallies {
-                tallies.push(self.totals[self.tiling.phase].into());
+                tallies.push(self.totals[self.tiling.parity].into());
             }
         }
         Ok(rounds)
@@ -180,7 +194,7 @@ impl Engine for Tiles {
         let word = self.tiling.word(strip)?;
         let changes = (*word & strip.bits != 0) != is_alive;
         *word ^= if changes { strip.bits } else { 0 };
-        self.restless = 2;
+        self.sleepless_rounds = ROUNDS_TO_LEARN_THE_PAST;
         Ok(changes)
     }
 

@@ -1,8 +1,8 @@
 //! Plays one round on some tiles.
 
-use super::tiling::{Block, Links, ROWS};
+use super::tile::{Bitmap, Links, NORTH_WEST, ROWS, SOUTH_WEST, Share, WEST};
 use crate::life::cells::low_bits;
-use crate::life::engine::fingerprint::{Fingerprint, KEY_DIGITS};
+use crate::life::engine::fingerprint::KEY_DIGITS;
 use crate::life::engine::kernel::{Circuit, Job, Line};
 use crate::life::engine::stack::{self, place};
 use crate::life::engine::tally::{Count, Counter};
@@ -10,6 +10,13 @@ use crate::life::vector::{Cpu, Vector};
 
 /// The tiles in a block of the fingerprint, from top to bottom.
 const TILES_A_BLOCK: usize = 64 / ROWS;
+
+/// The bits of a row that are its west and its east column.
+const EDGE_COLUMNS: u64 = 1 | (1 << 63);
+// Masks for `Vector::nonzero_halves`, which gives two bits for each lane.
+const LOWER_HALVES: u32 = 0b0101_0101_0101_0101;
+const UPPER_HALVES: u32 = LOWER_HALVES << 1;
+const FIRST_LANE: u32 = 0b11;
 
 /// The fingerprint's digits for each tile of a block, in the order of a tile's words.
 pub(super) struct Digits([[[u64; ROWS]; 4]; TILES_A_BLOCK]);
@@ -26,50 +33,19 @@ impl Digits {
     }
 }
 
-/// A tile's part of the tally, in even and odd rounds.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Share {
-    key: Fingerprint,
-    fingerprints: [Fingerprint; 2],
-    populations: [u16; 2],
-    /// The same in both, since a tile that sleeps changes back by just as much.
-    changes: u16,
-    place_in_block: u8,
-}
-
-impl Share {
-    /// The share of an empty tile that begins in this row, in the block with this key.
-    pub(super) fn new(key: Fingerprint, top: i64) -> Share {
-        Share { key, place_in_block: (top as usize % 64 / ROWS) as u8, ..Share::default() }
-    }
-
-    pub(super) fn clear(&mut self) {
-        *self = Share { key: self.key, place_in_block: self.place_in_block, ..Share::default() };
-    }
-
-    /// Returns what was there.
-    #[inline(always)]
-    fn replace(&mut self, phase: usize, new: Count) -> Count {
-        Count {
-            population: std::mem::replace(&mut self.populations[phase], new.population as u16)
-                .into(),
-            changes: std::mem::replace(&mut self.changes, new.changes as u16).into(),
-            fingerprint: std::mem::replace(&mut self.fingerprints[phase], new.fingerprint),
-        }
-    }
-}
-
 /// A bit for each side of a tile that some cells touch, and for the tile itself if there are `any`.
 /// `west`, `east`, `top` and `bottom` tell whether one of them lies at that edge. A corner counts
 /// if both its edges do.
 #[inline(always)]
 fn sides([west, any, east]: [bool; 3], top: bool, bottom: bool) -> u16 {
     let across = u16::from(west) | u16::from(any) << 1 | u16::from(east) << 2;
-    across * (u16::from(top) | 1 << 3 | u16::from(bottom) << 6)
+    // The product copies those three bits into each row of sides that is touched.
+    let rows = (u16::from(top) << NORTH_WEST) | (1 << WEST) | (u16::from(bottom) << SOUTH_WEST);
+    across * rows
 }
 
 /// The sides that a tile's creatures touch, and the tile itself even if it is empty.
-pub(super) fn sides_with_creatures(Block(rows): &Block) -> u16 {
+pub(super) fn sides_with_creatures(Bitmap(rows): &Bitmap) -> u16 {
     let any = rows.iter().fold(0, |any, row| any | row);
     sides([any & 1 == 1, true, any >> 63 == 1], rows[0] != 0, rows[ROWS - 1] != 0)
 }
@@ -78,32 +54,33 @@ pub(super) fn sides_with_creatures(Block(rows): &Block) -> u16 {
 pub(super) struct Step<'a> {
     pub(super) ids: &'a [u32],
     /// For each id, the sides that differ from two rounds ago.
-    pub(super) stirred: &'a mut [u16],
+    pub(super) changed_sides: &'a mut [u16],
     pub(super) links: &'a [Links],
-    pub(super) now: &'a [Block],
+    pub(super) now: &'a [Bitmap],
     pub(super) first: usize,
     /// The round before the present, which the next replaces.
-    pub(super) next: &'a mut [Block],
-    pub(super) next_phase: usize,
+    pub(super) next: &'a mut [Bitmap],
+    pub(super) next_parity: usize,
     pub(super) shares: &'a mut [Share],
     /// Given if the round is counted.
     pub(super) digits: Option<&'a Digits>,
 }
 
 impl<'a> Step<'a> {
-    /// Parts with as many tiles each. The ids are in order, so each part has blocks of its own.
+    /// Splits the tiles into `count` equal parts. The ids are in order, so each part has bitmaps of its own.
     pub(super) fn split(mut self, count: usize) -> Vec<Step<'a>> {
-        let (size, mut parts) = (self.ids.len() / count, Vec::new());
+        let size = self.ids.len() / count;
+        let mut parts = Vec::new();
         for _ in 1..count {
             let (ids, later_ids) = self.ids.split_at(size);
             let first = later_ids[0] as usize;
-            let (stirred, later_stirred) = self.stirred.split_at_mut(size);
+            let (changed_sides, later_stirred) = self.changed_sides.split_at_mut(size);
             let (next, later_next) = self.next.split_at_mut(first - self.first);
             let (shares, later_shares) = self.shares.split_at_mut(first - self.first);
-            parts.push(Step { ids, stirred, next, shares, ..self });
+            parts.push(Step { ids, changed_sides, next, shares, ..self });
             self = Step {
                 ids: later_ids,
-                stirred: later_stirred,
+                changed_sides: later_stirred,
                 first,
                 next: later_next,
                 shares: later_shares,
@@ -121,18 +98,20 @@ impl Job for Step<'_> {
 
     #[inline(always)]
     fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) -> [Count; 2] {
-        let Step { ids, stirred, links, now, first, next, next_phase, shares, digits } = self;
-        let stirred = &mut stirred[..ids.len()];
+        let Step { ids, changed_sides, links, now, first, next, next_parity, shares, digits } =
+            self;
+        let changed_sides = &mut changed_sides[..ids.len()];
         for index in 0..ids.len() {
             let id = ids[index] as usize;
-            stirred[index] = step(cpu, &circuit, &links[id], now, &mut next[id - first]);
+            changed_sides[index] = step(cpu, &circuit, &links[id], now, &mut next[id - first]);
         }
         let (mut old, mut new) = (Count::default(), Count::default());
         if let Some(digits) = digits {
             for &id in ids {
-                let (id, share) = (id as usize, &mut shares[id as usize - first]);
+                let id = id as usize;
+                let share = &mut shares[id - first];
                 let count = count(cpu, &now[id], &next[id - first], share, digits);
-                old.add(share.replace(next_phase, count));
+                old.add(share.replace(next_parity, count));
                 new.add(count);
             }
         }
@@ -146,13 +125,13 @@ fn step<C: Cpu>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
     links: &Links,
-    now: &[Block],
-    next: &mut Block,
+    now: &[Bitmap],
+    next: &mut Bitmap,
 ) -> u16 {
     let lanes = C::Vector::LANES;
-    let over = line(cpu, three(links, now, 0), ROWS - lanes);
-    let under = line(cpu, three(links, now, 6), 0);
-    let mut tile = Tile { row: three(links, now, 3), next: Block([0; ROWS]) };
+    let over = line(cpu, three(links, now, NORTH_WEST), ROWS - lanes);
+    let under = line(cpu, three(links, now, SOUTH_WEST), 0);
+    let mut tile = Tile { row: three(links, now, WEST), next: Bitmap([0; ROWS]) };
     stack::step(cpu, circuit, &mut tile, Some([over, under]));
     let mut any = cpu.splat(0);
     let mut differences = [0; ROWS];
@@ -168,13 +147,15 @@ fn step<C: Cpu>(
         cells.store(&mut next.0[word..]);
     }
     // A lane's lower half has the west column, and its upper half the east column.
-    let edges = any.and(cpu.splat(1 | 1 << 63)).nonzero_halves();
-    let across = [edges & 0x5555 != 0, any.nonzero_halves() != 0, edges & 0xAAAA != 0];
-    let top = cpu.load(&differences).nonzero_halves() & 0b11;
+    let edges = any.and(cpu.splat(EDGE_COLUMNS)).nonzero_halves();
+    let across = [edges & LOWER_HALVES != 0, any.nonzero_halves() != 0, edges & UPPER_HALVES != 0];
+    // The top row is the first vector's first lane, and the bottom row the last vector's last.
+    let top = cpu.load(&differences).nonzero_halves() & FIRST_LANE;
     let bottom = cpu.load(&differences[ROWS - lanes..]).nonzero_halves() >> (2 * lanes - 2);
     sides(across, top != 0, bottom != 0)
 }
 
+/// The cells of a tile that lie on the board, if only so many rows and columns do.
 #[cold]
 fn clip_mask(rows: usize, cols: u32, lanes: usize) -> [u64; ROWS] {
     let mut mask = [0; ROWS];
@@ -184,20 +165,20 @@ fn clip_mask(rows: usize, cols: u32, lanes: usize) -> [u64; ROWS] {
 
 /// Three tiles side by side, from this side on.
 #[inline(always)]
-fn three<'a>(links: &Links, now: &'a [Block], side: usize) -> [&'a Block; 3] {
+fn three<'a>(links: &Links, now: &'a [Bitmap], side: usize) -> [&'a Bitmap; 3] {
     let ids = &links.around[side..];
     [&now[ids[0] as usize], &now[ids[1] as usize], &now[ids[2] as usize]]
 }
 
 #[inline(always)]
-fn line<C: Cpu>(cpu: C, [west, own, east]: [&Block; 3], word: usize) -> Line<C::Vector> {
+fn line<C: Cpu>(cpu: C, [west, own, east]: [&Bitmap; 3], word: usize) -> Line<C::Vector> {
     Line::between(cpu.load(&west.0[word..]), cpu.load(&own.0[word..]), cpu.load(&east.0[word..]))
 }
 
 /// A tile between its neighbours to the west and east.
 struct Tile<'a> {
-    row: [&'a Block; 3],
-    next: Block,
+    row: [&'a Bitmap; 3],
+    next: Bitmap,
 }
 
 impl<C: Cpu> stack::Rows<C> for Tile<'_> {
@@ -220,7 +201,7 @@ impl<C: Cpu> stack::Rows<C> for Tile<'_> {
 }
 
 #[inline(always)]
-fn count<C: Cpu>(cpu: C, before: &Block, after: &Block, share: &Share, digits: &Digits) -> Count {
+fn count<C: Cpu>(cpu: C, before: &Bitmap, after: &Bitmap, share: &Share, digits: &Digits) -> Count {
     let digits = &digits.0[usize::from(share.place_in_block) % TILES_A_BLOCK];
     let mut counter = Counter::new(cpu);
     for word in (0..ROWS).step_by(C::Vector::LANES) {

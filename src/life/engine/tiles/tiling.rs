@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::step::Share;
+use super::tile::{Bitmap, ITSELF, Links, NOWHERE, ROWS, SIDES, Share, TILE, opposite};
 use crate::Size;
 use crate::error::ensure;
 use crate::hash::IntMap;
@@ -12,41 +12,8 @@ use crate::life::engine::stack::place;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Surface, Window};
 use crate::life::memory::{Headroom, OutOfMemory};
 
-/// A tile is as wide as a strip.
-pub(super) const TILE: Size = Size { rows: ROWS as u32, cols: 64 };
-pub(super) const ROWS: usize = 16;
-/// Tile 0 is empty for good, and stands in for every tile that does not exist.
-pub(super) const NOWHERE: u32 = 0;
-/// What a tile costs, with its share of the index and of the lists of tiles that are awake.
+/// The bytes that a tile takes, with its share of the index and of the lists of tiles that are awake.
 pub(in crate::life::engine) const TILE_BYTES: u64 = 450;
-
-/// The cells of a tile in one round, as a [stack](crate::life::engine::stack).
-#[derive(Clone, PartialEq, Eq)]
-#[repr(align(64))]
-pub(super) struct Block(pub(super) [u64; ROWS]);
-
-impl Block {
-    const EMPTY: Block = Block([0; ROWS]);
-}
-
-/// A tile's sides are numbered in reading order, with the tile itself as side 4.
-#[derive(Clone, Copy)]
-pub(super) struct Links {
-    pub(super) around: [u32; 9],
-    /// A bit for each side that has no tile.
-    pub(super) missing: u16,
-    /// How many rows and columns are on the board, if not all are.
-    pub(super) clip: Option<(std::num::NonZeroU8, u8)>,
-}
-
-impl Links {
-    const NONE: Links = Links { around: [NOWHERE; 9], missing: 0x1FF, clip: None };
-
-    fn join(&mut self, side: usize, id: u32) {
-        self.around[side] = id;
-        self.missing = self.missing & !(1 << side) | u16::from(id == NOWHERE) << side;
-    }
-}
 
 /// Each list has an entry for each tile, by its id.
 pub(in crate::life::engine) struct Tiling {
@@ -55,7 +22,7 @@ pub(in crate::life::engine) struct Tiling {
     coarse: Surface,
     memory: u64,
     headroom: Headroom,
-    /// The word of a block that holds each row.
+    /// The word of a bitmap that holds each row.
     pub(super) words: [usize; ROWS],
     index: IntMap<Cell, u32>,
     free: Vec<u32>,
@@ -64,9 +31,9 @@ pub(in crate::life::engine) struct Tiling {
     pub(super) links: Vec<Links>,
     pub(super) shares: Vec<Share>,
     /// The cells in even and odd rounds.
-    pub(super) blocks: [Vec<Block>; 2],
-    /// Which of the two is the present.
-    pub(super) phase: usize,
+    pub(super) bitmaps: [Vec<Bitmap>; 2],
+    /// Which of the two holds the present round.
+    pub(super) parity: usize,
 }
 
 impl Tiling {
@@ -87,8 +54,8 @@ impl Tiling {
             places: vec![Cell::ORIGIN],
             links: vec![Links::NONE],
             shares: vec![Share::default()],
-            blocks: [vec![Block::EMPTY], vec![Block::EMPTY]],
-            phase: 0,
+            bitmaps: [vec![Bitmap::EMPTY], vec![Bitmap::EMPTY]],
+            parity: 0,
         }
     }
 
@@ -125,14 +92,18 @@ impl Tiling {
         self.index.len()
     }
 
+    /// The tiles that exist. One that has been freed no longer links to itself.
     pub(super) fn ids(&self) -> Vec<u32> {
-        (1..self.links.len() as u32).filter(|&id| self.links[id as usize].around[4] == id).collect()
+        (1..self.links.len() as u32)
+            .filter(|&id| self.links[id as usize].around[ITSELF] == id)
+            .collect()
     }
 
     /// The present word that holds a strip, in a tile that is made if need be.
     pub(super) fn word(&mut self, strip: Strip) -> Result<&mut u64> {
         let id = self.tile_at(Tiling::place_of(strip.start()))?;
-        Ok(&mut self.blocks[self.phase][id as usize].0[self.words[strip.row as usize % ROWS]])
+        let word = self.words[strip.row as usize % ROWS];
+        Ok(&mut self.bitmaps[self.parity][id as usize].0[word])
     }
 
     /// Makes the tile on one side of another, unless that is off the board.
@@ -142,8 +113,8 @@ impl Tiling {
     }
 
     fn beside(&self, place: Cell, side: usize) -> Option<Cell> {
-        self.coarse
-            .stand_in(place.plus(Cell { row: side as i64 / 3 - 1, col: side as i64 % 3 - 1 }))
+        let offset = Cell { row: side as i64 / 3 - 1, col: side as i64 % 3 - 1 };
+        self.coarse.stand_in(place.plus(offset))
     }
 
     #[inline]
@@ -163,7 +134,7 @@ impl Tiling {
             self.places.push(place);
             self.links.push(Links::NONE);
             self.shares.push(Share::default());
-            self.blocks.iter_mut().for_each(|blocks| blocks.push(Block::EMPTY));
+            self.bitmaps.iter_mut().for_each(|bitmaps| bitmaps.push(Bitmap::EMPTY));
             self.links.len() as u32 - 1
         });
         self.index.insert(place, id);
@@ -171,25 +142,26 @@ impl Tiling {
         let part = board.and_then(|board| area.overlap(board)).filter(|&part| part != area);
         let clip =
             part.and_then(|part| Some(((part.rows() as u8).try_into().ok()?, part.cols() as u8)));
+        // The fingerprint's blocks are 2^6 cells a side.
         let block = Cell { row: area.top >> 6, col: area.left >> 6 };
         self.places[id as usize] = place;
         self.links[id as usize] = Links { clip, ..Links::NONE };
         self.shares[id as usize] = Share::new(Fingerprint::block_key(block), area.top);
-        for side in 0..9 {
+        for side in 0..SIDES {
             if let Some(&other) = self.beside(place, side).and_then(|place| self.index.get(&place))
             {
                 self.links[id as usize].join(side, other);
-                self.links[other as usize].join(8 - side, id);
+                self.links[other as usize].join(opposite(side), id);
             }
         }
         Ok(id)
     }
 
-    /// Frees a tile that is empty in both phases.
+    /// Frees a tile that is empty in both of its rounds.
     pub(super) fn free_if_empty(&mut self, id: u32) {
-        if self.blocks.iter().all(|blocks| blocks[id as usize] == Block::EMPTY) {
+        if self.bitmaps.iter().all(|bitmaps| bitmaps[id as usize] == Bitmap::EMPTY) {
             for (side, other) in self.links[id as usize].around.into_iter().enumerate() {
-                self.links[other as usize].join(8 - side, NOWHERE);
+                self.links[other as usize].join(opposite(side), NOWHERE);
             }
             self.index.remove(&self.places[id as usize]);
             self.free.push(id);
@@ -203,6 +175,7 @@ impl Tiling {
         let (rows, cols) = (first.row..=last.row, first.col..=last.col);
         let places =
             (last.row.abs_diff(first.row) + 1).saturating_mul(last.col.abs_diff(first.col) + 1);
+        // Either each place is looked up or each tile is tested, whichever are fewer.
         if places < self.count() as u64 {
             let all = rows.flat_map(|row| cols.clone().map(move |col| Cell { row, col }));
             return all.filter_map(|place| Some((place, *self.index.get(&place)?))).collect();
@@ -223,7 +196,7 @@ impl Cells for Tiling {
             for row in top.max(window.top)..bottom.min(window.bottom) {
                 let word = self.words[row as usize % ROWS];
                 for &(place, id) in tiles {
-                    let bits = self.blocks[self.phase][id as usize].0[word];
+                    let bits = self.bitmaps[self.parity][id as usize].0[word];
                     if bits != 0 {
                         Strip { row, col: place.col * 64, bits }.offer(window, visit)?;
                     }
@@ -234,7 +207,11 @@ impl Cells for Tiling {
     }
 
     fn population(&self) -> Result<u128> {
-        let count = |block: &Block| block.0.iter().map(|word| word.count_ones()).sum::<u32>();
-        Ok(self.blocks[self.phase].iter().map(|block| u64::from(count(block))).sum::<u64>().into())
+        let count = |bitmap: &Bitmap| bitmap.0.iter().map(|word| word.count_ones()).sum::<u32>();
+        Ok(self.bitmaps[self.parity]
+            .iter()
+            .map(|bitmap| u64::from(count(bitmap)))
+            .sum::<u64>()
+            .into())
     }
 }

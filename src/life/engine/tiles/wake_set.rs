@@ -2,37 +2,40 @@
 
 use std::hint::select_unpredictable;
 
-use super::tiling::{Links, NOWHERE};
+use super::tile::{ITSELF, Links, NORTH, NOWHERE, SOUTH};
 use crate::life::cells::set_bits;
 
-/// The sides above, at and below a tile.
-const UPRIGHT: [usize; 3] = [1, 4, 7];
-/// Flags that are looked at together.
+/// A tile is low and wide, so these are the sides that a change touches most often.
+const COMMON_SIDES: [usize; 3] = [NORTH, ITSELF, SOUTH];
+/// This many flags are looked at together, as the bits of one word.
 const GROUP: usize = 64;
 
-/// A flag for each tile, so tiles come out in the order in which they lie in memory.
+/// There is a flag for each tile, so tiles come out in the order in which they lie in memory.
 /// Flags are bytes, since setting bits of one word would have each wait for the one before.
 #[derive(Default)]
-pub(super) struct Alarms {
+pub(super) struct WakeSet {
     tiles: Vec<u8>,
     /// A flag for each group of tiles that has one, so that many sleeping tiles cost little.
     groups: Vec<u8>,
 }
 
-impl Alarms {
+impl WakeSet {
     /// For each id, sets the flags of the tiles on its `wanted` sides.
     pub(super) fn wake(&mut self, links: &[Links], ids: &[u32], wanted: &[u16]) {
         self.tiles.resize(links.len().next_multiple_of(GROUP), 0);
         self.groups.resize(links.len().div_ceil(GROUP).next_multiple_of(GROUP), 0);
-        let (tiles, groups) = (&mut self.tiles[..], &mut self.groups[..]);
+        let tiles = &mut self.tiles[..];
+        let groups = &mut self.groups[..];
         let mut set = |id: u32| {
             tiles[id as usize] = 1;
             groups[id as usize / GROUP] = 1;
         };
         for (&id, &wanted) in ids.iter().zip(wanted) {
-            let (around, mut others) = (&links[id as usize].around, wanted);
-            // Each of these is a coin toss, so no branch is taken on them.
-            for side in UPRIGHT {
+            let around = &links[id as usize].around;
+            let mut others = wanted;
+            // The processor cannot predict these sides, so there is no branch on them.
+            // For one that is not wanted, the flag of `NOWHERE` is set instead.
+            for side in COMMON_SIDES {
                 set(select_unpredictable(wanted >> side & 1 == 1, around[side], NOWHERE));
                 others &= !(1 << side);
             }

@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, OnceLock};
 
-/// How many threads to use for work that pays for so many: at most `limit`, or else one a core.
+/// How many threads to start, if the work is enough to pay for `paid_for` of them.
+/// The most is `limit`, or one for each core if there is no limit.
 #[inline]
-pub(super) fn size(paid_for: usize, limit: Option<NonZeroUsize>) -> usize {
+pub(super) fn count(paid_for: usize, limit: Option<NonZeroUsize>) -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     let cores =
         || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -13,12 +14,13 @@ pub(super) fn size(paid_for: usize, limit: Option<NonZeroUsize>) -> usize {
 }
 
 /// Does every part, with a thread for each scratch space. The results are in no order.
-pub(super) fn work<Scratch: Send, Part: Send, Done: Send>(
+pub(super) fn run<Scratch: Send, Part: Send, Done: Send>(
     scratches: &mut [Scratch],
     parts: Vec<Part>,
     do_part: impl Fn(&mut Scratch, Part) -> Done + Sync,
 ) -> Vec<Done> {
-    let (queue, results) = (Mutex::new(parts.into_iter()), Mutex::new(Vec::new()));
+    let queue = Mutex::new(parts.into_iter());
+    let results = Mutex::new(Vec::new());
     let take_parts = |scratch: &mut Scratch| {
         while let Some(part) = queue.lock().ok().and_then(|mut queue| queue.next()) {
             let result = do_part(scratch, part);

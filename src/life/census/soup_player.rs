@@ -6,7 +6,7 @@
 use anyhow::Result;
 
 use super::Soup;
-use super::ships::{Ship, Spotter};
+use super::ships::{Ship, ShipFinder};
 use crate::life::engine::{Dish, Tuning};
 use crate::life::geometry::Cell;
 use crate::life::objects::{Ash, Catalogue, Shape, clusters};
@@ -19,58 +19,60 @@ pub(super) const INTERVAL: u64 = 16;
 const COMMON_PERIOD: u64 = 240;
 /// A soup with more slots awake is exploding.
 const MOST_AWAKE: u32 = 2000;
-/// One that has sent out more ships has a gun. Looking after them all would take ever longer.
+/// A soup that has sent out more ships has a gun. Keeping track of them all would take ever longer.
 const MOST_LIFTED: usize = 200;
-/// Ships are learnt from so many soups, after so many rounds. Nothing can reach the rim by then.
-const TRIAL_SOUPS: u32 = 200;
-const TRIAL_ROUNDS: u64 = 128;
-/// A busier one has too many clusters to try.
-const MOST_AWAKE_IN_TRIAL: u32 = 100;
+/// A rule's ships are learnt from this many soups, after this many rounds.
+/// Nothing can reach the rim by then.
+const SAMPLE_SOUPS: u32 = 200;
+const SAMPLE_ROUNDS: u64 = 128;
+/// A sample with more slots awake has too many clusters to try.
+const MOST_AWAKE_IN_SAMPLE: u32 = 100;
 
-pub(super) struct Incubator {
+pub(super) struct SoupPlayer {
     dish: Dish,
     pub(super) catalogue: Catalogue,
-    spotter: Spotter,
+    finder: ShipFinder,
     round: u64,
     /// The ships that are not in the dish. They will never meet each other.
     lifted: Vec<Ship>,
-    /// Kept only to save allocations.
+    /// A buffer for the places where a lone ship may be. It is kept only to save allocations.
     loners: Vec<Cell>,
 }
 
-impl Incubator {
-    pub(super) fn new(rule: Rule, tuning: Tuning) -> Result<Incubator> {
-        let (dish, mut catalogue) = (Dish::new(rule, tuning.simd)?, Catalogue::new(rule, tuning));
-        let spotter = Spotter::new(&mut catalogue, INTERVAL)?;
-        let mut incubator = Incubator {
+impl SoupPlayer {
+    pub(super) fn new(rule: Rule, tuning: Tuning) -> Result<SoupPlayer> {
+        let dish = Dish::new(rule, tuning.simd)?;
+        let mut catalogue = Catalogue::new(rule, tuning);
+        let finder = ShipFinder::new(&mut catalogue, INTERVAL)?;
+        let mut player = SoupPlayer {
             dish,
             catalogue,
-            spotter,
+            finder,
             round: 0,
             lifted: Vec::new(),
             loners: Vec::new(),
         };
         if rule.totalistic().is_none() {
-            incubator.learn_ships()?;
+            player.learn_ships()?;
         }
-        Ok(incubator)
+        Ok(player)
     }
 
     /// Most tables have ships of their own, so those that a few soups send out are learnt.
     /// Every thread takes the same soups, and so the census does not depend on who plays what.
     fn learn_ships(&mut self) -> Result<()> {
-        for number in 0..TRIAL_SOUPS {
+        for number in 0..SAMPLE_SOUPS {
             self.dish.clear();
             self.dish.flip(Soup::of(&format!("trial{number}")).cells(), Soup::bounds());
-            self.dish.play(TRIAL_ROUNDS);
-            if self.dish.activity().0 > MOST_AWAKE_IN_TRIAL {
+            self.dish.play(SAMPLE_ROUNDS);
+            if self.dish.activity().awake > MOST_AWAKE_IN_SAMPLE {
                 continue;
             }
             let creatures = Shape::new(self.dish.creatures());
             for cluster in clusters(&creatures, &creatures) {
-                if self.spotter.learn(cluster.clone(), INTERVAL, &mut self.catalogue)? {
+                if self.finder.learn(cluster.clone(), INTERVAL, &mut self.catalogue)? {
                     for turn in self.catalogue.symmetries.clone() {
-                        self.spotter.learn(cluster.turned(turn), INTERVAL, &mut self.catalogue)?;
+                        self.finder.learn(cluster.turned(turn), INTERVAL, &mut self.catalogue)?;
                     }
                 }
             }
@@ -84,7 +86,8 @@ impl Incubator {
         self.dish.flip(soup.cells(), Soup::bounds());
         self.lifted.clear();
         self.round = 0;
-        let (mut next_proof, mut activities) = (0, Vec::new());
+        let mut next_proof = 0;
+        let mut activities = Vec::new();
         while self.round + INTERVAL <= most {
             self.dish.play(INTERVAL);
             self.round += INTERVAL;
@@ -95,19 +98,20 @@ impl Incubator {
                 self.lift_ships();
             }
             self.put_back_ships();
-            let mut is_hopeful = self.dish.is_asleep();
+            let mut may_be_ash = self.dish.is_asleep();
             if self.round.is_multiple_of(COMMON_PERIOD) {
-                let (awake, activity) = self.dish.activity();
-                if awake > MOST_AWAKE || self.lifted.len() > MOST_LIFTED {
+                let activity = self.dish.activity();
+                if activity.awake > MOST_AWAKE || self.lifted.len() > MOST_LIFTED {
                     break;
                 }
-                is_hopeful |= activities.contains(&activity);
-                activities.push(activity);
+                may_be_ash |= activities.contains(&activity.hash);
+                activities.push(activity.hash);
             }
-            if is_hopeful && self.round >= next_proof {
+            if may_be_ash && self.round >= next_proof {
                 if let Some(ash) = self.prove()? {
                     return Ok(Some(ash));
                 }
+                // A proof is costly, so the next waits until the soup is an eighth older.
                 next_proof = self.round + self.round / 8;
             }
         }
@@ -123,12 +127,13 @@ impl Incubator {
 
     /// A ship may hide another in the same slots, so the search goes on until it finds none.
     fn lift_ships(&mut self) {
-        let (round, mut is_searching) = (self.round, true);
+        let round = self.round;
+        let mut is_searching = true;
         while is_searching {
             is_searching = false;
             self.dish.find_loners(&mut self.loners);
             for &first in &self.loners {
-                if let Some(ship) = self.spotter.spot(&self.dish, first, round)
+                if let Some(ship) = self.finder.find(&self.dish, first, round)
                     && !self.lifted.iter().any(|other| other.piece.may_meet(&ship.piece, round))
                 {
                     self.dish.flip(ship.piece.cells_in(round), ship.bounds_in(round));
@@ -143,7 +148,7 @@ impl Incubator {
     fn put_back_ships(&mut self) {
         let round = self.round;
         while let Some(index) =
-            self.lifted.iter().position(|ship| !self.dish.is_clear(ship.airspace_in(round)))
+            self.lifted.iter().position(|ship| !self.dish.is_clear(ship.clearance_in(round)))
         {
             let ship = self.lifted.swap_remove(index);
             self.dish.flip(ship.piece.cells_in(round), ship.bounds_in(round));
@@ -163,7 +168,9 @@ impl Incubator {
                 return Ok(Ash::of_pieces(pieces, self.round));
             }
         }
-        Ash::prove(&self.creatures(), self.round, (self.round / 32).max(32), &mut self.catalogue)
+        // An older soup is watched for longer, so that a long period is found in the end.
+        let watch = (self.round / 32).max(32);
+        Ash::prove(&self.creatures(), self.round, watch, &mut self.catalogue)
     }
 }
 
@@ -173,12 +180,12 @@ mod tests {
 
     #[test]
     fn a_rules_own_ships_are_lifted_but_not_all_that_a_gun_fires() -> Result<()> {
-        let mut incubator = Incubator::new("B2-ac3ai/S1c2-n3-aky4a".parse()?, Tuning::default())?;
-        assert!(incubator.settle(Soup::of("soup62"), 100_000)?.is_none());
+        let mut player = SoupPlayer::new("B2-ac3ai/S1c2-n3-aky4a".parse()?, Tuning::default())?;
+        assert!(player.settle(Soup::of("soup62"), 100_000)?.is_none());
         assert!(
-            (MOST_LIFTED..2 * MOST_LIFTED).contains(&incubator.lifted.len()),
+            (MOST_LIFTED..2 * MOST_LIFTED).contains(&player.lifted.len()),
             "{}",
-            incubator.lifted.len()
+            player.lifted.len()
         );
         Ok(())
     }
