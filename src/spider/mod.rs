@@ -3,8 +3,8 @@
 //! A [`Chase`] is one search problem. A [`Setup`] plays a whole game and tells a [`Sink`] each
 //! [`Event`]. [`Comparison`] and [`Audit`] judge searches and heuristics.
 
-// Each of these builds only on those that are named before it: `rules`, `heuristic`, `search`,
-// `play`, `scenario`, `study`, `output`.
+// Each module builds only on those that come before it in this order: `rules`, `heuristic`,
+// `search`, `play`, `scenario`, `study`, `output`.
 mod heuristic;
 mod output;
 mod play;
@@ -43,7 +43,7 @@ pub(crate) mod for_program {
     pub use super::study::tournament::{Results, Tournament};
 }
 
-/// The sides that a board may have.
+/// How many rows, and how many columns, a board may have.
 const SIDES: std::ops::RangeInclusive<u32> = 3..=100_000;
 const DEFAULT_SIZE: Size = Size::square(16);
 const MOST_SPIDERS: usize = 1000;

@@ -1,4 +1,8 @@
 //! Estimates of the moves left to a catch.
+//!
+//! Start with `measure.rs`, which has the built-in heuristics. `range.rs` works them out quickly
+//! for the spider's own moves. `formula.rs`, `parser.rs` and `term.rs` handle those that users
+//! write.
 
 mod formula;
 mod measure;
@@ -22,6 +26,11 @@ use super::rules::square::{Offset, Square};
 use formula::Formula;
 use measure::{Measure, Sighting};
 use term::Position;
+
+/// How many `f32` values fit in the 128-bit vectors that every supported processor has.
+const VECTOR_LANES: usize = 4;
+/// The nine successors of a state, rounded up to whole vectors.
+const SUCCESSOR_LANES: usize = Move::ALL.len().next_multiple_of(VECTOR_LANES);
 
 /// A heuristic, parsed from its name or from a formula.
 ///
@@ -79,7 +88,9 @@ impl FromStr for Heuristic {
     }
 }
 
-/// The first turn in which `moves` could land on a target that is at `gap` now, as `reach` has it.
+/// The first turn in which `moves` could land on a point that is `gap` away now and goes by
+/// `velocity` in each turn, as `reach` estimates it. It is `None` if `turns_left` turns are too
+/// few.
 pub(super) fn earliest_landing(
     moves: &Moves,
     gap: Offset,
@@ -97,15 +108,18 @@ pub(super) fn earliest_landing(
     turn.is_finite().then_some(turn as u32)
 }
 
-/// The first turn in which a spider that is on `square` after `turn` could eat an ant, by `reach`.
+/// The first turn in which a spider that is on `square` after `turn` could eat the ant, as `reach`
+/// estimates it. It is `None` if the ant escapes before that.
 pub(super) fn earliest_catch(
     moves: &Moves,
     square: Square,
     turn: u32,
     ant: &Course,
 ) -> Option<u32> {
-    let gap = ant.target(turn)?.minus(square);
-    Some(turn + earliest_landing(moves, gap, ant.velocity, ant.last_chance() - turn)?)
+    let gap = ant.catch_square(turn)?.minus(square);
+    let turns_left = ant.last_chance() - turn;
+    let turns_needed = earliest_landing(moves, gap, ant.velocity, turns_left)?;
+    Some(turn + turns_needed)
 }
 
 /// A heuristic applied to one chase.
@@ -124,22 +138,31 @@ impl Estimator<'_> {
 
     /// The estimate after each of `moves`, indexed by the move. Infinity stands for hopeless.
     #[inline]
-    pub(super) fn estimate_successors(&self, state: State, moves: MoveSet) -> Result<[f64; 12]> {
+    pub(super) fn estimate_successors(
+        &self,
+        state: State,
+        moves: MoveSet,
+    ) -> Result<[f64; SUCCESSOR_LANES]> {
         let later = State { turn: state.turn + 1, ..state };
-        // Where most successors are duplicates, the few new ones fill one vector.
-        if moves.size() <= 4 {
-            let (mut few, mut estimates) = (moves, [f64::INFINITY; 12]);
-            let steps: [Offset; 4] = from_fn(|_| few.next().map_or(Offset::ZERO, Move::offset));
+        // If most successors have been reached before, the few new ones fit in a single vector.
+        if moves.size() <= VECTOR_LANES as u64 {
+            let mut remaining = moves;
+            let steps: [Offset; VECTOR_LANES] =
+                from_fn(|_| remaining.next().map_or(Offset::ZERO, Move::offset));
             let found = self.estimate_lanes(later, steps, 0..moves.size() as usize)?;
+            let mut estimates = [f64::INFINITY; SUCCESSOR_LANES];
             moves.zip(found).for_each(|(step, estimate)| estimates[step as usize] = estimate);
             return Ok(estimates);
         }
-        // The spare lanes make whole vectors.
-        let steps = from_fn(|lane| Move::ALL[lane.min(8)].offset());
+        // The lanes after the ninth only fill up the last vector, so they repeat the last move.
+        let last_move = Move::ALL.len() - 1;
+        let steps = from_fn(|lane| Move::ALL[lane.min(last_move)].offset());
         self.estimate_lanes(later, steps, moves.map(|step| step as usize))
     }
 
-    /// Estimates for squares near that of `state`. Only the `wanted` lanes mean anything.
+    /// The estimate in the turn of `state` for each square that is one of `steps` away from its
+    /// square. With several ants it is the least of theirs. Only the `wanted` lanes of the result
+    /// are meaningful.
     #[inline(always)]
     fn estimate_lanes<const LANES: usize>(
         &self,
@@ -150,7 +173,7 @@ impl Estimator<'_> {
         let mut least = [f64::INFINITY; LANES];
         let shapes = self.chase.rules.moves.shapes();
         for course in &self.chase.courses {
-            let Some(target) = course.target(state.turn) else { continue };
+            let Some(target) = course.catch_square(state.turn) else { continue };
             let gaps: [Offset; LANES] =
                 from_fn(|lane| target.minus(state.square.plus(steps[lane])));
             let velocity = course.velocity;
@@ -159,10 +182,11 @@ impl Estimator<'_> {
             let is_catch = |lane: usize| (gaps[lane] == Offset::ZERO) & (state.turn > 0);
             let mut estimates = [f64::INFINITY; LANES];
             match self.kind {
-                // An ant that walks after the spider has landed may be gone already.
+                // If the spider goes first, the ant may have walked off the board since it landed.
                 _ if state.turn > course.last_turn => {}
                 Kind::Named(measure) => {
-                    estimates = measure.of(&Sighting { shapes, gaps, velocity, walked, turns_left })
+                    estimates =
+                        measure.estimate(&Sighting { shapes, gaps, velocity, walked, turns_left })
                 }
                 Kind::Formula(formula) => {
                     for lane in wanted.clone().filter(|&lane| !is_catch(lane)) {

@@ -1,4 +1,7 @@
 //! Reads a formula, by recursive descent.
+//!
+//! Each level of the grammar is one method. From the loosest binding to the tightest, they are
+//! `comparison`, `sum`, `product`, `factor` (a minus sign or a power) and `atom`.
 
 use std::fmt::Display;
 
@@ -7,13 +10,14 @@ use anyhow::{Error, Result};
 use super::measure::Measure;
 use super::term::{Binary, Term, Unary, Variable};
 use crate::error::{bail, ensure, error};
-use crate::text::quote;
+use crate::text::{printable, quote};
 
-/// Both limits also bound the depth of recursion.
-const LONGEST: usize = 1000;
-const DEEPEST: usize = 50;
+/// The chosen limits on a formula's length and nesting. Both keep recursion from overflowing the
+/// stack.
+const MOST_CHARACTERS: usize = 1000;
+const MOST_NESTING: usize = 50;
 
-/// A sign comes before any sign that it begins with.
+/// They are tried in order, so `<=` must come before `<`.
 const COMPARISONS: [(&str, Binary); 6] = [
     ("<=", Binary::AtMost),
     (">=", Binary::AtLeast),
@@ -45,9 +49,9 @@ const FUNCTIONS: [(&str, Function); 9] = [
 /// The formula on one line, and its terms.
 pub(super) fn parse(text: &str) -> Result<(String, Term)> {
     ensure!(
-        text.len() <= LONGEST,
+        text.len() <= MOST_CHARACTERS,
         Limit,
-        "the formula is longer than the limit of {LONGEST} characters"
+        "the formula is longer than the limit of {MOST_CHARACTERS} characters"
     );
     let text: String =
         text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
@@ -61,7 +65,9 @@ pub(super) fn parse(text: &str) -> Result<(String, Term)> {
 
 struct Parser<'a> {
     text: &'a str,
+    /// How many bytes of the text have been read.
     at: usize,
+    /// How many calls of `factor` are under way.
     depth: usize,
 }
 
@@ -86,6 +92,7 @@ impl<'a> Parser<'a> {
         self.chain(&operators, Parser::factor)
     }
 
+    /// Reads operands with any of `operators` between them, and groups them from the left.
     fn chain(
         &mut self,
         operators: &[(&str, Binary)],
@@ -104,8 +111,9 @@ impl<'a> Parser<'a> {
 
     fn factor(&mut self) -> Result<Term> {
         self.depth += 1;
-        if self.depth > DEEPEST {
-            let place = self.error(format!("the formula nests deeper than the limit of {DEEPEST}"));
+        if self.depth > MOST_NESTING {
+            let place =
+                self.error(format!("the formula nests deeper than the limit of {MOST_NESTING}"));
             bail!(Limit, "{place}");
         }
         let mut term = if self.eat("-") {
@@ -123,9 +131,10 @@ impl<'a> Parser<'a> {
     fn atom(&mut self) -> Result<Term> {
         if self.eat("(") {
             let term = self.comparison()?;
-            return self.close().map(|()| term);
+            self.close()?;
+            return Ok(term);
         }
-        let number = self.run(|c| c.is_ascii_digit() || c == '.');
+        let number = self.peek_while(|c| c.is_ascii_digit() || c == '.');
         if !number.is_empty() {
             let value = number
                 .parse()
@@ -133,7 +142,7 @@ impl<'a> Parser<'a> {
             self.at += number.len();
             return Ok(Term::Number(value));
         }
-        match self.run(|c| c.is_ascii_alphanumeric() || c == '_') {
+        match self.peek_while(|c| c.is_ascii_alphanumeric() || c == '_') {
             "" => Err(self.expected("a number, a name or `(`")),
             name if self.rest()[name.len()..].trim_start().starts_with('(') => self.call(name),
             name => self.variable(name),
@@ -181,7 +190,8 @@ impl<'a> Parser<'a> {
                 Term::If(Box::new([first, then, otherwise]))
             }
         };
-        self.close().map(|()| term)
+        self.close()?;
+        Ok(term)
     }
 
     fn argument(&mut self, what: &str) -> Result<Term> {
@@ -203,13 +213,17 @@ impl<'a> Parser<'a> {
         rest
     }
 
-    fn run(&mut self, belongs: fn(char) -> bool) -> &'a str {
+    /// The characters that come next and pass `belongs`. They are left unread.
+    fn peek_while(&mut self, belongs: fn(char) -> bool) -> &'a str {
         self.rest().split(|c| !belongs(c)).next().unwrap_or("")
     }
 
+    /// Reads `sign` if it comes next, and tells whether it did.
     fn eat(&mut self, sign: &str) -> bool {
         let found = self.rest().starts_with(sign);
-        self.at += if found { sign.len() } else { 0 };
+        if found {
+            self.at += sign.len();
+        }
         found
     }
 
@@ -222,7 +236,8 @@ impl<'a> Parser<'a> {
 
     /// An error with a caret under the place. All before the place is ASCII, so bytes are columns.
     fn error(&self, cause: impl Display) -> Error {
-        let (column, text) = (self.at + 1, crate::text::printable(self.text));
+        let column = self.at + 1;
+        let text = printable(self.text);
         error!(Invalid, "column {column}: {cause}\n  {text}\n  {:>column$}", '^')
     }
 }

@@ -1,4 +1,4 @@
-//! What `rules/shapes.rs` derives, for the spider's own nine moves and tuned.
+//! A faster version of `rules/shapes.rs` for the spider's own nine moves. Read that file first.
 //!
 //! All nine successors of a state are estimated together, one in each lane of an array and with
 //! few branches, so that the compiler uses vector instructions. Every number that matters is an
@@ -11,13 +11,22 @@ use crate::spider::rules::square::Offset;
 
 /// The turn of a catch that cannot be made.
 pub(super) const NEVER: f32 = f32::INFINITY;
-/// Adding this rounds to a whole number, which then stands in the low bits.
+/// From 2^23 to 2^24, an `f32` holds only whole numbers. So adding this to a small positive number
+/// rounds it, and the lowest bit of the sum is its units bit.
 const ROUNDER: f32 = (1 << 23) as f32;
+/// How many turns [`Pursuit::reached`] tries, from the first in which the hull holds the ant.
+///
+/// A move that keeps the colour of the square loses at most 5 against any side of the hull. A side
+/// that gains on the ant makes that up within 5 turns, and colours repeat every 2 turns. So if none
+/// of 8 turns allows a landing, no later one will.
+const TURNS_TO_TRY: usize = 8;
 
-/// `(a, b, c)` says that every move has `a * rows + b * cols <= c`.
+/// One side of a polygon. `(a, b, c)` says that every move has `a * rows + b * cols <= c`.
 type Side = (i8, i8, i8);
 
+/// The rectangle around the moves: 2 up, 1 down, and 2 to either side.
 pub(super) const STRAIGHT: [Side; 4] = [(-1, 0, 2), (1, 0, 1), (0, -1, 2), (0, 1, 2)];
+/// The diamond around the moves: 3 along the upward diagonals, and 2 along the downward ones.
 pub(super) const DIAGONAL: [Side; 4] = [(-1, -1, 3), (-1, 1, 3), (1, -1, 2), (1, 1, 2)];
 /// The convex hull of the moves.
 const HULL: [Side; 6] = [(-1, 0, 2), (1, 0, 1), (-1, -1, 3), (-1, 1, 3), (1, -2, 3), (1, 2, 3)];
@@ -44,7 +53,7 @@ impl<const LANES: usize> Pursuit<LANES> {
         }
     }
 
-    /// The first turn in which the ant is within the polygon.
+    /// The first turn in which the ant is within the growing polygon, or [`NEVER`].
     #[inline(always)]
     pub(super) fn within<const SIDES: usize>(&self, sides: [Side; SIDES]) -> [f32; LANES] {
         let mut turns = self.overtaken(sides);
@@ -60,22 +69,22 @@ impl<const LANES: usize> Pursuit<LANES> {
     /// The first turn in which the spider can land on the ant, on a board without edges.
     #[inline(always)]
     pub(super) fn reached(&self) -> [f32; LANES] {
-        let (mut turns, mut found) = (self.overtaken(HULL), [NEVER; LANES]);
-        // A colour-keeping step loses at most 5 against any side, which a gaining side makes up
-        // within 5 turns, and colours repeat every 2. If none of 8 turns fits, no later one will.
-        for _ in 0..8 {
-            let mut open = 0;
+        let mut turns = self.overtaken(HULL);
+        let mut found = [NEVER; LANES];
+        for _ in 0..TURNS_TO_TRY {
+            let mut any_undecided = 0;
             for lane in 0..LANES {
-                let (turn, (rows, cols)) = (turns[lane], self.ant(lane, turns[lane]));
-                let is_open = (found[lane] == NEVER)
+                let turn = turns[lane];
+                let (rows, cols) = self.ant(lane, turn);
+                let is_candidate = (found[lane] == NEVER)
                     & (turn <= self.turns_left)
                     & encloses(HULL, turn, rows, cols);
                 let lands = can_land(turn, rows, cols);
-                found[lane] = if is_open & lands { turn } else { found[lane] };
+                found[lane] = if is_candidate & lands { turn } else { found[lane] };
                 turns[lane] = turn + 1.0;
-                open |= u32::from(is_open & !lands);
+                any_undecided |= u32::from(is_candidate & !lands);
             }
-            if open == 0 {
+            if any_undecided == 0 {
                 break;
             }
         }
@@ -101,12 +110,14 @@ impl<const LANES: usize> Pursuit<LANES> {
                 - i32::from(b) * self.velocity.cols;
             if gain > 0 {
                 for (lane, turn) in turns.iter_mut().enumerate() {
-                    let passed = (f32::from(a) * self.rows[lane] + f32::from(b) * self.cols[lane])
-                        / gain as f32;
+                    let head_start =
+                        f32::from(a) * self.rows[lane] + f32::from(b) * self.cols[lane];
+                    let passed = head_start / gain as f32;
                     *turn = if passed > *turn { passed } else { *turn };
                 }
             }
         }
+        // This is `ceil`, for which the oldest x86-64 has no vector instruction.
         for turn in &mut turns {
             let nearest = (*turn + ROUNDER) - ROUNDER;
             *turn = if nearest < *turn { nearest + 1.0 } else { nearest };
@@ -128,13 +139,16 @@ fn encloses<const SIDES: usize>(sides: [Side; SIDES], turns: f32, rows: f32, col
 /// Whether exactly `turns` moves lead to an offset that lies in `turns` times the hull.
 #[inline(always)]
 fn can_land(turns: f32, rows: f32, cols: f32) -> bool {
-    // Every move but SW and SE changes the colour of the spider's square.
-    let needs_keeper = (rows + cols + turns + 1.5 * ROUNDER).to_bits() & 1 == 1;
-    let (left, right) = (Move::Sw.offset(), Move::Se.offset());
-    let has_keeper = encloses(HULL, turns - 1.0, rows - left.rows as f32, cols - left.cols as f32)
-        | encloses(HULL, turns - 1.0, rows - right.rows as f32, cols - right.cols as f32);
+    // Colour the board like a chessboard. Every move but SW and SE changes the spider's colour, so
+    // one of those two is needed if this sum is odd. The 1.5 lets `ROUNDER` work on negative sums.
+    let needs_sw_or_se = (rows + cols + turns + 1.5 * ROUNDER).to_bits() & 1 == 1;
+    let sw = Move::Sw.offset();
+    let se = Move::Se.offset();
+    let can_afford_sw = encloses(HULL, turns - 1.0, rows - sw.rows as f32, cols - sw.cols as f32);
+    let can_afford_se = encloses(HULL, turns - 1.0, rows - se.rows as f32, cols - se.cols as f32);
+    // The square just above the spider is inside the hull and has the right colour, but is no move.
     let is_straight_ahead = (turns == 1.0) & (rows == -1.0) & (cols == 0.0);
-    (has_keeper | !needs_keeper) & !is_straight_ahead
+    (can_afford_sw | can_afford_se | !needs_sw_or_se) & !is_straight_ahead
 }
 
 #[cfg(test)]

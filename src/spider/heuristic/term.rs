@@ -67,7 +67,7 @@ impl Variable {
     }
 }
 
-/// All that a formula can speak of.
+/// The state in which a formula is worked out, with all that its names can refer to.
 pub(super) struct Position<'a> {
     pub(super) chase: &'a Chase,
     pub(super) spider: Square,
@@ -108,6 +108,7 @@ pub(super) enum Binary {
 pub(super) enum NoValue {
     /// A built-in heuristic has proved that there is no catch.
     Hopeless,
+    /// The arithmetic went wrong. The text completes a sentence that begins with "the formula".
     Fault(&'static str),
 }
 
@@ -120,7 +121,7 @@ impl Term {
         let value = match self {
             Term::Number(number) => *number,
             Term::Variable(variable) => variable.value(position).into(),
-            Term::Measure(measure) => match measure.of(&position.sighting) {
+            Term::Measure(measure) => match measure.estimate(&position.sighting) {
                 [f64::INFINITY] => return Err(NoValue::Hopeless),
                 [estimate] => estimate,
             },
@@ -129,10 +130,11 @@ impl Term {
                 operator.apply(terms[0].value(position)?, terms[1].value(position)?)?
             }
             // Only the chosen branch is worked out, so a condition can guard a division.
-            Term::If(terms) => match terms[0].value(position)? {
-                0.0 => terms[2].value(position)?,
-                _ => terms[1].value(position)?,
-            },
+            Term::If(terms) => {
+                let [condition, then, otherwise] = &**terms;
+                let branch = if condition.value(position)? == 0.0 { otherwise } else { then };
+                branch.value(position)?
+            }
         };
         if value.is_finite() {
             Ok(value)
@@ -168,7 +170,8 @@ impl Binary {
                 return Err(NoValue::Fault("divides by zero"));
             }
             Binary::Divide => a / b,
-            // Never negative, so that `(dr + dc) % 2` is a colour on either side of the spider.
+            // The result is never negative, so `(dr + dc) % 2` is 0 or 1 on either side of the
+            // spider.
             Binary::Remainder => a.rem_euclid(b),
             Binary::Power => power(a, b)?,
             Binary::Min => a.min(b),
@@ -185,7 +188,8 @@ impl Binary {
     }
 }
 
-/// Only powers that need no `powf`, whose last bit differs between platforms and would change games.
+/// Allows only square roots and small whole exponents. Others would need `powf`, whose last bit
+/// differs between platforms and would change games.
 fn power(base: f64, exponent: f64) -> Result<f64, NoValue> {
     match exponent {
         0.5 => Ok(base.sqrt()),

@@ -34,8 +34,9 @@ pub(super) fn ants(spider: usize, field: &Field) -> Vec<String> {
     let moves = &field.rules.moves;
     let lines = field.ants.iter().map(|visitor| {
         let next = visitor.ant.advanced(field.speed).square;
-        let catch =
-            moves.between(square, field.target(visitor.ant)).and_then(|step| moves.number(step));
+        let catch = moves
+            .between(square, field.catch_square(visitor.ant))
+            .and_then(|step| moves.number(step));
         let fate = match (field.rules.order, catch) {
             (TurnOrder::SpiderFirst, Some(number)) => format!("stands where move {number} lands"),
             _ if !next.is_on(field.size) => "escapes this turn".into(),

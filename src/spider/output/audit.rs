@@ -32,7 +32,7 @@ impl Audit {
 
     fn findings(&self) -> Vec<String> {
         let Subject { heuristic, size, speed, rules } = &self.subject;
-        let game = format!("{size} at ant speed {speed}{}", rules.departures());
+        let game = format!("{size} at ant speed {speed}{}", rules.differences());
         let mut lines = vec![format!("Audit of {heuristic} on {game}: {} states", self.states)];
         lines.push(match self.overestimates {
             0 => "Admissible: no estimate is above the true cost".into(),

@@ -107,7 +107,7 @@ impl Check {
     /// Where a single ant can be eaten in a turn.
     fn whereabouts(&self, turn: usize) -> String {
         match &self.chase.courses[..] {
-            [course] => match course.target(turn as u32) {
+            [course] => match course.catch_square(turn as u32) {
                 Some(square) => format!(" and the ant at {square}"),
                 None => " and the ant has left".into(),
             },
@@ -161,9 +161,9 @@ impl Check {
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if let Some(Judgement { answer, .. }) = self.judgement() {
-            let departures = answer.notation.departures();
-            if !departures.is_empty() {
-                notes.push(format!("the path was read {}", departures.join(", ")));
+            let differences = answer.notation.differences();
+            if !differences.is_empty() {
+                notes.push(format!("the path was read {}", differences.join(", ")));
             }
             if answer.later_moves > 0 {
                 let moves = counted(answer.later_moves, "move");

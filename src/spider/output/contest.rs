@@ -16,8 +16,12 @@ impl Contest {
     pub fn write_maps(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
         let chase = &self.chase;
         let par = shortest_catch(self.par);
-        let title =
-            format!("{}, ant speed {}{}: {par}", chase.size, chase.speed, chase.rules.departures());
+        let title = format!(
+            "{}, ant speed {}{}: {par}",
+            chase.size,
+            chase.speed,
+            chase.rules.differences()
+        );
         let panels: Vec<Panel> = self.entries.iter().map(|entry| self.panel(entry)).collect();
         for line in wrap(&title, "", window).into_iter().chain(gallery::draw(&panels, window, 1)) {
             writeln!(out, "{line}")?;

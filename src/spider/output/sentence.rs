@@ -23,7 +23,7 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
             let Field { size, speed, rules, .. } = field;
             let title = format!(
                 "Spider hunt on {size}, seed {seed}, ant speed {speed}{}",
-                rules.departures()
+                rules.differences()
             );
             let spiders = field.spiders.iter().map(|spider| {
                 format!("Spider {} ({}) starts at {}", spider.number, spider.player, spider.square)

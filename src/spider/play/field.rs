@@ -94,7 +94,7 @@ impl Field {
     }
 
     /// Where a spider must land in the next turn to eat this ant. It may be off the board.
-    pub(crate) fn target(&self, ant: Ant) -> Square {
+    pub(crate) fn catch_square(&self, ant: Ant) -> Square {
         match self.rules.order {
             TurnOrder::AntFirst => ant.advanced(self.speed).square,
             TurnOrder::SpiderFirst => ant.square,

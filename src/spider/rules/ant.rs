@@ -57,6 +57,7 @@ impl Heading {
 pub struct Speed(u32);
 
 impl Speed {
+    /// A chosen limit. At this speed an ant leaves even the largest board in its first turn.
     const FASTEST: u32 = 1_000_000;
 
     /// A speed from 1 to 1,000,000.
@@ -105,7 +106,8 @@ pub struct Ant {
 }
 
 impl Ant {
-    /// A new ant: a uniform border square, then a uniform heading that leads inward.
+    /// A random new ant. Its border square is drawn first, and then a heading that leads inward.
+    /// Both draws are uniform.
     pub(crate) fn draw(size: Size, dice: &mut Dice) -> Ant {
         let square = border_square(dice.below(border_length(size)), size);
         let headings = Heading::inward(square, size);
@@ -123,26 +125,27 @@ impl Ant {
 pub(crate) struct Course {
     pub(crate) start: Square,
     pub(crate) heading: Heading,
+    /// How far the ant goes in one turn.
     pub(crate) velocity: Offset,
     /// The last turn after which the ant is still on the board.
     pub(crate) last_turn: u32,
-    /// By how many turns the ant is behind when the spider lands.
+    /// By how many turns the ant is behind when the spider lands: 0 if the ant goes first, and 1 if
+    /// the spider does.
     pub(crate) lag: u32,
 }
 
 impl Course {
     pub(crate) fn new(ant: Ant, size: Size, speed: Speed, order: TurnOrder) -> Course {
         let step = ant.heading.offset();
-        let room = |at: i32, side: u32, step: i32| match step {
+        // How many squares the ant can go along one axis before it leaves the board.
+        let room_along = |at: i32, side: u32, step: i32| match step {
             -1 => at,
             1 => side as i32 - 1 - at,
             _ => i32::MAX,
         };
-        let room = room(ant.square.row, size.rows, step.rows).min(room(
-            ant.square.col,
-            size.cols,
-            step.cols,
-        ));
+        let room_in_rows = room_along(ant.square.row, size.rows, step.rows);
+        let room_in_cols = room_along(ant.square.col, size.cols, step.cols);
+        let room = room_in_rows.min(room_in_cols);
         Course {
             start: ant.square,
             heading: ant.heading,
@@ -158,10 +161,12 @@ impl Course {
         self.last_turn + self.lag
     }
 
-    /// Where a spider must land in `turn` to eat the ant, unless it has escaped. For turn 0 this
-    /// is only the point on the ant's line that the later ones are reckoned from.
+    /// Where a spider must land in `turn` to eat the ant, or `None` if it has escaped by then.
+    ///
+    /// No catch is made in turn 0. For that turn this is only the point on the ant's line from
+    /// which the later squares are counted.
     #[inline]
-    pub(crate) fn target(&self, turn: u32) -> Option<Square> {
+    pub(crate) fn catch_square(&self, turn: u32) -> Option<Square> {
         let walks = turn as i32 - self.lag as i32;
         (turn <= self.last_chance()).then(|| self.start.plus(self.velocity * walks))
     }
@@ -173,11 +178,12 @@ impl Course {
     }
 }
 
+/// How many squares the border has. Each of the 4 corners lies on two sides, but counts once.
 pub(crate) fn border_length(size: Size) -> u64 {
     2 * u64::from(size.rows + size.cols) - 4
 }
 
-/// The border squares, clockwise from the top left.
+/// The border square with this index, counting clockwise from 0 at the top left.
 pub(crate) fn border_square(index: u64, size: Size) -> Square {
     let (bottom, right) = (size.rows as i32 - 1, size.cols as i32 - 1);
     match index as i32 {

@@ -14,7 +14,8 @@ pub(super) mod turn_order;
 use move_list::Moves;
 use turn_order::TurnOrder;
 
-/// The two points on which readings of the assignment differ. The default is the manual's reading.
+/// The two points on which readings of the assignment differ. The default is the reading that the
+/// manual describes.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -26,9 +27,9 @@ pub struct Rules {
 
 impl Rules {
     /// What differs from the default, such as `, moves king`, to follow a title.
-    pub(crate) fn departures(&self) -> String {
+    pub(crate) fn differences(&self) -> String {
         let mut text = String::new();
-        if !self.moves.are_the_spiders() {
+        if !self.moves.are_default() {
             text += &format!(", moves {}", self.moves);
         }
         if self.order != TurnOrder::default() {

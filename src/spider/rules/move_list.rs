@@ -14,6 +14,7 @@ use crate::Size;
 use crate::error::{bail, ensure};
 use crate::text::{quote, whole_number};
 
+/// A chosen limit on the length of a list of moves.
 const MOST_MOVES: usize = 32;
 
 const SPIDER: [Step; 9] = steps(moves::OFFSETS);
@@ -26,6 +27,8 @@ const KING: [Step; 8] =
 pub(crate) const PIECES: [(&str, &[Step]); 3] =
     [("spider", &SPIDER), ("knight", &KNIGHT), ("king", &KING)];
 
+/// Turns pairs of rows and columns into steps. It has a `while` loop because a `const fn` cannot
+/// use iterators.
 const fn steps<const COUNT: usize>(offsets: [(i32, i32); COUNT]) -> [Step; COUNT] {
     let mut steps = [Step::new(0, 0); COUNT];
     let mut index = 0;
@@ -81,11 +84,12 @@ impl Moves {
     }
 
     /// Whether these are the spider's own nine, in their own order.
-    pub(crate) fn are_the_spiders(&self) -> bool {
+    pub(crate) fn are_default(&self) -> bool {
         self.other.is_none()
     }
 
-    /// The shapes for the heuristics, unless the built-in ones serve.
+    /// The shapes that the heuristics need, or `None` for the spider's own nine moves in any order,
+    /// whose shapes are built into `heuristic/range.rs`.
     #[inline]
     pub(crate) fn shapes(&self) -> Option<&Shapes> {
         self.other.as_ref()?.shapes.as_ref()

@@ -47,19 +47,22 @@ impl Move {
     }
 }
 
-/// Some of the nine moves, in the order of their digits.
+/// A set of the nine moves, with bit 0 for move 1 and so on. It iterates in the order of their
+/// numbers.
 #[derive(Clone, Copy)]
 pub(crate) struct MoveSet(u32);
 
 impl MoveSet {
-    const EVERY: MoveSet = MoveSet(0x1FF);
+    const EVERY: MoveSet = MoveSet(0b1_1111_1111);
 
     /// The moves that stay on the board. There is always one.
     #[inline]
     pub(crate) fn safe(from: Square, size: Size) -> MoveSet {
-        let is_inside = (from.row as u32).wrapping_sub(2) < size.rows - 3
+        // No move can fall from 2 rows below the top, 1 above the bottom and 2 columns from either
+        // side. A row or column below 2 wraps to a huge number, so one comparison tests both ends.
+        let is_far_from_edges = (from.row as u32).wrapping_sub(2) < size.rows - 3
             && (from.col as u32).wrapping_sub(2) < size.cols.saturating_sub(4);
-        if is_inside {
+        if is_far_from_edges {
             MoveSet::EVERY
         } else {
             MoveSet::EVERY.keep(|step| step.landing(from).is_on(size))
@@ -83,12 +86,17 @@ impl MoveSet {
         self.0 & 1 << step as u32 != 0
     }
 
+    /// How many moves the set has.
+    ///
+    /// This is `count_ones` by two multiplications, because the oldest x86-64, which a plain build
+    /// targets, cannot count bits in one instruction.
     #[inline(always)]
     pub(crate) fn size(self) -> u64 {
-        // The oldest x86-64, which a plain build targets, cannot count bits in one instruction.
-        ((u64::from(self.0) * 0x2000_4000_8001) & 0x0111_1111_1111_1111)
-            .wrapping_mul(0x1111_1111_1111_1111)
-            >> 60
+        // Of four copies that lie 15 bits apart, just one has each bit at the bottom of a hex digit.
+        let copies = u64::from(self.0) * 0x2000_4000_8001;
+        let one_bit_a_digit = copies & 0x0111_1111_1111_1111;
+        // This product adds up all the hex digits in the highest one.
+        one_bit_a_digit.wrapping_mul(0x1111_1111_1111_1111) >> 60
     }
 }
 
@@ -98,6 +106,7 @@ impl Iterator for MoveSet {
     #[inline]
     fn next(&mut self) -> Option<Move> {
         let first = *Move::ALL.get(self.0.trailing_zeros() as usize)?;
+        // This clears the lowest bit that is set.
         self.0 &= self.0 - 1;
         Some(first)
     }

@@ -1,8 +1,10 @@
-//! The looser games behind the admissible heuristics, derived from any set of moves.
+//! The relaxed problems behind the admissible heuristics, derived from any set of moves.
 //!
-//! `t` moves stay inside `t` times any polygon around the moves. The ant walks a straight line, so
-//! each side of the polygon gives one linear inequality in `t`. `heuristic/range.rs` is the same for the
-//! spider's own nine, tuned.
+//! Draw a convex polygon around the moves. After `t` moves the spider is inside that polygon
+//! enlarged `t` times, so it cannot catch the ant before the ant is inside too. The ant walks a
+//! straight line, so each side of the polygon gives one linear inequality in `t`.
+//!
+//! `heuristic/range.rs` does the same faster for the spider's own nine moves.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -10,23 +12,29 @@ use std::ops::RangeInclusive;
 use super::square::Offset;
 use super::step::Step;
 
-/// Up to this turn the landings are listed one by one. A knight's irregular ones come earlier.
+/// Up to this turn the possible landings are listed one by one. After it a knight can land on every
+/// square of the right colour in its polygon.
 const LISTED_TURNS: usize = 4;
 
+/// The directions in which the sides of the rectangle face.
 const STRAIGHT: [Offset; 4] =
     [Offset::new(-1, 0), Offset::new(1, 0), Offset::new(0, -1), Offset::new(0, 1)];
+/// The directions in which the sides of the diamond face.
 const DIAGONAL: [Offset; 4] =
     [Offset::new(-1, -1), Offset::new(-1, 1), Offset::new(1, -1), Offset::new(1, 1)];
 
-/// A range that holds every square on which the spider could land.
+/// A region that holds every square on which the spider could land.
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
+    /// The smallest polygon whose sides run along the rows and columns.
     Rectangle,
+    /// The smallest polygon whose sides run along the diagonals.
     Diamond,
     /// The tightest polygon, with only the squares of the right colour.
     Landings,
 }
 
+/// Every [`Shape`] of one set of moves.
 #[derive(Debug)]
 pub(crate) struct Shapes {
     rectangle: Polygon,
@@ -54,7 +62,8 @@ impl Shapes {
         }
     }
 
-    /// The first turn, from 1 to `turns_left`, in which an ant at `gap` is within the shape.
+    /// The first turn, from 1 to `turns_left`, in which the ant is within the shape, if there is
+    /// one. The ant is `gap` away from the spider now, and goes by `velocity` in each turn.
     pub(crate) fn earliest(
         &self,
         shape: Shape,
@@ -74,7 +83,9 @@ impl Shapes {
             Shape::Rectangle => within(&self.rectangle).next(),
             Shape::Diamond => within(&self.diamond).next(),
             Shape::Landings => {
-                within(&self.hull).take(LISTED_TURNS + self.colours.period()).find(can_land)
+                // Past the listed turns the colours repeat, so one period of them is enough.
+                let turns_to_try = LISTED_TURNS + self.colours.period();
+                within(&self.hull).take(turns_to_try).find(can_land)
             }
         };
         turn.map(|turn| turn as u32)
@@ -110,8 +121,9 @@ impl Polygon {
             for &to in moves.iter().filter(|&&to| to != from) {
                 let along = to - from;
                 let length = gcd(along.rows, along.cols);
-                let side =
-                    Side::facing(Offset::new(along.cols / length, -along.rows / length), moves);
+                let outward = Offset::new(along.cols / length, -along.rows / length);
+                let side = Side::facing(outward, moves);
+                // The line through two moves is a side if no other move lies beyond it.
                 if side.outward.dot(from) == side.reach && !hull.0.contains(&side) {
                     hull.0.push(side);
                 }
@@ -120,18 +132,21 @@ impl Polygon {
         hull
     }
 
-    /// The turns in which the ant is inside. Every side needs `lead <= gain * turn`.
+    /// The turns in which the ant is inside the growing polygon.
+    ///
+    /// The ant begins `head_start` beyond a side, which comes `gain` nearer to it in each turn. So
+    /// every side needs `head_start <= gain * turn`.
     fn turns_within(&self, gap: Offset, velocity: Offset, turns_left: u32) -> RangeInclusive<i64> {
         let mut first: i64 = 1;
         let mut last = i64::from(turns_left);
         for side in &self.0 {
-            let lead = side.outward.dot(gap);
+            let head_start = side.outward.dot(gap);
             let gain = side.reach - side.outward.dot(velocity);
             if gain > 0 {
-                first = first.max((lead + gain - 1).div_euclid(gain));
+                first = first.max((head_start + gain - 1).div_euclid(gain));
             } else if gain < 0 {
-                last = last.min((-lead).div_euclid(-gain));
-            } else if lead > 0 {
+                last = last.min((-head_start).div_euclid(-gain));
+            } else if head_start > 0 {
                 last = 0;
             }
         }
@@ -142,8 +157,9 @@ impl Polygon {
 /// The squares that a number of moves could lead to if distance did not matter: for a knight,
 /// those of one colour.
 ///
-/// Any `t` moves lead where `t` times the first move does, plus some differences between moves.
-/// All sums of differences are sums of just two offsets: `slant`, and `across` columns.
+/// Any `t` moves lead where `t` times the first move does, plus some differences between moves. The
+/// sums of those differences form a lattice: each is a whole number of times `slant`, plus a whole
+/// number of times `across` columns.
 #[derive(Debug)]
 struct Colours {
     first_move: Offset,
@@ -155,7 +171,7 @@ impl Colours {
     fn of(moves: &[Offset]) -> Colours {
         let mut colours = Colours { first_move: moves[0], slant: Offset::ZERO, across: 0 };
         for &step in moves {
-            // Euclid's algorithm on the rows leaves a rest that only goes across.
+            // Euclid's algorithm on the rows leaves a remainder that has only columns.
             let mut rest = step - moves[0];
             while rest.rows != 0 {
                 let smaller = colours.slant - rest * (colours.slant.rows / rest.rows);
@@ -170,6 +186,7 @@ impl Colours {
         colours
     }
 
+    /// Whether `offset` has a colour that `turns` moves can lead to.
     fn allow(&self, offset: Offset, turns: i64) -> bool {
         let rows = i64::from(offset.rows) - turns * i64::from(self.first_move.rows);
         let cols = i64::from(offset.cols) - turns * i64::from(self.first_move.cols);

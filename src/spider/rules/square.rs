@@ -19,6 +19,7 @@ pub struct Square {
 impl Square {
     /// Whether the square is part of a board of this size.
     pub fn is_on(self, size: Size) -> bool {
+        // A negative number becomes a huge one in the cast, so it fails the test too.
         (self.row as u32) < size.rows && (self.col as u32) < size.cols
     }
 
@@ -27,11 +28,13 @@ impl Square {
         Square { row: self.row.wrapping_add(offset.rows), col: self.col.wrapping_add(offset.cols) }
     }
 
+    /// The offset that leads from `from` to this square.
     #[inline]
     pub(crate) fn minus(self, from: Square) -> Offset {
         Offset::new(self.row - from.row, self.col - from.col)
     }
 
+    /// A uniformly random square of the board.
     pub(crate) fn draw(size: Size, dice: &mut Dice) -> Square {
         Square::nth(dice.below(size.area()), size)
     }
@@ -46,7 +49,7 @@ impl Square {
         Square { row: (index / cols) as i32, col: (index % cols) as i32 }
     }
 
-    /// The place of this square in [`Square::all`].
+    /// The index of this square in [`Square::all`].
     pub(crate) fn index(self, size: Size) -> usize {
         self.row as usize * size.cols as usize + self.col as usize
     }

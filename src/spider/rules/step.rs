@@ -36,7 +36,8 @@ const NAMES: [(&str, Step); 17] = [
 ];
 
 impl Step {
-    /// The most rows or columns that a step may cover.
+    /// The most rows or columns that a step may cover. A name such as `N3E1` has one digit for
+    /// each.
     pub(crate) const LONGEST: i8 = 9;
 
     pub(crate) const fn new(rows: i8, cols: i8) -> Step {

@@ -22,13 +22,15 @@ use crate::error::ensure;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Search {
-    /// Finds a shortest catch.
+    /// Breadth-first search. Finds a shortest catch.
     Bfs,
-    /// Finds a catch whenever there is one.
+    /// Depth-first search. Finds a catch whenever there is one, but it may be long.
     Dfs,
-    /// Finds a shortest catch if the heuristic is admissible. Ties go to the deeper state.
+    /// A* search. Finds a shortest catch if the heuristic is admissible, which means that it never
+    /// overestimates. Ties go to the deeper state.
     AStar(Heuristic),
-    /// Finds a catch whenever there is one, ordered by the heuristic alone.
+    /// Greedy best-first search, which goes by the heuristic alone. Finds a catch whenever there is
+    /// one, but it may be long.
     Greedy(Heuristic),
     /// Iterative deepening. Finds a shortest catch.
     Ids,
@@ -68,8 +70,9 @@ impl fmt::Display for Search {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The moves up to the catch, or `None` if no catch exists. Under other [`Rules`](crate::spider::Rules)
-    /// it is also `None` if the catch needs a move that is no [`Move`].
+    /// The moves up to the catch, or `None` if no catch exists. Under other
+    /// [`Rules`](crate::spider::Rules) it is also `None` if the catch needs a step that is not one
+    /// of the nine of [`Move`].
     pub path: Option<Vec<Move>>,
     /// The same for any set of moves: `None` only if no catch exists.
     pub steps: Option<Vec<Step>>,
@@ -84,8 +87,11 @@ pub struct Outcome {
 impl Outcome {
     /// Sets `steps`, and `path` to match.
     pub(super) fn set_steps(&mut self, steps: Option<Vec<Step>>) {
-        self.path =
-            steps.as_ref().and_then(|steps| steps.iter().map(|step| step.as_move()).collect());
+        self.path = match &steps {
+            // This collects to `None` if any step is not one of the nine moves.
+            Some(steps) => steps.iter().map(|step| step.as_move()).collect(),
+            None => None,
+        };
         self.steps = steps;
     }
 }
@@ -98,7 +104,7 @@ pub struct Expansion {
     pub step: u64,
     /// Where the spider would be.
     pub square: Square,
-    /// After how many moves: g.
+    /// The number of moves made so far, g.
     pub depth: u32,
     /// The heuristic's estimate, h. A blind search has none.
     pub estimate: Option<f64>,
@@ -109,17 +115,25 @@ pub struct Expansion {
 }
 
 impl Chase {
-    /// Looks for a catch. Fails on reaching more than `max_states` states, or if a formula gives
-    /// no number.
+    /// Looks for a catch, and counts the work that this takes.
+    ///
+    /// The outcome has the moves of a catch, or none if no ant can be caught. Each [`Search`] says
+    /// whether its catch is a shortest one. The same chase and search always give the same outcome.
+    ///
+    /// Fails on reaching more than `max_states` states, or if a formula gives no number.
     pub fn search(&self, search: &Search, max_states: u64) -> Result<Outcome> {
-        tuned::search(self, search, max_states)
-            .unwrap_or_else(|| self.trace(search, max_states, &mut |_| Ok(())))
+        match tuned::search(self, search, max_states) {
+            Some(result) => result,
+            None => self.trace(search, max_states, &mut |_| Ok(())),
+        }
     }
 
-    /// The moves of a shortest catch.
+    /// The moves of a shortest catch, or `None` if there is no catch. They are found by A* with
+    /// `reach`.
     ///
-    /// With the spider's own moves that takes a few states a move, and so needs no limit. With
-    /// others a low `max_states` is not obeyed, since it is meant for the players' searches.
+    /// With the spider's own moves that takes a few states a move, so no limit applies. With other
+    /// moves it fails beyond `max_states` or the default limit, whichever is higher, because a low
+    /// `max_states` is meant only for the players' searches.
     pub(super) fn shortest(&self, max_states: u64) -> Result<Option<Vec<Step>>> {
         let limit = match self.rules.moves.shapes() {
             None => u64::MAX,
@@ -129,6 +143,7 @@ impl Chase {
     }
 }
 
+/// Fails if a search has reached more states than it is allowed.
 #[inline]
 pub(super) fn check_states(states: u64, max_states: u64) -> Result<()> {
     ensure!(

@@ -1,4 +1,6 @@
-//! A chase as a textbook's problem.
+//! Describes a chase as a [`Problem`], and runs the searches of `textbook.rs` on it.
+//!
+//! A state is the spider's square and the turn, an action is one move, and a goal is a catch.
 
 use anyhow::Result;
 
@@ -34,7 +36,9 @@ impl Problem for Chase {
 
 impl Chase {
     /// Like [`Chase::search`], with the same outcome, and tells `observer` of every state that is
-    /// counted as expanded. An error from `observer` ends the search.
+    /// counted as expanded, in order.
+    ///
+    /// Fails where [`Chase::search`] does, and as soon as `observer` returns an error.
     pub fn trace(
         &self,
         search: &Search,
@@ -46,13 +50,17 @@ impl Chase {
             Some(estimator) => estimator.estimate(state.square, state.turn),
             None => Ok(Some(0.0)),
         };
+        let has_heuristic = estimator.is_some();
+
+        let mut outcome = Outcome::default();
         // Unless it is hopeless, the start is on the frontier before anything is expanded.
-        let frontier = u64::from(estimate(self.start())?.is_some());
-        let mut outcome = Outcome { frontier, ..Outcome::default() };
-        // Iterative deepening begins again at the start, and its earlier rounds count too.
-        let mut reached_earlier: u64 = 0;
-        let mut reached: u64 = 0;
-        let count = &mut |expanded: Expanded<State>| {
+        if estimate(self.start())?.is_some() {
+            outcome.frontier = 1;
+        }
+        // Iterative deepening searches in rounds, and all of them count toward `max_states`.
+        let mut reached_in_earlier_rounds: u64 = 0;
+        let mut reached_in_all: u64 = 0;
+        let record = &mut |expanded: Expanded<State>| {
             outcome.expanded += 1;
             outcome.generated += expanded.successors as u64;
             outcome.frontier = outcome.frontier.max(expanded.frontier as u64);
@@ -60,22 +68,24 @@ impl Chase {
                 step: outcome.expanded,
                 square: expanded.node.state.square,
                 depth: expanded.node.g,
-                estimate: estimator.is_some().then_some(expanded.node.h),
-                priority: estimator.is_some().then_some(expanded.node.f),
+                estimate: has_heuristic.then_some(expanded.node.h),
+                priority: has_heuristic.then_some(expanded.node.f),
                 frontier: expanded.frontier as u64,
             })?;
-            if expanded.node.g == 0 {
-                reached_earlier = reached;
+            let begins_a_round = expanded.node.g == 0;
+            if begins_a_round {
+                reached_in_earlier_rounds = reached_in_all;
             }
-            reached = reached_earlier + expanded.reached as u64;
-            check_states(reached, max_states)
+            reached_in_all = reached_in_earlier_rounds + expanded.reached as u64;
+            check_states(reached_in_all, max_states)
         };
+
         let steps = match search {
-            Search::Bfs => textbook::breadth_first(self, count),
-            Search::Dfs => textbook::depth_first(self, count),
-            Search::Ids => textbook::iterative_deepening(self, count),
-            Search::Greedy(_) => textbook::greedy(self, &estimate, count),
-            Search::AStar(_) => textbook::a_star(self, &estimate, count),
+            Search::Bfs => textbook::breadth_first(self, record),
+            Search::Dfs => textbook::depth_first(self, record),
+            Search::Ids => textbook::iterative_deepening(self, record),
+            Search::Greedy(_) => textbook::greedy(self, &estimate, record),
+            Search::AStar(_) => textbook::a_star(self, &estimate, record),
         }?;
         outcome.set_steps(steps);
         Ok(outcome)

@@ -1,6 +1,8 @@
 //! The five searches, as a textbook has them. Nothing here knows of spiders.
 //!
-//! They are one loop, [`explore`], and differ only in which node the frontier gives back next.
+//! They are one loop, [`explore`], and differ only in which node the frontier gives back next. The
+//! frontier holds the states that have been reached but not yet expanded. To expand a state is to
+//! generate its successors, which are the states that its actions lead to.
 
 use std::cmp::Ordering;
 use std::collections::hash_map::Entry;
@@ -13,115 +15,180 @@ use crate::hash::IntMap;
 
 /// A search problem in which every action costs 1.
 ///
-/// All paths to one state must be equally long, as they are when a state holds the time. The first
-/// path found to a state is then as good as any, and no state is opened twice.
+/// All paths to one state must be equally long, as they are when the time is part of the state. The
+/// first path found to a state is then as good as any, so no state is put on the frontier twice.
+/// The number of states must be finite, or a search may never end.
 pub(super) trait Problem {
-    /// Its order breaks the last ties of a best-first search.
+    /// If two nodes of a best-first search are otherwise equal, the lesser state goes first.
     type State: Copy + Hash + Ord;
     type Action: Copy;
 
+    /// The state in which the search begins.
     fn start(&self) -> Self::State;
+
+    /// Whether a path that ends in `state` solves the problem.
     fn is_goal(&self, state: Self::State) -> bool;
+
+    /// The actions that can be taken in `state`, always in the same order.
     fn actions(&self, state: Self::State) -> Vec<Self::Action>;
+
+    /// The state that taking `action` in `state` leads to.
     fn result(&self, state: Self::State, action: Self::Action) -> Self::State;
 }
 
-/// The actions from the start to a goal, or `None` if there is no way.
+/// What a search returns: the actions from the start to a goal, `None` if no goal can be reached,
+/// or the error that stopped it.
 pub(super) type Solution<P> = Result<Option<Vec<<P as Problem>::Action>>>;
 
-/// Estimates the cost from a state to a goal. `None` says that no goal can be reached.
+/// A heuristic, which estimates the cost from a state to a goal. It gives `None` if it knows that
+/// no goal can be reached from there. It must not give NaN, which cannot be ordered.
 pub(super) type Estimate<'a, S> = &'a dyn Fn(S) -> Result<Option<f64>>;
 
-/// Is told of each expansion, and may end the search with an error.
+/// A function that is called after each expansion. It can stop the search by returning an error.
 pub(super) type Observer<'a, S> = &'a mut dyn FnMut(Expanded<S>) -> Result<()>;
 
-/// A state on the frontier.
+/// A state on the frontier, with the three numbers that textbooks call g, h and f.
 #[derive(Clone, Copy)]
 pub(super) struct Node<S> {
     pub(super) state: S,
     /// The cost from the start.
     pub(super) g: u32,
-    /// The estimate of the rest, which a blind search leaves at 0.
+    /// The estimated cost from here to a goal. A blind search, which has no heuristic, leaves it at
+    /// 0.
     pub(super) h: f64,
-    /// What a best-first search goes by.
+    /// The priority in a best-first search, which takes the node with the least `f` first.
     pub(super) f: f64,
 }
 
-/// A node whose successors have just been generated, and how things stand then.
+/// What the observer is told when a node has been expanded.
 pub(super) struct Expanded<S> {
     pub(super) node: Node<S>,
+    /// How many successors the node has, including those that had been reached before.
     pub(super) successors: usize,
+    /// The size of the frontier, now that the new successors are on it.
     pub(super) frontier: usize,
+    /// How many different states have been reached so far, including the start.
     pub(super) reached: usize,
 }
 
-/// Takes the oldest node first, and so finds a shortest solution.
+/// Breadth-first search, which takes the oldest node first.
+///
+/// Returns a shortest solution, or `None` if there is no solution. Of several shortest ones, it
+/// returns the one whose actions come first in the order of [`Problem::actions`].
+///
+/// `observer` is told of every expansion. The search fails only if `observer` does.
 pub(super) fn breadth_first<P: Problem>(problem: &P, observer: Observer<P::State>) -> Solution<P> {
-    explore(problem, VecDeque::new(), blind, NO_LIMIT, observer).map(Ending::solution)
+    explore(problem, VecDeque::new(), blind_node, NO_LIMIT, observer).map(Ending::solution)
 }
 
-/// Takes the newest node first. Its solution may be long.
+/// Depth-first search, which takes the newest node first, and so follows a state's last action
+/// first.
+///
+/// Returns a solution whenever there is one, and otherwise `None`. The solution may be much longer
+/// than the shortest.
+///
+/// `observer` is told of every expansion. The search fails only if `observer` does.
 pub(super) fn depth_first<P: Problem>(problem: &P, observer: Observer<P::State>) -> Solution<P> {
-    explore(problem, Vec::new(), blind, NO_LIMIT, observer).map(Ending::solution)
+    explore(problem, Vec::new(), blind_node, NO_LIMIT, observer).map(Ending::solution)
 }
 
-/// Searches depth first to depth 1, then to depth 2 and so on, and so finds a shortest solution.
+/// Iterative deepening, which searches depth first to depth 1, then to depth 2, and so on.
+///
+/// Returns a shortest solution, or `None` once a round has seen every state without finding one.
+/// Each round remembers the states that it has reached, so this needs as much memory as
+/// breadth-first search.
+///
+/// `observer` is told of every expansion in every round, and each round counts its reached states
+/// afresh. The search fails only if `observer` does.
 pub(super) fn iterative_deepening<P: Problem>(
     problem: &P,
     observer: Observer<P::State>,
 ) -> Solution<P> {
     let mut limit: u32 = 1;
     loop {
-        match explore(problem, Vec::new(), blind, limit, observer)? {
+        match explore(problem, Vec::new(), blind_node, limit, observer)? {
             Ending::Cutoff => limit += 1,
             ending => return Ok(ending.solution()),
         }
     }
 }
 
-/// Takes the node that looks nearest to a goal first. Its solution may be long.
+/// Greedy best-first search, which takes the node with the least estimate `h` first. Ties go to the
+/// deeper node, and then to the lesser state.
+///
+/// A state that `estimate` gives `None` for is never expanded. If those states are indeed hopeless,
+/// it returns a solution whenever there is one, and otherwise `None`. The solution may be much
+/// longer than the shortest.
+///
+/// `observer` is told of every expansion. The search fails only if `estimate` or `observer` does.
 pub(super) fn greedy<P: Problem>(
     problem: &P,
     estimate: Estimate<P::State>,
     observer: Observer<P::State>,
 ) -> Solution<P> {
-    let node = |state: P::State, g: u32| Ok(estimate(state)?.map(|h| Node { state, g, h, f: h }));
-    explore(problem, BinaryHeap::new(), node, NO_LIMIT, observer).map(Ending::solution)
+    let make_node = |state: P::State, g: u32| match estimate(state)? {
+        Some(h) => Ok(Some(Node { state, g, h, f: h })),
+        None => Ok(None),
+    };
+    explore(problem, BinaryHeap::new(), make_node, NO_LIMIT, observer).map(Ending::solution)
 }
 
-/// Takes the node with the least `g + h` first. Its solution is a shortest one if `estimate` is
-/// never too high.
+/// A* search, which takes the node with the least `f = g + h` first. Ties go to the deeper node,
+/// and then to the lesser state.
+///
+/// A state that `estimate` gives `None` for is never expanded. If those states are indeed hopeless,
+/// it returns a solution whenever there is one, and otherwise `None`. The solution is a shortest
+/// one if `estimate` is admissible: never above the true cost, and 0 at a goal.
+///
+/// `observer` is told of every expansion. The search fails only if `estimate` or `observer` does.
 pub(super) fn a_star<P: Problem>(
     problem: &P,
     estimate: Estimate<P::State>,
     observer: Observer<P::State>,
 ) -> Solution<P> {
-    let node = |state: P::State, g: u32| {
-        Ok(estimate(state)?.map(|h| Node { state, g, h, f: f64::from(g) + h }))
+    let make_node = |state: P::State, g: u32| match estimate(state)? {
+        Some(h) => Ok(Some(Node { state, g, h, f: f64::from(g) + h })),
+        None => Ok(None),
     };
-    explore(problem, BinaryHeap::new(), node, NO_LIMIT, observer).map(Ending::solution)
+    explore(problem, BinaryHeap::new(), make_node, NO_LIMIT, observer).map(Ending::solution)
 }
 
+/// A depth limit that no search reaches.
 const NO_LIMIT: u32 = u32::MAX;
 
-fn blind<S>(state: S, g: u32) -> Result<Option<Node<S>>> {
+/// Makes the node of a search that has no heuristic.
+fn blind_node<S>(state: S, g: u32) -> Result<Option<Node<S>>> {
     Ok(Some(Node { state, g, h: 0.0, f: 0.0 }))
 }
 
+/// How one run of [`explore`] ends.
 enum Ending<A> {
+    /// These actions lead from the start to a goal.
     Found(Vec<A>),
+    /// No solution exists at any depth.
     Failure,
-    /// There may be a solution below the depth limit.
+    /// No solution exists within the depth limit, but there may be a longer one.
     Cutoff,
 }
 
 impl<A> Ending<A> {
     fn solution(self) -> Option<Vec<A>> {
-        if let Ending::Found(actions) = self { Some(actions) } else { None }
+        match self {
+            Ending::Found(actions) => Some(actions),
+            Ending::Failure | Ending::Cutoff => None,
+        }
     }
 }
 
-/// Graph search. `make_node` drops a state by giving `None`.
+/// Graph search: takes nodes from the frontier and expands them, until it takes a goal or none is
+/// left.
+///
+/// - `frontier` is empty at first. Its kind decides which node is taken next.
+/// - `make_node` is given each new state and its cost `g`. It drops the state by returning `None`.
+/// - A node whose `g` is `depth_limit` is tested for being a goal, but is not expanded.
+/// - `observer` is told of each expansion. A goal and a state without actions are not expanded.
+///
+/// Fails as soon as `make_node` or `observer` does.
 fn explore<P: Problem>(
     problem: &P,
     mut frontier: impl Frontier<Node<P::State>>,
@@ -132,8 +199,12 @@ fn explore<P: Problem>(
     let mut ending = Ending::Failure;
     let mut reached: Parents<P::State, P::Action> = IntMap::default();
     reached.insert(problem.start(), None);
-    frontier.extend(make_node(problem.start(), 0)?);
+    if let Some(start) = make_node(problem.start(), 0)? {
+        frontier.add(start);
+    }
     while let Some(node) = frontier.take() {
+        // The goal test is made when a node is taken, and not when it is generated. Otherwise A*
+        // could stop at a goal while a shorter way to another is still on the frontier.
         if problem.is_goal(node.state) {
             return Ok(Ending::Found(path_to(node.state, &reached)));
         }
@@ -147,9 +218,12 @@ fn explore<P: Problem>(
         }
         for &action in &actions {
             let child = problem.result(node.state, action);
-            if let Entry::Vacant(new) = reached.entry(child) {
-                new.insert(Some((node.state, action)));
-                frontier.extend(make_node(child, node.g + 1)?);
+            // The entry is vacant if this is the first path to the child.
+            if let Entry::Vacant(entry) = reached.entry(child) {
+                entry.insert(Some((node.state, action)));
+                if let Some(child_node) = make_node(child, node.g + 1)? {
+                    frontier.add(child_node);
+                }
             }
         }
         let successors = actions.len();
@@ -161,6 +235,7 @@ fn explore<P: Problem>(
 /// Each state that was reached, with the state and action that led to it. The start has none.
 type Parents<S, A> = IntMap<S, Option<(S, A)>>;
 
+/// The actions from the start to `state`, which are found by following the parents back.
 fn path_to<S: Copy + Hash + Eq, A: Copy>(mut state: S, reached: &Parents<S, A>) -> Vec<A> {
     let mut actions = Vec::new();
     while let Some((parent, action)) = reached[&state] {
@@ -172,13 +247,19 @@ fn path_to<S: Copy + Hash + Eq, A: Copy>(mut state: S, reached: &Parents<S, A>) 
 }
 
 /// The nodes that wait to be expanded.
-trait Frontier<N>: Extend<N> {
+trait Frontier<N> {
+    fn add(&mut self, node: N);
+    /// Removes and returns the node to expand next, or `None` if the frontier is empty.
     fn take(&mut self) -> Option<N>;
     fn size(&self) -> usize;
 }
 
 /// A queue: first in, first out.
 impl<N> Frontier<N> for VecDeque<N> {
+    fn add(&mut self, node: N) {
+        self.push_back(node);
+    }
+
     fn take(&mut self) -> Option<N> {
         self.pop_front()
     }
@@ -190,6 +271,10 @@ impl<N> Frontier<N> for VecDeque<N> {
 
 /// A stack: last in, first out.
 impl<N> Frontier<N> for Vec<N> {
+    fn add(&mut self, node: N) {
+        self.push(node);
+    }
+
     fn take(&mut self) -> Option<N> {
         self.pop()
     }
@@ -201,6 +286,10 @@ impl<N> Frontier<N> for Vec<N> {
 
 /// A priority queue: the best first.
 impl<N: Ord> Frontier<N> for BinaryHeap<N> {
+    fn add(&mut self, node: N) {
+        self.push(node);
+    }
+
     fn take(&mut self) -> Option<N> {
         self.pop()
     }
@@ -210,12 +299,17 @@ impl<N: Ord> Frontier<N> for BinaryHeap<N> {
     }
 }
 
-/// A heap gives its greatest, so the better node is the greater: it has less `f`, or else is
-/// deeper. Under a good heuristic a great many nodes tie, and only the deepest is near the goal.
+/// A `BinaryHeap` gives back its greatest item first, so the better node must compare as the
+/// greater.
+///
+/// The better node has the smaller `f`. In a tie it is the deeper one, because under a good
+/// heuristic a great many nodes tie, and only the deepest is near the goal.
 impl<S: Ord> Ord for Node<S> {
     fn cmp(&self, other: &Node<S>) -> Ordering {
-        let by_f = other.f.partial_cmp(&self.f).expect("an estimate is a number");
-        by_f.then(self.g.cmp(&other.g)).then(other.state.cmp(&self.state))
+        let smaller_f = other.f.partial_cmp(&self.f).expect("an estimate is a number");
+        let deeper = self.g.cmp(&other.g);
+        let lesser_state = other.state.cmp(&self.state);
+        smaller_f.then(deeper).then(lesser_state)
     }
 }
 

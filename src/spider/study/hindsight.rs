@@ -50,7 +50,7 @@ fn at_a_constant_rate(
     }
     let mut prizes: Vec<Vec<Prize>> = vec![Vec::new(); turns as usize];
     for (ant, course) in courses.iter().enumerate() {
-        let squares = (1..).map_while(|turn| course.target(turn));
+        let squares = (1..).map_while(|turn| course.catch_square(turn));
         for (prizes, square) in prizes.iter_mut().skip(arrival(ant) as usize).zip(squares) {
             prizes.push(Prize { ant, square, worth: 1.0 });
         }
@@ -98,7 +98,7 @@ fn after_ant(area: &Area, mut chasing: Scores, course: &Course) -> Scores {
         for cell in area.lines().flatten() {
             moved[cell] = area.sources(cell).map(|source| chasing[source]).max().flatten();
         }
-        if let Some(cell) = course.target(turn).and_then(|square| area.cell(square)) {
+        if let Some(cell) = course.catch_square(turn).and_then(|square| area.cell(square)) {
             fed[cell] = moved[cell].take().map(|score| score + 1);
         }
         chasing = moved;

@@ -71,7 +71,7 @@ fn mark_claims(quarries: &mut [Quarry], hunter: &Spider, field: &Field) {
         let (runner, quarry) = (&mut runners[runner], &mut quarries[quarry]);
         let tie = tie(hunter, runner.spider);
         quarry.claim = Some(Claim { turn, tie });
-        runner.square = quarry.course.target(turn).expect("the ant is caught on the board");
+        runner.square = quarry.course.catch_square(turn).expect("the ant is caught on the board");
         runner.turn = turn;
     }
 }

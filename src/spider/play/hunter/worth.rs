@@ -75,7 +75,7 @@ impl Worth<'_> {
     pub(super) fn prizes(&self, turn: u32) -> Vec<Prize> {
         let discount = discounted(discount(self.field), turn);
         let prize = |(ant, quarry): (usize, &Quarry)| {
-            let square = quarry.course.target(turn)?;
+            let square = quarry.course.catch_square(turn)?;
             let mut worth = of_race(quarry, turn) * discount;
             // The next ant comes when these are gone, so it pays to catch them on good squares.
             // The division keeps all such bonuses together below the worth of one catch.

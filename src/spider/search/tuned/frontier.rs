@@ -9,21 +9,21 @@ use crate::spider::heuristic::Estimator;
 use crate::spider::rules::chase::State;
 use crate::spider::rules::moves::MoveSet;
 
-/// A frontier drops the states that it knows to be hopeless.
+/// The states that wait to be expanded. A frontier drops those that it knows to be hopeless.
 pub(super) trait Frontier {
     fn add_start(&mut self, state: State) -> Result<()>;
+    /// Adds the states that `moves` lead to from `state`, which is the one that was taken last.
     fn add_successors(&mut self, state: State, moves: MoveSet) -> Result<()>;
+    /// Removes and returns the state to expand next, or `None` if the frontier is empty.
     fn take(&mut self) -> Option<State>;
     fn size(&self) -> u64;
 }
 
-/// Breadth first takes the oldest state, and depth first the newest.
+/// A queue, which gives back the oldest state first.
 #[derive(Default)]
-pub(super) struct Blind<const NEWEST_FIRST: bool>(VecDeque<State>);
-pub(super) type BreadthFirst = Blind<false>;
-pub(super) type DepthFirst = Blind<true>;
+pub(super) struct BreadthFirst(VecDeque<State>);
 
-impl<const NEWEST_FIRST: bool> Frontier for Blind<NEWEST_FIRST> {
+impl Frontier for BreadthFirst {
     fn add_start(&mut self, state: State) -> Result<()> {
         self.0.push_back(state);
         Ok(())
@@ -37,7 +37,7 @@ impl<const NEWEST_FIRST: bool> Frontier for Blind<NEWEST_FIRST> {
 
     #[inline(always)]
     fn take(&mut self) -> Option<State> {
-        if NEWEST_FIRST { self.0.pop_back() } else { self.0.pop_front() }
+        self.0.pop_front()
     }
 
     fn size(&self) -> u64 {
@@ -45,29 +45,67 @@ impl<const NEWEST_FIRST: bool> Frontier for Blind<NEWEST_FIRST> {
     }
 }
 
+/// A stack, which gives back the newest state first.
+#[derive(Default)]
+pub(super) struct DepthFirst(VecDeque<State>);
+
+impl Frontier for DepthFirst {
+    fn add_start(&mut self, state: State) -> Result<()> {
+        self.0.push_back(state);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn add_successors(&mut self, state: State, moves: MoveSet) -> Result<()> {
+        moves.for_each(|step| self.0.push_back(state.after(step)));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn take(&mut self) -> Option<State> {
+        self.0.pop_back()
+    }
+
+    fn size(&self) -> u64 {
+        self.0.len() as u64
+    }
+}
+
+/// What a best-first search goes by.
 #[derive(Clone, Copy)]
 pub(super) enum Priority {
+    /// `g + h`, as in A*.
     CostPlusEstimate,
+    /// `h` alone, as in greedy search.
     Estimate,
 }
 
-/// A priority above a packed state. The least goes first, so ties go to the deeper state.
-type Rank = u128;
-
-/// Best first.
+/// A state and its priority as one number, so that a single comparison orders two states.
 ///
-/// A child that ranks before its parent ranks before every older state, so it can go on a
-/// stack. The other children are seldom needed, and are sorted only when one of them is.
+/// The priority is in the upper 64 bits, and [`State::pack`] is in the lower 64. The least key goes
+/// first, so ties in priority go to the deeper state and then by reading order, as in `textbook.rs`.
+type SortKey = u128;
+
+/// The room that each list has at first. It is a chosen size, and the lists grow when they need to.
+const INITIAL_CAPACITY: usize = 128;
+
+/// A priority queue that gives back the state with the least key, and avoids most work on a heap.
+///
+/// The parent was the best state when it was taken. So a child that is better than its parent is
+/// better than every older state, and can go on a stack. The other children are seldom needed, and
+/// are moved to the heap only when one of them is.
 pub(super) struct BestFirst<'a> {
     estimator: Estimator<'a>,
     priority: Priority,
-    /// The rank of the state that was taken last.
-    parent: Rank,
-    /// Best last.
-    stack: Vec<Rank>,
-    unsorted: Vec<Rank>,
-    best_unsorted: Rank,
-    sorted: BinaryHeap<Reverse<Rank>>,
+    /// The key of the state that was taken last.
+    parent: SortKey,
+    /// The children that were better than their parents, with the best on top.
+    stack: Vec<SortKey>,
+    /// The other children, until they are moved to the heap.
+    unsorted: Vec<SortKey>,
+    /// The least key in `unsorted`, or `SortKey::MAX` if that is empty.
+    best_unsorted: SortKey,
+    heap: BinaryHeap<Reverse<SortKey>>,
 }
 
 impl<'a> BestFirst<'a> {
@@ -76,27 +114,27 @@ impl<'a> BestFirst<'a> {
             estimator,
             priority,
             parent: 0,
-            stack: Vec::with_capacity(128),
-            unsorted: Vec::with_capacity(128),
-            best_unsorted: Rank::MAX,
-            sorted: BinaryHeap::new(),
+            stack: Vec::with_capacity(INITIAL_CAPACITY),
+            unsorted: Vec::with_capacity(INITIAL_CAPACITY),
+            best_unsorted: SortKey::MAX,
+            heap: BinaryHeap::new(),
         }
     }
 
     #[inline(always)]
-    fn rank(&self, state: State, estimate: f64) -> Rank {
+    fn sort_key(&self, state: State, estimate: f64) -> SortKey {
         let priority = match self.priority {
             Priority::CostPlusEstimate => f64::from(state.turn) + estimate,
             Priority::Estimate => estimate,
         };
-        Rank::from(sortable(priority)) << 64 | Rank::from(state.pack())
+        SortKey::from(sortable(priority)) << 64 | SortKey::from(state.pack())
     }
 }
 
 impl Frontier for BestFirst<'_> {
     fn add_start(&mut self, state: State) -> Result<()> {
         let estimate = self.estimator.estimate(state.square, state.turn)?;
-        self.stack.extend(estimate.map(|estimate| self.rank(state, estimate)));
+        self.stack.extend(estimate.map(|estimate| self.sort_key(state, estimate)));
         Ok(())
     }
 
@@ -108,39 +146,49 @@ impl Frontier for BestFirst<'_> {
         let estimates = self.estimator.estimate_successors(state, moves)?;
         let first_child = self.stack.len();
         for step in moves.keep(|step| estimates[step as usize] < f64::INFINITY) {
-            let rank = self.rank(state.after(step), estimates[step as usize]);
-            if rank < self.parent {
-                self.stack.push(rank);
+            let key = self.sort_key(state.after(step), estimates[step as usize]);
+            if key < self.parent {
+                self.stack.push(key);
             } else {
-                self.unsorted.push(rank);
-                self.best_unsorted = self.best_unsorted.min(rank);
+                self.unsorted.push(key);
+                self.best_unsorted = self.best_unsorted.min(key);
             }
         }
-        self.stack[first_child..].sort_unstable_by_key(|&rank| Reverse(rank));
+        self.stack[first_child..].sort_unstable_by_key(|&key| Reverse(key));
         Ok(())
     }
 
     #[inline]
     fn take(&mut self) -> Option<State> {
-        let rival = self.sorted.peek().map_or(Rank::MAX, |best| best.0).min(self.best_unsorted);
-        self.parent = self.stack.pop_if(|best| *best < rival).or_else(|| {
-            if self.sorted.peek().is_none_or(|best| self.best_unsorted < best.0) {
-                self.sorted.extend(self.unsorted.drain(..).map(Reverse));
-                self.best_unsorted = Rank::MAX;
+        let best_in_heap = self.heap.peek().map_or(SortKey::MAX, |best| best.0);
+        let best_off_stack = best_in_heap.min(self.best_unsorted);
+        self.parent = match self.stack.pop_if(|top| *top < best_off_stack) {
+            Some(top) => top,
+            None => {
+                if self.heap.peek().is_none_or(|best| self.best_unsorted < best.0) {
+                    self.heap.extend(self.unsorted.drain(..).map(Reverse));
+                    self.best_unsorted = SortKey::MAX;
+                }
+                self.heap.pop()?.0
             }
-            self.sorted.pop().map(|best| best.0)
-        })?;
+        };
+        // The cast keeps the lower 64 bits, which are the packed state.
         Some(State::unpack(self.parent as u64))
     }
 
     fn size(&self) -> u64 {
-        (self.stack.len() + self.unsorted.len() + self.sorted.len()) as u64
+        (self.stack.len() + self.unsorted.len() + self.heap.len()) as u64
     }
 }
 
-/// Bits that sort as the number does. A formula may go below zero.
+/// Turns a number into an integer that sorts as the number does.
+///
+/// The bits of positive numbers are in order already, and setting the sign bit puts them above all
+/// the negative ones, which a formula can give. The bits of those run backward, so they are flipped.
 #[inline]
 fn sortable(number: f64) -> u64 {
+    const SIGN_BIT: u64 = 1 << 63;
+    // Adding zero turns -0 into 0, so that the two tie.
     let bits = (number + 0.0).to_bits();
-    if bits >> 63 == 0 { bits | 1 << 63 } else { !bits }
+    if bits & SIGN_BIT == 0 { bits | SIGN_BIT } else { !bits }
 }

@@ -5,36 +5,48 @@ use crate::spider::rules::chase::{Chase, State};
 use crate::spider::rules::moves::{Move, MoveSet};
 use crate::spider::rules::square::{Offset, Square};
 
+/// No move goes more than two squares up, left or right, or more than one down. So the nine
+/// landings lie in a window of 4 rows and 5 columns, whose top left is this many squares above and
+/// to the left of the spider.
+const REACH: i32 = 2;
+const WINDOW_COLS: usize = 2 * REACH as usize + 1;
+
+/// The set of reached states. It can also tell the path to each.
 pub(super) trait Reached {
     /// Records the successors of `state` by `moves`, and returns the moves that led to new ones.
-    fn claim(&mut self, state: State, moves: MoveSet) -> MoveSet;
+    fn record_successors(&mut self, state: State, moves: MoveSet) -> MoveSet;
 
-    /// The moves that first led to a claimed state, last first.
-    fn arrivals(&self, state: State) -> impl Iterator<Item = Move>;
+    /// The moves of the first path to a recorded state, from the last move back to the first.
+    fn moves_back_from(&self, state: State) -> impl Iterator<Item = Move>;
 
+    /// The moves of the first path from the start to a recorded state.
     fn path_to(&self, state: State) -> Vec<Move> {
         let mut path = Vec::with_capacity(state.turn as usize);
-        path.extend(self.arrivals(state));
+        path.extend(self.moves_back_from(state));
         path.reverse();
         path
     }
 }
 
-/// An array for each turn, over the squares within range by then. For searches that fill it.
-pub(super) struct Layers {
+/// An array for each turn, over the squares that the spider could reach by then. It suits searches
+/// that reach most of those states.
+pub(super) struct ArrayPerTurn {
     size: Size,
     start: Square,
-    /// Turn 1 comes first.
-    layers: Vec<Layer>,
+    /// The array of turn 1 comes first, since no move leads to turn 0.
+    arrays: Vec<TurnArray>,
 }
 
-struct Layer {
+/// The states of one turn, in a rectangle of squares.
+struct TurnArray {
+    /// The rectangle's top left square.
     corner: Square,
     width: i32,
-    arrivals: Vec<Option<Move>>,
+    /// For each square in reading order, the move that first led there, if any has.
+    last_moves: Vec<Option<Move>>,
 }
 
-impl Layer {
+impl TurnArray {
     #[inline]
     fn index(&self, square: Square) -> usize {
         let offset = square.minus(self.corner);
@@ -42,96 +54,128 @@ impl Layer {
     }
 }
 
-impl Layers {
-    pub(super) fn new(chase: &Chase) -> Layers {
-        Layers { size: chase.size, start: chase.spider, layers: Vec::new() }
+impl ArrayPerTurn {
+    pub(super) fn new(chase: &Chase) -> ArrayPerTurn {
+        ArrayPerTurn { size: chase.size, start: chase.spider, arrays: Vec::new() }
     }
 
     #[cold]
-    fn add_layer(&mut self) {
-        let (Square { row, col }, turn) = (self.start, self.layers.len() as i32 + 1);
-        // A margin of 2 holds the moves that leave the board, so that all nine can be looked up.
-        let corner = Square { row: (row - 2 * turn).max(-2), col: (col - 2 * turn).max(-2) };
-        let height = (row + turn + 1).min(self.size.rows as i32 + 2) - corner.row;
-        let width = (col + 2 * turn + 1).min(self.size.cols as i32 + 2) - corner.col;
-        let arrivals = vec![None; height as usize * width as usize];
-        self.layers.push(Layer { corner, width, arrivals });
+    fn add_array(&mut self) {
+        let Square { row, col } = self.start;
+        let turn = self.arrays.len() as i32 + 1;
+        // A margin around the board holds the moves that leave it, so all nine can be looked up.
+        let top = (row - REACH * turn).max(-REACH);
+        let left = (col - REACH * turn).max(-REACH);
+        let height = (row + turn + 1).min(self.size.rows as i32 + REACH) - top;
+        let width = (col + REACH * turn + 1).min(self.size.cols as i32 + REACH) - left;
+        let last_moves = vec![None; height as usize * width as usize];
+        self.arrays.push(TurnArray { corner: Square { row: top, col: left }, width, last_moves });
     }
 }
 
-impl Reached for Layers {
+impl Reached for ArrayPerTurn {
     #[inline(always)]
-    fn claim(&mut self, state: State, moves: MoveSet) -> MoveSet {
-        if state.turn as usize == self.layers.len() {
-            self.add_layer();
+    fn record_successors(&mut self, state: State, moves: MoveSet) -> MoveSet {
+        if state.turn as usize == self.arrays.len() {
+            self.add_array();
         }
-        let layer = &mut self.layers[state.turn as usize];
-        let width = layer.width as usize;
-        let top_left = layer.index(state.square.plus(Offset::new(-2, -2)));
-        let (top, rest) = layer.arrivals[top_left..].split_at_mut(width);
-        let (upper, rest) = rest.split_at_mut(width);
-        let (level, lower) = rest.split_at_mut(width);
-        let rows = [&mut top[..5], &mut upper[..5], &mut level[..5], &mut lower[..5]];
+        let array = &mut self.arrays[state.turn as usize];
+        let width = array.width as usize;
+        // The window is cut out row by row, so that its bounds are checked only once.
+        let top_left = array.index(state.square.plus(Offset::new(-REACH, -REACH)));
+        let (two_up, rest) = array.last_moves[top_left..].split_at_mut(width);
+        let (one_up, rest) = rest.split_at_mut(width);
+        let (level, one_down) = rest.split_at_mut(width);
+        let window = [
+            &mut two_up[..WINDOW_COLS],
+            &mut one_up[..WINDOW_COLS],
+            &mut level[..WINDOW_COLS],
+            &mut one_down[..WINDOW_COLS],
+        ];
+        // `keep` tries all nine moves, but those that are not in `moves` only mark the margin.
         moves.keep(|step| {
             let offset = step.offset();
-            let arrival = &mut rows[(offset.rows + 2) as usize][(offset.cols + 2) as usize];
-            let is_new = arrival.is_none();
+            let row = (offset.rows + REACH) as usize;
+            let col = (offset.cols + REACH) as usize;
+            let last_move = &mut window[row][col];
+            let is_new = last_move.is_none();
             if is_new {
-                *arrival = Some(step);
+                *last_move = Some(step);
             }
             is_new
         })
     }
 
-    fn arrivals(&self, mut state: State) -> impl Iterator<Item = Move> {
-        self.layers[..state.turn as usize].iter().rev().map(move |layer| {
-            let step = layer.arrivals[layer.index(state.square)].expect("the state was claimed");
+    fn moves_back_from(&self, mut state: State) -> impl Iterator<Item = Move> {
+        self.arrays[..state.turn as usize].iter().rev().map(move |array| {
+            let step = array.last_moves[array.index(state.square)].expect("the state was claimed");
             state = state.before(step);
             step
         })
     }
 }
 
-/// A hash table of 8x8 patches with a bit for each square, whose memory follows the states touched.
+/// A patch is 8x8 squares, so that it has one bit of a `u64` for each, and a byte for each row.
+const PATCH_SIDE: i32 = 8;
+/// The bits of a row or column number that give its place within a patch.
+const WITHIN_PATCH: i32 = PATCH_SIDE - 1;
+/// Multiplying one row of a patch by this repeats it in all four rows of the window.
+const EVERY_WINDOW_ROW: u64 = 0x0101_0101;
+/// 2^64 divided by the golden ratio, which is the multiplier of Fibonacci hashing.
+const HASH_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+// These three sizes are chosen. The number of slots must always be a power of two.
+const INITIAL_SLOTS: usize = 256;
+const GROWTH_FACTOR: usize = 4;
+const INITIAL_EXPANSIONS: usize = 64;
+
+/// A hash table of patches with a bit for each square. Its memory grows only with the states that
+/// are reached, so it suits searches that reach few of them.
 ///
-/// Neighbours share a patch, so the table stays in the cache where one of states would not.
-pub(super) struct Table {
-    /// Open addressing. A slot is free while it has no squares.
+/// Neighbouring states share a patch, so the table fits in the processor's cache where a table of
+/// single states would not.
+pub(super) struct PatchTable {
+    /// A patch whose slot is taken goes in the next free one. A slot is free if it has no squares.
     slots: Vec<Patch>,
     used: usize,
-    /// Each packed state that was claimed from, with the moves that led to new ones, oldest first.
-    trail: Vec<(u64, MoveSet)>,
+    /// Each expanded state, packed, with the moves that led to new states. The oldest comes first.
+    expansions: Vec<(u64, MoveSet)>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct Patch {
-    /// The packed state at its top left.
+    /// The packed state at its top left, which is its key in the table.
     corner: u64,
+    /// A bit for each square in reading order, which is set once the square is reached.
     squares: u64,
 }
 
-impl Table {
-    pub(super) fn new() -> Table {
-        Table { slots: vec![Patch::default(); 256], used: 0, trail: Vec::with_capacity(64) }
+impl PatchTable {
+    pub(super) fn new() -> PatchTable {
+        PatchTable {
+            slots: vec![Patch::default(); INITIAL_SLOTS],
+            used: 0,
+            expansions: Vec::with_capacity(INITIAL_EXPANSIONS),
+        }
     }
 
     /// The slot that holds a patch, or the free one where it belongs.
     #[inline(always)]
     fn slot(&mut self, corner: u64) -> &mut Patch {
         let mask = self.slots.len() - 1;
-        let mut at =
-            (corner.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (mask as u64).leading_zeros()) as usize;
+        // The top bits of the product are the best mixed, so they choose the slot.
+        let hash = corner.wrapping_mul(HASH_MULTIPLIER);
+        let mut at = (hash >> (mask as u64).leading_zeros()) as usize;
         while (self.slots[at].corner != corner) & (self.slots[at].squares != 0) {
             at = (at + 1) & mask;
         }
         &mut self.slots[at]
     }
 
-    /// Where a move lands, in a window whose top left is two up and two left of the spider.
+    /// The bit on which a move lands, if the window lies at the top left of a patch.
     #[inline(always)]
     fn bit(step: Move) -> u64 {
         let offset = step.offset();
-        1 << (8 * (offset.rows + 2) + offset.cols + 2)
+        1 << (PATCH_SIDE * (offset.rows + REACH) + offset.cols + REACH)
     }
 
     /// Adds `squares` to the patch around a square, and returns those that are new.
@@ -140,8 +184,8 @@ impl Table {
         if squares == 0 {
             return 0;
         }
-        let corner =
-            State { square: Square { row: within.row & !7, col: within.col & !7 }, turn }.pack();
+        let top_left = Square { row: within.row & !WITHIN_PATCH, col: within.col & !WITHIN_PATCH };
+        let corner = State { square: top_left, turn }.pack();
         let slot = self.slot(corner);
         let before = slot.squares;
         *slot = Patch { corner, squares: before | squares };
@@ -151,7 +195,7 @@ impl Table {
 
     #[cold]
     fn grow(&mut self) {
-        let larger = vec![Patch::default(); self.slots.len() * 4];
+        let larger = vec![Patch::default(); self.slots.len() * GROWTH_FACTOR];
         for patch in std::mem::replace(&mut self.slots, larger) {
             if patch.squares != 0 {
                 *self.slot(patch.corner) = patch;
@@ -160,41 +204,49 @@ impl Table {
     }
 }
 
-impl Reached for Table {
+impl Reached for PatchTable {
     #[inline(always)]
-    fn claim(&mut self, state: State, moves: MoveSet) -> MoveSet {
+    fn record_successors(&mut self, state: State, moves: MoveSet) -> MoveSet {
+        // Free slots are quick to find only while at most about half of the table is in use.
         if self.used * 2 > self.slots.len() {
             self.grow();
         }
-        // The landings lie in a window of 4x5 squares, which overlaps at most four patches. Squares
-        // are kept two down and two right of their place, so the window starts at the spider.
+        // Every square is stored `REACH` rows down and `REACH` columns right of its true place, so
+        // the window's top left is stored at the spider's own row and column.
         let Square { row, col } = state.square;
-        let (down, across) = (8 * (row & 7), col & 7);
+        let shift_down = PATCH_SIDE * (row & WITHIN_PATCH);
+        let shift_right = col & WITHIN_PATCH;
+        let cols_in_left_patch = PATCH_SIDE - shift_right;
         let window = Move::ALL.iter().fold(0, |window, &step| {
-            window | if moves.contains(step) { Table::bit(step) } else { 0 }
+            window | if moves.contains(step) { PatchTable::bit(step) } else { 0 }
         });
-        let in_left = window & ((0xFF >> across) * 0x0101_0101);
-        let mut claim_column = |col: i32, squares: u64| {
-            let squares = u128::from(squares) << down;
+        // The window overlaps at most four patches. It is cut into a left and a right part, and
+        // each part is marked in an upper and a lower patch, which a `u128` holds together.
+        let left_part = window & ((0xFF >> shift_right) * EVERY_WINDOW_ROW);
+        let right_part = window ^ left_part;
+        let mut mark_part = |col: i32, squares: u64| {
+            let squares = u128::from(squares) << shift_down;
+            let below = Square { row: row + PATCH_SIDE, col };
             let upper = self.mark(Square { row, col }, state.turn, squares as u64);
-            let lower = self.mark(Square { row: row + 8, col }, state.turn, (squares >> 64) as u64);
-            ((u128::from(lower) << 64 | u128::from(upper)) >> down) as u64
+            let lower = self.mark(below, state.turn, (squares >> 64) as u64);
+            ((u128::from(lower) << 64 | u128::from(upper)) >> shift_down) as u64
         };
-        let new = claim_column(col, in_left << across) >> across
-            | claim_column(col + 8, (window ^ in_left) >> (8 - across)) << (8 - across);
-        let fresh = moves.keep(|step| new & Table::bit(step) != 0);
-        self.trail.push((state.pack(), fresh));
-        fresh
+        let new_left = mark_part(col, left_part << shift_right);
+        let new_right = mark_part(col + PATCH_SIDE, right_part >> cols_in_left_patch);
+        let new = (new_left >> shift_right) | (new_right << cols_in_left_patch);
+        let new_moves = moves.keep(|step| new & PatchTable::bit(step) != 0);
+        self.expansions.push((state.pack(), new_moves));
+        new_moves
     }
 
-    fn arrivals(&self, mut state: State) -> impl Iterator<Item = Move> {
-        // A state's parent was claimed from before it, so one pass backwards finds them all.
-        self.trail.iter().rev().filter_map(move |&(parent, mut fresh)| {
+    fn moves_back_from(&self, mut state: State) -> impl Iterator<Item = Move> {
+        // A parent is expanded before its child, so one pass backward finds all the ancestors.
+        self.expansions.iter().rev().filter_map(move |&(parent, mut new_moves)| {
             let parent = State::unpack(parent);
             if parent.turn + 1 != state.turn {
                 return None;
             }
-            let step = fresh.find(|&step| parent.after(step) == state)?;
+            let step = new_moves.find(|&step| parent.after(step) == state)?;
             state = parent;
             Some(step)
         })
@@ -209,19 +261,20 @@ mod tests {
     use crate::Seed;
     use crate::spider::Speed;
 
-    /// Claims from states in a scattered order, against a map from each state to its first path.
+    /// Expands states in a scattered order, and compares with a map from each to its first path.
     fn check(chase: &Chase, mut reached: impl Reached) {
         let start = State { square: chase.spider, turn: 0 };
-        let (mut open, mut paths) = (vec![start], HashMap::from([(start.pack(), Vec::new())]));
+        let mut open = vec![start];
+        let mut paths = HashMap::from([(start.pack(), Vec::new())]);
         for count in 0..3000 {
             let state = open.swap_remove(crate::hash::scramble(count) as usize % open.len());
             let path: Vec<Move> = paths[&state.pack()].clone();
             assert_eq!(reached.path_to(state), path);
             let moves = MoveSet::safe(state.square, chase.size);
             let is_new = |&step: &Move| !paths.contains_key(&state.after(step).pack());
-            let fresh: Vec<Move> = moves.filter(is_new).collect();
-            assert_eq!(reached.claim(state, moves).collect::<Vec<Move>>(), fresh);
-            for step in fresh {
+            let new_moves: Vec<Move> = moves.filter(is_new).collect();
+            assert_eq!(reached.record_successors(state, moves).collect::<Vec<Move>>(), new_moves);
+            for step in new_moves {
                 paths.insert(state.after(step).pack(), [&path[..], &[step]].concat());
                 open.push(state.after(step));
             }
@@ -233,8 +286,8 @@ mod tests {
         for side in [3, 8, 9, 40, 100_000] {
             let chases = Chase::random(Size::square(side), Speed::new(1).unwrap(), Seed(5));
             for chase in chases.unwrap().take(4) {
-                check(&chase, Layers::new(&chase));
-                check(&chase, Table::new());
+                check(&chase, ArrayPerTurn::new(&chase));
+                check(&chase, PatchTable::new());
             }
         }
     }

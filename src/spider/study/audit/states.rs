@@ -91,7 +91,7 @@ impl Subject {
             let ant = Ant { square, heading: course.heading };
             let chase = self.chase(square, ant);
             let estimator = self.heuristic.estimator(&chase);
-            if let Some(target) = chase.courses[0].target(1) {
+            if let Some(target) = chase.courses[0].catch_square(1) {
                 next[target.index(self.size)] = V::CAUGHT;
             }
             for (index, &spider) in squares.iter().enumerate() {

@@ -26,8 +26,8 @@ pub(crate) struct Notation {
 
 impl Notation {
     /// Each way in which it differs from ours, to follow "read".
-    pub(crate) fn departures(self) -> Vec<&'static str> {
-        let departures = [
+    pub(crate) fn differences(self) -> Vec<&'static str> {
+        let differences = [
             (self.is_offsets, "as offsets"),
             (self.has_count, "after a count of the moves"),
             (self.is_swapped, "with the column first"),
@@ -35,7 +35,7 @@ impl Notation {
             (self.is_flipped, "with the rows from the bottom"),
             (self.is_reversed, "from last to first"),
         ];
-        departures.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words).collect()
+        differences.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words).collect()
     }
 
     /// Every combination of column first, from 1 and reversed, the plainest first.
@@ -255,7 +255,7 @@ pub(super) fn upside_down(list: &List, chase: &Chase) -> Vec<Vec<Square>> {
     }
     let flipped = Notation::usual().map(|notation| Notation { is_flipped: true, ..notation });
     let readings = flipped.map(|notation| Reading::new(&list.values, notation, chase));
-    let is_plain = |reading: &Reading| reading.notation.departures().len() == 1;
+    let is_plain = |reading: &Reading| reading.notation.differences().len() == 1;
     readings
         .filter(|reading| reading.has_start || is_plain(reading))
         .map(|reading| reading.landings)
