@@ -121,7 +121,9 @@ impl<'a, 'b> Source<'a, 'b> {
         mut index: usize,
         patience: Patience,
     ) -> Result<Option<(usize, &Classified)>> {
-        let is_passed = |classified: &Classified| classified.is_gap() || classified.is_prose();
+        let is_passed = |classified: &Classified| {
+            classified.is_gap() || classified.is_prose() || classified.is_wrap_word()
+        };
         while self.peek(index, patience)?.is_some_and(is_passed) {
             index += 1;
         }

@@ -120,6 +120,9 @@ fn step(classified: &Classified, opening: &Opening, source: &mut Source<'_, '_>)
             step_at_numbers(classified, opening, source)?
         }
         Class::Damaged(alphabet) => step_at_damage(classified, *alphabet, opening, source)?,
+        _ if classified.is_wrap_word() && !opening.holds_board() && has_cells_below(source)? => {
+            Step::Skip
+        }
         Class::Command(Some(command)) => {
             // `Run 1` could also be a title, but `yes` could not.
             let is_title = matches!(command, Command::Run(_))

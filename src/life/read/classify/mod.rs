@@ -183,6 +183,12 @@ impl Classified {
         )
     }
 
+    /// Whether it is `wrap` or `nowrap`. Below a board these are commands. Above one they are
+    /// titles, since some course files have such a line.
+    pub(super) fn is_wrap_word(&self) -> bool {
+        matches!(self.class, Class::Command(Some(Command::Wrap | Command::NoWrap)))
+    }
+
     /// Whether it looks drawn, but begins with `#` as a comment does.
     pub(super) fn may_be_comment(&self) -> bool {
         match &self.class {
