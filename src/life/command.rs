@@ -162,7 +162,7 @@ fn is_number(word: &str) -> bool {
 
 /// Whether a word is meant as a number such as `1e6` or `2^20`.
 fn is_power(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['e', '^'])
+    word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['e', 'E', '^'])
 }
 
 fn run(rounds: &str) -> Result<Command> {

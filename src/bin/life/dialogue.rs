@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 
 use anyhow::{Result, bail};
-use life_and_spider::internal::life::with_numbers;
+use life_and_spider::internal::life::{surface_loss, with_numbers};
 use life_and_spider::life::{Cell, Command, Format, Game, Surface};
 
 use crate::options::Options;
@@ -173,6 +173,9 @@ impl Dialogue<'_> {
     fn set_wrap(&mut self, is_on: bool) -> Result<()> {
         if !self.game.set_wrap(is_on)? {
             warn(if is_on { "wrapping is already on" } else { "wrapping is already off" });
+        } else if is_on && let Some(size) = self.surface.size() {
+            let loss = surface_loss(self.options.output.format, Surface::Torus(size));
+            loss.into_iter().for_each(warn);
         }
         Ok(())
     }

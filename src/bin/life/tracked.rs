@@ -23,6 +23,8 @@ pub(crate) struct Tracked<'a> {
     could_leap: bool,
     /// A repeat has been found, so whole periods are counted without being played.
     skips_periods: bool,
+    /// This is [`SLOW`], except in the tests, which must not depend on the clock.
+    patience: Duration,
 }
 
 impl<'a> Tracked<'a> {
@@ -38,7 +40,11 @@ impl<'a> Tracked<'a> {
             && settings.statistics
             && !settings.until_stable
             && prints_few;
-        Tracked { sink, output, run: None, could_leap, skips_periods: false }
+        Tracked { sink, output, run: None, could_leap, skips_periods: false, patience: SLOW }
+    }
+
+    fn is_slow(&self) -> bool {
+        self.run.as_ref().is_some_and(|(_, start)| start.elapsed() >= self.patience)
     }
 }
 
@@ -46,14 +52,14 @@ impl Sink for Tracked<'_> {
     fn event(&mut self, event: Event<'_>) -> Result<()> {
         match event {
             Event::Progress { from, round, goal, .. } if round < goal => {
-                let (progress, start) =
-                    self.run.get_or_insert_with(|| (Progress::new(), Instant::now()));
-                if self.could_leap && !self.skips_periods && start.elapsed() > SLOW {
+                if self.could_leap && !self.skips_periods && self.is_slow() {
                     self.could_leap = false;
                     warn(
                         "counting births and deaths means playing every round; --no-stats may be far faster",
                     );
                 }
+                let (progress, _) =
+                    self.run.get_or_insert_with(|| (Progress::new(), Instant::now()));
                 progress.update(|| {
                     format!(
                         "Round {round} of {goal} ({:.0}%)",
@@ -70,6 +76,34 @@ impl Sink for Tracked<'_> {
         if let Event::Round(frame) = event {
             golly_warning(&self.output, &frame)?.into_iter().for_each(warn);
         }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life_and_spider::Lines;
+    use life_and_spider::life::{Game, Reader};
+
+    use super::*;
+
+    /// Whether a run that counts as slow from its first report of progress gives the hint.
+    fn hints(pattern: &str) -> Result<bool> {
+        let world = Reader::default().read(&mut Lines::new(pattern.as_bytes()))?.world;
+        let mut settings = Settings::default();
+        settings.print = Print::Every(SHORTEST_LEAP.try_into()?);
+        let output = Output::default();
+        let sink = output.sink(std::io::sink());
+        let mut tracked = Tracked::new(sink, output, Surface::Plane, &settings);
+        tracked.patience = Duration::ZERO;
+        Game::start(world, settings, &mut tracked)?.play(5 * SHORTEST_LEAP)?;
+        Ok(!tracked.could_leap)
+    }
+
+    #[test]
+    fn the_hint_is_for_rounds_that_are_really_played() -> Result<()> {
+        assert!(hints("bo$2bo$3o!")?, "a glider never repeats in place");
+        assert!(!hints("3o!")?, "the periods of a blinker are skipped");
         Ok(())
     }
 }

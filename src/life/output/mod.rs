@@ -85,7 +85,7 @@ impl Format {
         self.loss_on(world.surface, world.rule)
     }
 
-    fn loss_on(self, surface: Surface, rule: Rule) -> Option<String> {
+    pub(crate) fn loss_on(self, surface: Surface, rule: Rule) -> Option<String> {
         let bounds = match (self, surface) {
             (Format::Board, Surface::Plane) => {
                 Some("the unbounded plane (only the bounding box is written)".into())

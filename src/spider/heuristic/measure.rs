@@ -58,7 +58,14 @@ impl Measure {
 
     /// Whether it never overestimates, so that A* with it finds a shortest catch.
     pub(super) fn is_admissible(self) -> bool {
-        !matches!(self, Measure::Manhattan | Measure::Euclidean | Measure::Chebyshev)
+        match self {
+            Measure::Straight
+            | Measure::Diagonal
+            | Measure::Avg
+            | Measure::Max
+            | Measure::Reach => true,
+            Measure::Manhattan | Measure::Euclidean | Measure::Chebyshev => false,
+        }
     }
 
     /// The estimate from each of the spider's squares. An admissible heuristic gives infinity if

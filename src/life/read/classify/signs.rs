@@ -11,8 +11,8 @@ use crate::life::ours::{Sentence, names_an_event};
 use crate::life::rule::Universe;
 use crate::text::{quote, words};
 
-/// A sign is sought in this many bytes at the start of a line. The longest is `#Life 1.06`, and
-/// the rest is room for extra blanks.
+/// A sign is sought in this many bytes at the start of a line. The longest is `round,population`,
+/// and the rest is room for extra blanks.
 const LONGEST_SIGN: usize = 20;
 
 /// The signature of a file format: a line such as `[M2]` or `x = 3, y = 3` that only it has.
@@ -88,6 +88,9 @@ fn sign(text: &str) -> Option<Sign> {
         start if start.starts_with(b"#life1.0") => Some(Sign::Life105),
         _ if text.starts_with("#MCell") => Some(Sign::Mcell),
         start if start.starts_with(b"<?xml") => Some(Sign::Foreign("XML")),
+        start if start.starts_with(b"round,population") => {
+            Some(Sign::Foreign("a table of populations"))
+        }
         b"p4" | b"p5" | b"p6" if text.starts_with('P') => Some(Sign::Foreign("an image")),
         _ => None,
     }
