@@ -4,6 +4,10 @@
 //! A [`Reader`] makes a [`World`], and a [`Simulation`] steps it. A [`Game`] runs a simulation and
 //! tells a [`Sink`] each [`Event`]; [`Output`] makes the sinks that write text, JSON and files.
 //! A [`Check`] judges what another program printed.
+//!
+//! ```
+#![doc = include_str!("../../examples/play_life.rs")]
+//! ```
 
 mod cells;
 pub(crate) mod census;

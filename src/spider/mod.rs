@@ -2,6 +2,10 @@
 //!
 //! A [`Chase`] is one search problem. A [`Setup`] plays a whole game and tells a [`Sink`] each
 //! [`Event`]. [`Comparison`] and [`Audit`] judge searches and heuristics.
+//!
+//! ```
+#![doc = include_str!("../../examples/catch_ant.rs")]
+//! ```
 
 // Each module builds only on those that come before it in this order: `rules`, `heuristic`,
 // `search`, `play`, `scenario`, `study`, `output`.
