@@ -140,3 +140,12 @@ fn nothing_to_compare_is_never_a_pass() {
     life("check", BLINKER).refusing(&["nothing to compare"]);
     life("check --board life1.board", BLINKER).refusing(&["line 1", "20x20"]);
 }
+
+#[test]
+fn a_window_title_is_no_part_of_a_printout() {
+    let frames = life("-g 2", BLINKER).text();
+    let verdict = life("check", &frames).text();
+    for title in ["\x1b]0;C:\\work\\life.exe\x07", "\x1b]0;C:\\work\\life.exe\x1b\\"] {
+        assert_eq!(life("check", format!("{title}{frames}")).text(), verdict);
+    }
+}

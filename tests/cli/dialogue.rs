@@ -99,3 +99,84 @@ fn commands_over_a_pipe_are_obeyed_as_they_arrive_after_any_form() {
         Talk::new(command(LIFE, "")).say(complete).hear("round 0");
     }
 }
+
+#[test]
+fn rounds_may_be_written_as_powers() {
+    for (written, expected) in [
+        ("1e6", 1_000_000),
+        ("1E+3", 1000),
+        ("2.50e3", 2500),
+        ("2^20", 1 << 20),
+        ("10^18", 1_000_000_000_000_000_000),
+        // Floating point would lose the last digit.
+        ("9.007199254740993e15", 9_007_199_254_740_993),
+    ] {
+        assert_eq!(rounds(&format!("--print none -g {written}"), BLINKER), expected);
+        assert_eq!(rounds("--print none", &format!("{BLINKER}{written}\n")), expected);
+        assert_eq!(rounds("--print none", &format!("{BLINKER}run {written}\n")), expected);
+    }
+    for (written, part) in [
+        ("1.5e0", "a whole number"),
+        ("1e-3", "a whole number"),
+        ("2^", "a whole number"),
+        ("2^2^2", "a whole number"),
+        ("2^64", "past the limit"),
+        ("1e99999999999", "past the limit"),
+        ("2^60", "1000000000000000000"),
+    ] {
+        life(&format!("-g {written}"), BLINKER).refusing(&[part]);
+    }
+}
+
+/// A blinker on the top edge of a board. It dies unless the edges meet.
+const AT_THE_EDGE: &str = "01110\n00000\n00000\n00000\n00000\n";
+
+#[test]
+fn wrap_and_nowrap_change_the_edges_between_rounds() {
+    let text = life("--print none", format!("{AT_THE_EDGE}wrap\n4\nnowrap\n4\n")).text();
+    let expected = "Wrapping is now on\nRound 2 repeats round 0 (period 2)\nWrapping is now off\n\
+        All creatures have died at round 6\n\nAfter 6 rounds: population 0, births 9, deaths 12, peak 3 at round 0\n";
+    assert_eq!(text, expected);
+    life("--wrap", format!("{BLINKER}wrap\n")).noting("wrapping is already on");
+    life("--format board", format!("{BLINKER}wrap\n")).noting("cannot hold the wrap-around");
+    life("-i examples/glider.rle", "wrap\n").failing(&["line 1", "no edges", "--size"]);
+}
+
+#[test]
+fn a_change_of_edges_is_read_back_and_gets_no_false_verdict() {
+    let input = format!("{AT_THE_EDGE}wrap\n2\n");
+    let record = life("--format json", &input).text();
+    assert_eq!(
+        events(&objects(&record), "wrap"),
+        [&objects(r#"{"event":"wrap","round":0,"wrap":true}"#)[0]]
+    );
+    assert_eq!(start("", &record).text(), "5x5 torus 01110/00000/00000/00000/00000");
+    assert!(life("--format rle", &input).text().contains("B3/S23:T5,5"));
+    for printout in [record, life("", &input).text()] {
+        life("check", printout).refusing(&["wrapping is turned on or off"]);
+    }
+}
+
+#[test]
+fn a_lone_wrap_above_a_board_is_still_a_title() {
+    for above in ["wrap\n", "3 3\nwrap\n", "wrap\n3 3\n"] {
+        let read = start("", format!("{above}{BLINKER}")).noting("`wrap` is not obeyed");
+        assert_eq!(read, "3x3 000/111/000");
+    }
+}
+
+#[test]
+fn a_silent_pipe_is_told_what_is_awaited() {
+    Talk::new(command(LIFE, ""))
+        .hear("waiting for a board")
+        .say(BLINKER)
+        .say("n\n")
+        .hear("After 0");
+    Talk::new(command(LIFE, "identify")).hear("waiting for a board");
+    Talk::new(command(LIFE, "check")).hear("waiting for a program's output");
+}
+
+#[test]
+fn a_long_run_with_statistics_gets_a_hint() {
+    Talk::new(command(LIFE, "-g 1e12 --print none examples/gun.rle")).hear("--no-stats");
+}

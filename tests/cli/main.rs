@@ -1,5 +1,6 @@
 //! The real programs, through pipes.
 
+mod animations;
 mod census;
 mod check;
 mod classroom;
@@ -99,7 +100,20 @@ fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
     let output = child.wait_with_output().unwrap();
     feeder.join().unwrap();
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Run { code: output.status.code(), out: text(&output.stdout), err: text(&output.stderr) }
+    let err = without_timed_hints(&text(&output.stderr));
+    Run { code: output.status.code(), out: text(&output.stdout), err }
+}
+
+/// These hints appear after a second or two, so on a busy machine any run may give them.
+/// The tests that are about them wait for them with a [`Talk`].
+fn without_timed_hints(text: &str) -> String {
+    let starts = [
+        "life: counting births and deaths means playing every round",
+        "life: waiting for ",
+        "spider: waiting for ",
+    ];
+    let is_hint = |line: &str| starts.iter().any(|start| line.starts_with(start));
+    text.split_inclusive('\n').filter(|line| !is_hint(line)).collect()
 }
 
 fn life(words: &str, input: impl AsRef<[u8]>) -> Run {

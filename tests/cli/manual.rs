@@ -25,6 +25,7 @@ fn every_console_block_prints_what_it_shows() {
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let lines: Vec<&str> = example.lines().map(str::trim_end).collect();
             let printed = shell(&format!("exec 2>&1; {}", lines[0])).out;
+            let printed = without_timed_hints(&printed);
             assert!(
                 matches(&lines[1..], &printed.lines().map(str::trim_end).collect::<Vec<&str>>()),
                 "{path:?}\n$ {}\n{printed}",

@@ -107,6 +107,44 @@ fn ctrl_c_leaves_the_terminal_as_it_was() {
 }
 
 #[test]
+fn ctrl_z_gives_the_terminal_back_and_fg_resumes() {
+    // `-m` gives the shell job control, as at a prompt.
+    let job = "life --watch -g 100000 life1.board; echo paused; read line; fg";
+    let script = ["Round 1 ", "\x1a", "paused", "\n", "Round ", "\x03"];
+    let screen = typed("24 80", &format!("sh -mc '{job}'"), &script);
+    let (before, after) = screen.split_once("paused\n").unwrap();
+    let (_, since_last_picture) = before.rsplit_once("Round ").unwrap();
+    shows(since_last_picture, &["\x1b[0m\x1b[?25h\x1b[?1049l"]);
+    shows(after, &["\x1b[?1049h", "Round ", "\x1b[?1049l", "with 0 unsaid"]);
+}
+
+#[test]
+fn a_command_after_help_is_obeyed_under_watch() {
+    let script = ["Continue", "help\n", "n, or quit", "7\n", "Round 7 ", "n\n"];
+    let screen = typed("30 80", "life -i --watch --delay 0 life1.board", &script);
+    shows(&screen, &["After 7 rounds", "exit 0 with 0 unsaid"]);
+}
+
+#[test]
+fn the_prompts_mention_size_and_wrapping_and_the_frames_are_numbered() {
+    let board = "00000\n00000\n01110\n00000\n00000\n\n";
+    let script = ["(y/n)? ", "n\n", "empty line", board, "Continue", "2\n", "round 2", "n\n"];
+    let screen = typed("24 80", "life", &script);
+    shows(&screen, &["`y 30`", "wrap, nowrap", "2| *** |", "  01234\n"]);
+
+    // What a student copies from the screen can be read and checked.
+    let frames = &screen[screen.find("Game of Life: round 1").unwrap()..];
+    let frames = frames.split("Continue").next().unwrap();
+    assert_eq!(start("", frames).text(), "5x5 00000/00000/01110/00000/00000");
+    assert!(life("check", frames).text().starts_with("Right"));
+}
+
+#[test]
+fn a_gif_is_not_written_to_a_terminal() {
+    shows(&typed("24 80", "life --format gif life1.board", &[]), &["> life.gif", "exit 2"]);
+}
+
+#[test]
 fn slow_work_shows_its_progress() {
     for (line, progress) in [
         ("spider compare --cases 1000000000", "Comparing: 0%"),

@@ -80,12 +80,32 @@ fn a_closed_pipe_ends_quietly() {
     }
 }
 
+#[test]
+fn a_closed_pipe_keeps_a_verdict() {
+    let wrapping = life("--wrap", BLINKER).text();
+    let blinking = life("", BLINKER).text();
+    for (program, words, input, code) in [
+        (LIFE, "check", wrapping.as_str(), 1),
+        (LIFE, "check", blinking.as_str(), 0),
+        (SPIDER, "audit --heuristic manhattan --size 6", "", 1),
+        (SPIDER, "audit --heuristic avg --size 6", "", 0),
+        (SPIDER, "check examples/worked-chase.scenario", "NNW NNW NNW W\n", 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = run(command(program, words).stdout(writer), input);
+        assert_eq!((run.code, run.err.as_str()), (Some(code), ""), "{words}");
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
     for line in [
         "life life1.board",
         "life --format mc life1.board",
+        "life --format gif life1.board",
+        "life --format csv life1.board",
         "life --help",
         "spider --seed 1",
         "spider audit --heuristic 0",

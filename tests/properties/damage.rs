@@ -3,6 +3,7 @@
 //! `FUZZ_CASES=5000000 cargo test --test properties damage` searches for longer.
 
 use anyhow::Result;
+use life_and_spider::ErrorKind;
 use life_and_spider::internal::spider::{Check as PathCheck, first_chase};
 use life_and_spider::life::{Check, Form, Format, Print, Reader, Scattering, Settings};
 use life_and_spider::spider::{Heuristic, Moves, Scenario};
@@ -117,6 +118,7 @@ fn withstand(
         {
             let message = format!("{error:#}");
             assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+            assert_ne!(ErrorKind::of(&error), ErrorKind::Other, "{message}");
             refused += 1;
         }
     }

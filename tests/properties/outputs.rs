@@ -89,7 +89,8 @@ fn every_output_under_every_display_flag_reads_back_or_is_refused_by_name() {
             let read = as_json(&written);
             let is_right = match (format, settings.print) {
                 _ if written.is_empty() => read.contains("the board is empty"),
-                (Format::Pbm, _) => read.contains("an image"),
+                (Format::Pbm | Format::Gif, _) => read.contains("an image"),
+                (Format::Csv, _) => read.contains("a table of populations"),
                 (_, Print::None) => read.contains("life's own output without a frame"),
                 _ => creatures_in(&read) == Some(held(&last, format, view)),
             };
