@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use life_and_spider::life::Simd;
 
 use crate::life::{QUIET, Work, works_on_the_plane};
-use crate::process::{Run, Workshop, duration, race};
+use crate::process::{Run, Workshop, duration, project, race};
 use crate::{geometric_mean, table, usual_and_widest};
 
 pub fn run() -> Result<()> {
@@ -13,6 +13,7 @@ pub fn run() -> Result<()> {
         return Ok(());
     };
     let shop = Workshop::new()?;
+    start_up(&shop, &other)?;
     let mut tori = Vec::new();
     for (side, rounds) in [(1024, 10_000), (8192, 1000)] {
         let name = format!("{side}x{side} torus soup, {rounds} rounds");
@@ -32,6 +33,18 @@ pub fn run() -> Result<()> {
         let ratios: Result<Vec<f64>> = plane.iter().map(|work| compare(work, "")).collect();
         println!("\nGeometric mean on the plane: {:.2}x", geometric_mean(&ratios?));
     }
+    Ok(())
+}
+
+/// The classroom run, which takes little more than the start of the process.
+fn start_up(shop: &Workshop, other: &str) -> Result<()> {
+    let board = project().join("life1.board");
+    let runs =
+        [Run::new("cat", ""), Run::new(other, ""), shop.life("")].map(|run| run.reading(&board));
+    let [cat, peer, own] = race(runs.each_ref())?;
+    table("life < life1.board", &["cat", "other", "this", "this / cat", "this / other"]);
+    let times = [cat, peer, own].map(duration).join(" | ");
+    println!("| {times} | {:.2} | {:.2} |", own / cat, own / peer);
     Ok(())
 }
 
