@@ -50,7 +50,8 @@ pub(crate) struct CensusFlags {
 pub(crate) fn run(flags: CensusFlags) -> Result<Verdict> {
     let mut tuning = Tuning::default();
     tuning.threads = flags.threads.and_then(|count| NonZeroUsize::new(count.into()));
-    (tuning.simd, tuning.memory) = (flags.simd, MEMORY);
+    tuning.simd = flags.simd;
+    tuning.memory = MEMORY;
     let survey = Survey {
         prefix: flags.prefix,
         soups: flags.soups,

@@ -1,4 +1,4 @@
-//! The command line.
+//! The flags of a game and of a check.
 
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
@@ -6,66 +6,13 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use clap::builder::{StringValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, ValueEnum, value_parser};
 use life_and_spider::life::{
     Command, Edges, EngineKind, Form, Format, Rule, Simd, Universe, Window,
 };
 use life_and_spider::{Size, internal};
 
-use crate::census::CensusFlags;
-use crate::grade::GradeFlags;
-use crate::identify::IdentifyFlags;
 use crate::terminal::choice;
-
-const EXAMPLES: &str = "\
-Examples:
-  life < life1.board                    play ten rounds of a board
-  life                                  be asked for everything
-  life --random --size 30 --wrap -g 50  a random board whose edges meet";
-
-const MORE_EXAMPLES: &str = "\
-Examples:
-  life < life1.board                          play ten rounds of a board
-  life                                        be asked for everything
-  life --random --size 30 --wrap -g 50        a random board whose edges meet
-  life -i --border life1.board                add and kill between rounds
-  life --watch -g 300 examples/gun.rle        animate a pattern on the plane
-  life -g 1e6 --format rle < gun.rle          write a far round as a file
-  life --format gif life1.board > life.gif    make an animation
-  ./mine < life1.board | life check --board life1.board
-                                              is my program right?
-  life grade submissions.zip > marks.csv      mark the programs of a class
-  life identify life1.board                   what does it turn into?
-
-Plays Conway's Game of Life, and prints the board after each round.";
-
-#[derive(Parser)]
-#[command(
-    name = "life",
-    version,
-    about = EXAMPLES,
-    long_about = MORE_EXAMPLES
-)]
-pub(crate) struct Arguments {
-    #[command(subcommand)]
-    pub(crate) task: Option<Task>,
-    #[command(flatten)]
-    pub(crate) game: GameFlags,
-}
-
-#[derive(Subcommand)]
-pub(crate) enum Task {
-    /// Check what another Life program printed
-    Check(CheckFlags),
-    /// Build, run and mark the Life programs of a class
-    Grade(Box<GradeFlags>),
-    /// Say what a pattern is, and what becomes of it
-    Identify(IdentifyFlags),
-    /// Count what random soups leave
-    Census(CensusFlags),
-    /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Rounds {

@@ -83,7 +83,8 @@ impl Subject<'_> {
             Subject::Soup(seed) => {
                 // As a file, it meets --rule, --size and --wrap like any other pattern.
                 let file = Soup::of(seed).rle(Rule::default())?;
-                (reader.form, reader.origin) = (None, None);
+                reader.form = None;
+                reader.origin = None;
                 Ok(reader.read(&mut Lines::new(file.as_bytes()))?.world)
             }
         }
@@ -101,7 +102,8 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
         let reading = [("--from", flags.from.is_some()), ("--origin", flags.origin.is_some())];
         warn_unused(&reading, "no file is read");
     }
-    let (mut out, mut failures) = (terminal::output(), 0);
+    let mut out = terminal::output();
+    let mut failures = 0;
     for (index, subject) in subjects.iter().enumerate() {
         let name = subject.name();
         match (identify(subject, flags), flags.format) {
@@ -143,8 +145,12 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
 
 fn identify(subject: &Subject<'_>, flags: &IdentifyFlags) -> Result<Identity> {
     let mut reader = Reader::default();
-    (reader.form, reader.origin, reader.universe) = (flags.from, flags.origin, flags.rule);
-    (reader.size, reader.wrap, reader.edges) = (flags.size, flags.wrap, flags.edges);
+    reader.form = flags.from;
+    reader.origin = flags.origin;
+    reader.universe = flags.rule;
+    reader.size = flags.size;
+    reader.wrap = flags.wrap;
+    reader.edges = flags.edges;
     let world = subject.world(reader)?;
     let limits = Limits { rounds: flags.generations, population: flags.max_population };
     let mut progress = Progress::new();

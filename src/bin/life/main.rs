@@ -1,5 +1,6 @@
 //! The `life` program.
 
+mod arguments;
 mod census;
 mod check;
 mod dialogue;
@@ -16,7 +17,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use flags::{Arguments, GameFlags, Task};
+use arguments::{Arguments, Task};
+use flags::GameFlags;
 use options::Options;
 use terminal::Verdict;
 
@@ -32,6 +34,9 @@ fn run() -> Result<Verdict> {
     let Some(arguments) = terminal::parse_arguments::<Arguments>()? else {
         return Ok(Verdict::Done);
     };
+    if let Some(file) = &arguments.game.file {
+        terminal::refuse_late_command::<Arguments>(file)?;
+    }
     match arguments.task {
         None => dialogue::run(Options::new(arguments.game)?),
         Some(Task::Check(flags)) => check::run(&flags),

@@ -12,8 +12,8 @@ use life_and_spider::life::{
     EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface,
 };
 
-use crate::flags::{Arguments, GameFlags, Rounds};
-use crate::terminal::{refuse_late_command, warn};
+use crate::flags::{GameFlags, Rounds};
+use crate::terminal::warn;
 
 pub(crate) struct Options {
     pub(crate) file: Option<PathBuf>,
@@ -44,8 +44,8 @@ pub(crate) fn is_named_cells(path: &Path) -> bool {
 
 impl Options {
     pub(crate) fn new(flags: GameFlags) -> Result<Options> {
-        flags.file.as_deref().map(refuse_late_command::<Arguments>).transpose()?;
-        let (settings, format) = (settings(&flags)?, flags.format);
+        let settings = settings(&flags)?;
+        let format = flags.format;
         ensure!(
             format == Format::Text || !flags.watch,
             "--watch draws text, so it does not go with --format {format}"

@@ -66,7 +66,7 @@ impl Grader<'_> {
     fn run_on_all_boards(&self, program: &Program) -> Result<Vec<BoardMark>> {
         let mut boards: Vec<BoardMark> = Vec::new();
         for handout in &self.assignment.handouts {
-            let run = run::run(&program.command, &program.place, handout, self.assignment)?;
+            let run = run::run(&program.command, &program.folders, handout, self.assignment)?;
             let failure = self.failure(&run, program);
             let is_stopped = run.ending == Ending::Stopped(Stop::HasShownItsRounds);
             let scope = Scope {

@@ -40,7 +40,7 @@ pub(crate) use flags::GradeFlags;
 use grader::Grader;
 use marks::Marks;
 use report::Report;
-use run::Place;
+use run::Folders;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -59,7 +59,7 @@ pub(crate) fn run(flags: &GradeFlags) -> Result<Verdict> {
         download::class(&flags.submissions, &folder.join("download"))?
     };
     let mut report = Report::new(flags, &assignment, class.len())?;
-    let toolbox = Toolbox::new(Place { working: folder.clone(), temporary: folder.clone() });
+    let toolbox = Toolbox::new(Folders { working: folder.clone(), temporary: folder.clone() });
     let grader = Grader { assignment: &assignment, toolbox, scratch: &folder };
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
     grade_all(&class, &grader, flags.jobs.map_or_else(cores, usize::from), &mut report)?;

@@ -13,7 +13,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::assignment::Assignment;
-use super::run::{CommandLine, Place, complaints_of};
+use super::run::{CommandLine, Folders, complaints_of};
 use language::Language;
 use project::{Choice, Project};
 use recipe::Recipe;
@@ -31,7 +31,7 @@ pub(super) struct Build {
 
 pub(super) struct Program {
     pub(super) command: CommandLine,
-    pub(super) place: Place,
+    pub(super) folders: Folders,
     /// Whether the exit code means anything. C's `void main` leaves it to chance.
     pub(super) has_exit_code: bool,
 }
@@ -45,15 +45,15 @@ pub(super) fn build(
 ) -> Result<Build> {
     let is_custom = assignment.build.is_some() || assignment.run.is_some();
     let project = Project::find(files, assignment.main_file.as_deref(), is_custom)?;
-    let place = Place { working: project.folder.clone(), temporary: temporary.into() };
+    let folders = Folders { working: project.folder.clone(), temporary: temporary.into() };
     let recipe = Recipe::new(&project, toolbox, is_custom)?;
     let is_binary_custom = assignment.build.is_some() && recipe.makes_binary();
     if is_binary_custom {
         recipe.remove_binaries()?;
     }
     let Attempt { command: build_command, complaints } = match &assignment.build {
-        Some(custom) => attempt(Some(recipe.custom(custom)), &place)?,
-        None => build_as_usual(&recipe, &place)?,
+        Some(custom) => attempt(Some(recipe.custom(custom)), &folders)?,
+        None => build_as_usual(&recipe, &folders)?,
     };
     let choice = project.choice.clone();
     if let Some(complaints) = complaints {
@@ -70,7 +70,7 @@ pub(super) fn build(
     Ok(Build {
         command: build_command,
         choice,
-        result: Ok(Program { command, place, has_exit_code: !has_void_main }),
+        result: Ok(Program { command, folders, has_exit_code: !has_void_main }),
     })
 }
 
@@ -81,9 +81,9 @@ struct Attempt {
     complaints: Option<Vec<String>>,
 }
 
-fn attempt(command: Option<CommandLine>, place: &Place) -> Result<Attempt> {
+fn attempt(command: Option<CommandLine>, folders: &Folders) -> Result<Attempt> {
     let complaints = match &command {
-        Some(command) => complaints_of(command, place)?,
+        Some(command) => complaints_of(command, folders)?,
         None => None,
     };
     Ok(Attempt { command, complaints })
@@ -91,13 +91,13 @@ fn attempt(command: Option<CommandLine>, place: &Place) -> Result<Attempt> {
 
 /// Old copies and unused libraries must not cost the student the build, so it is tried again with
 /// fewer files. If that fails too, the first errors are the ones that help.
-fn build_as_usual(recipe: &Recipe<'_>, place: &Place) -> Result<Attempt> {
-    let first = attempt(recipe.usual_build()?, place)?;
+fn build_as_usual(recipe: &Recipe<'_>, folders: &Folders) -> Result<Attempt> {
+    let first = attempt(recipe.usual_build()?, folders)?;
     let Some(complaints) = &first.complaints else { return Ok(first) };
     let mut narrower = recipe.narrower(complaints)?;
     for _ in 0..MOST_RETRIES {
         let Some(recipe) = narrower else { break };
-        let next = attempt(recipe.usual_build()?, place)?;
+        let next = attempt(recipe.usual_build()?, folders)?;
         let Some(complaints) = &next.complaints else { return Ok(next) };
         narrower = recipe.narrower(complaints)?;
     }

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
-use crate::grade::run::{CommandLine, Place, complaints_of};
+use crate::grade::run::{CommandLine, Folders, complaints_of};
 
 /// The names that a tool may go by, and arguments that do nothing if it works. Some systems have a
 /// stand-in of the same name, which only offers to install it.
@@ -43,20 +43,20 @@ impl std::error::Error for Missing {}
 
 pub(in crate::grade) struct Toolbox {
     /// Where tools are tried, away from any student's settings.
-    place: Place,
+    folders: Folders,
     found: Mutex<HashMap<Tool, Option<&'static str>>>,
 }
 
 impl Toolbox {
-    pub(in crate::grade) fn new(place: Place) -> Toolbox {
-        Toolbox { place, found: Mutex::default() }
+    pub(in crate::grade) fn new(folders: Folders) -> Toolbox {
+        Toolbox { folders, found: Mutex::default() }
     }
 
     /// A command line that begins with the tool. Each tool is tried once, when it is first needed.
     pub(super) fn command(&self, tool: Tool) -> Result<CommandLine> {
         let works = |name: &&str| {
             let test = CommandLine::new(name).with(tool.test_args);
-            which::which(name).is_ok() && matches!(complaints_of(&test, &self.place), Ok(None))
+            which::which(name).is_ok() && matches!(complaints_of(&test, &self.folders), Ok(None))
         };
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         let name = *found.entry(tool).or_insert_with(|| tool.names.iter().copied().find(works));

@@ -4,7 +4,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use life_and_spider::printable;
 
-use super::process::Place;
+use super::folders::Folders;
 
 /// This much is kept of the beginning, and as much of the end.
 const BYTES_AT_EACH_END: usize = 8 << 10;
@@ -31,11 +31,11 @@ impl Excerpt {
     }
 
     /// Lines that are safe to show, and the same in every run.
-    pub(super) fn lines(&self, place: &Place) -> Vec<String> {
+    pub(super) fn lines(&self, folders: &Folders) -> Vec<String> {
         let prefix = |folder: &Path| format!("{}{MAIN_SEPARATOR}", folder.display());
         let text = String::from_utf8_lossy(&self.bytes).replace('\t', "    ");
-        let text = text.replace(&prefix(&place.working), "");
-        let text = without_paths_in(&prefix(&place.temporary), &text);
+        let text = text.replace(&prefix(&folders.working), "");
+        let text = without_paths_in(&prefix(&folders.temporary), &text);
         let shown = |line: &str| match line.char_indices().nth(LONGEST_LINE) {
             Some((cut, _)) => printable(&line[..cut]) + "...",
             None => printable(line),

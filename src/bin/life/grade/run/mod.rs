@@ -1,6 +1,7 @@
 //! Runs a student's program on one board.
 
 mod excerpt;
+mod folders;
 mod process;
 mod screen;
 mod tool;
@@ -16,7 +17,8 @@ use anyhow::{Context, Result};
 use super::assignment::{Assignment, Handout};
 use super::files::{first_bytes, name_of};
 use excerpt::Excerpt;
-pub(super) use process::{CommandLine, Place, end_all};
+pub(super) use folders::Folders;
+pub(super) use process::{CommandLine, end_all};
 use process::{Event, Process};
 pub(super) use tool::complaints_of;
 pub(super) use watch::Stop;
@@ -39,14 +41,14 @@ pub(super) struct Run {
 
 pub(super) fn run(
     program: &CommandLine,
-    place: &Place,
+    folders: &Folders,
     handout: &Handout,
     assignment: &Assignment,
 ) -> Result<Run> {
-    let input = place.temporary.join("standard input");
+    let input = folders.temporary.join("standard input");
     replace(&input, &handout.input)?;
-    replace(&place.working.join(&assignment.board_file), &handout.board_text)?;
-    let output_file = assignment.output_file.as_ref().map(|name| place.working.join(name));
+    replace(&folders.working.join(&assignment.board_file), &handout.board_text)?;
+    let output_file = assignment.output_file.as_ref().map(|name| folders.working.join(name));
     // An output file that was handed in, or is left from the board before, must not be judged.
     if let Some(file) = &output_file {
         clear_path(file)?;
@@ -54,15 +56,15 @@ pub(super) fn run(
 
     let screen = screen::open(handout.exercise.size()).context("cannot open a pseudo-terminal")?;
     let line = program.clone().with(&handout.args);
-    let mut process = Process::start(&line, place, File::open(input)?.into(), screen)?;
+    let mut process = Process::start(&line, folders, File::open(input)?.into(), screen)?;
     let watch = Watch::new(&handout.exercise, assignment.timeout);
     let (ending, printed) = follow(&mut process, watch, output_file.as_deref())?;
     let mut excerpt = Excerpt::default();
     excerpt.add(&printed);
     Ok(Run {
         ending,
-        printed_lines: excerpt.lines(place),
-        error_lines: process.finish().lines(place),
+        printed_lines: excerpt.lines(folders),
+        error_lines: process.finish().lines(folders),
         printed,
     })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -15,6 +15,7 @@ use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::excerpt::Excerpt;
+use super::folders::Folders;
 
 /// The longest wait between two questions whether a program has ended.
 const TICK: Duration = Duration::from_millis(20);
@@ -70,13 +71,6 @@ impl fmt::Display for CommandLine {
     }
 }
 
-/// Where a program runs.
-pub(in crate::grade) struct Place {
-    pub(in crate::grade) working: PathBuf,
-    /// For its temporary files, which a program that is stopped cannot remove.
-    pub(in crate::grade) temporary: PathBuf,
-}
-
 /// The two ends of a program's standard output.
 pub(super) struct OutputChannel {
     pub(super) ours: Box<dyn Read + Send>,
@@ -110,7 +104,7 @@ pub(super) struct Process {
 impl Process {
     pub(super) fn start(
         line: &CommandLine,
-        place: &Place,
+        folders: &Folders,
         input: Stdio,
         output: OutputChannel,
     ) -> Result<Process> {
@@ -118,12 +112,12 @@ impl Process {
         let (errors_reader, errors_writer) = io::pipe()?;
         let OutputChannel { ours, theirs } = output;
         let is_in_folder = Path::new(program).components().count() > 1;
-        let path = if is_in_folder { place.working.join(program) } else { program.into() };
+        let path = if is_in_folder { folders.working.join(program) } else { program.into() };
         let mut command = CommandWrap::with_new(path, |command| {
-            command.args(args).current_dir(&place.working);
+            command.args(args).current_dir(&folders.working);
             command.stdin(input).stdout(theirs).stderr(errors_writer);
             // Marks must not depend on the teacher's terminal.
-            command.env("TERM", "xterm").env_remove("NO_COLOR").env("TMPDIR", &place.temporary);
+            command.env("TERM", "xterm").env_remove("NO_COLOR").env("TMPDIR", &folders.temporary);
         });
         // A session of its own also keeps the program from opening the teacher's terminal.
         #[cfg(unix)]

@@ -6,17 +6,18 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::excerpt::Excerpt;
-use super::process::{CommandLine, Event, OutputChannel, Place, Process};
+use super::folders::Folders;
+use super::process::{CommandLine, Event, OutputChannel, Process};
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// What the tool said, if it failed.
 pub(in crate::grade) fn complaints_of(
     line: &CommandLine,
-    place: &Place,
+    folders: &Folders,
 ) -> Result<Option<Vec<String>>> {
     let deadline = Instant::now() + BUILD_TIMEOUT;
-    let mut process = Process::start(line, place, Stdio::null(), OutputChannel::pipe()?)?;
+    let mut process = Process::start(line, folders, Stdio::null(), OutputChannel::pipe()?)?;
     let mut printed = Excerpt::default();
     let timeout_message = loop {
         match process.next()? {
@@ -29,8 +30,8 @@ pub(in crate::grade) fn complaints_of(
             break Some(format!("error: still building after {} s", BUILD_TIMEOUT.as_secs()));
         }
     };
-    let mut lines = printed.lines(place);
-    lines.extend(process.finish().lines(place));
+    let mut lines = printed.lines(folders);
+    lines.extend(process.finish().lines(folders));
     lines.extend(timeout_message);
     Ok(Some(lines))
 }
