@@ -3,10 +3,14 @@
 use std::fmt;
 
 use anyhow::Result;
-
-use crate::error::error;
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
+
+use crate::error::error;
+
+/// Irregular bits, which keep the streams of one seed apart from those of the next. The value is
+/// part of what a seed means, so it never changes.
+const STREAM_SALT: u64 = 0xD1B5_4A32_D192_ED03;
 
 /// The number that fixes everything random in a run, on every platform and in every release.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,12 +22,12 @@ impl Seed {
         let bits = SysRng
             .try_next_u64()
             .map_err(|cause| error!(Io, "cannot draw a seed ({cause}); give one with --seed"))?;
-        Ok(Seed(bits >> 11))
+        Ok(Seed(bits >> (u64::BITS - f64::MANTISSA_DIGITS)))
     }
 
     /// One of this seed's independent streams.
     pub(crate) fn dice(self, stream: Stream) -> Dice {
-        let salt = (stream as u64).wrapping_mul(0xD1B5_4A32_D192_ED03);
+        let salt = (stream as u64).wrapping_mul(STREAM_SALT);
         Dice(Xoshiro256PlusPlus::seed_from_u64(self.0 ^ salt))
     }
 }
@@ -53,6 +57,8 @@ impl Dice {
 
     /// A uniform number in `0..bound`. `rand`'s own range sampling may change between versions.
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
+        // This is Lemire's method: the high half of `word * bound` is the number. The 2^64 words
+        // do not divide evenly among the numbers, so the surplus ones are drawn again.
         let surplus = bound.wrapping_neg() % bound;
         loop {
             let product = u128::from(self.word()) * u128::from(bound);

@@ -35,7 +35,8 @@ impl Size {
 
     /// The size with these sides, if both lie in `sides`.
     pub(crate) fn within(rows: u64, cols: u64, sides: RangeInclusive<u32>) -> Result<Size> {
-        let (least, most) = (u64::from(*sides.start()), u64::from(*sides.end()));
+        let least = u64::from(*sides.start());
+        let most = u64::from(*sides.end());
         ensure!(
             rows.min(cols) >= least && rows.max(cols) <= most,
             Limit,

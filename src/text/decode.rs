@@ -1,6 +1,7 @@
 //! Turns gzip, UTF-16 and UTF-32 into UTF-8, and names the files that are not text at all.
 
 use std::io::{self, Cursor, ErrorKind, Read};
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 
@@ -9,6 +10,9 @@ use crate::error::bail;
 
 const FIRST_READ: usize = 4 << 10;
 const LARGEST_READ: usize = 128 << 10;
+/// Each half of a pair holds ten bits of how far a character lies past 2^16.
+const HIGH_SURROGATES: Range<u32> = 0xD800..0xDC00;
+const LOW_SURROGATES: Range<u32> = 0xDC00..0xE000;
 
 #[derive(Clone, Copy)]
 enum Encoding {
@@ -101,6 +105,7 @@ impl<'a> Decoder<'a> {
     }
 }
 
+/// Most kinds of file begin with a few fixed bytes. Each error says which kinds its bytes belong to.
 fn recognise(start: &[u8]) -> Result<Encoding> {
     let wide = |unit: usize, big_endian: bool| Encoding::Wide { unit, big_endian };
     Ok(match start {
@@ -142,6 +147,7 @@ fn recognise(start: &[u8]) -> Result<Encoding> {
         | [b'%', b'P', b'D', b'F', ..] => {
             bail!(Unsupported, "the input is an image or a PDF; only text can be read")
         }
+        // Wide text begins with a byte order mark, or with an ASCII character padded with zeros.
         [0xFF, 0xFE, 0, 0, ..] | [1..=0x7F, 0, 0, 0, ..] => wide(4, false),
         [0, 0, 0xFE, 0xFF, ..] | [0, 0, 0, 1..=0x7F, ..] => wide(4, true),
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => wide(2, false),
@@ -160,10 +166,11 @@ fn narrow(wide: &[u8], unit: usize, big_endian: bool, text: &mut Vec<u8>) -> usi
     let mut used = 0;
     while let Some(mut code) = code_at(used) {
         // UTF-16 writes an emoji as a pair of surrogates.
-        if (0xD800..0xDC00).contains(&code) {
+        if HIGH_SURROGATES.contains(&code) {
             let Some(low) = code_at(used + unit) else { break };
-            if (0xDC00..0xE000).contains(&low) {
-                code = 0x1_0000 + ((code - 0xD800) << 10) + (low - 0xDC00);
+            if LOW_SURROGATES.contains(&low) {
+                let offset = (code - HIGH_SURROGATES.start) << 10 | (low - LOW_SURROGATES.start);
+                code = (1 << 16) + offset;
                 used += unit;
             }
         }

@@ -32,13 +32,15 @@ pub(super) fn step<C: Cpu, R: Rows<C>>(
     beyond: Option<[Line<C::Vector>; 2]>,
 ) {
     let lanes = C::Vector::LANES;
-    let (first, last) = (rows.line(cpu, 0), rows.line(cpu, R::COUNT - lanes));
+    let first = rows.line(cpu, 0);
+    let last = rows.line(cpu, R::COUNT - lanes);
     let [over, under] = beyond.unwrap_or([last, first]);
     let mut above = last.lanes_earlier(over);
     let mut upper = first;
     for pair in 0..R::COUNT / (2 * lanes) - 1 {
         let word = 2 * lanes * pair;
-        let (lower, below) = (rows.line(cpu, word + lanes), rows.line(cpu, word + 2 * lanes));
+        let lower = rows.line(cpu, word + lanes);
+        let below = rows.line(cpu, word + 2 * lanes);
         step_two(cpu, circuit, rows, [above, upper, lower, below], word);
         (above, upper) = (lower, below);
     }

@@ -61,7 +61,8 @@ impl Surface {
             EdgePair::TopAndBottom => copy.row,
             EdgePair::LeftAndRight => copy.col,
         };
-        let (is_odd_row, is_odd_col) = (copy.row % 2 != 0, copy.col % 2 != 0);
+        let is_odd_row = copy.row % 2 != 0;
+        let is_odd_col = copy.col % 2 != 0;
         Some(match self.topology() {
             Topology::Plain(Edges::Dead) if copy != Cell::ORIGIN => return None,
             Topology::Plain(Edges::Dead | Edges::Wrap) => Placement::ALIKE,

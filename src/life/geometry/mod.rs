@@ -123,8 +123,8 @@ impl Window {
     }
 
     pub(super) fn shifted(self, by: Cell) -> Window {
-        let (start, end) =
-            (self.corner().plus(by), Cell { row: self.bottom, col: self.right }.plus(by));
+        let start = self.corner().plus(by);
+        let end = Cell { row: self.bottom, col: self.right }.plus(by);
         Window { top: start.row, left: start.col, bottom: end.row, right: end.col }
     }
 

@@ -57,11 +57,13 @@ impl Course {
 
     /// Whether the two boxes come within reach of each other in `round` or later.
     pub(super) fn may_meet(&self, other: &Course, round: u64) -> bool {
-        let (mut first, mut last) = (i128::from(round), i128::MAX);
+        let mut first = i128::from(round);
+        let mut last = i128::MAX;
         for axis in 0..2 {
             for (a, b) in [(self, other), (other, self)] {
                 // `a` is not wholly beyond `b` in the rounds `t` with `slack + gain * t >= 0`.
-                let (a_span, b_span) = (a.spans[axis], b.spans[axis]);
+                let a_span = a.spans[axis];
+                let b_span = b.spans[axis];
                 let slack =
                     (b_span.high + i128::from(REACH) * b.period) * a.period - a_span.low * b.period;
                 let gain = b_span.shift * a.period - a_span.shift * b.period;

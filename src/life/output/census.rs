@@ -16,16 +16,20 @@ use crate::text::{counted, grouped, json_string, printable, quote};
 impl Census {
     /// The objects with their shares and samples, the soups that did not settle, and the longest-lived.
     pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
-        let (survey, objects) = (&self.survey, self.objects());
+        let survey = &self.survey;
+        let objects = self.objects();
         let seed = |soup: u64| printable(&survey.seed(soup));
-        let (soups, total) = (counted(grouped(survey.soups), "soup"), objects.total());
-        let (prefix, left) = (quote(&survey.prefix), counted(grouped(total), "object"));
+        let soups = counted(grouped(survey.soups), "soup");
+        let total = objects.total();
+        let prefix = quote(&survey.prefix);
+        let left = counted(grouped(total), "object");
         writeln!(out, "{soups} with the prefix {prefix} left {left} under {}.", survey.rule)?;
         if total > 0 {
             let mut rows =
                 vec![["count", "share", "name", "sample", "apgcode"].map(String::from).to_vec()];
             for (object, count) in objects.ranked() {
-                let (name, sample) = (object.name().unwrap_or("-"), seed(self.first_soup(object)));
+                let name = object.name().unwrap_or("-");
+                let sample = seed(self.first_soup(object));
                 rows.push(vec![
                     grouped(count),
                     share(count, total),
@@ -67,7 +71,8 @@ impl Census {
 
     /// One object on one line.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let (survey, objects) = (&self.survey, self.objects());
+        let survey = &self.survey;
+        let objects = self.objects();
         let mut samples = Vec::new();
         for (object, _) in objects.ranked() {
             samples.push((object.apgcode(), self.sample(self.first_soup(object))?));
@@ -116,7 +121,8 @@ impl Soup {
     /// The soup as an RLE file.
     pub fn rle(self, rule: Rule) -> Result<String> {
         let world = self.world(rule)?;
-        let (cells, surface) = (&world.cells, world.surface);
+        let cells = &world.cells;
+        let surface = world.surface;
         let frame = Frame {
             round: 0,
             population: cells.population()?,

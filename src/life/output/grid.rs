@@ -2,7 +2,7 @@
 
 use crate::screen::label_width;
 
-/// The characters for every eight cells, `BYTES / 8` for each.
+/// The text for each of the 256 ways to fill eight cells. One cell takes `BYTES / 8` characters.
 pub(super) struct Glyphs<const BYTES: usize>([[u8; BYTES]; 256]);
 
 pub(super) static STARS: Glyphs<8> = Glyphs::new(b" ", b"*");
@@ -11,11 +11,15 @@ pub(super) static SPACED_DIGITS: Glyphs<16> = Glyphs::new(b"0 ", b"1 ");
 
 impl<const BYTES: usize> Glyphs<BYTES> {
     const fn new(empty: &[u8], alive: &[u8]) -> Glyphs<BYTES> {
-        let (mut table, mut index) = ([[0; BYTES]; 256], 0);
+        let mut table = [[0; BYTES]; 256];
+        // A `const fn` cannot have a `for` loop.
+        let mut index = 0;
         while index < 256 * BYTES {
-            let (cells, at) = (index / BYTES, index % BYTES);
-            let glyph = if cells >> (at / empty.len()) & 1 == 1 { alive } else { empty };
-            table[cells][at] = glyph[at % empty.len()];
+            let cells = index / BYTES;
+            let byte = index % BYTES;
+            let col = byte / empty.len();
+            let glyph = if cells >> col & 1 == 1 { alive } else { empty };
+            table[cells][byte] = glyph[byte % empty.len()];
             index += 1;
         }
         Glyphs(table)
@@ -38,10 +42,9 @@ pub(super) fn rulers(columns: std::ops::Range<i64>) -> Vec<String> {
     let height = label_width(columns.clone());
     let mut lines = vec![String::new(); height];
     for col in columns {
-        lines
-            .iter_mut()
-            .zip(format!("{col:>height$}").chars())
-            .for_each(|(line, digit)| line.push(digit));
+        for (line, digit) in lines.iter_mut().zip(format!("{col:>height$}").chars()) {
+            line.push(digit);
+        }
     }
     lines
 }

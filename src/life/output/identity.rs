@@ -14,7 +14,8 @@ use crate::text::{counted, grouped, json_string, or_null};
 impl Identity {
     /// A sentence or two, and a table of the objects if there is more to say of them.
     pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
-        let (objects, strays) = (&self.remains.objects, self.remains.strays);
+        let objects = &self.remains.objects;
+        let strays = self.remains.strays;
         writeln!(out, "{}", self.sentences().join("\n"))?;
         if self.lists_objects() {
             let mut rows = vec![["count", "name", "apgcode"].map(String::from).to_vec()];
@@ -175,10 +176,12 @@ fn speed(shift: Cell, period: u64, neighbours: Neighbours) -> String {
     steps.sort_unstable();
     let [short, long, _] = steps;
     let common = greatest_common_divisor(greatest_common_divisor(long, short), period);
-    let (long, short, period) = (long / common, short / common, period / common);
+    let long = long / common;
+    let short = short / common;
+    let period = period / common;
     let unless_one = |number: u64, text: String| if number == 1 { String::new() } else { text };
-    let (times, over) =
-        (unless_one(long, long.to_string()), unless_one(period, format!("/{period}")));
+    let times = unless_one(long, long.to_string());
+    let over = unless_one(period, format!("/{period}"));
     match short {
         0 => format!("{times}c{over} orthogonal"),
         _ if short == long && is_hexagonal => format!("({long},{short})c{over} diagonal"),

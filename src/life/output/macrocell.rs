@@ -6,16 +6,21 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::life::cells::{Cells, Leaf, Quadtree};
+use crate::life::cells::{Cells, LEAF_LEVEL, Leaf, Quadtree};
 use crate::life::game::Frame;
+
+/// A node of level n is 2^n cells a side, and the leaves of a file are 8x8.
+const FILE_LEAF_LEVEL: u8 = 3;
 
 pub(super) fn write(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
     let tree = Quadtree::of(cells, frame.golly_shift())?;
     writeln!(out, "[M2] (life)\n#R {}\n#G {}", frame.universe(), frame.round)?;
     let nodes = RefCell::new(Nodes { out, numbers: HashMap::new(), outcome: Ok(()) });
-    tree.fold(0, &mut |rows| nodes.borrow_mut().square(rows, 5, 0, 0), &mut |children, level| {
-        nodes.borrow_mut().number(Node::Branch(level + 1, children))
-    });
+    tree.fold(
+        0,
+        &mut |rows| nodes.borrow_mut().square(rows, LEAF_LEVEL, 0, 0),
+        &mut |children, level| nodes.borrow_mut().number(Node::Branch(level + 1, children)),
+    );
     Ok(nodes.into_inner().outcome?)
 }
 
@@ -36,7 +41,7 @@ impl Nodes<'_> {
     /// The number of a square within one of our leaves, which are larger than the format's.
     fn square(&mut self, rows: &Leaf, level: u8, top: usize, left: usize) -> usize {
         let half = 1 << (level - 1);
-        let node = if level == 3 {
+        let node = if level == FILE_LEAF_LEVEL {
             Node::Leaf(std::array::from_fn(|row| (rows[top + row] >> left) as u8))
         } else {
             let quarter = |index: usize| {
@@ -64,12 +69,15 @@ impl Nodes<'_> {
     }
 }
 
+/// A leaf as a line such as `.*$..*$***$`. Empty cells at the end of a row are left out, and so are
+/// empty rows at the bottom.
 fn spell(rows: [u8; 8]) -> Vec<u8> {
-    let mut text = Vec::with_capacity(73);
-    for &row in &rows[..rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1)] {
-        text.extend(
-            (0..8 - row.leading_zeros()).map(|col| if row >> col & 1 == 1 { b'*' } else { b'.' }),
-        );
+    const LONGEST: usize = 8 * "********$".len() + 1;
+    let mut text = Vec::with_capacity(LONGEST);
+    let height = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
+    for &row in &rows[..height] {
+        let width = u8::BITS - row.leading_zeros();
+        text.extend((0..width).map(|col| if row >> col & 1 == 1 { b'*' } else { b'.' }));
         text.push(b'$');
     }
     text.push(b'\n');

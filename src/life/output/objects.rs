@@ -12,7 +12,8 @@ const MOST_LISTED: usize = 3;
 
 /// "8 blocks, 6 gliders, 4 beehives, and so on".
 pub(super) fn phrase(objects: &Inventory) -> String {
-    let (mut kinds, mut unnamed) = (Vec::new(), 0);
+    let mut kinds = Vec::new();
+    let mut unnamed = 0;
     for (object, count) in objects.ranked() {
         match object.name() {
             Some(name) if count == 1 => kinds.push(format!("1 {name}")),

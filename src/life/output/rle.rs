@@ -10,6 +10,7 @@ use crate::life::game::Frame;
 use crate::life::geometry::{Cell, Window};
 use crate::life::rule::Universe;
 
+/// The format allows no longer line.
 const LINE: usize = 70;
 
 impl Frame<'_> {
@@ -29,25 +30,31 @@ pub(super) fn write(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -
     writeln!(out, "#CXRLE Pos={col},{row} Gen={}", frame.round)?;
     writeln!(out, "x = {}, y = {}, rule = {}", window.cols(), window.rows(), frame.universe())?;
     let mut runs = Runs { out, line: [0; LINE + 1], length: 0 };
-    // The pen stands where the last run began; that run is alive if `live_until` is set.
-    let (mut pen, mut live_until) = (window.corner(), None);
+    // The run that is still to be written begins here.
+    let mut pen = window.corner();
+    // If that run is of creatures, they fill the last strip to its end, and so reach this cell.
+    let mut live_until: Option<Cell> = None;
     cells.strips(Window::PLANE, &mut |strip| {
-        let mut flips = strip.bits ^ strip.bits << 1;
+        // A new run begins at each cell that differs from the one to its left.
+        let mut run_starts = strip.bits ^ strip.bits << 1;
         if live_until == Some(strip.start()) && strip.bits & 1 == 1 {
-            flips ^= 1;
+            // The run of creatures goes on into this strip.
+            run_starts &= !1;
         } else if let Some(end) = live_until.take() {
-            runs.push(end.col.abs_diff(std::mem::replace(&mut pen, end).col), b'o')?;
+            runs.push(end.col.abs_diff(pen.col), b'o')?;
+            pen = end;
         }
         if strip.row != pen.row {
             runs.push(strip.row.abs_diff(pen.row), b'$')?;
             pen = Cell { row: strip.row, col: window.left };
         }
-        let mut tag = if live_until.is_some() { b'o' } else { b'b' };
-        for col in set_bits(flips).map(|bit| strip.col + i64::from(bit)) {
-            runs.push(col.abs_diff(std::mem::replace(&mut pen.col, col)), tag)?;
-            tag ^= b'o' ^ b'b';
+        let mut is_alive = live_until.is_some();
+        for col in set_bits(run_starts).map(|bit| strip.col + i64::from(bit)) {
+            runs.push(col.abs_diff(pen.col), if is_alive { b'o' } else { b'b' })?;
+            pen.col = col;
+            is_alive = !is_alive;
         }
-        live_until = (tag == b'o').then_some(Cell { row: strip.row, col: strip.col + 64 });
+        live_until = is_alive.then_some(Cell { row: strip.row, col: strip.col + 64 });
         Ok(())
     })?;
     runs.push(live_until.map_or(0, |end| end.col.abs_diff(pen.col)), b'o')?;
@@ -86,7 +93,8 @@ impl Runs<'_> {
         }
         let mut rest = count;
         for digit in self.line[self.length..][..digits].iter_mut().rev() {
-            (*digit, rest) = (b'0' + (rest % 10) as u8, rest / 10);
+            *digit = b'0' + (rest % 10) as u8;
+            rest /= 10;
         }
         self.line[self.length + digits] = tag;
         self.length += digits + 1;
@@ -95,6 +103,8 @@ impl Runs<'_> {
 
     fn end_line(&mut self) -> Result<()> {
         self.line[self.length] = b'\n';
-        Ok(self.out.write_all(&self.line[..=std::mem::take(&mut self.length)])?)
+        self.out.write_all(&self.line[..=self.length])?;
+        self.length = 0;
+        Ok(())
     }
 }

@@ -54,8 +54,8 @@ impl FromIterator<bool> for Bits {
 /// A board from rows that are cut or padded to its width, and padded to its height.
 pub(super) fn board_of(rows: impl IntoIterator<Item = Vec<u64>>, size: Size) -> Result<Board> {
     check_room(Board::bytes_in(size))?;
-    let (width, mut words) =
-        (size.cols.div_ceil(64) as usize, Vec::with_capacity(Board::words_in(size)));
+    let width = size.cols.div_ceil(64) as usize;
+    let mut words = Vec::with_capacity(Board::words_in(size));
     for mut row in rows.into_iter().take(size.rows as usize) {
         row.resize(width, 0);
         words.extend(row);
@@ -77,14 +77,15 @@ pub(super) fn check_sides(rows: usize, cols: usize) -> Result<()> {
 pub(super) fn check_even(rows: &[(u64, usize)]) -> Result<()> {
     let mut widths: Vec<usize> = rows.iter().map(|&(_, width)| width).collect();
     widths.sort_unstable();
-    let usual =
-        widths.chunk_by(|a, b| a == b).max_by_key(|alike| (alike.len(), alike[0] == rows[0].1));
-    let usual = usual.map_or(0, |alike| alike[0]);
-    match rows.iter().position(|&(_, width)| width != usual) {
-        Some(index) => {
-            let (line, cells) = (rows[index].0, counted(rows[index].1, "cell"));
-            bail!(Invalid, "line {line}: row {index} has {cells} where the others have {usual}")
+    // In a tie, the width of the first row wins.
+    let groups = widths.chunk_by(|a, b| a == b);
+    let commonest = groups.max_by_key(|alike| (alike.len(), alike[0] == rows[0].1));
+    let usual = commonest.map_or(0, |alike| alike[0]);
+    for (index, &(line, width)) in rows.iter().enumerate() {
+        if width != usual {
+            let cells = counted(width, "cell");
+            bail!(Invalid, "line {line}: row {index} has {cells} where the others have {usual}");
         }
-        None => Ok(()),
     }
+    Ok(())
 }

@@ -120,7 +120,7 @@ impl Header {
     }
 
     /// Why a board of this size is complete.
-    pub(super) fn claim(&self, size: Size) -> String {
+    pub(super) fn reason_for(&self, size: Size) -> String {
         let is_on_two_lines =
             matches!(self.figures[..], [first, second] if first.line != second.line);
         let hint = if is_on_two_lines { self.rounds_hint(size.cols as usize) } else { None };

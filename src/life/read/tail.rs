@@ -20,7 +20,7 @@ const MOST_BELOW_PATTERN: usize = 1_000_000;
 /// A board whose end is known without a command.
 pub(super) struct Complete {
     /// How it is known, for a message.
-    pub(super) claim: String,
+    pub(super) reason: String,
     pub(super) content: Content,
     /// An empty line follows each row, so one does not set the next apart.
     pub(super) is_double_spaced: bool,
@@ -36,8 +36,8 @@ pub(super) enum Content {
 }
 
 impl Complete {
-    pub(super) fn new(content: Content, claim: String) -> Complete {
-        Complete { claim, content, is_double_spaced: false }
+    pub(super) fn new(content: Content, reason: String) -> Complete {
+        Complete { reason, content, is_double_spaced: false }
     }
 }
 
@@ -106,12 +106,12 @@ pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complet
         let line = classified.line.number;
         passed = match (kind, passed, complete) {
             (_, Passed::SecondBoard, _) => continue,
-            (Below::Data, Passed::Nothing, Some(Complete { claim, content, .. }))
+            (Below::Data, Passed::Nothing, Some(Complete { reason, content, .. }))
                 if continues(&classified, *content) =>
             {
                 let text = classified.quoted();
                 return Err(
-                    classified.error(format!("found {text} after the end of the board; {claim}"))
+                    classified.error(format!("found {text} after the end of the board; {reason}"))
                 );
             }
             (Below::Data | Below::Number, _, _) => {

@@ -182,7 +182,8 @@ fn term(count: u32, neighbours: Neighbours, lives: impl Fn(Neighbourhood) -> boo
         let chosen = letters.iter().filter(|&&(_, cells)| lives(cells) == is_alive);
         chosen.map(|&(letter, _)| letter).collect()
     };
-    let (living, dying) = (letters_that(true), letters_that(false));
+    let living = letters_that(true);
+    let dying = letters_that(false);
     if living.is_empty() {
         String::new()
     } else if dying.is_empty() {

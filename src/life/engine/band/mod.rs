@@ -55,7 +55,8 @@ impl Job for Pass<'_> {
         // Beyond a dead edge, one row that stays empty is margin enough.
         let is_top = ring.has_dead_edges && first_row == 0;
         let is_bottom = ring.has_dead_edges && first_row + band == board.size().rows as usize;
-        let (above, below) = (if is_top { 1 } else { rounds }, if is_bottom { 1 } else { rounds });
+        let above = if is_top { 1 } else { rounds };
+        let below = if is_bottom { 1 } else { rounds };
         let height = above + band + below;
 
         let mut layout = Layout::new(&ring, height + rounds, rounds + 1);

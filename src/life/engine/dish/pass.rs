@@ -130,7 +130,8 @@ impl<C: Cpu, R: Circuit<C::Vector>> Visitor<C, R> {
     #[inline(always)]
     fn step(&self, rows: [C::Vector; 4]) -> [C::Vector; 4] {
         let [a, b, c, d] = [line(rows[0]), line(rows[1]), line(rows[2]), line(rows[3])];
-        let (above, below) = (d.halves_earlier(), a.halves_later());
+        let above = d.halves_earlier();
+        let below = a.halves_later();
         let [first, second] = self.circuit.next_two([above, a, b, c], [rows[0], rows[1]]);
         let [third, fourth] = self.circuit.next_two([b, c, d, below], [rows[2], rows[3]]);
         [first, second, third, fourth]

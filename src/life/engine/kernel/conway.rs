@@ -37,7 +37,8 @@ impl Conway {
         // The lines `b` and `c` hold up to three whole pairs, and perhaps a single creature.
         let single = b.ones.xor(c.ones);
         let carry = b.ones.and(c.ones);
-        let (b_differs, c_differs) = (carry.xor(b.twos), carry.xor(c.twos));
+        let b_differs = carry.xor(b.twos);
+        let c_differs = carry.xor(c.twos);
         let odd_pairs = b_differs.xor(c.twos);
         let one_or_two_pairs = b_differs.or(c_differs);
 

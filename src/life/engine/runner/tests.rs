@@ -51,7 +51,8 @@ impl Run {
     fn play(&self, cells: Arc<Store>, tuning: Tuning) -> (Vec<(EngineKind, u64)>, Store) {
         let Run { surface, rule, stride, is_counted, .. } = *self;
         let mut runner = Runner::new(cells, surface, rule, tuning, is_counted).unwrap();
-        let (mut turns, mut done) = (Vec::new(), 0);
+        let mut turns = Vec::new();
+        let mut done = 0;
         while done < self.rounds {
             let to_end = self.rounds - done;
             let to_stop = to_end.min(stride - done % stride);
@@ -129,7 +130,8 @@ fn a_board_goes_to_tiles_when_it_has_calmed_down() {
 
 #[test]
 fn a_board_goes_to_the_dense_engine_when_it_fills_up() {
-    let (size, seeds) = (Size::square(512), "B2/S".parse().unwrap());
+    let size = Size::square(512);
+    let seeds = "B2/S".parse().unwrap();
     let mut runner =
         Runner::new(Arc::new(soup(8)), Surface::Torus(size), seeds, Tuning::default(), true)
             .unwrap();

@@ -18,13 +18,15 @@ use crate::text::{counted, quote, uncommented, words};
 /// The rows so far.
 struct Grid<'a> {
     header: &'a Header,
+    /// The size that `--size` or the answer gave.
     asked: Option<Size>,
     /// The columns of a table's heading.
     columns: Option<usize>,
     rows: Vec<Row>,
+    /// The number of cells in all the rows.
     cells: u64,
     /// The first row as it was written, and its layout.
-    first: Option<First>,
+    first: Option<FirstRow>,
     has_zero: bool,
     /// A line that is laid out unlike the first.
     uneven: Option<u64>,
@@ -35,11 +37,13 @@ struct Grid<'a> {
 struct Row {
     line: u64,
     cells: Bits,
+    /// The number before the cells, in a table whose rows are numbered.
     label: Option<i64>,
 }
 
-struct First {
+struct FirstRow {
     text: String,
+    /// Nothing separates the digits, as in `0110`.
     is_packed: bool,
     margin: usize,
 }
@@ -68,11 +72,9 @@ pub(in crate::life::read) fn read(
         && let Some(classified) = source.next()?
     {
         if source.ends_board(&classified) && grid.ends_at(&classified)? {
-            if header.is_empty()
-                && grid.width() == 1
-                && grid.rows.len() <= 2
-                && is_in_list(&classified, source)?
-            {
+            // Lines such as `1`, `0`, `5`, `7` are no board of two cells and two commands.
+            let is_tiny_column = header.is_empty() && grid.width() == 1 && grid.rows.len() <= 2;
+            if is_tiny_column && is_in_list(&classified, source)? {
                 return Err(classified.error(SINGLE_NUMBERS));
             }
             source.unread(classified);
@@ -100,7 +102,7 @@ pub(in crate::life::read) fn read(
         source.leave_array()?;
     }
     let complete = complete.map(|size| Complete {
-        claim: header.claim(size),
+        reason: header.reason_for(size),
         content: Content::Digits { width: grid.width() },
         is_double_spaced: gaps.is_double_spaced(),
     });
@@ -113,7 +115,8 @@ fn is_in_list(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bo
     Ok(is_number(classified) && source.peek(0, Patience::UnlessPiped)?.is_some_and(is_number))
 }
 
-/// Below `3` and `100`, three more lines of digits may end in a count of rounds or begin with one.
+/// Take a size of `3` and then four lines such as `100`. One of the four is a count of rounds, and
+/// it could be the first or the last.
 fn note_row_or_count(grid: &Grid<'_>, source: &mut Source<'_, '_>) -> Result<()> {
     if !grid.is_packed() || !grid.rows[0].cells.get(0) || source.is_typed() {
         return Ok(());
@@ -155,7 +158,8 @@ impl Grid<'_> {
         self.first.as_ref().is_some_and(|first| first.is_packed)
     }
 
-    /// The size that the cells fill in reading order, as `cin >>` would, if the lines are not its rows.
+    /// Some files break their lines anywhere, since `cin >>` does not mind. This is the size that
+    /// the cells of such a file fill in reading order.
     fn flat_size(&self, stated: Option<Size>) -> Option<Size> {
         let is_filled = |size: &Size| size.area() == self.cells;
         if !self.header.is_empty() {
@@ -243,7 +247,7 @@ impl Grid<'_> {
         let layout = |text: &str| -> String {
             uncommented(text).trim_start_matches(' ').trim_end_matches([' ', '\t', ',', ';']).into()
         };
-        let first = self.first.get_or_insert_with(|| First {
+        let first = self.first.get_or_insert_with(|| FirstRow {
             text: classified.text().into(),
             is_packed: row.is_packed,
             margin: row.margin,
@@ -299,7 +303,7 @@ impl Grid<'_> {
                 "line {line}: the grid has gaps where its empty cells should be; write 0 in each"
             );
         }
-        let is_padded = |first: &First| {
+        let is_padded = |first: &FirstRow| {
             first.text.starts_with([' ', '\t']) || first.text.ends_with([',', ';', '\t', ' '])
         };
         if !self.has_zero && self.header.is_empty() && self.first.as_ref().is_some_and(is_padded) {
@@ -329,10 +333,9 @@ impl Grid<'_> {
             board_of(self.rows.into_iter().map(|row| row.cells.words), size)?
         };
         let size = board.size();
-        self.header
-            .spare_figures(size)
-            .into_iter()
-            .for_each(|figure| source.note(figure.skipped()));
+        for figure in self.header.spare_figures(size) {
+            source.note(figure.skipped());
+        }
         Ok(Found::grid(Store::Board(board), size))
     }
 }

@@ -1,4 +1,4 @@
-//! The lines between a grid's rows, which may part two boards.
+//! The lines between a grid's rows, which may separate two boards.
 
 use crate::life::read::classify::{Class, Classified};
 use crate::life::read::source::Source;
@@ -16,8 +16,7 @@ pub(super) struct Gaps {
 #[derive(Clone, Copy)]
 struct Gap {
     rows_above: usize,
-    /// It is all comments.
-    is_remark: bool,
+    is_all_comments: bool,
     line_below: u64,
 }
 
@@ -26,10 +25,10 @@ impl Gaps {
         if self.rows > 0 && !matches!(classified.class, Class::Settings(_)) {
             let gap = self.open.get_or_insert(Gap {
                 rows_above: self.rows,
-                is_remark: true,
+                is_all_comments: true,
                 line_below: 0,
             });
-            gap.is_remark &= matches!(classified.class, Class::Comment);
+            gap.is_all_comments &= matches!(classified.class, Class::Comment);
         }
     }
 
@@ -48,8 +47,8 @@ impl Gaps {
     /// For a grid whose size no header confirms.
     pub(super) fn note_second_board(&self, source: &mut Source<'_, '_>) {
         let Some(gap) = self.first.filter(|_| !self.is_double_spaced()) else { return };
-        let parts_equal_boards = gap.rows_above > 1 && self.rows.is_multiple_of(gap.rows_above);
-        if parts_equal_boards || !gap.is_remark {
+        let separates_equal_boards = gap.rows_above > 1 && self.rows.is_multiple_of(gap.rows_above);
+        if separates_equal_boards || !gap.is_all_comments {
             source.note_on(
                 gap.line_below,
                 "there seems to be a second board here, below a gap; \

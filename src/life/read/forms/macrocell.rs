@@ -1,4 +1,8 @@
 //! Golly's macrocell format: a quadtree with one node a line, children first.
+//!
+//! A node of level n is a square of 2^n cells a side. A line such as `.*$..*$***$` is a node of
+//! level 3. A line such as `4 1 0 0 2` is a level and the numbers of four children. Nodes count
+//! from 1, and 0 is an empty one.
 
 use anyhow::Result;
 
@@ -112,7 +116,8 @@ impl Nodes {
             Limit,
             "a node of level {level} reaches {PAST_THE_PLANE}"
         );
-        let (level, mut children) = (level as u8, [0; 4]);
+        let level = level as u8;
+        let mut children = [0; 4];
         for (child, word) in children.iter_mut().zip([a, b, c, d]) {
             *child = integer(word, "a node number")?;
             let this = self.nodes.len() + 1;
@@ -168,10 +173,11 @@ impl Nodes {
     /// Draws a node that is no larger than a leaf.
     fn paint(&self, leaf: &mut Leaf, node: Option<Node>, top: usize, left: usize) {
         match node {
-            Some(Node::Small(_, rows)) => leaf[top..]
-                .iter_mut()
-                .zip(rows)
-                .for_each(|(row, bits)| *row |= u32::from(bits) << left),
+            Some(Node::Small(_, rows)) => {
+                for (row, bits) in leaf[top..].iter_mut().zip(rows) {
+                    *row |= u32::from(bits) << left;
+                }
+            }
             Some(Node::Sixteen(children)) => self.paint_quarters(leaf, children, 4, top, left),
             Some(Node::Larger(_, id)) => *leaf = *self.forest.rows(id),
             None => {}
@@ -207,15 +213,18 @@ impl Nodes {
             return Quadtree::new(self.forest, id, level);
         }
         // A small root is centred in a leaf, whose quarters then go into four leaves.
-        let (mut rows, margin) = ([0; 32], 16 - (1 << (level - 1)));
+        let mut rows = [0; 32];
+        let margin = 16 - (1 << (level - 1));
         self.paint(&mut rows, root, margin, margin);
-        let leaves = [(0, 16, 0), (0, 0, 16), (16, 16, 0), (16, 0, 16)].map(
-            |(top, up, down): (usize, u32, u32)| {
-                let mut leaf = [0; 32];
-                (0..16).for_each(|row| leaf[16 - top + row] = rows[top + row] << up >> down);
-                self.forest.leaf(&leaf)
-            },
-        );
+        let leaves = [(0, 0), (0, 16), (16, 0), (16, 16)].map(|(top, left): (usize, u32)| {
+            // Each quarter goes to the opposite corner of its leaf, which is the root's middle.
+            let mut leaf = [0; 32];
+            for row in 0..16 {
+                let half_row = (rows[top + row] >> left) & u32::from(u16::MAX);
+                leaf[16 - top + row] = half_row << (16 - left);
+            }
+            self.forest.leaf(&leaf)
+        });
         let root = self.forest.branch(leaves);
         Quadtree::new(self.forest, root, LEAF_LEVEL + 1)
     }

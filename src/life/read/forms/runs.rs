@@ -1,4 +1,5 @@
-//! The runs of RLE and MCell files.
+//! The runs of RLE and MCell files. A run is a count and a tag: `2b3o$` is two empty cells, three
+//! creatures and the end of the row.
 
 use anyhow::Result;
 
@@ -170,19 +171,22 @@ impl Capitals {
     }
 }
 
-/// What a byte means to [`short_runs`].
+/// A length that fits no word, so that [`short_runs`] stops at the byte.
+const STOP: u8 = 64;
+
+/// What a byte means to [`short_runs`]. The arrays are indexed by the count before the byte, which
+/// is 0 if there is none.
 #[derive(Clone, Copy)]
 struct Meaning {
-    /// The count after it.
+    /// The count that the next byte gets: this one's value if it is a digit, and otherwise 0.
     digit: u8,
-    /// For each count before it, the cells that it draws and how many they are.
-    /// A length of 64 ends the reading.
+    /// The cells that it draws, and how many they are.
     bits: [u16; 10],
     lengths: [u8; 10],
 }
 
 static MEANINGS: [Meaning; 256] = {
-    let mut meanings = [Meaning { digit: 0, bits: [0; 10], lengths: [64; 10] }; 256];
+    let mut meanings = [Meaning { digit: 0, bits: [0; 10], lengths: [STOP; 10] }; 256];
     let mut count = 0;
     while count < 10 {
         let length = if count == 0 { 1 } else { count as u8 };
@@ -205,7 +209,10 @@ fn short_runs(bytes: &[u8], carried: &mut u64) -> (usize, u64, u64) {
     if *carried > 9 {
         return (0, 0, 0);
     }
-    let (mut count, mut bits, mut cells, mut used) = (*carried as usize, 0, 0, 0);
+    let mut count = *carried as usize;
+    let mut bits = 0;
+    let mut cells = 0;
+    let mut used = 0;
     for &byte in bytes {
         let meaning = &MEANINGS[usize::from(byte)];
         let end = cells + u64::from(meaning.lengths[count]);

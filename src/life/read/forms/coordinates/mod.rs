@@ -35,7 +35,7 @@ pub(in crate::life::read) fn read(
     if list.count() == 0 && header.is_empty() && !has_end_mark {
         bail!(Invalid, "found no coordinates; write ROW COL for each creature, such as `3 4`");
     }
-    let claim = match count {
+    let reason = match count {
         Some(Figure { line, value }) if value != list.count() && !list.has_far_pair() => bail!(
             Invalid,
             "line {line}: the count says {} but the list has {}; correct it, or write `size {value}` if it is the size",
@@ -58,7 +58,7 @@ pub(in crate::life::read) fn read(
     }
     let size = size::choose(&mut list, header, reader.asked_size(), source)?;
     Ok(Found {
-        complete: claim.map(|claim| Complete::new(Content::Pairs, claim)),
+        complete: reason.map(|reason| Complete::new(Content::Pairs, reason)),
         ..Found::grid(list.finish(size)?, size)
     })
 }

@@ -41,7 +41,8 @@ fn from_first_pair(
     let written = Size::within(row.max(0) as u64, col.max(0) as u64, SIDES).ok();
     let sizes = Vec::from_iter(written.into_iter().flat_map(|size| [size, size.transposed()]));
     let fitting = |origin: i64| sizes.iter().copied().find(|&size| list.others_fit(size, origin));
-    let (own, own_from_one) = (fitting(list.origin), fitting(1));
+    let own = fitting(list.origin);
+    let own_from_one = fitting(1);
     if list.all_fit(size, list.origin) {
         if list.count() > 1 && own.is_some() && own == written {
             source.note_on(line, format!("`{row} {col}` is read as a creature; if it is the size, write `size {row} {col}`"));

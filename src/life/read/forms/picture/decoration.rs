@@ -88,10 +88,10 @@ impl Style {
 impl Picture {
     /// Drops the decoration among the rows that are new since the last call. Tells whether it
     /// found any.
-    pub(super) fn sift(&mut self, source: &mut Source<'_, '_>) -> bool {
-        let mut is_above = self.rows[..self.sifted].iter().all(|row| row.drawn.is_blank());
+    pub(super) fn drop_decoration(&mut self, source: &mut Source<'_, '_>) -> bool {
+        let mut is_above = self.rows[..self.checked].iter().all(|row| row.drawn.is_blank());
         let mut has_dropped = false;
-        for Row { line, drawn } in self.rows.split_off(self.sifted) {
+        for Row { line, drawn } in self.rows.split_off(self.checked) {
             if !self.style.is_decoration(&drawn, is_above) {
                 is_above &= drawn.is_blank();
                 self.rows.push(Row { line, drawn });
@@ -106,7 +106,7 @@ impl Picture {
             self.inked -= 1;
             has_dropped = true;
         }
-        self.sifted = self.rows.len();
+        self.checked = self.rows.len();
         has_dropped
     }
 }

@@ -1,4 +1,7 @@
 //! Boards drawn with `*`, `X`, `█` and the like, on `.`, `-`, `_` or spaces.
+//!
+//! *Ink* is any symbol that is not a blank. A picture is *on spaces* if its empty cells are blanks,
+//! and *walled* if its rows stand between bars, as in `| * |`.
 
 mod decoration;
 mod shape;
@@ -35,7 +38,7 @@ pub(super) struct Picture {
     glyphs: Glyphs,
     is_walled: bool,
     /// How many of the rows have already been checked for decoration.
-    sifted: usize,
+    checked: usize,
     style: Style,
 }
 
@@ -108,7 +111,7 @@ pub(in crate::life::read) fn read(
         gaps.note_second_board(source);
     }
     let complete = complete.and(found.own_size()).map(|size| Complete {
-        claim: header.claim(size),
+        reason: header.reason_for(size),
         content: Content::Picture { width: size.cols as usize },
         is_double_spaced: gaps.is_double_spaced(),
     });
@@ -207,7 +210,8 @@ impl Picture {
     pub(super) fn stray(&self, classified: &Classified) -> Error {
         let start = self.rows.iter().find(|row| !row.drawn.is_blank());
         let start = start.map(|row| format!(", in the picture that begins on line {}", row.line));
-        let (text, start) = (classified.quoted(), start.unwrap_or_default());
+        let text = classified.quoted();
+        let start = start.unwrap_or_default();
         let is_stray = |c: char| {
             let glyph = Glyphs::of_char(c);
             glyph == Glyphs::STRAY && !"\t,;\"".contains(c)
@@ -228,16 +232,15 @@ impl Picture {
         sizing: Sizing<'_>,
         origin: Origin,
     ) -> Result<(Found, Blanks)> {
-        self.sift(source);
+        self.drop_decoration(source);
         self.drop_lines_between_fields();
         self.check_labels()?;
         let alive = self.choose_creatures(source)?;
         let shape = self.shape(source, sizing, alive, origin)?;
         if let Sizing::Header(header) = sizing {
-            header
-                .spare_figures(shape.size)
-                .into_iter()
-                .for_each(|figure| source.note(figure.skipped()));
+            for figure in header.spare_figures(shape.size) {
+                source.note(figure.skipped());
+            }
         }
         let rows = self.rows.into_iter().filter_map(|row| shape.creatures(&row.drawn, alive));
         Ok((Found::grid(Store::Board(board_of(rows, shape.size)?), shape.size), shape.blanks))

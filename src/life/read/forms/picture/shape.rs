@@ -14,7 +14,7 @@ use crate::life::read::source::Source;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life::read) enum Blanks {
-    /// They only part cells and rows.
+    /// They only separate cells and rows.
     Gaps,
     /// They are empty cells, but a blank line is no row.
     Cells,
@@ -77,7 +77,7 @@ impl Picture {
         if let Some(size) =
             header.tallest_for(last.ink_count()).filter(|size| size.rows as usize == self.inked)
         {
-            let has_dropped = self.sift(source);
+            let has_dropped = self.drop_decoration(source);
             let first = self.inked_rows().next()?;
             let is_full = |row: &PictureRow| {
                 row.ink_count() == size.cols as usize
@@ -133,9 +133,10 @@ impl Picture {
 
     /// Whether every block and every blank stands twice.
     fn is_doubled(&self, alive: Glyphs) -> bool {
-        let is_paired = |cells: Bits| {
-            cells.words.iter().all(|word| (word ^ word >> 1) & 0x5555_5555_5555_5555 == 0)
-        };
+        // In binary this is 0101...01, the first cell of each pair.
+        const EVEN_BITS: u64 = u64::MAX / 3;
+        let is_paired =
+            |cells: Bits| cells.words.iter().all(|word| (word ^ word >> 1) & EVEN_BITS == 0);
         let has_empty_cell = |row: &PictureRow| row.places_of(alive).count_ones() < row.length();
         Glyphs::in_text("█▓▒░").has_all(self.glyphs)
             && self.inked_rows().all(|row| {
