@@ -140,3 +140,21 @@ fn the_teachers_own_slips_are_refused_before_any_row() {
         class.grade(flags).refusing(&[message]);
     }
 }
+
+#[test]
+fn a_program_that_wants_its_board_in_another_way_is_pointed_out() {
+    let class = Class::new("other-input");
+    class
+        .add("right.sh", RIGHT)
+        .add("wraps.sh", format!("{RIGHT} --wrap"))
+        .add("broken.sh", "exit 3")
+        .add("file.sh", format!("{RIGHT} board.txt"))
+        .add("own/life.sh", format!("{RIGHT} board.txt"))
+        .add("own/board.txt", file("life1.board"))
+        .add("argument.py", "import sys\nopen(sys.argv[1])\n");
+    let table = class.grade("").text();
+    let is_pointed_out = |row: &csv::StringRecord| row[4].contains("--board-file");
+    let rows = records(&table).into_iter().filter(is_pointed_out);
+    let names: Vec<String> = rows.map(|row| row[0].into()).collect();
+    assert_eq!(names, ["argument.py", "file.sh", "own"], "{table}");
+}

@@ -10,6 +10,14 @@ const MISSING_LIBRARY: [[&str; 2]; 6] = [
     ["LoadError", "cannot load such file"],
 ];
 
+/// How programs say that a file, an argument or a line of input is not there.
+const MISSING_INPUT: [&str; 6] =
+    ["No such file", "FileNotFound", "ENOENT", "sys.argv[", "EOFError", "NoSuchElementException"];
+
+pub(super) fn names_a_missing_input(lines: &[String]) -> bool {
+    lines.iter().any(|line| MISSING_INPUT.iter().any(|words| line.contains(words)))
+}
+
 /// Whether the program needs something that the student's machine may have, and this one has not.
 pub(super) fn names_a_missing_library(lines: &[String]) -> bool {
     let says = |line: &String, parts: &[&str; 2]| parts.iter().all(|part| line.contains(part));

@@ -8,11 +8,14 @@ use life_and_spider::internal::{Exercise, Judgement, Scope, Standing};
 
 use super::assignment::Assignment;
 use super::build::{self, Missing, Program, Toolbox};
-use super::complaint::{first_error, last_error, names_a_missing_library};
+use super::complaint::{first_error, last_error, names_a_missing_input, names_a_missing_library};
 use super::download::Submission;
 use super::files::files_in;
 use super::marks::{self, BoardMark, Mark, Marks, Verdict};
 use super::run::{self, Ending, Run, Stop};
+
+const OTHER_INPUT: &str =
+    "it may take its board in another way, which --board-file, --args or --input can give";
 
 pub(super) struct Grader<'a> {
     pub(super) assignment: &'a Assignment,
@@ -56,6 +59,9 @@ impl Grader<'_> {
             }
             Ok(program) => {
                 let boards = self.run_on_all_boards(&program)?;
+                if boards.iter().all(has_missed_the_board) {
+                    notes.push(OTHER_INPUT.into());
+                }
                 let marks = Marks::new(&submission.name, marks::total(&boards));
                 Marks { boards, run_command: Some(program.command), ..marks }
             }
@@ -157,6 +163,15 @@ impl Grader<'_> {
             // Frames for a file may still be in the program's buffer.
             Ending::Stopped(stop) => stop == Stop::Timeout && self.assignment.output_file.is_some(),
         }
+    }
+}
+
+/// Whether a program started from another board, or crashed as it looked for one.
+fn has_missed_the_board(board: &BoardMark) -> bool {
+    match (board.mark.verdict, board.mark.round) {
+        (Verdict::Wrong, Some(0)) => true,
+        (Verdict::Crash, None) => names_a_missing_input(&board.error_lines),
+        _ => false,
     }
 }
 
