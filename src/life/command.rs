@@ -131,6 +131,7 @@ impl Command {
             (verb @ ("add" | "kill"), _) => {
                 bail!(Invalid, "cannot read {}; write `{verb} ROW COL`", quote(line.trim()))
             }
+            ("run", []) => bail!(Invalid, "`run` needs a number of rounds; write `run 5`"),
             _ => bail!(
                 Invalid,
                 "{} is not a command; use y, n, a number of rounds, run N, add ROW COL, kill ROW COL, wrap, nowrap, show or help",

@@ -140,6 +140,16 @@ fn the_prompts_mention_size_and_wrapping_and_the_frames_are_numbered() {
 }
 
 #[test]
+fn a_person_may_ask_for_help_quit_or_start_empty_instead_of_typing_a_board() {
+    let script = ["(y/n)? ", "n\n", "quit to stop", "help\n", "quit to stop", "quit\n"];
+    let screen = typed("24 80", "life", &script);
+    assert!(screen.ends_with("quit\nexit 0 with 0 unsaid\n"), "{screen}");
+
+    let script = ["(y/n)? ", "n 5\n", "quit to stop", "\n", "Continue", "add 4 4\nshow\nrun\nn\n"];
+    shows(&typed("24 80", "life", &script), &["4|    *|", "write `run 5`", "exit 0"]);
+}
+
+#[test]
 fn a_gif_is_not_written_to_a_terminal() {
     shows(&typed("24 80", "life --format gif life1.board", &[]), &["> life.gif", "exit 2"]);
 }

@@ -26,7 +26,7 @@ const HELP: &str = "  y, or Enter    play one round
 ";
 
 pub(crate) fn run(mut options: Options) -> Result<Verdict> {
-    let (start, inputs) = begin(&options)?;
+    let Some((start, inputs)) = begin(&options)? else { return Ok(Verdict::Done) };
     let surface = start.world.surface();
     let format = options.output.format;
     options.warn_for(surface);
@@ -55,8 +55,8 @@ pub(crate) fn run(mut options: Options) -> Result<Verdict> {
     Ok(Verdict::Done)
 }
 
-/// The start, and the inputs that commands come from, in order.
-fn begin(options: &Options) -> Result<(Start, Vec<Input>)> {
+/// The start, and the inputs that commands come from, in order. `None` if a person quits first.
+fn begin(options: &Options) -> Result<Option<(Start, Vec<Input>)>> {
     let asked = || options.is_interactive.then(Input::standard);
     if options.is_random {
         if !options.is_interactive && Input::is_redirected_file() {
@@ -64,10 +64,11 @@ fn begin(options: &Options) -> Result<(Start, Vec<Input>)> {
                 "the redirected file is not read, because --random makes the board; add -i to take commands from it",
             );
         }
-        return Ok((Start::random(options, &options.reader)?, asked().into_iter().collect()));
+        let start = Start::random(options, &options.reader)?;
+        return Ok(Some((start, asked().into_iter().collect())));
     }
     let mut input = options.file.as_deref().map_or_else(|| Ok(Input::standard()), Input::open)?;
-    let start = Start::read(options, &mut input)?;
+    let Some(start) = Start::read(options, &mut input)? else { return Ok(None) };
     let is_asked = options.is_interactive || options.generations.is_none();
     let has_commands = if input.is_typed { is_asked } else { !start.is_pattern };
     if !has_commands && options.is_interactive && options.file.is_none() {
@@ -76,7 +77,7 @@ fn begin(options: &Options) -> Result<(Start, Vec<Input>)> {
         );
     }
     let then = options.file.as_ref().and_then(|_| asked());
-    Ok((start, has_commands.then_some(input).into_iter().chain(then).collect()))
+    Ok(Some((start, has_commands.then_some(input).into_iter().chain(then).collect())))
 }
 
 struct Dialogue<'a> {

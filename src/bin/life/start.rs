@@ -1,19 +1,21 @@
 //! The first two parts of the stream: the answer and the board.
 
 use anyhow::{Result, bail};
-use life_and_spider::life::{Answer, Form, Reader, World};
-use life_and_spider::{Seed, Size};
+use life_and_spider::life::{Answer, Command, Form, Reader, World};
+use life_and_spider::{Lines, Seed, Size};
 
 use crate::options::{Options, warn_unused};
 use crate::terminal::{Input, warn};
 
 const SIZE_HINT: &str =
-    "For a size other than 20x20, add it to your answer: `y 30` or `n 15x40`.\n";
+    "To choose the size of the board, add it to your answer: `y 30` or `n 15x40`.\n";
 const QUESTION: &str = "Do you want a random board (y/n)? ";
 const INSTRUCTIONS: &str = "\
 Type the board a row a line, as 0 and 1 or as . and *; or type ROW COL for each
-creature. End with an empty line.
+creature. End with an empty line, or type quit to stop.
 ";
+/// The reader pads this to the size that was asked for.
+const ONE_EMPTY_CELL: &[u8] = b".\n";
 
 pub(crate) struct Start {
     pub(crate) world: World,
@@ -30,7 +32,8 @@ impl Start {
         Ok(Start { world, is_pattern: false, drawn_seed: options.seed.is_none().then_some(seed) })
     }
 
-    pub(crate) fn read(options: &Options, input: &mut Input) -> Result<Start> {
+    /// `None` if a person quits instead of typing a board.
+    pub(crate) fn read(options: &Options, input: &mut Input) -> Result<Option<Start>> {
         input.await_start("a board", "name a file, or give --random for a random one")?;
         if options.reader.size.is_none() {
             input.prompt(SIZE_HINT);
@@ -44,10 +47,26 @@ impl Start {
                 &[("--from", reader.form.is_some()), ("--origin", reader.origin.is_some())],
                 "the board is random",
             );
-            return Start::random(options, &reader);
+            return Start::random(options, &reader).map(Some);
         }
         let reading = loop {
             input.prompt(INSTRUCTIONS);
+            if input.is_typed
+                && let Some(first) = input.lines.read()?
+            {
+                match Command::parse(&first.text) {
+                    Ok(Some(Command::Stop)) => return Ok(None),
+                    Ok(Some(Command::Help)) => continue,
+                    // A board with a size may start empty, and be filled with `add`.
+                    _ if first.text.is_empty()
+                        && reader.size.is_some()
+                        && reader.form.is_none() =>
+                    {
+                        break reader.read(&mut Lines::new(ONE_EMPTY_CELL))?;
+                    }
+                    _ => input.lines.unread(first),
+                }
+            }
             match reader.read(&mut input.lines) {
                 Err(cause) if input.is_typed && !input.lines.has_ended() => {
                     warn(format_args!("{cause:#}"))
@@ -61,7 +80,7 @@ impl Start {
         ];
         warn_unused(&unused, "the board is not random; add --random");
         reading.notes.iter().for_each(warn);
-        Ok(Start { world: reading.world, is_pattern: reading.is_pattern, drawn_seed: None })
+        Ok(Some(Start { world: reading.world, is_pattern: reading.is_pattern, drawn_seed: None }))
     }
 }
 
