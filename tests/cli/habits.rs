@@ -423,3 +423,11 @@ fn a_board_that_dies_at_once_points_to_no_mistake() {
         "only round 10",
     );
 }
+
+#[test]
+fn a_start_from_another_board_is_not_called_round_1() {
+    let printed = life("--no-stats life1.board", "").text();
+    let (code, verdict) = check("--board examples/mistakes.board", &printed);
+    assert_wrong((code, verdict.clone()), 0, &[], "check how the board is read");
+    assert!(!verdict["notes"].to_string().contains("is round 1"), "{verdict}");
+}

@@ -10,6 +10,8 @@ use super::referee::Referee;
 use super::repeats::{Repeat, Repeats};
 use crate::text::counted;
 
+pub(super) const COUNTS_FROM_ROUND_1: &str = "The frame with the number 0 is round 1.";
+
 /// The board that the program was given.
 pub(super) struct Start {
     pub(super) snapshot: Snapshot,
@@ -295,7 +297,7 @@ impl<'a> Alignment<'a> {
         if self.steps.first().is_some_and(|first| {
             first.is_from_start && first.rounds == 1 && first.to.number == Some(0)
         }) {
-            notes.push("The frame with the number 0 is round 1.".into());
+            notes.push(COUNTS_FROM_ROUND_1.into());
         }
         if self.restarts > 0 {
             notes.push(format!(

@@ -88,7 +88,7 @@ impl Check {
                 return format!("{grade}: line {line} says rightly that no catch exists");
             }
             Claim::NoCatch { line } => {
-                return format!("{grade}: line {line} gives up the ant, but {par}");
+                return format!("{grade}: line {line} says that no catch exists, but {par}");
             }
         };
         let moves = counted(landings.len(), "move");
