@@ -1,6 +1,6 @@
 //! The Game of Life as its rules read, with no thought for speed. Start reading here.
 //!
-//! The fast engines are tested against this file, and `life check` judges classroom boards by it.
+//! The fast engines are tested against this file, and `life check` judges small boards by it.
 
 use super::geometry::Edges;
 
@@ -36,13 +36,16 @@ fn count_neighbours(grid: &Grid, row: usize, col: usize, edges: Edges) -> u32 {
     count
 }
 
-/// The row or column beside `index`, on a side of `length` cells. `None` is beyond a dead edge.
+/// The row or column beside `index`, on a side of `length` cells.
+/// It is `None` if that lies off the board, and the edges are dead: nothing lives beyond them.
 fn step(index: usize, offset: isize, length: usize, edges: Edges) -> Option<usize> {
     let beside: isize = index as isize + offset;
     match edges {
         _ if 0 <= beside && beside < length as isize => Some(beside as usize),
         Edges::Dead => None,
+        // Past one edge lies the opposite one.
         Edges::Wrap => Some(beside.rem_euclid(length as isize) as usize),
+        // A few courses put a mirror at the edge, so that a cell there sees itself.
         Edges::Mirror => Some(index),
     }
 }

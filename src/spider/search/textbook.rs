@@ -1,4 +1,5 @@
-//! The five searches, as a textbook has them. Nothing here knows of spiders.
+//! The five searches, as a textbook has them. Nothing here knows of spiders: `problem.rs` says
+//! what the states and actions of a chase are.
 //!
 //! They are one loop, [`explore`], and differ only in which node the frontier gives back next. The
 //! frontier holds the states that have been reached but not yet expanded. To expand a state is to
@@ -11,6 +12,7 @@ use std::hash::Hash;
 
 use anyhow::Result;
 
+// This is a `HashMap` with a quicker hash function.
 use crate::hash::IntMap;
 
 /// A search problem in which every action costs 1.
@@ -19,7 +21,8 @@ use crate::hash::IntMap;
 /// first path found to a state is then as good as any, so no state is put on the frontier twice.
 /// The number of states must be finite, or a search may never end.
 pub(super) trait Problem {
-    /// If two nodes of a best-first search are otherwise equal, the lesser state goes first.
+    /// If two nodes of a best-first search are otherwise equal, the one whose state sorts first
+    /// goes first.
     type State: Copy + Hash + Ord;
     type Action: Copy;
 
@@ -94,11 +97,11 @@ pub(super) fn depth_first<P: Problem>(problem: &P, observer: Observer<P::State>)
 
 /// Iterative deepening, which searches depth first to depth 1, then to depth 2, and so on.
 ///
-/// Returns a shortest solution, or `None` once a round has seen every state without finding one.
-/// Each round remembers the states that it has reached, so this needs as much memory as
+/// Returns a shortest solution, or `None` once a pass has seen every state without finding one.
+/// Each pass remembers the states that it has reached, so this needs as much memory as
 /// breadth-first search.
 ///
-/// `observer` is told of every expansion in every round, and each round counts its reached states
+/// `observer` is told of every expansion in every pass, and each pass counts its reached states
 /// afresh. The search fails only if `observer` does.
 pub(super) fn iterative_deepening<P: Problem>(
     problem: &P,
