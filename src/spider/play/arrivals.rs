@@ -19,8 +19,9 @@ pub(crate) struct Arrivals {
     size: Size,
     dice: Dice,
     every: Option<NonZeroU64>,
+    /// The listed ants that have no turn of their own.
     queued: VecDeque<Ant>,
-    /// Earliest first.
+    /// The listed ants that have a turn, with that turn, the earliest first.
     timed: VecDeque<(u64, Ant)>,
     /// How many more ants may appear.
     remaining: u64,
@@ -56,14 +57,14 @@ impl Arrivals {
     /// The ants that appear after `turn`.
     pub(crate) fn after(&mut self, turn: u64, is_board_empty: bool) -> Vec<Ant> {
         let mut ants = Vec::new();
-        if self.every.map_or(is_board_empty, |every| turn % every == 0) {
-            // Random ants come only after all the listed ones.
-            let next = self.queued.pop_front();
-            ants.extend(
-                next.or_else(|| {
-                    self.timed.is_empty().then(|| Ant::draw(self.size, &mut self.dice))
-                }),
-            );
+        let is_ant_due = self.every.map_or(is_board_empty, |every| turn % every == 0);
+        if is_ant_due {
+            if let Some(ant) = self.queued.pop_front() {
+                ants.push(ant);
+            } else if self.timed.is_empty() {
+                // Random ants come only after all the listed ones.
+                ants.push(Ant::draw(self.size, &mut self.dice));
+            }
         }
         let due = self.timed.partition_point(|&(at, _)| at <= turn);
         ants.extend(self.timed.drain(..due).map(|(_, ant)| ant));

@@ -50,6 +50,7 @@ struct Game<'a> {
     setup: &'a Setup,
     field: Field,
     arrivals: Arrivals,
+    /// These decide who eats an ant on which several spiders land.
     lots: Dice,
     planner: Planner,
     summary: Summary,
@@ -61,19 +62,22 @@ impl Game<'_> {
         self.sink.event(event, &self.field)
     }
 
-    /// Tells whether any ant appeared.
+    /// Puts the ants that are due on the board, and tells whether there were any.
     fn admit_ants(&mut self) -> Result<bool> {
         let Field { size, speed, turn, .. } = self.field;
         let newcomers = self.arrivals.after(turn, self.field.ants.is_empty());
         if self.setup.spawn_every.is_some_and(|every| turn % every == 0) {
-            self.field.spawn_every = self.setup.spawn_every.filter(|_| !newcomers.is_empty());
+            // The players learn that the ants have run out only when one is due and none comes.
+            self.field.spawn_every =
+                if newcomers.is_empty() { None } else { self.setup.spawn_every };
         }
         for &ant in &newcomers {
             let mut par: Option<usize> = None;
             for spider in self.field.standing() {
                 let chase = Chase::unchecked(size, spider.square, &[ant], speed, &self.field.rules);
-                let path = chase.shortest(self.setup.max_states)?;
-                par = par.into_iter().chain(path.map(|path| path.len())).min();
+                if let Some(path) = chase.shortest(self.setup.max_states)? {
+                    par = Some(par.map_or(path.len(), |par| par.min(path.len())));
+                }
             }
             let number =
                 self.summary.eaten + self.summary.escaped + self.field.ants.len() as u64 + 1;
@@ -103,7 +107,8 @@ impl Game<'_> {
     }
 
     fn ask(&mut self, index: usize, person: &mut dyn Person) -> Result<Option<Step>> {
-        let (spider, square) = (index + 1, self.field.spiders[index].square);
+        let spider = index + 1;
+        let square = self.field.spiders[index].square;
         loop {
             self.report(Event::Await { spider })?;
             match person.order(spider, &self.field)? {
@@ -155,7 +160,9 @@ impl Game<'_> {
 
     fn walk_ants(&mut self) -> Result<()> {
         let Field { size, speed, .. } = self.field;
-        self.field.ants.iter_mut().for_each(|visitor| visitor.ant = visitor.ant.advanced(speed));
+        for visitor in &mut self.field.ants {
+            visitor.ant = visitor.ant.advanced(speed);
+        }
         let escaped: Vec<Visitor> =
             self.field.ants.extract_if(.., |visitor| !visitor.ant.square.is_on(size)).collect();
         for visitor in escaped {
@@ -183,6 +190,7 @@ impl Game<'_> {
         for Visitor { number, ant, due } in caught {
             let rivals = self.field.standing().filter(|spider| spider.square == ant.square);
             let rivals: Vec<usize> = rivals.map(|spider| spider.number).collect();
+            // A lot decides among the spiders that have landed on the ant.
             let spider = rivals[self.lots.below(rivals.len() as u64) as usize];
             self.field.spiders[spider - 1].score += 1;
             self.field.spiders[spider - 1].last_meal = Some(self.field.turn);

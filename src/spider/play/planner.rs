@@ -17,7 +17,7 @@ use crate::spider::rules::step::Step;
 
 pub(crate) struct Planner {
     max_states: u64,
-    post: OnceCell<WaitingPlace>,
+    waiting_place: OnceCell<WaitingPlace>,
     positions: OnceCell<PositionValues>,
     /// The route of each hunter, by its number.
     hunts: HashMap<usize, Hunt>,
@@ -27,7 +27,7 @@ impl Planner {
     pub(crate) fn new(max_states: u64) -> Planner {
         Planner {
             max_states,
-            post: OnceCell::new(),
+            waiting_place: OnceCell::new(),
             positions: OnceCell::new(),
             hunts: HashMap::new(),
         }
@@ -44,7 +44,10 @@ impl Planner {
         let mut has_planned = false;
         for index in 0..field.spiders.len() {
             let spider = &field.spiders[index];
-            if spider.has_fallen || !has_newcomer && self.plan_holds(spider, field) {
+            if spider.has_fallen {
+                continue;
+            }
+            if !has_newcomer && self.plan_holds(spider, field) {
                 continue;
             }
             if spider.player == Player::Hunter {
@@ -55,7 +58,7 @@ impl Planner {
             }
             has_planned = true;
         }
-        if has_planned { self.settle(field, sink) } else { Ok(()) }
+        if has_planned { self.settle_conflicts(field, sink) } else { Ok(()) }
     }
 
     fn plan_holds(&self, spider: &Spider, field: &Field) -> bool {
@@ -64,6 +67,7 @@ impl Planner {
             && self.hunts.get(&spider.number).is_none_or(|hunt| hunt.holds(spider, field))
     }
 
+    /// Gives a hunter a new route.
     fn hunt(&mut self, index: usize, field: &mut Field, sink: &mut dyn Sink) -> Result<()> {
         let spider = index + 1;
         let is_traced = sink.wants_expansions() && !field.ants.is_empty();
@@ -71,7 +75,9 @@ impl Planner {
         let hunter = Hunter {
             spider: &field.spiders[index],
             field,
-            positions: self.positions.get_or_init(|| PositionValues::new(field, self.post(field))),
+            positions: self
+                .positions
+                .get_or_init(|| PositionValues::new(field, self.waiting_place(field))),
             max_states: self.max_states,
             observer: is_traced.then_some(&mut observer),
         };
@@ -88,7 +94,7 @@ impl Planner {
     }
 
     /// Sends each spider that gives way to a rival after another ant, until none does.
-    fn settle(&self, field: &mut Field, sink: &mut dyn Sink) -> Result<()> {
+    fn settle_conflicts(&self, field: &mut Field, sink: &mut dyn Sink) -> Result<()> {
         loop {
             let losers = rivals::losers(field);
             if losers.is_empty() {
@@ -109,7 +115,8 @@ impl Planner {
         else {
             return Ok(());
         };
-        let (spider, given_up): (usize, HashSet<&u64>) = (*number, given_up.iter().collect());
+        let spider = *number;
+        let given_up: HashSet<&u64> = given_up.iter().collect();
         let wanted = field.ants.iter().filter(|visitor| !given_up.contains(&visitor.number));
         let (numbers, ants): (Vec<u64>, Vec<Ant>) =
             wanted.map(|&Visitor { number, ant, .. }| (number, ant)).unzip();
@@ -132,20 +139,21 @@ impl Planner {
         sink.event(Event::Search { spider, outcome: &outcome, target, route: None }, field)
     }
 
+    /// The next move of a spider's plan, or else of a hunter's route without a catch, or else a wait.
     pub(crate) fn next_move(&mut self, spider: &Spider, field: &Field) -> Step {
         let planned = spider.plan.last().copied();
-        let planned = planned.or_else(|| self.hunts.get_mut(&spider.number)?.stroll.pop());
+        let planned = planned.or_else(|| self.hunts.get_mut(&spider.number)?.idle_moves.pop());
         planned.unwrap_or_else(|| self.wait(spider, field))
     }
 
     /// The move of a spider that has nothing to catch.
     pub(crate) fn wait(&self, spider: &Spider, field: &Field) -> Step {
-        let post = self.post(field);
-        let (nth, spiders) = rivals::place_in_line(spider, field);
-        post.approach(post.square(nth, spiders), spider.square)
+        let place = self.waiting_place(field);
+        let (index, spiders) = rivals::place_in_line(spider, field);
+        place.approach(place.square(index, spiders), spider.square)
     }
 
-    fn post(&self, field: &Field) -> &WaitingPlace {
-        self.post.get_or_init(|| WaitingPlace::find(field.size, field.speed, &field.rules))
+    fn waiting_place(&self, field: &Field) -> &WaitingPlace {
+        self.waiting_place.get_or_init(|| WaitingPlace::find(field.size, field.speed, &field.rules))
     }
 }

@@ -53,7 +53,10 @@ impl FromStr for Player {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Player> {
-        let (name, heuristic) = text.split_once(':').map_or((text, None), |(a, b)| (a, Some(b)));
+        let (name, heuristic) = match text.split_once(':') {
+            Some((name, heuristic)) => (name, Some(heuristic)),
+            None => (text, None),
+        };
         let player = match name.to_ascii_lowercase().as_str() {
             "bfs" => Player::Search(Search::Bfs),
             "dfs" => Player::Search(Search::Dfs),

@@ -24,7 +24,7 @@ fn gives_way(spider: &Spider, rival: &Spider) -> bool {
     if is_tie(spider, rival) {
         yields_a_tie(spider, rival)
     } else {
-        // A spider knows what a rival with its own search will do. Any other it races.
+        // A spider knows what a rival with its own search will do. It races any other rival.
         rival.player == spider.player && rival.plan.len() < spider.plan.len()
     }
 }
@@ -41,7 +41,7 @@ fn is_tie(spider: &Spider, rival: &Spider) -> bool {
 
 /// The searching spiders that give way to a rival, as all plans stand now.
 pub(crate) fn losers(field: &Field) -> Vec<Loser> {
-    let searchers = || field.standing().filter(|spider| matches!(spider.player, Player::Search(_)));
+    // For each ant, these are the spiders that are after it, the nearest and hungriest first.
     let mut pursuers: BTreeMap<u64, Vec<&Spider>> = BTreeMap::new();
     for spider in field.standing() {
         if let Some(ant) = spider.target {
@@ -51,20 +51,25 @@ pub(crate) fn losers(field: &Field) -> Vec<Loser> {
     for spiders in pursuers.values_mut() {
         spiders.sort_by_key(|spider| (spider.plan.len(), spider.last_meal));
     }
-    let loser = |spider: &Spider| {
+    let mut losers = Vec::new();
+    for spider in field.standing().filter(|spider| matches!(spider.player, Player::Search(_))) {
         let winner = |ant: &u64| pursuers[ant].iter().find(|rival| gives_way(spider, rival));
-        let ant = spider.target?;
-        let rival = winner(&ant)?;
-        let lost_ants = pursuers.keys().copied().filter(|ant| winner(ant).is_some()).collect();
-        let is_tie = is_tie(spider, rival);
-        Some(Loser { spider: spider.number, ant, rival: rival.number, is_tie, lost_ants })
-    };
-    searchers().filter_map(loser).collect()
+        let Some(ant) = spider.target else { continue };
+        let Some(rival) = winner(&ant) else { continue };
+        losers.push(Loser {
+            spider: spider.number,
+            ant,
+            rival: rival.number,
+            is_tie: is_tie(spider, rival),
+            lost_ants: pursuers.keys().copied().filter(|ant| winner(ant).is_some()).collect(),
+        });
+    }
+    losers
 }
 
 /// A spider's place from the left among the alike spiders, from 0, and how many those are.
 pub(crate) fn place_in_line(spider: &Spider, field: &Field) -> (usize, usize) {
-    // The number comes last, so that the order of the players gives none a better post.
+    // The number comes last, so that the order of the players gives none a better waiting square.
     let place = |one: &Spider| (one.square.col, one.square.row, one.last_meal, one.number);
     let alike = || field.standing().filter(|other| other.player == spider.player);
     (alike().filter(|other| place(other) < place(spider)).count(), alike().count())

@@ -95,7 +95,7 @@ fn after_ant(area: &Area, mut chasing: Scores, course: &Course) -> Scores {
     let mut fed: Scores = vec![None; area.cells()];
     for turn in 1..=course.last_turn + 1 {
         let mut moved: Scores = vec![None; area.cells()];
-        for cell in area.lines().flatten() {
+        for cell in area.row_ranges().flatten() {
             moved[cell] = area.sources(cell).map(|source| chasing[source]).max().flatten();
         }
         if let Some(cell) = course.catch_square(turn).and_then(|square| area.cell(square)) {

@@ -2,7 +2,8 @@
 //!
 //! It is given a [`Field`] and nothing else, so it cannot know the ants to come.
 
-mod outlook;
+mod discount;
+mod forecast;
 mod position;
 mod worth;
 
@@ -11,23 +12,26 @@ use anyhow::Result;
 use super::event::Catch;
 use super::field::{Field, Spider};
 use super::routes::{Area, Layer, Routes};
+use crate::spider::rules::ant::Ant;
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::Square;
 use crate::spider::rules::step::Step;
 use crate::spider::search::{Expansion, Outcome, Search, check_states};
-use outlook::{Claim, Quarry};
+use forecast::Quarry;
 pub(crate) use position::PositionValues;
 use worth::Worth;
 
-/// The hunter looks at most this many turns ahead.
+/// The hunter looks at most this many turns ahead, to save time and memory.
 const MOST_TURNS: u32 = 64;
 /// While ants keep coming, later turns than this gain nothing that can be measured.
 const MOST_TURNS_IN_A_STREAM: u32 = 20;
-/// The turns that it looks ahead, times the squares that it could reach, are at most this.
+/// The turns that it looks ahead, times the squares that it could reach, are at most this. That
+/// bounds the time and the memory of one plan on a large board.
 const MOST_STATES: usize = 400_000;
 /// More routes for each square gain nothing that can be measured.
 const ROUTES_A_SQUARE: usize = 3;
 
+/// What is told of each state that the hunter expands.
 pub(crate) type Observer<'a> = &'a mut dyn FnMut(Expansion) -> Result<()>;
 
 /// The route that a hunter has chosen.
@@ -37,31 +41,40 @@ pub(crate) struct Hunt {
     pub(crate) outcome: Outcome,
     pub(crate) catches: Vec<Catch>,
     /// The moves toward good squares, last first, if the route has no catch.
-    pub(crate) stroll: Vec<Step>,
+    pub(crate) idle_moves: Vec<Step>,
     /// The numbers of the ants that it may be able to catch, if it goes after none.
     pub(crate) given_up: Vec<u64>,
     /// What the route expects of the rivals.
-    forecast: Vec<(u64, u64)>,
+    expected_meals: Vec<RivalMeal>,
+}
+
+/// An ant, by its number, and the turn of the game in which a rival is expected to eat it.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RivalMeal {
+    ant: u64,
+    turn: u64,
 }
 
 impl Hunt {
     /// Whether the rivals are still expected to eat the same ants in the same turns.
     pub(crate) fn holds(&self, hunter: &Spider, field: &Field) -> bool {
-        let to_come = self.forecast.iter().filter(|&&(_, turn)| turn > field.turn);
+        let to_come = self.expected_meals.iter().filter(|meal| meal.turn > field.turn);
         let quarries =
-            if field.has_rivals() { outlook::quarries(hunter, field) } else { Vec::new() };
-        to_come.eq(&forecast(&quarries, field))
+            if field.has_rivals() { forecast::quarries(hunter, field) } else { Vec::new() };
+        to_come.eq(&rival_meals(&quarries, field))
     }
 }
 
-/// The numbers of the claimed ants in order, each with the turn of the game in which it is eaten.
-fn forecast(quarries: &[Quarry], field: &Field) -> Vec<(u64, u64)> {
-    let claimed = |quarry: &Quarry| {
-        quarry.claim.map(|Claim { turn, .. }| (quarry.number, field.turn + u64::from(turn)))
-    };
-    let mut forecast: Vec<(u64, u64)> = quarries.iter().filter_map(claimed).collect();
-    forecast.sort_unstable();
-    forecast
+/// The meals that the rivals are expected to have, in the order of the ants' numbers.
+fn rival_meals(quarries: &[Quarry], field: &Field) -> Vec<RivalMeal> {
+    let mut meals = Vec::new();
+    for quarry in quarries {
+        if let Some(catch) = quarry.rival_catch {
+            meals.push(RivalMeal { ant: quarry.number, turn: field.turn + u64::from(catch.turn) });
+        }
+    }
+    meals.sort_unstable();
+    meals
 }
 
 /// One hunter's search for a route.
@@ -74,17 +87,20 @@ pub(crate) struct Hunter<'a> {
 }
 
 impl Hunter<'_> {
+    /// Finds the best route within the horizon. If that has no catch, it tries an ant beyond it.
     pub(crate) fn plan(mut self) -> Result<Hunt> {
-        let quarries = outlook::quarries(self.spider, self.field);
+        let quarries = forecast::quarries(self.spider, self.field);
         let worth = Worth { field: self.field, positions: self.positions, quarries: &quarries };
-        let mut hunt = Hunt { forecast: forecast(&quarries, self.field), ..Hunt::default() };
+        let mut hunt =
+            Hunt { expected_meals: rival_meals(&quarries, self.field), ..Hunt::default() };
         let horizon = self.horizon(worth.last_turn());
         let is_near = |quarry: &Quarry| quarry.earliest.is_some_and(|turn| turn <= horizon);
-        if horizon == worth.last_turn() || quarries.iter().any(is_near) {
+        let sees_every_turn = horizon == worth.last_turn();
+        if sees_every_turn || quarries.iter().any(is_near) {
             let squares = self.best_route(&worth, horizon, &mut hunt.outcome)?;
             self.follow(&squares, &worth, &mut hunt);
         }
-        if hunt.catches.is_empty() && horizon < worth.last_turn() {
+        if hunt.catches.is_empty() && !sees_every_turn {
             self.chase_far_ant(&quarries, &mut hunt)?;
         }
         if hunt.catches.is_empty() {
@@ -115,33 +131,19 @@ impl Hunter<'_> {
     ) -> Result<Vec<Square>> {
         let area = self.area(horizon);
         let mut values = vec![0.0; area.cells()];
-        for cell in area.lines().flatten() {
+        for cell in area.row_ranges().flatten() {
             values[cell] = self.positions.at(area.square(cell));
         }
         let routes = Routes::new(&area, (1..=horizon).map(|turn| worth.prizes(turn)));
         let mut layers = vec![routes.start(self.spider.square)];
         for turn in 1..=horizon {
-            let (before, weight) = (&layers[layers.len() - 1], worth.of_position(turn));
+            let before = &layers[layers.len() - 1];
+            let weight = worth.of_position(turn);
             let layer = routes.extend(before, |cell| weight * values[cell], ROUTES_A_SQUARE);
             self.count(before, &layer, &area, outcome)?;
             layers.push(layer);
         }
-        // Under other moves a route can end early, in a square that has no way out.
-        let (mut turns, mut place, mut most) = (0, 0, 0.0);
-        for (turn, layer) in layers.iter().enumerate() {
-            for (nth, route) in layer.routes.iter().enumerate() {
-                if route.worth > most {
-                    (turns, place, most) = (turn, nth, route.worth);
-                }
-            }
-        }
-        let mut squares = Vec::new();
-        for layer in layers[1..=turns].iter().rev() {
-            squares.push(area.square(layer.cell(place)));
-            place = layer.routes[place].parent as usize;
-        }
-        squares.reverse();
-        Ok(squares)
+        Ok(trace_back_best(&layers, &area))
     }
 
     /// Counts the states of a layer as expanded. The states of the next are the frontier.
@@ -152,16 +154,16 @@ impl Hunter<'_> {
         area: &Area,
         outcome: &mut Outcome,
     ) -> Result<()> {
-        let (depth, frontier) = (layer.turn as u32, next.cells().count() as u64);
+        let depth = layer.turn as u32;
+        let frontier = next.cells().count() as u64;
         outcome.frontier = outcome.frontier.max(frontier);
         outcome.generated += next.generated;
         for cell in layer.cells() {
             outcome.expanded += 1;
             if let Some(observer) = &mut self.observer {
-                let (step, square) = (outcome.expanded, area.square(cell));
                 observer(Expansion {
-                    step,
-                    square,
+                    step: outcome.expanded,
+                    square: area.square(cell),
                     depth,
                     estimate: None,
                     priority: None,
@@ -180,7 +182,7 @@ impl Hunter<'_> {
         let mut steps: Vec<Step> = chase.moves_along(squares).map(step).collect();
         for (turn, &square) in (1..).zip(squares) {
             for prize in worth.prizes(turn).iter().filter(|prize| prize.square == square) {
-                let ant = worth.number(prize);
+                let ant = worth.ant_number(prize);
                 if hunt.catches.iter().all(|catch| catch.ant != ant) {
                     hunt.catches.push(Catch { ant, length: turn as usize });
                 }
@@ -191,19 +193,18 @@ impl Hunter<'_> {
                 steps.truncate(first.length);
                 hunt.outcome.set_steps(Some(steps));
             }
-            None => hunt.stroll = steps.into_iter().rev().collect(),
+            None => hunt.idle_moves = steps.into_iter().rev().collect(),
         }
     }
 
     /// Beyond its horizon the hunter is A*, after the nearest ant that no rival gets first.
     fn chase_far_ant(&mut self, quarries: &[Quarry], hunt: &mut Hunt) -> Result<()> {
         for quarry in quarries {
-            if quarry.earliest.is_none_or(|turn| worth::of_race(quarry, turn) == 0.0) {
+            if quarry.earliest.is_none_or(|turn| worth::of_catch(quarry, turn) == 0.0) {
                 continue;
             }
             let Field { size, speed, rules, .. } = self.field;
-            let ant =
-                crate::spider::Ant { square: quarry.course.start, heading: quarry.course.heading };
+            let ant = Ant { square: quarry.course.start, heading: quarry.course.heading };
             let chase = Chase::unchecked(*size, self.spider.square, &[ant], *speed, rules);
             let earlier = hunt.outcome.expanded;
             let found = match &mut self.observer {
@@ -220,10 +221,35 @@ impl Hunter<'_> {
             if let Some(steps) = found.steps {
                 hunt.catches.push(Catch { ant: quarry.number, length: steps.len() });
                 hunt.outcome.set_steps(Some(steps));
-                hunt.stroll.clear();
+                hunt.idle_moves.clear();
                 break;
             }
         }
         Ok(())
     }
+}
+
+/// The squares of the route that is worth most in any layer, found by following its parents back.
+fn trace_back_best(layers: &[Layer], area: &Area) -> Vec<Square> {
+    // Every layer counts, since under other moves a route can end in a square that has no way out.
+    let mut best_turn = 0;
+    let mut best_index = 0;
+    let mut best_worth = 0.0;
+    for (turn, layer) in layers.iter().enumerate() {
+        for (index, route) in layer.routes.iter().enumerate() {
+            if route.worth > best_worth {
+                best_turn = turn;
+                best_index = index;
+                best_worth = route.worth;
+            }
+        }
+    }
+    let mut squares = Vec::new();
+    let mut index = best_index;
+    for layer in layers[1..=best_turn].iter().rev() {
+        squares.push(area.square(layer.cell(index)));
+        index = layer.routes[index].parent as usize;
+    }
+    squares.reverse();
+    squares
 }

@@ -1,21 +1,15 @@
 //! What a catch and a square are worth to the hunter. An ant that is eaten at once is worth 1.
+//!
+//! The comments on the weights say why each is above or below 1. Their sizes are tuned values.
 
 use std::cmp::Ordering;
 
-use super::outlook::{Quarry, Tie};
+use super::discount::{discount, discounted};
+use super::forecast::{Quarry, Tie};
 use super::position::PositionValues;
 use crate::spider::play::field::Field;
 use crate::spider::play::routes::Prize;
 
-/// What a catch loses with each turn while ants keep coming, since a better one may turn up.
-const LOSS_ALONE: f32 = 0.07;
-/// Among rivals it may also be taken away.
-const LOSS_AMONG_RIVALS: f32 = 0.13;
-/// If ants come less often than this, or the board is larger, a turn costs less in proportion.
-const BRISK_RATE: f32 = 5.0;
-const SMALL_SIDE: f32 = 16.0;
-/// With no ant on its way a turn costs nothing, but of two equal routes the quicker is better.
-const LOSS_AT_LEISURE: f32 = 0.0001;
 /// An ant that is taken from a rival is one more for the hunter, and one less for the rival.
 const CONTESTED: f32 = 2.0;
 /// A tie is worth less than its even chance, because it leaves both spiders on one square.
@@ -27,33 +21,17 @@ const BETWEEN_ARRIVALS: f32 = 0.01;
 /// A route runs on to the first arrival after this many turns, to have time to reach good squares.
 const FEWEST_TURNS: u64 = 4;
 
-/// The share of its worth that a catch keeps from one turn to the next.
-pub(super) fn discount(field: &Field) -> f32 {
-    let Some(every) = field.spawn_every else { return 1.0 - LOSS_AT_LEISURE };
-    let loss = if field.has_rivals() { LOSS_AMONG_RIVALS } else { LOSS_ALONE };
-    let side = (field.size.rows + field.size.cols) as f32 / 2.0;
-    1.0 - loss * (BRISK_RATE / every.get() as f32).min(SMALL_SIDE / side).min(1.0)
-}
-
-/// `discount` to the power of `turns`, by squaring. `powi` may differ between platforms.
-pub(super) fn discounted(discount: f32, turns: u32) -> f32 {
-    match turns {
-        0 => 1.0,
-        _ if turns % 2 == 1 => discount * discounted(discount, turns - 1),
-        _ => discounted(discount * discount, turns / 2),
-    }
-}
-
 /// What it is worth to reach an ant in `turn`, before any discount.
-pub(super) fn of_race(quarry: &Quarry, turn: u32) -> f32 {
-    let Some(claim) = quarry.claim else { return 1.0 };
-    match (turn.cmp(&claim.turn), claim.tie) {
+pub(super) fn of_catch(quarry: &Quarry, turn: u32) -> f32 {
+    let Some(rival_catch) = quarry.rival_catch else { return 1.0 };
+    match (turn.cmp(&rival_catch.turn), rival_catch.tie) {
         (Ordering::Less, _) | (Ordering::Equal, Tie::Won) => CONTESTED,
         (Ordering::Equal, Tie::ByLot) => TIED,
         (Ordering::Greater, _) | (Ordering::Equal, Tie::Lost) => 0.0,
     }
 }
 
+/// The worth of catches and squares in one hunter's search.
 pub(super) struct Worth<'a> {
     pub(super) field: &'a Field,
     pub(super) positions: &'a PositionValues,
@@ -65,18 +43,19 @@ impl Worth<'_> {
     pub(super) fn last_turn(&self) -> u32 {
         let in_reach = self.quarries.iter().filter(|quarry| quarry.earliest.is_some());
         let last_chance = in_reach.map(|quarry| quarry.course.last_chance()).max().unwrap_or(0);
-        let arrival = self.field.spawn_every.map_or(0, |every| {
+        let next_arrival = self.field.spawn_every.map_or(0, |every| {
             let wait = every.get() - (self.field.turn + FEWEST_TURNS) % every;
             FEWEST_TURNS.saturating_add(wait)
         });
-        last_chance.max(u32::try_from(arrival).unwrap_or(u32::MAX))
+        last_chance.max(u32::try_from(next_arrival).unwrap_or(u32::MAX))
     }
 
+    /// The catches that are worth anything in `turn`.
     pub(super) fn prizes(&self, turn: u32) -> Vec<Prize> {
         let discount = discounted(discount(self.field), turn);
         let prize = |(ant, quarry): (usize, &Quarry)| {
             let square = quarry.course.catch_square(turn)?;
-            let mut worth = of_race(quarry, turn) * discount;
+            let mut worth = of_catch(quarry, turn) * discount;
             // The next ant comes when these are gone, so it pays to catch them on good squares.
             // The division keeps all such bonuses together below the worth of one catch.
             if self.field.spawn_every.is_none() {
@@ -87,7 +66,7 @@ impl Worth<'_> {
         self.quarries.iter().enumerate().filter_map(prize).collect()
     }
 
-    pub(super) fn number(&self, prize: &Prize) -> u64 {
+    pub(super) fn ant_number(&self, prize: &Prize) -> u64 {
         self.quarries[prize.ant].number
     }
 

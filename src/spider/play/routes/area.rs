@@ -10,9 +10,10 @@ use crate::spider::rules::square::{Offset, Square};
 pub(crate) struct Area {
     rows: Range<i32>,
     cols: Range<i32>,
+    /// The margin is as wide as the longest move.
     margin: i32,
     /// What each move adds to the number of a cell.
-    pub(super) jumps: Vec<isize>,
+    pub(super) deltas: Vec<isize>,
 }
 
 impl Area {
@@ -37,8 +38,8 @@ impl Area {
         let offsets = moves.steps().iter().map(|step| step.offset());
         let margin = offsets.clone().map(|offset| offset.chebyshev() as i32).fold(0, i32::max);
         let width = cols.len() as isize + 2 * margin as isize;
-        let jumps = offsets.map(|by| by.rows as isize * width + by.cols as isize).collect();
-        Area { rows, cols, margin, jumps }
+        let deltas = offsets.map(|by| by.rows as isize * width + by.cols as isize).collect();
+        Area { rows, cols, margin, deltas }
     }
 
     fn width(&self) -> usize {
@@ -66,7 +67,7 @@ impl Area {
     }
 
     /// The cells of each row, without the margin.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = Range<usize>> {
+    pub(crate) fn row_ranges(&self) -> impl Iterator<Item = Range<usize>> {
         let margin = self.margin as usize;
         (margin..margin + self.rows.len()).map(move |row| {
             let first = row * self.width() + margin;
@@ -76,6 +77,6 @@ impl Area {
 
     /// The cells from which each move leads to `cell`.
     pub(crate) fn sources(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.jumps.iter().map(move |&jump| cell.wrapping_add_signed(-jump))
+        self.deltas.iter().map(move |&delta| cell.wrapping_add_signed(-delta))
     }
 }

@@ -28,9 +28,9 @@ impl Prize {
 #[derive(Clone, Copy)]
 pub(crate) struct Route {
     pub(crate) worth: f32,
-    /// Only those of its ants that it could meet again matter.
+    /// The ants that it has eaten and could meet again. The others no longer matter.
     pub(super) eaten: AntSet,
-    /// The place in the layer before of the route that this one extends.
+    /// The index in the layer before of the route that this one extends.
     pub(crate) parent: u32,
 }
 
@@ -44,30 +44,38 @@ impl Route {
 
     /// Whether nothing that lies ahead can make `other` the better one.
     #[inline]
-    fn dominates(&self, other: &Route, dearest_prize: f32) -> bool {
-        let lead = self.worth - other.worth;
+    fn dominates(&self, other: &Route, best_later_prize: f32) -> bool {
+        let advantage = self.worth - other.worth;
         let left_to_other = self.eaten & !other.eaten;
-        lead >= 0.0
-            && (left_to_other == 0 || lead >= left_to_other.count_ones() as f32 * dearest_prize)
+        // At best, `other` gains the best prize for each ant that only it can still eat.
+        advantage >= 0.0
+            && (left_to_other == 0
+                || advantage >= left_to_other.count_ones() as f32 * best_later_prize)
     }
 }
 
 /// The routes that one square keeps in one turn.
-pub(super) struct Best {
+pub(super) struct BestRoutes {
     /// The one that is worth most comes first.
     pub(super) routes: Vec<Route>,
-    room: usize,
+    capacity: usize,
     /// The most that a prize of a later turn is worth.
-    dearest_prize: f32,
-    /// A route that is worth no more than this has no place.
+    best_later_prize: f32,
+    /// A route that is worth no more than this is not kept.
     floor: f32,
     /// A route may have been dropped only for lack of room.
     pub(super) was_full: bool,
 }
 
-impl Best {
-    pub(super) fn new(room: usize, dearest_prize: f32) -> Best {
-        Best { routes: Vec::new(), room, dearest_prize, floor: f32::MIN, was_full: false }
+impl BestRoutes {
+    pub(super) fn new(capacity: usize, best_later_prize: f32) -> BestRoutes {
+        BestRoutes {
+            routes: Vec::new(),
+            capacity,
+            best_later_prize,
+            floor: f32::MIN,
+            was_full: false,
+        }
     }
 
     /// Starts on another square.
@@ -79,22 +87,22 @@ impl Best {
     #[inline]
     pub(super) fn offer(&mut self, route: Route) {
         if route.worth > self.floor
-            && !self.routes.iter().any(|kept| kept.dominates(&route, self.dearest_prize))
+            && !self.routes.iter().any(|kept| kept.dominates(&route, self.best_later_prize))
         {
             self.keep(route);
         }
     }
 
     fn keep(&mut self, route: Route) {
-        self.routes.retain(|kept| !route.dominates(kept, self.dearest_prize));
-        let place = self.routes.iter().take_while(|kept| kept.worth >= route.worth).count();
-        self.routes.insert(place, route);
-        self.routes.truncate(self.room);
-        if let Some(last) = self.routes.get(self.room - 1) {
+        self.routes.retain(|kept| !route.dominates(kept, self.best_later_prize));
+        let index = self.routes.iter().take_while(|kept| kept.worth >= route.worth).count();
+        self.routes.insert(index, route);
+        self.routes.truncate(self.capacity);
+        if let Some(last) = self.routes.get(self.capacity - 1) {
             self.floor = self.floor.max(last.worth);
             self.was_full = true;
         }
-        // It has all the ants left, so it dominates whatever is worth less.
+        // A route that can still eat every ant dominates whatever is worth less.
         if route.eaten == 0 {
             self.floor = self.floor.max(route.worth);
         }
