@@ -11,11 +11,16 @@ use crate::spider::{Moves, Player, TurnOrder};
 use crate::text::{integer, is_near, quote};
 use crate::{Seed, Size};
 
-/// More than any statement has, so a longer line is wrong whatever the rest says.
+/// No statement has this many words, so a longer line is wrong whatever the rest says.
 pub(super) const MOST_WORDS: usize = 12;
-/// The spiders wait for a timed ant turn by turn.
+/// The spiders wait for a timed ant turn by turn, so a later one would take too long.
 const LATEST_ARRIVAL: u64 = 1_000_000;
+/// The longest statement, `ant ROW COL HEADING at TURN`, has this many words after its keyword.
+const MOST_VALUES: usize = 5;
+/// A line of two words that begins with one of these is a statement, whatever its value is.
+const ONE_VALUE_KEYWORDS: [&str; 3] = ["size", "speed", "seed"];
 
+/// Each keyword, with the examples that an error message shows between backticks.
 const FORMS: [(&str, &str); 6] = [
     ("size", "size 16` or `size 12 30"),
     ("spider", "spider ROW COL"),
@@ -47,19 +52,21 @@ impl Statement {
         }
         Ok(match (keyword.as_str(), &words[1..]) {
             ("spider", [row, col]) => Statement::Spider(square(row, col)?),
-            ("ant", [row, col, to]) => Statement::Ant(Listed { ant: ant(row, col, to)?, at: None }),
-            ("ant", [row, col, to, at, turn]) if at.eq_ignore_ascii_case("at") => {
+            ("ant", [row, col, direction]) => {
+                Statement::Ant(Listed { ant: ant(row, col, direction)?, at: None })
+            }
+            ("ant", [row, col, direction, at, turn]) if at.eq_ignore_ascii_case("at") => {
                 let turn: u64 = integer(turn, "the turn")?;
                 ensure!(
                     turn <= LATEST_ARRIVAL,
                     Limit,
                     "turn {turn} is past the limit of {LATEST_ARRIVAL}"
                 );
-                Statement::Ant(Listed { ant: ant(row, col, to)?, at: Some(turn) })
+                Statement::Ant(Listed { ant: ant(row, col, direction)?, at: Some(turn) })
             }
             ("speed", [speed]) => Statement::Speed(speed.parse()?),
             ("seed", [seed]) => Statement::Seed(Seed(integer(seed, "the seed")?)),
-            ("heading", [to]) => Statement::Heading(heading(to)?),
+            ("heading", [direction]) => Statement::Heading(heading(direction)?),
             _ => match FORMS.iter().find(|(name, _)| *name == keyword) {
                 Some((_, form)) => {
                     bail!(Invalid, "cannot read {}; write `{form}`", quote(&words.join(" ")))
@@ -78,49 +85,51 @@ impl Statement {
 /// Whether a line above the scenario is only a title. A misspelt statement is not: skipping it
 /// would change the game in silence.
 pub(super) fn is_title(words: &[&str]) -> bool {
+    !looks_like_statement(words) && words.iter().any(|word| word.contains(char::is_alphabetic))
+}
+
+/// Whether a line was probably meant as a statement, even if it cannot be read as one.
+fn looks_like_statement(words: &[&str]) -> bool {
     let is_number =
         |word: &str| word.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
-    let is_keyword = |word: &str| {
+    let takes_one_value =
+        |word: &str| ONE_VALUE_KEYWORDS.iter().any(|keyword| word.eq_ignore_ascii_case(keyword));
+    let is_near_keyword = |word: &str| {
         let last_part = word.rsplit(['-', '_']).next().unwrap_or(word);
         FORMS.iter().any(|(keyword, _)| is_near(last_part, keyword))
     };
-    let is_statement = match words {
-        [first, second, ..] if is_keyword(first) && is_number(second) => true,
-        [first, to] if is_near(first, "heading") => heading(to).is_ok(),
-        [first, _]
-            if ["size", "speed", "seed"]
-                .iter()
-                .any(|keyword| first.eq_ignore_ascii_case(keyword)) =>
-        {
-            true
-        }
-        [first, place] if is_keyword(first) && place.contains(char::is_numeric) => true,
-        [first, .., to] if is_near(first, "ant") && heading(to).is_ok() => true,
+    match words {
+        [first, second, ..] if is_near_keyword(first) && is_number(second) => true,
+        [first, direction] if is_near(first, "heading") => heading(direction).is_ok(),
+        [first, _] if takes_one_value(first) => true,
+        [first, place] if is_near_keyword(first) && place.contains(char::is_numeric) => true,
+        [first, .., direction] if is_near(first, "ant") && heading(direction).is_ok() => true,
         [_, size] if size.contains(['x', 'X']) && size.parse::<Size>().is_ok() => true,
-        // Such as `ant speed 2` and `board size 30`.
-        [_, keyword, value] if is_keyword(keyword) && is_number(value) => true,
-        // Such as `spider at 3 4` and `bug 3 4 E`.
-        [_, values @ ..] if values.len() <= 5 => {
+        // Examples are `ant speed 2` and `board size 30`.
+        [_, keyword, value] if is_near_keyword(keyword) && is_number(value) => true,
+        // Examples are `spider at 3 4` and `bug 3 4 E`.
+        [_, values @ ..] if values.len() <= MOST_VALUES => {
             values.windows(2).any(|pair| pair.iter().all(|word| word.parse::<u32>().is_ok()))
         }
         _ => false,
-    };
-    !is_statement && words.iter().any(|word| word.contains(char::is_alphabetic))
+    }
 }
 
 fn square(row: &str, col: &str) -> Result<Square> {
     Ok(Square { row: integer(row, "the row")?, col: integer(col, "the column")? })
 }
 
-fn ant(row: &str, col: &str, to: &str) -> Result<Ant> {
-    Ok(Ant { square: square(row, col)?, heading: heading(to)? })
+fn ant(row: &str, col: &str, direction: &str) -> Result<Ant> {
+    Ok(Ant { square: square(row, col)?, heading: heading(direction)? })
 }
 
-/// `NE`, `northeast` or `north-east`.
+/// Reads a heading such as `NE`, `northeast` or `north-east`.
 fn heading(word: &str) -> Result<Heading> {
     let spelt_out = [("north", "n"), ("south", "s"), ("east", "e"), ("west", "w"), ("-", "")];
-    let short = spelt_out
-        .iter()
-        .fold(word.to_ascii_lowercase(), |word, (long, short)| word.replace(long, short));
+    let mut short = word.to_ascii_lowercase();
+    for (long, letter) in spelt_out {
+        short = short.replace(long, letter);
+    }
+    // An error should quote the word as it was typed.
     short.parse().or_else(|_| word.parse())
 }

@@ -25,7 +25,9 @@ use keywords::Statement;
 use picture::Picture;
 use walls::Walls;
 
+/// A game has this many random ants if the scenario lists none.
 const DEFAULT_ANTS: u64 = 10;
+/// This bounds the memory that a scenario can take.
 const MOST_LISTED_ANTS: usize = 100_000;
 
 /// The start of a game, as far as a file gives it. The default one gives nothing.
@@ -46,7 +48,7 @@ pub struct Scenario {
     moves: Option<Moves>,
     order: Option<TurnOrder>,
     search: Option<Player>,
-    /// Each with the number of its line.
+    /// Each spider and each ant comes with the number of its line, for error messages.
     spiders: Vec<(u64, Square)>,
     ants: Vec<(u64, Listed)>,
     first_move: Option<u64>,
@@ -58,13 +60,15 @@ impl Scenario {
         Scenario::read_with(lines, None)
     }
 
-    /// `moves` are those of the game, if they will win over the scenario's.
+    /// Like [`Scenario::read`]. `moves` are given if the game will use them instead of the
+    /// scenario's own, since they decide which lines are moves.
     pub(crate) fn read_with(lines: &mut Lines<'_>, moves: Option<&Moves>) -> Result<Scenario> {
-        let (mut scenario, mut picture) = (Scenario::default(), Picture::default());
+        let mut scenario = Scenario::default();
+        let mut picture = Picture::default();
         let mut walls = Walls::default();
         let mut title: Option<Line> = None;
         while let Some(line) = lines.read()? {
-            walls.refuse(&line, picture.width())?;
+            walls.check(&line, picture.width())?;
             let words: Vec<&str> = words(&line.text).take(keywords::MOST_WORDS).collect();
             let is_at_top = scenario.is_empty() && picture.is_empty();
             if matches!(words[..], [word] if word.eq_ignore_ascii_case("play")) {
@@ -168,17 +172,18 @@ impl Scenario {
             Statement::Ant(listed) => self.ants.push((line, listed)),
             Statement::Heading(heading) => picture.add_heading(heading, line)?,
         }
-        check_crowd(self.spiders.len(), self.ants.len())
+        check_counts(self.spiders.len(), self.ants.len())
     }
 }
 
-fn check_crowd(spiders: usize, ants: usize) -> Result<()> {
+fn check_counts(spiders: usize, ants: usize) -> Result<()> {
     if spiders > MOST_SPIDERS || ants > MOST_LISTED_ANTS {
         bail!(Limit, "a scenario is limited to {MOST_SPIDERS} spiders and {MOST_LISTED_ANTS} ants");
     }
     Ok(())
 }
 
+/// Fills an empty slot. A value may be repeated, but it may not be changed.
 fn set_once<T: PartialEq + std::fmt::Display>(
     slot: &mut Option<T>,
     value: T,

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{MOST_LISTED_ANTS, Scenario, check_crowd, set_once};
+use super::{MOST_LISTED_ANTS, Scenario, check_counts, set_once};
 use crate::Size;
 use crate::error::{bail, ensure, reword};
 use crate::spider::SIDES;
@@ -20,17 +20,21 @@ fn symbols(text: &str) -> impl Iterator<Item = char> {
 
 /// Whether a line is a row, perhaps with a stray character that deserves an error.
 pub(super) fn is_row(text: &str) -> bool {
-    let (mut all, mut known, mut empty) = (0, 0, 0);
+    let mut all = 0;
+    let mut known = 0;
+    let mut has_empty_square = false;
     for symbol in symbols(text) {
         all += 1;
         known += usize::from(SYMBOLS.contains(symbol));
-        empty += usize::from(symbol == '.');
+        has_empty_square |= symbol == '.';
     }
-    known == all || empty > 0 && known * 2 > all
+    let is_mostly_known = known * 2 > all;
+    known == all || (has_empty_square && is_mostly_known)
 }
 
 pub(super) fn width_of_row(text: &str) -> Option<usize> {
-    Some(symbols(text).count()).filter(|&width| width > 0 && is_row(text))
+    let width = symbols(text).count();
+    (width > 0 && is_row(text)).then_some(width)
 }
 
 #[derive(Default)]
@@ -78,10 +82,11 @@ impl Picture {
                 ),
             }
             cols += 1;
-            check_crowd(self.spiders.len(), self.ants.len())?;
+            check_counts(self.spiders.len(), self.ants.len())?;
         }
         if self.rows == 0 {
-            (self.cols, self.first_line) = (cols, line.number);
+            self.cols = cols;
+            self.first_line = line.number;
         }
         ensure!(
             cols == self.cols,
@@ -112,17 +117,17 @@ impl Picture {
 
     /// Adds what was drawn to the scenario. Ants in one picture are on the board together.
     pub(super) fn finish(self, scenario: &mut Scenario) -> Result<()> {
-        let unknown = self.ants.iter().filter(|(_, _, heading)| heading.is_none()).count();
-        if let Some((line, _)) = self.headings.get(unknown) {
+        let without_heading = self.ants.iter().filter(|(_, _, heading)| heading.is_none()).count();
+        if let Some((line, _)) = self.headings.get(without_heading) {
             bail!(
                 Invalid,
                 "line {line}: this heading has no ant; draw an `A` in the picture for it"
             );
         }
         // One heading serves every `A`; otherwise they pair up in reading order.
-        let repeats = if self.headings.len() == 1 { unknown } else { 1 };
+        let repeats = if self.headings.len() == 1 { without_heading } else { 1 };
         let mut headings =
-            self.headings.iter().flat_map(|&(_, to)| std::iter::repeat_n(to, repeats));
+            self.headings.iter().flat_map(|&(_, heading)| std::iter::repeat_n(heading, repeats));
         let at = (self.ants.len() > 1).then_some(0);
         for (index, (line, square, heading)) in self.ants.into_iter().enumerate() {
             let Some(heading) = heading.or_else(|| headings.next()) else {

@@ -12,7 +12,7 @@ const KEYWORDS: [&str; 3] = ["moves", "order", "search"];
 
 /// The statement on a line, or `None` if it is none of these.
 ///
-/// At the top of a file, a line such as "Order of play" is a title. One that is only a slip away
+/// At the top of a file, a line such as "Order of play" is a title. One that is only a typo away
 /// from a statement is an error there too, since skipping it would change the game in silence.
 pub(super) fn read(line: &str, is_at_top: bool) -> Option<Result<Statement>> {
     let first = words(line).next()?;
@@ -24,7 +24,7 @@ pub(super) fn read(line: &str, is_at_top: bool) -> Option<Result<Statement>> {
     if first.eq_ignore_ascii_case(keyword) && statement.is_ok() {
         return Some(statement);
     }
-    if is_at_top && statement.is_err() && !is_slip(keyword, value) {
+    if is_at_top && statement.is_err() && !is_mistyped_value(keyword, value) {
         return None;
     }
     Some(statement.and_then(|_| bail!(Invalid, "the keyword is misspelt; write `{keyword}`")))
@@ -42,12 +42,14 @@ fn parse(keyword: &str, value: &str) -> Result<Statement> {
 }
 
 /// Whether a value that cannot be read was still meant as one.
-fn is_slip(keyword: &str, value: &str) -> bool {
+fn is_mistyped_value(keyword: &str, value: &str) -> bool {
     match keyword {
         "moves" => {
-            PIECES.iter().any(|(name, _)| is_near(value, name))
-                || value.matches(char::is_numeric).count() > 2
-                    && !value.contains(char::is_alphabetic)
+            let is_near_piece = PIECES.iter().any(|(name, _)| is_near(value, name));
+            // One offset has two digits, so more than that look like a list of offsets.
+            let looks_like_offsets =
+                value.matches(char::is_numeric).count() > 2 && !value.contains(char::is_alphabetic);
+            is_near_piece || looks_like_offsets
         }
         "order" => TurnOrder::ALL.iter().any(|order| is_near(value, order.name())),
         _ => value.split_once(':').is_some_and(|(search, _)| search.parse::<Player>().is_ok()),

@@ -8,38 +8,39 @@ use crate::error::error;
 use crate::text::Line;
 
 /// A line that would be a row if `#` were a square.
-struct Walled {
+struct WalledRow {
     line: u64,
     /// The column of the first `#`.
     col: usize,
     width: usize,
     is_all_walls: bool,
     /// It is nothing like a comment, whatever the rows beside it are.
-    is_sure: bool,
+    is_surely_a_row: bool,
 }
 
-impl Walled {
-    fn of(line: &Line) -> Option<Walled> {
+impl WalledRow {
+    fn of(line: &Line) -> Option<WalledRow> {
         let (before, after) = line.text.split_once('#')?;
         let symbols = line.text.chars().filter(|&c| !c.is_whitespace() && !",;\"".contains(c));
         let is_all_walls = symbols.clone().all(|symbol| symbol == '#');
         let is_drawn = symbols.clone().all(|symbol| symbol == '#' || SYMBOLS.contains(symbol));
-        if !is_drawn || !is_all_walls && !line.text.contains('.') {
+        let could_be_row = is_drawn && (is_all_walls || line.text.contains('.'));
+        if !could_be_row {
             return None;
         }
-        let is_glued = before.ends_with(|symbol| SYMBOLS.contains(symbol));
+        let touches_a_square = before.ends_with(|symbol| SYMBOLS.contains(symbol));
         let is_boxed_spider = after.contains(['S', 's']) && after.trim_end().ends_with('#');
-        Some(Walled {
+        Some(WalledRow {
             line: line.number,
             col: symbols.clone().position(|symbol| symbol == '#')?,
             width: symbols.count(),
             is_all_walls,
-            is_sure: is_glued || is_boxed_spider,
+            is_surely_a_row: touches_a_square || is_boxed_spider,
         })
     }
 
     fn error(&self) -> Error {
-        let Walled { line, col, .. } = self;
+        let WalledRow { line, col, .. } = self;
         error!(
             Invalid,
             "line {line}: found `#` in column {col} of the picture, but the board has no walls; {LEGEND}"
@@ -51,27 +52,31 @@ impl Walled {
 #[derive(Default)]
 pub(super) struct Walls {
     /// The line above, if only the next row can tell whether it has a wall.
-    above: Option<Walled>,
+    above: Option<WalledRow>,
 }
 
 impl Walls {
-    /// `width` is that of the picture's rows so far, if it has any.
-    pub(super) fn refuse(&mut self, line: &Line, width: Option<usize>) -> Result<()> {
-        let own = Walled::of(line);
+    /// Fails if this line or the one above has a wall. `width` is that of the picture's rows so
+    /// far, if it has any.
+    pub(super) fn check(&mut self, line: &Line, width: Option<usize>) -> Result<()> {
+        let walled = WalledRow::of(line);
         if let Some(above) = self.above.take()
             && let Some(row_width) = width_of_row(&line.text)
         {
             // The same comment may end both rows.
-            let is_same_comment = own.as_ref().is_some_and(|own| own.col == above.col);
-            if above.width == own.as_ref().map_or(row_width, |own| own.width) && !is_same_comment {
+            let is_same_comment = walled.as_ref().is_some_and(|walled| walled.col == above.col);
+            let width_with_walls = walled.as_ref().map_or(row_width, |walled| walled.width);
+            if above.width == width_with_walls && !is_same_comment {
                 return Err(above.error());
             }
         }
-        match own {
+        match walled {
             // Above and below a picture, a line of `#` is only a banner.
-            Some(own) if own.is_all_walls => self.above = width.map(|_| own),
-            Some(own) if own.is_sure || Some(own.width) == width => return Err(own.error()),
-            own => self.above = own,
+            Some(walled) if walled.is_all_walls => self.above = width.map(|_| walled),
+            Some(walled) if walled.is_surely_a_row || Some(walled.width) == width => {
+                return Err(walled.error());
+            }
+            walled => self.above = walled,
         }
         Ok(())
     }
