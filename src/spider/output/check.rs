@@ -170,9 +170,12 @@ impl Check {
                 notes.push(format!("the log goes on for {moves} after this chase"));
             }
         }
-        if !self.several.is_empty() {
-            let all: Vec<String> =
-                self.several.iter().map(|(line, grade)| format!("line {line} {grade}")).collect();
+        if !self.all_grades.is_empty() {
+            let all: Vec<String> = self
+                .all_grades
+                .iter()
+                .map(|(line, grade)| format!("line {line} {grade}"))
+                .collect();
             notes.push(format!("the worst of {} answers counts: {}", all.len(), all.join(", ")));
         }
         notes

@@ -13,6 +13,9 @@ use crate::spider::rules::chase::Chase;
 use crate::spider::search::Search;
 use crate::{Seed, Size};
 
+/// A 95% interval of a normal distribution spans this many standard errors to each side.
+const Z_95: f64 = 1.96;
+
 /// What to compare. The default is the table of the report.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -107,10 +110,11 @@ impl Standing {
 
     /// The 95% interval of [`Standing::mean_expanded`], by the normal approximation. One case has none.
     pub(crate) fn expanded_interval(&self) -> Option<(f64, f64)> {
-        let (cases, mean) = (self.cases as f64, self.mean_expanded());
+        let cases = self.cases as f64;
+        let mean = self.mean_expanded();
         let variance =
             (self.expanded_squared as f64 - cases * mean * mean).max(0.0) / (cases - 1.0);
-        let margin = 1.96 * (variance / cases).sqrt();
+        let margin = Z_95 * (variance / cases).sqrt();
         (self.cases > 1).then_some(((mean - margin).max(0.0), mean + margin))
     }
 }
@@ -120,9 +124,12 @@ impl Comparison {
     /// of the chases that is done.
     pub fn run(&self, progress: &mut dyn FnMut(f64)) -> Result<Vec<Standing>> {
         ensure!(self.cases > 0, Invalid, "a comparison needs at least 1 case");
-        self.sizes.iter().try_for_each(|size| size.check(SIDES).map(drop))?;
+        for size in &self.sizes {
+            size.check(SIDES)?;
+        }
         let total = (self.sizes.len() * self.speeds.len()) as f64 * self.cases as f64;
-        let (mut standings, mut done) = (Vec::new(), 0.0);
+        let mut standings = Vec::new();
+        let mut done = 0.0;
         for &size in &self.sizes {
             for &speed in &self.speeds {
                 let mut group = self.blank_standings(size, speed);

@@ -19,7 +19,7 @@ const MOST_ROUTES_IN_ALL: usize = 1 << 26;
 pub(crate) fn most_eaten(setup: &Setup, start: Square) -> Option<u64> {
     let area = Area::whole(setup.size, &setup.rules.moves);
     let most_turns = MOST_STATES / area.cells() as u64;
-    // Each ant takes a turn at least.
+    // Each ant takes at least one turn.
     let ants = setup.ants.filter(|&ants| ants <= most_turns)?;
     let mut arrivals = setup.arrivals();
     let courses: Vec<Course> = (0..ants)
@@ -43,6 +43,7 @@ fn at_a_constant_rate(
     let arrival = |ant: usize| ant as u64 * every.get();
     let last_chance = |ant: usize| arrival(ant) + u64::from(courses[ant].last_chance());
     let turns = (0..courses.len()).map(last_chance).max().unwrap_or(0);
+    // A route has one bit for each ant, so ants that share a bit must not be on the board together.
     let is_crowded =
         (MOST_ANTS..courses.len()).any(|ant| last_chance(ant - MOST_ANTS) > arrival(ant));
     if turns > most_turns || is_crowded {
@@ -92,6 +93,7 @@ fn one_at_a_time(area: &Area, start: Square, courses: &[Course], most_turns: u64
 
 /// The scores at the moment when an ant is eaten or escapes, from those at its arrival.
 fn after_ant(area: &Area, mut chasing: Scores, course: &Course) -> Scores {
+    // These are the spiders that have eaten this ant, on the cells where they did.
     let mut fed: Scores = vec![None; area.cells()];
     for turn in 1..=course.last_turn + 1 {
         let mut moved: Scores = vec![None; area.cells()];

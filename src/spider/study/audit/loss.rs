@@ -8,7 +8,7 @@
 use anyhow::Result;
 
 use super::TOLERANCE;
-use super::states::{After, State, Subject, Value};
+use super::states::{State, StateValue, Subject, Successors};
 use crate::spider::search::Search;
 
 /// A chase that A* finishes too late.
@@ -29,18 +29,18 @@ struct Peaks {
     longer: f64,
 }
 
-impl Value for Peaks {
+impl StateValue for Peaks {
     const CAUGHT: Peaks = Peaks { cost: 0.0, shortest: 0.0, longer: f64::INFINITY };
     const ESCAPED: Peaks =
         Peaks { cost: f64::INFINITY, shortest: f64::INFINITY, longer: f64::INFINITY };
 }
 
 impl Peaks {
-    /// From the values after each move. The state's own `f` is not in it yet.
-    fn before(after: After<'_, Peaks>) -> Peaks {
-        let least = after.iter().map(|next| next.cost).fold(f64::INFINITY, f64::min);
+    /// Combines the values after each move. The state's own `f` is not counted yet.
+    fn from_successors(successors: Successors<'_, Peaks>) -> Peaks {
+        let least = successors.iter().map(|next| next.cost).fold(f64::INFINITY, f64::min);
         let mut peaks = Peaks { cost: 1.0 + least, ..Peaks::ESCAPED };
-        for next in after.iter() {
+        for next in successors.iter() {
             peaks.longer = peaks.longer.min(1.0 + next.longer);
             if next.cost == least {
                 peaks.shortest = peaks.shortest.min(1.0 + next.shortest);
@@ -72,8 +72,8 @@ impl Subject {
         let landings = self.landings();
         let mut loss = None;
         for (index, &course) in courses.iter().enumerate() {
-            self.walk_back(course, &landings, |state, after| {
-                let peaks = Peaks::before(after);
+            self.walk_back(course, &landings, |state, successors| {
+                let peaks = Peaks::from_successors(successors);
                 if loss.is_none() && peaks.may_mislead() {
                     loss = self.loss_from(state, peaks.cost)?;
                 }

@@ -12,12 +12,12 @@ use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Heading, Speed};
 pub(crate) use loss::Loss;
-use states::{After, Value};
 pub(crate) use states::{State, Subject};
+use states::{StateValue, Successors};
 
-/// Squares on the largest board: 80x80 has 328 million states.
+/// This bounds the time of an audit: 80x80 has 328 million states.
 const MOST_SQUARES: u64 = 6400;
-/// Forgives the rounding in formulas such as `manhattan / 3`.
+/// This forgives the rounding in formulas such as `manhattan / 3`.
 const TOLERANCE: f64 = 1e-9;
 
 /// The verdict on a heuristic, from every spider square, ant square and heading.
@@ -43,8 +43,9 @@ pub struct Audit {
     pub(crate) steepest: Option<Fault>,
     /// A chase in which A* with the heuristic loses a move, if there is any.
     pub(crate) loss: Option<Loss>,
-    /// States before a catch that can still be made.
+    /// The number of states from which a catch can still be made.
     catchable: u64,
+    /// The sum of estimate over true cost in those states.
     ratios: f64,
 }
 
@@ -57,7 +58,7 @@ pub(crate) struct Fault {
 
 impl Fault {
     /// Tells whether this is a fault at all, and if so keeps the worse of it and `worst`.
-    fn contend(self, worst: &mut Option<Fault>) -> bool {
+    fn record(self, worst: &mut Option<Fault>) -> bool {
         let excess = |fault: &Fault| fault.state.estimate - fault.bound;
         let is_fault = self.state.estimate > self.bound + TOLERANCE;
         if is_fault && worst.is_none_or(|worst| excess(&self) > excess(&worst)) {
@@ -74,7 +75,7 @@ struct Costs {
     estimate: f64,
 }
 
-impl Value for Costs {
+impl StateValue for Costs {
     const CAUGHT: Costs = Costs { cost: 0.0, estimate: 0.0 };
     const ESCAPED: Costs = Costs { cost: f64::INFINITY, estimate: f64::INFINITY };
 }
@@ -119,7 +120,9 @@ impl Audit {
         let courses = subject.courses();
         let landings = subject.landings();
         for (index, &course) in courses.iter().enumerate() {
-            subject.walk_back(course, &landings, |state, after| Ok(audit.judge(state, after)))?;
+            subject.walk_back(course, &landings, |state, successors| {
+                Ok(audit.judge(state, successors))
+            })?;
             progress((index + 1) as f64 / courses.len() as f64);
         }
         // Without an overestimate A* cannot lose. If it loses at the largest, that is the one to show.
@@ -152,16 +155,17 @@ impl Audit {
         (self.catchable > 0).then(|| self.ratios / self.catchable as f64)
     }
 
-    fn judge(&mut self, state: State, after: After<'_, Costs>) -> Costs {
+    /// Works out a state's true cost, and records any fault of its estimate.
+    fn judge(&mut self, state: State, successors: Successors<'_, Costs>) -> Costs {
         let mut best = Costs::ESCAPED;
-        for next in after.iter() {
+        for next in successors.iter() {
             best.cost = best.cost.min(next.cost);
             best.estimate = best.estimate.min(next.estimate);
         }
         let cost = best.cost + 1.0;
         let fault = |bound: f64| Fault { state, bound };
-        self.overestimates += u64::from(fault(cost).contend(&mut self.counterexample));
-        self.inconsistencies += u64::from(fault(best.estimate + 1.0).contend(&mut self.steepest));
+        self.overestimates += u64::from(fault(cost).record(&mut self.counterexample));
+        self.inconsistencies += u64::from(fault(best.estimate + 1.0).record(&mut self.steepest));
         if cost.is_finite() {
             self.catchable += 1;
             self.ratios += state.estimate / cost;

@@ -20,10 +20,10 @@ pub(crate) struct Subject {
 }
 
 /// Something that is worked out for a state from what its moves lead to.
-pub(super) trait Value: Copy {
-    /// After a move that eats the ant.
+pub(super) trait StateValue: Copy {
+    /// The value after a move that eats the ant.
     const CAUGHT: Self;
-    /// After any other move, once the ant has left.
+    /// The value after any other move, once the ant has left.
     const ESCAPED: Self;
 }
 
@@ -35,17 +35,17 @@ pub(crate) struct State {
     pub(crate) estimate: f64,
 }
 
-/// For each square in reading order, the places in that order to which a safe move leads.
+/// For each square in reading order, the indexes of the squares to which a safe move leads.
 pub(super) type Landings = Vec<Vec<usize>>;
 
 /// The values of the states that a state's moves lead to.
 #[derive(Clone, Copy)]
-pub(super) struct After<'a, V> {
+pub(super) struct Successors<'a, V> {
     landings: &'a [usize],
     values: &'a [V],
 }
 
-impl<V: Value> After<'_, V> {
+impl<V: StateValue> Successors<'_, V> {
     pub(super) fn iter(self) -> impl Iterator<Item = V> {
         self.landings.iter().map(|&landing| self.values[landing])
     }
@@ -64,25 +64,30 @@ impl Subject {
         Chase::unchecked(self.size, spider, &[ant], self.speed, &self.rules)
     }
 
-    /// Every ant square and heading lies on just one of these, which start where no ant can have
-    /// come from.
+    /// The longest courses of an ant: those that it cannot have begun a turn earlier. Every ant
+    /// square and heading lies on just one of them.
     pub(super) fn courses(&self) -> Vec<Course> {
         let Subject { size, speed, .. } = *self;
-        let ants = Heading::ALL
-            .iter()
-            .flat_map(|&heading| Square::all(size).map(move |square| Ant { square, heading }));
-        ants.filter(|ant| !ant.square.plus(ant.heading.offset() * -speed.squares()).is_on(size))
-            .map(|ant| Course::new(ant, size, speed, self.rules.order))
-            .collect()
+        let mut courses = Vec::new();
+        for &heading in Heading::ALL.iter() {
+            for square in Square::all(size) {
+                let turn_before = square.plus(heading.offset() * -speed.squares());
+                if !turn_before.is_on(size) {
+                    let ant = Ant { square, heading };
+                    courses.push(Course::new(ant, size, speed, self.rules.order));
+                }
+            }
+        }
+        courses
     }
 
     /// Follows an ant backward from its escape. `judge` gets each state with the values after each
     /// of its safe moves, and gives the state's own.
-    pub(super) fn walk_back<V: Value>(
+    pub(super) fn walk_back<V: StateValue>(
         &self,
         course: Course,
         landings: &Landings,
-        mut judge: impl FnMut(State, After<'_, V>) -> Result<V>,
+        mut judge: impl FnMut(State, Successors<'_, V>) -> Result<V>,
     ) -> Result<()> {
         let squares: Vec<Square> = Square::all(self.size).collect();
         let mut next = vec![V::ESCAPED; squares.len()];
@@ -99,8 +104,8 @@ impl Subject {
                     continue;
                 }
                 let estimate = estimator.estimate(spider, 0)?.unwrap_or(f64::INFINITY);
-                let after = After { landings: &landings[index], values: &next };
-                now[index] = judge(State { spider, ant, estimate }, after)?;
+                let successors = Successors { landings: &landings[index], values: &next };
+                now[index] = judge(State { spider, ant, estimate }, successors)?;
             }
             std::mem::swap(&mut now, &mut next);
         }

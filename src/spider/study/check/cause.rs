@@ -16,11 +16,15 @@ use crate::spider::search::Search;
 pub(crate) enum Cause {
     /// The path ends where the ant was after this many turns.
     OldSquare(u32),
+    /// The path ends where the ant was a step before.
     AntLate,
+    /// The path ends where the ant will be a step later.
     AntEarly,
     /// The path is a shortest catch under this order.
     OtherOrder(TurnOrder),
+    /// The path ends where an ant of speed 1 would be.
     SlowAnt,
+    /// The path is a catch with up and down exchanged.
     FlippedRows,
     /// The path is a catch with this piece's moves.
     OtherMoves(&'static str),
@@ -87,7 +91,7 @@ fn mistimed(landings: &[Square], chase: &Chase) -> Option<Cause> {
     chase.courses.iter().find_map(|course| {
         let walks = landings.len() as u32 - course.lag;
         let speed = chase.speed.squares() as u32;
-        // How many squares along its line the ant would have to be, and how many it is.
+        // The path ends `along` squares down the ant's line, while the ant has gone `due`.
         let gap = end.minus(course.start);
         let along = gap.chebyshev() as u32;
         let due = u64::from(walks) * u64::from(speed);
@@ -127,15 +131,16 @@ fn flipped_rows(answer: &Answer, chase: &Chase) -> Option<Cause> {
         Ant { heading: *heading.expect("the compass is symmetric"), ..*ant }
     });
     let both_ants = [turned.collect(), ants];
-    let mut chases = both_rules.iter().flat_map(|rules| {
-        both_ants
-            .iter()
-            .map(move |ants| Chase::unchecked(chase.size, chase.spider, ants, chase.speed, rules))
-    });
-    let paths = || answer.upside_down.iter().chain([&answer.landings]);
-    chases
-        .any(|chase| paths().any(|landings| is_legal_catch(landings, &chase)))
-        .then_some(Cause::FlippedRows)
+    for rules in &both_rules {
+        for ants in &both_ants {
+            let other = Chase::unchecked(chase.size, chase.spider, ants, chase.speed, rules);
+            let mut paths = answer.upside_down.iter().chain([&answer.landings]);
+            if paths.any(|landings| is_legal_catch(landings, &other)) {
+                return Some(Cause::FlippedRows);
+            }
+        }
+    }
+    None
 }
 
 /// A piece with whose moves the path is a catch, and the chase with those moves.

@@ -49,9 +49,9 @@ pub(crate) enum Flaw {
 
 /// How a path ends when it is played.
 enum Ending {
-    /// The index of the move that is not allowed.
+    /// The move with this index is not allowed.
     Illegal(usize),
-    /// After this many moves.
+    /// The ant is caught after this many moves.
     Catch(usize),
     Miss,
 }
@@ -115,7 +115,7 @@ fn lost_par(
     let length_after = |index: usize| -> Result<Option<usize>> {
         Ok(best_from(moves[index].1, index + 1)?.map(|rest| index + 1 + rest.len()))
     };
-    // Once par is lost it stays lost, so halving finds the move.
+    // Once par is lost it stays lost, so a binary search finds the move.
     let mut kept: usize = 0;
     let mut lost = moves.len();
     while kept < lost {

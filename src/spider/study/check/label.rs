@@ -12,14 +12,17 @@ const WORKINGS: [&str; 16] = [
     "closed", "neighbo", "child", "success", "pop", "push", "time",
 ];
 pub(super) const SEARCHES: [&str; 5] = ["bfs", "dfs", "astar", "ids", "greedy"];
+/// Words that may stand between "path" and its moves.
 const FILLERS: [&str; 6] = ["is", "are", "was", "found", "taken", "digits"];
 
 /// How surely some words announce the spider's path, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Label {
+    /// The values are a search's own bookkeeping, such as its frontier.
     Workings,
     Ant,
-    None,
+    /// The words say nothing of whose values they are.
+    Absent,
     Spider,
     Path,
     FinalPath,
@@ -28,17 +31,18 @@ pub(super) enum Label {
 impl Label {
     pub(super) fn of(words: &[&str]) -> Label {
         let first = |set: &[&str]| words.iter().position(|word| set.contains(word));
-        let is_ants = |until: usize| whose(&words[..until]) == Some(Label::Ant);
         if let Some(path) = first(&PATH) {
             let is_of_ant =
                 matches!(words[path + 1..], ["of", "ant", ..] | ["of", "the", "ant", ..]);
             // "ant path" is the ant's, but not "caught the ant, path".
-            let is_ants = is_of_ant
-                || is_ants(path) && first(&["caught", "catch", "found", "eaten", "ate"]).is_none();
-            return match first(&["final"]) {
-                _ if is_ants => Label::Ant,
-                Some(_) => Label::FinalPath,
-                None => Label::Path,
+            let follows_ant = whose(&words[..path]) == Some(Label::Ant);
+            let tells_of_catch = first(&["caught", "catch", "found", "eaten", "ate"]).is_some();
+            return if is_of_ant || (follows_ant && !tells_of_catch) {
+                Label::Ant
+            } else if words.contains(&"final") {
+                Label::FinalPath
+            } else {
+                Label::Path
             };
         }
         let is_workings = |word: &&str| WORKINGS.iter().any(|start| word.starts_with(start));
@@ -46,7 +50,7 @@ impl Label {
         if words.iter().any(is_workings) && !matches!(words.last(), Some(&"moves" | &"actions")) {
             return Label::Workings;
         }
-        whose(words).or(first(&MOVE).map(|_| Label::Spider)).unwrap_or(Label::None)
+        whose(words).or(first(&MOVE).map(|_| Label::Spider)).unwrap_or(Label::Absent)
     }
 }
 
@@ -58,9 +62,15 @@ pub(super) fn ant_column(words: &[&str]) -> Option<usize> {
 
 /// The creature that the words name last.
 pub(super) fn whose(words: &[&str]) -> Option<Label> {
-    words.iter().rev().find_map(|word| {
-        SPIDER.contains(word).then_some(Label::Spider).or(ANT.contains(word).then_some(Label::Ant))
-    })
+    for word in words.iter().rev() {
+        if SPIDER.contains(word) {
+            return Some(Label::Spider);
+        }
+        if ANT.contains(word) {
+            return Some(Label::Ant);
+        }
+    }
+    None
 }
 
 /// Whether a number right after these words is a move: after "path is", but not "path length".

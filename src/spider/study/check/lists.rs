@@ -7,14 +7,14 @@ use std::ops::RangeInclusive;
 
 use super::claim;
 use super::label::{self, Label};
-use super::tokens::{Row, Token};
+use super::tokens::{Token, TokenLine};
 use super::values::{Reader, Spelling, Value, number};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::square::Offset;
 
 /// Words that may stand between the values of a list.
-const GLUE: [&str; 3] = ["to", "then", "and"];
+const CONNECTIVES: [&str; 3] = ["to", "then", "and"];
 
 #[derive(Clone)]
 pub(super) struct List {
@@ -43,22 +43,23 @@ struct Run<'a> {
     ant_column: Option<usize>,
     /// The first number of the line, which may count the moves.
     counter: Option<i32>,
-    runs_on: bool,
+    /// Its line ends in a comma or an arrow.
+    is_continued: bool,
 }
 
-pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, chase: &Chase) -> Vec<List> {
-    let reader = Reader::new(rows, spelling, chase);
+/// Every list in one spelling: those over several lines, those of a log, and those on one line.
+pub(super) fn gather(lines: &[TokenLine<'_>], spelling: Spelling, chase: &Chase) -> Vec<List> {
+    let reader = Reader::new(lines, spelling, chase);
     let mut runs: Vec<Run<'_>> = Vec::new();
-    let mut heading: Vec<&str> = Vec::new();
-    for row in rows.iter().filter(|row| !claim::denies_catch(row)) {
+    let mut header: Vec<&str> = Vec::new();
+    for line in lines.iter().filter(|line| !claim::denies_catch(line)) {
         let before = runs.len();
-        add_runs(&reader, row, &heading, &mut runs);
-        if runs.len() > before || row.words().next().is_some() {
-            heading = if runs.len() > before && !ends_in_words(row) {
-                Vec::new()
-            } else {
-                row.words().collect()
-            };
+        add_runs(&reader, line, &header, &mut runs);
+        let has_values = runs.len() > before;
+        if has_values && !ends_in_words(line) {
+            header = Vec::new();
+        } else if has_values || line.words().next().is_some() {
+            header = line.words().collect();
         }
     }
     let mut lists = blocks(&runs);
@@ -67,19 +68,26 @@ pub(super) fn gather(rows: &[Row<'_>], spelling: Spelling, chase: &Chase) -> Vec
     lists
 }
 
-fn ends_in_words(row: &Row<'_>) -> bool {
+fn ends_in_words(line: &TokenLine<'_>) -> bool {
     matches!(
-        row.tokens.iter().rfind(|token| !matches!(token, Token::Sign(_))),
+        line.tokens.iter().rfind(|token| !matches!(token, Token::Sign(_))),
         Some(Token::Word(_))
     )
 }
 
-/// `heading` is the last line of words above, which speaks for a line that has none.
-fn add_runs<'a>(reader: &Reader<'_>, row: &Row<'a>, heading: &[&'a str], runs: &mut Vec<Run<'a>>) {
+/// Adds the runs of one line. `header` is the last line of words above, which speaks for a
+/// line that has none.
+fn add_runs<'a>(
+    reader: &Reader<'_>,
+    line: &TokenLine<'a>,
+    header: &[&'a str],
+    runs: &mut Vec<Run<'a>>,
+) {
     let mut whose: Option<Label> = None;
     let mut counter: Option<i32> = None;
-    let mut rest = &row.tokens[..];
-    let is_word = |token: &Token<'_>| matches!(token, Token::Word(word) if !GLUE.contains(word));
+    let mut rest = &line.tokens[..];
+    let is_word =
+        |token: &Token<'_>| matches!(token, Token::Word(word) if !CONNECTIVES.contains(word));
     let mut words: Vec<&'a str> = Vec::new();
     while !rest.is_empty() {
         let (stretch, after) = rest.split_at(rest.iter().position(is_word).unwrap_or(rest.len()));
@@ -90,17 +98,17 @@ fn add_runs<'a>(reader: &Reader<'_>, row: &Row<'a>, heading: &[&'a str], runs: &
             counter = counter.or(stretch.iter().find_map(number));
         }
         if !values.is_empty() {
-            let said = if words.is_empty() { heading } else { &words };
+            let said = if words.is_empty() { header } else { &words };
             let ant_column =
-                label::ant_column(heading).filter(|_| words.is_empty() && values.len() == 2);
+                label::ant_column(header).filter(|_| words.is_empty() && values.len() == 2);
             whose = label::whose(&words).or(whose);
             let list = List {
                 spelling: reader.spelling,
                 values,
-                label: if ant_column.is_some() { Label::None } else { Label::of(said) },
+                label: if ant_column.is_some() { Label::Absent } else { Label::of(said) },
                 is_announced: label::announces_moves(said),
                 is_result: label::announces_result(said),
-                lines: row.number..=row.number,
+                lines: line.number..=line.number,
                 is_log: false,
             };
             let key = (whose, words.last().copied().unwrap_or(""));
@@ -110,7 +118,7 @@ fn add_runs<'a>(reader: &Reader<'_>, row: &Row<'a>, heading: &[&'a str], runs: &
                 has_words: !words.is_empty(),
                 ant_column,
                 counter,
-                runs_on: row.runs_on(),
+                is_continued: line.is_continued(),
             });
             words.clear();
         }
@@ -137,16 +145,17 @@ impl List {
 fn blocks(runs: &[Run<'_>]) -> Vec<List> {
     let goes_on = |above: &Run<'_>, below: &Run<'_>| {
         let is_next = *below.list.lines.start() == above.list.lines.end() + 1 && !below.has_words;
-        is_next && (above.runs_on || above.list.values.len() == 1 && below.list.values.len() == 1)
+        let is_one_a_line = above.list.values.len() == 1 && below.list.values.len() == 1;
+        is_next && (above.is_continued || is_one_a_line)
     };
     let mut lists = Vec::new();
     for block in runs.chunk_by(goes_on).filter(|block| block.len() > 1) {
         // In "Goal: (4,9)" above a path, the first value is no part of it.
         for skipped in 0..=usize::from(block[0].has_words) {
             let mut list = block[skipped].list.clone();
-            block[skipped + 1..]
-                .iter()
-                .for_each(|run| list.append(&run.list.values, *run.list.lines.end()));
+            for run in &block[skipped + 1..] {
+                list.append(&run.list.values, *run.list.lines.end());
+            }
             lists.push(list);
         }
     }
@@ -157,23 +166,24 @@ fn blocks(runs: &[Run<'_>]) -> Vec<List> {
 /// between. Of "(11,8) -> (9,9)", the firsts make one list and the seconds another.
 fn logs(runs: &[Run<'_>]) -> Vec<List> {
     let mut lists: Vec<List> = Vec::new();
-    // For each key and place in a run: its list, and the counter of that list's last line.
+    // For each key and column of a run, this holds the index of its list and its last counter.
     let mut open: BTreeMap<(Key<'_>, usize), (usize, Option<i32>)> = BTreeMap::new();
     for run in runs.iter().filter(|run| run.list.values.len() <= 2) {
-        for (place, &value) in run.list.values.iter().enumerate() {
+        for (column, &value) in run.list.values.iter().enumerate() {
+            // A count of the moves that falls back to 0 or 1 begins another path.
             let has_restarted = |last: Option<i32>| {
                 run.counter.zip(last).is_some_and(|(now, last)| now <= 1 && now < last)
             };
-            match open.get_mut(&(run.key, place)).filter(|(_, last)| !has_restarted(*last)) {
+            match open.get_mut(&(run.key, column)).filter(|(_, last)| !has_restarted(*last)) {
                 Some((index, last)) => {
                     lists[*index].append(&[value], *run.list.lines.end());
                     *last = run.counter;
                 }
                 None => {
-                    open.insert((run.key, place), (lists.len(), run.counter));
+                    open.insert((run.key, column), (lists.len(), run.counter));
                     lists.push(List {
                         values: vec![value],
-                        label: if run.ant_column == Some(place) {
+                        label: if run.ant_column == Some(column) {
                             Label::Ant
                         } else {
                             run.list.label
@@ -198,9 +208,9 @@ pub(super) fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
             || *b != first
             || Offset::new(b[0] - a[0], b[1] - a[1]).chebyshev() <= longest
     };
-    // Beside less than two moves the leap is a fault, and no restart.
-    let is_one_move = |piece: &[Value]| piece.chunk_by(|a, b| a == b).count() < 3;
-    if list.values.chunk_by(goes_on).any(is_one_move) {
+    // Beside a piece of fewer than two moves, which is three squares, the leap is only a fault.
+    let is_too_short = |piece: &[Value]| piece.chunk_by(|a, b| a == b).count() < 3;
+    if list.values.chunk_by(goes_on).any(is_too_short) {
         return vec![list];
     }
     let blank = List { values: Vec::new(), lines: list.lines.clone(), ..list };

@@ -30,8 +30,9 @@ pub(crate) use cause::Cause;
 pub(crate) use find::Answer;
 pub(crate) use judge::{BadStep, Flaw, Grade, Judgement};
 use pictures::Pictures;
-use tokens::Row;
+use tokens::TokenLine;
 
+// The whole printout is held in memory, so its size is bounded.
 const MOST_BYTES: usize = 16 << 20;
 const MOST_LINES: usize = 1_000_000;
 
@@ -42,9 +43,10 @@ pub struct Check {
     pub(crate) best: Option<Vec<Step>>,
     pub(crate) claim: Claim,
     /// The line and the grade of every path, if the printout has several.
-    pub(crate) several: Vec<(u64, Grade)>,
+    pub(crate) all_grades: Vec<(u64, Grade)>,
 }
 
+/// What a printout gives as its answer.
 pub(crate) enum Claim {
     /// This line says that the ant cannot be caught.
     NoCatch {
@@ -59,37 +61,40 @@ impl Check {
         let texts = read(printout)?;
         let pictures = Pictures::find(&texts, chase.size);
         let prose = texts.iter().filter(|(number, _)| !pictures.lines.contains(number));
-        let rows: Vec<Row<'_>> = prose.map(|(number, text)| Row::new(*number, text)).collect();
+        let lines: Vec<TokenLine<'_>> =
+            prose.map(|(number, text)| TokenLine::new(*number, text)).collect();
         let best = chase.shortest(Search::DEFAULT_MAX_STATES)?;
         let par = best.as_ref().map(Vec::len);
-        let answers = find::answers(&rows, pictures.list(), &chase);
+        let answers = find::answers(&lines, pictures.list(), &chase);
         let grade = |answer: &Answer| judge::grade(answer, &chase, par);
-        let mut several: Vec<(u64, Grade)> =
+        let mut all_grades: Vec<(u64, Grade)> =
             answers.iter().map(|answer| (answer.line, grade(answer))).collect();
         // One wrong path among right ones must not pass. Of equals, the first is taken.
         let worst = answers.into_iter().rev().max_by_key(grade);
         let denial =
-            rows.iter().find(|row| claim::denies_catch(row) || claim::tells_of_escape(row));
-        let failure = rows.iter().find(|row| par.is_some() && claim::is_failed_search(row));
-        several.extend(failure.map(|row| (row.number, Grade::Misses)));
-        several.sort();
+            lines.iter().find(|line| claim::denies_catch(line) || claim::tells_of_escape(line));
+        let failure = lines.iter().find(|line| par.is_some() && claim::is_failed_search(line));
+        all_grades.extend(failure.map(|line| (line.number, Grade::Misses)));
+        all_grades.sort();
+        // A search that wrongly gives up is worse than any path that catches the ant.
         let worst = worst.filter(|answer| failure.is_none() || grade(answer) >= Grade::Misses);
+        let gives_up_rightly = denial.is_some() && par.is_none();
         let claim = match (worst, failure.or(denial)) {
             // A spider that gives up rightly may still wander about.
-            (Some(answer), _) if denial.is_none() || par.is_some() => {
+            (Some(answer), _) if !gives_up_rightly => {
                 Claim::Path(judge::judge(answer, &chase, par)?)
             }
-            (_, Some(row)) => Claim::NoCatch { line: row.number },
+            (_, Some(line)) => Claim::NoCatch { line: line.number },
             _ => bail!(
                 Undecided,
                 "found no path in the output; print it as squares such as `(9,9) (7,8)`, as move \
                  names such as `NNE NNW` or as `Path: 2 1`, or print `no catch`"
             ),
         };
-        if several.len() < 2 || par.is_none() && denial.is_some() {
-            several.clear();
+        if all_grades.len() < 2 || gives_up_rightly {
+            all_grades.clear();
         }
-        Ok(Check { chase, best, claim, several })
+        Ok(Check { chase, best, claim, all_grades })
     }
 
     /// Whether the answer is a shortest catch, or says rightly that there is none.
@@ -119,14 +124,22 @@ fn read(printout: &mut Lines<'_>) -> Result<Vec<(u64, String)>> {
             line.number,
             MOST_BYTES >> 20
         );
-        let mut parts = line.text.split("\x1b[");
-        let mut text = parts.next().unwrap_or("").to_string();
-        text.extend(
-            parts.map(|part| part.split_once(char::is_alphabetic).map_or("", |(_, rest)| rest)),
-        );
-        lines.push((line.number, without_numpy(&text.to_lowercase())));
+        let text = without_terminal_codes(&line.text).to_lowercase();
+        lines.push((line.number, without_numpy(&text)));
     }
     Ok(lines)
+}
+
+/// A terminal's code runs from `ESC [` up to and including the next letter.
+fn without_terminal_codes(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = parts.next().unwrap_or("").to_string();
+    for part in parts {
+        if let Some((_, after_code)) = part.split_once(char::is_alphabetic) {
+            plain += after_code;
+        }
+    }
+    plain
 }
 
 /// NumPy prints 9 as `np.int64(9)` inside a list or a tuple.

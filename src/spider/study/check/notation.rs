@@ -8,6 +8,9 @@ use super::values::{Spelling, Value, value_of};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::{Offset, Square};
 
+/// Three states of two squares each are enough to tell a list of states from a path.
+const VALUES_IN_THREE_STATES: usize = 6;
+
 /// How squares are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notation {
@@ -95,17 +98,18 @@ impl Reading {
     fn new(values: &[Value], notation: Notation, chase: &Chase) -> Reading {
         let mut landings: Vec<Square> = Vec::new();
         if notation.is_offsets {
+            let mut square = chase.spider;
             for &[rows, cols] in values {
-                landings
-                    .push(landings.last().unwrap_or(&chase.spider).plus(Offset::new(rows, cols)));
+                square = square.plus(Offset::new(rows, cols));
+                landings.push(square);
             }
         } else {
             landings = notation.squares(values, chase);
         }
         // Only a move could stay in place, so any other repeat is a way of printing.
-        let repeats_are_idle =
+        let ignores_repeats =
             !notation.is_offsets && chase.rules.moves.between(chase.spider, chase.spider).is_none();
-        if repeats_are_idle && is_chain_of_edges(&landings) {
+        if ignores_repeats && is_chain_of_edges(&landings) {
             landings.dedup();
         }
         let has_start = !notation.is_offsets && landings[0] == chase.spider;
@@ -113,7 +117,7 @@ impl Reading {
             landings.remove(0);
         }
         // Many programs print the start or the catch once more.
-        if repeats_are_idle {
+        if ignores_repeats {
             if landings.first() == Some(&chase.spider) {
                 landings.remove(0);
             }
@@ -167,19 +171,24 @@ pub(super) fn read(list: &List, chase: &Chase) -> Reading {
         if is_plain_path && other.notation.is_reversed {
             return false;
         }
-        let is_only_way =
-            !is_plain_legal && (other.is_catch() || other.notation.is_offsets && other.is_legal());
+        let is_only_way = !is_plain_legal
+            && (other.is_catch() || (other.notation.is_offsets && other.is_legal()));
         other.has_start || is_only_way
     };
     let evidence = |reading: &Reading| {
         let right_ends = usize::from(reading.has_start) + usize::from(reading.ends_in_catch);
         (reading.is_catch(), reading.legal + right_ends)
     };
-    readings
-        .filter(is_believed)
-        .fold(plain, |best, other| if evidence(&other) > evidence(&best) { other } else { best })
+    let mut best = plain;
+    for other in readings.filter(is_believed) {
+        if evidence(&other) > evidence(&best) {
+            best = other;
+        }
+    }
+    best
 }
 
+/// Reads a list of moves. A first digit may count the others, if that makes the list a catch.
 fn read_moves(list: &List, chase: &Chase) -> Reading {
     let read = |values: &[Value], has_count: bool| Reading {
         notation: Notation { has_count, ..Notation::default() },
@@ -188,28 +197,34 @@ fn read_moves(list: &List, chase: &Chase) -> Reading {
     let plain = read(&list.values, false);
     let count = chase.rules.moves.numbered(list.values.len() - 1).map(value_of);
     let may_count = list.spelling == Spelling::Digits && count == Some(list.values[0]);
-    let counted = (may_count && !plain.ends_in_catch).then(|| read(&list.values[1..], true));
-    counted.filter(Reading::is_catch).unwrap_or(plain)
+    if may_count && !plain.ends_in_catch {
+        let counted = read(&list.values[1..], true);
+        if counted.is_catch() {
+            return counted;
+        }
+    }
+    plain
 }
 
 /// Leaves out the ant's squares from a list of states, each of which is a spider's and an ant's.
 pub(super) fn without_ant(mut list: List, chase: &Chase) -> List {
     // Two states are too little evidence, unless the second is a catch.
-    let is_short = list.values.len() < 6 && !matches!(list.values[..], [_, _, a, b] if a == b);
+    let is_short = list.values.len() < VALUES_IN_THREE_STATES
+        && !matches!(list.values[..], [_, _, a, b] if a == b);
     if list.is_of_moves() || is_short || !list.values.len().is_multiple_of(2) {
         return list;
     }
     let every_other =
         |first: usize| -> Vec<Value> { list.values[first..].iter().copied().step_by(2).collect() };
     let columns = [every_other(0), every_other(1)];
-    let spiders = [0, 1].into_iter().find(|&spiders| {
+    let is_spider_column = |&column: &usize| {
         Notation::usual().any(|notation| {
-            let [spider, ant] =
-                [spiders, 1 - spiders].map(|column| notation.squares(&columns[column], chase));
+            let spider = notation.squares(&columns[column], chase);
+            let ant = notation.squares(&columns[1 - column], chase);
             spider[0] == chase.spider && is_track(&ant, chase) && !is_chain_of_edges(&list.values)
         })
-    });
-    if let Some(column) = spiders {
+    };
+    if let Some(column) = (0..columns.len()).find(is_spider_column) {
         list.values = columns[column].clone();
     }
     list

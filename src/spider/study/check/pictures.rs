@@ -10,7 +10,9 @@ use crate::Size;
 
 /// What programs draw the spider as, the likeliest first: spider, knight or king, and the catch.
 const SPIDER_MARKS: [char; 3] = ['s', 'k', 'x'];
+/// What programs draw before each square, if they draw a grid.
 const FENCES: [char; 3] = ['|', '│', '['];
+/// What programs draw an empty square as.
 const BLANKS: [char; 9] = ['.', '-', '_', '·', '0', 'o', '*', '#', '□'];
 
 /// A row of a board: the letter on each square that has one.
@@ -58,7 +60,7 @@ impl Pictures {
         (self.squares.len() > 1).then(|| List {
             spelling: Spelling::Pictures,
             values: self.squares.clone(),
-            label: Label::None,
+            label: Label::Absent,
             is_announced: false,
             is_result: false,
             lines,
@@ -67,12 +69,14 @@ impl Pictures {
     }
 }
 
+/// The square of the likeliest mark that the board has exactly once.
 fn spider(board: &[BoardRow]) -> Option<Value> {
     let only = |wanted: char| {
         let mut squares = (0..).zip(board).flat_map(|(row, BoardRow { marks, .. })| {
             marks.iter().filter(move |(_, mark)| *mark == wanted).map(move |&(col, _)| [row, col])
         });
-        squares.next().filter(|_| squares.next().is_none())
+        let first = squares.next()?;
+        squares.next().is_none().then_some(first)
     };
     SPIDER_MARKS.into_iter().find_map(only)
 }
@@ -100,10 +104,10 @@ fn plain_squares(text: &str, size: Size) -> Option<Vec<Option<char>>> {
         let blanks = squares.iter().filter(|&&c| c == blank).count();
         let letter = |&c: &char| (c != blank && c.is_alphabetic()).then_some(c);
         let letters = squares.iter().filter_map(letter).count();
+        let is_mostly_blank = 2 * blanks >= squares.len();
         // On the smallest boards the spider and the ant fill most of a row.
-        let is_bare =
-            2 * blanks >= squares.len() || letters == 2 && blanks + letters == squares.len();
-        (squares.len() == size.cols as usize && is_bare)
+        let has_only_both = letters == 2 && blanks + letters == squares.len();
+        (squares.len() == size.cols as usize && (is_mostly_blank || has_only_both))
             .then(|| squares.iter().map(letter).collect())
     })
 }

@@ -6,6 +6,10 @@ use crate::text::whole_number;
 
 /// No square is this far away, and sums of smaller numbers cannot overflow.
 const LARGEST_NUMBER: u32 = 100_000_000;
+/// The closing bracket comes within this many tokens: three numbers, two separators and itself.
+const MOST_BRACKETED_TOKENS: usize = 6;
+/// A named row and column must lie within this many tokens, with the signs between them.
+const MOST_NAMED_TOKENS: usize = 16;
 
 const COMPASS: [(&str, Offset); 4] = [
     ("north", Offset::new(-1, 0)),
@@ -13,7 +17,7 @@ const COMPASS: [(&str, Offset); 4] = [
     ("west", Offset::new(0, -1)),
     ("east", Offset::new(0, 1)),
 ];
-const SIDES: [(&str, Offset); 4] = [
+const SCREEN_DIRECTIONS: [(&str, Offset); 4] = [
     ("up", Offset::new(-1, 0)),
     ("down", Offset::new(1, 0)),
     ("left", Offset::new(0, -1)),
@@ -40,15 +44,15 @@ pub(super) enum Token<'a> {
     Sign(char),
 }
 
-/// One line of a printout.
-pub(super) struct Row<'a> {
+/// One line of a printout, as tokens.
+pub(super) struct TokenLine<'a> {
     pub(super) number: u64,
     pub(super) tokens: Vec<Token<'a>>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> TokenLine<'a> {
     /// `text` is in lower case.
-    pub(super) fn new(number: u64, text: &'a str) -> Row<'a> {
+    pub(super) fn new(number: u64, text: &'a str) -> TokenLine<'a> {
         let simple = simple_tokens(text);
         let mut tokens: Vec<Token<'a>> = Vec::new();
         let mut rest = &simple[..];
@@ -58,7 +62,7 @@ impl<'a> Row<'a> {
             tokens.push(token);
             rest = &rest[length..];
         }
-        Row { number, tokens }
+        TokenLine { number, tokens }
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = &'a str> {
@@ -68,11 +72,12 @@ impl<'a> Row<'a> {
     }
 
     /// Whether the line ends in a comma or an arrow, so that a list goes on in the next.
-    pub(super) fn runs_on(&self) -> bool {
+    pub(super) fn is_continued(&self) -> bool {
         matches!(self.tokens.last(), Some(Token::Sign(',' | '>' | '→')))
     }
 }
 
+/// The tokens that can be told without looking at their neighbours.
 fn simple_tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut rest = text;
@@ -93,7 +98,9 @@ fn simple_tokens(text: &str) -> Vec<Token<'_>> {
             add_words(&rest[..length], &mut tokens);
             length
         } else {
-            tokens.extend((!first.is_whitespace()).then_some(Token::Sign(first)));
+            if !first.is_whitespace() {
+                tokens.push(Token::Sign(first));
+            }
             first.len_utf8()
         };
         may_be_negative =
@@ -150,7 +157,7 @@ fn spelt_out(word: &str) -> Option<Step> {
     let mut sum = Offset::ZERO;
     while !rest.is_empty() {
         let (name, offset) =
-            COMPASS.iter().chain(&SIDES).find(|(name, _)| rest.starts_with(name))?;
+            COMPASS.iter().chain(&SCREEN_DIRECTIONS).find(|(name, _)| rest.starts_with(name))?;
         rest = rest[name.len()..].trim_start_matches(['-', '_']);
         sum = sum + *offset;
     }
@@ -161,14 +168,25 @@ fn spelt_out(word: &str) -> Option<Step> {
 fn initials(token: Token<'_>) -> Token<'_> {
     let Token::Word(word) = token else { return token };
     let direction = |initial: char| {
-        SIDES.iter().find(|(name, _)| name.starts_with(initial)).map(|&(_, offset)| offset)
+        SCREEN_DIRECTIONS
+            .iter()
+            .find(|(name, _)| name.starts_with(initial))
+            .map(|&(_, offset)| offset)
     };
-    let sum = word.chars().try_fold(Offset::ZERO, |sum, initial| Some(sum + direction(initial)?));
+    let mut sum = Offset::ZERO;
+    for initial in word.chars() {
+        let Some(offset) = direction(initial) else { return token };
+        sum = sum + offset;
+    }
     // In a word such as `dull`, two letters cancel.
-    let is_direct = |sum: &Offset| (sum.rows.abs() + sum.cols.abs()) as usize == word.len();
-    sum.filter(is_direct).filter(|_| !word.is_empty()).and_then(Step::by).map_or(token, Token::Name)
+    let has_cancelled = (sum.rows.abs() + sum.cols.abs()) as usize != word.len();
+    if word.is_empty() || has_cancelled {
+        return token;
+    }
+    Step::by(sum).map_or(token, Token::Name)
 }
 
+/// A square such as `e4`.
 fn chess(word: &str) -> Option<Token<'static>> {
     let (file, rank) = word.split_at_checked(1)?;
     let file = file.bytes().next().filter(u8::is_ascii_lowercase)?;
@@ -179,7 +197,7 @@ fn chess(word: &str) -> Option<Token<'static>> {
 fn bracketed<'a>(tokens: &[Token<'a>]) -> Option<(Token<'a>, usize)> {
     let Token::Sign(open @ ('(' | '[' | '{' | '<')) = tokens[0] else { return None };
     let mut numbers: Vec<i32> = Vec::new();
-    for (index, token) in tokens.iter().enumerate().skip(1).take(6) {
+    for (index, token) in tokens.iter().enumerate().skip(1).take(MOST_BRACKETED_TOKENS) {
         match (*token, &numbers[..]) {
             (Token::Number(number), _) => numbers.push(number),
             (Token::Pair { numbers: both, .. }, _) => numbers.extend(both),
@@ -202,8 +220,11 @@ fn named<'a>(tokens: &[Token<'a>]) -> Option<(Token<'a>, usize)> {
     if !matches!(tokens[0], Token::Word(_)) {
         return None;
     }
-    let mut parts =
-        tokens.iter().enumerate().take(16).filter(|(_, token)| !matches!(token, Token::Sign(_)));
+    let mut parts = tokens
+        .iter()
+        .enumerate()
+        .take(MOST_NAMED_TOKENS)
+        .filter(|(_, token)| !matches!(token, Token::Sign(_)));
     let mut part = || match (parts.next()?, parts.next()?) {
         ((_, Token::Word(name)), (index, Token::Number(number))) => {
             Some((*name, *number, index + 1))

@@ -1,16 +1,25 @@
 //! Reads squares or moves from tokens, in one spelling at a time.
 
-use super::tokens::{Row, Token};
+use std::ops::Range;
+
+use super::tokens::{Token, TokenLine};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::step::Step;
 
+/// A joined square has two digits, and its row and column count from 1.
+const JOINED_SQUARES: Range<i32> = 11..100;
+
 /// How the values of a list are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Spelling {
+    /// `(9, 8)`.
     Pairs,
+    /// `row=9, col=8`.
     Named,
+    /// `e4`.
     Chess,
+    /// `NNE`: the moves by their names.
     Names,
     /// `9 8`.
     Bare,
@@ -18,6 +27,7 @@ pub(super) enum Spelling {
     Joined,
     /// `152`: the squares are numbered from 0 in reading order.
     Indexes,
+    /// `2 1`: the moves by their numbers.
     Digits,
     /// A board for each move.
     Pictures,
@@ -35,12 +45,12 @@ pub(super) struct Reader<'m> {
 }
 
 impl<'m> Reader<'m> {
-    pub(super) fn new(rows: &[Row<'_>], spelling: Spelling, chase: &'m Chase) -> Reader<'m> {
+    pub(super) fn new(lines: &[TokenLine<'_>], spelling: Spelling, chase: &'m Chase) -> Reader<'m> {
         let moves = &chase.rules.moves;
         let is_list_of_digits =
             |token: &&Token<'_>| matches!(token, Token::Pair { is_round: false, .. });
         let has_one_pair =
-            rows.iter().flat_map(|row| &row.tokens).filter(is_list_of_digits).count() == 1;
+            lines.iter().flat_map(|line| &line.tokens).filter(is_list_of_digits).count() == 1;
         Reader { spelling, moves, cols: chase.size.cols as i32, has_one_pair }
     }
 
@@ -48,22 +58,8 @@ impl<'m> Reader<'m> {
     pub(super) fn values(&self, stretch: &[Token<'_>]) -> Vec<Value> {
         let numbers = || stretch.iter().filter_map(number);
         match self.spelling {
-            Spelling::Bare => {
-                let is_apart =
-                    |token: &Token<'_>| !matches!(token, Token::Number(_) | Token::Sign(','));
-                let groups = stretch
-                    .split(is_apart)
-                    .map(|group| group.iter().filter_map(number).collect::<Vec<i32>>());
-                // An odd number in front counts the moves.
-                let pairs = |group: Vec<i32>| {
-                    group[group.len() % 2..]
-                        .chunks(2)
-                        .map(|pair| [pair[0], pair[1]])
-                        .collect::<Vec<Value>>()
-                };
-                groups.flat_map(pairs).collect()
-            }
-            Spelling::Joined if numbers().all(|number| (11..100).contains(&number)) => {
+            Spelling::Bare => bare_squares(stretch),
+            Spelling::Joined if numbers().all(|number| JOINED_SQUARES.contains(&number)) => {
                 numbers().map(|number| [number / 10, number % 10]).collect()
             }
             Spelling::Joined => Vec::new(),
@@ -114,6 +110,7 @@ impl<'m> Reader<'m> {
             numbers.collect::<Vec<i32>>()
         });
         let mut numbers = parts.find(|numbers| !numbers.is_empty())?;
+        // A lone number of three digits or more is a move for each digit, as in `Path: 112`.
         if let [joined @ (100..)] = numbers[..] {
             numbers = joined.to_string().bytes().map(|digit| (digit - b'0').into()).collect();
         }
@@ -122,6 +119,20 @@ impl<'m> Reader<'m> {
             .map(|&number| self.moves.numbered(usize::try_from(number).ok()?).map(value_of))
             .collect()
     }
+}
+
+/// Pairs up the numbers that have only blanks or commas between them.
+fn bare_squares(stretch: &[Token<'_>]) -> Vec<Value> {
+    let ends_group = |token: &Token<'_>| !matches!(token, Token::Number(_) | Token::Sign(','));
+    let mut squares = Vec::new();
+    for group in stretch.split(ends_group) {
+        let numbers: Vec<i32> = group.iter().filter_map(number).collect();
+        // If one number is left over, it is the first, and it counts the moves.
+        for pair in numbers[numbers.len() % 2..].chunks(2) {
+            squares.push([pair[0], pair[1]]);
+        }
+    }
+    squares
 }
 
 pub(super) fn number(token: &Token<'_>) -> Option<i32> {

@@ -20,14 +20,22 @@ pub(super) fn run<T: Send>(
 ) -> Result<Vec<T>> {
     let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(MOST_THREADS);
     let next = AtomicU64::new(0);
-    let take = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < count);
+    let take = || {
+        let number = next.fetch_add(1, Ordering::Relaxed);
+        (number < count).then_some(number)
+    };
     let (sender, receiver) = mpsc::channel();
     let mut results: BTreeMap<u64, Result<T>> = BTreeMap::new();
     thread::scope(|scope| {
         for sender in vec![sender; threads] {
-            let (take, job) = (&take, &job);
+            let take = &take;
+            let job = &job;
             thread::Builder::new().spawn_scoped(scope, move || {
-                std::iter::from_fn(take).try_for_each(|number| sender.send((number, job(number))))
+                while let Some(number) = take() {
+                    if sender.send((number, job(number))).is_err() {
+                        break;
+                    }
+                }
             })?;
         }
         for (number, result) in receiver {

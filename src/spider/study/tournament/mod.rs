@@ -1,6 +1,6 @@
 //! Gives several players the same whole games: each alone, and each against each.
 
-mod bout;
+mod game;
 mod jobs;
 mod results;
 mod share;
@@ -18,7 +18,7 @@ use crate::spider::rules::ant::Speed;
 use crate::spider::search::Search;
 use crate::spider::study::hindsight;
 use crate::{Seed, Size};
-use bout::Bout;
+use game::PlayedGame;
 pub use results::Results;
 pub(crate) use results::{Duel, Group, Solo};
 pub(crate) use share::Share;
@@ -73,9 +73,9 @@ pub(crate) struct Setting {
 /// All that is played with one setting and one seed.
 struct Round {
     /// One for each player.
-    solos: Vec<Bout>,
+    solos: Vec<PlayedGame>,
     /// One for each pair, with the scores in the order of the pair.
-    duels: Vec<Bout>,
+    duels: Vec<PlayedGame>,
     hindsight: Option<u64>,
 }
 
@@ -98,7 +98,9 @@ impl Tournament {
             Unsupported,
             "human cannot be compared; use bfs, dfs, ids, astar, greedy or hunter"
         );
-        self.sizes.iter().try_for_each(|size| size.check(SIDES).map(drop))?;
+        for size in &self.sizes {
+            size.check(SIDES)?;
+        }
         let settings = self.settings();
         let round = |job: u64| self.round(settings[(job / self.games) as usize], job % self.games);
         let rounds = jobs::run(settings.len() as u64 * self.games, round, progress)?;
@@ -118,31 +120,35 @@ impl Tournament {
     }
 
     /// Each player with each earlier one. The table for people shows a pair as its first sees it.
-    fn pairs(&self) -> impl Iterator<Item = [&Player; 2]> {
-        let players = self.players.iter().enumerate();
-        players
-            .flat_map(|(nth, player)| self.players[..nth].iter().map(move |rival| [player, rival]))
+    fn pairs(&self) -> Vec<[&Player; 2]> {
+        let mut pairs = Vec::new();
+        for (index, player) in self.players.iter().enumerate() {
+            for rival in &self.players[..index] {
+                pairs.push([player, rival]);
+            }
+        }
+        pairs
     }
 
     fn round(&self, setting: Setting, game: u64) -> Result<Round> {
         let seed = Seed(self.seed.0.wrapping_add(game));
         let play = |players: &[&Player]| {
             let setup = self.setup(setting, seed, players);
-            Bout::play(&setup).with_context(|| format!("the game {}", flags(&setup)))
+            PlayedGame::play(&setup).with_context(|| format!("the game {}", flags(&setup)))
         };
         // The seats differ in their starting squares, so they are swapped in every other game.
         let duel = |[player, rival]: [&Player; 2]| {
             if game.is_multiple_of(2) {
                 return play(&[player, rival]);
             }
-            let mut bout = play(&[rival, player])?;
-            bout.scores.reverse();
-            Ok(bout)
+            let mut swapped = play(&[rival, player])?;
+            swapped.scores.reverse();
+            Ok(swapped)
         };
         let alone = self.setup(setting, seed, &[&Player::default()]);
         Ok(Round {
             solos: self.players.iter().map(|player| play(&[player])).collect::<Result<_>>()?,
-            duels: self.pairs().map(duel).collect::<Result<_>>()?,
+            duels: self.pairs().into_iter().map(duel).collect::<Result<_>>()?,
             hindsight: hindsight::most_eaten(&alone, alone.field()?.spiders[0].square),
         })
     }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use super::bout::Bout;
+use super::game::PlayedGame;
 use super::share::Share;
 use super::{Round, Setting, Tournament};
 use crate::spider::Player;
@@ -36,7 +36,7 @@ pub(crate) struct Solo {
 pub(crate) struct Duel {
     pub(crate) player: Player,
     pub(crate) rival: Player,
-    /// By the player, and by the rival.
+    /// The shares that the player and the rival ate, in that order.
     pub(crate) eaten: [Share; 2],
     pub(crate) won: usize,
     pub(crate) drawn: usize,
@@ -66,11 +66,11 @@ impl Results {
 
 impl Tournament {
     fn group(&self, rounds: &[Round]) -> Group {
-        let solos = self.players.iter().enumerate().map(|(nth, player)| {
-            self.solo(player, &rounds.iter().map(|round| &round.solos[nth]).collect::<Vec<_>>())
+        let solos = self.players.iter().enumerate().map(|(index, player)| {
+            self.solo(player, &rounds.iter().map(|round| &round.solos[index]).collect::<Vec<_>>())
         });
-        let duels = self.pairs().enumerate().map(|(nth, pair)| {
-            self.duel(pair, &rounds.iter().map(|round| &round.duels[nth]).collect::<Vec<_>>())
+        let duels = self.pairs().into_iter().enumerate().map(|(index, pair)| {
+            self.duel(pair, &rounds.iter().map(|round| &round.duels[index]).collect::<Vec<_>>())
         });
         let most: Option<u64> = rounds.iter().map(|round| round.hindsight).sum();
         Group {
@@ -80,23 +80,23 @@ impl Tournament {
         }
     }
 
-    fn solo(&self, player: &Player, bouts: &[&Bout]) -> Solo {
-        let time: Duration = bouts.iter().map(|bout| bout.time).sum();
-        let moves: u64 = bouts.iter().map(|bout| bout.turns).sum();
+    fn solo(&self, player: &Player, games: &[&PlayedGame]) -> Solo {
+        let time: Duration = games.iter().map(|game| game.time).sum();
+        let moves: u64 = games.iter().map(|game| game.turns).sum();
         let time_a_move = time.div_f64(moves as f64);
-        Solo { player: player.clone(), eaten: self.share(bouts, 0), time_a_move }
+        Solo { player: player.clone(), eaten: self.share(games, 0), time_a_move }
     }
 
-    fn duel(&self, [player, rival]: [&Player; 2], bouts: &[&Bout]) -> Duel {
+    fn duel(&self, [player, rival]: [&Player; 2], games: &[&PlayedGame]) -> Duel {
         let count = |result: Ordering| {
-            bouts.iter().filter(|bout| bout.scores[0].cmp(&bout.scores[1]) == result).count()
+            games.iter().filter(|game| game.scores[0].cmp(&game.scores[1]) == result).count()
         };
-        let lots: u64 = bouts.iter().map(|bout| bout.lots).sum();
-        let catches: u64 = bouts.iter().flat_map(|bout| &bout.scores).sum();
+        let lots: u64 = games.iter().map(|game| game.lots).sum();
+        let catches: u64 = games.iter().flat_map(|game| &game.scores).sum();
         Duel {
             player: player.clone(),
             rival: rival.clone(),
-            eaten: [self.share(bouts, 0), self.share(bouts, 1)],
+            eaten: [self.share(games, 0), self.share(games, 1)],
             won: count(Ordering::Greater),
             drawn: count(Ordering::Equal),
             lost: count(Ordering::Less),
@@ -105,11 +105,11 @@ impl Tournament {
     }
 
     /// The games of one seed have the same ants in several settings, so they are one sample.
-    fn share(&self, bouts: &[&Bout], spider: usize) -> Share {
+    fn share(&self, games: &[&PlayedGame], spider: usize) -> Share {
         let seeds = self.games as usize;
         let percentage = |seed: usize| {
-            let scores = bouts.iter().skip(seed).step_by(seeds).map(|bout| bout.scores[spider]);
-            self.percentage(scores.sum(), bouts.len() / seeds)
+            let scores = games.iter().skip(seed).step_by(seeds).map(|game| game.scores[spider]);
+            self.percentage(scores.sum(), games.len() / seeds)
         };
         Share::of(&(0..seeds).map(percentage).collect::<Vec<f64>>())
     }

@@ -27,10 +27,12 @@ impl Share {
 /// How many standard errors a 95% interval spans to each side. For a few games 1.96 is too little.
 fn students_t(degrees_of_freedom: usize) -> f64 {
     match degrees_of_freedom {
+        // These three come from the table of Student's t distribution.
         1 => 12.706,
         2 => 4.303,
         3 => 3.182,
-        // The Cornish-Fisher series, which from here on is right to two decimals.
+        // From here on the Cornish-Fisher series is right to two decimals. The terms are the
+        // coefficients of its powers of 1 / degrees_of_freedom.
         _ => {
             let terms = [1.960, 2.372, 2.823, 2.556, 1.590];
             terms.iter().rev().fold(0.0, |sum, term| sum / degrees_of_freedom as f64 + term)

@@ -8,7 +8,7 @@ use crate::error::bail;
 use crate::spider::{Event, Field, Order, Person, Setup, Sink};
 
 /// What a tournament keeps of a game.
-pub(super) struct Bout {
+pub(super) struct PlayedGame {
     /// The ants eaten by each spider.
     pub(super) scores: Vec<u64>,
     /// The catches that a lot decided.
@@ -17,12 +17,12 @@ pub(super) struct Bout {
     pub(super) time: Duration,
 }
 
-impl Bout {
-    pub(super) fn play(setup: &Setup) -> Result<Bout> {
-        let mut lots = Lots(0);
+impl PlayedGame {
+    pub(super) fn play(setup: &Setup) -> Result<PlayedGame> {
+        let mut lots = LotCounter(0);
         let start = Instant::now();
         let summary = setup.play(&mut Nobody, &mut lots)?;
-        Ok(Bout {
+        Ok(PlayedGame {
             scores: summary.scores,
             lots: lots.0,
             turns: summary.turns,
@@ -31,9 +31,10 @@ impl Bout {
     }
 }
 
-struct Lots(u64);
+/// Counts the catches that a lot decides.
+struct LotCounter(u64);
 
-impl Sink for Lots {
+impl Sink for LotCounter {
     fn event(&mut self, event: Event<'_>, field: &Field) -> Result<()> {
         if let Event::Eat { square, .. } = event {
             let spiders = field.standing().filter(|spider| spider.square == square).count();
@@ -43,6 +44,7 @@ impl Sink for Lots {
     }
 }
 
+/// Stands in for the person that every game must be given.
 struct Nobody;
 
 impl Person for Nobody {
