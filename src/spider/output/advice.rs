@@ -2,6 +2,7 @@
 
 use super::map::{ANT_COLOUR, Map, colour_of};
 use super::sentence::PAR;
+use crate::spider::play::field::Visitor;
 use crate::spider::{Field, Square, TurnOrder};
 
 /// The question that a person answers with a move.
@@ -43,7 +44,7 @@ pub(super) fn ants(spider: usize, field: &Field) -> Vec<String> {
             (_, Some(number)) => format!("will be at {next}, where move {number} lands"),
             (_, None) => format!("will be at {next}, marked +"),
         };
-        let (number, ant) = (visitor.number, visitor.ant);
+        let Visitor { number, ant, .. } = visitor;
         format!("Ant {number} at {} heading {} {fate}", ant.square, ant.heading)
     });
     lines.collect()

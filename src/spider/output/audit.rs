@@ -85,10 +85,10 @@ impl Audit {
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let counterexample = self.counterexample.map(|Fault { state, bound }| {
             let estimate = serde_json::Value::from(state.estimate);
-            format!(r#"{{{},"estimate":{estimate},"cost":{bound}}}"#, places(state))
+            format!(r#"{{{},"estimate":{estimate},"cost":{bound}}}"#, state_keys(state))
         });
         let loss = self.loss.map(|Loss { start, length, cost }| {
-            format!(r#"{{{},"length":{length},"cost":{cost}}}"#, places(start))
+            format!(r#"{{{},"length":{length},"cost":{cost}}}"#, state_keys(start))
         });
         Ok(writeln!(
             out,
@@ -106,7 +106,8 @@ impl Audit {
     }
 }
 
-fn places(State { spider, ant, .. }: State) -> String {
+/// The JSON keys that say where the spider and the ant are.
+fn state_keys(State { spider, ant, .. }: State) -> String {
     format!(
         r#""spider":[{},{}],"ant":[{},{}],"heading":"{}""#,
         spider.row, spider.col, ant.square.row, ant.square.col, ant.heading

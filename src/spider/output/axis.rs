@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// More places than any window has room for.
+/// No window has room for this many rows or columns, so later ones need not be tried.
 const MOST_WANTED: usize = 2000;
 
 /// The rows of a picture from the top, or its columns from the left.
 #[derive(Clone)]
 pub(super) struct Axis {
     slots: Vec<Slot>,
+    /// The board's first row or column after the last slot.
     end: i32,
 }
 
@@ -39,7 +40,8 @@ impl Axis {
     /// At most `room` slots at full scale, with as many of `wanted` as fit, the first ones first.
     /// If those lie too far apart, the stretches between them are folded away.
     pub(super) fn showing(side: u32, room: u32, wanted: &[i32]) -> Axis {
-        let wanted: Vec<i32> = wanted.iter().copied().filter(|&at| (at as u32) < side).collect();
+        let is_on_board = |at: &i32| (0..side as i32).contains(at);
+        let wanted: Vec<i32> = wanted.iter().copied().filter(is_on_board).collect();
         let mut shown: BTreeSet<i32> = wanted.iter().copied().collect();
         if span(&wanted) > room {
             shown.clear();

@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::axis::Axis;
-use super::map::{ANT_COLOUR, INDENT, Layout, Map, colour_of};
+use super::map::{ANT_COLOUR, INDENT, Layout, Map, USUAL_SQUARE_WIDTH, colour_of};
 use super::sketch::{Sketch, Style};
 use super::window::{Window, wrap};
 use crate::Size;
@@ -12,9 +12,12 @@ use crate::text::{counted, named};
 
 /// Boards are drawn unasked up to this side, and a person sees this much around the spider.
 pub(super) const COMFORTABLE_SIDE: u32 = 60;
+/// The move log refuses to draw a board with a longer side, even when it is asked to.
 pub(super) const LARGEST_SIDE: u32 = 1000;
 /// The lines of a window that are kept for the log above a board, its ruler and a prompt.
 const LOG_LINES: u32 = 6;
+/// The shortest legend has a line for the spider and one for the ants.
+const LEGEND_LINES: u32 = 2;
 
 /// When the move log draws the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +42,11 @@ named!(Boards, "a choice of boards", {
 /// The whole board in the symbols of a scenario, with the plans in `*`.
 pub(super) fn plain(field: &Field) -> Vec<String> {
     let whole = |side: u32| Axis::over(0..side as i32, 1);
-    let layout = Layout { rows: whole(field.size.rows), cols: whole(field.size.cols), pitch: 2 };
+    let layout = Layout {
+        rows: whole(field.size.rows),
+        cols: whole(field.size.cols),
+        square_width: USUAL_SQUARE_WIDTH,
+    };
     plain_map(field, None).numbered_lines(&layout, false)
 }
 
@@ -56,14 +63,15 @@ pub(super) fn offer(
         None => Layout {
             rows: Axis::centred(size.rows, COMFORTABLE_SIDE, square.row),
             cols: Axis::centred(size.cols, COMFORTABLE_SIDE, square.col),
-            pitch: 2,
+            square_width: USUAL_SQUARE_WIDTH,
         },
         Some(window) => {
             // However many ants are listed, half of the window goes to the board.
             let rows = window.size.rows.saturating_sub(LOG_LINES + lines_below as u32);
             let room = Size {
                 rows: rows.max(window.size.rows / 2),
-                cols: window.size.cols.saturating_sub(Layout::widest_margin(size.rows)) / 2,
+                cols: window.size.cols.saturating_sub(Layout::widest_margin(size.rows))
+                    / USUAL_SQUARE_WIDTH as u32,
             };
             Layout::showing(size, room, &advice::needed_squares(spider, field))
         }
@@ -74,7 +82,9 @@ pub(super) fn offer(
 
 fn plain_map(field: &Field, chooser: Option<usize>) -> Map {
     let mut map = Map::new(".");
-    field.standing().for_each(|spider| map.put(spider.square, 'S', colour_of(spider.number)));
+    for spider in field.standing() {
+        map.put(spider.square, 'S', colour_of(spider.number));
+    }
     for visitor in &field.ants {
         let symbol = match visitor.ant.heading {
             Heading::N => '^',
@@ -95,7 +105,9 @@ pub(super) fn mark_guides(map: &mut Map, field: &Field, chooser: Option<usize>) 
         advice::mark(map, spider, field);
     }
     for spider in field.standing() {
-        spider.planned_squares().for_each(|square| map.put(square, '*', colour_of(spider.number)));
+        for square in spider.planned_squares() {
+            map.put(square, '*', colour_of(spider.number));
+        }
     }
 }
 
@@ -106,7 +118,7 @@ pub(super) fn path(field: &Field, heat: Heat, window: Option<Window>) -> Vec<Str
     }
     let sketch = Sketch::of_field(field, heat);
     let room = window.map_or(Size::square(u32::MAX), |window| Size {
-        rows: window.size.rows.saturating_sub(LOG_LINES + 2),
+        rows: window.size.rows.saturating_sub(LOG_LINES + LEGEND_LINES),
         cols: window.size.cols.saturating_sub(Layout::widest_margin(field.size.rows)),
     });
     let style = Style::fitting(&[&sketch], room, LARGEST_SIDE);
@@ -124,12 +136,8 @@ fn no_chase(field: &Field) -> String {
     if field.standing().any(|spider| !spider.given_up.is_empty()) {
         return "No chase: no spider finds a catch worth going for".into();
     }
-    let turns = field
-        .chase_from(field.spiders[0].square)
-        .courses
-        .iter()
-        .map(|course| course.last_turn + 1)
-        .max();
+    let courses = field.chase_from(field.spiders[0].square).courses;
+    let turns = courses.iter().map(|course| course.last_turn + 1).max();
     let turns = counted(turns.unwrap_or(0), "turn");
     match &field.ants[..] {
         [only] => format!(

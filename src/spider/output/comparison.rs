@@ -78,14 +78,19 @@ fn narrow(headings: &[&str], rows: &[Vec<String>], standings: &[Standing]) -> Ve
     let short = |&at: &usize| if headings[at] == "microseconds" { "µs" } else { headings[at] };
     let headings: Vec<&str> = kept.iter().map(short).collect();
     let mut rows = rows.iter().map(|row| kept.iter().map(|&at| row[at].clone()).collect());
-    let tables = groups(standings).map(|group| {
+    let mut lines = Vec::new();
+    for group in groups(standings) {
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
         let rows: Vec<Vec<String>> = rows.by_ref().take(group.len()).collect();
-        let title = format!("{}, {}", title(group), counted(group[0].cases, "case"));
-        [vec![title], align(&headings, &rows)].concat()
-    });
-    tables.collect::<Vec<Vec<String>>>().join(&String::new())
+        lines.push(format!("{}, {}", title(group), counted(group[0].cases, "case")));
+        lines.extend(align(&headings, &rows));
+    }
+    lines
 }
 
+/// The standings of each size and speed.
 fn groups(standings: &[Standing]) -> impl Iterator<Item = &[Standing]> {
     standings.chunk_by(|a, b| (a.size, a.speed) == (b.size, b.speed))
 }

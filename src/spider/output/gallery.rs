@@ -8,10 +8,11 @@ use super::window::{Window, wrap};
 use crate::Size;
 
 const GAP: &str = "   ";
-/// Room for a caption.
-const NARROWEST: u32 = 16;
+/// A panel is at least this wide, to have room for its caption.
+const NARROWEST_PANEL: u32 = 16;
 /// The lines of a window that go to a panel's title and ruler, the legend and the next prompt.
 const FRAME_LINES: usize = 5;
+/// A panel shows at most this many rows of the board.
 const MOST_ROWS: u32 = 60;
 
 /// A sketch with a title above it and a caption below.
@@ -21,26 +22,28 @@ pub(crate) struct Panel {
     pub(crate) caption: Vec<String>,
 }
 
-/// As many panels abreast as fit, and then the legend. Without a window, 80 columns are filled.
-/// A window keeps room for `other_lines` of text.
+/// Bands of as many panels side by side as fit, and then the legend. Without a window, 80 columns
+/// are filled. A window keeps room for `other_lines` of text.
 pub(super) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize) -> Vec<String> {
     let Some(first) = panels.first() else { return Vec::new() };
     let window = window.unwrap_or(Window::PAGE);
     let sketches: Vec<&Sketch> = panels.iter().map(|panel| &panel.sketch).collect();
     let margin = Layout::widest_margin(first.sketch.size().rows);
+    // The last panel has no gap after it. Adding one lets every panel be counted with its gap.
     let with_gaps = window.size.cols.saturating_sub(margin) + GAP.len() as u32;
-    let most_abreast = (with_gaps / (needed_cols(&sketches) + GAP.len() as u32)).max(1);
+    let most_per_band = (with_gaps / (needed_cols(&sketches) + GAP.len() as u32)).max(1);
     // Five panels go three and two, not four and one.
-    let abreast = panels.len().div_ceil(panels.len().div_ceil(most_abreast as usize));
+    let band_count = panels.len().div_ceil(most_per_band as usize);
+    let per_band = panels.len().div_ceil(band_count);
     let kept_lines = FRAME_LINES + first.caption.len() + other_lines;
     let room = Size {
         rows: window.size.rows.saturating_sub(kept_lines as u32),
-        cols: with_gaps / abreast as u32 - GAP.len() as u32,
+        cols: with_gaps / per_band as u32 - GAP.len() as u32,
     };
     let style = Style::fitting(&sketches, room, MOST_ROWS);
-    let bands = panels.chunks(abreast).map(|band| draw_band(band, &style, room.cols, window));
+    let bands = panels.chunks(per_band).map(|band| draw_band(band, &style, room.cols, window));
     let mut lines = bands.collect::<Vec<Vec<String>>>().join(&String::new());
-    let longest = sketches.iter().map(|sketch| sketch.longest_way()).max().unwrap_or(0);
+    let longest = sketches.iter().map(|sketch| sketch.most_numbered_moves()).max().unwrap_or(0);
     let mut legend = vec![format!(
         "S spider, {}, X the catch, {}",
         style.numbering.explain("", longest.max(1)),
@@ -59,16 +62,16 @@ pub(super) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize)
 fn needed_cols(sketches: &[&Sketch]) -> u32 {
     let maps = sketches.iter().map(|sketch| sketch.map(Numbering::Letters, Shades::spanning([])));
     let cols: Vec<i32> = maps.flat_map(|map| map.marks).map(|mark| mark.square.col).collect();
-    span(&cols).clamp(NARROWEST, sketches[0].size().cols.max(NARROWEST))
+    span(&cols).clamp(NARROWEST_PANEL, sketches[0].size().cols.max(NARROWEST_PANEL))
 }
 
 fn draw_band(panels: &[Panel], style: &Style, room: u32, window: Window) -> Vec<String> {
     let layout = &style.layout;
     // Words begin above the first square, not above the blank before it.
-    let inset = " ".repeat(layout.pitch - 1);
+    let inset = " ".repeat(layout.square_width - 1);
     let longest_title =
         panels.iter().map(|panel| inset.len() + panel.title.len()).max().unwrap_or(0);
-    let width = layout.width().max(NARROWEST as usize).max(longest_title).min(room as usize);
+    let width = layout.width().max(NARROWEST_PANEL as usize).max(longest_title).min(room as usize);
     let fill = |text: &str| format!("{text:<width$.width$}");
     let padding = " ".repeat(width.saturating_sub(layout.width()));
     let mut ruler = layout.ruler();

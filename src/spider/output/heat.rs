@@ -29,6 +29,7 @@ impl Shades {
             .flat_map(|heat| heat.counts().map(|(_, count)| count))
             .max()
             .unwrap_or(0);
+        // There are four shades, so the fourth root spreads them over all the counts.
         Shades { base: most.isqrt().isqrt().max(2) }
     }
 

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::spider::{Ant, Catch, Event, Expansion, Field, Sink, Square, Step};
+use crate::Size;
+use crate::spider::{Ant, Catch, Event, Expansion, Field, Outcome, Sink, Square, Step};
 use crate::text::{json_string, or_null};
 
 /// Writes one JSON object for each event.
@@ -25,12 +26,12 @@ impl<W: Write> JsonLog<W> {
     }
 }
 
-fn place(square: Square) -> String {
+fn square_keys(square: Square) -> String {
     format!(r#""row":{},"col":{}"#, square.row, square.col)
 }
 
-fn visitor(number: u64, ant: Ant) -> String {
-    format!(r#""ant":{number},{},"heading":"{}""#, place(ant.square), ant.heading)
+fn ant_keys(number: u64, ant: Ant) -> String {
+    format!(r#""ant":{number},{},"heading":"{}""#, square_keys(ant.square), ant.heading)
 }
 
 fn hint(spider: usize, step: Step, length: Option<usize>) -> (&'static str, String) {
@@ -38,19 +39,20 @@ fn hint(spider: usize, step: Step, length: Option<usize>) -> (&'static str, Stri
 }
 
 fn movement(spider: usize, step: Step, square: Square) -> (&'static str, String) {
-    ("move", format!(r#""spider":{spider},"move":"{step}",{}"#, place(square)))
+    ("move", format!(r#""spider":{spider},"move":"{step}",{}"#, square_keys(square)))
 }
 
-fn expanded(expansion: Expansion) -> String {
+fn expansion_keys(expansion: Expansion) -> String {
     let Expansion { step, square, depth, estimate, priority, frontier } = expansion;
-    let (h, f) = (or_null(estimate), or_null(priority));
+    let h = or_null(estimate);
+    let f = or_null(priority);
     format!(
         r#""step":{step},{},"depth":{depth},"h":{h},"f":{f},"frontier":{frontier}"#,
-        place(square)
+        square_keys(square)
     )
 }
 
-fn catches(route: &[Catch]) -> String {
+fn route_key(route: &[Catch]) -> String {
     let catch = |Catch { ant, length }: &Catch| format!(r#"{{"ant":{ant},"length":{length}}}"#);
     format!(r#","route":{}"#, list(route.iter().map(catch)))
 }
@@ -65,11 +67,13 @@ impl<W: Write> Sink for JsonLog<W> {
             Event::Ready => return Ok(()),
             Event::Start { seed } => {
                 let spiders = list(field.spiders.iter().map(|spider| {
-                    let (number, place, player) =
-                        (spider.number, place(spider.square), json_string(&spider.player));
+                    let number = spider.number;
+                    let place = square_keys(spider.square);
+                    let player = json_string(&spider.player);
                     format!(r#"{{"spider":{number},{place},"player":{player}}}"#)
                 }));
-                let (rows, cols, speed) = (field.size.rows, field.size.cols, field.speed);
+                let Size { rows, cols } = field.size;
+                let speed = field.speed;
                 let keys =
                     format!(r#""rows":{rows},"cols":{cols},"seed":{seed},"ant_speed":{speed}"#);
                 let rules =
@@ -80,17 +84,19 @@ impl<W: Write> Sink for JsonLog<W> {
                 )?);
             }
             Event::Spawn { number, ant, par } => {
-                ("spawn", format!(r#"{},"par":{}"#, visitor(number, ant), or_null(par)))
+                ("spawn", format!(r#"{},"par":{}"#, ant_keys(number, ant), or_null(par)))
             }
             Event::Search { spider, outcome, target, route } => {
                 let length = or_null(outcome.steps.as_ref().map(Vec::len));
-                let (expanded, generated, frontier) =
-                    (outcome.expanded, outcome.generated, outcome.frontier);
+                let Outcome { expanded, generated, frontier, .. } = outcome;
                 let effort = format!(
                     r#""expanded":{expanded},"generated":{generated},"frontier":{frontier}"#
                 );
-                let aim =
-                    format!(r#""ant":{}{}"#, or_null(target), route.map_or(String::new(), catches));
+                let aim = format!(
+                    r#""ant":{}{}"#,
+                    or_null(target),
+                    route.map_or(String::new(), route_key)
+                );
                 ("search", format!(r#""spider":{spider},"length":{length},{effort},{aim}"#))
             }
             Event::Yield { spider, ant, rival, is_tie } => (
@@ -98,16 +104,17 @@ impl<W: Write> Sink for JsonLog<W> {
                 format!(r#""spider":{spider},"ant":{ant},"rival":{rival},"tie":{is_tie}"#),
             ),
             Event::Expand { spider, expansion } => {
-                ("expand", format!(r#""spider":{spider},{}"#, expanded(expansion)))
+                ("expand", format!(r#""spider":{spider},{}"#, expansion_keys(expansion)))
             }
             Event::Help { spider } => {
                 let moves = list(field.rules.moves.steps().iter().map(json_string));
                 ("help", format!(r#""spider":{spider},"moves":{moves}"#))
             }
             Event::Await { spider } => {
-                let ants =
-                    list(field.ants.iter().map(|on| format!("{{{}}}", visitor(on.number, on.ant))));
-                let place = place(field.spiders[spider - 1].square);
+                let ants = list(
+                    field.ants.iter().map(|on| format!("{{{}}}", ant_keys(on.number, on.ant))),
+                );
+                let place = square_keys(field.spiders[spider - 1].square);
                 ("await", format!(r#""spider":{spider},{place},"ants":{ants}"#))
             }
             Event::Hint { spider, step, length } => hint(spider, step.into(), length),
@@ -117,14 +124,14 @@ impl<W: Write> Sink for JsonLog<W> {
             Event::Escape { ant } => ("escape", format!(r#""ant":{ant}"#)),
             Event::Fall { spider } => ("fall", format!(r#""spider":{spider}"#)),
             Event::Eat { spider, ant, square } => {
-                ("eat", format!(r#""spider":{spider},"ant":{ant},{}"#, place(square)))
+                ("eat", format!(r#""spider":{spider},"ant":{ant},{}"#, square_keys(square)))
             }
             Event::End(summary) => {
                 let scores = list(summary.scores.iter().map(u64::to_string));
                 let ants = format!(r#""eaten":{},"escaped":{}"#, summary.eaten, summary.escaped);
-                let mark =
+                let pars =
                     format!(r#""catchable":{},"in_par":{}"#, summary.catchable, summary.in_par);
-                ("end", format!(r#"{ants},"scores":{scores},{mark}"#))
+                ("end", format!(r#"{ants},"scores":{scores},{pars}"#))
             }
         };
         writeln!(self.out, r#"{{"event":"{name}","turn":{},{keys}}}"#, field.turn)?;

@@ -11,6 +11,10 @@ pub(super) const ANT_COLOUR: Colour = Colour::Red;
 pub(super) const INDENT: &str = "  ";
 /// Stands on rows and columns that are left out.
 pub(super) const FOLD: &str = "~";
+/// A character is about twice as tall as it is wide, so two of them make a square look square.
+pub(super) const USUAL_SQUARE_WIDTH: usize = 2;
+/// The ruler numbers the columns that are multiples of this.
+const RULER_STEP: i32 = 5;
 
 pub(super) fn colour_of(spider: usize) -> Colour {
     SPIDER_COLOURS[(spider - 1) % SPIDER_COLOURS.len()]
@@ -67,8 +71,8 @@ impl Map {
     pub(super) fn lines(&self, layout: &Layout, has_colour: bool) -> Vec<String> {
         let cols = layout.cols.slots();
         let cells = self.visible(layout);
-        let rows = layout.rows.slots().iter().zip(cells.chunks(cols.len()));
-        rows.map(|(row, cells)| {
+        let mut lines = Vec::new();
+        for (row, cells) in layout.rows.slots().iter().zip(cells.chunks(cols.len())) {
             let mut line = String::with_capacity(layout.width());
             for (col, cell) in cols.iter().zip(cells) {
                 let (text, colour) = match cell {
@@ -76,12 +80,14 @@ impl Map {
                     None if row.is_fold || col.is_fold => (FOLD, Colour::Grey),
                     None => (self.blank, Colour::Grey),
                 };
-                (text.chars().count()..layout.pitch).for_each(|_| line.push(' '));
+                for _ in text.chars().count()..layout.square_width {
+                    line.push(' ');
+                }
                 line += &colour.paint_if(has_colour, text);
             }
-            line
-        })
-        .collect()
+            lines.push(line);
+        }
+        lines
     }
 
     /// The lines under a ruler, each after the number of its row.
@@ -97,7 +103,7 @@ pub(super) struct Layout {
     pub(super) rows: Axis,
     pub(super) cols: Axis,
     /// Characters for each square.
-    pub(super) pitch: usize,
+    pub(super) square_width: usize,
 }
 
 impl Layout {
@@ -109,7 +115,7 @@ impl Layout {
         Layout {
             rows: Axis::showing(size.rows, room.rows.max(1), &rows),
             cols: Axis::showing(size.cols, room.cols.max(1), &cols),
-            pitch: 2,
+            square_width: USUAL_SQUARE_WIDTH,
         }
     }
 
@@ -119,14 +125,14 @@ impl Layout {
         shape(&self.rows) == shape(&other.rows) && shape(&self.cols) == shape(&other.cols)
     }
 
-    /// The place of a square among those of the picture, in reading order.
+    /// The index of a square among those of the picture, in reading order.
     pub(super) fn cell(&self, square: Square) -> Option<usize> {
         Some(self.rows.find(square.row)? * self.cols.slots().len() + self.cols.find(square.col)?)
     }
 
     /// The characters in a line of squares.
     pub(super) fn width(&self) -> usize {
-        self.cols.slots().len() * self.pitch
+        self.cols.slots().len() * self.square_width
     }
 
     /// The most characters that [`Layout::margins`] takes on a board with this many rows.
@@ -137,7 +143,7 @@ impl Layout {
     /// What stands before the ruler, and then before each row.
     pub(super) fn margins(&self) -> impl Iterator<Item = String> {
         let width = self.rows.label_width();
-        let gap = if self.pitch == 1 { " " } else { "" };
+        let gap = if self.square_width == 1 { " " } else { "" };
         let rows = self.rows.slots().iter();
         let labels =
             rows.map(|row| if row.is_fold { String::new() } else { row.first.to_string() });
@@ -152,8 +158,9 @@ impl Layout {
         let cols = self.cols.slots();
         let labels = cols.iter().enumerate().map(|(index, col)| {
             let follows_fold = index > 0 && cols[index - 1].is_fold;
-            (!col.is_fold && (col.first % 5 == 0 || follows_fold)).then_some(col.first.into())
+            (!col.is_fold && (col.first % RULER_STEP == 0 || follows_fold))
+                .then_some(col.first.into())
         });
-        " ".repeat(self.pitch - 1) + &ruler_of(labels, self.pitch)
+        " ".repeat(self.square_width - 1) + &ruler_of(labels, self.square_width)
     }
 }

@@ -39,7 +39,8 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
             let has_given_up = !field.spiders[spider - 1].given_up.is_empty();
             let result = match (outcome.steps.as_ref().zip(target), route) {
                 (Some((path, ant)), _) => {
-                    let (moves, rest) = (counted(path.len(), "move"), later_catches(route));
+                    let moves = counted(path.len(), "move");
+                    let rest = later_catches(route);
                     format!("plans to catch ant {ant} in {moves}{rest}")
                 }
                 (None, Some(_)) if has_given_up => "finds no catch worth going for".into(),

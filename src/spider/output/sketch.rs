@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, span};
 use super::heat::Shades;
-use super::map::{ANT_COLOUR, FOLD, Layout, Map, arrow, colour_of};
+use super::map::{ANT_COLOUR, FOLD, Layout, Map, USUAL_SQUARE_WIDTH, arrow, colour_of};
 use crate::Size;
 use crate::spider::rules::chase::Chase;
 use crate::spider::study::heat::Heat;
@@ -10,8 +10,14 @@ use crate::spider::{Field, Square};
 
 /// An ant that nobody is after shows only this much of its track.
 const SHORT_TRACK: u32 = 1;
+/// To stay short, the legend lists the ants only if there are at most this many.
 const MOST_ANTS_NAMED: usize = 6;
+/// To stay short, the legend names this many hidden marks and only counts the rest.
 const MOST_HIDDEN_NAMED: usize = 12;
+/// The letters from a to z.
+const LETTERS: usize = 26;
+/// The ten digits and the letters are the digits of this base.
+const LABEL_RADIX: u32 = 36;
 
 pub(crate) struct Sketch {
     /// It has the board and the ants. Its spider is not drawn.
@@ -42,7 +48,9 @@ impl Numbering {
     fn label(self, number: usize) -> String {
         match self {
             Numbering::Numbers => number.to_string(),
-            Numbering::Letters => char::from_digit(number as u32, 36).unwrap_or('+').to_string(),
+            Numbering::Letters => {
+                char::from_digit(number as u32, LABEL_RADIX).unwrap_or('+').to_string()
+            }
         }
     }
 
@@ -79,18 +87,21 @@ impl Style {
         let marks = marks.filter(|mark| mark.square.is_on(size));
         let rows: Vec<i32> = marks.clone().map(|mark| mark.square.row).collect();
         let cols: Vec<i32> = marks.clone().map(|mark| mark.square.col).collect();
-        let roomy = 1 + marks.map(|mark| mark.text.chars().count() as u32).max().unwrap_or(1);
-        let fits = |pitch: u32| span(&cols) * pitch <= room.cols;
+        // This leaves a blank before the longest mark.
+        let roomy_width = 1 + marks.map(|mark| mark.text.chars().count() as u32).max().unwrap_or(1);
+        let fits = |square_width: u32| span(&cols) * square_width <= room.cols;
         let has_rivals = sketches.iter().any(|sketch| sketch.routes.len() > 1);
-        let (numbering, pitch) = if fits(roomy) || has_rivals {
-            (Numbering::Numbers, roomy)
+        let (numbering, square_width) = if fits(roomy_width) || has_rivals {
+            (Numbering::Numbers, roomy_width)
+        } else if fits(USUAL_SQUARE_WIDTH as u32) {
+            (Numbering::Letters, USUAL_SQUARE_WIDTH as u32)
         } else {
-            (Numbering::Letters, if fits(2) { 2 } else { 1 })
+            (Numbering::Letters, 1)
         };
         let layout = Layout {
             rows: Axis::showing(size.rows, room.rows.max(span(&rows)).min(most_rows), &rows),
-            cols: Axis::showing(size.cols, (room.cols / pitch).max(1), &cols),
-            pitch: pitch as usize,
+            cols: Axis::showing(size.cols, (room.cols / square_width).max(1), &cols),
+            square_width: square_width as usize,
         };
         Style { layout, numbering, shades }
     }
@@ -145,13 +156,16 @@ impl Sketch {
     }
 
     /// The landings before the catch, or all if there is none.
-    fn way<'a>(&self, route: &'a Route) -> &'a [Square] {
-        &route.landings[..route.landings.len() - usize::from(self.prey(route).is_some())]
+    fn numbered_landings<'a>(&self, route: &'a Route) -> &'a [Square] {
+        match self.prey(route) {
+            Some(_) => &route.landings[..route.landings.len() - 1],
+            None => &route.landings,
+        }
     }
 
     /// The most moves that any route has numbered.
-    pub(super) fn longest_way(&self) -> usize {
-        self.routes.iter().map(|route| self.way(route).len()).max().unwrap_or(0)
+    pub(super) fn most_numbered_moves(&self) -> usize {
+        self.routes.iter().map(|route| self.numbered_landings(route).len()).max().unwrap_or(0)
     }
 
     /// What tells a rival's marks from the others': `a` for spider 1, and `aa` after `z`.
@@ -159,8 +173,8 @@ impl Sketch {
         let mut rest = if self.routes.len() > 1 { route.spider } else { 0 };
         let mut tag = String::new();
         while rest > 0 {
-            tag.insert(0, char::from(b'a' + ((rest - 1) % 26) as u8));
-            rest = (rest - 1) / 26;
+            tag.insert(0, char::from(b'a' + ((rest - 1) % LETTERS) as u8));
+            rest = (rest - 1) / LETTERS;
         }
         tag
     }
@@ -176,7 +190,7 @@ impl Sketch {
             map.put(route.start, format!("S{}", self.tag(route)), colour_of(route.spider));
         }
         for route in &self.routes {
-            for (number, &square) in (1..).zip(self.way(route)) {
+            for (number, &square) in (1..).zip(self.numbered_landings(route)) {
                 map.put(
                     square,
                     self.tag(route) + &numbering.label(number),
@@ -187,6 +201,7 @@ impl Sketch {
         map
     }
 
+    /// Every mark. The routes cover the ants, which cover their tracks, which cover the shades.
     pub(super) fn map(&self, numbering: Numbering, shades: Shades) -> Map {
         let mut map = self.route_map(numbering);
         for course in &self.chase.courses {
@@ -226,14 +241,15 @@ impl Sketch {
     fn explain(&self, route: &Route, numbering: Numbering) -> String {
         let tag = self.tag(route);
         let mut line = format!("S{tag} spider {}", route.spider);
-        if let moves @ 1.. = self.way(route).len() {
+        if let moves @ 1.. = self.numbered_landings(route).len() {
             line += &format!(", {}", numbering.explain(&tag, moves));
         }
         let Some((ant, end)) = self.prey(route).zip(route.landings.last()) else {
             let why = if route.has_given_up { "waits for another ant" } else { "can catch no ant" };
             return format!("{line}, which {why}");
         };
-        let (ant, moves) = (self.ant_numbers[ant], route.landings.len());
+        let ant = self.ant_numbers[ant];
+        let moves = route.landings.len();
         format!("{line}, X{tag} its catch of ant {ant} at {end} in move {moves}")
     }
 

@@ -21,10 +21,10 @@ pub struct TextLog<W> {
     window: Option<Window>,
     lists_expansions: bool,
     /// A chase has begun since the last board.
-    has_news: bool,
+    has_new_chase: bool,
     /// What was explored since the last board.
     heat: Heat,
-    has_met_par: bool,
+    has_mentioned_par: bool,
     /// The turn and spider of the last board drawn for a person, who may ask for hints in between.
     offered: Option<(u64, usize)>,
 }
@@ -37,9 +37,9 @@ impl<W: Write> TextLog<W> {
             boards,
             window: None,
             lists_expansions: false,
-            has_news: false,
+            has_new_chase: false,
             heat: Heat::default(),
-            has_met_par: false,
+            has_mentioned_par: false,
             offered: None,
         }
     }
@@ -68,13 +68,13 @@ impl<W: Write> TextLog<W> {
 
     /// Draws the board that is due before a turn, if one is.
     fn draw(&mut self, boards: Boards, field: &Field) -> Result<()> {
-        let has_news = std::mem::take(&mut self.has_news);
+        let has_new_chase = std::mem::take(&mut self.has_new_chase);
         let heat = std::mem::take(&mut self.heat);
         match boards {
             _ if field.has_person() => Ok(()),
             Boards::Turn => self.write(&boards::plain(field)),
-            Boards::Chase if has_news => self.write(&boards::plain(field)),
-            Boards::Path | Boards::Search if has_news => {
+            Boards::Chase if has_new_chase => self.write(&boards::plain(field)),
+            Boards::Path | Boards::Search if has_new_chase => {
                 self.write(&boards::path(field, heat, self.window))
             }
             _ => Ok(()),
@@ -91,10 +91,14 @@ impl<W: Write> TextLog<W> {
         self.write(&advice)
     }
 
-    /// Scripts compare the plain log byte for byte, so it leaves the word to the manual.
+    /// Says what par means when it first comes up. The plain log does not, since scripts compare
+    /// it byte for byte.
     fn explain_par(&mut self, boards: Boards) -> Result<()> {
-        let is_first = !std::mem::replace(&mut self.has_met_par, true);
-        if is_first && (self.window.is_some() || matches!(boards, Boards::Path | Boards::Search)) {
+        let is_first = !self.has_mentioned_par;
+        self.has_mentioned_par = true;
+        let is_plain_log =
+            self.window.is_none() && !matches!(boards, Boards::Path | Boards::Search);
+        if is_first && !is_plain_log {
             self.write(&wrap(PAR, INDENT, self.window))?;
         }
         Ok(())
@@ -111,8 +115,8 @@ impl<W: Write> Sink for TextLog<W> {
                 "a {} board is too large to draw (the limit is {LARGEST_SIDE} a side); use --boards none or --watch",
                 field.size
             ),
-            Event::Spawn { .. } if !self.has_news => {
-                self.has_news = true;
+            Event::Spawn { .. } if !self.has_new_chase => {
+                self.has_new_chase = true;
                 writeln!(self.out)?;
             }
             Event::Expand { spider, expansion } => {
@@ -123,7 +127,7 @@ impl<W: Write> Sink for TextLog<W> {
                     self.write(&trace::rows(expansion, spider, field))?;
                 }
             }
-            Event::Search { .. } => self.has_news = true,
+            Event::Search { .. } => self.has_new_chase = true,
             Event::Ready => self.draw(boards, field)?,
             Event::Await { spider } if self.offered != Some((field.turn, spider)) => {
                 self.offered = Some((field.turn, spider));

@@ -74,8 +74,7 @@ impl Results {
 
     fn record(&self, setting: &Setting, record: Record, timing: bool) -> Row {
         let interval = record.eaten.interval();
-        let count =
-            |nth: usize| record.wins.map_or(Value::Missing, |wins| Value::number(wins[nth]));
+        let count = |games: Option<usize>| games.map_or(Value::Missing, Value::number);
         let decimal = |number: Option<f64>| number.map_or(Value::Missing, Value::decimal);
         let mut row = named([
             ("size", Value::size(setting.size)),
@@ -89,9 +88,9 @@ impl Results {
             ("eaten_low", decimal(interval.map(|(low, _)| low))),
             ("eaten_high", decimal(interval.map(|(_, high)| high))),
             ("hindsight", decimal(record.hindsight)),
-            ("won", count(0)),
-            ("drawn", count(1)),
-            ("lost", count(2)),
+            ("won", count(record.tally.map(|tally| tally.won))),
+            ("drawn", count(record.tally.map(|tally| tally.drawn))),
+            ("lost", count(record.tally.map(|tally| tally.lost))),
             ("by_lot", decimal(record.by_lot)),
         ]);
         if timing {
@@ -107,10 +106,17 @@ struct Record {
     rival: Option<String>,
     eaten: Share,
     hindsight: Option<f64>,
-    /// Games won, drawn and lost.
-    wins: Option<[usize; 3]>,
+    tally: Option<Tally>,
     by_lot: Option<f64>,
     microseconds: Option<f64>,
+}
+
+/// How a player's games against a rival ended.
+#[derive(Clone, Copy)]
+struct Tally {
+    won: usize,
+    drawn: usize,
+    lost: usize,
 }
 
 impl Record {
@@ -120,12 +126,13 @@ impl Record {
             rival: None,
             eaten: solo.eaten,
             hindsight: group.hindsight,
-            wins: None,
+            tally: None,
             by_lot: None,
             microseconds: Some(microseconds(solo)),
         }
     }
 
+    /// A duel as the player sees it, and as the rival does.
     fn sides(duel: &Duel) -> [Record; 2] {
         let players = [&duel.player, &duel.rival];
         let wins = [duel.won, duel.lost];
@@ -134,7 +141,7 @@ impl Record {
             rival: Some(players[other].to_string()),
             eaten: duel.eaten[own],
             hindsight: None,
-            wins: Some([wins[own], duel.drawn, wins[other]]),
+            tally: Some(Tally { won: wins[own], drawn: duel.drawn, lost: wins[other] }),
             by_lot: duel.by_lot,
             microseconds: None,
         })

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::axis::Axis;
 use super::boards::mark_guides;
 use super::heat::Shades;
-use super::map::{ANT_COLOUR, Layout, Map, arrow, colour_of};
+use super::map::{ANT_COLOUR, Layout, Map, USUAL_SQUARE_WIDTH, arrow, colour_of};
 use super::sentence::{PAR, describe};
 use super::window::{Window, wrap};
 use super::{advice, trace};
@@ -14,15 +14,19 @@ use crate::spider::study::heat::Heat;
 use crate::spider::{Event, Expansion, Field, Sink, Square};
 use crate::{Screen, Size};
 
-/// For how many pictures the end of a chase stays.
-const PAUSE: usize = 6;
+/// The end of a chase or a search stays for this many frames, so that it can be seen.
+const PAUSE_FRAMES: usize = 6;
 /// A board that fits only at 1:5 or smaller is too large to follow move by move, and is shrunk.
 const SHRUNK_FROM: u32 = 5;
 /// A smaller window has no room for row and column numbers.
 const NUMBERED_FROM: Size = Size { rows: 12, cols: 30 };
-/// Between two pictures, a search skips a sixth of the steps that it has made. So its first steps
-/// are all shown, and a million take some eighty pictures.
-const TRACE_PART: u64 = 6;
+/// Between two frames, a search skips a sixth of the steps that it has made. So its first steps
+/// are all shown, and a million take some eighty frames.
+const TRACE_SKIP_DIVISOR: u64 = 6;
+/// The footer takes at most a third of the window, since in a small one the board comes first.
+const FOOTER_DIVISOR: usize = 3;
+/// The status line stands above the board.
+const STATUS_LINES: u32 = 1;
 
 /// Shows a picture for each turn.
 pub struct Watch<'a> {
@@ -31,15 +35,16 @@ pub struct Watch<'a> {
     seed: String,
     escaped: u64,
     news: News,
-    /// What the running search has explored, and the step of its next picture.
+    /// What the running search has explored.
     heat: Heat,
-    next_step: u64,
+    /// The step of the running search that gets the next frame.
+    next_shown_step: u64,
     /// Where each ant stood before this turn.
     last_seen: Vec<(u64, Square)>,
-    /// The last picture's, which stays while it serves, so that the board does not jump about.
+    /// The layout of the last frame. It is kept while it serves, so that the board does not jump.
     layout: Option<Layout>,
     /// A person has just asked how to play.
-    owes_help: bool,
+    is_help_due: bool,
 }
 
 /// The latest event of each kind. Each has a line of its own, so that none hides another.
@@ -52,11 +57,11 @@ struct News {
     plan: String,
 }
 
-/// What one picture has besides the spiders, their plans and the ants.
+/// What one frame has besides the spiders, their plans and the ants.
 #[derive(Default)]
 struct Scene {
     /// The square where something has just happened, and its mark.
-    spot: Option<(Square, char)>,
+    highlight: Option<(Square, char)>,
     /// The spider whose moves are offered.
     chooser: Option<usize>,
     footer: Vec<String>,
@@ -72,10 +77,10 @@ impl<'a> Watch<'a> {
             escaped: 0,
             news: News { ending: PAR.into(), ..News::default() },
             heat: Heat::default(),
-            next_step: 1,
+            next_shown_step: 1,
             last_seen: Vec::new(),
             layout: None,
-            owes_help: false,
+            is_help_due: false,
         }
     }
 
@@ -84,34 +89,38 @@ impl<'a> Watch<'a> {
         Watch { shows_searches, ..self }
     }
 
-    fn scene(&self, spot: Option<(Square, char)>) -> Scene {
+    fn scene(&self, highlight: Option<(Square, char)>) -> Scene {
         let News { ending, arrival, plan } = &self.news;
-        Scene { spot, chooser: None, footer: vec![ending.clone(), arrival.clone(), plan.clone()] }
+        Scene {
+            highlight,
+            chooser: None,
+            footer: vec![ending.clone(), arrival.clone(), plan.clone()],
+        }
     }
 
-    fn show(&mut self, scene: Scene, field: &Field, pictures: usize) -> Result<()> {
+    fn show(&mut self, scene: Scene, field: &Field, frames: usize) -> Result<()> {
         let lines = self.draw(scene, field);
-        (0..pictures).try_for_each(|_| self.screen.show(&lines))
+        (0..frames).try_for_each(|_| self.screen.show(&lines))
     }
 
     fn show_ending(
         &mut self,
         event: Event<'_>,
-        spot: Option<(Square, char)>,
+        highlight: Option<(Square, char)>,
         field: &Field,
     ) -> Result<()> {
         self.news.ending = describe(event, field).concat();
         // While other ants are about, the game goes on at its pace.
-        let pictures = if field.ants.is_empty() { PAUSE } else { 1 };
-        self.show(self.scene(spot), field, pictures)
+        let frames = if field.ants.is_empty() { PAUSE_FRAMES } else { 1 };
+        self.show(self.scene(highlight), field, frames)
     }
 
     fn show_expansion(&mut self, expansion: Expansion, spider: usize, field: &Field) -> Result<()> {
         self.heat.add(expansion.square);
-        if expansion.step < self.next_step {
+        if expansion.step < self.next_shown_step {
             return Ok(());
         }
-        self.next_step = expansion.step + 1 + expansion.step / TRACE_PART;
+        self.next_shown_step = expansion.step + 1 + expansion.step / TRACE_SKIP_DIVISOR;
         self.news.plan = trace::sentence(expansion, spider);
         self.show(self.scene(Some((expansion.square, '?'))), field, 1)
     }
@@ -119,17 +128,17 @@ impl<'a> Watch<'a> {
     /// Lets the plan be seen on all that was explored for it.
     fn end_search(&mut self, field: &Field) -> Result<()> {
         if !self.heat.is_empty() {
-            self.show(self.scene(None), field, PAUSE)?;
+            self.show(self.scene(None), field, PAUSE_FRAMES)?;
         }
         self.heat = Heat::default();
-        self.next_step = 1;
+        self.next_shown_step = 1;
         Ok(())
     }
 
     fn show_choice(&mut self, spider: usize, field: &Field) -> Result<()> {
         let window = Window { size: self.screen.size(), has_colour: false };
         let mut footer = wrap(&advice::moves(spider, field), "", Some(window));
-        if std::mem::take(&mut self.owes_help) {
+        if std::mem::take(&mut self.is_help_due) {
             footer.extend(advice::help(field));
         } else {
             let hint = std::mem::take(&mut self.news.plan);
@@ -137,35 +146,37 @@ impl<'a> Watch<'a> {
             footer.push(if hint.is_empty() { self.news.arrival.clone() } else { hint });
         }
         footer.extend(advice::ants(spider, field));
-        self.show(Scene { spot: None, chooser: Some(spider), footer }, field, 1)
+        self.show(Scene { highlight: None, chooser: Some(spider), footer }, field, 1)
     }
 
     /// The board between a status line and the scene's footer.
     fn draw(&mut self, mut scene: Scene, field: &Field) -> Vec<String> {
         let window = self.screen.size();
-        // In a small window the board comes first.
-        scene.footer.truncate((window.rows as usize / 3).max(1));
+        scene.footer.truncate((window.rows as usize / FOOTER_DIVISOR).max(1));
         let is_numbered = window.rows >= NUMBERED_FROM.rows && window.cols >= NUMBERED_FROM.cols;
-        let (ruler, margin) =
-            if is_numbered { (1, Layout::widest_margin(field.size.rows)) } else { (0, 0) };
+        let ruler_lines = if is_numbered { 1 } else { 0 };
+        let margin = if is_numbered { Layout::widest_margin(field.size.rows) } else { 0 };
+        let other_lines = STATUS_LINES + ruler_lines + scene.footer.len() as u32;
         let room = Size {
-            rows: window.rows.saturating_sub(1 + ruler + scene.footer.len() as u32).max(1),
-            cols: (window.cols.saturating_sub(margin) / 2).max(1),
+            rows: window.rows.saturating_sub(other_lines).max(1),
+            cols: (window.cols.saturating_sub(margin) / USUAL_SQUARE_WIDTH as u32).max(1),
         };
         let map = self.map(&scene, field);
         let has_colour = self.screen.has_colour();
-        let mut scale =
+        let fitting_scale =
             field.size.rows.div_ceil(room.rows).max(field.size.cols.div_ceil(room.cols));
-        let board = if scale >= SHRUNK_FROM && scene.chooser.is_none() {
+        let is_shrunk = fitting_scale >= SHRUNK_FROM && scene.chooser.is_none();
+        let scale = if is_shrunk { fitting_scale } else { 1 };
+        let board = if is_shrunk {
             // The short side of a long, thin board is left whole.
             let shrunk = |side: u32, room: u32| {
                 Axis::over(0..side as i32, if side <= room { 1 } else { scale })
             };
             let rows = shrunk(field.size.rows, room.rows);
-            let layout = Layout { rows, cols: shrunk(field.size.cols, room.cols), pitch: 2 };
+            let cols = shrunk(field.size.cols, room.cols);
+            let layout = Layout { rows, cols, square_width: USUAL_SQUARE_WIDTH };
             map.lines(&layout, has_colour)
         } else {
-            scale = 1;
             let layout = self.follow(&needed_squares(&scene, field), room, field.size);
             if is_numbered {
                 map.numbered_lines(layout, has_colour)
@@ -206,7 +217,7 @@ impl<'a> Watch<'a> {
 
     fn map(&self, scene: &Scene, field: &Field) -> Map {
         let mut map = Map::new("·");
-        if let Some((square, symbol)) = scene.spot {
+        if let Some((square, symbol)) = scene.highlight {
             map.put(square, symbol, Colour::Yellow);
         }
         for spider in field.standing() {
@@ -227,12 +238,12 @@ impl<'a> Watch<'a> {
     }
 }
 
-/// The squares that a picture must show, the most needed first.
+/// The squares that a frame must show, the most needed first.
 fn needed_squares(scene: &Scene, field: &Field) -> Vec<Square> {
     if let Some(spider) = scene.chooser {
         return advice::needed_squares(spider, field);
     }
-    let mut squares: Vec<Square> = scene.spot.iter().map(|&(square, _)| square).collect();
+    let mut squares: Vec<Square> = scene.highlight.iter().map(|&(square, _)| square).collect();
     squares.extend(field.standing().map(|spider| spider.square));
     squares.extend(field.ants.iter().map(|visitor| visitor.ant.square));
     squares.extend(field.standing().flat_map(|spider| spider.planned_squares()));
@@ -255,7 +266,7 @@ impl Sink for Watch<'_> {
             Event::Hint { .. } | Event::OtherHint { .. } | Event::Yield { .. } => {
                 self.news.plan = describe(event, field).concat()
             }
-            Event::Help { .. } => self.owes_help = true,
+            Event::Help { .. } => self.is_help_due = true,
             Event::Ready => {
                 self.last_seen =
                     field.ants.iter().map(|visitor| (visitor.number, visitor.ant.square)).collect();
