@@ -139,7 +139,8 @@ impl Planner {
         sink.event(Event::Search { spider, outcome: &outcome, target, route: None }, field)
     }
 
-    /// The next move of a spider's plan, or else of a hunter's route without a catch, or else a wait.
+    /// The next move of a spider's plan. Without one, a hunter follows its idle moves, and then
+    /// any spider waits.
     pub(crate) fn next_move(&mut self, spider: &Spider, field: &Field) -> Step {
         let planned = spider.plan.last().copied();
         let planned = planned.or_else(|| self.hunts.get_mut(&spider.number)?.idle_moves.pop());

@@ -73,7 +73,8 @@ impl WaitingPlace {
     }
 
     /// Where one of some spiders waits. `index` counts them from the left. On one square they
-    /// would only share its ants, so each takes the middle of its own part of the best square's row.
+    /// would only share its ants, so each takes the middle of its own part of the best
+    /// square's row.
     pub(crate) fn square(&self, index: usize, spiders: usize) -> Square {
         if spiders == 1 {
             return self.square;

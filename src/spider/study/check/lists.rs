@@ -15,6 +15,8 @@ use crate::spider::rules::square::Offset;
 
 /// Words that may stand between the values of a list.
 const CONNECTIVES: [&str; 3] = ["to", "then", "and"];
+/// A path of two moves has its start and two landings.
+const SQUARES_IN_TWO_MOVES: usize = 3;
 
 #[derive(Clone)]
 pub(super) struct List {
@@ -208,8 +210,9 @@ pub(super) fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
             || *b != first
             || Offset::new(b[0] - a[0], b[1] - a[1]).chebyshev() <= longest
     };
-    // Beside a piece of fewer than two moves, which is three squares, the leap is only a fault.
-    let is_too_short = |piece: &[Value]| piece.chunk_by(|a, b| a == b).count() < 3;
+    // Beside a piece of fewer than two moves, the leap is a fault and not a restart.
+    let is_too_short =
+        |piece: &[Value]| piece.chunk_by(|a, b| a == b).count() < SQUARES_IN_TWO_MOVES;
     if list.values.chunk_by(goes_on).any(is_too_short) {
         return vec![list];
     }
