@@ -39,12 +39,14 @@ pub fn run() -> Result<()> {
 /// The classroom run, which takes little more than the start of the process.
 fn start_up(shop: &Workshop, other: &str) -> Result<()> {
     let board = project().join("life1.board");
-    let runs =
-        [Run::new("cat", ""), Run::new(other, ""), shop.life("")].map(|run| run.reading(&board));
-    let [cat, peer, own] = race(runs.each_ref())?;
-    table("life < life1.board", &["cat", "other", "this", "this / cat", "this / other"]);
-    let times = [cat, peer, own].map(duration).join(" | ");
-    println!("| {times} | {:.2} | {:.2} |", own / cat, own / peer);
+    let [peer, own] = race([&Run::new(other, "").reading(&board), &shop.life("").reading(&board)])?;
+    table("Start-up, against the other build", &["work", "other", "this", "ratio"]);
+    println!(
+        "| life < life1.board | {} | {} | {:.2}x |",
+        duration(peer),
+        duration(own),
+        peer / own
+    );
     Ok(())
 }
 
