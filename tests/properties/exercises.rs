@@ -78,7 +78,10 @@ fn a_right_program_is_right_on_every_board_in_any_style() {
         for exercise in built_in(size, Edges::Dead) {
             let frames = Student::right().run(&start_of(&exercise), 10);
             for _ in 0..60 {
-                let print = pick(&[printers::classic, printers::classic, printers::invented], dice);
+                let print = pick::<printers::Printer>(
+                    &[printers::classic, printers::classic, printers::invented],
+                    dice,
+                );
                 let text = print(&frames[usize::from(dice.random_bool(0.2))..], dice).text;
                 assert_eq!(judge(&exercise, &text, ENDED), (Standing::Right, 10), "{text}");
             }
@@ -95,7 +98,7 @@ fn wherever_an_endless_program_is_stopped_only_its_first_rounds_count() {
         let mut frames = Student::right().run(&start_of(exercise), 24);
         let wrong_round = dice.random_range(5..20);
         frames[wrong_round][9][9] ^= true;
-        let printed = pick(&[printers::classic, printers::invented], dice)(&frames, dice);
+        let printed = pick(&printers::BOTH, dice)(&frames, dice);
         let lines: Vec<&str> = printed.text.split_inclusive('\n').collect();
         let so_far = lines[..dice.random_range(0..lines.len() / 4)].concat();
         assert!(exercise.progress(so_far.as_bytes()).rounds < 10, "{so_far}");

@@ -163,3 +163,8 @@ pub fn digits(grid: &Grid) -> String {
     };
     grid.iter().map(|row| line(row) + "\n").collect()
 }
+
+pub type Printer = fn(&[Grid], &mut Dice) -> Printed;
+
+/// Rust 1.89 needs the type spelt out, to put two functions in one array.
+pub const BOTH: [Printer; 2] = [classic, invented];

@@ -120,7 +120,7 @@ fn a_few_creatures_on_a_large_board_are_read_in_any_style() {
         for (row, col) in [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)] {
             start[top + row][left + col] = true;
         }
-        let print = pick(&[printers::classic, printers::invented], dice);
+        let print = pick(&printers::BOTH, dice);
         let text = print(&Student::right().run(&start, 4), dice).text;
         let found = json(&verdict(&with_board(&start, Edges::Dead), &text));
         assert_eq!(
@@ -136,7 +136,7 @@ fn a_printout_that_is_cut_off_anywhere_is_never_wrong() {
     let dice = &mut dice(44);
     for _ in 0..400 {
         let (start, _) = soup(dice);
-        let print = pick(&[printers::classic, printers::invented], dice);
+        let print = pick(&printers::BOTH, dice);
         let text = print(&Student::right().run(&start, 5), dice).text;
         let end = (dice.random_range(text.len() / 2..text.len())..)
             .find(|&end| text.is_char_boundary(end));
@@ -266,6 +266,6 @@ fn the_shipped_board_shows_every_bug_in_one_round() {
 
 /// A printout for the damage tests.
 pub fn sample(dice: &mut Dice) -> String {
-    let print = pick(&[printers::classic, printers::invented], dice);
+    let print = pick(&printers::BOTH, dice);
     print(&Student::right().run(&soup(dice).0, 2), dice).text
 }
