@@ -1,7 +1,7 @@
 //! The first two parts of the stream: the answer and the board.
 
 use anyhow::{Result, bail};
-use life_and_spider::life::{Answer, Command, Form, Reader, World};
+use life_and_spider::life::{Answer, Command, Form, Reader, Reading, World};
 use life_and_spider::{Lines, Seed, Size};
 
 use crate::options::{Options, warn_unused};
@@ -49,31 +49,12 @@ impl Start {
             );
             return Start::random(options, &reader).map(Some);
         }
-        let reading = loop {
-            input.prompt(INSTRUCTIONS);
-            if input.is_typed
-                && let Some(first) = input.lines.read()?
-            {
-                match Command::parse(&first.text) {
-                    Ok(Some(Command::Stop)) => return Ok(None),
-                    Ok(Some(Command::Help)) => continue,
-                    // A board with a size may start empty, and be filled with `add`.
-                    _ if first.text.is_empty()
-                        && reader.size.is_some()
-                        && reader.form.is_none() =>
-                    {
-                        break reader.read(&mut Lines::new(ONE_EMPTY_CELL))?;
-                    }
-                    _ => input.lines.unread(first),
-                }
-            }
-            match reader.read(&mut input.lines) {
-                Err(cause) if input.is_typed && !input.lines.has_ended() => {
-                    warn(format_args!("{cause:#}"))
-                }
-                reading => break reading?,
-            }
+        let reading = if input.is_typed {
+            ask_for_board(input, &reader)?
+        } else {
+            Some(reader.read(&mut input.lines)?)
         };
+        let Some(reading) = reading else { return Ok(None) };
         let unused = [
             ("--density or --critters", options.scattering.is_some()),
             ("--seed", options.seed.is_some()),
@@ -81,6 +62,29 @@ impl Start {
         warn_unused(&unused, "the board is not random; add --random");
         reading.notes.iter().for_each(warn);
         Ok(Some(Start { world: reading.world, is_pattern: reading.is_pattern, drawn_seed: None }))
+    }
+}
+
+/// Asks a person until the board has no mistake. `None` if they quit.
+fn ask_for_board(input: &mut Input, reader: &Reader) -> Result<Option<Reading>> {
+    // A board with a size may start empty, and be filled with `add`.
+    let may_be_empty = reader.size.is_some() && reader.form.is_none();
+    loop {
+        input.prompt(INSTRUCTIONS);
+        if let Some(first) = input.lines.read()? {
+            match Command::parse(&first.text) {
+                Ok(Some(Command::Stop)) => return Ok(None),
+                Ok(Some(Command::Help)) => continue,
+                _ if first.text.is_empty() && may_be_empty => {
+                    return reader.read(&mut Lines::new(ONE_EMPTY_CELL)).map(Some);
+                }
+                _ => input.lines.unread(first),
+            }
+        }
+        match reader.read(&mut input.lines) {
+            Err(cause) if !input.lines.has_ended() => warn(format_args!("{cause:#}")),
+            reading => return reading.map(Some),
+        }
     }
 }
 
