@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use life_and_spider::life::{Answer, Check, Edges, Reader, Rule, World};
-use life_and_spider::{Size, printable};
+use life_and_spider::life::{Answer, Check, Reader, World};
+use life_and_spider::printable;
 
 use crate::flags::{CheckFlags, Report};
-use crate::options::is_named_cells;
+use crate::options::{board_reader, is_named_cells};
 use crate::terminal::{self, Input, Verdict, warn};
 
 pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
@@ -26,7 +26,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
     check.generations = flags.generations;
     check.alive = flags.alive.clone();
     check.dead = flags.dead.clone();
-    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
+    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule.map(Into::into));
     check.board = flags
         .board
         .as_deref()
@@ -39,21 +39,6 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
         Report::Text => verdict.write_text(out),
         Report::Json => verdict.write_json(out),
     })
-}
-
-/// A reader for the game that the flags of `life check` or `life grade` describe.
-pub(crate) fn board_reader(
-    size: Option<Size>,
-    wrap: bool,
-    edges: Option<Edges>,
-    rule: Option<Rule>,
-) -> Reader {
-    let mut reader = Reader::default();
-    reader.size = size;
-    reader.wrap = wrap;
-    reader.edges = edges;
-    reader.universe = rule.map(Into::into);
-    reader
 }
 
 /// The start in a file. The reader's notes are passed on under `label`.

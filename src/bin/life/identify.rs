@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::check::read_board;
 use crate::flags::{Report, rounds};
-use crate::options::warn_unused;
+use crate::options::{board_reader, warn_unused};
 use crate::terminal::{self, Progress, Verdict, choice, warn};
 
 /// The population of every round is kept, in 400 MB at most.
@@ -144,13 +144,9 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
 }
 
 fn identify(subject: &Subject<'_>, flags: &IdentifyFlags) -> Result<Identity> {
-    let mut reader = Reader::default();
+    let mut reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
     reader.form = flags.from;
     reader.origin = flags.origin;
-    reader.universe = flags.rule;
-    reader.size = flags.size;
-    reader.wrap = flags.wrap;
-    reader.edges = flags.edges;
     let world = subject.world(reader)?;
     let limits = Limits { rounds: flags.generations, population: flags.max_population };
     let mut progress = Progress::new();

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use life_and_spider::Seed;
 use life_and_spider::life::{
-    EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface,
+    Edges, EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface, Universe,
 };
+use life_and_spider::{Seed, Size};
 
 use crate::flags::{GameFlags, Rounds};
 use crate::terminal::warn;
@@ -35,6 +35,21 @@ pub(crate) fn warn_unused(flags: &[(&str, bool)], reason: &str) {
     for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
         warn(format_args!("{flag} has no effect, because {reason}"));
     }
+}
+
+/// A reader that obeys `--size`, `--wrap`, `--edges` and `--rule`, which most commands have.
+pub(crate) fn board_reader(
+    size: Option<Size>,
+    wrap: bool,
+    edges: Option<Edges>,
+    universe: Option<Universe>,
+) -> Reader {
+    let mut reader = Reader::default();
+    reader.size = size;
+    reader.wrap = wrap;
+    reader.edges = edges;
+    reader.universe = universe;
+    reader
 }
 
 pub(crate) fn is_named_cells(path: &Path) -> bool {
@@ -83,13 +98,9 @@ impl Options {
             ];
             warn_unused(&unused, "no round is printed");
         }
-        let mut reader = Reader::default();
+        let mut reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
         reader.form = flags.from;
         reader.origin = flags.origin;
-        reader.universe = flags.rule;
-        reader.size = flags.size;
-        reader.wrap = flags.wrap;
-        reader.edges = flags.edges;
         reader.is_named_cells = flags.file.as_deref().is_some_and(is_named_cells);
         let mut output = Output::new(format);
         output.view = flags.view;

@@ -12,7 +12,8 @@ use life_and_spider::internal::Exercise;
 
 use super::files::name_of;
 use super::flags::GradeFlags;
-use crate::check::{board_reader, read_board};
+use crate::check::read_board;
+use crate::options::board_reader;
 use crate::terminal::Input;
 use board_form::BoardForm;
 pub(super) use custom::{CustomCommand, Word};
@@ -153,7 +154,7 @@ impl Templates {
 }
 
 fn exercises(flags: &GradeFlags, asked: Option<u64>) -> Result<Vec<Exercise>> {
-    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
+    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule.map(Into::into));
     if flags.board.is_empty() {
         return Exercise::built_in(&reader, asked);
     }
