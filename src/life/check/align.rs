@@ -10,8 +10,6 @@ use super::referee::Referee;
 use super::repeats::{Repeat, Repeats};
 use crate::text::counted;
 
-pub(super) const COUNTS_FROM_ROUND_1: &str = "The frame with the number 0 is round 1.";
-
 /// The board that the program was given.
 pub(super) struct Start {
     pub(super) snapshot: Snapshot,
@@ -285,8 +283,9 @@ impl<'a> Alignment<'a> {
         numbers
     }
 
-    /// What the reader of a verdict should know about this alignment.
-    pub(super) fn notes(&self) -> Vec<String> {
+    /// What the reader of a verdict should know about this alignment. A first frame that is wrong
+    /// for no known reason is not understood, and then we cannot say which round it was meant to be.
+    pub(super) fn notes(&self, is_first_frame_understood: bool) -> Vec<String> {
         let mut notes = Vec::new();
         if self.skipped > 0 {
             notes.push(format!(
@@ -294,10 +293,11 @@ impl<'a> Alignment<'a> {
                 counted(self.skipped, "frame")
             ));
         }
-        if self.steps.first().is_some_and(|first| {
+        let calls_round_1_zero = self.steps.first().is_some_and(|first| {
             first.is_from_start && first.rounds == 1 && first.to.number == Some(0)
-        }) {
-            notes.push(COUNTS_FROM_ROUND_1.into());
+        });
+        if calls_round_1_zero && is_first_frame_understood {
+            notes.push("The frame with the number 0 is round 1.".into());
         }
         if self.restarts > 0 {
             notes.push(format!(

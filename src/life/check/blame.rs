@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 
-use super::align::COUNTS_FROM_ROUND_1;
 use super::diagnose::{self, Assignment, Diagnosis};
 use super::judge::{
     Judge, JudgedAlignment, MOST_ROUNDS_SEARCHED, Ruling, right_rounds, wrong_population_note,
@@ -180,7 +179,7 @@ impl Judge<'_> {
     ) -> Result<Verdict> {
         let index = judged.first_wrong().unwrap_or(0);
         let step = &judged.alignment.steps[index];
-        let is_first_frame_unexplained = index == 0 && diagnosis.findings.is_empty();
+        let is_first_frame_understood = index > 0 || !diagnosis.findings.is_empty();
         let fault = Fault {
             round: judged.alignment.round_numbers()[index],
             expected: self.expected(step, step.rounds)?,
@@ -195,11 +194,7 @@ impl Judge<'_> {
             has_usual_mistakes: Assignment::of(self.referee).is_some(),
         };
         let mut notes = diagnosis.notes;
-        notes.extend(judged.alignment.notes());
-        if is_first_frame_unexplained {
-            // It is neither the start nor round 1, so we cannot say which it was meant to be.
-            notes.retain(|note| note != COUNTS_FROM_ROUND_1);
-        }
+        notes.extend(judged.alignment.notes(is_first_frame_understood));
         notes.extend(wrong_population_note(&judged.alignment)?);
         Ok(Verdict {
             rounds: right_rounds(judged),

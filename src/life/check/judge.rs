@@ -220,7 +220,8 @@ impl<'a> Judge<'a> {
                 "the one frame may be the start or round {asked}, which look the same; use a board that keeps changing"
             );
         }
-        let mut notes = alignment.notes();
+        let is_first_frame_understood = true;
+        let mut notes = alignment.notes(is_first_frame_understood);
         notes.extend(wrong_population_note(alignment)?);
         if let Some(asked) = self.asked
             && asked < reached
