@@ -6,14 +6,14 @@ use std::hash::{BuildHasherDefault, Hasher};
 pub(crate) type IntMap<K, V> = HashMap<K, V, BuildHasherDefault<IntHasher>>;
 
 /// 2^64 divided by the golden ratio. Its multiples fall evenly, however regular the keys are.
-const GOLDEN: u128 = 0x9E37_79B9_7F4A_7C15;
+pub(crate) const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 /// Any irregular bits would do. Without them, a key of 0 would hash to 0.
 const SALT: u64 = 0x2545_F491_4F6C_DD1D;
 
 /// Spreads every bit of `value` over the result, by folding a full product.
 #[inline(always)]
 pub(crate) const fn scramble(value: u64) -> u64 {
-    let product = (value ^ SALT) as u128 * GOLDEN;
+    let product = (value ^ SALT) as u128 * GOLDEN as u128;
     product as u64 ^ (product >> 64) as u64
 }
 

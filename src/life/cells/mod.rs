@@ -79,6 +79,14 @@ pub(super) fn low_bits(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)
 }
 
+/// Packs eight bytes, each 0 or 1, into eight bits. The lowest byte gives the lowest bit.
+#[inline(always)]
+pub(super) fn bytes_to_bits(bytes: u64) -> u64 {
+    /// In a product with this, the lowest bit of byte `i` lands on bit `56 + i`.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    bytes.wrapping_mul(GATHER) >> 56
+}
+
 /// The places of the set bits, lowest first.
 #[inline]
 pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::tile::{ITSELF, Links, NORTH, NOWHERE, SOUTH};
-use crate::life::cells::set_bits;
+use crate::life::cells::{bytes_to_bits, set_bits};
 
 /// A tile is low and wide, so these are the sides that a change touches most often.
 const COMMON_SIDES: [usize; 3] = [NORTH, ITSELF, SOUTH];
@@ -67,13 +67,7 @@ impl WakeSet {
 /// Clears the flags, and returns a bit for each.
 #[inline(always)]
 fn take_bits(flags: &mut [u8; GROUP]) -> u64 {
-    /// In a product with this, the lowest bit of byte `i` lands on bit `56 + i`.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
-    let eights = flags
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
+    let eights = flags.as_chunks().0.iter().map(|&eight| bytes_to_bits(u64::from_le_bytes(eight)));
     let bits = eights.rfold(0, |bits, eight| bits << 8 | eight);
     *flags = [0; GROUP];
     bits

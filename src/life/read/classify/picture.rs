@@ -4,7 +4,7 @@ use super::Class;
 use super::comment::is_remark;
 use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
-use crate::life::cells::{low_bits, set_bits};
+use crate::life::cells::{bytes_to_bits, low_bits, set_bits};
 use crate::life::glyph::{BARS, Glyphs};
 use crate::life::read::bits::Bits;
 
@@ -214,8 +214,6 @@ impl PictureRow {
 fn places_of_byte(stretch: &[u8], wanted: u8) -> u64 {
     /// Each of the eight bytes is 1.
     const ONES: u64 = u64::MAX / 0xFF;
-    /// Multiplying by this collects the lowest bit of each byte in the highest byte.
-    const GATHER: u64 = 0x0102_0408_1020_4080;
     let mut padded = [0; 64];
     padded[..stretch.len()].copy_from_slice(stretch);
     let mut places = 0;
@@ -223,8 +221,7 @@ fn places_of_byte(stretch: &[u8], wanted: u8) -> u64 {
         let difference = u64::from_le_bytes(*eight) ^ (ONES * u64::from(wanted));
         // Adding 127 sets the top bit of every byte but those that are 0.
         let equal = (!(difference + ONES * 0x7F) >> 7) & ONES;
-        let gathered = equal.wrapping_mul(GATHER) >> 56;
-        places |= gathered << (8 * index);
+        places |= bytes_to_bits(equal) << (8 * index);
     }
     places
 }

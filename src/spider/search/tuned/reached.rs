@@ -1,6 +1,7 @@
 //! The states that a search has seen, each with the move that first led to it.
 
 use crate::Size;
+use crate::hash::GOLDEN;
 use crate::spider::rules::chase::{Chase, State};
 use crate::spider::rules::moves::{Move, MoveSet};
 use crate::spider::rules::square::{Offset, Square};
@@ -121,8 +122,6 @@ const PATCH_SIDE: i32 = 8;
 const WITHIN_PATCH: i32 = PATCH_SIDE - 1;
 /// Multiplying one row of a patch by this repeats it in all four rows of the window.
 const EVERY_WINDOW_ROW: u64 = 0x0101_0101;
-/// 2^64 divided by the golden ratio, which is the multiplier of Fibonacci hashing.
-const HASH_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 // These three sizes are chosen. The number of slots must always be a power of two.
 const INITIAL_SLOTS: usize = 256;
 const GROWTH_FACTOR: usize = 4;
@@ -163,7 +162,7 @@ impl PatchTable {
     fn slot(&mut self, corner: u64) -> &mut Patch {
         let mask = self.slots.len() - 1;
         // The top bits of the product are the best mixed, so they choose the slot.
-        let hash = corner.wrapping_mul(HASH_MULTIPLIER);
+        let hash = corner.wrapping_mul(GOLDEN);
         let mut at = (hash >> (mask as u64).leading_zeros()) as usize;
         while (self.slots[at].corner != corner) & (self.slots[at].squares != 0) {
             at = (at + 1) & mask;
