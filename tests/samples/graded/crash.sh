@@ -1,0 +1,2 @@
+echo "no board here" >&2
+exit 3

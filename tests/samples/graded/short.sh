@@ -1,0 +1,1 @@
+life -g 1 --no-stats

@@ -1,0 +1,1 @@
+life -g 3 --no-stats --wrap
