@@ -10,21 +10,15 @@
 //! - [`ErrorKind::of`] tells what sort of error any call has returned.
 #![warn(unreachable_pub)]
 
-#[doc(hidden)]
 pub mod internal;
 pub mod life;
 pub mod spider;
-
-mod error;
-mod hash;
-mod screen;
-mod seed;
-mod size;
-mod text;
+#[doc(hidden)]
+mod support;
 
 pub use anyhow::{Error, Result};
-pub use error::ErrorKind;
-pub use screen::Screen;
-pub use seed::Seed;
-pub use size::Size;
-pub use text::{Line, Lines, printable};
+pub use support::drawing::Screen;
+pub use support::error::ErrorKind;
+pub use support::seed::Seed;
+pub use support::size::Size;
+pub use support::text::{Line, Lines, printable};

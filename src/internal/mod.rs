@@ -22,5 +22,5 @@ pub fn golly_warning(output: &Output, frame: &Frame<'_>) -> Result<Option<String
 
 /// "1 round", "2 rounds".
 pub fn counted(count: usize, noun: &str) -> String {
-    crate::text::counted(count, noun)
+    crate::support::text::counted(count, noun)
 }

@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::geometry::{Cell, SIDES};
 use super::glyph::Glyphs;
 use crate::Size;
-use crate::error::{bail, ensure};
-use crate::text::{Line, Lines, integer, quote, words};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{Line, Lines, integer, quote, words};
 
 /// The answer to `Do you want a random board (y/n)?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

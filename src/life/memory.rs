@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Error, Result};
 
 use crate::ErrorKind;
-use crate::error::error;
+use crate::support::error::error;
 
 /// A store that is smaller than this is not worth asking about.
 const FIRST_CHECK: u64 = 4 << 20;

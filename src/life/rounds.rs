@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::error::{ensure, error};
-use crate::text::{integer, quote};
+use crate::support::error::{ensure, error};
+use crate::support::text::{integer, quote};
 
 /// Reads `1000000`, `1e6`, `2.5e3` or `2^20`. The arithmetic is exact, with no floating point.
 pub(crate) fn parse(text: &str) -> Result<u64> {

@@ -6,8 +6,8 @@ use super::cells::{Board, Store, low_bits};
 use super::geometry::{Cell, SIDES, Surface};
 use super::memory::check_room;
 use super::rule::Rule;
-use crate::error::ensure;
-use crate::seed::{Dice, Stream};
+use crate::support::error::ensure;
+use crate::support::seed::{Dice, Stream};
 use crate::{Seed, Size};
 
 /// Creatures, the surface that they live on, the rule and the round.

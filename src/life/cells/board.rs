@@ -9,23 +9,23 @@ use crate::life::memory::check_room;
 
 /// Rows of whole words. The bits past the last column are always 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(in crate::life) struct Board {
+pub(crate) struct Board {
     size: Size,
     words: Vec<u64>,
 }
 
 impl Board {
-    pub(in crate::life) fn new(size: Size) -> Board {
+    pub(crate) fn new(size: Size) -> Board {
         Board { size, words: vec![0; Board::words_in(size)] }
     }
 
-    pub(in crate::life) fn from_words(size: Size, words: Vec<u64>) -> Board {
+    pub(crate) fn from_words(size: Size, words: Vec<u64>) -> Board {
         assert_eq!(words.len(), Board::words_in(size));
         Board { size, words }
     }
 
     /// The creatures that lie on a board of this size.
-    pub(in crate::life) fn of(cells: &dyn Cells, size: Size) -> Result<Board> {
+    pub(crate) fn of(cells: &dyn Cells, size: Size) -> Result<Board> {
         check_room(Board::bytes_in(size))?;
         let mut board = Board::new(size);
         cells.strips(Window::of(size), &mut |strip| {
@@ -35,28 +35,28 @@ impl Board {
         Ok(board)
     }
 
-    pub(in crate::life) fn words_in(size: Size) -> usize {
+    pub(crate) fn words_in(size: Size) -> usize {
         size.rows as usize * size.cols.div_ceil(64) as usize
     }
 
-    pub(in crate::life) fn bytes_in(size: Size) -> u64 {
+    pub(crate) fn bytes_in(size: Size) -> u64 {
         (Board::words_in(size) * size_of::<u64>()) as u64
     }
 
-    pub(in crate::life) fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
     /// Words in a row.
-    pub(in crate::life) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.size.cols.div_ceil(64) as usize
     }
 
-    pub(in crate::life) fn row(&self, row: usize) -> &[u64] {
+    pub(crate) fn row(&self, row: usize) -> &[u64] {
         &self.words[row * self.width()..][..self.width()]
     }
 
-    pub(in crate::life) fn words_mut(&mut self) -> &mut [u64] {
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
 
@@ -66,7 +66,7 @@ impl Board {
 
     /// A cell off the board is empty.
     #[inline]
-    pub(in crate::life) fn get(&self, cell: Cell) -> bool {
+    pub(crate) fn get(&self, cell: Cell) -> bool {
         let strip = Strip::of(cell);
         (0..self.size.rows.into()).contains(&cell.row)
             && (0..self.size.cols.into()).contains(&cell.col)
@@ -75,7 +75,7 @@ impl Board {
 
     /// From 1 to 64 cells of a row, with the one in column `first` as the lowest bit.
     #[inline(always)]
-    pub(in crate::life) fn bits(&self, row: usize, first: usize, count: usize) -> u64 {
+    pub(crate) fn bits(&self, row: usize, first: usize, count: usize) -> u64 {
         let words = self.row(row);
         let (lower, upper) = (words[first / 64], words[(first + count - 1) / 64]);
         let both = u128::from(lower) | u128::from(upper) << 64;
@@ -84,14 +84,14 @@ impl Board {
 
     /// The nine cells around one that is not at an edge, in reading order from the lowest bit.
     #[inline]
-    pub(in crate::life) fn square(&self, middle: Cell) -> u16 {
+    pub(crate) fn square(&self, middle: Cell) -> u16 {
         let left = middle.col as usize - 1;
         let three = |row: i64| self.bits(row as usize, left, 3) as u16;
         three(middle.row - 1) | three(middle.row) << 3 | three(middle.row + 1) << 6
     }
 
     /// Tells whether the cell changed.
-    pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> bool {
+    pub(crate) fn set(&mut self, cell: Cell, is_alive: bool) -> bool {
         let strip = Strip::of(cell);
         let changes = self.get(cell) != is_alive;
         let index = self.index(strip);

@@ -4,16 +4,16 @@ use anyhow::Result;
 
 use super::{Board, Cells, Scatter, Store, Strip, low_bits};
 use crate::Size;
-use crate::error::ensure;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
 use crate::life::memory::{Headroom, check_room};
+use crate::support::error::ensure;
 
 /// Enough for the largest board however it is aligned, in 400 MB.
 const MOST_STRIPS: usize = 17_000_000;
 /// A list of strips gives way to a packed board once more than one word in this many is occupied.
 const SPARSE_DIVISOR: usize = 32;
 
-pub(in crate::life) struct Canvas {
+pub(crate) struct Canvas {
     size: Option<Size>,
     strips: Vec<Strip>,
     /// Takes over from `strips` once a board proves not to be sparse.
@@ -23,16 +23,12 @@ pub(in crate::life) struct Canvas {
 
 impl Canvas {
     /// A canvas for a board of this size, or else for the plane.
-    pub(in crate::life) fn new(size: Option<Size>) -> Canvas {
+    pub(crate) fn new(size: Option<Size>) -> Canvas {
         Canvas { size, strips: Vec::new(), board: None, headroom: Headroom::default() }
     }
 
     /// A copy of `cells`, moved by `shift`.
-    pub(in crate::life) fn moved(
-        cells: &dyn Cells,
-        shift: Cell,
-        size: Option<Size>,
-    ) -> Result<Store> {
+    pub(crate) fn moved(cells: &dyn Cells, shift: Cell, size: Option<Size>) -> Result<Store> {
         let mut canvas = Canvas::new(size);
         cells.strips(Window::PLANE, &mut |strip| {
             canvas.add(strip.start().plus(shift), strip.bits)
@@ -42,7 +38,7 @@ impl Canvas {
 
     /// Adds up to 64 creatures of one row. Bit `i` is `i` columns to the right of `start`.
     #[inline]
-    pub(in crate::life) fn add(&mut self, start: Cell, bits: u64) -> Result<()> {
+    pub(crate) fn add(&mut self, start: Cell, bits: u64) -> Result<()> {
         if bits == 0 {
             return Ok(());
         }
@@ -59,7 +55,7 @@ impl Canvas {
 
     /// Adds a row of creatures side by side.
     #[inline]
-    pub(in crate::life) fn add_run(&mut self, start: Cell, length: u64) -> Result<()> {
+    pub(crate) fn add_run(&mut self, start: Cell, length: u64) -> Result<()> {
         if length > 64 {
             self.check(start, length - 1)?;
             self.check_room(length / 64)?;
@@ -113,7 +109,7 @@ impl Canvas {
         Ok(())
     }
 
-    pub(in crate::life) fn finish(self) -> Store {
+    pub(crate) fn finish(self) -> Store {
         self.board.map_or_else(|| Store::Scatter(Scatter::new(self.strips)), Store::Board)
     }
 }

@@ -1,21 +1,21 @@
 //! The nodes of quadtrees, each stored once however often it occurs.
 
 use super::pool::{Node, Pool};
-use crate::hash::scramble;
+use crate::support::hash::scramble;
 
 /// A leaf is 2^5 cells a side: four make one 64x64 block for the vector kernel.
-pub(in crate::life) const LEAF_LEVEL: u8 = 5;
+pub(crate) const LEAF_LEVEL: u8 = 5;
 
 /// One word a row, with the leftmost cell in the lowest bit.
-pub(in crate::life) type Leaf = [u32; 32];
+pub(crate) type Leaf = [u32; 32];
 
 /// A leaf or a branch in a [`Forest`]. Equal ids mean equal cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::life) struct Id(u32);
+pub(crate) struct Id(u32);
 
 impl Id {
     /// No creatures, at any level.
-    pub(in crate::life) const EMPTY: Id = Id(0);
+    pub(crate) const EMPTY: Id = Id(0);
     /// This bit is set in the id of a leaf. The others are the node's number in its pool.
     const LEAF: u32 = 1 << 31;
 
@@ -29,7 +29,7 @@ impl Id {
         (self.0 & !Id::LEAF) as usize
     }
 
-    pub(in crate::life) fn is_leaf(self) -> bool {
+    pub(crate) fn is_leaf(self) -> bool {
         self.0 & Id::LEAF != 0
     }
 }
@@ -48,44 +48,44 @@ struct Branch {
 
 /// Whether garbage collection counts the future of a node that stays as needed too.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::life) enum Futures {
+pub(crate) enum Futures {
     Keep,
     Drop,
 }
 
 #[derive(Clone)]
-pub(in crate::life) struct Forest {
+pub(crate) struct Forest {
     branches: Pool<Branch>,
     leaves: Pool<Leaf>,
 }
 
 impl Forest {
-    pub(in crate::life) fn new() -> Forest {
+    pub(crate) fn new() -> Forest {
         Forest { branches: Pool::new(), leaves: Pool::new() }
     }
 
     #[inline]
-    pub(in crate::life) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         (self.branches.bytes() + self.leaves.bytes()) as u64
     }
 
-    pub(in crate::life) fn leaf_count(&self) -> u64 {
+    pub(crate) fn leaf_count(&self) -> u64 {
         self.leaves.nodes.len() as u64
     }
 
     #[inline(always)]
-    pub(in crate::life) fn children(&self, branch: Id) -> [Id; 4] {
+    pub(crate) fn children(&self, branch: Id) -> [Id; 4] {
         self.branches.nodes[branch.index()].children
     }
 
     #[inline(always)]
-    pub(in crate::life) fn rows(&self, leaf: Id) -> &Leaf {
+    pub(crate) fn rows(&self, leaf: Id) -> &Leaf {
         &self.leaves.nodes[leaf.index()]
     }
 
     /// Starts to bring nodes of this level into the cache.
     #[inline(always)]
-    pub(in crate::life) fn prefetch(&self, nodes: &[Id], level: u8) {
+    pub(crate) fn prefetch(&self, nodes: &[Id], level: u8) {
         if level == LEAF_LEVEL {
             nodes.iter().for_each(|node| self.leaves.prefetch(node.index() as u32));
         } else {
@@ -94,7 +94,7 @@ impl Forest {
     }
 
     #[inline(always)]
-    pub(in crate::life) fn future(&self, branch: Id, log2_rounds: u8) -> Option<Id> {
+    pub(crate) fn future(&self, branch: Id, log2_rounds: u8) -> Option<Id> {
         let known = &self.branches.nodes[branch.index()];
         let is_noted = known.log2_rounds_plus_one == log2_rounds + 1;
         // Empty space stays empty. Unlike `||`, the `|` takes no branch.
@@ -102,7 +102,7 @@ impl Forest {
     }
 
     #[inline(always)]
-    pub(in crate::life) fn note_future(&mut self, branch: Id, log2_rounds: u8, future: Id) {
+    pub(crate) fn note_future(&mut self, branch: Id, log2_rounds: u8, future: Id) {
         let known = &mut self.branches.nodes[branch.index()];
         known.future = future;
         known.log2_rounds_plus_one = log2_rounds + 1;
@@ -110,32 +110,32 @@ impl Forest {
 
     /// Sets or clears a branch's mark, and returns the old one.
     #[inline(always)]
-    pub(in crate::life) fn mark(&mut self, branch: Id, is_marked: bool) -> bool {
+    pub(crate) fn mark(&mut self, branch: Id, is_marked: bool) -> bool {
         std::mem::replace(&mut self.branches.nodes[branch.index()].is_marked, is_marked)
     }
 
     #[inline]
-    pub(in crate::life) fn branch(&mut self, children: [Id; 4]) -> Id {
+    pub(crate) fn branch(&mut self, children: [Id; 4]) -> Id {
         Id(self.branches.number(&children))
     }
 
     #[inline]
-    pub(in crate::life) fn leaf(&mut self, rows: &Leaf) -> Id {
+    pub(crate) fn leaf(&mut self, rows: &Leaf) -> Id {
         Id::of_leaf(self.leaves.number(rows))
     }
 
     /// Appends the ids of many branches, much faster than one at a time.
-    pub(in crate::life) fn look_up_branches(&mut self, branches: &[[Id; 4]], ids: &mut Vec<Id>) {
+    pub(crate) fn look_up_branches(&mut self, branches: &[[Id; 4]], ids: &mut Vec<Id>) {
         self.branches.look_up(branches, ids, Id);
     }
 
     /// Appends the ids of many leaves.
-    pub(in crate::life) fn look_up_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
+    pub(crate) fn look_up_leaves(&mut self, leaves: &[Leaf], ids: &mut Vec<Id>) {
         self.leaves.look_up(leaves, ids, Id::of_leaf);
     }
 
     /// Drops every node that `root` does not need, and returns its new id.
-    pub(in crate::life) fn collect(&mut self, root: Id, futures: Futures) -> Id {
+    pub(crate) fn collect(&mut self, root: Id, futures: Futures) -> Id {
         let marks = self.needed_by(root, futures);
         // A node's new number is the count of the nodes before it that stay.
         let places = marks.each_ref().map(|marks| {

@@ -14,31 +14,31 @@ mod store;
 use anyhow::Result;
 
 use super::geometry::{Cell, Window};
-pub(super) use board::Board;
-pub(super) use canvas::Canvas;
-pub(super) use forest::{Forest, Futures, Id, LEAF_LEVEL, Leaf};
-pub(super) use pool::Pool;
-pub(super) use quadtree::Quadtree;
-pub(super) use scatter::Scatter;
-pub(super) use store::Store;
+pub(crate) use board::Board;
+pub(crate) use canvas::Canvas;
+pub(crate) use forest::{Forest, Futures, Id, LEAF_LEVEL, Leaf};
+pub(crate) use pool::Pool;
+pub(crate) use quadtree::Quadtree;
+pub(crate) use scatter::Scatter;
+pub(crate) use store::Store;
 
 /// 64 cells of one row. Bit `i` is column `col + i`, and `col` is a multiple of 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Strip {
-    pub(super) row: i64,
-    pub(super) col: i64,
-    pub(super) bits: u64,
+pub(crate) struct Strip {
+    pub(crate) row: i64,
+    pub(crate) col: i64,
+    pub(crate) bits: u64,
 }
 
 impl Strip {
     /// The strip that holds just this cell.
-    pub(super) fn of(cell: Cell) -> Strip {
+    pub(crate) fn of(cell: Cell) -> Strip {
         Strip { row: cell.row, col: cell.col & !63, bits: 1 << (cell.col & 63) }
     }
 
     /// The two strips that hold 64 cells starting anywhere.
     #[inline]
-    pub(super) fn aligned(start: Cell, bits: u64) -> [Strip; 2] {
+    pub(crate) fn aligned(start: Cell, bits: u64) -> [Strip; 2] {
         let (row, col) = (start.row, start.col & !63);
         let wide = u128::from(bits) << (start.col & 63);
         [
@@ -47,17 +47,17 @@ impl Strip {
         ]
     }
 
-    pub(super) fn start(self) -> Cell {
+    pub(crate) fn start(self) -> Cell {
         Cell { row: self.row, col: self.col }
     }
 
-    pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         set_bits(self.bits).map(move |bit| Cell { row: self.row, col: self.col + i64::from(bit) })
     }
 
     /// Hands the part within the window's columns to `visit`, if any creature is left.
     #[inline]
-    pub(super) fn offer(self, window: Window, visit: Visit<'_>) -> Result<()> {
+    pub(crate) fn offer(self, window: Window, visit: Visit<'_>) -> Result<()> {
         let before = |col: i64| low_bits(col.saturating_sub(self.col).clamp(0, 64) as u32);
         let bits = self.bits & before(window.right) & !before(window.left);
         if bits == 0 { Ok(()) } else { visit(Strip { bits, ..self }) }
@@ -75,13 +75,13 @@ impl Strip {
 
 /// A word with its lowest `count` bits set, up to all 64.
 #[inline]
-pub(super) fn low_bits(count: u32) -> u64 {
+pub(crate) fn low_bits(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)
 }
 
 /// Packs eight bytes, each 0 or 1, into eight bits. The lowest byte gives the lowest bit.
 #[inline(always)]
-pub(super) fn bytes_to_bits(bytes: u64) -> u64 {
+pub(crate) fn bytes_to_bits(bytes: u64) -> u64 {
     /// In a product with this, the lowest bit of byte `i` lands on bit `56 + i`.
     const GATHER: u64 = 0x0102_0408_1020_4080;
     bytes.wrapping_mul(GATHER) >> 56
@@ -89,7 +89,7 @@ pub(super) fn bytes_to_bits(bytes: u64) -> u64 {
 
 /// The places of the set bits, lowest first.
 #[inline]
-pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let bit = (bits != 0).then(|| bits.trailing_zeros())?;
         bits &= bits - 1;
@@ -97,10 +97,10 @@ pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-pub(super) type Visit<'a> = &'a mut dyn FnMut(Strip) -> Result<()>;
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(Strip) -> Result<()>;
 
 /// A set of creatures that can be listed.
-pub(super) trait Cells {
+pub(crate) trait Cells {
     /// Visits the strips that have a creature within `window`, in reading order.
     fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()>;
 
@@ -126,7 +126,7 @@ pub(super) trait Cells {
 }
 
 /// Conveniences for all [`Cells`].
-pub(super) trait CellsExt: Cells {
+pub(crate) trait CellsExt: Cells {
     fn each_strip(&self, mut visit: impl FnMut(Strip)) -> Result<()> {
         self.strips(Window::PLANE, &mut |strip| {
             visit(strip);
@@ -163,7 +163,7 @@ pub(super) trait CellsExt: Cells {
 impl<T: Cells + ?Sized> CellsExt for T {}
 
 /// The creatures that lie in a window.
-pub(super) struct Cropped<'a>(pub(super) &'a dyn Cells, pub(super) Window);
+pub(crate) struct Cropped<'a>(pub(super) &'a dyn Cells, pub(super) Window);
 
 impl Cells for Cropped<'_> {
     fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::life::vector::prefetch;
 const BATCH: usize = 64;
 const CACHE_LINE_BYTES: usize = 64;
 
-pub(in crate::life) trait Node: Copy {
+pub(crate) trait Node: Copy {
     /// What makes two nodes the same.
     type Content;
     /// No creatures.
@@ -21,19 +21,19 @@ pub(in crate::life) trait Node: Copy {
 
 /// Nodes are numbered in the order in which they came. Number 0 is the empty one.
 #[derive(Clone)]
-pub(in crate::life) struct Pool<N> {
-    pub(in crate::life) nodes: Vec<N>,
+pub(crate) struct Pool<N> {
+    pub(crate) nodes: Vec<N>,
     index: Index,
 }
 
 impl<N: Node> Pool<N> {
-    pub(in crate::life) fn new() -> Pool<N> {
+    pub(crate) fn new() -> Pool<N> {
         Pool { nodes: vec![N::EMPTY], index: Index::new() }
     }
 
     /// The memory in use, counting the index at its emptiest.
     #[inline(always)]
-    pub(in crate::life) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.nodes.len() * (size_of::<N>() + BYTES_A_NODE)
     }
 
@@ -58,7 +58,7 @@ impl<N: Node> Pool<N> {
     /// Each needs a bucket and then a node from memory. Many buckets are asked for at once, and
     /// then their nodes, so that all of them wait about as long as one would.
     #[inline(always)]
-    pub(in crate::life) fn look_up<T>(
+    pub(crate) fn look_up<T>(
         &mut self,
         contents: &[N::Content],
         names: &mut Vec<T>,

@@ -4,10 +4,10 @@ use anyhow::Result;
 
 use super::forest::{Forest, Id, LEAF_LEVEL, Leaf};
 use super::{Cells, Strip, Visit};
-use crate::error::ensure;
-use crate::hash::IntMap;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Window};
 use crate::life::memory::{Headroom, check_room};
+use crate::support::error::ensure;
+use crate::support::hash::IntMap;
 
 /// The level whose nodes are as wide as a strip.
 const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
@@ -23,27 +23,27 @@ enum Stage {
 /// A square of `2^level` cells a side around the origin. As in Golly, its south-east quarter
 /// begins at row 1, column 0.
 #[derive(Clone)]
-pub(in crate::life) struct Quadtree {
-    pub(in crate::life) forest: Forest,
-    pub(in crate::life) root: Id,
-    pub(in crate::life) level: u8,
+pub(crate) struct Quadtree {
+    pub(crate) forest: Forest,
+    pub(crate) root: Id,
+    pub(crate) level: u8,
 }
 
 impl Quadtree {
     /// The least level at which blocks line up with strips.
     const LOWEST: u8 = BLOCK_LEVEL + 1;
     /// The level of [`Window::PLANE`].
-    pub(in crate::life) const HIGHEST: u8 = 63;
+    pub(crate) const HIGHEST: u8 = 63;
 
     /// Takes a root of any level above a leaf's. Fails if creatures lie past the plane's limit.
-    pub(in crate::life) fn new(forest: Forest, root: Id, level: u8) -> Result<Quadtree> {
+    pub(crate) fn new(forest: Forest, root: Id, level: u8) -> Result<Quadtree> {
         let mut tree = Quadtree { forest, root, level };
         tree.tighten()?;
         Ok(tree)
     }
 
     /// The quadtree of any cells, moved by `shift`.
-    pub(in crate::life) fn of(cells: &dyn Cells, shift: Cell) -> Result<Quadtree> {
+    pub(crate) fn of(cells: &dyn Cells, shift: Cell) -> Result<Quadtree> {
         if let Some(tree) = cells.quadtree().filter(|_| shift == Cell::ORIGIN) {
             check_room(2 * tree.forest.bytes())?;
             return Ok(tree.compacted());
@@ -103,7 +103,7 @@ impl Quadtree {
     }
 
     /// Doubles the side, with the creatures in the middle.
-    pub(in crate::life) fn widen(&mut self) {
+    pub(crate) fn widen(&mut self) {
         let inner = self.forest.children(self.root);
         let outer = [0, 1, 2, 3].map(|quarter: usize| {
             let mut children = [Id::EMPTY; 4];
@@ -116,7 +116,7 @@ impl Quadtree {
 
     /// Brings the root to the least level that holds the creatures, so that equal cells have
     /// equal roots.
-    pub(in crate::life) fn tighten(&mut self) -> Result<()> {
+    pub(crate) fn tighten(&mut self) -> Result<()> {
         while self.level < Quadtree::LOWEST {
             self.widen();
         }
@@ -143,7 +143,7 @@ impl Quadtree {
 
     /// Works out a value for each distinct node once, from the leaves up. `join` gets the level of
     /// the children.
-    pub(in crate::life) fn fold<T: Copy>(
+    pub(crate) fn fold<T: Copy>(
         &self,
         empty: T,
         leaf: &mut dyn FnMut(&Leaf) -> T,
@@ -174,7 +174,7 @@ impl Quadtree {
     }
 
     /// A copy without the nodes that the root does not need.
-    pub(in crate::life) fn compacted(&self) -> Quadtree {
+    pub(crate) fn compacted(&self) -> Quadtree {
         let mut forest = Forest::new();
         let root = self.copy_into(&mut forest);
         Quadtree { forest, root, level: self.level }
@@ -186,7 +186,7 @@ impl Quadtree {
     }
 
     /// How many leaves a listing would visit, and how many different nodes there are.
-    pub(in crate::life) fn leaves_and_nodes(&self) -> (u128, u64) {
+    pub(crate) fn leaves_and_nodes(&self) -> (u128, u64) {
         let mut different_leaves = 0;
         let mut branches = 0;
         let of_leaf = &mut |_: &Leaf| {
@@ -201,7 +201,7 @@ impl Quadtree {
     }
 
     /// Tells whether the cell changed.
-    pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
+    pub(crate) fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
         while self.level < Quadtree::HIGHEST {
             self.widen();
         }

@@ -7,11 +7,11 @@ use crate::life::geometry::{Cell, Window};
 
 /// Strips in reading order, each with a creature and none twice.
 #[derive(Clone, Debug, Default)]
-pub(in crate::life) struct Scatter(Vec<Strip>);
+pub(crate) struct Scatter(Vec<Strip>);
 
 impl Scatter {
     /// Takes strips in any order.
-    pub(in crate::life) fn new(mut strips: Vec<Strip>) -> Scatter {
+    pub(crate) fn new(mut strips: Vec<Strip>) -> Scatter {
         strips.sort_unstable_by_key(|strip| strip.start());
         strips.dedup_by(|later, kept| {
             let is_same = later.start() == kept.start();

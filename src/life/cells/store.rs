@@ -8,7 +8,7 @@ use crate::life::geometry::{Cell, Window};
 use crate::life::memory::Headroom;
 
 #[derive(Clone)]
-pub(in crate::life) enum Store {
+pub(crate) enum Store {
     Board(Board),
     Scatter(Scatter),
     Tree(Quadtree),
@@ -23,12 +23,12 @@ impl Store {
         }
     }
 
-    pub(in crate::life) fn holds(&self, cell: Cell) -> Result<bool> {
+    pub(crate) fn holds(&self, cell: Cell) -> Result<bool> {
         Ok(Cropped(self, Window::at(cell, Size::square(1))).population()? == 1)
     }
 
     /// Whether both hold exactly the same creatures.
-    pub(in crate::life) fn equals(&self, other: &Store) -> Result<bool> {
+    pub(crate) fn equals(&self, other: &Store) -> Result<bool> {
         match (self, other) {
             (Store::Board(a), Store::Board(b)) => return Ok(a == b),
             (Store::Tree(a), Store::Tree(b)) => return Ok(a.equals(b)),
@@ -49,7 +49,7 @@ impl Store {
     }
 
     /// A copy of any cells that can be listed.
-    pub(in crate::life) fn listed(cells: &dyn Cells) -> Result<Store> {
+    pub(crate) fn listed(cells: &dyn Cells) -> Result<Store> {
         let mut strips = Vec::new();
         let mut headroom = Headroom::default();
         cells.strips(Window::PLANE, &mut |strip| {

@@ -14,9 +14,9 @@ const MOST_WAITING: usize = 4096;
 
 /// A number of rounds that belongs to a soup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::life) struct Record {
-    pub(in crate::life) rounds: u64,
-    pub(in crate::life) soup: u64,
+pub(crate) struct Record {
+    pub(crate) rounds: u64,
+    pub(crate) soup: u64,
 }
 
 #[derive(Default)]

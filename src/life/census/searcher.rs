@@ -7,10 +7,10 @@ use anyhow::Result;
 use super::longest::{Longest, Record};
 use super::soup_player::{INTERVAL, SoupPlayer};
 use super::{Finding, Sightings, Survey};
-use crate::error::error;
 use crate::life::identify::{Limits, Outcome, follow};
 use crate::life::objects::Ash;
 use crate::life::simulation::Simulation;
+use crate::support::error::error;
 
 /// A soup that grows past this many creatures is given up.
 const MOST_CREATURES: u32 = 20_000;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::hash::IntMap;
 use crate::life::engine::Dish;
 use crate::life::geometry::{Cell, Symmetry, Window};
 use crate::life::objects::{Catalogue, Entry, Piece, REACH, Shape};
+use crate::support::hash::IntMap;
 
 /// The glider, and the lightweight, middleweight and heavyweight spaceships.
 const PICTURES: [&[&str]; 4] = [

@@ -27,7 +27,7 @@ impl Soup {
     }
 
     /// The soup alone on the plane.
-    pub(in crate::life) fn world(self, rule: Rule) -> Result<World> {
+    pub(crate) fn world(self, rule: Rule) -> Result<World> {
         let cells = Shape::new(self.cells().collect()).store()?;
         Ok(World { cells, surface: Surface::Plane, rule, round: 0, seed: None })
     }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::printout::{PrintedFrame, Snapshot};
 use super::referee::Referee;
 use super::repeats::{Repeat, Repeats};
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// The board that the program was given.
 pub(super) struct Start {

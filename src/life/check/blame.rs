@@ -9,9 +9,9 @@ use super::judge::{
 use super::printout::PrintedFrame;
 use super::verdict::{Fault, Outcome, Verdict};
 use crate::Size;
-use crate::error::ensure;
 use crate::life::cells::Cells;
 use crate::life::geometry::Window;
+use crate::support::error::ensure;
 
 /// Mistakes are looked for in at most this many alignments.
 const MOST_DIAGNOSED: usize = 3;

@@ -10,12 +10,12 @@ use super::printout::{Printout, Snapshot};
 use super::referee::Referee;
 use super::verdict::{Outcome, Verdict};
 use super::{Mistake, test_boards};
-use crate::error::{ensure, error};
 use crate::life::cells::Board;
 use crate::life::geometry::{Cell, DEFAULT_SIZE, Edges, SIDES};
 use crate::life::read::Reader;
 use crate::life::rule::Rule;
 use crate::life::world::World;
+use crate::support::error::{ensure, error};
 use crate::{Lines, Size};
 
 /// The most cells in all frames together. More would not fit the limit on a printout.

@@ -6,9 +6,9 @@ use super::align::{Aligner, Alignment, Start, Step};
 use super::printout::{PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
 use super::verdict::{Outcome, Verdict};
-use crate::error::{bail, ensure};
 use crate::life::geometry::Cell;
-use crate::text::counted;
+use crate::support::error::{bail, ensure};
+use crate::support::text::counted;
 
 /// A frame without a number is looked for among so many rounds.
 pub(super) const MOST_ROUNDS_SEARCHED: u64 = 10_000;

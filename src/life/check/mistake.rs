@@ -1,6 +1,6 @@
 //! The names of the mistakes, and what a student is told about each.
 
-use crate::text::named;
+use crate::support::text::named;
 
 /// A mistake that can explain a wrong printout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -24,7 +24,7 @@ use anyhow::Result;
 use super::geometry::{Edges, SIDES};
 use super::rule::Rule;
 use super::world::World;
-use crate::error::ensure;
+use crate::support::error::ensure;
 use crate::{Lines, Size};
 use align::Start;
 use judge::Judge;

@@ -13,10 +13,10 @@ pub(super) const EDGES_CHANGE: &str = "wrapping is turned on or off during the g
 
 /// The creatures of one round.
 #[derive(Clone)]
-pub(in crate::life) struct Snapshot {
-    pub(in crate::life) cells: Arc<Store>,
+pub(crate) struct Snapshot {
+    pub(crate) cells: Arc<Store>,
     /// `None` on the plane.
-    pub(in crate::life) size: Option<Size>,
+    pub(crate) size: Option<Size>,
 }
 
 impl Snapshot {
@@ -38,7 +38,7 @@ impl Snapshot {
     }
 
     /// The cells in which the two differ, in reading order.
-    pub(in crate::life) fn differences(&self, other: &Snapshot) -> Result<Vec<Cell>> {
+    pub(crate) fn differences(&self, other: &Snapshot) -> Result<Vec<Cell>> {
         let mut strips: Vec<Strip> = Vec::new();
         self.cells.each_strip(|strip| strips.push(strip))?;
         other.cells.each_strip(|strip| strips.push(strip))?;

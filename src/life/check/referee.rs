@@ -5,13 +5,13 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::printout::{Edit, Snapshot};
-use crate::error::ensure;
 use crate::life::cells::{Board, Cells};
 use crate::life::engine::Tuning;
 use crate::life::geometry::{Cell, Surface, Topology, Window};
 use crate::life::reference::{self, Grid};
 use crate::life::rule::Rule;
 use crate::life::simulation::Simulation;
+use crate::support::error::ensure;
 
 /// A search for a later round looks at no more cells times rounds than this.
 const MOST_SEARCHED: u64 = 1 << 28;

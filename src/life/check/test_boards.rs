@@ -5,11 +5,11 @@ use anyhow::Result;
 use super::diagnose::cells;
 use super::printout::Snapshot;
 use super::referee::Referee;
-use crate::error::error;
 use crate::life::cells::{Board, Cells};
 use crate::life::geometry::{Cell, Window};
 use crate::life::read::Reader;
 use crate::life::world::Scattering;
+use crate::support::error::error;
 use crate::{Lines, Seed, Size};
 
 const MISTAKES: &str = include_str!("../../../examples/mistakes.board");

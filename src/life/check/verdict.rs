@@ -11,14 +11,14 @@ use crate::life::rule::Neighbours;
 /// The outcome of a check.
 pub struct Verdict {
     /// The rounds that were found right.
-    pub(in crate::life) rounds: u64,
-    pub(in crate::life) outcome: Outcome,
+    pub(crate) rounds: u64,
+    pub(crate) outcome: Outcome,
     /// Stretches that were passed over, because edits fell somewhere in rounds not printed.
-    pub(in crate::life) unchecked: u64,
-    pub(in crate::life) notes: Vec<String>,
+    pub(crate) unchecked: u64,
+    pub(crate) notes: Vec<String>,
 }
 
-pub(in crate::life) enum Outcome {
+pub(crate) enum Outcome {
     Right,
     /// Nothing is wrong, but rounds are missing.
     Incomplete {
@@ -28,27 +28,27 @@ pub(in crate::life) enum Outcome {
 }
 
 /// The first wrong frame, and what explains all frames.
-pub(in crate::life) struct Fault {
-    pub(in crate::life) round: u64,
-    pub(in crate::life) expected: Snapshot,
-    pub(in crate::life) printed: Snapshot,
+pub(crate) struct Fault {
+    pub(crate) round: u64,
+    pub(crate) expected: Snapshot,
+    pub(crate) printed: Snapshot,
     /// The round before `expected`, unless that is the start itself.
     pub(super) before: Option<Snapshot>,
     pub(super) surface: Surface,
     pub(super) neighbours: Neighbours,
-    pub(in crate::life) findings: Vec<Finding>,
+    pub(crate) findings: Vec<Finding>,
     /// Whether the game is one in which mistakes have names.
-    pub(in crate::life) has_usual_mistakes: bool,
+    pub(crate) has_usual_mistakes: bool,
 }
 
 impl Fault {
     /// The cells that differ, in reading order.
-    pub(in crate::life) fn cells(&self) -> Result<Vec<Cell>> {
+    pub(crate) fn cells(&self) -> Result<Vec<Cell>> {
         self.expected.differences(&self.printed)
     }
 
     /// Whether a cell held a creature in the round before, and how many neighbours it had.
-    pub(in crate::life) fn history(&self, cell: Cell) -> Result<Option<(bool, usize)>> {
+    pub(crate) fn history(&self, cell: Cell) -> Result<Option<(bool, usize)>> {
         let Some(before) = &self.before else { return Ok(None) };
         let mut neighbours = 0;
         let around = self.neighbours.places();

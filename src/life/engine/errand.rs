@@ -2,15 +2,15 @@
 
 /// One call of a run, seen from the present round.
 #[derive(Clone, Copy)]
-pub(in crate::life) struct Errand {
+pub(crate) struct Errand {
     /// The rounds to the next stop, at which the caller looks at the cells.
-    pub(in crate::life) to_stop: u64,
+    pub(crate) to_stop: u64,
     /// The rounds to the end of the whole run.
-    pub(in crate::life) to_end: u64,
+    pub(crate) to_end: u64,
     /// The rounds between two stops.
-    pub(in crate::life) stride: u64,
+    pub(crate) stride: u64,
     /// Whether each round is counted.
-    pub(in crate::life) is_counted: bool,
+    pub(crate) is_counted: bool,
 }
 
 impl Errand {

@@ -15,9 +15,9 @@ use std::ops::{Add, Mul, Sub};
 use anyhow::Result;
 
 use crate::Size;
-use crate::hash::{IntMap, scramble};
 use crate::life::cells::{Cells, CellsExt, Id, LEAF_LEVEL, Quadtree};
 use crate::life::geometry::Cell;
+use crate::support::hash::{IntMap, scramble};
 
 /// A Mersenne prime, so that a remainder takes only a shift and an addition. Two remainders still
 /// add up within a word.
@@ -48,12 +48,12 @@ const ACROSS: Base = Base::new(0x1637_A4E9_0C58_B2DF);
 
 /// Equal for equal cells. Unequal cells could share one, so a match must still be checked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::life) struct Fingerprint(u64);
+pub(crate) struct Fingerprint(u64);
 
 impl Fingerprint {
     const ONE: Fingerprint = Fingerprint(1);
 
-    pub(in crate::life) fn of(cells: &dyn Cells) -> Result<Fingerprint> {
+    pub(crate) fn of(cells: &dyn Cells) -> Result<Fingerprint> {
         if let Some(tree) = cells.quadtree() {
             return Ok(Fingerprint::of_tree(tree));
         }

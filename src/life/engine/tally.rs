@@ -5,16 +5,16 @@ use crate::life::vector::{Cpu, Vector};
 
 /// The counts of one round, or of a part of its cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(in crate::life) struct Tally {
-    pub(in crate::life) population: u128,
+pub(crate) struct Tally {
+    pub(crate) population: u128,
     /// Births plus deaths.
-    pub(in crate::life) changes: u128,
-    pub(in crate::life) fingerprint: Fingerprint,
+    pub(crate) changes: u128,
+    pub(crate) fingerprint: Fingerprint,
 }
 
 impl Tally {
     /// The births of this round, given the population of the one before.
-    pub(in crate::life) fn births(self, before: u128) -> u128 {
+    pub(crate) fn births(self, before: u128) -> u128 {
         // The changes are births plus deaths, and the rise is births minus deaths.
         (self.changes + self.population - before) / 2
     }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::life::vector::Backend;
-use crate::text::named;
+use crate::support::text::named;
 
 /// The instruction sets that the kernel can use. None of them changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

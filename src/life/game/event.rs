@@ -27,9 +27,9 @@ pub struct Frame<'a> {
     pub population: u128,
     /// Those of the last round played. `None` before the first, and without statistics.
     pub turnover: Option<Turnover>,
-    pub(in crate::life) cells: &'a dyn Cells,
-    pub(in crate::life) surface: Surface,
-    pub(in crate::life) rule: Rule,
+    pub(crate) cells: &'a dyn Cells,
+    pub(crate) surface: Surface,
+    pub(crate) rule: Rule,
 }
 
 impl Frame<'_> {
@@ -50,9 +50,9 @@ pub struct Summary {
     pub population: u128,
     /// The totals, if statistics were on.
     pub turnover: Option<Turnover>,
-    pub(in crate::life) peak: u128,
-    pub(in crate::life) peak_round: u64,
-    pub(in crate::life) trend: Trend,
+    pub(crate) peak: u128,
+    pub(crate) peak_round: u64,
+    pub(crate) trend: Trend,
 }
 
 /// Something that happened in a game.

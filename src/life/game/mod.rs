@@ -13,7 +13,7 @@ use super::engine::{Tally, Tuning};
 use super::geometry::{Cell, Surface};
 use super::simulation::Simulation;
 use super::world::World;
-use crate::error::{bail, ensure};
+use crate::support::error::{bail, ensure};
 pub use event::{Event, Frame, Sink, Summary, Turnover};
 use statistics::Statistics;
 pub(super) use trend::COLUMNS;

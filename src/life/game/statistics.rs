@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::event::Turnover;
 use super::trend::Trend;
-use crate::error::error;
 use crate::life::engine::Tally;
 use crate::life::simulation::Cycle;
+use crate::support::error::error;
 
 pub(super) struct Statistics {
     first_round: u64,

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 /// The most columns that a chart has.
-pub(in crate::life) const COLUMNS: u64 = 60;
+pub(crate) const COLUMNS: u64 = 60;
 
 /// The least and greatest population in each stretch of rounds.
 #[derive(Clone, Debug)]
-pub(in crate::life) struct Trend {
+pub(crate) struct Trend {
     /// A column covers `2^log2_rounds` rounds, counted from the start of the game.
     log2_rounds: u32,
-    pub(in crate::life) columns: Vec<(u128, u128)>,
+    pub(crate) columns: Vec<(u128, u128)>,
 }
 
 impl Trend {

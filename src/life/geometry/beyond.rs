@@ -45,12 +45,12 @@ impl Placement {
 
 /// Cells of the board that stand for a stretch of a row, on the board or beyond it.
 #[derive(Clone, Copy)]
-pub(in crate::life) struct Run {
-    pub(in crate::life) first: Cell,
+pub(crate) struct Run {
+    pub(crate) first: Cell,
     /// The step on the board that stands for a step to the east.
-    pub(in crate::life) heading: Cell,
+    pub(crate) heading: Cell,
     /// The cells from the first to the edge of the board.
-    pub(in crate::life) length: usize,
+    pub(crate) length: usize,
 }
 
 impl Surface {
@@ -90,7 +90,7 @@ impl Surface {
     /// The run that stands for a cell and those to its east. `None` beyond a dead edge, and on the
     /// plane, which has no edge to end it.
     #[inline(always)]
-    pub(in crate::life) fn run_from(self, cell: Cell) -> Option<Run> {
+    pub(crate) fn run_from(self, cell: Cell) -> Option<Run> {
         let size = self.size()?;
         let Placement { turn, shift } = self.placement(split(cell, size).0)?;
         let (_, first) = split(turn.apply(cell).plus(shift), size);
@@ -105,7 +105,7 @@ impl Surface {
 
     /// The cell whose state counts for one that may lie beyond an edge. `None` beyond a dead one.
     #[inline]
-    pub(in crate::life) fn stand_in(self, cell: Cell) -> Option<Cell> {
+    pub(crate) fn stand_in(self, cell: Cell) -> Option<Cell> {
         match self {
             Surface::Plane => Some(cell),
             _ => self.run_from(cell).map(|run| run.first),
@@ -113,7 +113,7 @@ impl Surface {
     }
 
     /// A cell of the board, and those that it stands for in the eight copies around the board.
-    pub(in crate::life) fn images(self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn images(self, cell: Cell) -> impl Iterator<Item = Cell> {
         copies_around().filter_map(move |copy| {
             let (size, Placement { turn, shift }) = (self.size()?, self.placement(copy)?);
             let (_, within) = split(turn.inverse().apply(cell.plus(shift.negated())), size);
@@ -124,14 +124,14 @@ impl Surface {
     }
 
     /// The turns of the copies. If a rule has these symmetries, the copies stay copies by themselves.
-    pub(in crate::life) fn turns(self) -> impl Iterator<Item = Symmetry> {
+    pub(crate) fn turns(self) -> impl Iterator<Item = Symmetry> {
         [Cell::SOUTH, Cell::EAST]
             .into_iter()
             .filter_map(move |copy| Some(self.placement(copy)?.turn))
     }
 
     /// Whether the right end of each row meets its own left end.
-    pub(in crate::life) fn has_round_rows(self) -> bool {
+    pub(crate) fn has_round_rows(self) -> bool {
         self.placement(Cell::EAST) == Some(Placement::ALIKE)
     }
 }

@@ -4,8 +4,8 @@ use anyhow::{Error, Result};
 
 use super::{EdgePair, Edges, Join, SIDES, Surface, Topology};
 use crate::Size;
-use crate::error::{bail, ensure, error, reword};
-use crate::text::{integer, quote};
+use crate::support::error::{bail, ensure, error, reword};
+use crate::support::text::{integer, quote};
 
 /// A width or a height, and what it says of the two edges that have this length: `40*+1`.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ impl Side {
 }
 
 /// Reads what follows the `:` of a rule.
-pub(in crate::life) fn parse(text: &str) -> Result<Surface> {
+pub(crate) fn parse(text: &str) -> Result<Surface> {
     const OFFERED: &str = "only the plane, a board (:Pw,h), a torus (:Tw,h), a Klein bottle \
                            (:Kw*,h), a cross-surface (:Cw,h) and a sphere (:Sw) are offered";
     let quoted = quote(&format!(":{}", text.trim()));
@@ -112,7 +112,7 @@ fn topology(kind: &str, sides: [Side; 2]) -> Result<Topology> {
 }
 
 /// Golly's canonical form. The plane needs none.
-pub(in crate::life) fn text(surface: Surface) -> Option<String> {
+pub(crate) fn text(surface: Surface) -> Option<String> {
     let Size { rows, cols } = surface.size()?;
     let marked = |kind: char, pair: EdgePair, mark: &str| match pair {
         EdgePair::TopAndBottom => format!("{kind}{cols}{mark},{rows}"),

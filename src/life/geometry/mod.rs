@@ -12,8 +12,8 @@ use std::str::FromStr;
 use anyhow::{Error, Result};
 
 use crate::Size;
-use crate::error::{bail, ensure};
-use crate::text::{integer, quote};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{integer, quote};
 pub(super) use beyond::Run;
 pub(super) use surface::Topology;
 pub use surface::{EdgePair, Edges, Join, Surface};

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::{Cell, PAST_THE_PLANE, Window};
 use crate::Size;
-use crate::error::{bail, ensure};
-use crate::text::named;
+use crate::support::error::{bail, ensure};
+use crate::support::text::named;
 
 /// What lies beyond the edges of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +24,7 @@ named!(Edges, "a kind of edge", { Dead => "dead", Wrap => "wrap", Mirror => "mir
 
 impl Edges {
     /// What the two ways to ask for edges, which are `wrap` and a name, come to.
-    pub(in crate::life) fn asked(wrap: bool, named: Option<Edges>) -> Result<Option<Edges>> {
+    pub(crate) fn asked(wrap: bool, named: Option<Edges>) -> Result<Option<Edges>> {
         match named {
             Some(edges) if wrap && edges != Edges::Wrap => {
                 bail!(Invalid, "--wrap disagrees with --edges {edges}; keep one of them")
@@ -79,7 +79,7 @@ pub enum Join {
 }
 
 impl Join {
-    pub(in crate::life) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Join::ShiftedTorus { .. } => "shifted torus",
             Join::KleinBottle { .. } => "Klein bottle",
@@ -91,14 +91,14 @@ impl Join {
 
 /// What becomes of a board's edges, whatever its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::life) enum Topology {
+pub(crate) enum Topology {
     Plain(Edges),
     Joined(Join),
 }
 
 impl Topology {
     /// The surface of this size, if there is one.
-    pub(in crate::life) fn checked(self, size: Size) -> Result<Surface> {
+    pub(crate) fn checked(self, size: Size) -> Result<Surface> {
         ensure!(
             self != Topology::Joined(Join::Sphere) || size.rows == size.cols,
             Invalid,
@@ -108,7 +108,7 @@ impl Topology {
     }
 
     /// The surface of this size. As in Golly, a shift that changes nothing is dropped.
-    pub(in crate::life) fn sized(self, size: Size) -> Surface {
+    pub(crate) fn sized(self, size: Size) -> Surface {
         match self {
             Topology::Plain(edges) => Surface::bounded(size, edges),
             Topology::Joined(Join::ShiftedTorus { pair, shift }) => {
@@ -150,7 +150,7 @@ pub enum Surface {
 }
 
 impl Surface {
-    pub(in crate::life) fn bounded(size: Size, edges: Edges) -> Surface {
+    pub(crate) fn bounded(size: Size, edges: Edges) -> Surface {
         match edges {
             Edges::Dead => Surface::Board(size),
             Edges::Wrap => Surface::Torus(size),
@@ -169,7 +169,7 @@ impl Surface {
         }
     }
 
-    pub(in crate::life) fn topology(self) -> Topology {
+    pub(crate) fn topology(self) -> Topology {
         match self {
             Surface::Board(_) | Surface::Plane => Edges::Dead.into(),
             Surface::Torus(_) => Edges::Wrap.into(),
@@ -178,12 +178,12 @@ impl Surface {
         }
     }
 
-    pub(in crate::life) fn has(self, edges: Edges) -> bool {
+    pub(crate) fn has(self, edges: Edges) -> bool {
         self.topology() == edges.into()
     }
 
     /// Whether what leaves by one edge comes back by another.
-    pub(in crate::life) fn wraps(self) -> bool {
+    pub(crate) fn wraps(self) -> bool {
         matches!(self, Surface::Torus(_) | Surface::Joined(..))
     }
 

@@ -10,22 +10,21 @@ const HEXAGON: [Cell; 6] =
 
 /// A rotation or a reflection that keeps the origin in place, known by where it sends two directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::life) struct Symmetry {
-    pub(in crate::life) east: Cell,
-    pub(in crate::life) south: Cell,
+pub(crate) struct Symmetry {
+    pub(crate) east: Cell,
+    pub(crate) south: Cell,
 }
 
 impl Symmetry {
-    pub(in crate::life) const IDENTITY: Symmetry =
-        Symmetry { east: Cell::EAST, south: Cell::SOUTH };
+    pub(crate) const IDENTITY: Symmetry = Symmetry { east: Cell::EAST, south: Cell::SOUTH };
 
     /// The eight of a square, the identity first.
-    pub(in crate::life) fn of_square() -> Vec<Symmetry> {
+    pub(crate) fn of_square() -> Vec<Symmetry> {
         Symmetry::of_polygon(&SQUARE, 1)
     }
 
     /// The twelve of a hexagon, the identity first.
-    pub(in crate::life) fn of_hexagon() -> Vec<Symmetry> {
+    pub(crate) fn of_hexagon() -> Vec<Symmetry> {
         Symmetry::of_polygon(&HEXAGON, 2)
     }
 
@@ -42,7 +41,7 @@ impl Symmetry {
     }
 
     #[inline]
-    pub(in crate::life) fn apply(self, cell: Cell) -> Cell {
+    pub(crate) fn apply(self, cell: Cell) -> Cell {
         Cell {
             row: cell.col * self.east.row + cell.row * self.south.row,
             col: cell.col * self.east.col + cell.row * self.south.col,
@@ -50,7 +49,7 @@ impl Symmetry {
     }
 
     /// The symmetry that undoes this one.
-    pub(in crate::life) fn inverse(self) -> Symmetry {
+    pub(crate) fn inverse(self) -> Symmetry {
         let Symmetry { east, south } = self;
         // The determinant is 1 for a rotation and -1 for a reflection.
         let sign = east.col * south.row - east.row * south.col;

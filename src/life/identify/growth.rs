@@ -7,11 +7,11 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use crate::error::ensure;
 use crate::life::engine::{EngineKind, Tuning};
 use crate::life::geometry::Cell;
 use crate::life::objects::{Catalogue, Shape};
 use crate::life::simulation::{Pulse, Simulation};
+use crate::support::error::ensure;
 
 /// The leap is at least this long, and at least a thousand times the pattern's width.
 const SHORTEST_LEAP: u64 = 1 << 30;
@@ -23,13 +23,13 @@ const RADIUS: i64 = 3;
 const QUICK_CHECK_ROUNDS: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::life) struct Growth {
+pub(crate) struct Growth {
     /// The rounds after which the gun or the puffer is in the same phase again.
-    pub(in crate::life) period: u64,
+    pub(crate) period: u64,
     /// So many more creatures in so many rounds. `None` if it grows with the square of the time.
-    pub(in crate::life) rate: Option<(u64, u64)>,
+    pub(crate) rate: Option<(u64, u64)>,
     /// The far round in which the law was seen to hold.
-    pub(in crate::life) checked: u64,
+    pub(crate) checked: u64,
 }
 
 impl Growth {

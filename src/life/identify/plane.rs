@@ -12,7 +12,7 @@ use crate::life::simulation::{Cycle, Pulse, Simulation};
 const SHORTEST_WATCH: u64 = 32;
 
 /// How a run on the plane ends.
-pub(in crate::life) enum Outcome {
+pub(crate) enum Outcome {
     /// The population is that of the round in which it settles, and may be 0.
     Settles {
         ash: Ash,
@@ -24,7 +24,7 @@ pub(in crate::life) enum Outcome {
 }
 
 /// Plays from round 0. Each time the age doubles, it looks for steady growth and for ash.
-pub(in crate::life) fn follow(
+pub(crate) fn follow(
     run: &mut Simulation,
     limits: Limits,
     catalogue: &mut Catalogue,

@@ -17,7 +17,7 @@ const SHORTEST_Y_RUN: usize = 4;
 const LONGEST_Y_RUN: usize = SHORTEST_Y_RUN + DIGITS.len() - 1;
 
 /// The code of an object, given one shape for each round of its period, and the symmetries of its rule.
-pub(in crate::life) fn of(
+pub(crate) fn of(
     phases: impl IntoIterator<Item = Shape>,
     is_moving: bool,
     symmetries: &[Symmetry],

@@ -9,15 +9,15 @@ use super::{Catalogue, Inventory, Object, Shape, clusters, envelope};
 use crate::life::simulation::Simulation;
 
 /// Pieces that will never affect each other, from `round` on.
-pub(in crate::life) struct Ash {
-    pub(in crate::life) pieces: Vec<Piece>,
-    pub(in crate::life) round: u64,
+pub(crate) struct Ash {
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) round: u64,
 }
 
 impl Ash {
     /// Tries to prove that the creatures of a round are ash, by watching them for `watch` rounds.
     /// No piece with a longer period than that is found.
-    pub(in crate::life) fn prove(
+    pub(crate) fn prove(
         creatures: &Shape,
         round: u64,
         watch: u64,
@@ -34,7 +34,7 @@ impl Ash {
 
     /// Tries to prove that the creatures repeat as one piece. That finds a spaceship whose clusters
     /// would not: its trail may die far behind it, or lie there until the ship's tail eats it.
-    pub(in crate::life) fn prove_whole(
+    pub(crate) fn prove_whole(
         creatures: &Shape,
         round: u64,
         watch: u64,
@@ -46,7 +46,7 @@ impl Ash {
 
     /// The pieces as ash, if those that fly will never meet anything.
     /// The caller must know that those that stand still leave each other alone.
-    pub(in crate::life) fn of_pieces(pieces: Vec<Piece>, round: u64) -> Option<Ash> {
+    pub(crate) fn of_pieces(pieces: Vec<Piece>, round: u64) -> Option<Ash> {
         let is_alone = |(index, ship): (usize, &Piece)| {
             let mut others = pieces[..index].iter().chain(&pieces[index + 1..]);
             !ship.entry.orbit.is_moving() || !others.any(|other| ship.may_meet(other, round))
@@ -54,27 +54,27 @@ impl Ash {
         pieces.iter().enumerate().all(is_alone).then_some(Ash { pieces, round })
     }
 
-    pub(in crate::life) fn objects(&self) -> impl Iterator<Item = &Object> {
+    pub(crate) fn objects(&self) -> impl Iterator<Item = &Object> {
         self.pieces.iter().flat_map(|piece| &piece.entry.objects)
     }
 
-    pub(in crate::life) fn inventory(&self) -> Inventory {
+    pub(crate) fn inventory(&self) -> Inventory {
         let mut inventory = Inventory::default();
         self.objects().for_each(|object| inventory.add(object, 1));
         inventory
     }
 
-    pub(in crate::life) fn cells_in(&self, round: u64) -> Shape {
+    pub(crate) fn cells_in(&self, round: u64) -> Shape {
         Shape::new(self.pieces.iter().flat_map(|piece| piece.cells_in(round)).collect())
     }
 
     /// The rounds after which every piece is in the same phase again, if 64 bits hold them.
-    pub(in crate::life) fn period(&self) -> Option<u64> {
+    pub(crate) fn period(&self) -> Option<u64> {
         self.pieces.iter().map(Piece::period).try_fold(1, least_common_multiple)
     }
 
     /// Whether all pieces stand still, or all fly the same way at the same speed.
-    pub(in crate::life) fn keeps_together(&self) -> bool {
+    pub(crate) fn keeps_together(&self) -> bool {
         self.pieces.windows(2).all(|pair| pair[0].course.has_velocity_of(&pair[1].course))
     }
 
@@ -82,7 +82,7 @@ impl Ash {
     /// as `first`, and `populations` are those of its rounds from there to the ash's own.
     ///
     /// The pieces are played backward for as long as their population is the run's.
-    pub(in crate::life) fn first_round(
+    pub(crate) fn first_round(
         &self,
         run: &mut Simulation,
         first: u64,

@@ -9,21 +9,21 @@ use super::orbit::Orbit;
 use super::piece::{Entry, Piece};
 use super::separate::separate;
 use super::{Object, Shape, apgcode};
-use crate::error::error;
-use crate::hash::IntMap;
 use crate::life::engine::Tuning;
 use crate::life::geometry::Symmetry;
 use crate::life::rule::{Neighbours, Rule};
+use crate::support::error::error;
+use crate::support::hash::IntMap;
 
 /// Past this many creatures, over all phases of all entries, the catalogue starts afresh.
 const MOST_REMEMBERED: u64 = 1 << 18;
 
-pub(in crate::life) struct Catalogue {
-    pub(in crate::life) rule: Rule,
-    pub(in crate::life) neighbours: Neighbours,
+pub(crate) struct Catalogue {
+    pub(crate) rule: Rule,
+    pub(crate) neighbours: Neighbours,
     /// Two objects are the same if one of these turns one into the other.
-    pub(in crate::life) symmetries: Vec<Symmetry>,
-    pub(in crate::life) tuning: Tuning,
+    pub(crate) symmetries: Vec<Symmetry>,
+    pub(crate) tuning: Tuning,
     /// The key is the first phase, with the corner of its box at the origin.
     entries: IntMap<Shape, Arc<Entry>>,
     /// The creatures in all phases of all entries.
@@ -31,7 +31,7 @@ pub(in crate::life) struct Catalogue {
 }
 
 impl Catalogue {
-    pub(in crate::life) fn new(rule: Rule, tuning: Tuning) -> Catalogue {
+    pub(crate) fn new(rule: Rule, tuning: Tuning) -> Catalogue {
         Catalogue {
             rule,
             neighbours: rule.neighbours(),
@@ -43,7 +43,7 @@ impl Catalogue {
     }
 
     /// A cluster of some round as a piece, if it repeats alone within `longest` rounds.
-    pub(in crate::life) fn piece(
+    pub(crate) fn piece(
         &mut self,
         cluster: Shape,
         round: u64,

@@ -3,16 +3,16 @@
 use anyhow::Result;
 
 use super::Shape;
-use crate::hash::IntMap;
 use crate::life::cells::{CellsExt, Strip};
 use crate::life::geometry::Cell;
 use crate::life::simulation::Simulation;
+use crate::support::hash::IntMap;
 
 /// Cells that are further apart than this, in rows or in columns, have no neighbour in common.
-pub(in crate::life) const REACH: i64 = 2;
+pub(crate) const REACH: i64 = 2;
 
 /// Plays some rounds, and returns every cell that lived in them or at their start.
-pub(in crate::life) fn envelope(simulation: &mut Simulation, rounds: u64) -> Result<Shape> {
+pub(crate) fn envelope(simulation: &mut Simulation, rounds: u64) -> Result<Shape> {
     let mut lived: IntMap<Cell, u64> = IntMap::default();
     for round in 0..=rounds {
         if round > 0 {
@@ -27,7 +27,7 @@ pub(in crate::life) fn envelope(simulation: &mut Simulation, rounds: u64) -> Res
 }
 
 /// Groups `creatures` by the parts of their `envelope` that are out of each other's reach.
-pub(in crate::life) fn clusters(creatures: &Shape, envelope: &Shape) -> Vec<Shape> {
+pub(crate) fn clusters(creatures: &Shape, envelope: &Shape) -> Vec<Shape> {
     let cells = envelope.cells();
     let mut sets = UnionFind::new(cells.len());
     for up in 0..=REACH {

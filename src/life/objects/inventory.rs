@@ -6,32 +6,32 @@ use std::sync::Arc;
 
 /// A still life, an oscillator or a spaceship, known by its apgcode.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::life) struct Object(pub(super) Arc<str>);
+pub(crate) struct Object(pub(super) Arc<str>);
 
 impl Object {
-    pub(in crate::life) fn apgcode(&self) -> &str {
+    pub(crate) fn apgcode(&self) -> &str {
         &self.0
     }
 
-    pub(in crate::life) fn name(&self) -> Option<&'static str> {
+    pub(crate) fn name(&self) -> Option<&'static str> {
         super::names::of_object(&self.0)
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::life) struct Inventory(BTreeMap<Object, u64>);
+pub(crate) struct Inventory(BTreeMap<Object, u64>);
 
 impl Inventory {
-    pub(in crate::life) fn add(&mut self, object: &Object, count: u64) {
+    pub(crate) fn add(&mut self, object: &Object, count: u64) {
         *self.0.entry(object.clone()).or_default() += count;
     }
 
-    pub(in crate::life) fn total(&self) -> u64 {
+    pub(crate) fn total(&self) -> u64 {
         self.0.values().sum()
     }
 
     /// The commonest first. Equally common ones go by name, and then by apgcode.
-    pub(in crate::life) fn ranked(&self) -> Vec<(&Object, u64)> {
+    pub(crate) fn ranked(&self) -> Vec<(&Object, u64)> {
         let mut ranked: Vec<(&Object, u64)> =
             self.0.iter().map(|(object, &count)| (object, count)).collect();
         ranked.sort_by_cached_key(|&(object, count)| {

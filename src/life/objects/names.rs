@@ -96,12 +96,12 @@ const STARTS: &[(&str, &str)] = &[
     ("330ggzcc011zzzy5c22ey031e8zy534842zy766", "Simkin glider gun"),
 ];
 
-pub(in crate::life) fn of_object(apgcode: &str) -> Option<&'static str> {
+pub(crate) fn of_object(apgcode: &str) -> Option<&'static str> {
     look_up(OBJECTS, apgcode)
 }
 
 /// The name that a shape has under Conway's rule, in any orientation.
-pub(in crate::life) fn of_start(shape: &Shape) -> Option<&'static str> {
+pub(crate) fn of_start(shape: &Shape) -> Option<&'static str> {
     look_up(STARTS, &apgcode::digits(shape, &Symmetry::of_square())?)
 }
 
@@ -110,7 +110,7 @@ fn look_up(names: &[(&str, &'static str)], wanted: &str) -> Option<&'static str>
 }
 
 /// "blocks", "loaves", "tubs with tail".
-pub(in crate::life) fn plural(name: &str) -> String {
+pub(crate) fn plural(name: &str) -> String {
     let head_length = [" with ", " on "].iter().find_map(|link| name.find(link));
     let (head, tail) = name.split_at(head_length.unwrap_or(name.len()));
     let head = match head.split_at(head.len() - 1) {

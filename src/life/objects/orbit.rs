@@ -9,12 +9,12 @@ use crate::life::rule::Rule;
 use crate::life::simulation::Cycle;
 
 /// An orbit has at most this many creatures over all its phases, which take 256 MB.
-pub(in crate::life) const MOST_CELL_ROUNDS: u64 = 1 << 24;
+pub(crate) const MOST_CELL_ROUNDS: u64 = 1 << 24;
 
-pub(in crate::life) struct Orbit {
-    pub(in crate::life) cycle: Cycle,
+pub(crate) struct Orbit {
+    pub(crate) cycle: Cycle,
     /// One for each round of the period.
-    pub(in crate::life) phases: Vec<Shape>,
+    pub(crate) phases: Vec<Shape>,
 }
 
 impl Orbit {
@@ -38,7 +38,7 @@ impl Orbit {
         Ok(Some(Orbit { cycle, phases }))
     }
 
-    pub(in crate::life) fn is_moving(&self) -> bool {
+    pub(crate) fn is_moving(&self) -> bool {
         self.cycle.shift != Cell::ORIGIN
     }
 

@@ -11,16 +11,16 @@ use crate::life::geometry::Cell;
 const MOST_PAIRINGS: u64 = 1 << 16;
 
 /// What is known of a cluster that repeats.
-pub(in crate::life) struct Entry {
-    pub(in crate::life) orbit: Orbit,
+pub(crate) struct Entry {
+    pub(crate) orbit: Orbit,
     pub(super) course: Course,
-    pub(in crate::life) objects: Vec<Object>,
+    pub(crate) objects: Vec<Object>,
 }
 
 /// A cluster that repeats, in its place.
 #[derive(Clone)]
-pub(in crate::life) struct Piece {
-    pub(in crate::life) entry: Arc<Entry>,
+pub(crate) struct Piece {
+    pub(crate) entry: Arc<Entry>,
     corner: Cell,
     round: u64,
     pub(super) course: Course,
@@ -28,23 +28,23 @@ pub(in crate::life) struct Piece {
 
 impl Piece {
     /// In `round`, the corner of the entry's first phase is at `corner`.
-    pub(in crate::life) fn new(entry: Arc<Entry>, corner: Cell, round: u64) -> Piece {
+    pub(crate) fn new(entry: Arc<Entry>, corner: Cell, round: u64) -> Piece {
         Piece { course: entry.course.placed(corner, round), entry, corner, round }
     }
 
     /// Its phase in any round, also an earlier one, and the shift that puts the phase in place.
-    pub(in crate::life) fn phase_in(&self, round: u64) -> (&Shape, Cell) {
+    pub(crate) fn phase_in(&self, round: u64) -> (&Shape, Cell) {
         let (phase, moved) = self.entry.orbit.after(round as i64 - self.round as i64);
         (phase, moved.plus(self.corner))
     }
 
-    pub(in crate::life) fn cells_in(&self, round: u64) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells_in(&self, round: u64) -> impl Iterator<Item = Cell> {
         let (phase, shift) = self.phase_in(round);
         phase.cells().iter().map(move |cell| cell.plus(shift))
     }
 
     /// `false` only if the two are sure to stay out of each other's reach from `round` on.
-    pub(in crate::life) fn may_meet(&self, other: &Piece, round: u64) -> bool {
+    pub(crate) fn may_meet(&self, other: &Piece, round: u64) -> bool {
         self.course.may_meet(&other.course, round) && !self.flies_beside(other)
     }
 
@@ -65,7 +65,7 @@ impl Piece {
     }
 }
 
-pub(in crate::life) fn greatest_common_divisor(a: u64, b: u64) -> u64 {
+pub(crate) fn greatest_common_divisor(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { greatest_common_divisor(b, a % b) }
 }
 

@@ -12,44 +12,44 @@ use crate::life::simulation::Simulation;
 
 /// Cells in reading order, none twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(in crate::life) struct Shape(Vec<Cell>);
+pub(crate) struct Shape(Vec<Cell>);
 
 impl Shape {
     /// Takes cells in any order.
-    pub(in crate::life) fn new(mut cells: Vec<Cell>) -> Shape {
+    pub(crate) fn new(mut cells: Vec<Cell>) -> Shape {
         // Cells mostly come in sorted stretches, which this sort merges.
         cells.sort();
         cells.dedup();
         Shape(cells)
     }
 
-    pub(in crate::life) fn of(cells: &dyn Cells) -> Result<Shape> {
+    pub(crate) fn of(cells: &dyn Cells) -> Result<Shape> {
         let mut list = Vec::new();
         cells.each_strip(|strip| list.extend(strip.cells()))?;
         Ok(Shape(list))
     }
 
-    pub(in crate::life) fn cells(&self) -> &[Cell] {
+    pub(crate) fn cells(&self) -> &[Cell] {
         &self.0
     }
 
-    pub(in crate::life) fn population(&self) -> u64 {
+    pub(crate) fn population(&self) -> u64 {
         self.0.len() as u64
     }
 
-    pub(in crate::life) fn store(&self) -> Result<Store> {
+    pub(crate) fn store(&self) -> Result<Store> {
         let mut canvas = Canvas::new(None);
         self.0.iter().try_for_each(|&cell| canvas.add(cell, 1))?;
         Ok(canvas.finish())
     }
 
     /// A simulation that starts with this shape alone on the plane.
-    pub(in crate::life) fn simulation(&self, rule: Rule, tuning: Tuning) -> Result<Simulation> {
+    pub(crate) fn simulation(&self, rule: Rule, tuning: Tuning) -> Result<Simulation> {
         Simulation::of_cells(Arc::new(self.store()?), Surface::Plane, rule, tuning)
     }
 
     /// An empty shape has an empty box at the origin.
-    pub(in crate::life) fn bounding_box(&self) -> Window {
+    pub(crate) fn bounding_box(&self) -> Window {
         let cols = || self.0.iter().map(|cell| cell.col);
         Window {
             top: self.0.first().map_or(0, |cell| cell.row),
@@ -59,13 +59,13 @@ impl Shape {
         }
     }
 
-    pub(in crate::life) fn shifted(mut self, by: Cell) -> Shape {
+    pub(crate) fn shifted(mut self, by: Cell) -> Shape {
         self.0.iter_mut().for_each(|cell| *cell = cell.plus(by));
         self
     }
 
     /// Rotated or reflected, with the corner of its box at the origin.
-    pub(in crate::life) fn turned(&self, symmetry: Symmetry) -> Shape {
+    pub(crate) fn turned(&self, symmetry: Symmetry) -> Shape {
         // Far from the origin, a hexagon's turn could overflow.
         let to_origin = self.bounding_box().corner().negated();
         let turned =
@@ -75,13 +75,13 @@ impl Shape {
     }
 
     /// Prepares to find the creatures within `radius` rows and columns of one cell after another.
-    pub(in crate::life) fn sweep(&self, radius: i64) -> Sweep<'_> {
+    pub(crate) fn sweep(&self, radius: i64) -> Sweep<'_> {
         Sweep { cells: &self.0, radius, firsts: vec![0; 2 * radius as usize + 1] }
     }
 }
 
 /// Visits the surroundings of cells that come in reading order, and so never has to search back.
-pub(in crate::life) struct Sweep<'a> {
+pub(crate) struct Sweep<'a> {
     cells: &'a [Cell],
     radius: i64,
     /// For each row of the surroundings, the index at which the last search of that row began.
@@ -90,7 +90,7 @@ pub(in crate::life) struct Sweep<'a> {
 
 impl Sweep<'_> {
     /// The indices of the creatures around a cell, and on it.
-    pub(in crate::life) fn around(&mut self, middle: Cell) -> impl Iterator<Item = usize> {
+    pub(crate) fn around(&mut self, middle: Cell) -> impl Iterator<Item = usize> {
         let cells = self.cells;
         let radius = self.radius;
         (middle.row - radius..).zip(&mut self.firsts).flat_map(move |(row, first)| {

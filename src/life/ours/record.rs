@@ -8,16 +8,16 @@ use serde::ser::{self, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::Size;
-use crate::error::{bail, ensure, error};
 use crate::life::cells::{Canvas, Cells, Store};
 use crate::life::geometry::{Cell, Edges, SIDES, Surface, Window, bounds};
 use crate::life::rule::Rule;
-use crate::text::quote;
+use crate::support::error::{bail, ensure, error};
+use crate::support::text::quote;
 
 /// One event, as it is written.
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-pub(in crate::life) enum Record<'a> {
+pub(crate) enum Record<'a> {
     Start {
         rows: Option<u32>,
         cols: Option<u32>,
@@ -59,17 +59,17 @@ pub(in crate::life) enum Record<'a> {
 
 /// The keys that a round and the end share.
 #[derive(Serialize)]
-pub(in crate::life) struct Census {
-    pub(in crate::life) round: u64,
-    pub(in crate::life) population: u128,
+pub(crate) struct Census {
+    pub(crate) round: u64,
+    pub(crate) population: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(in crate::life) births: Option<u128>,
+    pub(crate) births: Option<u128>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(in crate::life) deaths: Option<u128>,
+    pub(crate) deaths: Option<u128>,
 }
 
 /// Writes creatures as `[row, col]` in reading order, without a copy of them.
-pub(in crate::life) struct Listing<'a>(pub(in crate::life) &'a dyn Cells);
+pub(crate) struct Listing<'a>(pub(crate) &'a dyn Cells);
 
 impl Serialize for Listing<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -136,7 +136,7 @@ pub(super) struct Keys {
 }
 
 /// What a record says about the cells.
-pub(in crate::life) enum Fact {
+pub(crate) enum Fact {
     Start {
         surface: Surface,
         rule: Rule,
@@ -210,7 +210,7 @@ fn surface_with(edges: &str, size: Size) -> Result<Surface> {
 }
 
 /// Whether a text has the key `event` with the name of one of ours, however it is spaced.
-pub(in crate::life) fn names_an_event(text: &str) -> bool {
+pub(crate) fn names_an_event(text: &str) -> bool {
     const NAMES: [&str; 8] =
         ["start", "round", "edit", "wrap", "decline", "repeat", "extinct", "end"];
     let name = || {

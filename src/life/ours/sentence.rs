@@ -4,13 +4,13 @@ use std::fmt;
 
 use crate::life::game::{Event, Frame, Summary, Turnover};
 use crate::life::geometry::Cell;
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// No sentence is longer, even with the largest numbers.
 const LONGEST: usize = 300;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::life) enum Sentence {
+pub(crate) enum Sentence {
     /// Stands above a frame.
     Heading {
         round: u64,
@@ -85,11 +85,11 @@ impl fmt::Display for Sentence {
 }
 
 impl Sentence {
-    pub(in crate::life) fn census(frame: &Frame<'_>) -> Sentence {
+    pub(crate) fn census(frame: &Frame<'_>) -> Sentence {
         Sentence::Census { population: frame.population, turnover: frame.turnover }
     }
 
-    pub(in crate::life) fn notice(event: Event<'_>) -> Option<Sentence> {
+    pub(crate) fn notice(event: Event<'_>) -> Option<Sentence> {
         match event {
             Event::Edit { cell, is_alive, .. } => Some(Sentence::Edit { cell, is_alive }),
             Event::Wrap { is_on, .. } => Some(Sentence::Wrap { is_on }),
@@ -101,14 +101,14 @@ impl Sentence {
     }
 
     /// `None` without statistics.
-    pub(in crate::life) fn conclusion(summary: &Summary) -> Option<Sentence> {
+    pub(crate) fn conclusion(summary: &Summary) -> Option<Sentence> {
         let Summary { played, population, turnover, peak, peak_round, .. } = *summary;
         Some(Sentence::Conclusion { played, population, turnover: turnover?, peak, peak_round })
     }
 
     /// The sentence on a line. Each one that could hold the line's numbers is written out and
     /// compared with it, so the wording stands only in `fmt`.
-    pub(in crate::life) fn recognise(text: &str) -> Option<Sentence> {
+    pub(crate) fn recognise(text: &str) -> Option<Sentence> {
         let text = text.trim();
         if text.len() > LONGEST || !text.starts_with(|c: char| c.is_ascii_uppercase()) {
             return None;

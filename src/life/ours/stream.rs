@@ -7,13 +7,13 @@ use serde::Deserialize;
 
 use super::record::{Fact, Keys};
 use crate::Size;
-use crate::error::error;
-use crate::text::{Line, Lines, printable};
+use crate::support::error::error;
+use crate::support::text::{Line, Lines, printable};
 
 /// Characters of serde's message that an error repeats. It may quote the input.
 const LONGEST_CAUSE: usize = 200;
 
-pub(in crate::life) struct RecordStream<'a, 'b> {
+pub(crate) struct RecordStream<'a, 'b> {
     lines: &'a mut Lines<'b>,
     /// A line, or a part of a long one.
     piece: Line,
@@ -24,12 +24,12 @@ pub(in crate::life) struct RecordStream<'a, 'b> {
 }
 
 impl<'a, 'b> RecordStream<'a, 'b> {
-    pub(in crate::life) fn new(lines: &'a mut Lines<'b>) -> RecordStream<'a, 'b> {
+    pub(crate) fn new(lines: &'a mut Lines<'b>) -> RecordStream<'a, 'b> {
         RecordStream { lines, piece: Line::default(), at: 0, failure: None }
     }
 
     /// The next record, on a board of `size` or on the plane. A line that begins none is left unread.
-    pub(in crate::life) fn next(&mut self, size: Option<Size>) -> Result<Option<Fact>> {
+    pub(crate) fn next(&mut self, size: Option<Size>) -> Result<Option<Fact>> {
         if !self.find_record()? {
             return Ok(None);
         }

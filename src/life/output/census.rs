@@ -11,7 +11,7 @@ use crate::life::census::{Census, Finding, Soup};
 use crate::life::game::Frame;
 use crate::life::objects::Object;
 use crate::life::rule::Rule;
-use crate::text::{counted, grouped, json_string, printable, quote};
+use crate::support::text::{counted, grouped, json_string, printable, quote};
 
 impl Census {
     /// The objects with their shares and samples, the soups that did not settle, and the longest-lived.

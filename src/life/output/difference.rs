@@ -8,8 +8,8 @@ use super::grid::rulers;
 use crate::Size;
 use crate::life::check::{Fault, Outcome, Verdict};
 use crate::life::geometry::{Cell, Window};
-use crate::screen::label_width;
-use crate::text::{counted, json_string, or_null};
+use crate::support::drawing::label_width;
+use crate::support::text::{counted, json_string, or_null};
 
 /// The most that is drawn of each board, so that two fit 80 columns.
 const ROOM: Size = Size { rows: 40, cols: 32 };

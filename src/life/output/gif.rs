@@ -9,10 +9,10 @@ use gif::{Encoder, EncodingError, Repeat};
 use super::Output;
 use super::image::{Image, PALETTE};
 use crate::Size;
-use crate::error::{ensure, error};
 use crate::life::cells::{Cells, Store, Strip};
 use crate::life::game::{Event, Frame, Sink};
 use crate::life::geometry::Window;
+use crate::support::error::{ensure, error};
 
 const DEFAULT_DELAY: Duration = Duration::from_millis(100);
 /// GIF counts in hundredths of a second, and browsers show anything below 2 as 10.

@@ -1,6 +1,6 @@
 //! Rows of cells as rows of characters, eight cells at a time.
 
-use crate::screen::label_width;
+use crate::support::drawing::label_width;
 
 /// The text for each of the 256 ways to fill eight cells. One cell takes `BYTES / 8` characters.
 pub(super) struct Glyphs<const BYTES: usize>([[u8; BYTES]; 256]);

@@ -9,7 +9,7 @@ use crate::life::geometry::{Cell, Surface};
 use crate::life::identify::{Fate, Growth, Identity, Limit, Repeat};
 use crate::life::objects::greatest_common_divisor;
 use crate::life::rule::Neighbours;
-use crate::text::{counted, grouped, json_string, or_null};
+use crate::support::text::{counted, grouped, json_string, or_null};
 
 impl Identity {
     /// A sentence or two, and a table of the objects if there is more to say of them.

@@ -27,8 +27,8 @@ use super::geometry::{Edges, Surface, Window};
 use super::rule::Rule;
 use super::world::World;
 use crate::Screen;
-use crate::error::{ensure, error};
-use crate::text::named;
+use crate::support::error::{ensure, error};
+use crate::support::text::named;
 
 /// The most cells that are written out one by one: those of the largest board.
 const MOST_LISTED: u128 = 1 << 30;

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::life::objects::{Inventory, names};
-use crate::text::{counted, grouped, json_string, listed};
+use crate::support::text::{counted, grouped, json_string, listed};
 
 /// The kinds of object that a sentence names.
 const MOST_LISTED: usize = 3;

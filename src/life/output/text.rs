@@ -11,7 +11,7 @@ use crate::life::cells::CellsExt;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::geometry::{Surface, Window};
 use crate::life::ours::Sentence;
-use crate::screen::label_width;
+use crate::support::drawing::label_width;
 
 /// Cells in the largest bounding box that is drawn unasked.
 const LARGEST_FRAME: u128 = 1 << 24;

@@ -7,7 +7,7 @@ use crate::life::cells::low_bits;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::geometry::{Cell, Window};
 use crate::life::ours::Sentence;
-use crate::screen::{Colour, clip, label_width, ruler};
+use crate::support::drawing::{Colour, clip, label_width, ruler};
 use crate::{Screen, Seed, Size};
 
 /// Room for a row number such as `-100`, and a space.

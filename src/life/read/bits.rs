@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use crate::Size;
-use crate::error::{bail, ensure};
 use crate::life::cells::Board;
 use crate::life::geometry::SIDES;
 use crate::life::memory::check_room;
-use crate::text::counted;
+use crate::support::error::{bail, ensure};
+use crate::support::text::counted;
 
 pub(super) const LONGEST_SIDE: usize = *SIDES.end() as usize;
 

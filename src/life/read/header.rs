@@ -3,8 +3,8 @@
 use anyhow::{Error, Result};
 
 use crate::Size;
-use crate::error::{error, reword};
 use crate::life::geometry::SIDES;
+use crate::support::error::{error, reword};
 
 /// Rows, columns, rounds, a count and one more.
 pub(super) const MOST_FIGURES: usize = 5;

@@ -5,11 +5,11 @@ use anyhow::Result;
 use super::reader::Reader;
 use super::tail::Complete;
 use crate::Size;
-use crate::error::{bail, ensure};
 use crate::life::cells::{Canvas, Cells, Store};
 use crate::life::geometry::{Cell, Edges, Surface, Topology, Window};
 use crate::life::rule::Universe;
 use crate::life::world::World;
+use crate::support::error::{bail, ensure};
 
 /// What a form's reader found.
 pub(super) struct Found {

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use crate::Size;
-use crate::error::ensure;
 use crate::life::geometry::{Edges, SIDES, Surface};
 use crate::life::rule::Universe;
-use crate::text::named;
+use crate::support::error::ensure;
+use crate::support::text::named;
 
 /// The forms that detection can be told to assume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

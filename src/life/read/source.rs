@@ -9,8 +9,8 @@ use super::array::Array;
 use super::bits::LONGEST_SIDE;
 use super::classify::{Class, Classified, Directive, Look, Setting};
 use super::stated::Stated;
-use crate::error::{bail, ensure};
-use crate::text::{Line, Lines};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{Line, Lines};
 
 /// The lines that may be kept while their meaning is open: the tallest board, with gaps.
 const MOST_KEPT_LINES: usize = 4 * LONGEST_SIDE;

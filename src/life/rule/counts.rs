@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::table::Table;
 use super::{Neighbourhood, Neighbours, hensel};
-use crate::error::{bail, ensure};
-use crate::text::{listed, quote};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{listed, quote};
 
 /// Hensel's letters, and the three that hexagonal rules take.
 const ALL_LETTERS: &str = "aceijknqrtwyzomp";

@@ -9,9 +9,9 @@ use anyhow::Result;
 
 use super::table::Table;
 use super::{Neighbourhood, Neighbours};
-use crate::error::bail;
 use crate::life::geometry::{Cell, Symmetry};
-use crate::text::quote;
+use crate::support::error::bail;
+use crate::support::text::quote;
 
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const BITS_A_DIGIT: usize = 6;

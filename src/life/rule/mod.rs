@@ -14,8 +14,8 @@ use std::str::FromStr;
 use anyhow::{Error, Result};
 
 use super::geometry::Symmetry;
-use crate::error::{bail, ensure, reword};
-use crate::text::quote;
+use crate::support::error::{bail, ensure, reword};
+use crate::support::text::quote;
 pub(super) use neighbourhood::{Neighbourhood, Neighbours};
 use table::Table;
 pub(super) use totalistic::Totalistic;

@@ -5,11 +5,11 @@ use crate::life::geometry::{Cell, Symmetry};
 /// Which of the nine cells hold creatures. In binary they stand in reading order, so the north-west
 /// is the highest bit. That is the order of a MAP rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::life) struct Neighbourhood(pub(in crate::life) u16);
+pub(crate) struct Neighbourhood(pub(crate) u16);
 
 impl Neighbourhood {
-    pub(in crate::life) const COUNT: usize = 512;
-    pub(in crate::life) const EMPTY: Neighbourhood = Neighbourhood(0);
+    pub(crate) const COUNT: usize = 512;
+    pub(crate) const EMPTY: Neighbourhood = Neighbourhood(0);
     pub(super) const CENTRE: Neighbourhood = Neighbourhood(0b000_010_000);
 
     pub(super) fn all() -> impl Iterator<Item = Neighbourhood> {
@@ -17,7 +17,7 @@ impl Neighbourhood {
     }
 
     /// Takes the places of the creatures, counted from the centre. Those further out are left out.
-    pub(in crate::life) fn of(creatures: impl IntoIterator<Item = Cell>) -> Neighbourhood {
+    pub(crate) fn of(creatures: impl IntoIterator<Item = Cell>) -> Neighbourhood {
         let near = creatures.into_iter().filter(|cell| cell.row.abs() <= 1 && cell.col.abs() <= 1);
         // The centre is bit 4. A row down is three bits lower, and a column to the right one lower.
         let bit = |cell: Cell| 1 << (4 - 3 * cell.row - cell.col);
@@ -25,13 +25,13 @@ impl Neighbourhood {
     }
 
     /// The places of the creatures, counted from the centre, in reading order.
-    pub(in crate::life) fn creatures(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn creatures(self) -> impl Iterator<Item = Cell> {
         let places = (0..9).filter(move |place| self.0 >> (8 - place) & 1 == 1);
         places.map(|place| Cell { row: place / 3 - 1, col: place % 3 - 1 })
     }
 
     /// Whether there is a creature at this place, counted from the centre.
-    pub(in crate::life) fn holds(self, place: Cell) -> bool {
+    pub(crate) fn holds(self, place: Cell) -> bool {
         self.within(Neighbourhood::of([place])) != Neighbourhood::EMPTY
     }
 
@@ -40,15 +40,15 @@ impl Neighbourhood {
     }
 
     /// The creatures around the centre.
-    pub(in crate::life) const fn neighbours(self) -> u32 {
+    pub(crate) const fn neighbours(self) -> u32 {
         (self.0 & !Neighbourhood::CENTRE.0).count_ones()
     }
 
-    pub(in crate::life) fn with(self, more: Neighbourhood) -> Neighbourhood {
+    pub(crate) fn with(self, more: Neighbourhood) -> Neighbourhood {
         Neighbourhood(self.0 | more.0)
     }
 
-    pub(in crate::life) fn within(self, part: Neighbourhood) -> Neighbourhood {
+    pub(crate) fn within(self, part: Neighbourhood) -> Neighbourhood {
         Neighbourhood(self.0 & part.0)
     }
 
@@ -66,7 +66,7 @@ impl FromIterator<Neighbourhood> for Neighbourhood {
 
 /// Which cells count as neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::life) enum Neighbours {
+pub(crate) enum Neighbours {
     Moore,
     Hexagonal,
     VonNeumann,
@@ -78,7 +78,7 @@ impl Neighbours {
 
     /// The neighbours and the centre.
     #[allow(clippy::unusual_byte_groupings, reason = "each group is a row")]
-    pub(in crate::life) fn cells(self) -> Neighbourhood {
+    pub(crate) fn cells(self) -> Neighbourhood {
         Neighbourhood(match self {
             Neighbours::Moore => 0b111_111_111,
             Neighbours::Hexagonal => 0b110_111_011,
@@ -87,7 +87,7 @@ impl Neighbours {
     }
 
     /// Where the neighbours lie, counted from the centre.
-    pub(in crate::life) fn places(self) -> impl Iterator<Item = Cell> {
+    pub(crate) fn places(self) -> impl Iterator<Item = Cell> {
         self.cells().creatures().filter(|&place| place != Cell::ORIGIN)
     }
 

@@ -6,7 +6,7 @@ use crate::life::reference;
 
 /// Which numbers of neighbours give birth, and which let a creature survive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::life) struct Totalistic {
+pub(crate) struct Totalistic {
     /// Bit `n` stands for `n` neighbours. A program that miscounts may come to more than eight.
     births: u16,
     survivals: u16,
@@ -14,7 +14,7 @@ pub(in crate::life) struct Totalistic {
 
 impl Totalistic {
     /// The rule of `reference.rs`, which is worked out when the program is compiled.
-    pub(in crate::life) const CONWAY: Totalistic = {
+    pub(crate) const CONWAY: Totalistic = {
         let mut rule = Totalistic { births: 0, survivals: 0 };
         let mut neighbours = 0;
         while neighbours <= 8 {
@@ -26,12 +26,12 @@ impl Totalistic {
     };
 
     /// Whether a cell holds a creature in the next round.
-    pub(in crate::life) const fn next(self, is_alive: bool, neighbours: u32) -> bool {
+    pub(crate) const fn next(self, is_alive: bool, neighbours: u32) -> bool {
         (if is_alive { self.survivals } else { self.births }) >> neighbours & 1 == 1
     }
 
     /// This rule, with the next state for one count of neighbours replaced.
-    pub(in crate::life) const fn with(
+    pub(crate) const fn with(
         mut self,
         was_alive: bool,
         neighbours: u32,

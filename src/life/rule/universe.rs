@@ -7,12 +7,12 @@ use anyhow::{Error, Result};
 
 use super::{Rule, map};
 use crate::Size;
-use crate::error::bail;
 use crate::life::geometry::{Surface, bounds};
+use crate::support::error::bail;
 
 /// The states that a file's cells may have. The extra ones only colour a pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::life) enum States {
+pub(crate) enum States {
     #[default]
     Two,
     /// States 0 to 6.
@@ -37,7 +37,7 @@ impl States {
     }
 
     /// Whether a cell in this state holds a creature. `name` is how its file spells it.
-    pub(in crate::life) fn is_alive(self, state: u32, name: impl fmt::Display) -> Result<bool> {
+    pub(crate) fn is_alive(self, state: u32, name: impl fmt::Display) -> Result<bool> {
         match (self, state) {
             (States::Two, 2..) => bail!(
                 Invalid,
@@ -60,16 +60,16 @@ impl States {
 /// A rule with optional bounds in Golly's notation, such as `B3/S23:T40,30` (width first).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Universe {
-    pub(in crate::life) rule: Rule,
+    pub(crate) rule: Rule,
     /// `None` if no bounds are given. The bounds `:P0,0` stand for the plane.
-    pub(in crate::life) bounds: Option<Surface>,
-    pub(in crate::life) states: States,
+    pub(crate) bounds: Option<Surface>,
+    pub(crate) states: States,
 }
 
 impl Universe {
     /// Parses a file's rule, unless the user has `asked` for another. A rule or a surface that is
     /// not offered is no error if `asked` replaces it.
-    pub(in crate::life) fn parse(text: &str, asked: Option<Universe>) -> Result<Universe> {
+    pub(crate) fn parse(text: &str, asked: Option<Universe>) -> Result<Universe> {
         let (name, bounds) = match text.split_once(':') {
             Some((name, bounds)) => (name, Some(bounds)),
             None => (text, None),
@@ -84,7 +84,7 @@ impl Universe {
     }
 
     /// The size of the board or torus, if there is one.
-    pub(in crate::life) fn size(self) -> Option<Size> {
+    pub(crate) fn size(self) -> Option<Size> {
         self.bounds?.size()
     }
 }

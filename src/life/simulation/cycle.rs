@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::Simulation;
-use crate::error::ensure;
 use crate::life::cells::{Canvas, Cells, Store};
 use crate::life::geometry::{Cell, Surface};
+use crate::support::error::ensure;
 
 /// One period of creatures that come back as they were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Cycle {
 
 impl Cycle {
     /// The births and deaths of a round, on average.
-    pub(in crate::life) fn heat(self) -> f64 {
+    pub(crate) fn heat(self) -> f64 {
         2.0 * self.births as f64 / self.period as f64
     }
 }
@@ -39,10 +39,7 @@ impl Simulation {
     }
 
     /// Plays until the creatures come back after one of these periods, or to the last of them.
-    pub(in crate::life) fn first_cycle(
-        &mut self,
-        periods: RangeInclusive<u64>,
-    ) -> Result<Option<Cycle>> {
+    pub(crate) fn first_cycle(&mut self, periods: RangeInclusive<u64>) -> Result<Option<Cycle>> {
         let start = self.round;
         let before = self.snapshot()?;
         let first = self.population()?;

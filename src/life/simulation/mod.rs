@@ -14,7 +14,7 @@ use super::engine::{Errand, Runner, Tally, Tuning};
 use super::geometry::{Cell, Surface};
 use super::rule::Rule;
 use super::world::World;
-use crate::error::{ensure, error};
+use crate::support::error::{ensure, error};
 pub use cycle::Cycle;
 use history::History;
 use past::Moment;

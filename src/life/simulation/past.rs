@@ -18,14 +18,14 @@ pub(super) struct Moment {
 
 impl Simulation {
     /// Another simulation, at an earlier round since the last edit.
-    pub(in crate::life) fn replay(&mut self, round: u64) -> Result<Simulation> {
+    pub(crate) fn replay(&mut self, round: u64) -> Result<Simulation> {
         let mut replay = Simulation::at(self.origin()?, &self.runner);
         replay.step(round - replay.round)?;
         Ok(replay)
     }
 
     /// Like [`Simulation::count`], but it stops at the first round that is empty or a repeat.
-    pub(in crate::life) fn count_until_stable(&mut self, most: u64) -> Result<Vec<Tally>> {
+    pub(crate) fn count_until_stable(&mut self, most: u64) -> Result<Vec<Tally>> {
         if self.history.is_none() && self.cycle.is_none() {
             self.history = Some(History::new(self.round, Fingerprint::of(self.cells())?));
         }
@@ -61,7 +61,7 @@ impl Simulation {
     }
 
     /// The first round of a cycle, asked for in the round in which its repeat was noticed.
-    pub(in crate::life) fn first_round_of(&mut self, cycle: Cycle) -> Result<u64> {
+    pub(crate) fn first_round_of(&mut self, cycle: Cycle) -> Result<u64> {
         let mut inside = self.round - cycle.period;
         let origin = self.origin()?.round;
         let mut earliest = inside.saturating_sub(History::delay(self.round - origin)).max(origin);
@@ -79,11 +79,7 @@ impl Simulation {
 
     /// Like [`Simulation::step_with_pulse`], but it stops in the round in which all die.
     /// Returns the population.
-    pub(in crate::life) fn step_while_alive(
-        &mut self,
-        rounds: u64,
-        pulse: Pulse<'_>,
-    ) -> Result<u128> {
+    pub(crate) fn step_while_alive(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<u128> {
         let alive = self.round;
         self.step_with_pulse(rounds, pulse)?;
         let population = self.population()?;

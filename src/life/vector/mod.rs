@@ -12,16 +12,16 @@ mod avx512;
 mod neon;
 mod portable;
 mod prefetch;
-pub(in crate::life) mod truth_table;
+pub(crate) mod truth_table;
 
-pub(in crate::life) use prefetch::prefetch;
-pub(in crate::life) use truth_table::{MAJORITY, SELECT, XOR};
+pub(crate) use prefetch::prefetch;
+pub(crate) use truth_table::{MAJORITY, SELECT, XOR};
 
 /// The lanes of the widest vector, which is AVX-512's.
-pub(in crate::life) const MOST_LANES: usize = 8;
+pub(crate) const MOST_LANES: usize = 8;
 
 /// Lanes of 64 bits. Some operations take each lane as two halves of 32 bits, the lower one first.
-pub(in crate::life) trait Vector: Copy {
+pub(crate) trait Vector: Copy {
     const LANES: usize;
     /// Whether [`Vector::ternary`] is a single instruction.
     const HAS_TERNARY: bool = false;
@@ -122,7 +122,7 @@ fn binary<V: Vector>(table: i32, b: V, c: V) -> V {
 }
 
 /// Proof that an instruction set may be used.
-pub(in crate::life) trait Cpu: Copy {
+pub(crate) trait Cpu: Copy {
     type Vector: Vector;
 
     /// Reads the first `LANES` words.
@@ -137,7 +137,7 @@ pub(in crate::life) trait Cpu: Copy {
 
 /// A part of a [`Task`] that is too long to be compiled again at each place that needs it.
 /// Like a task, it must be `#[inline(always)]` and have no closures.
-pub(in crate::life) trait Subroutine<C: Cpu> {
+pub(crate) trait Subroutine<C: Cpu> {
     type Output;
 
     fn run(self, cpu: C) -> Self::Output;
@@ -147,14 +147,14 @@ pub(in crate::life) trait Subroutine<C: Cpu> {
 ///
 /// `run` and all that it calls on vectors must be `#[inline(always)]`, with no closures: code
 /// that is not inlined is compiled without the instructions, and is many times slower.
-pub(in crate::life) trait Task {
+pub(crate) trait Task {
     type Output;
 
     fn run<C: Cpu>(self, cpu: C) -> Self::Output;
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::life) enum Backend {
+pub(crate) enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
@@ -165,28 +165,28 @@ pub(in crate::life) enum Backend {
 }
 
 impl Backend {
-    pub(in crate::life) fn avx512() -> Option<Backend> {
+    pub(crate) fn avx512() -> Option<Backend> {
         #[cfg(target_arch = "x86_64")]
         return avx512::Avx512::detect().map(Backend::Avx512);
         #[cfg(not(target_arch = "x86_64"))]
         None
     }
 
-    pub(in crate::life) fn avx2() -> Option<Backend> {
+    pub(crate) fn avx2() -> Option<Backend> {
         #[cfg(target_arch = "x86_64")]
         return avx2::Avx2::detect().map(Backend::Avx2);
         #[cfg(not(target_arch = "x86_64"))]
         None
     }
 
-    pub(in crate::life) fn neon() -> Option<Backend> {
+    pub(crate) fn neon() -> Option<Backend> {
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         return neon::Neon::detect().map(Backend::Neon);
         #[cfg(not(all(target_arch = "aarch64", target_endian = "little")))]
         None
     }
 
-    pub(in crate::life) fn run<T: Task>(self, task: T) -> T::Output {
+    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(cpu) => cpu.run(task),

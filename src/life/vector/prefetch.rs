@@ -2,7 +2,7 @@
 
 /// Starts to bring this address into the cache, and goes on at once. Any address is harmless.
 #[inline(always)]
-pub(in crate::life) fn prefetch<T>(address: *const T) {
+pub(crate) fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has the instruction, and it reads nothing into the program.
     unsafe {

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::parser;
 use super::term::{NoValue, Position, Term};
-use crate::error::bail;
-use crate::text::quote;
+use crate::support::error::bail;
+use crate::support::text::quote;
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Formula {

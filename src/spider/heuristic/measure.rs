@@ -14,7 +14,7 @@ use std::array::from_fn;
 use super::range::{DIAGONAL, NEVER, Pursuit, STRAIGHT};
 use crate::spider::rules::shapes::{Shape, Shapes};
 use crate::spider::rules::square::Offset;
-use crate::text::named;
+use crate::support::text::named;
 
 /// A built-in heuristic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

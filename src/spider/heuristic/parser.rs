@@ -9,8 +9,8 @@ use anyhow::{Error, Result};
 
 use super::measure::Measure;
 use super::term::{Binary, Term, Unary, Variable};
-use crate::error::{bail, ensure, error};
-use crate::text::{printable, quote};
+use crate::support::error::{bail, ensure, error};
+use crate::support::text::{printable, quote};
 
 /// The chosen limits on a formula's length and nesting. Both keep recursion from overflowing the
 /// stack.

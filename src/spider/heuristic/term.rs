@@ -4,7 +4,7 @@ use super::measure::{Measure, Sighting};
 use crate::spider::rules::ant::Ant;
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::Square;
-use crate::text::named;
+use crate::support::text::named;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Term {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::spider::study::audit::{Audit, Fault, Loss, State, Subject};
 use crate::spider::{Rules, Search};
-use crate::text::{counted, json_string, or_null};
+use crate::support::text::{counted, json_string, or_null};
 
 impl Audit {
     /// Writes the findings as comments above a scenario, in which A* with the heuristic loses a

@@ -114,7 +114,7 @@ fn slots(shown: &BTreeSet<i32>) -> Vec<Slot> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hash::scramble;
+    use crate::support::hash::scramble;
 
     #[test]
     fn an_axis_fills_its_room_and_shows_whatever_can_be_shown() {

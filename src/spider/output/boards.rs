@@ -8,7 +8,7 @@ use super::window::{Window, wrap};
 use crate::Size;
 use crate::spider::study::heat::Heat;
 use crate::spider::{Field, Heading};
-use crate::text::{counted, named};
+use crate::support::text::{counted, named};
 
 /// Boards are drawn unasked up to this side, and a person sees this much around the spider.
 pub(super) const COMFORTABLE_SIDE: u32 = 60;

@@ -12,7 +12,7 @@ use super::window::{Window, wrap};
 use crate::spider::study::check::{BadStep, Cause, Check, Claim, Flaw, Grade, Judgement};
 use crate::spider::study::heat::Heat;
 use crate::spider::{Square, Step, TurnOrder};
-use crate::text::{counted, json_string, or_null};
+use crate::support::text::{counted, json_string, or_null};
 
 /// A longer path is cut short in the text. JSON has all of it.
 const MOST_MOVES_LISTED: usize = 30;

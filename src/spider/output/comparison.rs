@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::table::{TableFormat, Value, align};
 use super::window::Window;
 use crate::spider::Standing;
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// Characters in the longest bar of the chart.
 const LONGEST_BAR: f64 = 40.0;

@@ -9,7 +9,7 @@ use super::sentence::shortest_catch;
 use super::sketch::Sketch;
 use super::window::{Window, wrap};
 use crate::spider::study::contest::{Contest, Entry};
-use crate::text::counted;
+use crate::support::text::counted;
 
 impl Contest {
     /// Writes a map for each search, side by side, with its counts below.

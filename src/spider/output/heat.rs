@@ -1,8 +1,8 @@
 //! Shades the squares of a map by how much a search has explored them.
 
 use super::map::Map;
-use crate::screen::Colour;
 use crate::spider::study::heat::Heat;
+use crate::support::drawing::Colour;
 
 const SHADES: [char; 4] = ['░', '▒', '▓', '█'];
 

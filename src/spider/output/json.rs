@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::Size;
 use crate::spider::{Ant, Catch, Event, Expansion, Field, Outcome, Sink, Square, Step};
-use crate::text::{json_string, or_null};
+use crate::support::text::{json_string, or_null};
 
 /// Writes one JSON object for each event.
 pub struct JsonLog<W> {

@@ -2,8 +2,8 @@
 
 use super::axis::Axis;
 use crate::Size;
-use crate::screen::{Colour, ruler_of};
 use crate::spider::{Heading, Square};
+use crate::support::drawing::{Colour, ruler_of};
 
 const SPIDER_COLOURS: [Colour; 5] =
     [Colour::Cyan, Colour::Yellow, Colour::Green, Colour::Magenta, Colour::Blue];

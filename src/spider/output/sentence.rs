@@ -1,7 +1,7 @@
 //! Events in words, for the move log and the animation.
 
 use crate::spider::{Catch, Event, Field, Square, Step, Summary};
-use crate::text::{counted, listed};
+use crate::support::text::{counted, listed};
 
 pub(super) const PAR: &str = "Par is the fewest turns in which an ant can be caught.";
 

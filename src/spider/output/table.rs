@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::Size;
-use crate::text::{json_string, named};
+use crate::support::text::{json_string, named};
 
 /// The forms of a comparison's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

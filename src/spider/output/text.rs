@@ -10,9 +10,9 @@ use super::sentence::{PAR, describe};
 use super::window::{Window, wrap};
 use super::{advice, trace};
 use crate::Size;
-use crate::error::ensure;
 use crate::spider::study::heat::Heat;
 use crate::spider::{Event, Field, Sink};
+use crate::support::error::ensure;
 
 /// Writes a line for each event, with boards in between.
 pub struct TextLog<W> {

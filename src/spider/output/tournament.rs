@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::table::{TableFormat, Value};
 use super::window::{Window, wrap};
 use crate::spider::study::tournament::{Duel, Group, Results, Setting, Share, Solo};
-use crate::text::counted;
+use crate::support::text::counted;
 
 /// A row, with the name of each column.
 type Row = Vec<(String, Value)>;

@@ -9,9 +9,9 @@ use super::map::{ANT_COLOUR, Layout, Map, USUAL_SQUARE_WIDTH, arrow, colour_of};
 use super::sentence::{PAR, describe};
 use super::window::{Window, wrap};
 use super::{advice, trace};
-use crate::screen::{Colour, clip};
 use crate::spider::study::heat::Heat;
 use crate::spider::{Event, Expansion, Field, Sink, Square};
+use crate::support::drawing::{Colour, clip};
 use crate::{Screen, Size};
 
 /// The end of a chase or a search stays for this many frames, so that it can be seen.

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
 use crate::Size;
-use crate::seed::Dice;
 use crate::spider::rules::ant::Ant;
+use crate::support::seed::Dice;
 
 /// An ant of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,11 +9,11 @@ use super::person::{Order, Person};
 use super::planner::Planner;
 use super::player::Player;
 use super::setup::Setup;
-use crate::error::ensure;
-use crate::seed::{Dice, Stream};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::step::Step;
 use crate::spider::rules::turn_order::TurnOrder;
+use crate::support::error::ensure;
+use crate::support::seed::{Dice, Stream};
 
 impl Setup {
     /// Plays the game to its end.

@@ -3,11 +3,11 @@
 use anyhow::Result;
 
 use super::field::Field;
-use crate::error::bail;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::step::Step;
-use crate::text::{quote, words};
+use crate::support::error::bail;
+use crate::support::text::{quote, words};
 
 /// What a person can say when asked for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result};
 
-use crate::error::bail;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::search::Search;
-use crate::text::quote;
+use crate::support::error::bail;
+use crate::support::text::quote;
 
 /// A search, the hunter or a person, written `SEARCH[:HEURISTIC]`, `hunter` or `human`.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,14 +7,14 @@ use anyhow::Result;
 use super::arrivals::{Arrivals, Listed};
 use super::field::{Field, Spider};
 use super::player::Player;
-use crate::error::ensure;
-use crate::seed::Stream;
 use crate::spider::MOST_SPIDERS;
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::Speed;
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::Square;
-use crate::text::counted;
+use crate::support::error::ensure;
+use crate::support::seed::Stream;
+use crate::support::text::counted;
 use crate::{Seed, Size};
 
 /// Everything that fixes a game. [`crate::spider::Scenario::setup`] makes one.

@@ -8,9 +8,9 @@ use anyhow::{Error, Result};
 use super::square::{Offset, Square};
 use super::turn_order::TurnOrder;
 use crate::Size;
-use crate::error::ensure;
-use crate::seed::Dice;
-use crate::text::{integer, named};
+use crate::support::error::ensure;
+use crate::support::seed::Dice;
+use crate::support::text::{integer, named};
 
 /// One of the eight compass directions. North is up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

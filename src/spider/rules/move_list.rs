@@ -11,8 +11,8 @@ use super::shapes::Shapes;
 use super::square::{Offset, Square};
 use super::step::Step;
 use crate::Size;
-use crate::error::{bail, ensure};
-use crate::text::{quote, whole_number};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{quote, whole_number};
 
 /// A chosen limit on the length of a list of moves.
 const MOST_MOVES: usize = 32;

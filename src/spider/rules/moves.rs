@@ -2,7 +2,7 @@
 
 use super::square::{Offset, Square};
 use crate::Size;
-use crate::text::named;
+use crate::support::text::named;
 
 /// A move of the spider, which always faces up.
 ///

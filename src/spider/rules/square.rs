@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
 use crate::Size;
-use crate::seed::Dice;
+use crate::support::seed::Dice;
 
 /// A place on the board or just off it. Rows and columns count from 0 at the top left.
 /// Squares are ordered as they are read.

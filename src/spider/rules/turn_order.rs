@@ -1,6 +1,6 @@
 //! Whether the ant or the spider goes first.
 
-use crate::text::named;
+use crate::support::text::named;
 
 /// Who goes first in a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use crate::error::{bail, ensure};
 use crate::spider::SIDES;
 use crate::spider::play::arrivals::Listed;
 use crate::spider::rules::ant::{Ant, Heading, Speed};
 use crate::spider::rules::square::Square;
 use crate::spider::{Moves, Player, TurnOrder};
-use crate::text::{integer, is_near, quote};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{integer, is_near, quote};
 use crate::{Seed, Size};
 
 /// No statement has this many words, so a longer line is wrong whatever the rest says.

@@ -4,12 +4,12 @@ use anyhow::Result;
 
 use super::{MOST_LISTED_ANTS, Scenario, check_counts, set_once};
 use crate::Size;
-use crate::error::{bail, ensure, reword};
 use crate::spider::SIDES;
 use crate::spider::play::arrivals::Listed;
 use crate::spider::rules::ant::{Ant, Heading};
 use crate::spider::rules::square::Square;
-use crate::text::{Line, counted, quote, words};
+use crate::support::error::{bail, ensure, reword};
+use crate::support::text::{Line, counted, quote, words};
 
 pub(super) const SYMBOLS: &str = ".SsAa><^vV";
 pub(super) const LEGEND: &str = "use . for a square, S for a spider and > < ^ v or A for an ant";

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::keywords::Statement;
-use crate::error::bail;
 use crate::spider::rules::move_list::PIECES;
 use crate::spider::{Player, TurnOrder};
-use crate::text::{is_near, uncommented, words};
+use crate::support::error::bail;
+use crate::support::text::{is_near, uncommented, words};
 
 const KEYWORDS: [&str; 3] = ["moves", "order", "search"];
 

@@ -4,8 +4,8 @@
 use anyhow::{Error, Result};
 
 use super::picture::{LEGEND, SYMBOLS, width_of_row};
-use crate::error::error;
-use crate::text::Line;
+use crate::support::error::error;
+use crate::support::text::Line;
 
 /// A line that would be a row if `#` were a square.
 struct WalledRow {

@@ -16,7 +16,7 @@ use super::rules::chase::Chase;
 use super::rules::moves::Move;
 use super::rules::square::Square;
 use super::rules::step::Step;
-use crate::error::ensure;
+use crate::support::error::ensure;
 
 /// A way to look for a catch.
 #[derive(Clone, Debug, PartialEq)]

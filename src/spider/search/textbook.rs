@@ -13,7 +13,7 @@ use std::hash::Hash;
 use anyhow::Result;
 
 // This is a `HashMap` with a quicker hash function.
-use crate::hash::IntMap;
+use crate::support::hash::IntMap;
 
 /// A search problem in which every action costs 1.
 ///

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::error::ensure;
 use crate::spider::SIDES;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::Speed;
 use crate::spider::rules::chase::Chase;
 use crate::spider::search::Search;
+use crate::support::error::ensure;
 use crate::{Seed, Size};
 
 /// A 95% interval of a normal distribution spans this many standard errors to each side.

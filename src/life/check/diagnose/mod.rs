@@ -20,7 +20,7 @@ use super::referee::Referee;
 use crate::life::cells::{Board, Cells};
 use crate::life::geometry::Cell;
 use crate::life::world::Scattering;
-use crate::text::listed;
+use crate::support::text::listed;
 use crate::{Seed, Size};
 pub(super) use assignment::Assignment;
 use departure::Departure;
@@ -47,9 +47,9 @@ const NOT_AN_ASSIGNMENT: &str = "Mistakes are named only for rules that count al
                                  alike, with dead, wrapped or mirrored edges.";
 
 /// A mistake, with a sentence for each place or count that it is made in.
-pub(in crate::life) struct Finding {
-    pub(in crate::life) mistake: Mistake,
-    pub(in crate::life) details: Vec<String>,
+pub(crate) struct Finding {
+    pub(crate) mistake: Mistake,
+    pub(crate) details: Vec<String>,
 }
 
 pub(super) struct Diagnosis {

@@ -9,7 +9,7 @@ use super::wording::neighbours;
 use crate::Size;
 use crate::life::cells::Cells;
 use crate::life::geometry::Cell;
-use crate::text::listed;
+use crate::support::text::listed;
 
 /// The most wrong cells that are compared.
 const MOST_CELLS: usize = 100_000;

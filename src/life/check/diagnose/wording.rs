@@ -5,7 +5,7 @@ use super::places::{Side, Sides, Spot};
 use super::program::{Beyond, MOST_NEIGHBOURS, Update};
 use crate::life::geometry::Cell;
 use crate::life::rule::Totalistic;
-use crate::text::listed;
+use crate::support::text::listed;
 
 const ONE_BOARD_WITH_TWO_NAMES: &str = "This begins in round 2, as it does when `board = new` gives one board two names. Copy the cells instead.";
 

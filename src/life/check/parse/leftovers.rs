@@ -11,8 +11,8 @@ use super::rows::Rows;
 use super::screen::ScreenLine;
 use super::style::Style;
 use crate::Size;
-use crate::error::bail;
-use crate::text::{counted, quote};
+use crate::support::error::bail;
+use crate::support::text::{counted, quote};
 
 /// The most different symbols, counting the blank, in a line that looks like a row.
 const MOST_IN_A_PLAIN_LINE: usize = 6;

@@ -49,9 +49,9 @@ use anyhow::{Error, Result};
 
 use super::printout::{EDGES_CHANGE, Edit, PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
-use crate::error::{ensure, error};
 use crate::life::geometry::Cell;
 use crate::life::ours::Sentence;
+use crate::support::error::{ensure, error};
 use crate::{Lines, Size};
 pub(super) use key::Names;
 use leftovers::NO_BEGINNING;

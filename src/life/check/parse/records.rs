@@ -5,11 +5,11 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::Lines;
-use crate::error::bail;
 use crate::life::check::printout::{EDGES_CHANGE, Edit, PrintedFrame, Printout, Snapshot};
 use crate::life::check::referee::Referee;
 use crate::life::ours::{Fact, RecordStream, names_an_event};
-use crate::text::quote;
+use crate::support::error::bail;
+use crate::support::text::quote;
 
 pub(super) fn are_next(lines: &mut Lines<'_>) -> Result<bool> {
     let Some(first) = lines.read()? else { return Ok(false) };

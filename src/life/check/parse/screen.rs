@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::buffering::drop_misplaced_clears;
 use super::paint::Paint;
-use crate::error::ensure;
+use crate::support::error::ensure;
 use crate::{Line, Lines};
 
 const MOST_BYTES: usize = 128 << 20;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::hash::scramble;
 use crate::life::cells::{low_bits, set_bits};
+use crate::support::hash::scramble;
 
 /// The columns of a panel.
 pub(super) const WIDTH: usize = 28;
@@ -21,11 +21,11 @@ const RIM_SLOTS: u32 = RIM_CELLS / 4;
 
 /// A summary of the slots that are awake.
 #[derive(Clone, Copy)]
-pub(in crate::life) struct Activity {
+pub(crate) struct Activity {
     /// How many they are.
-    pub(in crate::life) awake: u32,
+    pub(crate) awake: u32,
     /// A hash of which they are.
-    pub(in crate::life) hash: u64,
+    pub(crate) hash: u64,
 }
 
 pub(super) struct Marks {

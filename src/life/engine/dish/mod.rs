@@ -39,7 +39,7 @@ const MOST_HALVES: usize = 2 * MOST_LANES;
 type Panel = [[u32; SLOTS + MOST_HALVES]; 4];
 type Grid = [Panel; PANELS];
 
-pub(in crate::life) struct Dish {
+pub(crate) struct Dish {
     kernel: Kernel,
     /// The present round, and the one two rounds ago. They differ only in slots that are awake.
     grids: [Box<Grid>; 2],
@@ -50,7 +50,7 @@ pub(in crate::life) struct Dish {
 }
 
 impl Dish {
-    pub(in crate::life) fn new(rule: Rule, simd: Simd) -> Result<Dish> {
+    pub(crate) fn new(rule: Rule, simd: Simd) -> Result<Dish> {
         let grid = || Box::new([[[0; SLOTS + MOST_HALVES]; 4]; PANELS]);
         Ok(Dish {
             kernel: Kernel::new(rule, simd)?,
@@ -60,7 +60,7 @@ impl Dish {
         })
     }
 
-    pub(in crate::life) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.touched.each_run(|panel, slots| {
             for quarter in self.grids.iter_mut().flat_map(|grid| &mut grid[panel]) {
                 quarter[slots.start..=slots.end].fill(0);
@@ -71,27 +71,27 @@ impl Dish {
     }
 
     /// Plays an even number of rounds. The result is right if no creature comes near the rim.
-    pub(in crate::life) fn play(&mut self, rounds: u64) {
+    pub(crate) fn play(&mut self, rounds: u64) {
         let kernel = self.kernel;
         kernel.run(Passes { dish: self, count: rounds / 2 });
     }
 
     /// Whether every creature is as it was two rounds ago, and so will repeat for ever.
-    pub(in crate::life) fn is_asleep(&self) -> bool {
+    pub(crate) fn is_asleep(&self) -> bool {
         self.awake[0].any_panels() == 0
     }
 
     /// Whether anything has come within 84 cells of the rim.
-    pub(in crate::life) fn is_near_rim(&self) -> bool {
+    pub(crate) fn is_near_rim(&self) -> bool {
         self.touched.is_near_rim() || self.awake[0].is_near_rim()
     }
 
-    pub(in crate::life) fn activity(&self) -> Activity {
+    pub(crate) fn activity(&self) -> Activity {
         self.awake[0].summary()
     }
 
     /// Makes each of some cells alive if it is empty, and empty if it is alive. They all lie in `bounds`.
-    pub(in crate::life) fn flip(&mut self, cells: impl Iterator<Item = Cell>, bounds: Window) {
+    pub(crate) fn flip(&mut self, cells: impl Iterator<Item = Cell>, bounds: Window) {
         for cell in cells {
             let (row, col) = place(cell);
             self.grids[0][col / WIDTH][row % 4][row / 4] ^= 1 << (col % WIDTH + MARGIN);
@@ -108,7 +108,7 @@ impl Dish {
     }
 
     /// The creatures, in reading order.
-    pub(in crate::life) fn creatures(&self) -> Vec<Cell> {
+    pub(crate) fn creatures(&self) -> Vec<Cell> {
         // A row and a panel in one number are far quicker to sort than cells.
         let mut occupied: Vec<usize> = Vec::with_capacity(256);
         self.touched.each_run(|panel, slots| {
@@ -127,7 +127,7 @@ impl Dish {
 
     /// Puts in `found` the first creature of each short run of slots that are awake.
     /// That is where a lone spaceship would be.
-    pub(in crate::life) fn find_loners(&self, found: &mut Vec<Cell>) {
+    pub(crate) fn find_loners(&self, found: &mut Vec<Cell>) {
         const LONGEST_RUN: usize = 8;
         found.clear();
         self.awake[0].each_run(|panel, slots| {
@@ -141,7 +141,7 @@ impl Dish {
     }
 
     /// The 8 rows of 16 cells that begin at `corner`, in reading order from the lowest bit.
-    pub(in crate::life) fn view(&self, corner: Cell) -> u128 {
+    pub(crate) fn view(&self, corner: Cell) -> u128 {
         let (top, left) = place(corner);
         let panels = &self.grids[0][left / WIDTH..][..2];
         (top..top + 8).rfold(0, |view, row| {
@@ -153,7 +153,7 @@ impl Dish {
     }
 
     /// `true` only if there is no creature in a window. It looks at up to three more rows each way.
-    pub(in crate::life) fn is_clear(&self, window: Window) -> bool {
+    pub(crate) fn is_clear(&self, window: Window) -> bool {
         let Some(window) = window.overlap(AREA) else { return true };
         let (top, left) = place(window.corner());
         let (bottom, right) = place(window.last());

@@ -13,10 +13,10 @@ use super::fingerprint::Fingerprint;
 use super::kernel::Kernel;
 use super::tally::Tally;
 use super::{Engine, EngineKind, Work};
-use crate::hash::IntMap;
 use crate::life::cells::{Cells, Forest, Futures, Id, LEAF_LEVEL, Quadtree, Store};
 use crate::life::geometry::Cell;
 use crate::life::memory::{Headroom, OutOfMemory};
+use crate::support::hash::IntMap;
 use future::{Attempt, Scratch};
 use patches::Patches;
 

@@ -12,9 +12,9 @@ use std::cell::RefCell;
 use anyhow::Result;
 
 use super::Simd;
-use crate::error::error;
 use crate::life::rule::{Rule, Totalistic};
 use crate::life::vector::{Backend, Cpu, Task, Vector};
+use crate::support::error::error;
 use conway::Conway;
 pub(super) use line::Line;
 use polynomial::{Polynomial, Wires};

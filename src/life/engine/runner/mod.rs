@@ -13,11 +13,11 @@ use super::race::{Race, TreeSize};
 use super::tiles::{TILE_BYTES, Tiles, Tiling};
 use super::{Engine, EngineKind, Errand, Load, Tally, Tuning};
 use crate::Size;
-use crate::error::{bail, ensure};
 use crate::life::cells::{Board, Cells, CellsExt, Store};
 use crate::life::geometry::{Cell, Surface};
 use crate::life::memory::{check_room, is_out_of_memory};
 use crate::life::rule::Rule;
+use crate::support::error::{bail, ensure};
 
 /// A board of fewer tiles is left to the dense engine.
 const FEWEST_TILES: u64 = 256;
@@ -33,7 +33,7 @@ const SPARSE_DIVISOR: u64 = 8;
 /// That is a quarter of a tile's cells.
 const MOST_CREATURES_A_SPARSE_TILE: u128 = 256;
 
-pub(in crate::life) struct Runner {
+pub(crate) struct Runner {
     surface: Surface,
     rule: Rule,
     tuning: Tuning,
@@ -51,7 +51,7 @@ pub(in crate::life) struct Runner {
 }
 
 impl Runner {
-    pub(in crate::life) fn new(
+    pub(crate) fn new(
         cells: Arc<Store>,
         surface: Surface,
         rule: Rule,
@@ -91,7 +91,7 @@ impl Runner {
     }
 
     /// A runner like this one, that starts from other cells.
-    pub(in crate::life) fn restarted(&self, cells: Arc<Store>) -> Runner {
+    pub(crate) fn restarted(&self, cells: Arc<Store>) -> Runner {
         Runner::at_start(cells, self.surface, self.rule, self.tuning, self.kernel, self.is_counting)
     }
 
@@ -122,30 +122,30 @@ impl Runner {
         }
     }
 
-    pub(in crate::life) fn surface(&self) -> Surface {
+    pub(crate) fn surface(&self) -> Surface {
         self.surface
     }
 
-    pub(in crate::life) fn rule(&self) -> Rule {
+    pub(crate) fn rule(&self) -> Rule {
         self.rule
     }
 
-    pub(in crate::life) fn cells(&self) -> &dyn Cells {
+    pub(crate) fn cells(&self) -> &dyn Cells {
         self.engine.as_ref().map_or(&*self.start, |engine| engine.cells())
     }
 
-    pub(in crate::life) fn snapshot(&self) -> Result<Arc<Store>> {
+    pub(crate) fn snapshot(&self) -> Result<Arc<Store>> {
         self.engine
             .as_ref()
             .map_or(Ok(Arc::clone(&self.start)), |engine| engine.snapshot().map(Arc::new))
     }
 
     /// Whether HashLife is playing, and needs no help to leap over a pattern that repeats.
-    pub(in crate::life) fn leaps_freely(&self) -> bool {
+    pub(crate) fn leaps_freely(&self) -> bool {
         self.engine.as_ref().is_some_and(|engine| engine.leaps_freely())
     }
 
-    pub(in crate::life) fn is_hashlife(&self) -> bool {
+    pub(crate) fn is_hashlife(&self) -> bool {
         self.kind() == Some(EngineKind::HashLife)
     }
 
@@ -154,12 +154,12 @@ impl Runner {
     }
 
     /// Tells whether the cell changed.
-    pub(in crate::life) fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
+    pub(crate) fn set(&mut self, cell: Cell, is_alive: bool) -> Result<bool> {
         self.with_room(|engine| engine.set(cell, is_alive))
     }
 
     /// Works for a moment on the rounds to a stop, and returns a tally for each that is done.
-    pub(in crate::life) fn count(&mut self, to_stop: u64, to_end: u64) -> Result<Vec<Tally>> {
+    pub(crate) fn count(&mut self, to_stop: u64, to_end: u64) -> Result<Vec<Tally>> {
         let tallies = self.with_room(|engine| engine.advance_counting(to_stop))?;
         self.is_short_of_room &= tallies.is_empty();
         // On the plane, a few rounds that are counted only to prove a period say little about the
@@ -172,7 +172,7 @@ impl Runner {
     }
 
     /// Works for a moment on the rounds to a stop, and returns how many are done.
-    pub(in crate::life) fn advance(&mut self, errand: Errand) -> Result<u64> {
+    pub(crate) fn advance(&mut self, errand: Errand) -> Result<u64> {
         let most = match (self.engine()?.kind(), self.tuning.engine) {
             (EngineKind::HashLife, EngineKind::Auto) => self.race.leap(errand),
             (EngineKind::Tiles, EngineKind::Auto) => self.race.tile_rounds(errand),

@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::tile::{Bitmap, ITSELF, Links, NOWHERE, ROWS, SIDES, Share, TILE, opposite};
 use crate::Size;
-use crate::error::ensure;
-use crate::hash::IntMap;
 use crate::life::cells::{Cells, Strip, Visit};
 use crate::life::engine::fingerprint::Fingerprint;
 use crate::life::engine::stack::place;
 use crate::life::geometry::{Cell, PAST_THE_PLANE, Surface, Window};
 use crate::life::memory::{Headroom, OutOfMemory};
+use crate::support::error::ensure;
+use crate::support::hash::IntMap;
 
 /// The bytes that a tile takes, with its share of the index and of the lists of tiles that are awake.
 pub(in crate::life::engine) const TILE_BYTES: u64 = 450;

@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 use anyhow::{Error, Result};
 
 use super::classify::{Class, Classified, Meaning, Setting};
-use crate::error::{bail, ensure, reword};
-use crate::text::{LONGEST_LINE, Line, Lines, quote, uncommented};
+use crate::support::error::{bail, ensure, reword};
+use crate::support::text::{LONGEST_LINE, Line, Lines, quote, uncommented};
 use keys::Part;
 use tokens::{Token, Tokens};
 

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::error::bail;
-use crate::text::{Line, Lines, quote};
+use crate::support::error::bail;
+use crate::support::text::{Line, Lines, quote};
 
 pub(super) enum Token<'a> {
     Open(char),

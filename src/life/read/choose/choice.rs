@@ -2,7 +2,7 @@
 
 use crate::life::read::header::Header;
 use crate::life::read::reader::{Form, Reader};
-use crate::text::Line;
+use crate::support::text::Line;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life::read) enum Kind {

@@ -5,13 +5,13 @@ use anyhow::{Error, Result};
 
 use super::choice::{Choice, Kind};
 use super::skipped::Skipped;
-use crate::error::bail;
 use crate::life::ours::{NO_FRAME, Sentence};
 use crate::life::read::classify::{Class, Classified, Directive, Look, PictureRow};
 use crate::life::read::header::{Header, MOST_FIGURES};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::{Kept, Source};
-use crate::text::{Line, quote};
+use crate::support::error::bail;
+use crate::support::text::{Line, quote};
 
 const EXPECTED: &str =
     "rows of 0 and 1, a picture of * and ., ROW COL pairs, or a pattern such as RLE";

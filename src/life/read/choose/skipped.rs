@@ -7,7 +7,7 @@ use crate::life::glyph::Glyphs;
 use crate::life::read::classify::{Class, Classified, Look, bad_rle_header, has_word};
 use crate::life::read::header::Header;
 use crate::life::read::source::{Kept, Patience, Source};
-use crate::text::{Line, words};
+use crate::support::text::{Line, words};
 
 /// Only this many lines, those nearest to the board, are kept to be compared with its rows.
 const MOST_COMPARED: usize = 100;

@@ -1,7 +1,7 @@
 //! Tells words from cells. `#` begins a comment, but it is also a creature, and so are `x` and `o`.
 
 use crate::life::glyph::Glyphs;
-use crate::text::is_comment;
+use crate::support::text::is_comment;
 
 /// Whether a line is a comment, and not a row of `#` with a stray character in it.
 pub(super) fn is_remark(text: &str) -> bool {

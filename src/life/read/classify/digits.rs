@@ -1,7 +1,7 @@
 //! One row of 0 and 1, or of `true` and `false`.
 
 use crate::life::read::bits::Bits;
-use crate::text::uncommented;
+use crate::support::text::uncommented;
 
 /// The digits of the largest `i64`. A longer line of 0s and 1s is taken for a row at once.
 const LONGEST_NUMBER: usize = 19;

@@ -16,10 +16,10 @@ use std::ops::Range;
 use anyhow::Error;
 
 use crate::Size;
-use crate::error::Failure;
 use crate::life::command::Command;
 use crate::life::ours::Sentence;
-use crate::text::{Line, is_comment, quote};
+use crate::support::error::Failure;
+use crate::support::text::{Line, is_comment, quote};
 pub(super) use comment::has_word;
 pub(super) use digits::{DigitRow, stray_cell};
 pub(super) use markup::without_markup;

@@ -4,7 +4,7 @@ use super::Class;
 use super::digits::DigitRow;
 use crate::life::command::Command;
 use crate::life::read::header::MOST_FIGURES;
-use crate::text::{whole_number, words};
+use crate::support::text::{whole_number, words};
 
 /// A number with more digits is not taken for a side or a count. This is a chosen bound.
 const LONGEST_FIGURE: usize = 9;

@@ -7,7 +7,7 @@ use super::signs::Sign;
 use super::{Alphabet, Class};
 use crate::life::command::Command;
 use crate::life::glyph::Glyphs;
-use crate::text::{sheet_error, words};
+use crate::support::text::{sheet_error, words};
 
 /// A line with more words is a sentence, even if it begins with `run` or `add`.
 const LONGEST_COMMAND: usize = 4;

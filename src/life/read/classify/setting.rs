@@ -3,7 +3,7 @@
 use crate::Size;
 use crate::life::geometry::{Edges, SIDES};
 use crate::life::rule::Rule;
-use crate::text::{quote, whole_number};
+use crate::support::text::{quote, whole_number};
 
 /// A line with more bytes is taken for prose. This is a chosen bound.
 const LONGEST_LINE: usize = 120;

@@ -5,11 +5,11 @@ use super::comment::is_remark;
 use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
 use crate::Size;
-use crate::error::Failure;
 use crate::life::geometry::SIDES;
 use crate::life::ours::{Sentence, names_an_event};
 use crate::life::rule::Universe;
-use crate::text::{quote, words};
+use crate::support::error::Failure;
+use crate::support::text::{quote, words};
 
 /// A sign is sought in this many bytes at the start of a line. The longest is `round,population`,
 /// and the rest is room for extra blanks.

@@ -5,7 +5,6 @@
 
 use anyhow::Result;
 
-use crate::error::{bail, ensure, error};
 use crate::life::cells::{Canvas, Cells, Store, set_bits};
 use crate::life::geometry::Cell;
 use crate::life::read::classify::apgcode_in;
@@ -13,7 +12,8 @@ use crate::life::read::place::Found;
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
 use crate::life::read::tail::below_pattern;
-use crate::text::{counted, quote};
+use crate::support::error::{bail, ensure, error};
+use crate::support::text::{counted, quote};
 
 const STRIP_HEIGHT: i64 = 5;
 

@@ -4,7 +4,6 @@ use anyhow::{Error, Result};
 
 use super::gaps::Gaps;
 use crate::Size;
-use crate::error::{bail, reword};
 use crate::life::cells::Store;
 use crate::life::geometry::DEFAULT_SIZE;
 use crate::life::read::bits::{Bits, board_of, check_even, check_sides};
@@ -13,7 +12,8 @@ use crate::life::read::header::{Header, SINGLE_NUMBERS};
 use crate::life::read::place::Found;
 use crate::life::read::source::{Patience, Source};
 use crate::life::read::tail::{Complete, Content};
-use crate::text::{counted, quote, uncommented, words};
+use crate::support::error::{bail, reword};
+use crate::support::text::{counted, quote, uncommented, words};
 
 /// The rows so far.
 struct Grid<'a> {

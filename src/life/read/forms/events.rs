@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use crate::error::bail;
 use crate::life::cells::Store;
 use crate::life::geometry::Surface;
 use crate::life::ours::{Fact, NO_FRAME, RecordStream};
 use crate::life::read::place::Found;
 use crate::life::read::source::Source;
 use crate::life::rule::Universe;
+use crate::support::error::bail;
 
 #[derive(Default)]
 struct Game {

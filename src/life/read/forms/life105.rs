@@ -11,7 +11,7 @@ use crate::life::read::classify::block_place;
 use crate::life::read::place::Found;
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
-use crate::text::Line;
+use crate::support::text::Line;
 
 pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
     let mut canvas = Canvas::new(None);

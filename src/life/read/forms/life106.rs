@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::pattern_lines::{is_sign, next_line, rule_in};
-use crate::error::bail;
 use crate::life::cells::Canvas;
 use crate::life::geometry::Cell;
 use crate::life::read::classify::plain_pair;
@@ -12,7 +11,8 @@ use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
 use crate::life::read::tail::SECOND_PATTERN_JOINED;
 use crate::life::rule::Universe;
-use crate::text::{Line, integer, quote, words};
+use crate::support::error::bail;
+use crate::support::text::{Line, integer, quote, words};
 
 pub(in crate::life::read) fn read(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
     let mut canvas = Canvas::new(None);

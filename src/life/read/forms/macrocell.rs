@@ -7,7 +7,6 @@
 use anyhow::Result;
 
 use super::pattern_lines::{next_line, rule_in};
-use crate::error::{bail, ensure};
 use crate::life::cells::{Forest, Id, LEAF_LEVEL, Leaf, Quadtree, Store};
 use crate::life::geometry::PAST_THE_PLANE;
 use crate::life::memory::Headroom;
@@ -16,7 +15,8 @@ use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
 use crate::life::read::tail::SECOND_PATTERN;
 use crate::life::rule::States;
-use crate::text::{Line, integer, quote};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{Line, integer, quote};
 
 /// Golly leaves empty levels around a pattern, so a root may be larger than the plane.
 const HIGHEST_LEVEL: u8 = 200;

@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::pattern_lines::next_line;
 use super::runs::{Pen, Tags};
 use crate::Size;
-use crate::error::{bail, ensure};
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::{Cell, Edges, SIDES, Surface};
 use crate::life::read::place::{Anchor, Found};
@@ -13,7 +12,8 @@ use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
 use crate::life::read::tail::SECOND_PATTERN;
 use crate::life::rule::Universe;
-use crate::text::{Line, quote};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{Line, quote};
 
 /// These only change how MCell shows a pattern.
 const DISPLAY_KEYS: [&str; 5] = ["#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", "#N"];

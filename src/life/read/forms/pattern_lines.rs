@@ -6,7 +6,7 @@ use crate::life::read::classify::{Class, Classified, without_markup};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
 use crate::life::rule::Universe;
-use crate::text::Line;
+use crate::support::text::Line;
 
 /// Reads the next line that is not only a forum's tags, and takes its tags and quote marks off.
 /// These lines are not classified, since large patterns have millions.

@@ -6,7 +6,6 @@ use anyhow::{Error, Result};
 
 use super::pattern_lines::next_line;
 use crate::Size;
-use crate::error::error;
 use crate::life::cells::Canvas;
 use crate::life::geometry::{Cell, Window};
 use crate::life::glyph::Glyphs;
@@ -14,7 +13,8 @@ use crate::life::read::classify::{Class, Classified};
 use crate::life::read::place::{Anchor, Found};
 use crate::life::read::source::Source;
 use crate::life::read::tail::{SECOND_PATTERN_JOINED, below_pattern};
-use crate::text::{Line, integer, quote};
+use crate::support::error::error;
+use crate::support::text::{Line, integer, quote};
 
 const NO_CELLS: Glyphs = Glyphs::STRAY.with(Glyphs::DIGITS);
 

@@ -6,7 +6,6 @@ use super::pattern_lines::{is_sign, next_line};
 use super::rle_heading::Heading;
 use super::runs::{Pen, Tags};
 use crate::Size;
-use crate::error::{bail, reword};
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::{Cell, Window};
 use crate::life::read::classify::{Class, Classified, Sign, rle_header_in};
@@ -14,7 +13,8 @@ use crate::life::read::place::{Anchor, Found, centring, fits, misfit};
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
 use crate::life::read::tail::{SECOND_PATTERN, below_pattern};
-use crate::text::Line;
+use crate::support::error::{bail, reword};
+use crate::support::text::Line;
 
 /// A frame with more cells than this goes straight onto its board, without a list in between.
 const LARGE_FRAME: u64 = 1 << 16;

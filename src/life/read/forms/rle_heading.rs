@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use crate::error::bail;
 use crate::life::geometry::{Cell, Window};
 use crate::life::read::classify::{Setting, bad_rle_header};
 use crate::life::read::reader::Reader;
 use crate::life::rule::Universe;
-use crate::text::{integer, quote, uncommented, words};
+use crate::support::error::bail;
+use crate::support::text::{integer, quote, uncommented, words};
 
 #[derive(Default)]
 pub(super) struct Heading {

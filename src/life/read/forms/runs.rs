@@ -3,11 +3,11 @@
 
 use anyhow::Result;
 
-use crate::error::{bail, ensure, error};
 use crate::life::cells::{Canvas, Store};
 use crate::life::geometry::{Cell, PAST_THE_PLANE};
 use crate::life::rule::States;
-use crate::text::quote;
+use crate::support::error::{bail, ensure, error};
+use crate::support::text::quote;
 
 /// The states `A` to `X`, after which a prefix such as the `p` in `pA` counts on.
 const LETTERS: u32 = 24;

@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::picture::{Origin, Picture, Sizing};
 use crate::Size;
-use crate::error::bail;
 use crate::life::cells::{Canvas, Cells};
 use crate::life::geometry::Cell;
 use crate::life::ours::{NO_FRAME, Sentence};
 use crate::life::read::classify::{Class, Classified};
 use crate::life::read::place::Found;
 use crate::life::read::source::Source;
+use crate::support::error::bail;
 
 /// How far a frame has been read.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

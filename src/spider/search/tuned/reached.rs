@@ -1,10 +1,10 @@
 //! The states that a search has seen, each with the move that first led to it.
 
 use crate::Size;
-use crate::hash::GOLDEN;
 use crate::spider::rules::chase::{Chase, State};
 use crate::spider::rules::moves::{Move, MoveSet};
 use crate::spider::rules::square::{Offset, Square};
+use crate::support::hash::GOLDEN;
 
 /// No move goes more than two squares up, left or right, or more than one down. So the nine
 /// landings lie in a window of 4 rows and 5 columns, whose top left is this many squares above and
@@ -266,7 +266,8 @@ mod tests {
         let mut open = vec![start];
         let mut paths = HashMap::from([(start.pack(), Vec::new())]);
         for count in 0..3000 {
-            let state = open.swap_remove(crate::hash::scramble(count) as usize % open.len());
+            let state =
+                open.swap_remove(crate::support::hash::scramble(count) as usize % open.len());
             let path: Vec<Move> = paths[&state.pack()].clone();
             assert_eq!(reached.path_to(state), path);
             let moves = MoveSet::safe(state.square, chase.size);

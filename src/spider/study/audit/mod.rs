@@ -6,11 +6,11 @@ mod states;
 use anyhow::Result;
 
 use crate::Size;
-use crate::error::ensure;
 use crate::spider::SIDES;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Heading, Speed};
+use crate::support::error::ensure;
 pub(crate) use loss::Loss;
 pub(crate) use states::{State, Subject};
 use states::{StateValue, Successors};

@@ -8,7 +8,7 @@ use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::Square;
 use crate::spider::rules::step::Step;
 use crate::spider::search::Search;
-use crate::text::named;
+use crate::support::text::named;
 
 /// The verdict on an answer, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

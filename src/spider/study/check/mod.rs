@@ -22,10 +22,10 @@ mod values;
 use anyhow::Result;
 
 use crate::Lines;
-use crate::error::{bail, ensure};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::step::Step;
 use crate::spider::search::Search;
+use crate::support::error::{bail, ensure};
 pub(crate) use cause::Cause;
 pub(crate) use find::Answer;
 pub(crate) use judge::{BadStep, Flaw, Grade, Judgement};

@@ -2,7 +2,7 @@
 
 use crate::spider::rules::square::Offset;
 use crate::spider::rules::step::Step;
-use crate::text::whole_number;
+use crate::support::text::whole_number;
 
 /// No square is this far away, and sums of smaller numbers cannot overflow.
 const LARGEST_NUMBER: u32 = 100_000_000;

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::error::bail;
 use crate::spider::{Event, Field, Order, Person, Setup, Sink};
+use crate::support::error::bail;
 
 /// What a tournament keeps of a game.
 pub(super) struct PlayedGame {

@@ -9,7 +9,6 @@ use std::num::NonZeroU64;
 
 use anyhow::{Context, Result};
 
-use crate::error::ensure;
 use crate::spider::SIDES;
 use crate::spider::play::player::Player;
 use crate::spider::play::setup::Setup;
@@ -17,6 +16,7 @@ use crate::spider::rules::Rules;
 use crate::spider::rules::ant::Speed;
 use crate::spider::search::Search;
 use crate::spider::study::hindsight;
+use crate::support::error::ensure;
 use crate::{Seed, Size};
 use game::PlayedGame;
 pub use results::Results;

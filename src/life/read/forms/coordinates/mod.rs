@@ -5,7 +5,6 @@ mod size;
 
 use anyhow::Result;
 
-use crate::error::bail;
 use crate::life::geometry::Cell;
 use crate::life::read::classify::Class;
 use crate::life::read::header::{Figure, Header};
@@ -13,7 +12,8 @@ use crate::life::read::place::Found;
 use crate::life::read::reader::Reader;
 use crate::life::read::source::Source;
 use crate::life::read::tail::{Complete, Content};
-use crate::text::counted;
+use crate::support::error::bail;
+use crate::support::text::counted;
 use list::{List, Pair};
 
 const END: [i64; 2] = [-1, -1];

@@ -4,10 +4,10 @@ use anyhow::{Error, Result};
 
 use super::list::{List, Pair};
 use crate::Size;
-use crate::error::{error, reword};
 use crate::life::geometry::{Cell, DEFAULT_SIZE, SIDES};
 use crate::life::read::header::Header;
 use crate::life::read::source::Source;
+use crate::support::error::{error, reword};
 
 /// A size that holds all creatures. A first pair that is the size is taken out of the list.
 pub(super) fn choose(

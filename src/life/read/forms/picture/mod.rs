@@ -11,7 +11,6 @@ use anyhow::{Error, Result};
 
 use super::gaps::Gaps;
 use crate::Size;
-use crate::error::{ensure, reword};
 use crate::life::cells::Store;
 use crate::life::glyph::{Glyphs, USUAL};
 use crate::life::read::bits::{LONGEST_SIDE, board_of, check_sides};
@@ -20,7 +19,8 @@ use crate::life::read::header::Header;
 use crate::life::read::place::Found;
 use crate::life::read::source::Source;
 use crate::life::read::tail::{Complete, Content};
-use crate::text::quote;
+use crate::support::error::{ensure, reword};
+use crate::support::text::quote;
 use decoration::Style;
 use shape::Blanks;
 

@@ -4,13 +4,13 @@ use anyhow::Result;
 
 use super::{Origin, Picture, Sizing};
 use crate::Size;
-use crate::error::{error, reword};
 use crate::life::geometry::DEFAULT_SIZE;
 use crate::life::glyph::Glyphs;
 use crate::life::read::bits::{Bits, check_even, check_sides};
 use crate::life::read::classify::{Layout, PictureRow};
 use crate::life::read::header::Header;
 use crate::life::read::source::Source;
+use crate::support::error::{error, reword};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life::read) enum Blanks {

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::Picture;
-use crate::error::ensure;
 use crate::life::glyph::Glyphs;
 use crate::life::read::classify::PictureRow;
 use crate::life::read::source::Source;
+use crate::support::error::ensure;
 
 impl Picture {
     /// The symbols that stand for creatures. Whatever is a choice gets a note.

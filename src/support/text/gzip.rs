@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 
 use anyhow::Result;
 
-use crate::error::{bail, ensure};
+use crate::support::error::{bail, ensure};
 use flate2::read::MultiGzDecoder;
 
 pub(super) const SIGNATURE: [u8; 2] = [0x1F, 0x8B];

@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::{Context, Result};
 
 use super::gzip;
-use crate::error::bail;
+use crate::support::error::bail;
 
 const FIRST_READ: usize = 4 << 10;
 const LARGEST_READ: usize = 128 << 10;

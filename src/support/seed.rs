@@ -6,7 +6,7 @@ use anyhow::Result;
 use rand::rngs::{SysRng, Xoshiro256PlusPlus};
 use rand::{Rng, SeedableRng, TryRng};
 
-use crate::error::error;
+use crate::support::error::error;
 
 /// Irregular bits, which keep the streams of one seed apart from those of the next. The value is
 /// part of what a seed means, so it never changes.

@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result};
 
-use crate::error::{bail, ensure};
-use crate::text::{integer, quote};
+use crate::support::error::{bail, ensure};
+use crate::support::text::{integer, quote};
 
 const TIMES: [char; 3] = ['x', 'X', '×'];
 

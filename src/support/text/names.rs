@@ -28,9 +28,9 @@ macro_rules! named {
             fn from_str(text: &str) -> anyhow::Result<$type> {
                 let found = $type::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text));
                 found.copied().ok_or_else(|| {
-                    let text = $crate::text::quote(text);
+                    let text = $crate::support::text::quote(text);
                     let names = [$($name),+].join(", ");
-                    $crate::error::error!(Invalid, "{text} is not {}; use one of {names}", $noun)
+                    $crate::support::error::error!(Invalid, "{text} is not {}; use one of {names}", $noun)
                 })
             }
         }

@@ -90,7 +90,7 @@ macro_rules! reword {
 /// Returns an [`error!`].
 macro_rules! bail {
     ($kind:ident, $($message:tt)+) => {
-        return Err($crate::error::error!($kind, $($message)+))
+        return Err($crate::support::error::error!($kind, $($message)+))
     };
 }
 
@@ -98,7 +98,7 @@ macro_rules! bail {
 macro_rules! ensure {
     ($condition:expr, $kind:ident, $($message:tt)+) => {
         if !$condition {
-            $crate::error::bail!($kind, $($message)+);
+            $crate::support::error::bail!($kind, $($message)+);
         }
     };
 }

@@ -6,7 +6,7 @@ use std::io::Read;
 use anyhow::{Error, Result};
 
 use super::decode::Decoder;
-use crate::error::{error, reword};
+use crate::support::error::{error, reword};
 
 /// Bytes in the longest line.
 pub(crate) const LONGEST_LINE: usize = 32 << 20;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::quote;
-use crate::error::bail;
+use crate::support::error::bail;
 
 /// A spreadsheet's mark for a cell without a value, which begins with `#` and is no comment.
 pub(crate) fn sheet_error(text: &str) -> Option<&str> {
