@@ -12,6 +12,7 @@
 
 pub mod internal;
 pub mod life;
+mod marking;
 pub mod spider;
 #[doc(hidden)]
 mod support;

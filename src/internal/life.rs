@@ -1,8 +1,8 @@
 //! What only the program `life` and its tests need. It is no part of the API.
 
 use crate::Result;
-pub use crate::life::census::{Census, Soup, Survey};
-pub use crate::life::identify::{Identity, Limits};
+pub use crate::life::objects::census::{Census, Soup, Survey};
+pub use crate::life::objects::identify::{Identity, Limits};
 use crate::life::{Format, Output, Rule, Surface};
 
 /// The plain rules, for the tests to hold the engines against.
@@ -12,7 +12,7 @@ pub mod reference {
 
 /// A number of rounds, written as `1000000`, `1e6` or `2^20`.
 pub fn rounds(text: &str) -> Result<u64> {
-    crate::life::rounds::parse(text)
+    crate::life::game::rounds::parse(text)
 }
 
 /// The output with row and column numbers that take little room, for a person who types edits.

@@ -9,35 +9,21 @@
 #![doc = include_str!("../../examples/play_life.rs")]
 //! ```
 
-mod cells;
-pub(crate) mod census;
-mod check;
-mod command;
-mod engine;
-mod game;
-mod geometry;
-mod glyph;
-pub(crate) mod identify;
-mod memory;
-mod objects;
-mod ours;
-mod output;
-mod read;
+pub(crate) mod engine;
+pub(crate) mod formats;
+pub(crate) mod game;
+pub(crate) mod objects;
 pub(crate) mod reference;
-pub(crate) mod rounds;
-mod rule;
-mod simulation;
-mod vector;
-mod world;
+pub(crate) mod rules;
 
-pub(crate) use check::exercise;
-pub use check::{Check, Mistake, Verdict};
-pub use command::{Answer, Command};
+pub(crate) use crate::marking::life::exercise;
+pub use crate::marking::life::{Check, Mistake, Verdict};
 pub use engine::{EngineKind, Simd, Tuning};
+pub use formats::read::{Form, Reader, Reading};
+pub use formats::write::{Format, Output};
+pub use game::command::{Answer, Command};
+pub use game::simulation::{Cycle, Simulation};
+pub use game::world::{Scattering, World};
 pub use game::{Event, Frame, Game, Print, Settings, Sink, Summary, Turnover};
-pub use geometry::{Cell, EdgePair, Edges, Join, Surface, Window};
-pub use output::{Format, Output};
-pub use read::{Form, Reader, Reading};
-pub use rule::{Rule, Universe};
-pub use simulation::{Cycle, Simulation};
-pub use world::{Scattering, World};
+pub use rules::geometry::{Cell, EdgePair, Edges, Join, Surface, Window};
+pub use rules::{Rule, Universe};

@@ -2,7 +2,7 @@
 //!
 //! The fast engines are tested against this file, and `life check` judges small boards by it.
 
-use super::geometry::Edges;
+use crate::life::rules::geometry::Edges;
 
 /// A board: `grid[row][col]` is true where a creature lives.
 pub type Grid = Vec<Vec<bool>>;

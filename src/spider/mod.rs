@@ -10,12 +10,12 @@
 // Each module builds only on those that come before it in this order: `rules`, `heuristic`,
 // `search`, `play`, `scenario`, `study`, `output`.
 mod heuristic;
-mod output;
+pub(crate) mod output;
 mod play;
-mod rules;
+pub(crate) mod rules;
 mod scenario;
-mod search;
-mod study;
+pub(crate) mod search;
+pub(crate) mod study;
 
 pub use heuristic::{Estimator, Heuristic};
 pub use output::{Boards, JsonLog, TableFormat, TextLog, Watch};
@@ -42,9 +42,9 @@ use crate::Size;
 /// What [`crate::internal`] passes on to the program.
 pub(crate) mod for_program {
     pub use super::output::{Window, prompt};
-    pub use super::study::check::Check;
     pub use super::study::contest::Contest;
     pub use super::study::tournament::{Results, Tournament};
+    pub use crate::marking::spider::Check;
 }
 
 /// How many rows, and how many columns, a board may have.

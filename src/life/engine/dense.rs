@@ -11,10 +11,10 @@ use super::tally::{Count, Tally};
 use super::tiles::Tiling;
 use super::{Engine, EngineKind, Load, workers};
 use crate::Size;
-use crate::life::cells::{Board, Cells, Store};
-use crate::life::geometry::{Cell, Surface};
-use crate::life::memory::check_room;
-use crate::life::rule::Rule;
+use crate::life::engine::cells::{Board, Cells, Store};
+use crate::life::engine::memory::check_room;
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::{Cell, Surface};
 
 /// Rows in a band. Taller bands waste less on margins; shorter ones rest and share out better.
 const TALLEST_BAND: usize = 1024;

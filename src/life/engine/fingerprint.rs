@@ -15,8 +15,8 @@ use std::ops::{Add, Mul, Sub};
 use anyhow::Result;
 
 use crate::Size;
-use crate::life::cells::{Cells, CellsExt, Id, LEAF_LEVEL, Quadtree};
-use crate::life::geometry::Cell;
+use crate::life::engine::cells::{Cells, CellsExt, Id, LEAF_LEVEL, Quadtree};
+use crate::life::rules::geometry::Cell;
 use crate::support::hash::{IntMap, scramble};
 
 /// A Mersenne prime, so that a remainder takes only a shift and an addition. Two remainders still
@@ -238,8 +238,8 @@ mod tests {
 
     use super::*;
     use crate::Seed;
-    use crate::life::cells::{Scatter, Store, Strip};
     use crate::life::engine::Runner;
+    use crate::life::engine::cells::{Scatter, Store, Strip};
     use crate::life::{EngineKind, Rule, Scattering, Simd, Surface, Tuning};
 
     #[test]

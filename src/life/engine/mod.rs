@@ -2,24 +2,27 @@
 
 mod balance;
 mod band;
+pub(crate) mod cells;
 mod dense;
 mod dish;
 mod errand;
 mod fingerprint;
 mod hashlife;
 mod kernel;
+pub(crate) mod memory;
 mod race;
 mod runner;
 mod stack;
 mod tally;
 mod tiles;
 mod tuning;
+pub(crate) mod vector;
 mod workers;
 
 use anyhow::Result;
 
-use super::cells::{Cells, Store};
-use super::geometry::Cell;
+use crate::life::engine::cells::{Cells, Store};
+use crate::life::rules::geometry::Cell;
 pub(super) use dish::Dish;
 pub(super) use errand::Errand;
 pub(super) use fingerprint::Fingerprint;

@@ -15,7 +15,7 @@
 
 use super::kernel::{Kernel, LARGE_CIRCUIT_COST};
 use super::{Errand, Load, Work};
-use crate::life::cells::Cells;
+use crate::life::engine::cells::Cells;
 
 /// The budget is the tiles' work ahead, divided by this.
 const BUDGET_DIVISOR: u64 = 3;

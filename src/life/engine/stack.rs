@@ -4,7 +4,7 @@
 //! are the vectors before and after it. Only the first and the last vector need their lanes moved.
 
 use super::kernel::{Circuit, Line};
-use crate::life::vector::{Cpu, Vector};
+use crate::life::engine::vector::{Cpu, Vector};
 
 /// The word that holds this row, in a stack of so many `rows`.
 #[inline(always)]

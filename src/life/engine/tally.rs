@@ -1,7 +1,7 @@
 //! What the statistics need to know of a round.
 
 use super::fingerprint::Fingerprint;
-use crate::life::vector::{Cpu, Vector};
+use crate::life::engine::vector::{Cpu, Vector};
 
 /// The counts of one round, or of a part of its cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use crate::life::vector::Backend;
+use crate::life::engine::vector::Backend;
 use crate::support::text::named;
 
 /// The instruction sets that the kernel can use. None of them changes a result.

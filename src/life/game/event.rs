@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::trend::Trend;
 use crate::Seed;
-use crate::life::cells::Cells;
-use crate::life::geometry::{Cell, Surface, Window};
-use crate::life::rule::Rule;
+use crate::life::engine::cells::Cells;
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::{Cell, Surface, Window};
 
 /// Births and deaths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

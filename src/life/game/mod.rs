@@ -1,8 +1,12 @@
 //! Runs a simulation, and reports what happens.
 
+pub(crate) mod command;
 mod event;
+pub(crate) mod rounds;
+pub(crate) mod simulation;
 mod statistics;
 mod trend;
+pub(crate) mod world;
 
 use std::num::NonZeroU64;
 use std::sync::Arc;
@@ -10,9 +14,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::engine::{Tally, Tuning};
-use super::geometry::{Cell, Surface};
-use super::simulation::Simulation;
-use super::world::World;
+use crate::life::game::simulation::Simulation;
+use crate::life::game::world::World;
+use crate::life::rules::geometry::{Cell, Surface};
 use crate::support::error::{bail, ensure};
 pub use event::{Event, Frame, Sink, Summary, Turnover};
 use statistics::Statistics;

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::event::Turnover;
 use super::trend::Trend;
 use crate::life::engine::Tally;
-use crate::life::simulation::Cycle;
+use crate::life::game::simulation::Cycle;
 use crate::support::error::error;
 
 pub(super) struct Statistics {

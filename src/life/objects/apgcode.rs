@@ -3,7 +3,7 @@
 //! `read/forms/apgcode.rs` describes the digits, and reads them.
 
 use super::Shape;
-use crate::life::geometry::Symmetry;
+use crate::life::rules::geometry::Symmetry;
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_HEIGHT: usize = 5;

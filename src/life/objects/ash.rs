@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::piece::{Piece, least_common_multiple};
 use super::{Catalogue, Inventory, Object, Shape, clusters, envelope};
-use crate::life::simulation::Simulation;
+use crate::life::game::simulation::Simulation;
 
 /// Pieces that will never affect each other, from `round` on.
 pub(crate) struct Ash {

@@ -10,8 +10,8 @@ use super::piece::{Entry, Piece};
 use super::separate::separate;
 use super::{Object, Shape, apgcode};
 use crate::life::engine::Tuning;
-use crate::life::geometry::Symmetry;
-use crate::life::rule::{Neighbours, Rule};
+use crate::life::rules::geometry::Symmetry;
+use crate::life::rules::{Neighbours, Rule};
 use crate::support::error::error;
 use crate::support::hash::IntMap;
 

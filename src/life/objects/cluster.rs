@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::Shape;
-use crate::life::cells::{CellsExt, Strip};
-use crate::life::geometry::Cell;
-use crate::life::simulation::Simulation;
+use crate::life::engine::cells::{CellsExt, Strip};
+use crate::life::game::simulation::Simulation;
+use crate::life::rules::geometry::Cell;
 use crate::support::hash::IntMap;
 
 /// Cells that are further apart than this, in rows or in columns, have no neighbour in common.

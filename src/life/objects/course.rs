@@ -2,7 +2,7 @@
 
 use super::cluster::REACH;
 use super::orbit::Orbit;
-use crate::life::geometry::{Cell, Window};
+use crate::life::rules::geometry::{Cell, Window};
 
 /// One side of the box. In round `t` it reaches from `low + shift * t` to `high + shift * t`.
 /// Lengths are multiplied by the period, so that they are whole numbers.

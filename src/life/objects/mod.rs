@@ -7,9 +7,12 @@
 pub(super) mod apgcode;
 mod ash;
 mod catalogue;
+pub(crate) mod census;
 mod cluster;
 mod course;
+pub(crate) mod identify;
 mod inventory;
+pub(crate) mod listing;
 pub(super) mod names;
 mod orbit;
 mod piece;

@@ -1,7 +1,7 @@
 //! The common names of the best-known patterns, as LifeWiki and Catagolue give them.
 
 use super::{Shape, apgcode};
-use crate::life::geometry::Symmetry;
+use crate::life::rules::geometry::Symmetry;
 
 /// Patterns that repeat, by their apgcodes.
 const OBJECTS: &[(&str, &str)] = &[
@@ -129,7 +129,7 @@ mod tests {
 
     use super::*;
     use crate::Lines;
-    use crate::life::identify::{Identity, Limits};
+    use crate::life::objects::identify::{Identity, Limits};
     use crate::life::{Reader, Tuning};
 
     /// A code that is not the shortest and first of its pattern would never be looked up.

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::Shape;
 use crate::life::engine::Tuning;
-use crate::life::geometry::Cell;
-use crate::life::rule::Rule;
-use crate::life::simulation::Cycle;
+use crate::life::game::simulation::Cycle;
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::Cell;
 
 /// An orbit has at most this many creatures over all its phases, which take 256 MB.
 pub(crate) const MOST_CELL_ROUNDS: u64 = 1 << 24;

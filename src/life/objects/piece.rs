@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::course::Course;
 use super::orbit::Orbit;
 use super::{Object, REACH, Shape};
-use crate::life::geometry::Cell;
+use crate::life::rules::geometry::Cell;
 
 /// Ships side by side are compared for at most this many rounds.
 const MOST_PAIRINGS: u64 = 1 << 16;

@@ -9,8 +9,8 @@ use std::collections::BTreeSet;
 use super::Shape;
 use super::cluster::UnionFind;
 use super::orbit::Orbit;
-use crate::life::geometry::Cell;
-use crate::life::rule::{Neighbourhood, Neighbours, Rule};
+use crate::life::rules::geometry::Cell;
+use crate::life::rules::{Neighbourhood, Neighbours, Rule};
 
 /// Groups are looked for by giving the islands up to this many colours.
 /// An empty cell touches at most four islands.

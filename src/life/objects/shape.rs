@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::life::cells::{Canvas, Cells, CellsExt, Store};
 use crate::life::engine::Tuning;
-use crate::life::geometry::{Cell, Surface, Symmetry, Window};
-use crate::life::rule::Rule;
-use crate::life::simulation::Simulation;
+use crate::life::engine::cells::{Canvas, Cells, CellsExt, Store};
+use crate::life::game::simulation::Simulation;
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::{Cell, Surface, Symmetry, Window};
 
 /// Cells in reading order, none twice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

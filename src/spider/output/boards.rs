@@ -11,7 +11,7 @@ use crate::spider::{Field, Heading};
 use crate::support::text::{counted, named};
 
 /// Boards are drawn unasked up to this side, and a person sees this much around the spider.
-pub(super) const COMFORTABLE_SIDE: u32 = 60;
+pub(crate) const COMFORTABLE_SIDE: u32 = 60;
 /// The move log refuses to draw a board with a longer side, even when it is asked to.
 pub(super) const LARGEST_SIDE: u32 = 1000;
 /// The lines of a window that are kept for the log above a board, its ruler and a prompt.

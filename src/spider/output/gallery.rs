@@ -24,7 +24,7 @@ pub(crate) struct Panel {
 
 /// Bands of as many panels side by side as fit, and then the legend. Without a window, 80 columns
 /// are filled. A window keeps room for `other_lines` of text.
-pub(super) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize) -> Vec<String> {
+pub(crate) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize) -> Vec<String> {
     let Some(first) = panels.first() else { return Vec::new() };
     let window = window.unwrap_or(Window::PAGE);
     let sketches: Vec<&Sketch> = panels.iter().map(|panel| &panel.sketch).collect();

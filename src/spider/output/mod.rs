@@ -3,22 +3,21 @@
 mod advice;
 mod audit;
 mod axis;
-mod boards;
-mod check;
+pub(crate) mod boards;
 mod comparison;
 mod contest;
-mod gallery;
+pub(crate) mod gallery;
 mod heat;
 mod json;
 mod map;
-mod sentence;
-mod sketch;
+pub(crate) mod sentence;
+pub(crate) mod sketch;
 mod table;
 mod text;
 mod tournament;
 mod trace;
 mod watch;
-mod window;
+pub(crate) mod window;
 
 pub use advice::prompt;
 pub use boards::Boards;

@@ -6,7 +6,7 @@ use crate::support::text::{counted, listed};
 pub(super) const PAR: &str = "Par is the fewest turns in which an ant can be caught.";
 
 /// What can be done at best in a chase with this par.
-pub(super) fn shortest_catch(par: Option<usize>) -> String {
+pub(crate) fn shortest_catch(par: Option<usize>) -> String {
     match par {
         Some(par) => format!("the shortest catch takes {}", counted(par, "move")),
         None => "no catch exists".into(),

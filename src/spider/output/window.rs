@@ -18,7 +18,7 @@ impl Window {
 }
 
 /// Breaks a line between words to fit the window, if there is one. Each part begins with `indent`.
-pub(super) fn wrap(text: &str, indent: &str, window: Option<Window>) -> Vec<String> {
+pub(crate) fn wrap(text: &str, indent: &str, window: Option<Window>) -> Vec<String> {
     let width = window.map_or(usize::MAX, |window| window.size.cols as usize);
     let mut lines = Vec::new();
     let mut line = String::from(indent);

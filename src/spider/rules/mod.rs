@@ -2,14 +2,14 @@
 //!
 //! Start with `chase.rs`, which says what a state is and when it is a catch.
 
-pub(super) mod ant;
-pub(super) mod chase;
-pub(super) mod move_list;
+pub(crate) mod ant;
+pub(crate) mod chase;
+pub(crate) mod move_list;
 pub(super) mod moves;
 pub(super) mod shapes;
-pub(super) mod square;
-pub(super) mod step;
-pub(super) mod turn_order;
+pub(crate) mod square;
+pub(crate) mod step;
+pub(crate) mod turn_order;
 
 use move_list::Moves;
 use turn_order::TurnOrder;

@@ -134,7 +134,7 @@ impl Chase {
     /// With the spider's own moves that takes a few states a move, so no limit applies. With other
     /// moves it fails beyond `max_states` or the default limit, whichever is higher, because a low
     /// `max_states` is meant only for the players' searches.
-    pub(super) fn shortest(&self, max_states: u64) -> Result<Option<Vec<Step>>> {
+    pub(crate) fn shortest(&self, max_states: u64) -> Result<Option<Vec<Step>>> {
         let limit = match self.rules.moves.shapes() {
             None => u64::MAX,
             Some(_) => max_states.max(Search::DEFAULT_MAX_STATES),

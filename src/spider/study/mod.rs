@@ -2,9 +2,8 @@
 //! whether another program's path is a shortest one.
 
 pub(super) mod audit;
-pub(super) mod check;
 pub(super) mod compare;
 pub(super) mod contest;
-pub(super) mod heat;
+pub(crate) mod heat;
 mod hindsight;
 pub(super) mod tournament;

@@ -7,7 +7,7 @@
 //! A group of one vector is in plain order.
 
 use crate::life::engine::kernel::Circuit;
-use crate::life::vector::{Cpu, MOST_LANES, Vector};
+use crate::life::engine::vector::{Cpu, MOST_LANES, Vector};
 
 /// Whether this order can gain anything. It cannot with AVX-512, whose shifts are cheap, or with a
 /// large circuit, in which the shifts hardly count.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::life::cells::Board;
-use crate::life::geometry::{Cell, Run, Surface};
+use crate::life::engine::cells::Board;
+use crate::life::rules::geometry::{Cell, Run, Surface};
 
 /// The board's row that appears at `row`, which may lie beyond an edge.
 /// `None` if no row appears there whole and from left to right.

@@ -2,9 +2,9 @@
 
 use super::interleave::interleave;
 use super::margin;
-use crate::life::cells::{Board, low_bits};
-use crate::life::geometry::{Cell, Edges, Surface};
-use crate::life::vector::{Cpu, Vector};
+use crate::life::engine::cells::{Board, low_bits};
+use crate::life::engine::vector::{Cpu, Vector};
+use crate::life::rules::geometry::{Cell, Edges, Surface};
 
 /// The operations that Conway's circuit of two inputs takes for a vector.
 const OPERATIONS_A_VECTOR: usize = 17;

@@ -11,7 +11,7 @@ use super::sweep::{self, Rows};
 use crate::life::engine::fingerprint::{BlockKeys, KEY_DIGITS};
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::tally::{Count, Counter};
-use crate::life::vector::{Cpu, Vector};
+use crate::life::engine::vector::{Cpu, Vector};
 
 /// The words in a cache line of 64 bytes.
 const CACHE_LINE: usize = 64 / size_of::<u64>();

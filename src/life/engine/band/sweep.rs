@@ -4,7 +4,7 @@
 //! and serve three rows from registers.
 
 use crate::life::engine::kernel::{Circuit, Line};
-use crate::life::vector::{Cpu, Vector};
+use crate::life::engine::vector::{Cpu, Vector};
 
 /// The rows of one turn of the loop. With four, no line has to move to another register.
 pub(super) const UNROLLED_ROWS: usize = 4;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::life::cells::{low_bits, set_bits};
+use crate::life::engine::cells::{low_bits, set_bits};
 use crate::support::hash::scramble;
 
 /// The columns of a panel.

@@ -11,10 +11,10 @@ use anyhow::Result;
 
 use super::Simd;
 use super::kernel::Kernel;
-use crate::life::cells::{low_bits, set_bits};
-use crate::life::geometry::{Cell, Window};
-use crate::life::rule::Rule;
-use crate::life::vector::MOST_LANES;
+use crate::life::engine::cells::{low_bits, set_bits};
+use crate::life::engine::vector::MOST_LANES;
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::{Cell, Window};
 use marks::{Activity, Marks, PANELS, SLOTS, WIDTH};
 use pass::Passes;
 

@@ -8,7 +8,7 @@ use std::mem::take;
 use super::marks::{Marks, PANELS, WIDTH, WORDS};
 use super::{Dish, Grid, MARGIN, MOST_HALVES};
 use crate::life::engine::kernel::{Circuit, Job, Line};
-use crate::life::vector::{Cpu, Vector};
+use crate::life::engine::vector::{Cpu, Vector};
 
 /// The bits of a panel's own columns, and those of them that a neighbour sees.
 const OWN: u32 = ((1 << WIDTH) - 1) << MARGIN;

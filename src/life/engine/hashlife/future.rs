@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::leaves::{Leaves, middle_of};
 use super::patches::Patches;
-use crate::life::cells::{Forest, Id, LEAF_LEVEL, Leaf};
 use crate::life::engine::Work;
+use crate::life::engine::cells::{Forest, Id, LEAF_LEVEL, Leaf};
 use crate::life::engine::kernel::Kernel;
 
 /// The most squares of one level that are worked out together.

@@ -2,9 +2,9 @@
 
 use super::patches::Patches;
 use super::square::Square;
-use crate::life::cells::{Forest, Id, Leaf};
+use crate::life::engine::cells::{Forest, Id, Leaf};
 use crate::life::engine::kernel::{Circuit, Job, LARGE_CIRCUIT_COST};
-use crate::life::vector::Cpu;
+use crate::life::engine::vector::Cpu;
 
 /// The squares whose patches are looked up together. Those fit the first-level cache.
 const SQUARES_AT_ONCE: usize = 8;

@@ -5,9 +5,9 @@
 //! this saves most of the playing. Conway's circuit is quicker than the lookups would be.
 
 use super::square::Square;
-use crate::life::cells::{Leaf, Pool};
+use crate::life::engine::cells::{Leaf, Pool};
 use crate::life::engine::kernel::Circuit;
-use crate::life::vector::Cpu;
+use crate::life::engine::vector::Cpu;
 
 /// Room for about 90,000 patches. Few patterns have more that keep coming back.
 const MOST_MEMORY: u64 = 16 << 20;

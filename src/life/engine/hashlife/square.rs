@@ -2,7 +2,7 @@
 
 use crate::life::engine::kernel::{Circuit, Line};
 use crate::life::engine::stack;
-use crate::life::vector::{Cpu, Vector};
+use crate::life::engine::vector::{Cpu, Vector};
 
 /// A [stack] of such rows.
 #[repr(align(64))]

@@ -2,8 +2,8 @@
 
 use super::Circuit;
 use super::line::{Line, Sum};
-use crate::life::vector::truth_table::{A, B, C, table};
-use crate::life::vector::{Vector, XOR};
+use crate::life::engine::vector::truth_table::{A, B, C, table};
+use crate::life::engine::vector::{Vector, XOR};
 
 // The truth tables of `Conway::by_ternary`.
 const B_AND_ANOTHER: i32 = table(B & (A | C));
@@ -77,7 +77,7 @@ impl<V: Vector> Circuit<V> for Conway {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::vector::{Backend, Cpu, Task};
+    use crate::life::engine::vector::{Backend, Cpu, Task};
 
     /// Both of Conway's circuits, on three sums of a line and the cell in their middle.
     struct Both([u64; 3], u64);

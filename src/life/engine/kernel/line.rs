@@ -1,6 +1,6 @@
 //! What a circuit is given of each row.
 
-use crate::life::vector::{MAJORITY, Vector, XOR};
+use crate::life::engine::vector::{MAJORITY, Vector, XOR};
 
 /// For each cell, how many of three bits are set, in binary.
 #[derive(Clone, Copy)]

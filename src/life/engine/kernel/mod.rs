@@ -12,8 +12,8 @@ use std::cell::RefCell;
 use anyhow::Result;
 
 use super::Simd;
-use crate::life::rule::{Rule, Totalistic};
-use crate::life::vector::{Backend, Cpu, Task, Vector};
+use crate::life::engine::vector::{Backend, Cpu, Task, Vector};
+use crate::life::rules::{Rule, Totalistic};
 use crate::support::error::error;
 use conway::Conway;
 pub(super) use line::Line;

@@ -1,6 +1,6 @@
 //! The neighbourhoods of a vector of cells, as nine vectors.
 
-use crate::life::vector::{SELECT, Vector};
+use crate::life::engine::vector::{SELECT, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Nine<V> {

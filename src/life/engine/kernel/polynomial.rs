@@ -8,7 +8,7 @@ use super::Circuit;
 use super::line::Line;
 use super::nine::Nine;
 use super::wiring::{Term, Wire, Wiring};
-use crate::life::vector::{Cpu, Subroutine, Vector};
+use crate::life::engine::vector::{Cpu, Subroutine, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Polynomial<'a, C> {

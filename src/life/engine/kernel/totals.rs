@@ -2,8 +2,8 @@
 
 use super::Circuit;
 use super::line::{Line, Sum};
-use crate::life::rule::Totalistic;
-use crate::life::vector::{Cpu, SELECT, Vector};
+use crate::life::engine::vector::{Cpu, SELECT, Vector};
+use crate::life::rules::Totalistic;
 
 /// What becomes of a cell. Each vector is all ones for life, or all zeros for death.
 #[derive(Clone, Copy)]

@@ -10,9 +10,9 @@
 //! where each factor `f` is a function of the other five cells. Terms whose factor is 0 are left
 //! out. So a rule on the von Neumann neighbours has one term, and a hexagonal one at most four.
 
-use crate::life::geometry::{Cell, Symmetry};
-use crate::life::rule::{Neighbourhood, Rule};
-use crate::life::vector::MOST_LANES;
+use crate::life::engine::vector::MOST_LANES;
+use crate::life::rules::geometry::{Cell, Symmetry};
+use crate::life::rules::{Neighbourhood, Rule};
 
 /// Bit `n` of a set of corners stands for the `n`th of these.
 const CORNERS: [Cell; 4] = [Cell::NORTH_WEST, Cell::NORTH_EAST, Cell::SOUTH_EAST, Cell::SOUTH_WEST];

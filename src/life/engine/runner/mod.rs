@@ -13,10 +13,10 @@ use super::race::{Race, TreeSize};
 use super::tiles::{TILE_BYTES, Tiles, Tiling};
 use super::{Engine, EngineKind, Errand, Load, Tally, Tuning};
 use crate::Size;
-use crate::life::cells::{Board, Cells, CellsExt, Store};
-use crate::life::geometry::{Cell, Surface};
-use crate::life::memory::{check_room, is_out_of_memory};
-use crate::life::rule::Rule;
+use crate::life::engine::cells::{Board, Cells, CellsExt, Store};
+use crate::life::engine::memory::{check_room, is_out_of_memory};
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::{Cell, Surface};
 use crate::support::error::{bail, ensure};
 
 /// A board of fewer tiles is left to the dense engine.

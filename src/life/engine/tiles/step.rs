@@ -1,12 +1,12 @@
 //! Plays one round on some tiles.
 
 use super::tile::{Bitmap, Links, NORTH_WEST, ROWS, SOUTH_WEST, Share, WEST};
-use crate::life::cells::low_bits;
+use crate::life::engine::cells::low_bits;
 use crate::life::engine::fingerprint::KEY_DIGITS;
 use crate::life::engine::kernel::{Circuit, Job, Line};
 use crate::life::engine::stack::{self, place};
 use crate::life::engine::tally::{Count, Counter};
-use crate::life::vector::{Cpu, Vector};
+use crate::life::engine::vector::{Cpu, Vector};
 
 /// The tiles in a block of the fingerprint, from top to bottom.
 const TILES_A_BLOCK: usize = 64 / ROWS;

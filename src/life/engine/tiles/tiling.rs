@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::tile::{Bitmap, ITSELF, Links, NOWHERE, ROWS, SIDES, Share, TILE, opposite};
 use crate::Size;
-use crate::life::cells::{Cells, Strip, Visit};
+use crate::life::engine::cells::{Cells, Strip, Visit};
 use crate::life::engine::fingerprint::Fingerprint;
+use crate::life::engine::memory::{Headroom, OutOfMemory};
 use crate::life::engine::stack::place;
-use crate::life::geometry::{Cell, PAST_THE_PLANE, Surface, Window};
-use crate::life::memory::{Headroom, OutOfMemory};
+use crate::life::rules::geometry::{Cell, PAST_THE_PLANE, Surface, Window};
 use crate::support::error::ensure;
 use crate::support::hash::IntMap;
 

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::tile::{ITSELF, Links, NORTH, NOWHERE, SOUTH};
-use crate::life::cells::{bytes_to_bits, set_bits};
+use crate::life::engine::cells::{bytes_to_bits, set_bits};
 
 /// A tile is low and wide, so these are the sides that a change touches most often.
 const COMMON_SIDES: [usize; 3] = [NORTH, ITSELF, SOUTH];

@@ -1,0 +1,79 @@
+//! Creatures at rest, in whichever form suits them.
+
+use anyhow::Result;
+
+use super::{Board, Cells, Cropped, Quadtree, Scatter, Visit};
+use crate::Size;
+use crate::life::engine::memory::Headroom;
+use crate::life::rules::geometry::{Cell, Window};
+
+#[derive(Clone)]
+pub(crate) enum Store {
+    Board(Board),
+    Scatter(Scatter),
+    Tree(Quadtree),
+}
+
+impl Store {
+    fn cells(&self) -> &dyn Cells {
+        match self {
+            Store::Board(board) => board,
+            Store::Scatter(scatter) => scatter,
+            Store::Tree(tree) => tree,
+        }
+    }
+
+    pub(crate) fn holds(&self, cell: Cell) -> Result<bool> {
+        Ok(Cropped(self, Window::at(cell, Size::square(1))).population()? == 1)
+    }
+
+    /// Whether both hold exactly the same creatures.
+    pub(crate) fn equals(&self, other: &Store) -> Result<bool> {
+        match (self, other) {
+            (Store::Board(a), Store::Board(b)) => return Ok(a == b),
+            (Store::Tree(a), Store::Tree(b)) => return Ok(a.equals(b)),
+            _ => {}
+        }
+        let population = self.population()?;
+        if population != other.population()? {
+            return Ok(false);
+        }
+        let mut shared: u128 = 0;
+        self.strips(Window::PLANE, &mut |mine| {
+            other.strips(Window::at(mine.start(), Size { rows: 1, cols: 64 }), &mut |theirs| {
+                shared += u128::from((mine.bits & theirs.bits).count_ones());
+                Ok(())
+            })
+        })?;
+        Ok(shared == population)
+    }
+
+    /// A copy of any cells that can be listed.
+    pub(crate) fn listed(cells: &dyn Cells) -> Result<Store> {
+        let mut strips = Vec::new();
+        let mut headroom = Headroom::default();
+        cells.strips(Window::PLANE, &mut |strip| {
+            strips.push(strip);
+            headroom.check(size_of_val(&*strips) as u64)
+        })?;
+        Ok(Store::Scatter(Scatter::new(strips)))
+    }
+}
+
+impl Cells for Store {
+    fn strips(&self, window: Window, visit: Visit<'_>) -> Result<()> {
+        self.cells().strips(window, visit)
+    }
+
+    fn population(&self) -> Result<u128> {
+        self.cells().population()
+    }
+
+    fn bounding_box(&self) -> Result<Option<Window>> {
+        self.cells().bounding_box()
+    }
+
+    fn quadtree(&self) -> Option<&Quadtree> {
+        self.cells().quadtree()
+    }
+}

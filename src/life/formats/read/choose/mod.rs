@@ -1,0 +1,225 @@
+//! The one place that decides which form the input has, from the classes of its first lines.
+
+mod alphabet;
+mod choice;
+mod figures;
+mod opening;
+mod signs;
+mod skipped;
+
+use anyhow::Result;
+
+use super::classify::{Alphabet, Class, Classified, DigitRow, Sign, has_word};
+use super::reader::{Form, Reader};
+use super::source::{Patience, Source};
+use crate::life::game::command::Command;
+pub(super) use choice::{Choice, Kind};
+pub(super) use opening::no_board;
+use opening::{LONGEST_BANNER, Opening};
+use signs::{announced, is_chat_above_rle, is_script_below};
+
+/// What to do with the line at the front.
+enum Step {
+    /// Begin to read this form. The line belongs to it, or follows its last row.
+    Begin(Kind),
+    /// Keep the line for now. It is a row only if a picture follows.
+    Hold,
+    Skip,
+    /// Add the line to the header, as a size or a count.
+    Declare,
+    EnterArray,
+    /// Stop looking, because no row will come.
+    End,
+}
+
+/// Reads up to the first line that belongs to a form, and leaves that line unread.
+pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Choice> {
+    let mut opening = Opening::new(reader);
+    let named = Kind::named_by(reader);
+    let kind = loop {
+        let Some(classified) = source.next()? else {
+            break match named {
+                Some(kind) => kind,
+                None => opening.without_rows(None)?,
+            };
+        };
+        let step = match named {
+            Some(kind) => step_to_named(&classified, kind, &opening),
+            None => step(&classified, &opening, source)?,
+        };
+        match step {
+            Step::Hold => opening.hold(classified),
+            Step::Skip => opening.skip(classified, source),
+            Step::Declare => opening.declare(&classified)?,
+            Step::EnterArray => opening.enter_array(&classified, source),
+            Step::Begin(kind) => {
+                source.unread(classified);
+                break kind;
+            }
+            Step::End => {
+                let kind = opening.without_rows(Some(&classified))?;
+                source.unread(classified);
+                break kind;
+            }
+        }
+    };
+    let choice = opening.conclude(kind, source)?;
+    let is_list = reader.form == Some(Form::Coords);
+    Ok(if is_list { Choice { kind: Kind::Coordinates, ..choice } } else { choice })
+}
+
+/// The step for a line when `--from` has named a pattern format. Only words are skipped then.
+fn step_to_named(classified: &Classified, kind: Kind, opening: &Opening) -> Step {
+    match classified.class {
+        Class::Directive(_) | Class::Settings(_) => Step::Skip,
+        Class::Sign(_) | Class::IntroducedHeader | Class::Runs { .. } => Step::Begin(kind),
+        Class::Blank(_) | Class::Comment if !opening.has_held_enough() => Step::Hold,
+        _ if has_word(classified.text()) => Step::Skip,
+        _ => Step::Begin(kind),
+    }
+}
+
+/// The step for a line when the form has to be detected.
+fn step(classified: &Classified, opening: &Opening, source: &mut Source<'_, '_>) -> Result<Step> {
+    // A sign decides the form whatever stands above it, even rows.
+    if opening.reader.form.is_none()
+        && !source.is_in_array()
+        && let Some(kind) = announced(classified, source)?
+    {
+        return Ok(Step::Begin(kind));
+    }
+    if opening.has_picture() {
+        let is_over = opening.has_held_enough() || classified.is_command() || source.is_in_array();
+        return Ok(if is_over { Step::Begin(opening.drawing()) } else { Step::Hold });
+    }
+    Ok(match &classified.class {
+        Class::Blank(_) | Class::Picture(_) if opening.has_held_enough() => {
+            Step::Begin(opening.drawing())
+        }
+        Class::Blank(_) => Step::Hold,
+        // Below a size, the last row may be the last line that is sent. So we cannot hold the rows
+        // and wait to see whether a sign follows.
+        Class::Picture(_) if !opening.header.is_empty() => {
+            if is_above_numbers(classified, source)? {
+                Step::Skip
+            } else {
+                Step::Begin(Kind::Picture)
+            }
+        }
+        Class::Picture(row) if opening.has_block() && !row.has_comment_mark => {
+            Step::Begin(Kind::Life105)
+        }
+        Class::Picture(_) => Step::Hold,
+        _ if opening.reader.form.is_none() && is_chat_above_rle(classified, source)? => Step::Skip,
+        Class::Array(_) if classified.text().trim() == "[[" && is_script_below(source)? => {
+            Step::Skip
+        }
+        Class::Size(_) if opening.header.explicit.is_none() => Step::Declare,
+        Class::Array(_) | Class::Sign(Sign::Record) if !source.is_in_array() => Step::EnterArray,
+        Class::Number(_) | Class::Pairs(_) | Class::Figures(_) | Class::Digits(_) => {
+            step_at_numbers(classified, opening, source)?
+        }
+        Class::Damaged(alphabet) => step_at_damage(classified, *alphabet, opening, source)?,
+        _ if classified.is_wrap_word() && !opening.holds_board() && has_cells_below(source)? => {
+            Step::Skip
+        }
+        Class::Command(Some(command)) => {
+            // `Run 1` could also be a title, but `yes` could not.
+            let is_title = matches!(command, Command::Run(_))
+                && classified.text().contains(|c: char| c.is_ascii_digit())
+                && opening.header.is_empty()
+                && !opening.holds_board()
+                && has_cells_below(source)?;
+            if is_title { Step::Skip } else { Step::End }
+        }
+        // Inside brackets there are no titles. The reader says what is wrong.
+        _ if source.is_in_array() && !classified.is_gap() => Step::Begin(Kind::Digits),
+        _ => Step::Skip,
+    })
+}
+
+/// Whether a ruled line or a comment of symbols stands above digits or coordinates.
+fn is_above_numbers(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
+    if classified.doubtful_row().is_none() {
+        return Ok(false);
+    }
+    for index in 0..LONGEST_BANNER {
+        let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
+        if !below.is_gap() && below.doubtful_row().is_none() {
+            let is_mixed = below.digit_row().is_some_and(DigitRow::is_mixed);
+            return Ok(is_mixed && !below.is_command() || matches!(below.class, Class::Pairs(_)));
+        }
+    }
+    Ok(false)
+}
+
+fn has_cells_below(source: &mut Source<'_, '_>) -> Result<bool> {
+    Ok(source
+        .peek_data(0, Patience::Wait)?
+        .is_some_and(|(_, below)| !matches!(below.class, Class::Command(_))))
+}
+
+fn step_at_numbers(
+    classified: &Classified,
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<Step> {
+    if opening.reader.form != Some(Form::Coords)
+        && alphabet::is_drawn_in_digits(classified, opening, source)?
+    {
+        return Ok(Step::Begin(Kind::Picture));
+    }
+    Ok(match figures::role(classified, opening, source)? {
+        figures::Role::Header => Step::Declare,
+        figures::Role::Row => Step::Begin(Kind::Digits),
+        figures::Role::Creature => Step::Begin(Kind::Coordinates),
+        figures::Role::Run => Step::Begin(Kind::Rle),
+        figures::Role::Command => Step::End,
+    })
+}
+
+/// A damaged line that is like the row below it is taken for the first row, so that the form's
+/// reader can say what is wrong with it. Any other is skipped as a title.
+fn step_at_damage(
+    classified: &Classified,
+    alphabet: Alphabet,
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<Step> {
+    if opening.has_bang_comment() && classified.text().contains('O') {
+        return Ok(Step::Begin(Kind::Cells));
+    }
+    let is_in_array = source.is_in_array();
+    let mut index = 0;
+    while let Some((at, below)) = source.peek_data(index, Patience::Wait)?
+        && matches!(below.class, Class::Damaged(_))
+        && at < LONGEST_BANNER
+    {
+        index = at + 1;
+    }
+    let below = source.peek_data(index, Patience::Wait)?.map(|(_, below)| below);
+    let is_row = is_in_array || is_damaged_row(classified, below);
+    let is_above_pairs = below
+        .is_some_and(|below| matches!(&below.class, Class::Pairs(pairs) if !pairs.may_be_row()));
+    Ok(match alphabet {
+        _ if !is_row => Step::Skip,
+        _ if is_above_pairs => Step::Begin(Kind::Coordinates),
+        Alphabet::Digits => Step::Begin(Kind::Digits),
+        Alphabet::Picture => Step::Begin(opening.drawing()),
+        Alphabet::Pairs => Step::Begin(Kind::Coordinates),
+    })
+}
+
+/// Whether a damaged line was meant as a row, given the first undamaged data below it.
+fn is_damaged_row(damaged: &Classified, below: Option<&Classified>) -> bool {
+    let Some(below) = below else { return !damaged.is_damaged_comment() };
+    match below.class {
+        Class::Digits(_) | Class::Picture(_) | Class::Number(_) => {
+            let text = damaged.text();
+            let may_be_title = text.contains(|c: char| c.is_alphabetic() || c == '.' || c == '#');
+            skipped::is_about_as_wide(text, below) || !may_be_title && below.digit_row().is_some()
+        }
+        Class::Sign(_) | Class::IntroducedHeader | Class::Size(_) | Class::Array(_) => false,
+        _ => !damaged.is_damaged_comment(),
+    }
+}

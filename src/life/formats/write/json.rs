@@ -1,0 +1,82 @@
+//! A game as one JSON object a line.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::life::formats::ours::{Census, Listing, Record};
+use crate::life::game::{Event, Sink, Turnover};
+use crate::life::rules::geometry::{Cell, Edges, Surface, Window, bounds};
+
+pub(super) struct Json<W> {
+    view: Option<Window>,
+    out: W,
+    has_statistics: bool,
+}
+
+impl<W: Write> Json<W> {
+    pub(super) fn new(view: Option<Window>, out: W) -> Json<W> {
+        Json { view, out, has_statistics: true }
+    }
+
+    fn census(&self, round: u64, population: u128, turnover: Option<Turnover>) -> Census {
+        let turnover = self.has_statistics.then(|| turnover.unwrap_or_default());
+        Census {
+            round,
+            population,
+            births: turnover.map(|turnover| turnover.births),
+            deaths: turnover.map(|turnover| turnover.deaths),
+        }
+    }
+
+    fn write(&mut self, record: Record<'_>) -> Result<()> {
+        match serde_json::to_writer(&mut self.out, &record) {
+            Err(error) if error.is_io() => Err(std::io::Error::from(error))?,
+            outcome => outcome?,
+        }
+        Ok(writeln!(self.out)?)
+    }
+}
+
+impl<W: Write> Sink for Json<W> {
+    fn event(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Progress { .. } => Ok(()),
+            Event::Pause => Ok(self.out.flush()?),
+            Event::Start { surface, rule, seed, has_statistics } => {
+                self.has_statistics = has_statistics;
+                self.write(Record::Start {
+                    rows: surface.size().map(|size| size.rows),
+                    cols: surface.size().map(|size| size.cols),
+                    wrap: surface.has(Edges::Wrap),
+                    edges: match surface {
+                        Surface::Mirror(_) => Some(Edges::Mirror.to_string()),
+                        Surface::Joined(..) => bounds::text(surface),
+                        Surface::Board(_) | Surface::Torus(_) | Surface::Plane => None,
+                    },
+                    rule: rule.to_string(),
+                    seed: seed.map(|seed| seed.0),
+                })
+            }
+            Event::Round(frame) => {
+                frame.check_listable(self.view)?;
+                let census = self.census(frame.round, frame.population, frame.turnover);
+                frame.in_view(self.view, |cells| {
+                    self.write(Record::Round { census, cells: Listing(cells) })
+                })
+            }
+            Event::Edit { round, cell: Cell { row, col }, is_alive } => {
+                self.write(Record::Edit { round, row, col, alive: is_alive })
+            }
+            Event::Wrap { round, is_on } => self.write(Record::Wrap { round, wrap: is_on }),
+            Event::Decline { round, rounds } => self.write(Record::Decline { round, rounds }),
+            Event::Repeat { round, period } => self.write(Record::Repeat { round, period }),
+            Event::Extinct { round } => self.write(Record::Extinct { round }),
+            Event::End(summary) => {
+                let census = self.census(summary.round, summary.population, summary.turnover);
+                self.write(Record::End(census))?;
+                Ok(self.out.flush()?)
+            }
+        }
+    }
+}

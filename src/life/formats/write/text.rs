@@ -1,0 +1,115 @@
+//! The classroom output: frames of `*` and space, with statistics.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::grid::{STARS, rulers};
+use super::{Output, chart};
+use crate::Seed;
+use crate::life::engine::cells::CellsExt;
+use crate::life::formats::ours::Sentence;
+use crate::life::game::{Event, Frame, Sink, Summary};
+use crate::life::rules::geometry::{Surface, Window};
+use crate::support::drawing::label_width;
+
+/// Cells in the largest bounding box that is drawn unasked.
+const LARGEST_FRAME: u128 = 1 << 24;
+
+pub(super) struct Text<W> {
+    output: Output,
+    out: W,
+    seed: Option<Seed>,
+    has_begun: bool,
+}
+
+impl<W: Write> Text<W> {
+    pub(super) fn new(output: Output, out: W) -> Text<W> {
+        Text { output, out, seed: None, has_begun: false }
+    }
+
+    fn paragraph(&mut self, first_line: Sentence) -> Result<()> {
+        let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
+        Ok(writeln!(self.out, "{gap}{first_line}")?)
+    }
+
+    fn frame(&mut self, frame: &Frame<'_>) -> Result<()> {
+        let window = frame.window(self.output.view, LARGEST_FRAME)?;
+        self.paragraph(Sentence::Heading { round: frame.round })?;
+        if let Some(window) = window {
+            self.rows(frame, window)?;
+            if frame.surface == Surface::Plane {
+                writeln!(self.out, "{}", Sentence::Corner(window.corner()))?;
+            }
+        }
+        Ok(writeln!(self.out, "{}", Sentence::census(frame))?)
+    }
+
+    fn rows(&mut self, frame: &Frame<'_>, window: Window) -> Result<()> {
+        if !self.output.border && !self.output.has_numbers {
+            return self.cells(frame, window, None);
+        }
+        let margin = label_width(window.top..window.bottom).max(2);
+        let rulers = rulers(window.left..window.right);
+        let rulers: String =
+            rulers.iter().map(|ruler| format!("{:margin$} {ruler}\n", "")).collect();
+        if self.output.border {
+            let edge = format!("{:margin$}+{}+\n", "", "-".repeat(window.cols() as usize));
+            write!(self.out, "{rulers}{edge}")?;
+            self.cells(frame, window, Some(margin))?;
+            Ok(write!(self.out, "{edge}")?)
+        } else {
+            // In this way the 20 classroom rows, their numbers and a prompt fit on 24 lines.
+            self.cells(frame, window, Some(margin))?;
+            Ok(write!(self.out, "{rulers}")?)
+        }
+    }
+
+    /// With a `margin`, each row stands between bars, and after its number in that many characters.
+    fn cells(&mut self, frame: &Frame<'_>, window: Window, margin: Option<usize>) -> Result<()> {
+        let mut line = Vec::new();
+        frame.cells.rows(window, |row, words| {
+            line.clear();
+            if let Some(margin) = margin {
+                write!(line, "{row:>margin$}|")?;
+            }
+            STARS.draw(words, window.cols(), &mut line);
+            line.extend_from_slice(if margin.is_some() { b"|\n" } else { b"\n" });
+            Ok(self.out.write_all(&line)?)
+        })
+    }
+
+    fn summary(&mut self, summary: &Summary) -> Result<()> {
+        let Some(conclusion) = Sentence::conclusion(summary) else { return Ok(()) };
+        self.paragraph(conclusion)?;
+        if let Some(seed) = self.seed.filter(|_| self.output.shows_seed) {
+            writeln!(self.out, "{}", Sentence::Seed(seed.0))?;
+        }
+        if self.output.plot {
+            self.paragraph(Sentence::Chart)?;
+            writeln!(self.out, "{}", chart::lines(summary).join("\n"))?;
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> Sink for Text<W> {
+    fn event(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Start { seed, .. } => self.seed = seed,
+            Event::Round(frame) => self.frame(&frame)?,
+            Event::Pause => self.out.flush()?,
+            Event::End(summary) => {
+                self.summary(summary)?;
+                self.out.flush()?;
+            }
+            _ => {
+                if let Some(notice) = Sentence::notice(event) {
+                    self.has_begun = true;
+                    writeln!(self.out, "{notice}")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

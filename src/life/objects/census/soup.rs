@@ -1,0 +1,44 @@
+//! The 16x16 soup that a seed gives, as in apgsearch.
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+
+use crate::Size;
+use crate::life::engine::cells::set_bits;
+use crate::life::game::world::World;
+use crate::life::objects::Shape;
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::{Cell, Surface, Window};
+
+/// The 256 bits of a seed's SHA-256, as cells.
+#[derive(Clone, Copy)]
+pub struct Soup {
+    /// Bit `i` is column `i`.
+    rows: [u16; 16],
+}
+
+impl Soup {
+    /// A census's seeds are its prefix and then a number.
+    pub fn of(seed: &str) -> Soup {
+        let hash = Sha256::digest(seed);
+        Soup {
+            rows: std::array::from_fn(|row| u16::from_be_bytes([hash[2 * row], hash[2 * row + 1]])),
+        }
+    }
+
+    /// The soup alone on the plane.
+    pub(crate) fn world(self, rule: Rule) -> Result<World> {
+        let cells = Shape::new(self.cells().collect()).store()?;
+        Ok(World { cells, surface: Surface::Plane, rule, round: 0, seed: None })
+    }
+
+    pub(super) fn bounds() -> Window {
+        Window::of(Size::square(16))
+    }
+
+    pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..).zip(self.rows).flat_map(|(row, bits)| {
+            set_bits(bits.into()).map(move |col| Cell { row, col: col.into() })
+        })
+    }
+}

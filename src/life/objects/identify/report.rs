@@ -1,0 +1,203 @@
+//! Writes what a pattern is, as a few sentences and a table, or as JSON.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::life::objects::greatest_common_divisor;
+use crate::life::objects::identify::{Fate, Growth, Identity, Limit, Repeat};
+use crate::life::objects::listing;
+use crate::life::rules::Neighbours;
+use crate::life::rules::geometry::{Cell, Surface};
+use crate::support::text::{counted, grouped, json_string, or_null};
+
+impl Identity {
+    /// A sentence or two, and a table of the objects if there is more to say of them.
+    pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+        let objects = &self.remains.objects;
+        let strays = self.remains.strays;
+        writeln!(out, "{}", self.sentences().join("\n"))?;
+        if self.lists_objects() {
+            let mut rows = vec![["count", "name", "apgcode"].map(String::from).to_vec()];
+            for (object, count) in objects.ranked() {
+                rows.push(vec![
+                    grouped(count),
+                    object.name().unwrap_or("-").into(),
+                    object.apgcode().into(),
+                ]);
+            }
+            listing::write_table(&rows, 1, out)?;
+        }
+        if strays > 0 {
+            writeln!(
+                out,
+                "Not named: {}, in groups that do not repeat alone on the plane.",
+                creatures(strays)
+            )?;
+        }
+        Ok(())
+    }
+
+    /// One object on one line.
+    pub fn write_json(&self, file: &str, out: &mut dyn Write) -> Result<()> {
+        let repeat = if let Fate::Repeats(repeat) = &self.fate { Some(repeat) } else { None };
+        let (kind, period, lifespan) = match &self.fate {
+            Fate::Repeats(repeat) if repeat.shift != Cell::ORIGIN => {
+                ("spaceship", repeat.period, Some(0))
+            }
+            Fate::Repeats(Repeat { period: Some(1), .. }) => ("still-life", Some(1), Some(0)),
+            Fate::Repeats(repeat) => ("oscillator", repeat.period, Some(0)),
+            Fate::Settles { lifespan, period } => ("settles", *period, Some(*lifespan)),
+            Fate::Dies { lifespan } => ("dies", None, Some(*lifespan)),
+            Fate::Grows(growth) => ("grows", Some(growth.period), None),
+            Fate::Unknown(_) => ("unknown", None, None),
+        };
+        let shift = repeat.map(|repeat| format!("[{},{}]", repeat.shift.row, repeat.shift.col));
+        let line = listing::json_map([
+            ("file", json_string(file)),
+            ("kind", json_string(kind)),
+            ("period", or_null(period)),
+            ("shift", or_null(shift)),
+            ("heat", or_null(repeat.map(|repeat| hundredths(repeat.heat)))),
+            (
+                "apgcode",
+                or_null(repeat.and_then(|repeat| repeat.apgcode.as_ref()).map(json_string)),
+            ),
+            ("name", or_null(self.name.map(json_string))),
+            ("lifespan", or_null(lifespan)),
+            ("population", or_null(lifespan.map(|_| self.remains.population))),
+            ("objects", listing::json(&self.remains.objects)),
+            ("strays", self.remains.strays.to_string()),
+        ]);
+        Ok(writeln!(out, "{line}")?)
+    }
+
+    /// A pattern that is one object from the start has been described in full without a table.
+    fn lists_objects(&self) -> bool {
+        let has_apgcode = matches!(self.fate, Fate::Repeats(Repeat { apgcode: Some(_), .. }));
+        self.remains.objects.total() > u64::from(has_apgcode)
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        // "The rabbits settles" would be no English.
+        let name = self.name.map(|name| match name.ends_with('s') {
+            true => format!("{name} pattern"),
+            false => name.to_string(),
+        });
+        let subject = match (name, self.surface.size()) {
+            (Some(name), None) => format!("The {name}"),
+            (Some(name), Some(size)) => format!("The {name} on this {size} board"),
+            (None, None) => "The pattern".into(),
+            (None, Some(size)) => format!("The {size} board"),
+        };
+        let mut left = creatures(self.remains.population);
+        if self.lists_objects() {
+            left += &format!(": {}", listing::phrase(&self.remains.objects));
+        }
+        match &self.fate {
+            Fate::Repeats(repeat) => {
+                let first = format!("{subject} is {}, with {left}.", description(repeat));
+                let second = repeat.apgcode.as_ref().map(|code| format!("Its apgcode is {code}."));
+                [first].into_iter().chain(second).collect()
+            }
+            Fate::Settles { lifespan: 0, .. } => {
+                vec![format!(
+                    "{subject} is settled from the start, and flies apart. It has {left}."
+                )]
+            }
+            Fate::Settles { lifespan, period } => {
+                let first =
+                    format!("{subject} settles in round {} with {left}.", grouped(lifespan));
+                let second =
+                    period.filter(|_| self.surface != Surface::Plane).map(|period| match period {
+                        1 => "From then on it does not change.".into(),
+                        _ => format!("From then on it repeats every {}.", rounds(period)),
+                    });
+                [first].into_iter().chain(second).collect()
+            }
+            Fate::Dies { lifespan: 0 } => vec![format!("{subject} is empty.")],
+            Fate::Dies { lifespan } => {
+                vec![format!("{subject} dies out in round {}.", grouped(lifespan))]
+            }
+            Fate::Grows(Growth { period, rate, checked }) => {
+                let pace = match rate {
+                    Some((gain, lag)) => format!("by {} every {}", creatures(*gain), rounds(*lag)),
+                    None => "with the square of the time".into(),
+                };
+                vec![
+                    format!("{subject} grows with period {}, {pace}.", grouped(period)),
+                    format!("Its population still follows that law in round {}.", grouped(checked)),
+                ]
+            }
+            Fate::Unknown(Limit::Rounds(most)) => vec![
+                format!(
+                    "{subject} has an unknown fate: it was not seen to settle or to grow steadily in {}.",
+                    rounds(*most)
+                ),
+                "-g allows more rounds.".into(),
+            ],
+            Fate::Unknown(Limit::Population { most, round }) => vec![
+                format!(
+                    "{subject} has an unknown fate: it has more than {} in round {}.",
+                    creatures((*most).into()),
+                    grouped(round)
+                ),
+                "--max-population allows more creatures.".into(),
+            ],
+        }
+    }
+}
+
+/// "a spaceship of period 4 and speed c/4 diagonal".
+fn description(repeat: &Repeat) -> String {
+    let heat = hundredths(repeat.heat);
+    match repeat.period {
+        None => format!("periodic, with a period above 2^64 and heat {heat}"),
+        Some(period) if repeat.shift != Cell::ORIGIN => {
+            format!(
+                "a spaceship of period {} and speed {}",
+                grouped(period),
+                speed(repeat.shift, period, repeat.neighbours)
+            )
+        }
+        Some(1) => "a still life".into(),
+        Some(period) => format!("an oscillator of period {} and heat {heat}", grouped(period)),
+    }
+}
+
+/// As a fraction of c, which is one cell a round: "c/4 diagonal", "2c/5 orthogonal", "(2,1)c/6 oblique".
+fn speed(shift: Cell, period: u64, neighbours: Neighbours) -> String {
+    let mut steps = [shift.row.unsigned_abs(), shift.col.unsigned_abs(), u64::MAX];
+    // A hexagonal grid has a third axis. The shortest way takes steps along only two of the three.
+    let is_hexagonal = neighbours == Neighbours::Hexagonal;
+    if is_hexagonal {
+        steps[2] = shift.row.abs_diff(shift.col);
+    }
+    steps.sort_unstable();
+    let [short, long, _] = steps;
+    let common = greatest_common_divisor(greatest_common_divisor(long, short), period);
+    let long = long / common;
+    let short = short / common;
+    let period = period / common;
+    let unless_one = |number: u64, text: String| if number == 1 { String::new() } else { text };
+    let times = unless_one(long, long.to_string());
+    let over = unless_one(period, format!("/{period}"));
+    match short {
+        0 => format!("{times}c{over} orthogonal"),
+        _ if short == long && is_hexagonal => format!("({long},{short})c{over} diagonal"),
+        _ if short == long => format!("{times}c{over} diagonal"),
+        _ => format!("({long},{short})c{over} oblique"),
+    }
+}
+
+fn hundredths(number: f64) -> f64 {
+    (number * 100.0).round() / 100.0
+}
+
+fn creatures(count: u64) -> String {
+    counted(grouped(count), "creature")
+}
+
+fn rounds(count: u64) -> String {
+    counted(grouped(count), "round")
+}

@@ -1,0 +1,249 @@
+//! Finds the mistakes that would print exactly the frames of a wrong printout.
+//!
+//! A `program` is a set of independent choices, and a `departure` changes one. `search` finds the
+//! fewest that reproduce every frame, by trying them on the cells in `evidence`.
+
+mod assignment;
+mod departure;
+mod evidence;
+mod places;
+mod program;
+mod search;
+mod traits;
+mod wording;
+
+use anyhow::Result;
+
+use super::align::Step;
+use super::mistake::Mistake;
+use super::referee::Referee;
+use crate::life::engine::cells::{Board, Cells};
+use crate::life::game::world::Scattering;
+use crate::life::rules::geometry::Cell;
+use crate::support::text::listed;
+use crate::{Seed, Size};
+pub(super) use assignment::Assignment;
+use departure::Departure;
+use evidence::Transition;
+use program::Program;
+pub(super) use program::cells;
+use search::{COMMON, Explanation, Search};
+
+/// Programs are played cell by cell, so no mistake is looked for past this many cells times rounds.
+const MOST_WORK: u64 = 100_000_000;
+/// Cells times rounds that each mistake is played for, to find out which round a frame shows.
+const MOST_GUESSED: u64 = 40_000;
+/// Programs that agree on so many random boards are taken to be the same.
+const PROBES: u64 = 200;
+/// The side of those boards, which is small so that many of their cells lie on an edge.
+const PROBE_SIDE: u32 = 6;
+/// The most other explanations that get a note.
+const MOST_RIVALS: usize = 2;
+/// Many mistakes end in the same few creatures, so a frame with fewer than this points to none.
+const FEWEST_TELLING_CREATURES: u128 = 8;
+/// One mistake can well kill the five creatures of a glider in one round, but hardly more.
+const MOST_KILLED_BY_A_MISTAKE: u128 = 5;
+const NOT_AN_ASSIGNMENT: &str = "Mistakes are named only for rules that count all eight neighbours \
+                                 alike, with dead, wrapped or mirrored edges.";
+
+/// A mistake, with a sentence for each place or count that it is made in.
+pub(crate) struct Finding {
+    pub(crate) mistake: Mistake,
+    pub(crate) details: Vec<String>,
+}
+
+pub(super) struct Diagnosis {
+    pub(super) findings: Vec<Finding>,
+    pub(super) notes: Vec<String>,
+}
+
+/// `None` if no known mistakes reproduce every frame.
+pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Diagnosis>> {
+    let Some(assignment) = Assignment::of(referee) else { return Ok(None) };
+    let mut transitions = transitions(steps, referee)?;
+    let Some(given) = transitions.first().map(|first| first.before.clone()) else {
+        return Ok(None);
+    };
+    if is_wiped_out(&transitions)? {
+        return Ok(None);
+    }
+    let mut explanations: Vec<Explanation> = Vec::new();
+    for misreading in readings(&transitions[0], steps[0].is_from_start, assignment) {
+        transitions[0].before =
+            misreading.map_or(given.clone(), |misreading| misreading.read(&given));
+        if !transitions.iter().all(Transition::is_possible) {
+            continue;
+        }
+        explanations = Search { transitions: &transitions, assignment }.explanations();
+        explanations.iter_mut().for_each(|explanation| explanation.extend(misreading));
+        explanations.retain(|explanation| !explanation.is_empty());
+        if !explanations.is_empty() {
+            break;
+        }
+    }
+    let Some(likeliest) = explanations.first() else { return Ok(None) };
+    Ok(Some(Diagnosis {
+        findings: findings(likeliest, assignment),
+        notes: rivals(&explanations, assignment)?,
+    }))
+}
+
+/// Whether more than a few creatures are all gone in the first round that is shown. Enough mistakes
+/// together kill any board, so that points to none of them.
+fn is_wiped_out(transitions: &[Transition]) -> Result<bool> {
+    let Some(first) = transitions.iter().find(|transition| transition.rounds > 0) else {
+        return Ok(false);
+    };
+    Ok(first.after.population()? == 0 && first.before.population()? > MOST_KILLED_BY_A_MISTAKE)
+}
+
+/// The ways of reading the board that are worth a search. `None` is the right one.
+fn readings(
+    first: &Transition,
+    is_from_start: bool,
+    assignment: Assignment,
+) -> Vec<Option<Departure>> {
+    if !is_from_start {
+        return vec![None];
+    }
+    // After many rounds, only a misreading that is the sole mistake still shows.
+    if first.rounds > 1 {
+        let fits = |misreading: &Departure| {
+            let start = misreading.read(&first.before);
+            start.size() == first.after.size()
+                && Program::right(assignment).play(&start, 0, first.rounds) == first.after
+        };
+        let is_cheap = first.before.size().area() * first.rounds <= MOST_WORK / 10;
+        let misreading = if is_cheap { Departure::misreadings().find(fits) } else { None };
+        return vec![misreading];
+    }
+    // One round leaves enough of the start to show how it was read.
+    let wrong_cells = |misreading: &Option<Departure>| {
+        let start =
+            misreading.map_or(first.before.clone(), |misreading| misreading.read(&first.before));
+        let expected = Program::right(assignment).play(&start, 0, first.rounds);
+        let size = expected.size();
+        let is_wrong = |cell: &Cell| expected.get(*cell) != first.after.get(*cell);
+        (size != first.after.size(), cells(size).filter(is_wrong).count())
+    };
+    let closest =
+        [None].into_iter().chain(Departure::misreadings().map(Some)).min_by_key(wrong_cells);
+    let mut readings = vec![None, closest.flatten()];
+    readings.dedup();
+    readings
+}
+
+/// Notes on what the wrong cells have in common.
+pub(super) fn describe(steps: &[Step<'_>], referee: Referee) -> Result<Vec<String>> {
+    let Some(assignment) = Assignment::of(referee) else {
+        return Ok(vec![NOT_AN_ASSIGNMENT.into()]);
+    };
+    let transitions = transitions(steps, referee)?;
+    let has_one_size = transitions.iter().all(|it| it.before.size() == it.after.size());
+    Ok(if has_one_size {
+        traits::of(&transitions, &Program::right(assignment))
+    } else {
+        Vec::new()
+    })
+}
+
+/// The rounds after which a program with one common mistake prints the frame of a step.
+pub(super) fn rounds_with_a_mistake(step: &Step<'_>, referee: Referee) -> Result<Option<u64>> {
+    let Some(assignment) = Assignment::of(referee) else { return Ok(None) };
+    let (Some(start), Some(frame)) = (step.from.board()?, step.to.snapshot.board()?) else {
+        return Ok(None);
+    };
+    if frame.population()? < FEWEST_TELLING_CREATURES {
+        return Ok(None);
+    }
+    let common = Departure::all(assignment.edges).into_iter().filter(|it| it.rarity() <= COMMON);
+    for departure in common.chain(Departure::near_rules(assignment.rule)) {
+        let program = Departure::program(&[departure], assignment);
+        let mut board = start.clone();
+        for rounds in 1..=MOST_GUESSED / start.size().area() {
+            board = program.next(&board, rounds - 1);
+            if board == frame {
+                return Ok(Some(rounds));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// There are none on the plane, or past the limit of work.
+fn transitions(steps: &[Step<'_>], referee: Referee) -> Result<Vec<Transition>> {
+    let work = |step: &Step<'_>| {
+        step.from.size.map_or(u64::MAX, |size| size.area().saturating_mul(step.rounds.max(1)))
+    };
+    if steps.iter().map(work).fold(0, u64::saturating_add) > MOST_WORK {
+        return Ok(Vec::new());
+    }
+    let mut transitions = Vec::new();
+    let mut played = 0;
+    for step in steps {
+        let edited = referee.edit(step.from, &step.to.edits)?;
+        let (Some(before), Some(after)) = (edited.board()?, step.to.snapshot.board()?) else {
+            return Ok(Vec::new());
+        };
+        transitions.push(Transition { before, played, rounds: step.rounds, after });
+        played += step.rounds;
+    }
+    Ok(transitions)
+}
+
+/// One for each mistake, in the order in which the manual lists them.
+fn findings(explanation: &[Departure], assignment: Assignment) -> Vec<Finding> {
+    let mistake = |departure: &Departure| departure.mistake(assignment.edges);
+    let mut departures = explanation.to_vec();
+    departures.sort_by_key(mistake);
+    let finding = |alike: &[Departure]| Finding {
+        mistake: mistake(&alike[0]),
+        details: alike
+            .iter()
+            .filter_map(|&departure| wording::detail(departure, assignment.rule))
+            .collect(),
+    };
+    departures.chunk_by(|a, b| mistake(a) == mistake(b)).map(finding).collect()
+}
+
+/// Notes on the other explanations that some board would tell from the first.
+fn rivals(explanations: &[Explanation], assignment: Assignment) -> Result<Vec<String>> {
+    if explanations.len() < 2 {
+        return Ok(Vec::new());
+    }
+    // The densities go from 0.15 to 0.85, so that low and high counts of neighbours both occur.
+    let probe = |seed: u64| {
+        Scattering::Density(0.15 + 0.1 * (seed % 8) as f64)
+            .fill(Size::square(PROBE_SIDE), Seed(seed))
+    };
+    let probes: Vec<Board> = (0..PROBES).map(probe).collect::<Result<_>>()?;
+    let behaviour = |explanation: &Explanation| -> Vec<Board> {
+        let program = Departure::program(explanation, assignment);
+        (0..).zip(&probes).map(|(index, probe)| program.next(probe, index % 3)).collect()
+    };
+    let names = |explanation: &Explanation| -> Vec<Mistake> {
+        findings(explanation, assignment).iter().map(|finding| finding.mistake).collect()
+    };
+    let rarity = |explanation: &Explanation| explanation.iter().map(|it| it.rarity()).sum::<u32>();
+    let likeliest = &explanations[0];
+    let mut behaviours = vec![behaviour(likeliest)];
+    let mut notes = Vec::new();
+    // A rarer form of the same mistakes, such as one limited to a corner, is not worth a note.
+    let is_rival = |other: &&Explanation| {
+        names(other) != names(likeliest) || rarity(other) == rarity(likeliest)
+    };
+    for rival in explanations[1..].iter().filter(is_rival) {
+        let behaviour = behaviour(rival);
+        if notes.len() == MOST_RIVALS || behaviours.contains(&behaviour) {
+            continue;
+        }
+        behaviours.push(behaviour);
+        let names = listed(names(rival), "and");
+        let mut sentences =
+            vec![format!("The frames are too few to rule out another cause: {names}.")];
+        let own = rival.iter().filter(|departure| !likeliest.contains(departure));
+        sentences.extend(own.filter_map(|&departure| wording::detail(departure, assignment.rule)));
+        notes.push(sentences.join(" "));
+    }
+    Ok(notes)
+}

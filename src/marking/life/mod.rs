@@ -1,0 +1,112 @@
+//! Checks what somebody else's Life program printed.
+//!
+//! `parse` turns the text into frames, `align` says which round each may show, `judge` holds them
+//! against the rules, and `diagnose` looks for the mistakes that would print exactly those frames.
+
+mod align;
+mod blame;
+mod diagnose;
+pub(crate) mod exercise;
+mod judge;
+mod mistake;
+mod parse;
+mod printout;
+mod progress;
+mod referee;
+mod repeats;
+pub(crate) mod report;
+mod test_boards;
+mod verdict;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::life::game::world::World;
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::{Edges, SIDES};
+use crate::support::error::ensure;
+use crate::{Lines, Size};
+use align::Start;
+use judge::Judge;
+pub use mistake::Mistake;
+use parse::{Expectation, Names};
+use printout::Snapshot;
+use referee::Referee;
+pub use verdict::Verdict;
+pub(crate) use verdict::{Fault, Outcome};
+
+/// What the program was asked to do.
+///
+/// ```
+/// use life_and_spider::{Lines, life::Check};
+///
+/// let printed = "Gen 0\n...\n***\n...\nGen 1\n.*.\n.*.\n...\n";
+/// let verdict = Check::default().run(&mut Lines::new(printed.as_bytes()))?;
+/// assert_eq!(verdict.wrong_round(), Some(1));
+/// # anyhow::Ok(())
+/// ```
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Check {
+    /// The start that the program was given. Its size, edges and rule win over the others here.
+    pub board: Option<World>,
+    /// The size of the frames.
+    pub size: Option<Size>,
+    /// Whether the edges should wrap.
+    pub wrap: bool,
+    /// What should lie beyond the edges. [`Edges::Wrap`] is the same as `wrap`.
+    pub edges: Option<Edges>,
+    /// The rule. If it is the default, the rule that `life`'s own JSON declares wins over it.
+    pub rule: Rule,
+    /// Makes `rule` win even if it is the default.
+    pub is_rule_given: bool,
+    /// The rounds that were asked for. Fewer make the printout incomplete.
+    pub generations: Option<u64>,
+    /// How a creature is drawn: one or more characters, a word or a colour.
+    pub alive: Option<String>,
+    /// How an empty cell is drawn.
+    pub dead: Option<String>,
+}
+
+impl Check {
+    /// Reads the printout to its end.
+    /// Fails if it holds nothing to compare, or cannot be understood.
+    pub fn run(&self, printout: &mut Lines<'_>) -> Result<Verdict> {
+        if let Some(size) = self.size {
+            size.check(SIDES)?;
+        }
+        ensure!(
+            self.alive.is_none() || self.alive != self.dead,
+            Invalid,
+            "--alive and --dead are the same; a creature must look different from an empty cell"
+        );
+        let start = self.board.as_ref().map(|board| Start {
+            snapshot: Snapshot { cells: Arc::new(board.cells.clone()), size: board.surface.size() },
+            round: board.round,
+        });
+        let snapshot = start.as_ref().map(|start| &start.snapshot);
+        let expected = Expectation {
+            start: snapshot,
+            size: snapshot.and_then(|snapshot| snapshot.size).or(self.size),
+            names: Names { alive: self.alive.as_deref(), dead: self.dead.as_deref() },
+            referee: self.referee(None)?,
+        };
+        let (printout, declared) = parse::read(printout, &expected)?;
+        let referee = self.referee(declared)?;
+        Judge { start: start.as_ref(), asked: self.generations, referee, names_mistakes: true }
+            .judge(printout)
+    }
+
+    /// What was asked for wins over what the printout declares.
+    fn referee(&self, declared: Option<Referee>) -> Result<Referee> {
+        let edges = Edges::asked(self.wrap, self.edges)?;
+        if let Some(board) = &self.board {
+            return Ok(Referee::new(board.surface.topology(), board.rule));
+        }
+        let declared = declared.unwrap_or(Referee::new(Edges::Dead.into(), Rule::CONWAY));
+        let is_rule_given = self.is_rule_given || self.rule != Rule::CONWAY;
+        let rule = if is_rule_given { self.rule } else { declared.rule };
+        Ok(Referee::new(edges.map_or(declared.topology, Into::into), rule))
+    }
+}

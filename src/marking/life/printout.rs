@@ -1,0 +1,100 @@
+//! What parsing hands to judging.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::Size;
+use crate::life::engine::cells::{Board, Cells, CellsExt, Store, Strip};
+use crate::life::rules::geometry::Cell;
+
+/// Why `life`'s own output cannot be judged after the command `wrap` or `nowrap`.
+pub(super) const EDGES_CHANGE: &str = "wrapping is turned on or off during the game, and a check takes one kind of edge; use --wrap in place of the command";
+
+/// The creatures of one round.
+#[derive(Clone)]
+pub(crate) struct Snapshot {
+    pub(crate) cells: Arc<Store>,
+    /// `None` on the plane.
+    pub(crate) size: Option<Size>,
+}
+
+impl Snapshot {
+    pub(super) fn of(board: Board) -> Snapshot {
+        Snapshot { size: Some(board.size()), cells: Arc::new(Store::Board(board)) }
+    }
+
+    /// `None` on the plane.
+    pub(super) fn board(&self) -> Result<Option<Board>> {
+        self.size.map(|size| Board::of(&*self.cells, size)).transpose()
+    }
+
+    pub(super) fn equals(&self, other: &Snapshot) -> Result<bool> {
+        Ok(self.size == other.size && self.cells.equals(&other.cells)?)
+    }
+
+    pub(super) fn population(&self) -> Result<u128> {
+        self.cells.population()
+    }
+
+    /// The cells in which the two differ, in reading order.
+    pub(crate) fn differences(&self, other: &Snapshot) -> Result<Vec<Cell>> {
+        let mut strips: Vec<Strip> = Vec::new();
+        self.cells.each_strip(|strip| strips.push(strip))?;
+        other.cells.each_strip(|strip| strips.push(strip))?;
+        strips.sort_by_key(|strip| strip.start());
+        // Where both have a strip, an exclusive or leaves just the cells that differ.
+        let differences = strips.chunk_by(|a, b| a.start() == b.start()).flat_map(|alike| {
+            let bits = alike.iter().fold(0, |bits, strip| bits ^ strip.bits);
+            Strip { bits, ..alike[0] }.cells()
+        });
+        Ok(differences.collect())
+    }
+}
+
+/// A creature that was added or killed by hand.
+#[derive(Clone, Copy)]
+pub(super) struct Edit {
+    pub(super) cell: Cell,
+    pub(super) is_alive: bool,
+}
+
+/// A frame, and what the text around it says.
+#[derive(Clone)]
+pub(super) struct PrintedFrame {
+    pub(super) snapshot: Snapshot,
+    /// The round that its heading gives.
+    pub(super) number: Option<u64>,
+    /// The population that is printed beside it.
+    pub(super) stated_population: Option<u128>,
+    /// The edits since the frame before.
+    pub(super) edits: Vec<Edit>,
+}
+
+impl PrintedFrame {
+    pub(super) fn new(snapshot: Snapshot) -> PrintedFrame {
+        PrintedFrame { snapshot, number: None, stated_population: None, edits: Vec::new() }
+    }
+}
+
+/// The top of a frame inside which the printout ends.
+pub(super) struct PartialFrame {
+    /// The cells that are missing are empty here.
+    pub(super) frame: PrintedFrame,
+    /// The first cell, in reading order, that may be missing.
+    pub(super) end: Cell,
+    /// The program trims its rows, so the missing ones may only be empty.
+    pub(super) may_be_whole: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Printout {
+    pub(super) frames: Vec<PrintedFrame>,
+    pub(super) partial: Option<PartialFrame>,
+    /// A reason to think that the frames were misread. If they turn out far from right, it is
+    /// reported as an error, and the program is not blamed.
+    pub(super) doubt: Option<&'static str>,
+    /// Only the frames say how large the board is.
+    pub(super) is_size_guessed: bool,
+    pub(super) notes: Vec<String>,
+}

@@ -1,0 +1,152 @@
+//! The verdict of a check, in words or JSON.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::Size;
+use crate::life::formats::write::grid::rulers;
+use crate::life::rules::geometry::{Cell, Window};
+use crate::marking::life::{Fault, Outcome, Verdict};
+use crate::support::drawing::label_width;
+use crate::support::text::{counted, json_string, or_null};
+
+/// The most that is drawn of each board, so that two fit 80 columns.
+const ROOM: Size = Size { rows: 40, cols: 32 };
+/// Of a larger board, this many rows are drawn. On the plane, as many columns are.
+const EXCERPT_SIDE: u32 = 15;
+/// The most wrong cells that get a line of explanation.
+const MOST_EXPLAINED: usize = 20;
+
+impl Verdict {
+    /// Writes the verdict for a student: the difference, why each cell is wrong, and the mistakes.
+    pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+        let rounds = counted(self.rounds, "round");
+        match &self.outcome {
+            Outcome::Right => writeln!(out, "Right: {rounds} checked")?,
+            Outcome::Incomplete { asked: Some(asked) } if self.rounds > 0 => {
+                writeln!(out, "Incomplete: right for {rounds}, but {asked} were asked for")?;
+            }
+            Outcome::Incomplete { .. } => {
+                writeln!(
+                    out,
+                    "Incomplete: the start was printed correctly, but no round after it"
+                )?;
+            }
+            Outcome::Wrong(fault) => write_fault(fault, out)?,
+        }
+        if self.unchecked > 0 {
+            let frames = counted(self.unchecked, "frame");
+            writeln!(out, "Not checked: {frames} after edits in rounds that were not printed")?;
+        }
+        if self.wrong_round().is_some() && !self.notes.is_empty() {
+            writeln!(out)?;
+        }
+        for note in &self.notes {
+            writeln!(out, "Note: {note}")?;
+        }
+        Ok(())
+    }
+
+    /// Writes the verdict as one JSON object.
+    pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let rounds = self.rounds;
+        let head = match &self.outcome {
+            Outcome::Right => format!(r#""verdict":"right","rounds":{rounds}"#),
+            Outcome::Incomplete { .. } => format!(r#""verdict":"incomplete","rounds":{rounds}"#),
+            Outcome::Wrong(fault) => {
+                let round = fault.round;
+                let cells =
+                    json_list(fault.cells()?, |cell| format!("[{},{}]", cell.row, cell.col));
+                let mistake = or_null(self.mistake().map(json_string));
+                format!(r#""verdict":"wrong","round":{round},"cells":{cells},"mistake":{mistake}"#)
+            }
+        };
+        let mistakes = json_list(self.mistakes(), json_string);
+        let notes = json_list(self.notes(), json_string);
+        Ok(writeln!(out, r#"{{{head},"mistakes":{mistakes},"notes":{notes}}}"#)?)
+    }
+}
+
+fn json_list<T>(items: Vec<T>, write: impl Fn(T) -> String) -> String {
+    format!("[{}]", items.into_iter().map(write).collect::<Vec<String>>().join(","))
+}
+
+fn write_fault(fault: &Fault, out: &mut dyn Write) -> Result<()> {
+    let cells = fault.cells()?;
+    writeln!(out, "Round {} is wrong in {}", fault.round, counted(cells.len(), "cell"))?;
+    if let (Some(expected), Some(printed)) = (fault.expected.size, fault.printed.size)
+        && expected != printed
+    {
+        writeln!(out, "The board is {expected}, but the frame is {printed}")?;
+    }
+    draw(fault, &cells, out)?;
+    let state = |is_alive: bool| if is_alive { "alive" } else { "empty" };
+    for &cell in cells.iter().take(MOST_EXPLAINED) {
+        let right = state(fault.expected.cells.holds(cell)?);
+        let reason = match fault.history(cell)? {
+            Some((was_alive, count)) => {
+                format!("it was {} with {}", state(was_alive), counted(count, "neighbour"))
+            }
+            None => "so it is on the board that the program was given".into(),
+        };
+        writeln!(out, "({},{}) should be {right}: {reason}", cell.row, cell.col)?;
+    }
+    if cells.len() > MOST_EXPLAINED {
+        writeln!(out, "... and {} more", cells.len() - MOST_EXPLAINED)?;
+    }
+    if !fault.has_usual_mistakes {
+        writeln!(out)?;
+    } else if fault.findings.is_empty() {
+        writeln!(out, "\nNone of the usual mistakes explains every frame.")?;
+    }
+    for finding in &fault.findings {
+        writeln!(out, "\nMistake: {}", finding.mistake)?;
+        let details = finding.details.iter().map(String::as_str);
+        for sentences in [finding.mistake.description()].into_iter().chain(details) {
+            writeln!(out, "{}", sentences.replace(". ", ".\n"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Both boards side by side, around the first wrong cell if they are large.
+fn draw(fault: &Fault, wrong: &[Cell], out: &mut dyn Write) -> Result<()> {
+    let Some(&first) = wrong.first() else { return Ok(()) };
+    let near = |size: Size| Window::around(first, size);
+    let sizes = [fault.expected.size, fault.printed.size];
+    let both_boards = sizes.into_iter().flatten().map(Window::of).reduce(Window::union);
+    let square = near(Size::square(EXCERPT_SIDE));
+    let window = match both_boards {
+        Some(board) if Window::of(ROOM).encloses(board) => board,
+        Some(board) => board.overlap(near(Size { rows: EXCERPT_SIDE, ..ROOM })).unwrap_or(square),
+        None => square,
+    };
+    let margin = label_width(window.top..window.bottom);
+    let width = (window.cols() as usize).max("expected".len());
+    writeln!(out)?;
+    let mut side_by_side = |label: &str, left: &str, right: &str| {
+        writeln!(out, "{label:>margin$} {left:width$}   {label:>margin$} {right}")
+    };
+    side_by_side("", "expected", "printed")?;
+    for ruler in &rulers(window.left..window.right) {
+        side_by_side("", ruler, ruler)?;
+    }
+    for row in window.top..window.bottom {
+        let mut left = String::new();
+        let mut right = String::new();
+        for cell in (window.left..window.right).map(|col| Cell { row, col }) {
+            let expected = fault.expected.cells.holds(cell)?;
+            let printed = fault.printed.cells.holds(cell)?;
+            left.push(if expected { '*' } else { '.' });
+            right.push(match (expected, printed) {
+                (false, false) => '.',
+                (false, true) => '+',
+                (true, false) => '-',
+                (true, true) => '*',
+            });
+        }
+        side_by_side(&row.to_string(), &left, &right)?;
+    }
+    Ok(writeln!(out, "\n+ is a creature too many, and - is one that is missing.")?)
+}

@@ -1,0 +1,155 @@
+//! Judges the path that a student's program printed for one chase.
+//!
+//! 1. `tokens` cuts each line into words, numbers, pairs and move names.
+//! 2. `values` reads squares and moves from those, and `lists` gathers them into lists that could
+//!    be a path. `label` reads the words before each.
+//!    `pictures` makes one more list from boards that are drawn move by move.
+//! 3. `notation` turns a list into squares, and `find` picks the lists that are the answer.
+//!    `claim` finds the lines that say there is no catch.
+//! 4. `judge` plays an answer, and `cause` looks for a mistake that explains it.
+
+mod cause;
+mod claim;
+mod find;
+mod judge;
+mod label;
+mod lists;
+mod notation;
+mod pictures;
+pub(crate) mod report;
+mod tokens;
+mod values;
+
+use anyhow::Result;
+
+use crate::Lines;
+use crate::spider::rules::chase::Chase;
+use crate::spider::rules::step::Step;
+use crate::spider::search::Search;
+use crate::support::error::{bail, ensure};
+pub(crate) use cause::Cause;
+pub(crate) use find::Answer;
+pub(crate) use judge::{BadStep, Flaw, Grade, Judgement};
+use pictures::Pictures;
+use tokens::TokenLine;
+
+// The whole printout is held in memory, so its size is bounded.
+const MOST_BYTES: usize = 16 << 20;
+const MOST_LINES: usize = 1_000_000;
+
+/// What a check of one printout found.
+pub struct Check {
+    pub(crate) chase: Chase,
+    /// A shortest catch, if there is any.
+    pub(crate) best: Option<Vec<Step>>,
+    pub(crate) claim: Claim,
+    /// The line and the grade of every path, if the printout has several.
+    pub(crate) all_grades: Vec<(u64, Grade)>,
+}
+
+/// What a printout gives as its answer.
+pub(crate) enum Claim {
+    /// This line says that the ant cannot be caught.
+    NoCatch {
+        line: u64,
+    },
+    Path(Judgement),
+}
+
+impl Check {
+    /// Reads a printout to its end and judges it. Fails if it holds no answer.
+    pub fn run(chase: Chase, printout: &mut Lines<'_>) -> Result<Check> {
+        let texts = read(printout)?;
+        let pictures = Pictures::find(&texts, chase.size);
+        let prose = texts.iter().filter(|(number, _)| !pictures.lines.contains(number));
+        let lines: Vec<TokenLine<'_>> =
+            prose.map(|(number, text)| TokenLine::new(*number, text)).collect();
+        let best = chase.shortest(Search::DEFAULT_MAX_STATES)?;
+        let par = best.as_ref().map(Vec::len);
+        let answers = find::answers(&lines, pictures.list(), &chase);
+        let grade = |answer: &Answer| judge::grade(answer, &chase, par);
+        let mut all_grades: Vec<(u64, Grade)> =
+            answers.iter().map(|answer| (answer.line, grade(answer))).collect();
+        // One wrong path among right ones must not pass. Of equals, the first is taken.
+        let worst = answers.into_iter().rev().max_by_key(grade);
+        let denial =
+            lines.iter().find(|line| claim::denies_catch(line) || claim::tells_of_escape(line));
+        let failure = lines.iter().find(|line| par.is_some() && claim::is_failed_search(line));
+        all_grades.extend(failure.map(|line| (line.number, Grade::Misses)));
+        all_grades.sort();
+        // A search that wrongly gives up is worse than any path that catches the ant.
+        let worst = worst.filter(|answer| failure.is_none() || grade(answer) >= Grade::Misses);
+        let gives_up_rightly = denial.is_some() && par.is_none();
+        let claim = match (worst, failure.or(denial)) {
+            // A spider that gives up rightly may still wander about.
+            (Some(answer), _) if !gives_up_rightly => {
+                Claim::Path(judge::judge(answer, &chase, par)?)
+            }
+            (_, Some(line)) => Claim::NoCatch { line: line.number },
+            _ => bail!(
+                Undecided,
+                "found no path in the output; print it as squares such as `(9,9) (7,8)`, as move \
+                 names such as `NNE NNW` or as `Path: 2 1`, or print `no catch`"
+            ),
+        };
+        if all_grades.len() < 2 || gives_up_rightly {
+            all_grades.clear();
+        }
+        Ok(Check { chase, best, claim, all_grades })
+    }
+
+    /// Whether the answer is a shortest catch, or says rightly that there is none.
+    pub fn is_right(&self) -> bool {
+        self.grade() == Grade::Shortest
+    }
+
+    pub(crate) fn grade(&self) -> Grade {
+        match &self.claim {
+            Claim::Path(judgement) => judgement.grade,
+            Claim::NoCatch { .. } if self.best.is_none() => Grade::Shortest,
+            Claim::NoCatch { .. } => Grade::Misses,
+        }
+    }
+}
+
+/// The numbered lines in lower case, without a terminal's colour and cursor codes.
+fn read(printout: &mut Lines<'_>) -> Result<Vec<(u64, String)>> {
+    let mut lines = Vec::new();
+    let mut bytes: usize = 0;
+    while let Some(line) = printout.read()? {
+        bytes += line.text.len();
+        ensure!(
+            bytes <= MOST_BYTES && lines.len() < MOST_LINES,
+            Limit,
+            "line {}: the output is past the limit of {} MiB and {MOST_LINES} lines",
+            line.number,
+            MOST_BYTES >> 20
+        );
+        let text = without_terminal_codes(&line.text).to_lowercase();
+        lines.push((line.number, without_numpy(&text)));
+    }
+    Ok(lines)
+}
+
+/// A terminal's code runs from `ESC [` up to and including the next letter.
+fn without_terminal_codes(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = parts.next().unwrap_or("").to_string();
+    for part in parts {
+        if let Some((_, after_code)) = part.split_once(char::is_alphabetic) {
+            plain += after_code;
+        }
+    }
+    plain
+}
+
+/// NumPy prints 9 as `np.int64(9)` inside a list or a tuple.
+fn without_numpy(text: &str) -> String {
+    let mut parts = text.split("np.int");
+    let mut plain = parts.next().unwrap_or("").to_string();
+    for part in parts {
+        let inside = part.split_once('(').map_or(part, |(_, inside)| inside);
+        plain += &inside.replacen(')', "", 1);
+    }
+    plain
+}
