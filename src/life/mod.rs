@@ -3,7 +3,6 @@
 //! `reference.rs` has the plain rules. The rest plays the same game fast.
 //! A [`Reader`] makes a [`World`], and a [`Simulation`] steps it. A [`Game`] runs a simulation and
 //! tells a [`Sink`] each [`Event`]; [`Output`] makes the sinks that write text, JSON and files.
-//! A [`Check`] judges what another program printed.
 //!
 //! ```
 #![doc = include_str!("../../examples/play_life.rs")]
@@ -13,11 +12,9 @@ pub(crate) mod engine;
 pub(crate) mod formats;
 pub(crate) mod game;
 pub(crate) mod objects;
-pub(crate) mod reference;
+pub mod reference;
 pub(crate) mod rules;
 
-pub(crate) use crate::marking::life::exercise;
-pub use crate::marking::life::{Check, Mistake, Verdict};
 pub use engine::{EngineKind, Simd, Tuning};
 pub use formats::read::{Form, Reader, Reading};
 pub use formats::write::{Format, Output};
@@ -25,5 +22,7 @@ pub use game::command::{Answer, Command};
 pub use game::simulation::{Cycle, Simulation};
 pub use game::world::{Scattering, World};
 pub use game::{Event, Frame, Game, Print, Settings, Sink, Summary, Turnover};
+pub use objects::census::{Census, Soup, Survey};
+pub use objects::identify::{Identity, Limits};
 pub use rules::geometry::{Cell, EdgePair, Edges, Join, Surface, Window};
 pub use rules::{Rule, Universe};

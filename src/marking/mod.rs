@@ -2,5 +2,5 @@
 //!
 //! `life` and `spider` each check one printout.
 
-pub(crate) mod life;
-pub(crate) mod spider;
+pub mod life;
+pub mod spider;

@@ -36,16 +36,9 @@ pub use scenario::Scenario;
 pub use search::{Expansion, Outcome, Search};
 pub use study::audit::Audit;
 pub use study::compare::{Comparison, Standing};
+pub use study::tournament::{Results, Tournament};
 
 use crate::Size;
-
-/// What [`crate::internal`] passes on to the program.
-pub(crate) mod for_program {
-    pub use super::output::{Window, prompt};
-    pub use super::study::contest::Contest;
-    pub use super::study::tournament::{Results, Tournament};
-    pub use crate::marking::spider::Check;
-}
 
 /// How many rows, and how many columns, a board may have.
 const SIDES: std::ops::RangeInclusive<u32> = 3..=100_000;

@@ -15,7 +15,6 @@ use anyhow::Error;
 /// assert_eq!(kind("B2/S/3"), ErrorKind::Unsupported);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum ErrorKind {
     /// The input or an argument is wrong: a ragged board, say, or a square off the board.
     Invalid,

@@ -1,7 +1,7 @@
 //! `spider check` on drawn paths that are printed in many ways, against playing them by the rules.
 
 use life_and_spider::Lines;
-use life_and_spider::internal::spider::Check;
+use life_and_spider::marking::spider::Check;
 use life_and_spider::spider::Square;
 use rand::RngExt;
 use serde_json::{Value, json};

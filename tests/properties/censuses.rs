@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use life_and_spider::internal::life::{Limits, Soup, Survey};
 use life_and_spider::life::{EngineKind, Tuning};
+use life_and_spider::life::{Limits, Soup, Survey};
 use serde_json::{Value, json};
 
 use crate::dice;

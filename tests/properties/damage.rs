@@ -4,8 +4,9 @@
 
 use anyhow::Result;
 use life_and_spider::ErrorKind;
-use life_and_spider::internal::spider::{Check as PathCheck, first_chase};
-use life_and_spider::life::{Check, Form, Format, Print, Reader, Scattering, Settings};
+use life_and_spider::life::{Form, Format, Print, Reader, Scattering, Settings};
+use life_and_spider::marking::life::Check;
+use life_and_spider::marking::spider::Check as PathCheck;
 use life_and_spider::spider::{Heuristic, Moves, Scenario};
 use life_and_spider::{Lines, Seed};
 use rand::RngExt;
@@ -226,7 +227,7 @@ fn students_paths() {
             pick(&["", "moves king", "moves STAY E", "order spider-first", "speed 9"], dice);
         let scenario = format!("size 4x5\nspider 3 1\nant 0 2 E\n{rules}\n");
         let setup = Scenario::read(&mut Lines::new(scenario.as_bytes()))?.setup(None)?;
-        let check = PathCheck::run(first_chase(&setup)?.0, &mut Lines::new(bytes))?;
+        let check = PathCheck::run(setup.first_chase()?.0, &mut Lines::new(bytes))?;
         check.write_text(None, &mut Vec::new())?;
         check.write_json(&mut Vec::new())
     });

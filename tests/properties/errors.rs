@@ -4,8 +4,9 @@ use std::io::{self, Read};
 
 use anyhow::Result;
 use life_and_spider::life::{
-    Check, EngineKind, Event, Game, Reader, Settings, Simulation, Sink, Tuning, World,
+    EngineKind, Event, Game, Reader, Settings, Simulation, Sink, Tuning, World,
 };
+use life_and_spider::marking::life::Check;
 use life_and_spider::spider::{Ant, Chase, Heading, Heuristic, Scenario, Search, Speed, Square};
 use life_and_spider::{ErrorKind, Lines, Size};
 

@@ -1,8 +1,8 @@
 //! The boards that `life grade` has built in, and its judgement of programs that never end.
 
 use life_and_spider::Size;
-use life_and_spider::internal::{Exercise, Scope, Standing};
 use life_and_spider::life::{Cell, Edges, Reader};
+use life_and_spider::marking::life::{Exercise, Scope, Standing};
 use rand::RngExt;
 
 use crate::students::{Bug, Grid, Student};

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use life_and_spider::internal::spider::Tournament;
+use life_and_spider::spider::Tournament;
 use life_and_spider::spider::{
     Ant, Event, Field, Player, Scenario, Setup, Sink, Speed, Square, TableFormat,
 };

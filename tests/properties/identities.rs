@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use life_and_spider::internal::life::{Identity, Limits};
 use life_and_spider::life::{EngineKind, Join, Reader, Simulation, Surface, Tuning};
+use life_and_spider::life::{Identity, Limits};
 use life_and_spider::{Lines, Size};
 use rand::RngExt;
 use serde_json::{Value, json};

@@ -1,6 +1,7 @@
 //! `life check` on programs that print in many styles and make each of the known mistakes.
 
-use life_and_spider::life::{Check, Edges, Mistake, Reader, Verdict};
+use life_and_spider::life::{Edges, Reader};
+use life_and_spider::marking::life::{Check, Mistake, Verdict};
 use life_and_spider::{Lines, Result, Size};
 use rand::RngExt;
 use serde_json::{Value, json};

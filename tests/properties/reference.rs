@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use life_and_spider::Lines;
-use life_and_spider::internal::life::reference::{Grid, next_round};
+use life_and_spider::life::reference::{Grid, next_round};
 use life_and_spider::life::{Edges, EngineKind, Format, Print, Reader, Settings, Simulation};
 use rand::RngExt;
 

@@ -1,6 +1,7 @@
 //! Life as students write it, bugs and all. It shares no code with the checker's model.
 
-use life_and_spider::life::{Edges, Mistake};
+use life_and_spider::life::Edges;
+use life_and_spider::marking::life::Mistake;
 use rand::RngExt;
 
 use crate::{Dice, pick};

@@ -7,7 +7,6 @@ use crate::support::text::named;
 
 /// The instruction sets that the kernel can use. None of them changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Simd {
     /// The fastest that the processor has.
     #[default]
@@ -44,7 +43,6 @@ impl Simd {
 
 /// The engines. None of them changes a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum EngineKind {
     /// The best for the work, which may change during a run.
     #[default]
@@ -61,7 +59,6 @@ named!(EngineKind, "an engine", { Auto => "auto", Dense => "dense", Tiles => "ti
 
 /// How rounds are computed. Nothing here changes a result.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Tuning {
     /// The engine.
     pub engine: EngineKind,

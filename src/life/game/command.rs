@@ -10,7 +10,6 @@ use crate::support::text::{Line, Lines, integer, quote, words};
 
 /// The answer to `Do you want a random board (y/n)?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Answer {
     /// Whether it was yes.
     pub is_random: bool,
@@ -81,7 +80,6 @@ fn yes_or_no(word: &str) -> Option<bool> {
 
 /// What can be said between rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Command {
     /// Play this many rounds.
     Run(u64),

@@ -10,7 +10,6 @@ use crate::life::rules::geometry::{Cell, Surface, Window};
 
 /// Births and deaths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Turnover {
     /// Creatures born.
     pub births: u128,
@@ -57,31 +56,23 @@ pub struct Summary {
 
 /// Something that happened in a game.
 #[derive(Clone, Copy)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Event<'a> {
     /// The game begins. `seed` is that of a random board.
-    #[non_exhaustive]
     Start { surface: Surface, rule: Rule, seed: Option<Seed>, has_statistics: bool },
     /// A round to be shown.
     Round(Frame<'a>),
     /// A creature was added or killed.
-    #[non_exhaustive]
     Edit { round: u64, cell: Cell, is_alive: bool },
     /// The edges of the board began or ceased to wrap.
-    #[non_exhaustive]
     Wrap { round: u64, is_on: bool },
     /// The population has fallen for `rounds` rounds in a row.
-    #[non_exhaustive]
     Decline { round: u64, rounds: u64 },
     /// The round is the same as the one `period` rounds before.
-    #[non_exhaustive]
     Repeat { round: u64, period: u64 },
     /// No creature is left.
-    #[non_exhaustive]
     Extinct { round: u64 },
     /// The game is on its way from round `from` to round `goal`.
-    #[non_exhaustive]
     Progress { from: u64, round: u64, goal: u64 },
     /// The game waits for a command.
     Pause,

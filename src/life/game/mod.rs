@@ -24,7 +24,6 @@ pub(super) use trend::COLUMNS;
 
 /// Which rounds a game shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Print {
     /// The start, every so many rounds after it, and the last.
     Every(NonZeroU64),
@@ -36,7 +35,6 @@ pub enum Print {
 
 /// How a game is played and reported.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Settings {
     /// Which rounds are shown.
     pub print: Print,

@@ -31,7 +31,6 @@ impl World {
 
 /// How a random board is filled.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Scattering {
     /// Each cell holds a creature with this probability.
     Density(f64),

@@ -4,7 +4,6 @@ use crate::support::text::named;
 
 /// A mistake that can explain a wrong printout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "`description` says what each is")]
 pub enum Mistake {
     InPlace,

@@ -6,7 +6,7 @@
 mod align;
 mod blame;
 mod diagnose;
-pub(crate) mod exercise;
+mod exercise;
 mod judge;
 mod mistake;
 mod parse;
@@ -28,6 +28,7 @@ use crate::life::rules::geometry::{Edges, SIDES};
 use crate::support::error::ensure;
 use crate::{Lines, Size};
 use align::Start;
+pub use exercise::{Exercise, Judgement, Progress, Scope, Standing};
 use judge::Judge;
 pub use mistake::Mistake;
 use parse::{Expectation, Names};
@@ -39,7 +40,7 @@ pub(crate) use verdict::{Fault, Outcome};
 /// What the program was asked to do.
 ///
 /// ```
-/// use life_and_spider::{Lines, life::Check};
+/// use life_and_spider::{Lines, marking::life::Check};
 ///
 /// let printed = "Gen 0\n...\n***\n...\nGen 1\n.*.\n.*.\n...\n";
 /// let verdict = Check::default().run(&mut Lines::new(printed.as_bytes()))?;
@@ -47,7 +48,6 @@ pub(crate) use verdict::{Fault, Outcome};
 /// # anyhow::Ok(())
 /// ```
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Check {
     /// The start that the program was given. Its size, edges and rule win over the others here.
     pub board: Option<World>,

@@ -6,7 +6,7 @@ use crate::spider::play::field::Visitor;
 use crate::spider::{Field, Square, TurnOrder};
 
 /// The question that a person answers with a move.
-pub fn prompt(spider: usize, field: &Field) -> String {
+pub(crate) fn prompt(spider: usize, field: &Field) -> String {
     let score = field.spiders[spider - 1].score;
     let moves = field.rules.moves.steps().len();
     format!("Spider {spider}, score {score}: your move (1-{moves}, hint, help, quit)? ")

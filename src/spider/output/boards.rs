@@ -21,7 +21,6 @@ const LEGEND_LINES: u32 = 2;
 
 /// When the move log draws the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Boards {
     /// Never.
     None,

@@ -13,7 +13,7 @@ use crate::support::text::counted;
 
 impl Contest {
     /// Writes a map for each search, side by side, with its counts below.
-    pub fn write_maps(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
+    pub(crate) fn write_maps(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
         let chase = &self.chase;
         let par = shortest_catch(self.par);
         let title = format!(

@@ -19,10 +19,10 @@ mod trace;
 mod watch;
 pub(crate) mod window;
 
-pub use advice::prompt;
+pub(crate) use advice::prompt;
 pub use boards::Boards;
 pub use json::JsonLog;
 pub use table::TableFormat;
 pub use text::TextLog;
 pub use watch::Watch;
-pub use window::Window;
+pub(crate) use window::Window;

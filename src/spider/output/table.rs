@@ -9,7 +9,6 @@ use crate::support::text::{json_string, named};
 
 /// The forms of a comparison's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TableFormat {
     /// Aligned columns, then a bar chart of effort.
     Text,

@@ -12,56 +12,41 @@ use crate::spider::search::{Expansion, Outcome};
 
 /// Something that happened in a game. Spiders and ants are numbered from 1.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Event<'a> {
     /// The spiders are in place.
-    #[non_exhaustive]
     Start { seed: Seed },
     /// An ant appears. `par` is the fewest turns in which any spider could catch it.
-    #[non_exhaustive]
     Spawn { number: u64, ant: Ant, par: Option<usize> },
     /// A spider has searched. `target` is the ant that its plan ends on. A hunter's `route` has
     /// that catch and those that it means to make next; other players have none.
-    #[non_exhaustive]
     Search { spider: usize, outcome: &'a Outcome, target: Option<u64>, route: Option<&'a [Catch]> },
     /// All plans are made and the next turn is about to be played.
     Ready,
     /// A person is about to be asked for a move.
-    #[non_exhaustive]
     Await { spider: usize },
     /// A person asked for a hint: a move, and the length of the catch that it begins.
-    #[non_exhaustive]
     Hint { spider: usize, step: Move, length: Option<usize> },
     /// A spider moves, perhaps off the board.
-    #[non_exhaustive]
     Move { spider: usize, step: Move, square: Square },
     /// An ant leaves the board.
-    #[non_exhaustive]
     Escape { ant: u64 },
     /// A spider lands off the board.
-    #[non_exhaustive]
     Fall { spider: usize },
     /// A spider eats an ant.
-    #[non_exhaustive]
     Eat { spider: usize, ant: u64, square: Square },
     /// The game is over.
     End(&'a Summary),
     /// A spider's search has expanded a state. See [`Sink::wants_expansions`].
-    #[non_exhaustive]
     Expand { spider: usize, expansion: Expansion },
     /// A person asked how to play.
-    #[non_exhaustive]
     Help { spider: usize },
     /// Like `Hint`, for a step that is no [`Move`]. Only other rules have such steps.
-    #[non_exhaustive]
     OtherHint { spider: usize, step: Step, length: Option<usize> },
     /// Like `Move`, for a step that is no [`Move`].
-    #[non_exhaustive]
     OtherMove { spider: usize, step: Step, square: Square },
     /// A spider leaves the ant that it was after to a rival, which gets there first, or in a
     /// tie is the hungrier.
-    #[non_exhaustive]
     Yield { spider: usize, ant: u64, rival: usize, is_tie: bool },
 }
 
@@ -83,7 +68,6 @@ impl Event<'_> {
 
 /// A catch that a hunter plans.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Catch {
     /// The ant's number.
     pub ant: u64,
@@ -93,7 +77,6 @@ pub struct Catch {
 
 /// The result of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Summary {
     /// Ants eaten.
     pub eaten: u64,

@@ -11,7 +11,6 @@ use crate::support::text::{quote, words};
 
 /// What a person can say when asked for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Order {
     /// Make this move.
     Move(Move),

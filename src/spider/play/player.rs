@@ -12,7 +12,6 @@ use crate::support::text::quote;
 
 /// A search, the hunter or a person, written `SEARCH[:HEURISTIC]`, `hunter` or `human`.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Player {
     /// The spider plans by this search.
     Search(Search),

@@ -49,7 +49,7 @@ impl Setup {
     }
 
     /// The first spider's problem in the first turn, and how many ants it has.
-    pub(crate) fn first_chase(&self) -> Result<(Chase, usize)> {
+    pub fn first_chase(&self) -> Result<(Chase, usize)> {
         let ants = self.arrivals().after(0, true);
         ensure!(
             !ants.is_empty(),

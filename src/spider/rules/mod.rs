@@ -17,7 +17,6 @@ use turn_order::TurnOrder;
 /// The two points on which readings of the assignment differ. The default is the reading that the
 /// manual describes.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Rules {
     /// What a spider may do in a turn.
     pub moves: Moves,

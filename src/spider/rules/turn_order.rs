@@ -4,7 +4,6 @@ use crate::support::text::named;
 
 /// Who goes first in a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum TurnOrder {
     /// The ant walks, and then the spider eats by landing on it.
     #[default]

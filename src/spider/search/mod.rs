@@ -20,7 +20,6 @@ use crate::support::error::ensure;
 
 /// A way to look for a catch.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Search {
     /// Breadth-first search. Finds a shortest catch.
     Bfs,
@@ -68,7 +67,6 @@ impl fmt::Display for Search {
 
 /// What a search found, and what that took.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Outcome {
     /// The moves up to the catch, or `None` if no catch exists. Under other
     /// [`Rules`](crate::spider::Rules) it is also `None` if the catch needs a step that is not one
@@ -98,7 +96,6 @@ impl Outcome {
 
 /// One state that a search has expanded.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Expansion {
     /// Counts the expansions of one search from 1.
     pub step: u64,

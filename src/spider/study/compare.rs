@@ -18,7 +18,6 @@ const Z_95: f64 = 1.96;
 
 /// What to compare. The default is the table of the report.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The boards.
     pub sizes: Vec<Size>,

@@ -7,7 +7,7 @@ use crate::spider::rules::chase::Chase;
 use crate::spider::search::{Outcome, Search};
 
 /// The searches of one chase.
-pub struct Contest {
+pub(crate) struct Contest {
     pub(crate) chase: Chase,
     pub(crate) par: Option<usize>,
     pub(crate) entries: Vec<Entry>,
@@ -21,13 +21,13 @@ pub(crate) struct Entry {
 
 impl Contest {
     /// The searches whose maps are drawn unless others are named. Four fit 80 columns at 16x16.
-    pub fn usual_searches() -> Vec<Search> {
+    pub(crate) fn usual_searches() -> Vec<Search> {
         let average = "avg".parse().expect("avg is built in");
         vec![Search::Bfs, Search::Dfs, Search::AStar(average), Search::default()]
     }
 
     /// Runs every search. One that reaches more than `max_states` fails the contest.
-    pub fn run(chase: Chase, searches: &[Search], max_states: u64) -> Result<Contest> {
+    pub(crate) fn run(chase: Chase, searches: &[Search], max_states: u64) -> Result<Contest> {
         let mut entries = Vec::new();
         for search in searches {
             let mut heat = Heat::default();

@@ -3,7 +3,7 @@
 
 pub(super) mod audit;
 pub(super) mod compare;
-pub(super) mod contest;
+pub(crate) mod contest;
 pub(crate) mod heat;
 mod hindsight;
 pub(super) mod tournament;

@@ -14,7 +14,6 @@ const DOS_END_MARK: char = '\x1a';
 
 /// A line of input without its line end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// Counts from 1.
     pub number: u64,

@@ -28,7 +28,6 @@ use source::Source;
 use tail::{Complete, Content};
 
 /// What a [`Reader`] found.
-#[non_exhaustive]
 pub struct Reading {
     /// The start of the game.
     pub world: World,

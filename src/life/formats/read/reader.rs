@@ -10,7 +10,6 @@ use crate::support::text::named;
 
 /// The forms that detection can be told to assume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Form {
     /// A digit grid or a picture.
     Board,
@@ -45,7 +44,6 @@ named!(Form, "an input form", {
 /// # anyhow::Ok(())
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Reader {
     /// Skips detection.
     pub form: Option<Form>,

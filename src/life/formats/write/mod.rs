@@ -31,7 +31,6 @@ const MOST_LISTED: u128 = 1 << 30;
 
 /// What a game can be written as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// Frames of `*` and space, with statistics.
     #[default]
@@ -110,7 +109,6 @@ impl Format {
 
 /// How a game is written.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Output {
     /// The format.
     pub format: Format,

@@ -11,7 +11,6 @@ use crate::support::error::ensure;
 
 /// One period of creatures that come back as they were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Cycle {
     /// The rounds that it takes.
     pub period: u64,

@@ -9,7 +9,6 @@ use crate::support::text::named;
 
 /// What lies beyond the edges of a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Edges {
     /// Nothing lives there.
     #[default]
@@ -56,7 +55,6 @@ impl EdgePair {
 
 /// The ways in which Golly joins the edges of a board, besides the plain torus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Join {
     /// Opposite edges meet, and one pair does so with a shift.
     ShiftedTorus {
@@ -135,7 +133,6 @@ impl From<Edges> for Topology {
 
 /// What the creatures live on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Surface {
     /// A board with nothing beyond its edges.
     Board(Size),

@@ -1,0 +1,5 @@
+//! The `life` program.
+
+fn main() -> std::process::ExitCode {
+    life_and_spider::cli::life::main()
+}

@@ -1,0 +1,60 @@
+//! `life check`.
+
+use std::path::Path;
+
+use crate::life::{Answer, Reader, World};
+use crate::marking::life::Check;
+use crate::printable;
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::life::flags::{CheckFlags, Report};
+use crate::cli::life::options::{board_reader, is_named_cells};
+use crate::cli::terminal::{self, Input, Verdict, warn};
+
+pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
+    let standard = Path::new("-");
+    let file = flags.file.as_deref().unwrap_or(standard);
+    ensure!(
+        file != standard || flags.board.as_deref() != Some(standard),
+        "the board and the printout cannot both come from standard input; name a file for one"
+    );
+    let mut check = Check::default();
+    check.size = flags.size;
+    check.wrap = flags.wrap;
+    check.edges = flags.edges;
+    check.rule = flags.rule.unwrap_or_default();
+    check.is_rule_given = flags.rule.is_some();
+    check.generations = flags.generations;
+    check.alive = flags.alive.clone();
+    check.dead = flags.dead.clone();
+    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule.map(Into::into));
+    check.board = flags
+        .board
+        .as_deref()
+        .map(|path| read_board(path, reader, "--board").context("--board"))
+        .transpose()?;
+    let mut input = Input::open(file)?;
+    input.await_printout()?;
+    let verdict = check.run(&mut input.lines)?;
+    terminal::report(verdict.is_right(), |out| match flags.format {
+        Report::Text => verdict.write_text(out),
+        Report::Json => verdict.write_json(out),
+    })
+}
+
+/// The start in a file. The reader's notes are passed on under `label`.
+pub(crate) fn read_board(path: &Path, mut reader: Reader, label: &str) -> Result<World> {
+    let mut input = Input::open(path)?;
+    input.prompt("Paste a board or a pattern, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n");
+    input.await_start("a board", "name its file instead, or pipe one in")?;
+    let answer = Answer::read(&mut input.lines)?;
+    ensure!(
+        answer.is_none_or(|answer| !answer.is_random),
+        "the file asks for a random board, so it gives no start"
+    );
+    reader.size = reader.size.or(answer.and_then(|answer| answer.size));
+    reader.is_named_cells = is_named_cells(path);
+    let reading = reader.read(&mut input.lines)?;
+    reading.notes.iter().for_each(|note| warn(format_args!("{}: {note}", printable(label))));
+    Ok(reading.world)
+}

@@ -1,0 +1,193 @@
+//! The flags of a game and of a check.
+
+use std::num::NonZeroU64;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use crate::Size;
+use crate::life::{Command, Edges, EngineKind, Form, Format, Rule, Simd, Universe, Window};
+use anyhow::ensure;
+use clap::builder::{StringValueParser, TypedValueParser};
+use clap::{Args, ValueEnum, value_parser};
+
+use crate::cli::terminal::choice;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Rounds {
+    All,
+    Last,
+    None,
+}
+
+#[derive(Args)]
+pub(crate) struct GameFlags {
+    /// The board or pattern; without it, or with -, standard input
+    #[arg(hide_short_help = true, conflicts_with = "random")]
+    pub(crate) file: Option<PathBuf>,
+    /// Rounds to play, such as 50, 1e6 or 2^20 (default 10)
+    #[arg(short, long, value_name = "N", value_parser = rounds(0..=Command::MOST_ROUNDS))]
+    pub(crate) generations: Option<u64>,
+    /// N or ROWSxCOLS, 1 to 32768 a side
+    #[arg(long)]
+    pub(crate) size: Option<Size>,
+    /// Join opposite edges
+    #[arg(long)]
+    pub(crate) wrap: bool,
+    /// Start from a random board
+    #[arg(long)]
+    pub(crate) random: bool,
+    /// Give a random board exactly N creatures
+    #[arg(long, value_name = "N")]
+    pub(crate) critters: Option<u64>,
+    /// Ask after each round; add and kill creatures
+    #[arg(short, long)]
+    pub(crate) interactive: bool,
+
+    /// The chance of a creature in each cell of a random board (default 0.5)
+    #[arg(
+        long,
+        value_name = "P",
+        conflicts_with = "critters",
+        help_heading = "The start",
+        hide_short_help = true
+    )]
+    pub(crate) density: Option<f64>,
+    /// The same seed gives the same random board
+    #[arg(long, value_name = "S", help_heading = "The start", hide_short_help = true)]
+    pub(crate) seed: Option<u64>,
+    /// Read this form, rather than detecting it
+    #[arg(long, value_name = "F", conflicts_with = "random", value_parser = choice(Form::ALL, Form::name))]
+    #[arg(help_heading = "The start", hide_short_help = true)]
+    pub(crate) from: Option<Form>,
+    /// The first row and column of coordinates: 0 (default) or 1
+    #[arg(long, value_name = "N", conflicts_with = "random", value_parser = value_parser!(u8).range(..=1))]
+    #[arg(help_heading = "The start", hide_short_help = true)]
+    pub(crate) origin: Option<u8>,
+
+    /// Beyond the edges: nothing (default), the opposite edge, or the nearest cell on the board
+    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
+    #[arg(help_heading = "The game", hide_short_help = true)]
+    pub(crate) edges: Option<Edges>,
+    /// Any two-state rule without B0, perhaps with Golly's bounds: B36/S23, B3/S2-i34q, B2/S34H:K40*,30
+    #[arg(long, value_name = "R", help_heading = "The game", hide_short_help = true)]
+    pub(crate) rule: Option<Universe>,
+    /// Stop at the first repeat; without -g, give up after 100000 rounds
+    #[arg(long, help_heading = "The game", hide_short_help = true)]
+    pub(crate) until_stable: bool,
+    /// How many falls in a row make a decline (default 5)
+    #[arg(long, value_name = "K", help_heading = "The game", hide_short_help = true)]
+    #[arg(value_parser = rounds(1..=Command::MOST_ROUNDS).try_map(NonZeroU64::try_from))]
+    pub(crate) decline: Option<NonZeroU64>,
+    /// No births, deaths, notices or summary, so that rounds can be leapt over
+    #[arg(long, help_heading = "The game", hide_short_help = true)]
+    pub(crate) no_stats: bool,
+
+    /// Which rounds are printed (default all)
+    #[arg(long, value_name = "WHICH", help_heading = "Output", hide_short_help = true)]
+    pub(crate) print: Option<Rounds>,
+    /// Print the start, every K-th round and the last
+    #[arg(long, value_name = "K", help_heading = "Output", hide_short_help = true)]
+    #[arg(value_parser = rounds(1..=Command::MOST_ROUNDS).try_map(NonZeroU64::try_from))]
+    pub(crate) every: Option<NonZeroU64>,
+    /// text, json, csv, gif and pbm tell the game; the others are a file of its last round
+    #[arg(long, value_name = "F", default_value = "text", value_parser = choice(Format::ALL, Format::name))]
+    #[arg(help_heading = "Output", hide_short_help = true)]
+    pub(crate) format: Format,
+    /// Draw only this window
+    #[arg(
+        long,
+        value_name = "TOP,LEFT,SIZE",
+        allow_hyphen_values = true,
+        help_heading = "Output",
+        hide_short_help = true
+    )]
+    pub(crate) view: Option<Window>,
+    /// Draw row and column numbers
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub(crate) border: bool,
+    /// End with a chart of the population
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub(crate) plot: bool,
+    /// Animate in place
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
+    pub(crate) watch: bool,
+    /// Milliseconds between the pictures of --watch or --format gif (default 100)
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=3_600_000))]
+    #[arg(help_heading = "Output", hide_short_help = true)]
+    pub(crate) delay: Option<u64>,
+
+    /// The engine
+    #[arg(long, value_name = "E", default_value = "auto", value_parser = choice(EngineKind::ALL, EngineKind::name))]
+    #[arg(help_heading = SPEED, hide_short_help = true)]
+    pub(crate) engine: EngineKind,
+    /// The instruction set
+    #[arg(long, value_name = "SET", default_value = "auto", value_parser = choice(Simd::ALL, Simd::name))]
+    #[arg(help_heading = SPEED, hide_short_help = true)]
+    pub(crate) simd: Simd,
+    /// Threads (default: as many as pay)
+    #[arg(long, value_name = "N", help_heading = SPEED, hide_short_help = true)]
+    #[arg(value_parser = value_parser!(u16).range(1..))]
+    pub(crate) threads: Option<u16>,
+    /// Memory for the engine on the plane, in MiB (default 1024)
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(1..=65_536))]
+    #[arg(help_heading = SPEED, hide_short_help = true)]
+    pub(crate) memory: Option<u64>,
+}
+
+/// Parses a number of rounds within `range`, written as `1000000`, `1e6` or `2^20`.
+pub(crate) fn rounds(range: RangeInclusive<u64>) -> impl TypedValueParser<Value = u64> {
+    StringValueParser::new().try_map(move |text: String| {
+        let rounds = crate::life::game::rounds::parse(&text)?;
+        ensure!(
+            range.contains(&rounds),
+            "{rounds} is not from {} to {}",
+            range.start(),
+            range.end()
+        );
+        Ok(rounds)
+    })
+}
+
+const SPEED: &str = "Speed (these never change a result)";
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Report {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "Exits with 0 if all is right, 1 if a round is wrong or missing, and 2 if it cannot tell."
+)]
+pub(crate) struct CheckFlags {
+    /// What the program printed; without it, or with -, standard input
+    pub(crate) file: Option<PathBuf>,
+    /// The board that the program was given
+    #[arg(long, value_name = "FILE")]
+    pub(crate) board: Option<PathBuf>,
+    /// The rounds that the program was asked for; fewer are incomplete
+    #[arg(short, long, value_name = "N", value_parser = rounds(1..=Command::MOST_ROUNDS))]
+    pub(crate) generations: Option<u64>,
+    /// N or ROWSxCOLS (default: that of --board, else of the frames)
+    #[arg(long)]
+    pub(crate) size: Option<Size>,
+    /// The edges should wrap
+    #[arg(long)]
+    pub(crate) wrap: bool,
+    /// What should lie beyond the edges (default dead)
+    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
+    pub(crate) edges: Option<Edges>,
+    /// The rule, if not B3/S23
+    #[arg(long, value_name = "R")]
+    pub(crate) rule: Option<Rule>,
+    /// How a creature is drawn, if that is mistaken: characters, a word or a colour
+    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
+    pub(crate) alive: Option<String>,
+    /// How an empty cell is drawn
+    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
+    pub(crate) dead: Option<String>,
+    /// Words for a student, or one JSON object
+    #[arg(long, default_value = "text")]
+    pub(crate) format: Report,
+}

@@ -1,0 +1,123 @@
+//! `--board-as`: how a board is written for the programs.
+
+use std::str::FromStr;
+
+use crate::life::Cell;
+use crate::marking::life::Exercise;
+use anyhow::{Error, Result, bail, ensure};
+
+use super::template;
+
+const WORDS: &str = "spaced, packed, pairs, size, from-1, alive=G, dead=G, gap=TEXT, pair=LINE, above=LINE, below=LINE, no-last-newline";
+
+pub(super) struct BoardForm {
+    /// Templates for the lines above the cells.
+    above: Vec<String>,
+    cells: Cells,
+    below: Vec<String>,
+    /// What follows the last line in a file.
+    pub(super) ending: &'static str,
+}
+
+enum Cells {
+    /// A line for each row.
+    Grid { alive: String, dead: String, gap: String },
+    /// A line for each creature.
+    Pairs { line: String, origin: i64 },
+}
+
+impl FromStr for BoardForm {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<BoardForm> {
+        let mut above: Vec<String> = Vec::new();
+        let mut below: Vec<String> = Vec::new();
+        let mut alive: Option<String> = None;
+        let mut dead: Option<String> = None;
+        let mut gap: Option<String> = None;
+        let mut pair: Option<String> = None;
+        let mut origin = 0;
+        let mut ending = "\n";
+        for word in template::words(text)? {
+            let (name, value) = match word.split_once('=') {
+                Some((name, value)) => (name, Some(value.to_string())),
+                None => (word.as_str(), None),
+            };
+            match (name, value) {
+                ("spaced", None) => gap = Some(" ".into()),
+                ("packed", None) => gap = Some(String::new()),
+                ("pairs", None) => pair = pair.or(Some("{row} {col}".into())),
+                ("size", None) => above.push("{rows} {cols}".into()),
+                ("from-1", None) => origin = 1,
+                ("no-last-newline", None) => ending = "",
+                ("alive", Some(glyph)) => alive = Some(glyph),
+                ("dead", Some(glyph)) => dead = Some(glyph),
+                ("gap", Some(text)) => gap = Some(text),
+                ("pair", Some(line)) => pair = Some(line),
+                ("above", Some(line)) => above.push(line),
+                ("below", Some(line)) => below.push(line),
+                _ => {
+                    bail!("`{word}` is no part of a form; use any of {WORDS}, with blanks between")
+                }
+            }
+        }
+        if let Some(line) = pair {
+            ensure!(
+                alive.or(dead).or(gap).is_none(),
+                "pairs have no glyphs or gaps; to join the numbers in another way, write pair='{{row}},{{col}}'"
+            );
+            ensure!(
+                line.contains("{row}") && line.contains("{col}"),
+                "a pair needs {{row}} and {{col}}, as in pair='{{row}},{{col}}'"
+            );
+            return Ok(BoardForm { above, cells: Cells::Pairs { line, origin }, below, ending });
+        }
+        ensure!(origin == 0, "from-1 is for pairs; add `pairs`, or leave it out");
+        let alive = alive.unwrap_or("1".into());
+        let dead = dead.unwrap_or("0".into());
+        ensure!(
+            alive != dead && !alive.is_empty() && !dead.is_empty(),
+            "a creature and an empty cell need different glyphs; write a blank as dead=' '"
+        );
+        Ok(BoardForm {
+            above,
+            cells: Cells::Grid { alive, dead, gap: gap.unwrap_or(" ".into()) },
+            below,
+            ending,
+        })
+    }
+}
+
+impl BoardForm {
+    /// The lines of a board, with no line end after the last.
+    pub(super) fn write(&self, exercise: &Exercise, numbers: &[(&str, String)]) -> Result<String> {
+        let filled = |templates: &[String]| -> Result<Vec<String>> {
+            templates.iter().map(|line| template::fill(line, numbers)).collect()
+        };
+        let mut lines = filled(&self.above)?;
+        match &self.cells {
+            Cells::Grid { alive, dead, gap } => {
+                for row in 0..exercise.size().rows.into() {
+                    let glyph = |col: i64| {
+                        if exercise.is_alive(Cell { row, col }) {
+                            alive.as_str()
+                        } else {
+                            dead.as_str()
+                        }
+                    };
+                    let glyphs: Vec<&str> = (0..exercise.size().cols.into()).map(glyph).collect();
+                    lines.push(glyphs.join(gap));
+                }
+            }
+            Cells::Pairs { line, origin } => {
+                for cell in exercise.creatures() {
+                    let row = ("row", (cell.row + origin).to_string());
+                    let col = ("col", (cell.col + origin).to_string());
+                    lines.push(template::fill(line, &[row, col])?);
+                }
+            }
+        }
+        lines.extend(filled(&self.below)?);
+        Ok(lines.join("\n"))
+    }
+}

@@ -1,0 +1,154 @@
+//! Finds the submissions in what a course system hands over.
+
+mod course;
+mod unpack;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::files::{is_header, is_zip, name_of, text_of};
+use crate::cli::terminal::warn;
+use course::Upload;
+use unpack::{Damage, Unpacker};
+
+/// What one student handed in.
+pub(super) struct Submission {
+    pub(super) name: String,
+    parts: Vec<Part>,
+    /// Why a file of it could not be taken out of the download.
+    damage: Option<String>,
+}
+
+/// A file or a folder.
+struct Part {
+    path: PathBuf,
+    /// Its name in the scratch copy. Empty if it is a folder that holds the submission.
+    own_name: OsString,
+}
+
+impl Submission {
+    /// Makes the scratch copy, with its zips unpacked. Returns why any zip could not be.
+    pub(super) fn copy_to(&self, folder: &Path) -> Result<Vec<String>> {
+        if let Some(damage) = &self.damage {
+            bail!("{damage}");
+        }
+        let mut unpacker = Unpacker::for_a_submission();
+        fs::create_dir_all(folder)?;
+        for part in &self.parts {
+            unpacker.copy(&part.path, &folder.join(&part.own_name))?;
+        }
+        unpacker.unzip_all_in(folder)
+    }
+}
+
+/// The one submission that a file, a folder or a zip is.
+pub(super) fn single(path: &Path) -> Result<Submission> {
+    let path = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
+    Ok(submission(vec![path], &[]))
+}
+
+/// The submissions in a folder or a zip, by name. A zip is unpacked into `scratch`.
+pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
+    let mut damage: Vec<Damage> = Vec::new();
+    let entries = if path.is_dir() {
+        entries_in(path, &[])?
+    } else if path.is_file() && is_zip(path) {
+        let unzipped = Unpacker::for_a_class().unzip(path, scratch);
+        damage = unzipped.with_context(|| path.display().to_string())?;
+        // A zip that was made of a folder holds that folder alone.
+        match &entries_in(scratch, &damage)?[..] {
+            [only] if only.is_dir() && course::upload(&name_of(only)).is_none() => {
+                entries_in(only, &damage)?
+            }
+            entries => entries.to_vec(),
+        }
+    } else {
+        return Ok(vec![single(path)?]);
+    };
+    ensure!(!entries.is_empty(), "{} holds no submissions", path.display());
+    if let Some(sign) = entries.iter().find(|entry| is_part_of_a_program(entry)) {
+        warn(format_args!(
+            "{} is no program of its own; if all these files are one submission, add --single",
+            name_of(sign)
+        ));
+    }
+    let mut uploads: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+    let mut class: Vec<Submission> = Vec::new();
+    for entry in entries {
+        match course::upload(&name_of(&entry)) {
+            Some(upload) => uploads.entry(upload.student.into()).or_default().push(entry),
+            None => class.push(submission(vec![entry], &damage)),
+        }
+    }
+    class.extend(uploads.into_values().map(|paths| submission(paths, &damage)));
+    class.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(class)
+}
+
+/// One file or folder keeps its name, and several go by that of their student.
+fn submission(mut paths: Vec<PathBuf>, damage: &[Damage]) -> Submission {
+    let first = name_of(&paths[0]);
+    let name = match course::upload(&first) {
+        Some(upload) if paths.len() > 1 => upload.student,
+        _ => &first,
+    };
+    paths.sort_by_key(|path| course::upload(&name_of(path)).and_then(|upload| upload.number));
+    let mut parts: Vec<Part> = Vec::new();
+    // Later uploads have the first claim to a name.
+    for path in paths.iter().rev() {
+        let is_free = |name: &OsString| parts.iter().all(|part| part.own_name != *name);
+        let own_name = if path.is_dir() {
+            OsString::new()
+        } else {
+            let free_name = own_names(path, &paths).into_iter().find(is_free);
+            free_name.unwrap_or(path.file_name().unwrap_or_default().into())
+        };
+        parts.push(Part { path: path.clone(), own_name });
+    }
+    let is_own = |damage: &&Damage| paths.iter().any(|path| damage.file.starts_with(path));
+    Submission {
+        name: name.into(),
+        parts,
+        damage: damage.iter().find(is_own).map(|damage| damage.cause.clone()),
+    }
+}
+
+/// What the student may have called an uploaded file, the likelier first.
+fn own_names(file: &Path, uploads: &[PathBuf]) -> Vec<OsString> {
+    let given = name_of(file);
+    let Some(Upload { own_name, .. }) = course::upload(&given) else { return Vec::new() };
+    let mut names: Vec<OsString> = vec![own_name.into()];
+    let shorter = course::without_copy_number(own_name);
+    // If another file mentions `life-1.h`, the student chose that name, and it is no copy number.
+    let names_it = |other: &PathBuf| {
+        other != file && other.is_file() && text_of(other).is_ok_and(|text| text.contains(own_name))
+    };
+    if shorter != own_name && !uploads.iter().any(names_it) {
+        names.insert(0, shorter.into());
+    }
+    // A name such as `..` would lead out of the scratch copy.
+    names.retain(|name| Path::new(name).file_name() == Some(name));
+    names
+}
+
+/// What a folder holds, sorted by name. Entries that could not be unpacked are listed too.
+fn entries_in(folder: &Path, damage: &[Damage]) -> Result<Vec<PathBuf>> {
+    let list = || -> Result<BTreeSet<PathBuf>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+    };
+    let mut entries = list().with_context(|| format!("cannot read {}", folder.display()))?;
+    let lost = damage.iter().flat_map(|damage| damage.file.ancestors());
+    entries.extend(lost.filter(|path| path.parent() == Some(folder)).map(PathBuf::from));
+    entries.retain(|entry| !entry.file_name().is_some_and(unpack::is_litter));
+    Ok(entries.into_iter().collect())
+}
+
+fn is_part_of_a_program(entry: &Path) -> bool {
+    let name = name_of(entry);
+    course::upload(&name).is_none()
+        && (is_header(entry) || ["src", "Makefile"].contains(&name.as_str()))
+}

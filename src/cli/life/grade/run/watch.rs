@@ -1,0 +1,132 @@
+//! Decides when a program that does not end has printed enough, or too much, or too little.
+//!
+//! The printout is looked at whenever it has doubled, and twice a second. A program that has shown
+//! its rounds at one look is stopped at the next, so it has a moment to end by itself.
+
+use std::time::{Duration, Instant};
+
+use crate::marking::life::{Exercise, Progress};
+
+const INTERVAL: Duration = Duration::from_millis(500);
+/// The limit on a printout, in bytes, grows with the board from the first of these to the second.
+const LEAST_LIMIT: usize = 4 << 20;
+const MOST_LIMIT: usize = 128 << 20;
+/// This leaves room for a colour code around every cell.
+const MOST_BYTES_PER_CELL: usize = 64;
+const USUAL_BYTES_PER_CELL: usize = 4;
+/// The first look by size waits for at least this many bytes.
+const LEAST_FIRST_LOOK: usize = 32 << 10;
+/// A printout of up to this many bytes is always read, even if it has shown no progress.
+const ALWAYS_READ: usize = LEAST_LIMIT / 8;
+/// After progress, the printout is read until it is this many times as long.
+const GROWTH_AFTER_PROGRESS: usize = 4;
+
+/// Why a program is stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::cli::life::grade) enum Stop {
+    HasShownItsRounds,
+    /// It has shown no new round for too long.
+    Timeout,
+    /// It has printed more than so many bytes.
+    TooMuchOutput(usize),
+}
+
+pub(super) struct Watch<'a> {
+    exercise: &'a Exercise,
+    timeout: Duration,
+    deadline: Instant,
+    next_time: Instant,
+    /// The bytes of the first look by size, which should hold all the rounds.
+    first_size: usize,
+    /// The bytes of the next look by size.
+    next_size: usize,
+    /// A program that prints more bytes than this is stopped.
+    pub(super) limit: usize,
+    /// The bytes that the last look saw.
+    seen: usize,
+    /// Reading much junk is slow, so looks end at this size unless they find something new.
+    most_read: usize,
+    progress: Progress,
+}
+
+impl<'a> Watch<'a> {
+    pub(super) fn new(exercise: &'a Exercise, timeout: Duration) -> Watch<'a> {
+        let cells = exercise.printed_cells();
+        let first_size = LEAST_FIRST_LOOK.max(cells * USUAL_BYTES_PER_CELL).min(MOST_LIMIT / 2);
+        let now = Instant::now();
+        Watch {
+            exercise,
+            timeout,
+            deadline: now + timeout,
+            next_time: now + INTERVAL.min(timeout),
+            first_size,
+            next_size: first_size,
+            limit: (cells * MOST_BYTES_PER_CELL).clamp(LEAST_LIMIT, MOST_LIMIT),
+            seen: 0,
+            most_read: first_size.max(ALWAYS_READ),
+            progress: Progress::default(),
+        }
+    }
+
+    pub(super) fn is_look_due(&self) -> bool {
+        Instant::now() >= self.next_time
+    }
+
+    /// Looks at fixed sizes, so the result does not depend on how fast the bytes came.
+    /// Returns why to stop, and how much of the printout counts.
+    pub(super) fn look_by_size<'p>(&mut self, printed: &'p [u8]) -> Option<(Stop, &'p [u8])> {
+        while printed.len() > self.next_size {
+            let so_far = whole_lines(&printed[..self.next_size]);
+            if self.progress.rounds >= self.exercise.rounds() {
+                return Some((Stop::HasShownItsRounds, so_far));
+            }
+            if self.next_size == self.limit {
+                return Some((
+                    Stop::TooMuchOutput(self.limit),
+                    whole_lines(&printed[..self.first_size]),
+                ));
+            }
+            self.measure(so_far);
+            self.next_size = self.limit.min(2 * self.next_size);
+        }
+        None
+    }
+
+    pub(super) fn look_by_time<'p>(&mut self, printed: &'p [u8]) -> Option<(Stop, &'p [u8])> {
+        if self.progress.rounds >= self.exercise.rounds() {
+            return Some((Stop::HasShownItsRounds, whole_lines(printed)));
+        }
+        self.measure(whole_lines(printed));
+        let now = Instant::now();
+        self.next_time = self.deadline.min(now + INTERVAL);
+        if now < self.deadline {
+            return None;
+        }
+        let readable = printed.len().min(self.most_read);
+        Some((Stop::Timeout, &printed[..readable]))
+    }
+
+    fn measure(&mut self, printed: &[u8]) {
+        if printed.len() == self.seen || printed.len() > self.most_read {
+            return;
+        }
+        let start = Instant::now();
+        let progress = self.exercise.progress(printed);
+        // The time spent on reading is given back, since the program may have had to wait.
+        self.deadline += start.elapsed();
+        self.seen = printed.len();
+        if progress > self.progress {
+            self.progress = progress;
+            self.most_read = self.most_read.max(GROWTH_AFTER_PROGRESS * printed.len());
+            self.deadline = Instant::now() + self.timeout;
+        }
+    }
+}
+
+/// Leaves out an unfinished line or terminal code.
+fn whole_lines(printed: &[u8]) -> &[u8] {
+    let last = |byte: u8| printed.iter().rposition(|&other| other == byte);
+    // A program that moves the cursor may never end a line.
+    let end = last(b'\n').map(|at| at + 1).max(last(b'\x1b'));
+    &printed[..end.unwrap_or(0)]
+}

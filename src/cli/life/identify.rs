@@ -1,0 +1,157 @@
+//! `life identify`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use crate::life::{Edges, Form, Reader, Rule, Tuning, Universe, World};
+use crate::life::{Identity, Limits, Soup};
+use crate::support::text::counted;
+use crate::{Lines, Size, printable};
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use serde_json::json;
+
+use crate::cli::life::check::read_board;
+use crate::cli::life::flags::{Report, rounds};
+use crate::cli::life::options::{board_reader, warn_unused};
+use crate::cli::terminal::{self, Progress, Verdict, choice, warn};
+
+/// The population of every round is kept, in 400 MB at most.
+pub(crate) const MOST_ROUNDS: u64 = 100_000_000;
+/// A proof lists the creatures, and takes about 100 bytes for each.
+const MOST_CREATURES: i64 = 50_000_000;
+
+#[derive(Args)]
+#[command(
+    after_help = "Exits with 0 if every file was read, even if its fate is unknown, and else with 2."
+)]
+pub(crate) struct IdentifyFlags {
+    /// Boards or patterns; without any, or with -, standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// A soup of `life census`, by its prefix and number, such as soup12
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    soup: Vec<String>,
+    /// Say `unknown` after this many rounds
+    #[arg(short, long, value_name = "N", default_value_t = Limits::default().rounds)]
+    #[arg(value_parser = rounds(0..=MOST_ROUNDS))]
+    generations: u64,
+    /// Say `unknown` past this many creatures
+    #[arg(long, value_name = "N", default_value_t = Limits::default().population)]
+    #[arg(value_parser = value_parser!(u32).range(1..=MOST_CREATURES))]
+    max_population: u32,
+    /// Any two-state rule without B0, such as B36/S23, B3/S2-i34q or B2/S34H
+    #[arg(long, value_name = "R")]
+    rule: Option<Universe>,
+    /// Play on a board of N or ROWSxCOLS
+    #[arg(long)]
+    size: Option<Size>,
+    /// Join opposite edges
+    #[arg(long)]
+    wrap: bool,
+    /// What lies beyond the edges (default dead)
+    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
+    edges: Option<Edges>,
+    /// Read this form, rather than detecting it
+    #[arg(long, value_name = "F", value_parser = choice(Form::ALL, Form::name))]
+    from: Option<Form>,
+    /// The first row and column of coordinates: 0 (default) or 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=1))]
+    origin: Option<u8>,
+    /// Sentences and a table, or a line of JSON for each file
+    #[arg(long, default_value = "text")]
+    format: Report,
+}
+
+/// What is to be identified.
+enum Subject<'a> {
+    File(&'a Path),
+    Soup(&'a str),
+}
+
+impl Subject<'_> {
+    fn name(&self) -> String {
+        match self {
+            Subject::File(path) => path.to_string_lossy().into_owned(),
+            Subject::Soup(seed) => seed.to_string(),
+        }
+    }
+
+    fn world(&self, mut reader: Reader) -> Result<World> {
+        match self {
+            Subject::File(path) => read_board(path, reader, &self.name()),
+            Subject::Soup(seed) => {
+                // As a file, it meets --rule, --size and --wrap like any other pattern.
+                let file = Soup::of(seed).rle(Rule::default())?;
+                reader.form = None;
+                reader.origin = None;
+                Ok(reader.read(&mut Lines::new(file.as_bytes()))?.world)
+            }
+        }
+    }
+}
+
+pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
+    let files = flags.files.iter().map(|path| Subject::File(path));
+    let mut subjects: Vec<Subject<'_>> =
+        files.chain(flags.soup.iter().map(|seed| Subject::Soup(seed))).collect();
+    if subjects.is_empty() {
+        subjects.push(Subject::File(Path::new("-")));
+    }
+    if subjects.len() == flags.soup.len() {
+        let reading = [("--from", flags.from.is_some()), ("--origin", flags.origin.is_some())];
+        warn_unused(&reading, "no file is read");
+    }
+    let mut out = terminal::output();
+    let mut failures = 0;
+    for (index, subject) in subjects.iter().enumerate() {
+        let name = subject.name();
+        match (identify(subject, flags), flags.format) {
+            (Ok(identity), Report::Json) => identity.write_json(&name, &mut out)?,
+            (Ok(identity), Report::Text) => {
+                if subjects.len() > 1 {
+                    writeln!(
+                        out,
+                        "{}{}:",
+                        if index > failures { "\n" } else { "" },
+                        printable(&name)
+                    )?;
+                }
+                identity.write_text(&mut out)?;
+            }
+            (Err(cause), _) if subjects.len() == 1 => return Err(cause),
+            (Err(cause), format) => {
+                failures += 1;
+                warn(format_args!("{}: {cause:#}", printable(&name)));
+                if let Report::Json = format {
+                    writeln!(
+                        out,
+                        "{{\"file\":{},\"error\":{}}}",
+                        json!(name),
+                        json!(format!("{cause:#}"))
+                    )?;
+                }
+            }
+        }
+        out.flush()?;
+    }
+    ensure!(
+        failures == 0,
+        "{failures} of {} could not be identified",
+        counted(subjects.len(), "file")
+    );
+    Ok(Verdict::Done)
+}
+
+fn identify(subject: &Subject<'_>, flags: &IdentifyFlags) -> Result<Identity> {
+    let mut reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
+    reader.form = flags.from;
+    reader.origin = flags.origin;
+    let world = subject.world(reader)?;
+    let limits = Limits { rounds: flags.generations, population: flags.max_population };
+    let mut progress = Progress::new();
+    Identity::of(world, limits, Tuning::default(), &mut |round| {
+        progress.update(|| format!("Round {round} of at most {}", limits.rounds));
+        Ok(())
+    })
+}

@@ -1,0 +1,42 @@
+//! The `life` program.
+
+mod arguments;
+mod census;
+mod check;
+mod dialogue;
+mod flags;
+mod grade;
+mod identify;
+mod options;
+mod start;
+mod tracked;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::cli::terminal::{self, Verdict};
+use arguments::{Arguments, Task};
+use options::Options;
+
+/// Runs `life` with the arguments and the streams of this process.
+pub fn main() -> ExitCode {
+    terminal::conduct("life", run)
+}
+
+fn run() -> Result<Verdict> {
+    let Some(arguments) = terminal::parse_arguments::<Arguments>()? else {
+        return Ok(Verdict::Done);
+    };
+    if let Some(file) = &arguments.game.file {
+        terminal::refuse_late_command::<Arguments>(file)?;
+    }
+    match arguments.task {
+        None => dialogue::run(Options::new(arguments.game)?),
+        Some(Task::Check(flags)) => check::run(&flags),
+        Some(Task::Grade(flags)) => grade::run(&flags),
+        Some(Task::Identify(flags)) => identify::run(&flags),
+        Some(Task::Census(flags)) => census::run(flags),
+        Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),
+    }
+}

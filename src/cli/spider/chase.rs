@@ -1,0 +1,40 @@
+//! The one chase that `spider compare SCENARIO` and `spider check` are about.
+
+use std::path::Path;
+
+use crate::printable;
+use crate::spider::{Chase, Scenario};
+use anyhow::{Context, Result, ensure};
+
+use crate::cli::spider::flags::RuleFlags;
+use crate::cli::terminal::{Input, warn};
+
+pub(crate) const SCENARIO_PROMPT: &str = "Type a scenario, then `play`:\n";
+
+/// The first chase of a scenario, under its rules unless the flags give others.
+pub(crate) fn read(path: &Path, flags: &RuleFlags) -> Result<Chase> {
+    let mut input = Input::open(path)?;
+    input.prompt(SCENARIO_PROMPT);
+    input.await_start("a scenario", "name its file instead, or pipe one in")?;
+    // `spider check` reads two files, so an error must say which.
+    let name = if path == Path::new("-") {
+        "the scenario".into()
+    } else {
+        printable(&path.to_string_lossy())
+    };
+    Scenario::read(&mut input.lines).and_then(|scenario| first(&scenario, flags)).context(name)
+}
+
+fn first(scenario: &Scenario, flags: &RuleFlags) -> Result<Chase> {
+    ensure!(
+        scenario.listed_spiders() > 0 && scenario.listed_ants() > 0,
+        "it must place a spider and an ant, with lines such as `spider 11 8` and `ant 4 4 E`"
+    );
+    let mut setup = scenario.setup(None)?;
+    setup.rules = flags.over(setup.rules);
+    let (chase, ants) = setup.first_chase()?;
+    if scenario.listed_spiders() > 1 || scenario.listed_ants() > ants as u64 {
+        warn("only the scenario's first chase counts: that of spider 1, and the ants of turn 0");
+    }
+    Ok(chase)
+}

@@ -1,0 +1,27 @@
+//! `spider check`.
+
+use std::path::Path;
+
+use crate::marking::spider::Check;
+use anyhow::{Result, ensure};
+
+use crate::cli::spider::flags::{CheckFlags, Format};
+use crate::cli::spider::{chase, window};
+use crate::cli::terminal::{self, Input, Verdict};
+
+pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
+    let standard = Path::new("-");
+    let file = flags.file.as_deref().unwrap_or(standard);
+    ensure!(
+        file != standard || flags.scenario != standard,
+        "the scenario and the output cannot both come from standard input; name a file for one"
+    );
+    let chase = chase::read(&flags.scenario, &flags.rules)?;
+    let mut input = Input::open(file)?;
+    input.await_printout()?;
+    let check = Check::run(chase, &mut input.lines)?;
+    terminal::report(check.is_right(), |out| match flags.format {
+        Format::Text => check.write_text(window::current(), out),
+        Format::Json => check.write_json(out),
+    })
+}

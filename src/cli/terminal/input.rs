@@ -1,0 +1,117 @@
+//! A file or standard input, as lines.
+
+use std::fs::File;
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use crate::{Line, Lines, printable};
+use anyhow::{Context, Result, ensure};
+
+use super::progress::Metered;
+use super::{say, warn};
+
+/// How long a pipe may stay silent before we say what we are waiting for.
+const SILENCE: Duration = Duration::from_secs(1);
+
+pub(crate) struct Input {
+    pub(crate) lines: Lines<'static>,
+    /// A person is typing the lines.
+    pub(crate) is_typed: bool,
+    /// The lines come from standard input, and another program is to write them.
+    is_piped: bool,
+}
+
+impl Input {
+    pub(crate) fn standard() -> Input {
+        let is_file = Input::is_redirected_file();
+        let is_typed = io::stdin().is_terminal();
+        Input { lines: lines_of(io::stdin(), is_file), is_typed, is_piped: !is_file && !is_typed }
+    }
+
+    /// Opens a file, or standard input for `-`.
+    pub(crate) fn open(path: &Path) -> Result<Input> {
+        if path == Path::new("-") {
+            return Ok(Input::standard());
+        }
+        let name = printable(&path.to_string_lossy());
+        ensure!(!path.is_dir(), "{name} is a folder; name a file");
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        Ok(Input { lines: lines_of(file, path.is_file()), is_typed: false, is_piped: false })
+    }
+
+    /// Reads lines until `parse` finds something in one. A person is prompted, and is asked again
+    /// after a mistake; in redirected input a mistake is an error.
+    pub(crate) fn ask<T>(
+        &mut self,
+        prompt: &str,
+        mut parse: impl FnMut(&Line) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        loop {
+            self.prompt(prompt);
+            let Some(line) = self.lines.read()? else {
+                self.prompt("\n");
+                return Ok(None);
+            };
+            match parse(&line) {
+                Ok(Some(answer)) => return Ok(Some(answer)),
+                Ok(None) => {}
+                Err(cause) if self.is_typed => warn(format_args!("{cause:#}")),
+                Err(cause) => return Err(line.error(cause)),
+            }
+        }
+    }
+
+    /// A script that leaves its standard input open would otherwise seem to hang for no reason.
+    pub(crate) fn await_start(&mut self, what: &str, advice: &str) -> Result<()> {
+        if !self.is_piped {
+            return Ok(());
+        }
+        let notice = format!("waiting for {what} on standard input; {advice}");
+        let (arrived, waiting) = mpsc::channel::<()>();
+        let timer = std::thread::Builder::new().spawn(move || {
+            if waiting.recv_timeout(SILENCE) == Err(RecvTimeoutError::Timeout) {
+                warn(notice);
+            }
+        });
+        // Nothing is taken from the input here, so its first line may be of any length.
+        let arrival = io::stdin().lock().fill_buf().map(|_| ());
+        drop(arrived);
+        // A system that has no thread to spare only loses the notice.
+        let _ = timer.map(|timer| timer.join());
+        arrival.context("cannot read the input")
+    }
+
+    /// Asks a person for what a program printed, or waits for the program.
+    pub(crate) fn await_printout(&mut self) -> Result<()> {
+        self.prompt(
+            "Paste what the program printed, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n",
+        );
+        self.await_start("a program's output", "pipe it in, or name its file")
+    }
+
+    pub(crate) fn prompt(&self, text: &str) {
+        if self.is_typed {
+            super::alternate::note_prompt(text);
+            say(text);
+        }
+    }
+
+    /// Whether standard input is a file with something in it, rather than a pipe or a terminal.
+    pub(crate) fn is_redirected_file() -> bool {
+        #[cfg(unix)]
+        let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+        #[cfg(windows)]
+        let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+        #[cfg(not(any(unix, windows)))]
+        let handle: io::Result<File> = Err(io::ErrorKind::Unsupported.into());
+        let metadata = handle.and_then(|handle| File::from(handle).metadata());
+        metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+    }
+}
+
+fn lines_of(source: impl Read + 'static, is_file: bool) -> Lines<'static> {
+    let source = Metered::new(source, "Reading");
+    if is_file { Lines::stored(source) } else { Lines::new(source) }
+}
