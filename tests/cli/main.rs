@@ -1,35 +1,13 @@
 //! The real programs, through pipes.
 
-mod animations;
-mod census;
-mod check;
-mod classroom;
-mod dialogue;
-#[cfg(unix)]
-mod grade;
-mod gzip;
-mod habits;
-mod hunt;
-mod hunter;
-mod identify;
+mod life;
 #[cfg(unix)]
 mod manual;
-mod others;
-mod paths;
-mod patterns;
-mod pictures;
-mod reading;
-mod relatives;
-mod rivals;
-mod rules;
-mod scenarios;
 #[cfg(unix)]
 mod scripts;
-mod study;
+mod spider;
 #[cfg(unix)]
 mod terminal;
-mod tournament;
-mod universes;
 mod usage;
 
 use std::io::{BufRead, BufReader, Write};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::hunt::{game, story};
+use super::play::{game, story};
 use crate::*;
 
 /// The share of the catches at which several spiders stood on the ant's square.

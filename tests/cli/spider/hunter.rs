@@ -1,7 +1,7 @@
 //! `--search hunter`.
 
-use crate::hunt::{game, story};
-use crate::rivals::share_by_lot;
+use super::play::{game, story};
+use super::rivals::share_by_lot;
 use crate::*;
 
 fn eaten(flags: &str, input: &str) -> u64 {

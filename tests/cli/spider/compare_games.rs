@@ -1,7 +1,7 @@
 //! `spider compare --games`.
 
-use crate::hunt::game;
-use crate::rivals::share_by_lot;
+use super::play::game;
+use super::rivals::share_by_lot;
 use crate::*;
 
 const SMALL: &str = "compare --sizes 9 --speeds 1 --spawn-every 2 --ants 20 --seed 4";

@@ -1,4 +1,4 @@
-//! `life check`.
+//! The verdicts of `life check`.
 
 use crate::*;
 

@@ -1,4 +1,4 @@
-//! Relatives of the files in `tests/samples/others`, kind by kind.
+//! Variations on each form of the files in `tests/samples/others`.
 
 use crate::*;
 

@@ -1,0 +1,4 @@
+//! `life check`.
+
+mod styles;
+mod verdicts;

@@ -1,0 +1,12 @@
+//! `life` and its commands.
+
+mod census;
+mod check;
+mod classroom;
+mod dialogue;
+mod formats;
+#[cfg(unix)]
+mod grade;
+mod identify;
+mod reading;
+mod rules;
