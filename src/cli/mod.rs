@@ -2,4 +2,4 @@
 
 pub mod life;
 pub mod spider;
-mod terminal;
+pub(crate) mod terminal;

@@ -2,5 +2,6 @@
 //!
 //! `life` and `spider` each check one printout.
 
+pub(crate) mod class;
 pub mod life;
 pub mod spider;

@@ -4,8 +4,8 @@ use clap::{Parser, Subcommand};
 
 use crate::cli::life::census::CensusFlags;
 use crate::cli::life::flags::{CheckFlags, GameFlags};
-use crate::cli::life::grade::GradeFlags;
 use crate::cli::life::identify::IdentifyFlags;
+use crate::marking::class::GradeFlags;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,12 +2,11 @@
 
 mod arguments;
 mod census;
-mod check;
+pub(crate) mod check;
 mod dialogue;
-mod flags;
-mod grade;
+pub(crate) mod flags;
 mod identify;
-mod options;
+pub(crate) mod options;
 mod start;
 mod tracked;
 
@@ -34,7 +33,7 @@ fn run() -> Result<Verdict> {
     match arguments.task {
         None => dialogue::run(Options::new(arguments.game)?),
         Some(Task::Check(flags)) => check::run(&flags),
-        Some(Task::Grade(flags)) => grade::run(&flags),
+        Some(Task::Grade(flags)) => crate::marking::class::run(&flags),
         Some(Task::Identify(flags)) => identify::run(&flags),
         Some(Task::Census(flags)) => census::run(flags),
         Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),

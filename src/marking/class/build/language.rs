@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::life::grade::files::{extension, first_bytes};
+use crate::marking::class::files::{extension, first_bytes};
 
 /// Where a submission has several, the earlier is its program and the later are helpers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
-use crate::cli::life::grade::files::{files_in, is_zip, name_of};
+use crate::marking::class::files::{files_in, is_zip, name_of};
 
 /// A zip in a zip is unpacked, and one in that is not.
 const DEEPEST_ZIP: usize = 2;

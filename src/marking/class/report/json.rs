@@ -7,8 +7,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::page;
-use crate::cli::life::grade::assignment::Assignment;
-use crate::cli::life::grade::marks::{Mark, Marks, Verdict, hundredths};
+use crate::marking::class::assignment::Assignment;
+use crate::marking::class::marks::{Mark, Marks, Verdict, hundredths};
 
 #[derive(Serialize)]
 struct Record {

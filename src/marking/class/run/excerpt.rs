@@ -14,7 +14,7 @@ const LONGEST_LINE: usize = 200;
 /// Both ends are kept, since a compiler's most useful error is its first, and a program's is its
 /// last.
 #[derive(Default)]
-pub(in crate::cli::life::grade) struct Excerpt {
+pub(in crate::marking::class) struct Excerpt {
     bytes: Vec<u8>,
 }
 

@@ -23,7 +23,7 @@ const GROWTH_AFTER_PROGRESS: usize = 4;
 
 /// Why a program is stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::cli::life::grade) enum Stop {
+pub(in crate::marking::class) enum Stop {
     HasShownItsRounds,
     /// It has shown no new round for too long.
     Timeout,

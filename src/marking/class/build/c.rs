@@ -10,7 +10,7 @@ use anyhow::{Result, bail};
 use super::language::Language;
 use super::project::Project;
 use super::source::Source;
-use crate::cli::life::grade::files::{is_header, text_of};
+use crate::marking::class::files::{is_header, text_of};
 
 /// The main file, and the others that are linked with it.
 pub(super) fn sources(project: &Project) -> Vec<PathBuf> {

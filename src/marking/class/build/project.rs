@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::language::Language;
 use super::source::{self, Source};
-use crate::cli::life::grade::files::{extension, files_in, is_zip, name_of};
+use crate::marking::class::files::{extension, files_in, is_zip, name_of};
 
 /// A folder with one of these is the top of a project.
 const BUILD_FILES: [&str; 7] = [
@@ -33,11 +33,11 @@ pub(super) struct Project {
 
 /// How the main file was chosen.
 #[derive(Clone)]
-pub(in crate::cli::life::grade) struct Choice {
+pub(in crate::marking::class) struct Choice {
     /// How many files could each have been it.
-    pub(in crate::cli::life::grade) main_files: usize,
+    pub(in crate::marking::class) main_files: usize,
     /// Says which was taken, unless that goes without saying.
-    pub(in crate::cli::life::grade) note: Option<String>,
+    pub(in crate::marking::class) note: Option<String>,
 }
 
 impl Project {

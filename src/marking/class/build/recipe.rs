@@ -10,9 +10,9 @@ use super::language::{Language, is_binary};
 use super::project::Project;
 use super::toolbox::{self, Tool, Toolbox};
 use super::{c, java};
-use crate::cli::life::grade::assignment::{CustomCommand, Word};
-use crate::cli::life::grade::files::{extension, files_in};
-use crate::cli::life::grade::run::CommandLine;
+use crate::marking::class::assignment::{CustomCommand, Word};
+use crate::marking::class::files::{extension, files_in};
+use crate::marking::class::run::CommandLine;
 
 const PROGRAM: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };
 /// Without these, Java prints `?` for a block unless the teacher's locale has one.

@@ -8,13 +8,13 @@ use super::template;
 
 /// A word of a command. A student's file name is only ever a whole word, so it cannot become a
 /// part of a script.
-pub(in crate::cli::life::grade) enum Word {
+pub(in crate::marking::class) enum Word {
     Text(String),
     Main,
     Sources,
 }
 
-pub(in crate::cli::life::grade) struct CustomCommand(pub(in crate::cli::life::grade) Vec<Word>);
+pub(in crate::marking::class) struct CustomCommand(pub(in crate::marking::class) Vec<Word>);
 
 impl FromStr for CustomCommand {
     type Err = Error;

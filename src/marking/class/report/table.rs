@@ -6,7 +6,7 @@ use crate::printable;
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 
-use crate::cli::life::grade::marks::Marks;
+use crate::marking::class::marks::Marks;
 
 pub(super) fn write_heading(out: &mut dyn Write) -> Result<()> {
     write_fields(

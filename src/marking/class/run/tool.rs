@@ -12,7 +12,7 @@ use super::process::{CommandLine, Event, OutputChannel, Process};
 const BUILD_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// What the tool said, if it failed.
-pub(in crate::cli::life::grade) fn complaints_of(
+pub(in crate::marking::class) fn complaints_of(
     line: &CommandLine,
     folders: &Folders,
 ) -> Result<Option<Vec<String>>> {

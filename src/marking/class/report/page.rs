@@ -2,9 +2,9 @@
 
 use crate::printable;
 
-use crate::cli::life::grade::assignment::{Assignment, Handout};
-use crate::cli::life::grade::marks::{self, BoardMark, Mark, Marks, Verdict};
-use crate::cli::life::grade::run::CommandLine;
+use crate::marking::class::assignment::{Assignment, Handout};
+use crate::marking::class::marks::{self, BoardMark, Mark, Marks, Verdict};
+use crate::marking::class::run::CommandLine;
 
 /// Longer input is of no use on a page.
 const MOST_INPUT_LINES: usize = 400;

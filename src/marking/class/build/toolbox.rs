@@ -6,12 +6,12 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
-use crate::cli::life::grade::run::{CommandLine, Folders, complaints_of};
+use crate::marking::class::run::{CommandLine, Folders, complaints_of};
 
 /// The names that a tool may go by, and arguments that do nothing if it works. Some systems have a
 /// stand-in of the same name, which only offers to install it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::cli::life::grade) struct Tool {
+pub(in crate::marking::class) struct Tool {
     names: &'static [&'static str],
     test_args: &'static [&'static str],
 }
@@ -31,7 +31,7 @@ pub(super) const BASH: Tool = Tool { names: &["bash"], test_args: &["--version"]
 
 /// The error for a tool that is not installed, which is not the student's fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cli::life::grade) struct Missing(Tool);
+pub(in crate::marking::class) struct Missing(Tool);
 
 impl fmt::Display for Missing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -41,14 +41,14 @@ impl fmt::Display for Missing {
 
 impl std::error::Error for Missing {}
 
-pub(in crate::cli::life::grade) struct Toolbox {
+pub(in crate::marking::class) struct Toolbox {
     /// Where tools are tried, away from any student's settings.
     folders: Folders,
     found: Mutex<HashMap<Tool, Option<&'static str>>>,
 }
 
 impl Toolbox {
-    pub(in crate::cli::life::grade) fn new(folders: Folders) -> Toolbox {
+    pub(in crate::marking::class) fn new(folders: Folders) -> Toolbox {
         Toolbox { folders, found: Mutex::default() }
     }
 

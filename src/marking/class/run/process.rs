@@ -37,7 +37,7 @@ fn children() -> MutexGuard<'static, Children> {
 
 /// Ends every program. From then on each thread that has one, or starts one, waits for ever, so
 /// no program is marked on how it was ended.
-pub(in crate::cli::life::grade) fn end_all() {
+pub(in crate::marking::class) fn end_all() {
     let mut children = children();
     for child in children.values_mut() {
         let _ = child.kill();
@@ -48,14 +48,14 @@ pub(in crate::cli::life::grade) fn end_all() {
 
 /// A program and its arguments. It never passes through a shell.
 #[derive(Clone, Default)]
-pub(in crate::cli::life::grade) struct CommandLine(Vec<OsString>);
+pub(in crate::marking::class) struct CommandLine(Vec<OsString>);
 
 impl CommandLine {
-    pub(in crate::cli::life::grade) fn new(program: impl Into<OsString>) -> CommandLine {
+    pub(in crate::marking::class) fn new(program: impl Into<OsString>) -> CommandLine {
         CommandLine(vec![program.into()])
     }
 
-    pub(in crate::cli::life::grade) fn with(
+    pub(in crate::marking::class) fn with(
         mut self,
         words: impl IntoIterator<Item: Into<OsString>>,
     ) -> CommandLine {

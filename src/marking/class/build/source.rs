@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::language::Language;
-use crate::cli::life::grade::files::{MOST_TEXT_BYTES, is_header, text_of};
+use crate::marking::class::files::{MOST_TEXT_BYTES, is_header, text_of};
 
 pub(super) struct Source {
     pub(super) path: PathBuf,
