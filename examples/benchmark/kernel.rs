@@ -16,7 +16,8 @@ const RUNS: usize = 9;
 /// Cells a second on a torus soup, after a first pass that touches all the memory.
 fn rate(side: u32, simd: Simd, threads: usize) -> Result<f64> {
     let (mut reader, mut settings) = (Reader::default(), Settings::default());
-    (reader.size, reader.wrap) = (Some(Size::square(side)), true);
+    reader.size = Some(Size::square(side));
+    reader.edges = Some(life_and_spider::life::Edges::Wrap);
     (settings.print, settings.statistics) = (Print::None, false);
     let tuning = &mut settings.tuning;
     (tuning.engine, tuning.simd, tuning.threads) =

@@ -8,7 +8,7 @@ use crate::printable;
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::life::flags::{CheckFlags, Report};
-use crate::cli::life::options::{board_reader, is_named_cells};
+use crate::cli::life::options::is_named_cells;
 use crate::cli::terminal::{self, Input, Verdict, warn};
 
 pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
@@ -18,21 +18,18 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
         file != standard || flags.board.as_deref() != Some(standard),
         "the board and the printout cannot both come from standard input; name a file for one"
     );
-    let mut check = Check::default();
-    check.size = flags.size;
-    check.wrap = flags.wrap;
-    check.edges = flags.edges;
-    check.rule = flags.rule.unwrap_or_default();
-    check.is_rule_given = flags.rule.is_some();
-    check.generations = flags.generations;
-    check.alive = flags.alive.clone();
-    check.dead = flags.dead.clone();
-    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule.map(Into::into));
-    check.board = flags
-        .board
-        .as_deref()
-        .map(|path| read_board(path, reader, "--board").context("--board"))
-        .transpose()?;
+    let rule = flags.board_flags.rule_without_bounds()?;
+    let reader = flags.board_flags.reader()?;
+    let board = |path: &Path| read_board(path, reader, "--board").context("--board");
+    let check = Check {
+        board: flags.board.as_deref().map(board).transpose()?,
+        size: reader.size,
+        edges: reader.edges,
+        rule,
+        generations: flags.generations,
+        alive: flags.alive.clone(),
+        dead: flags.dead.clone(),
+    };
     let mut input = Input::open(file)?;
     input.await_printout()?;
     let verdict = check.run(&mut input.lines)?;

@@ -2,7 +2,7 @@
 
 use std::io::IsTerminal;
 
-use crate::life::{Cell, Command, Format, Game, Surface};
+use crate::life::{Cell, Command, Format, Game, Rule, Surface};
 use anyhow::Result;
 
 use crate::cli::life::options::Options;
@@ -29,7 +29,7 @@ pub(crate) fn run(mut options: Options) -> Result<Verdict> {
     let surface = start.world.surface();
     let format = options.output.format;
     options.warn_for(surface);
-    format.loss(&start.world).into_iter().for_each(warn);
+    format.loss(surface, start.world.rule).into_iter().for_each(warn);
     let has_summary =
         format == Format::Json || format == Format::Text && options.settings.statistics;
     match start.drawn_seed {
@@ -173,7 +173,7 @@ impl Dialogue<'_> {
         if !self.game.set_wrap(is_on)? {
             warn(if is_on { "wrapping is already on" } else { "wrapping is already off" });
         } else if is_on && let Some(size) = self.surface.size() {
-            let loss = self.options.output.format.loss_on(Surface::Torus(size), Default::default());
+            let loss = self.options.output.format.loss(Surface::Torus(size), Rule::CONWAY);
             loss.into_iter().for_each(warn);
         }
         Ok(())

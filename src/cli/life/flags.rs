@@ -4,12 +4,12 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::Size;
-use crate::life::{Command, Edges, EngineKind, Form, Format, Rule, Simd, Universe, Window};
+use crate::life::{Command, EngineKind, Form, Format, Simd, Window};
 use anyhow::ensure;
 use clap::builder::{StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
+use super::board_flags::BoardFlags;
 use crate::cli::terminal::choice;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -27,12 +27,8 @@ pub(crate) struct GameFlags {
     /// Rounds to play, such as 50, 1e6 or 2^20 (default 10)
     #[arg(short, long, value_name = "N", value_parser = rounds(0..=Command::MOST_ROUNDS))]
     pub(crate) generations: Option<u64>,
-    /// N or ROWSxCOLS, 1 to 32768 a side
-    #[arg(long)]
-    pub(crate) size: Option<Size>,
-    /// Join opposite edges
-    #[arg(long)]
-    pub(crate) wrap: bool,
+    #[command(flatten)]
+    pub(crate) board_flags: BoardFlags,
     /// Start from a random board
     #[arg(long)]
     pub(crate) random: bool,
@@ -64,13 +60,6 @@ pub(crate) struct GameFlags {
     #[arg(help_heading = "The start", hide_short_help = true)]
     pub(crate) origin: Option<u8>,
 
-    /// Beyond the edges: nothing (default), the opposite edge, or the nearest cell on the board
-    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
-    #[arg(help_heading = "The game", hide_short_help = true)]
-    pub(crate) edges: Option<Edges>,
-    /// Any two-state rule without B0, perhaps with Golly's bounds: B36/S23, B3/S2-i34q, B2/S34H:K40*,30
-    #[arg(long, value_name = "R", help_heading = "The game", hide_short_help = true)]
-    pub(crate) rule: Option<Universe>,
     /// Stop at the first repeat; without -g, give up after 100000 rounds
     #[arg(long, help_heading = "The game", hide_short_help = true)]
     pub(crate) until_stable: bool,
@@ -169,18 +158,8 @@ pub(crate) struct CheckFlags {
     /// The rounds that the program was asked for; fewer are incomplete
     #[arg(short, long, value_name = "N", value_parser = rounds(1..=Command::MOST_ROUNDS))]
     pub(crate) generations: Option<u64>,
-    /// N or ROWSxCOLS (default: that of --board, else of the frames)
-    #[arg(long)]
-    pub(crate) size: Option<Size>,
-    /// The edges should wrap
-    #[arg(long)]
-    pub(crate) wrap: bool,
-    /// What should lie beyond the edges (default dead)
-    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
-    pub(crate) edges: Option<Edges>,
-    /// The rule, if not B3/S23
-    #[arg(long, value_name = "R")]
-    pub(crate) rule: Option<Rule>,
+    #[command(flatten)]
+    pub(crate) board_flags: BoardFlags,
     /// How a creature is drawn, if that is mistaken: characters, a word or a colour
     #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
     pub(crate) alive: Option<String>,

@@ -3,17 +3,18 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::life::{Edges, Form, Reader, Rule, Tuning, Universe, World};
+use crate::life::{Form, Reader, Rule, Tuning, World};
 use crate::life::{Identity, Limits, Soup};
 use crate::support::text::counted;
-use crate::{Lines, Size, printable};
+use crate::{Lines, printable};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use serde_json::json;
 
+use crate::cli::life::board_flags::BoardFlags;
 use crate::cli::life::check::read_board;
 use crate::cli::life::flags::{Report, rounds};
-use crate::cli::life::options::{board_reader, warn_unused};
+use crate::cli::life::options::warn_unused;
 use crate::cli::terminal::{self, Progress, Verdict, choice, warn};
 
 /// The population of every round is kept, in 400 MB at most.
@@ -40,18 +41,8 @@ pub(crate) struct IdentifyFlags {
     #[arg(long, value_name = "N", default_value_t = Limits::default().population)]
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_CREATURES))]
     max_population: u32,
-    /// Any two-state rule without B0, such as B36/S23, B3/S2-i34q or B2/S34H
-    #[arg(long, value_name = "R")]
-    rule: Option<Universe>,
-    /// Play on a board of N or ROWSxCOLS
-    #[arg(long)]
-    size: Option<Size>,
-    /// Join opposite edges
-    #[arg(long)]
-    wrap: bool,
-    /// What lies beyond the edges (default dead)
-    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
-    edges: Option<Edges>,
+    #[command(flatten)]
+    board_flags: BoardFlags,
     /// Read this form, rather than detecting it
     #[arg(long, value_name = "F", value_parser = choice(Form::ALL, Form::name))]
     from: Option<Form>,
@@ -144,7 +135,7 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
 }
 
 fn identify(subject: &Subject<'_>, flags: &IdentifyFlags) -> Result<Identity> {
-    let mut reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
+    let mut reader = flags.board_flags.reader()?;
     reader.form = flags.from;
     reader.origin = flags.origin;
     let world = subject.world(reader)?;

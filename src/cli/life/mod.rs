@@ -1,6 +1,7 @@
 //! The `life` program.
 
 mod arguments;
+pub(crate) mod board_flags;
 mod census;
 pub(crate) mod check;
 mod dialogue;

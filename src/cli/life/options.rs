@@ -6,10 +6,8 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::life::{
-    Edges, EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface, Universe,
-};
-use crate::{Seed, Size};
+use crate::Seed;
+use crate::life::{EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface};
 use anyhow::{Result, ensure};
 
 use crate::cli::life::flags::{GameFlags, Rounds};
@@ -35,21 +33,6 @@ pub(crate) fn warn_unused(flags: &[(&str, bool)], reason: &str) {
     for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
         warn(format_args!("{flag} has no effect, because {reason}"));
     }
-}
-
-/// A reader that obeys `--size`, `--wrap`, `--edges` and `--rule`, which most commands have.
-pub(crate) fn board_reader(
-    size: Option<Size>,
-    wrap: bool,
-    edges: Option<Edges>,
-    universe: Option<Universe>,
-) -> Reader {
-    let mut reader = Reader::default();
-    reader.size = size;
-    reader.wrap = wrap;
-    reader.edges = edges;
-    reader.universe = universe;
-    reader
 }
 
 pub(crate) fn is_named_cells(path: &Path) -> bool {
@@ -98,7 +81,7 @@ impl Options {
             ];
             warn_unused(&unused, "no round is printed");
         }
-        let mut reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule);
+        let mut reader = flags.board_flags.reader()?;
         reader.form = flags.from;
         reader.origin = flags.origin;
         reader.is_named_cells = flags.file.as_deref().is_some_and(is_named_cells);

@@ -2,11 +2,9 @@
 
 use std::path::PathBuf;
 
-use crate::Size;
-use crate::life::{Edges, Rule};
 use clap::{Args, ValueEnum, value_parser};
 
-use crate::cli::terminal::choice;
+use crate::cli::life::board_flags::BoardFlags;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -52,18 +50,8 @@ pub(crate) struct GradeFlags {
     /// Grade on this board, and not on the three built in; may be repeated
     #[arg(long, value_name = "FILE", help_heading = GAME)]
     pub(crate) board: Vec<PathBuf>,
-    /// N or ROWSxCOLS (default: that of --board, else 20)
-    #[arg(long, help_heading = GAME)]
-    pub(crate) size: Option<Size>,
-    /// The edges should wrap
-    #[arg(long, help_heading = GAME)]
-    pub(crate) wrap: bool,
-    /// What should lie beyond the edges (default dead)
-    #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name), help_heading = GAME)]
-    pub(crate) edges: Option<Edges>,
-    /// The rule, if not B3/S23
-    #[arg(long, value_name = "R", help_heading = GAME)]
-    pub(crate) rule: Option<Rule>,
+    #[command(flatten)]
+    pub(crate) board_flags: BoardFlags,
 
     /// A template for standard input, with {board} {rounds} {rows} {cols} {count}
     #[arg(long, value_name = "FILE", help_heading = GIVING)]
@@ -122,9 +110,12 @@ impl GradeFlags {
             self.board.iter().map(|board| ("--board", bare(board))).collect();
         flags.extend([
             ("--rounds", self.rounds.map(|rounds| rounds.to_string())),
-            ("--size", self.size.map(|size| size.to_string())),
-            ("--edges", self.edges.or(self.wrap.then_some(Edges::Wrap)).map(|it| it.to_string())),
-            ("--rule", self.rule.map(|rule| rule.to_string())),
+            ("--size", self.board_flags.size.map(|size| size.to_string())),
+            ("--edges", self.board_flags.edges().ok().flatten().map(|it| it.to_string())),
+            (
+                "--rule",
+                self.board_flags.rule_without_bounds().ok().flatten().map(|rule| rule.to_string()),
+            ),
             ("--input", self.input.as_ref().and_then(bare)),
             ("--args", self.args.clone()),
             ("--board-as", self.board_as.clone()),

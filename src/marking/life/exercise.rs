@@ -106,7 +106,7 @@ impl Exercise {
     pub fn built_in(reader: &Reader, asked: Option<u64>) -> Result<Vec<Exercise>> {
         let size = reader.size.unwrap_or(DEFAULT_SIZE).check(SIDES)?;
         check_limit(size, asked)?;
-        let edges = Edges::asked(reader.wrap, reader.edges)?.unwrap_or(Edges::Dead);
+        let edges = reader.edges.unwrap_or(Edges::Dead);
         let referee =
             Referee::new(edges.into(), reader.universe.map_or(Rule::CONWAY, |asked| asked.rule));
         let patch = |side: u32| {

@@ -53,14 +53,10 @@ pub struct Check {
     pub board: Option<World>,
     /// The size of the frames.
     pub size: Option<Size>,
-    /// Whether the edges should wrap.
-    pub wrap: bool,
-    /// What should lie beyond the edges. [`Edges::Wrap`] is the same as `wrap`.
+    /// What should lie beyond the edges.
     pub edges: Option<Edges>,
-    /// The rule. If it is the default, the rule that `life`'s own JSON declares wins over it.
-    pub rule: Rule,
-    /// Makes `rule` win even if it is the default.
-    pub is_rule_given: bool,
+    /// The rule. Without it, the one that `life`'s own JSON declares holds, or else Conway's.
+    pub rule: Option<Rule>,
     /// The rounds that were asked for. Fewer make the printout incomplete.
     pub generations: Option<u64>,
     /// How a creature is drawn: one or more characters, a word or a colour.
@@ -90,23 +86,21 @@ impl Check {
             start: snapshot,
             size: snapshot.and_then(|snapshot| snapshot.size).or(self.size),
             names: Names { alive: self.alive.as_deref(), dead: self.dead.as_deref() },
-            referee: self.referee(None)?,
+            referee: self.referee(None),
         };
         let (printout, declared) = parse::read(printout, &expected)?;
-        let referee = self.referee(declared)?;
+        let referee = self.referee(declared);
         Judge { start: start.as_ref(), asked: self.generations, referee, names_mistakes: true }
             .judge(printout)
     }
 
     /// What was asked for wins over what the printout declares.
-    fn referee(&self, declared: Option<Referee>) -> Result<Referee> {
-        let edges = Edges::asked(self.wrap, self.edges)?;
+    fn referee(&self, declared: Option<Referee>) -> Referee {
         if let Some(board) = &self.board {
-            return Ok(Referee::new(board.surface.topology(), board.rule));
+            return Referee::new(board.surface.topology(), board.rule);
         }
         let declared = declared.unwrap_or(Referee::new(Edges::Dead.into(), Rule::CONWAY));
-        let is_rule_given = self.is_rule_given || self.rule != Rule::CONWAY;
-        let rule = if is_rule_given { self.rule } else { declared.rule };
-        Ok(Referee::new(edges.map_or(declared.topology, Into::into), rule))
+        let topology = self.edges.map_or(declared.topology, Into::into);
+        Referee::new(topology, self.rule.unwrap_or(declared.rule))
     }
 }

@@ -63,8 +63,9 @@ impl Found {
         let rule = reader.universe.unwrap_or(own).rule;
         let round = self.round;
         let Some(size) = size.filter(|_| !reader.lifts_bounds()) else {
-            if let Some(edges @ (Edges::Wrap | Edges::Mirror)) = reader.asked_edges() {
-                let flag = if reader.wrap { "--wrap".into() } else { format!("--edges {edges}") };
+            if let Some(edges @ (Edges::Wrap | Edges::Mirror)) = reader.edges {
+                let flag =
+                    if edges == Edges::Wrap { "--wrap".into() } else { format!("--edges {edges}") };
                 bail!(Invalid, "{flag} needs bounds, and this pattern has none; give --size too");
             }
             let cells = match self.cells {
@@ -73,7 +74,7 @@ impl Found {
             };
             return Ok((World { cells, surface: Surface::Plane, rule, round, seed: None }, None));
         };
-        let topology = reader.asked_edges().map(Topology::from).or(bounds.map(Surface::topology));
+        let topology = reader.edges.map(Topology::from).or(bounds.map(Surface::topology));
         let surface = topology.unwrap_or(self.edges.into()).checked(size)?;
         let (cells, note) =
             if self.own_size() == Some(size) { (self.cells, None) } else { self.move_onto(size)? };

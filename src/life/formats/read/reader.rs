@@ -53,9 +53,7 @@ pub struct Reader {
     pub origin: Option<u8>,
     /// The size of the board.
     pub size: Option<Size>,
-    /// Makes the board a torus.
-    pub wrap: bool,
-    /// What lies beyond the edges. [`Edges::Wrap`] is the same as `wrap`.
+    /// What lies beyond the edges.
     pub edges: Option<Edges>,
     /// The rule, and perhaps bounds.
     pub universe: Option<Universe>,
@@ -66,7 +64,6 @@ pub struct Reader {
 impl Reader {
     pub(super) fn check(&self) -> Result<()> {
         self.size.map(|size| size.check(SIDES)).transpose()?;
-        let edges = Edges::asked(self.wrap, self.edges)?;
         let Some(bounds) = self
             .universe
             .and_then(|universe| universe.bounds)
@@ -76,15 +73,11 @@ impl Reader {
         };
         ensure!(
             self.size.is_none_or(|size| bounds.size() == Some(size))
-                && edges.is_none_or(|edges| bounds.has(edges)),
+                && self.edges.is_none_or(|edges| bounds.has(edges)),
             Invalid,
             "the bounds in --rule disagree with --size, --wrap or --edges; keep one of them"
         );
         Ok(())
-    }
-
-    pub(super) fn asked_edges(&self) -> Option<Edges> {
-        self.edges.or(self.wrap.then_some(Edges::Wrap))
     }
 
     pub(super) fn asked_size(&self) -> Option<Size> {

@@ -89,7 +89,7 @@ fn advice(meaning: &Meaning, world: &World, reader: &Reader) -> Option<String> {
                 _ => reader.universe.is_some() || has_rule,
             }
         }
-        Meaning::Edges(edges) => reader.asked_edges().is_some() || world.surface.has(edges),
+        Meaning::Edges(edges) => reader.edges.is_some() || world.surface.has(edges),
         Meaning::Rows(rows) => is_size(&|size| size.rows == rows),
         Meaning::Cols(cols) => is_size(&|size| size.cols == cols),
         Meaning::Size(stated) => is_size(&|size| size == stated || size == stated.transposed()),

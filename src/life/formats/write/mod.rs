@@ -19,7 +19,6 @@ use anyhow::Result;
 
 use crate::Screen;
 use crate::life::engine::cells::{Cells, Cropped};
-use crate::life::game::world::World;
 use crate::life::game::{Frame, Sink};
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Edges, Surface, Window};
@@ -67,20 +66,15 @@ impl Format {
         !matches!(self, Format::Text | Format::Json | Format::Pbm | Format::Csv | Format::Gif)
     }
 
-    /// What a file of this format cannot hold of a world, as a sentence.
-    pub fn loss(self, world: &World) -> Option<String> {
-        if self.is_file() && world.surface.has(Edges::Mirror) {
+    /// What a file of this format cannot hold of a surface and a rule, as a sentence.
+    pub(crate) fn loss(self, surface: Surface, rule: Rule) -> Option<String> {
+        if self.is_file() && surface.has(Edges::Mirror) {
             let mirror = format!(
                 "the format {self} cannot hold mirrored edges, so give --edges mirror when you read it"
             );
-            let others = self
-                .loss_on(world.surface.size().map_or(Surface::Plane, Surface::Board), world.rule);
+            let others = self.loss(surface.size().map_or(Surface::Plane, Surface::Board), rule);
             return Some(others.map_or(mirror.clone(), |others| format!("{mirror}; {others}")));
         }
-        self.loss_on(world.surface, world.rule)
-    }
-
-    pub(crate) fn loss_on(self, surface: Surface, rule: Rule) -> Option<String> {
         let bounds = match (self, surface) {
             (Format::Board, Surface::Plane) => {
                 Some("the unbounded plane (only the bounding box is written)".into())

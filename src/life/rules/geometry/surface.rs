@@ -21,19 +21,6 @@ pub enum Edges {
 
 named!(Edges, "a kind of edge", { Dead => "dead", Wrap => "wrap", Mirror => "mirror" });
 
-impl Edges {
-    /// What the two ways to ask for edges, which are `wrap` and a name, come to.
-    pub(crate) fn asked(wrap: bool, named: Option<Edges>) -> Result<Option<Edges>> {
-        match named {
-            Some(edges) if wrap && edges != Edges::Wrap => {
-                bail!(Invalid, "--wrap disagrees with --edges {edges}; keep one of them")
-            }
-            _ if wrap => Ok(Some(Edges::Wrap)),
-            _ => Ok(named),
-        }
-    }
-}
-
 /// Two opposite edges of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EdgePair {

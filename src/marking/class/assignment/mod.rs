@@ -13,7 +13,6 @@ use anyhow::{Context, Result, ensure};
 use super::files::name_of;
 use super::flags::GradeFlags;
 use crate::cli::life::check::read_board;
-use crate::cli::life::options::board_reader;
 use crate::cli::terminal::Input;
 use board_form::BoardForm;
 pub(super) use custom::{CustomCommand, Word};
@@ -154,7 +153,8 @@ impl Templates {
 }
 
 fn exercises(flags: &GradeFlags, asked: Option<u64>) -> Result<Vec<Exercise>> {
-    let reader = board_reader(flags.size, flags.wrap, flags.edges, flags.rule.map(Into::into));
+    flags.board_flags.rule_without_bounds()?;
+    let reader = flags.board_flags.reader()?;
     if flags.board.is_empty() {
         return Exercise::built_in(&reader, asked);
     }

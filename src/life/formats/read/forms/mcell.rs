@@ -47,7 +47,7 @@ pub(in crate::life::formats::read) fn read(
             _ => source.note_on(line.number, format!("{} is skipped", quote(text))),
         }
     }
-    if file.edges == Edges::Wrap && file.board.is_none() && reader.asked_edges().is_none() {
+    if file.edges == Edges::Wrap && file.board.is_none() && reader.edges.is_none() {
         source.note("#WRAP is not obeyed without #BOARD; give --size and --wrap");
     }
     file.finish(reader).map_err(|cause| line.locate(cause))
