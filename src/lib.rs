@@ -18,7 +18,6 @@ pub mod spider;
 mod support;
 
 pub use anyhow::{Error, Result};
-pub use support::drawing::Screen;
 pub use support::error::ErrorKind;
 pub use support::seed::Seed;
 pub use support::size::Size;

@@ -1,4 +1,4 @@
-//! What an animation needs from a terminal. The programs supply the terminal itself.
+//! What the pictures of both games share: colours, rulers, and a place to animate them.
 
 use std::borrow::Cow;
 
@@ -7,14 +7,14 @@ use anyhow::Result;
 use crate::Size;
 
 /// A place where pictures replace one another.
-pub trait Screen {
+pub(crate) trait Animation {
     /// The room for the next picture, in lines and characters.
     fn size(&self) -> Size;
 
     /// Whether pictures may hold colour codes.
     fn has_colour(&self) -> bool;
 
-    /// Replaces the picture. No line is wider than [`Screen::size`], colour codes aside.
+    /// Replaces the picture. No line is wider than [`Animation::size`], colour codes aside.
     fn show(&mut self, lines: &[String]) -> Result<()>;
 
     /// Ends the animation, and leaves these lines behind as ordinary output of any size.
@@ -34,7 +34,7 @@ pub(crate) enum Colour {
 }
 
 impl Colour {
-    pub(crate) fn paint(self, text: &str, screen: &dyn Screen) -> String {
+    pub(crate) fn paint(self, text: &str, screen: &dyn Animation) -> String {
         self.paint_if(screen.has_colour(), text).into()
     }
 

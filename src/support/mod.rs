@@ -3,6 +3,7 @@
 pub(crate) mod drawing;
 pub(crate) mod error;
 pub(crate) mod hash;
+pub(crate) mod screen;
 pub(crate) mod seed;
 pub(crate) mod size;
 pub(crate) mod text;

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::cli::life::options::Options;
 use crate::cli::life::start::Start;
 use crate::cli::life::tracked::Tracked;
-use crate::cli::terminal::{self, Animation, Input, Verdict, say, warn};
+use crate::cli::terminal::{self, Input, TerminalAnimation, Verdict, say, warn};
 
 const DEFAULT_ROUNDS: u64 = 10;
 /// Where `--until-stable` gives up, without `-g`.
@@ -42,7 +42,7 @@ pub(crate) fn run(mut options: Options) -> Result<Verdict> {
         options.output = options.output.with_numbers();
     }
     let mut animation =
-        if options.watch { Animation::start(options.delay, has_prompts)? } else { None };
+        if options.watch { TerminalAnimation::start(options.delay, has_prompts)? } else { None };
     let is_animated = animation.is_some();
     let sink = match &mut animation {
         Some(animation) => options.output.watch(animation),

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use crate::spider::output::prompt;
+use crate::spider::output::{Watch, prompt};
 use crate::spider::{
-    Field, JsonLog, Order, Person, Player, Scenario, Setup, Sink, Summary, TextLog, Watch,
+    Field, JsonLog, Order, Person, Player, Scenario, Setup, Sink, Summary, TextLog,
 };
 use crate::support::text::counted;
 use crate::{Line, Seed};
@@ -14,7 +14,7 @@ use crate::cli::spider::chase::SCENARIO_PROMPT;
 use crate::cli::spider::flags::{AntLimit, Arguments, Format, GameFlags};
 use crate::cli::spider::ticker::Ticker;
 use crate::cli::spider::window;
-use crate::cli::terminal::{self, Animation, Input, Verdict, warn};
+use crate::cli::terminal::{self, Input, TerminalAnimation, Verdict, warn};
 
 pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
     ensure!(
@@ -32,7 +32,8 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
         ));
     }
     let setup = setup(flags, &scenario)?;
-    let mut animation = if flags.watch { Animation::start(flags.delay, has_person)? } else { None };
+    let mut animation =
+        if flags.watch { TerminalAnimation::start(flags.delay, has_person)? } else { None };
     let mut log: Box<dyn Sink> = match (&mut animation, flags.format) {
         (Some(animation), _) => Box::new(Watch::new(animation).with_trace(flags.trace)),
         (None, Format::Text) => Box::new(

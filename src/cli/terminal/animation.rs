@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Screen, Size};
+use crate::Size;
+use crate::support::drawing::Animation;
+use crate::support::screen::visible_width;
 use anyhow::{Context, Result};
 
 use super::abilities::{allows_colour, obeys_codes, window_size};
@@ -17,7 +19,7 @@ const PROMPT_WIDTH: u32 = 72;
 const DEFAULT_DELAY_MS: u64 = 100;
 
 /// Draws on the terminal's alternate screen, and leaves the last picture on the usual one.
-pub(crate) struct Animation {
+pub(crate) struct TerminalAnimation {
     delay: Duration,
     /// When the picture now showing has been seen for long enough.
     due: Option<Instant>,
@@ -26,9 +28,12 @@ pub(crate) struct Animation {
     has_prompts: bool,
 }
 
-impl Animation {
+impl TerminalAnimation {
     /// `None`, with a warning, if standard output cannot show an animation.
-    pub(crate) fn start(delay_ms: Option<u64>, has_prompts: bool) -> Result<Option<Animation>> {
+    pub(crate) fn start(
+        delay_ms: Option<u64>,
+        has_prompts: bool,
+    ) -> Result<Option<TerminalAnimation>> {
         if !obeys_codes() {
             warn("--watch has no effect, because the output is not a terminal that can animate");
             return Ok(None);
@@ -42,7 +47,7 @@ impl Animation {
             exit_as_interrupted();
         })
         .context("cannot prepare for Ctrl-C")?;
-        Ok(Some(Animation {
+        Ok(Some(TerminalAnimation {
             delay: Duration::from_millis(delay_ms.unwrap_or(DEFAULT_DELAY_MS)),
             due: None,
             has_colour: allows_colour(),
@@ -58,7 +63,7 @@ impl Animation {
     }
 }
 
-impl Screen for Animation {
+impl Animation for TerminalAnimation {
     fn size(&self) -> Size {
         let Size { rows, cols } = window_size();
         // The cursor rests below the picture, and Enter after a prompt moves it down once more.
@@ -100,18 +105,7 @@ fn go_to_line(index: usize) -> String {
     format!("\x1b[{}H", index + 1)
 }
 
-/// The characters of a line, without its colour codes.
-fn visible_width(line: &str) -> usize {
-    let mut parts = line.split('\x1b');
-    let before = parts.next().unwrap_or("").chars().count();
-    before
-        + parts
-            .filter_map(|part| part.split_once('m'))
-            .map(|(_, text)| text.chars().count())
-            .sum::<usize>()
-}
-
-impl Drop for Animation {
+impl Drop for TerminalAnimation {
     fn drop(&mut self) {
         let _ = alternate::lock().close();
     }

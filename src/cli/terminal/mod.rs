@@ -9,7 +9,7 @@ mod progress;
 #[cfg(unix)]
 mod suspend;
 
-pub(crate) use animation::Animation;
+pub(crate) use animation::TerminalAnimation;
 pub(crate) use exit::{
     Verdict, choice, completions, conduct, exit_as_interrupted, parse_arguments,
     refuse_late_command, report, say, warn,

@@ -26,16 +26,15 @@ use crate::Lines;
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::step::Step;
 use crate::spider::search::Search;
-use crate::support::error::{bail, ensure};
+use crate::support::error::bail;
+use crate::support::screen::{self, Capacity};
 pub(crate) use cause::Cause;
 pub(crate) use find::Answer;
 pub(crate) use judge::{BadStep, Flaw, Grade, Judgement};
 use pictures::Pictures;
 use tokens::TokenLine;
 
-// The whole printout is held in memory, so its size is bounded.
-const MOST_BYTES: usize = 16 << 20;
-const MOST_LINES: usize = 1_000_000;
+const CAPACITY: Capacity = Capacity { bytes: 16 << 20, lines: 1_000_000 };
 
 /// What a check of one printout found.
 pub struct Check {
@@ -114,33 +113,8 @@ impl Check {
 
 /// The numbered lines in lower case, without a terminal's colour and cursor codes.
 fn read(printout: &mut Lines<'_>) -> Result<Vec<(u64, String)>> {
-    let mut lines = Vec::new();
-    let mut bytes: usize = 0;
-    while let Some(line) = printout.read()? {
-        bytes += line.text.len();
-        ensure!(
-            bytes <= MOST_BYTES && lines.len() < MOST_LINES,
-            Limit,
-            "line {}: the output is past the limit of {} MiB and {MOST_LINES} lines",
-            line.number,
-            MOST_BYTES >> 20
-        );
-        let text = without_terminal_codes(&line.text).to_lowercase();
-        lines.push((line.number, without_numpy(&text)));
-    }
-    Ok(lines)
-}
-
-/// A terminal's code runs from `ESC [` up to and including the next letter.
-fn without_terminal_codes(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let mut plain = parts.next().unwrap_or("").to_string();
-    for part in parts {
-        if let Some((_, after_code)) = part.split_once(char::is_alphabetic) {
-            plain += after_code;
-        }
-    }
-    plain
+    let lines = screen::read(printout, CAPACITY)?.into_iter();
+    Ok(lines.map(|line| (line.number, without_numpy(&line.text.to_lowercase()))).collect())
 }
 
 /// NumPy prints 9 as `np.int64(9)` inside a list or a tuple.

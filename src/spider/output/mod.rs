@@ -24,5 +24,5 @@ pub use boards::Boards;
 pub use json::JsonLog;
 pub use table::TableFormat;
 pub use text::TextLog;
-pub use watch::Watch;
+pub(crate) use watch::Watch;
 pub(crate) use window::Window;

@@ -9,10 +9,11 @@ use super::map::{ANT_COLOUR, Layout, Map, USUAL_SQUARE_WIDTH, arrow, colour_of};
 use super::sentence::{PAR, describe};
 use super::window::{Window, wrap};
 use super::{advice, trace};
+use crate::Size;
 use crate::spider::study::heat::Heat;
 use crate::spider::{Event, Expansion, Field, Sink, Square};
+use crate::support::drawing::Animation;
 use crate::support::drawing::{Colour, clip};
-use crate::{Screen, Size};
 
 /// The end of a chase or a search stays for this many frames, so that it can be seen.
 const PAUSE_FRAMES: usize = 6;
@@ -29,8 +30,8 @@ const FOOTER_DIVISOR: usize = 3;
 const STATUS_LINES: u32 = 1;
 
 /// Shows a picture for each turn.
-pub struct Watch<'a> {
-    screen: &'a mut dyn Screen,
+pub(crate) struct Watch<'a> {
+    screen: &'a mut dyn Animation,
     shows_searches: bool,
     seed: String,
     escaped: u64,
@@ -69,7 +70,7 @@ struct Scene {
 
 impl<'a> Watch<'a> {
     /// An animation on `screen`.
-    pub fn new(screen: &'a mut dyn Screen) -> Watch<'a> {
+    pub(crate) fn new(screen: &'a mut dyn Animation) -> Watch<'a> {
         Watch {
             screen,
             shows_searches: false,
@@ -85,7 +86,7 @@ impl<'a> Watch<'a> {
     }
 
     /// Whether each search is animated before the spider moves.
-    pub fn with_trace(self, shows_searches: bool) -> Watch<'a> {
+    pub(crate) fn with_trace(self, shows_searches: bool) -> Watch<'a> {
         Watch { shows_searches, ..self }
     }
 

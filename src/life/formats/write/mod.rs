@@ -17,11 +17,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::Screen;
 use crate::life::engine::cells::{Cells, Cropped};
 use crate::life::game::{Frame, Sink};
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Edges, Surface, Window};
+use crate::support::drawing::Animation;
 use crate::support::error::{ensure, error};
 use crate::support::text::named;
 
@@ -167,7 +167,7 @@ impl Output {
     }
 
     /// A sink that animates the game on a screen.
-    pub fn watch<'a>(self, screen: &'a mut dyn Screen) -> Box<dyn Sink + 'a> {
+    pub(crate) fn watch<'a>(self, screen: &'a mut dyn Animation) -> Box<dyn Sink + 'a> {
         Box::new(watch::Watch::new(self, screen))
     }
 }

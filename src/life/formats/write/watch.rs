@@ -7,8 +7,9 @@ use crate::life::engine::cells::low_bits;
 use crate::life::formats::ours::Sentence;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::rules::geometry::{Cell, Window};
+use crate::support::drawing::Animation;
 use crate::support::drawing::{Colour, clip, label_width, ruler};
-use crate::{Screen, Seed, Size};
+use crate::{Seed, Size};
 
 /// Room for a row number such as `-100`, and a space.
 const ROW_LABEL_WIDTH: u32 = 5;
@@ -91,7 +92,7 @@ impl Zoom {
 
 pub(super) struct Watch<'a> {
     output: Output,
-    screen: &'a mut dyn Screen,
+    screen: &'a mut dyn Animation,
     seed: Option<Seed>,
     /// Chosen at the first frame and then kept, so that moving things are seen to move.
     window: Option<Window>,
@@ -101,7 +102,7 @@ pub(super) struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub(super) fn new(output: Output, screen: &'a mut dyn Screen) -> Watch<'a> {
+    pub(super) fn new(output: Output, screen: &'a mut dyn Animation) -> Watch<'a> {
         Watch {
             output,
             screen,

@@ -5,7 +5,7 @@ use super::key::Key;
 use super::layout::{Cut, FrameSpan, Layout};
 use super::marks::View;
 use super::rows::{Prompts, Row, Rows};
-use super::screen::ScreenLine;
+use crate::support::screen::ScreenLine;
 
 // The bonuses and factors below are chosen weights. Each multiplies the score of a reading.
 

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::screen::ScreenLine;
+use crate::support::screen::ScreenLine;
 
 /// Only about this many characters at the end of a line are read, since prompts may come first.
 const LONGEST_CAPTION: usize = 160;

@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
 use super::marks::{BLANK, Mark, View, is_ruled};
-use super::screen::{ScreenLine, read_once};
+use crate::support::screen::{ScreenLine, read_once};
 
 /// The most different marks in a row. It is enough for cells, gaps, quotes and a border.
 pub(super) const MOST_MARKS: usize = 12;

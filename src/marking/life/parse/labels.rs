@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::rows::DEEPEST_SEPARATOR;
-use super::screen::ScreenLine;
+use crate::support::screen::ScreenLine;
 
 /// Labels must count over at least three lines,
 /// which the first cells of a grid of 0s and 1s never do.

@@ -8,10 +8,10 @@ use super::family::mark_set;
 use super::layout::Cut;
 use super::marks::{Mark, View};
 use super::rows::Rows;
-use super::screen::ScreenLine;
 use super::style::Style;
 use crate::Size;
 use crate::support::error::bail;
+use crate::support::screen::ScreenLine;
 use crate::support::text::{counted, quote};
 
 /// The most different symbols, counting the blank, in a line that looks like a row.

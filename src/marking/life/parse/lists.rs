@@ -2,7 +2,7 @@
 //!
 //! Python and Java print a whole board on one line, and NumPy folds long rows.
 
-use super::screen::ScreenLine;
+use crate::support::screen::ScreenLine;
 
 /// A shorter list, such as `[*]`, is one cell and no row.
 const SHORTEST_ROW: usize = 5;

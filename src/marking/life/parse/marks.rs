@@ -1,7 +1,7 @@
 //! Cuts a line into marks, the smallest things in which cells can differ.
 
-use super::paint::Paint;
-use super::screen::ScreenLine;
+use crate::support::screen::Paint;
+use crate::support::screen::ScreenLine;
 
 /// Only this many letters of a word are kept.
 const WORD_LENGTH: usize = 7;

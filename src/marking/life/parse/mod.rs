@@ -23,7 +23,6 @@
 //! | key | which glyphs are creatures |
 //! | style | a grid, a key and a way to cut: all that is needed to read the frames |
 
-mod buffering;
 mod candidate;
 mod captions;
 mod counters;
@@ -36,10 +35,8 @@ mod leftovers;
 mod likeness;
 mod lists;
 mod marks;
-mod paint;
 mod records;
 mod rows;
-mod screen;
 mod style;
 mod transcript;
 
@@ -52,12 +49,14 @@ use super::referee::Referee;
 use crate::life::formats::ours::Sentence;
 use crate::life::rules::geometry::Cell;
 use crate::support::error::{ensure, error};
+use crate::support::screen::{self, Capacity, ScreenLine};
 use crate::{Lines, Size};
 pub(super) use key::Names;
 use leftovers::NO_BEGINNING;
 use rows::Row;
-use screen::ScreenLine;
 use style::Style;
+
+const CAPACITY: Capacity = Capacity { bytes: 128 << 20, lines: 2_000_000 };
 
 /// Later frames in a second style are taken only if they have this likeness, from 0 to 1.
 const LEAST_LIKENESS_OF_A_SECOND_STYLE: f64 = 0.1;
@@ -102,7 +101,7 @@ pub(super) fn read(
 }
 
 fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printout> {
-    let lines = screen::read(input)?;
+    let lines = screen::read(input, CAPACITY)?;
     let changes = [true, false].map(|is_on| Sentence::Wrap { is_on }.to_string());
     ensure!(!lines.iter().any(|line| changes.contains(&line.text)), Undecided, "{EDGES_CHANGE}");
     if let Some(printout) = transcript::read(&lines, expected.size)? {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::captions::wording;
 use super::grid::Grid;
 use super::marks::{BLANK, Mark, View, is_ruled, without_trailing_blanks};
-use super::screen::{ScreenLine, read_once};
+use crate::support::screen::{ScreenLine, read_once};
 
 /// The most lines, such as `+---+---+`, that may separate each row from the next.
 pub(super) const DEEPEST_SEPARATOR: usize = 3;

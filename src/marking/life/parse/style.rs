@@ -13,10 +13,10 @@ use super::layout::{Heights, Layout};
 use super::likeness::LikenessMeter;
 use super::marks::{Mark, View};
 use super::rows::{Prompts, Rows};
-use super::screen::ScreenLine;
 use crate::Size;
 use crate::life::engine::cells::Board;
 use crate::life::rules::geometry::{Cell, SIDES};
+use crate::support::screen::ScreenLine;
 
 /// Styles are tried only on the top of a long printout: on this many bytes of a family's lines.
 const TRIAL_BYTES: usize = 2 << 20;

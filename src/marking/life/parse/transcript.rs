@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::screen::ScreenLine;
 use crate::Size;
 use crate::life::engine::cells::Canvas;
 use crate::life::formats::ours::Sentence;
 use crate::life::rules::geometry::{Cell, SIDES};
 use crate::marking::life::printout::{Edit, PrintedFrame, Printout, Snapshot};
+use crate::support::screen::ScreenLine;
 
 /// One round as `life` prints it, from its heading to the line with its population.
 struct Paragraph<'a> {

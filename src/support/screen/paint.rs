@@ -10,7 +10,7 @@ const CUBE_STEP: u8 = 43;
 
 /// Colours from the usual table of 256. `None` is the terminal's own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Paint {
+pub(crate) struct Paint {
     foreground: Option<u8>,
     background: Option<u8>,
     is_reversed: bool,
@@ -18,7 +18,7 @@ pub(super) struct Paint {
 
 impl Paint {
     /// Obeys the numbers of an `ESC [ ... m`.
-    pub(super) fn change(&mut self, codes: &[usize]) {
+    pub(crate) fn change(&mut self, codes: &[usize]) {
         let mut codes = codes.iter().map(|&code| code.min(255) as u8);
         while let Some(code) = codes.next() {
             match code {
@@ -39,14 +39,14 @@ impl Paint {
     }
 
     /// What shows of this paint on a blank, where only the background can be seen.
-    pub(super) fn on_blank(self) -> Paint {
+    pub(crate) fn on_blank(self) -> Paint {
         let background =
             if self.is_reversed { self.foreground.or(Some(WHITE)) } else { self.background };
         Paint { background, ..Paint::default() }
     }
 
     /// Whether its most visible colour is the basic one of this name, bright or not.
-    pub(super) fn is_named(self, name: &str) -> bool {
+    pub(crate) fn is_named(self, name: &str) -> bool {
         let colour =
             self.on_blank().background.or(self.foreground).filter(|&colour| colour < FIRST_OF_CUBE);
         colour.is_some_and(|colour| NAMES[usize::from(colour % 8)].eq_ignore_ascii_case(name))

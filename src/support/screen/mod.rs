@@ -1,41 +1,64 @@
 //! Shows a printout as a terminal would, and keeps every page that a terminal would wipe.
 
+mod buffering;
+mod codes;
+mod paint;
+
 use std::collections::HashMap;
 use std::ops::Range;
-use std::str::Chars;
 
 use anyhow::Result;
 
-use super::buffering::drop_misplaced_clears;
-use super::paint::Paint;
 use crate::support::error::ensure;
 use crate::{Line, Lines};
+use buffering::drop_misplaced_clears;
+use codes::{Piece, for_each_piece};
+pub(crate) use paint::Paint;
 
-const MOST_BYTES: usize = 128 << 20;
-const MOST_LINES: usize = 2_000_000;
+const FORM_FEED: char = '\x0c';
 /// Cursor moves are cut down to this, since programs jump to 999;999 to learn the window's size.
 const FARTHEST: usize = 998;
 
+/// The largest printout that is read, since all of it is held in memory.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Capacity {
+    pub(crate) bytes: usize,
+    pub(crate) lines: usize,
+}
+
+impl Capacity {
+    fn check(self, line_number: u64, bytes: usize, lines: usize) -> Result<()> {
+        ensure!(
+            bytes <= self.bytes && lines < self.lines,
+            Limit,
+            "line {line_number}: the printout is past the limit of {} MiB or {} lines; does the program ever stop?",
+            self.bytes >> 20,
+            self.lines
+        );
+        Ok(())
+    }
+}
+
 /// A line as it is seen, without codes.
 #[derive(Clone, Default)]
-pub(super) struct ScreenLine {
+pub(crate) struct ScreenLine {
     /// The line of the input that it began on.
-    pub(super) number: u64,
-    pub(super) text: String,
+    pub(crate) number: u64,
+    pub(crate) text: String,
     /// Each change of paint, with its place in `text`.
-    pub(super) paints: Vec<(usize, Paint)>,
+    pub(crate) paints: Vec<(usize, Paint)>,
     /// Whether it is the first line of a page, so that no frame runs on into it from above.
-    pub(super) starts_page: bool,
+    pub(crate) starts_page: bool,
     /// The input ends in it, without a line end.
-    pub(super) is_unfinished: bool,
+    pub(crate) is_unfinished: bool,
     /// Where `text` has the number of a row.
-    pub(super) label: Option<Range<usize>>,
+    pub(crate) label: Option<Range<usize>>,
     /// How many lines above it the same line last stood. Most lines of a long printout are repeats.
-    pub(super) distance_to_duplicate: Option<usize>,
+    pub(crate) distance_to_duplicate: Option<usize>,
 }
 
 /// Links each line to the last one before it that looks the same.
-pub(super) fn find_duplicates(lines: &mut [ScreenLine]) {
+pub(crate) fn find_duplicates(lines: &mut [ScreenLine]) {
     let mut last_seen = HashMap::new();
     let mut distances: Vec<Option<usize>> = Vec::new();
     for (index, line) in lines.iter().enumerate() {
@@ -48,7 +71,7 @@ pub(super) fn find_duplicates(lines: &mut [ScreenLine]) {
 }
 
 /// What `read` makes of each line. A duplicate gets a copy of the earlier result, to save time.
-pub(super) fn read_once<T: Clone>(
+pub(crate) fn read_once<T: Clone>(
     lines: &[ScreenLine],
     mut read: impl FnMut(&ScreenLine) -> T,
 ) -> Vec<T> {
@@ -65,7 +88,7 @@ pub(super) fn read_once<T: Clone>(
 
 impl ScreenLine {
     /// Each character with its place in `text` and its paint.
-    pub(super) fn characters(&self) -> impl Iterator<Item = (usize, char, Paint)> {
+    pub(crate) fn characters(&self) -> impl Iterator<Item = (usize, char, Paint)> {
         let mut changes = self.paints.iter().peekable();
         let mut paint = Paint::default();
         self.text.char_indices().map(move |(at, character)| {
@@ -76,7 +99,7 @@ impl ScreenLine {
         })
     }
 
-    pub(super) fn is_blank(&self) -> bool {
+    pub(crate) fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }
 
@@ -91,6 +114,7 @@ impl ScreenLine {
 /// A terminal whose cursor only moves forward. A move back begins the next page.
 #[derive(Default)]
 struct Terminal {
+    capacity: Capacity,
     lines: Vec<ScreenLine>,
     bytes: usize,
     /// The line of the input that is being read.
@@ -105,16 +129,17 @@ struct Terminal {
     has_jumped: bool,
 }
 
-pub(super) fn read(input: &mut Lines<'_>) -> Result<Vec<ScreenLine>> {
+/// Reads a printout to its end.
+pub(crate) fn read(input: &mut Lines<'_>, capacity: Capacity) -> Result<Vec<ScreenLine>> {
     let mut lines: Vec<Line> = Vec::new();
     let mut bytes = 0;
     while let Some(line) = input.read()? {
         bytes += line.text.len();
-        check_limits(line.number, bytes, lines.len())?;
+        capacity.check(line.number, bytes, lines.len())?;
         lines.push(line);
     }
     drop_misplaced_clears(&mut lines);
-    let mut terminal = Terminal::default();
+    let mut terminal = Terminal { capacity, ..Terminal::default() };
     for line in lines {
         terminal.number = line.number;
         terminal.line.number = line.number;
@@ -132,21 +157,11 @@ pub(super) fn read(input: &mut Lines<'_>) -> Result<Vec<ScreenLine>> {
     Ok(terminal.lines)
 }
 
-fn check_limits(number: u64, bytes: usize, lines: usize) -> Result<()> {
-    ensure!(
-        bytes <= MOST_BYTES && lines < MOST_LINES,
-        Limit,
-        "line {number}: the printout is past the limit of {} MiB or {MOST_LINES} lines; does the program ever stop?",
-        MOST_BYTES >> 20
-    );
-    Ok(())
-}
-
-/// Skips what follows `ESC ]`, up to the bell or the `ESC \` that ends it.
-fn skip_title(characters: &mut Chars<'_>) {
-    if characters.find(|&end| end == '\x07' || end == '\x1b') == Some('\x1b') {
-        characters.next();
-    }
+/// The characters of a line that take room, which terminal codes do not.
+pub(crate) fn visible_width(line: &str) -> usize {
+    let mut width = 0;
+    for_each_piece(line, |piece| width += usize::from(matches!(piece, Piece::Character(_))));
+    width
 }
 
 impl Terminal {
@@ -155,46 +170,36 @@ impl Terminal {
     }
 
     fn write(&mut self, text: &str) -> Result<()> {
-        let mut characters = text.chars();
-        while let Some(character) = characters.next() {
-            match character {
-                // A form feed begins a new page.
-                '\x0c' => self.wipe()?,
-                '\x1b' => match characters.next() {
-                    Some('[') => self.obey(&mut characters)?,
-                    // `ESC c` resets the terminal.
-                    Some('c') => self.wipe()?,
-                    // `ESC 8` goes back to a saved place, in order to draw over what followed it.
-                    Some('8') => self.end_page()?,
-                    // The choice of a character set and the window's title are skipped.
-                    Some('(') => _ = characters.next(),
-                    Some(']') => skip_title(&mut characters),
-                    _ => {}
-                },
-                _ => {
-                    self.line.push(character, self.paint);
-                    self.col += 1;
-                }
+        let mut outcome = Ok(());
+        for_each_piece(text, |piece| {
+            if outcome.is_ok() {
+                outcome = self.take(piece);
             }
+        });
+        outcome
+    }
+
+    fn take(&mut self, piece: Piece) -> Result<()> {
+        match piece {
+            // A form feed begins a new page, and `ESC c` resets the terminal.
+            Piece::Character(FORM_FEED) | Piece::Escape(b'c') => self.wipe()?,
+            Piece::Character(character) => {
+                self.line.push(character, self.paint);
+                self.col += 1;
+            }
+            // `ESC 8` goes back to a saved place, in order to draw over what followed it.
+            Piece::Escape(b'8') => self.end_page()?,
+            Piece::Escape(_) => {}
+            Piece::Control { numbers, letter } => self.obey(&numbers, letter)?,
         }
         Ok(())
     }
 
-    /// Reads and obeys what follows `ESC [`.
-    fn obey(&mut self, characters: &mut Chars<'_>) -> Result<()> {
-        let rest = characters.as_str();
-        // The code ends with a letter or sign from this range, which says what to do.
-        let Some(end) = rest.find(|letter: char| ('@'..='~').contains(&letter)) else {
-            *characters = "".chars();
-            return Ok(());
-        };
-        *characters = rest[end + 1..].chars();
-        let numbers: Vec<usize> =
-            rest[..end].split([';', ':']).map(|number| number.parse().unwrap_or(0)).collect();
+    fn obey(&mut self, numbers: &[usize], letter: u8) -> Result<()> {
         let count = |index: usize| numbers.get(index).map_or(1, |&it| it.clamp(1, FARTHEST));
         let row = self.row();
-        match rest.as_bytes()[end] {
-            b'm' => self.paint.change(&numbers),
+        match letter {
+            b'm' => self.paint.change(numbers),
             // These go to a row and a column, which count from 1.
             b'H' | b'f' => self.go_to(count(0) - 1, count(1) - 1)?,
             // These move up, or back to a saved place.
@@ -283,6 +288,6 @@ impl Terminal {
 
     /// The limits are checked again while drawing, since a few codes can fill many lines.
     fn check_limits(&self) -> Result<()> {
-        check_limits(self.number, self.bytes + self.line.text.len(), self.lines.len())
+        self.capacity.check(self.number, self.bytes + self.line.text.len(), self.lines.len())
     }
 }
