@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::life::{Limits, Survey};
 use crate::life::{Rule, Simd, Tuning};
@@ -66,11 +66,11 @@ pub(crate) fn run(flags: CensusFlags) -> Result<Verdict> {
         }
     };
     ctrlc::set_handler(interrupt).context("cannot prepare for Ctrl-C")?;
-    let mut progress = Progress::new();
-    let census = survey.run(&IS_INTERRUPTED, &mut |soups| {
-        progress.update(|| format!("Soup {soups} of {}", survey.soups));
-    })?;
-    drop(progress);
+    let played = AtomicU64::new(0);
+    let census = Progress::during(
+        || format!("Soup {} of {}", played.load(Relaxed), survey.soups),
+        || survey.run(&IS_INTERRUPTED, &mut |soups| played.store(soups, Relaxed)),
+    )?;
     let mut out = terminal::output();
     match flags.format {
         Report::Text => census.write_text(&mut out)?,

@@ -5,7 +5,6 @@ mod check;
 mod flags;
 mod play;
 mod study;
-mod ticker;
 mod window;
 
 use std::process::ExitCode;

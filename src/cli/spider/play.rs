@@ -12,9 +12,8 @@ use anyhow::{Result, ensure};
 
 use crate::cli::spider::chase::SCENARIO_PROMPT;
 use crate::cli::spider::flags::{AntLimit, Arguments, Format, GameFlags};
-use crate::cli::spider::ticker::Ticker;
 use crate::cli::spider::window;
-use crate::cli::terminal::{self, Input, TerminalAnimation, Verdict, warn};
+use crate::cli::terminal::{self, Input, Progress, TerminalAnimation, Verdict, warn};
 
 pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
     ensure!(
@@ -43,9 +42,12 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
         ),
         (None, Format::Json) => Box::new(JsonLog::new(terminal::output()).with_trace(flags.trace)),
     };
-    let ticker = if has_person || flags.watch { None } else { Ticker::start("Hunting")? };
-    let summary = setup.play(&mut input, &mut *log)?;
-    drop(ticker);
+    let mut play = || setup.play(&mut input, &mut *log);
+    let summary = if has_person || flags.watch {
+        play()
+    } else {
+        Progress::during(|| "Hunting".into(), play)
+    }?;
     mention_early_end(flags, &setup, &summary);
     Ok(Verdict::Done)
 }

@@ -9,7 +9,6 @@ use crate::spider::{Audit, Comparison, Player, Rules, Search, TableFormat};
 use anyhow::{Result, bail, ensure};
 
 use crate::cli::spider::flags::{AuditFlags, CompareFlags, Format};
-use crate::cli::spider::ticker::Ticker;
 use crate::cli::spider::{chase, window};
 use crate::cli::terminal::{self, Progress, Verdict, warn};
 
@@ -47,9 +46,8 @@ fn compare_chases(flags: CompareFlags) -> Result<Verdict> {
             if flags.timing {
                 warn("--timing has no effect on the maps; add --format csv");
             }
-            let ticker = Ticker::start("Comparing")?;
-            let contest = Contest::run(chase, &comparison.searches, flags.max_states)?;
-            drop(ticker);
+            let run = || Contest::run(chase, &comparison.searches, flags.max_states);
+            let contest = Progress::during(|| "Comparing".into(), run)?;
             contest.write_maps(window::current(), &mut out)?;
         }
         chase => {

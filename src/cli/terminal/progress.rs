@@ -2,6 +2,8 @@
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -29,6 +31,25 @@ impl Progress {
         let is_seen = io::stderr().is_terminal();
         SHARES_TERMINAL.store(is_seen && io::stdout().is_terminal(), Relaxed);
         Progress { start, due: is_seen.then_some(start + PATIENCE) }
+    }
+
+    /// Does `work`, and meanwhile keeps the line up to date however seldom the work reports.
+    pub(crate) fn during<T>(describe: impl Fn() -> String + Send, work: impl FnOnce() -> T) -> T {
+        let mut progress = Progress::new();
+        if progress.due.is_none() {
+            return work();
+        }
+        thread::scope(|scope| {
+            // The thread ends when the sender is dropped.
+            let (_working, ended) = mpsc::channel::<()>();
+            // A system that has no thread to spare only loses the line.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    progress.update(&describe);
+                }
+            });
+            work()
+        })
     }
 
     /// Says what is going on, if that has been a while.

@@ -1,6 +1,6 @@
 //! Enums whose values users know by name.
 
-/// Gives an enum `ALL`, `name`, `Display` and a `FromStr` that ignores case and lists the names.
+/// Gives an enum `ALL`, `name`, `Display`, `Serialize` and a `FromStr` that ignores case and lists the names.
 macro_rules! named {
     ($type:ident, $noun:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
         #[allow(unreachable_pub, reason = "the enum may be private")]
@@ -19,6 +19,12 @@ macro_rules! named {
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(self.name())
+            }
+        }
+
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
             }
         }
 

@@ -9,23 +9,18 @@ mod soup_player;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
 use super::{Inventory, Object};
 use crate::life::engine::Tuning;
 use crate::life::rules::Rule;
+use crate::support::pool;
 use longest::Longest;
 pub(crate) use longest::Record;
 use searcher::Searcher;
 pub use soup::Soup;
-
-/// The time between two reports of progress.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Which soups are played, and how.
 #[derive(Clone, Debug)]
@@ -69,57 +64,35 @@ pub struct Census {
 
 impl Survey {
     /// Plays the soups in order, until all are played or `stop` is set.
-    /// Now and then `progress` is told how many have been begun.
-    pub fn run(&self, stop: &AtomicBool, progress: &mut dyn FnMut(u64)) -> Result<Census> {
-        let threads = self.tuning.threads.or(thread::available_parallelism().ok());
-        let threads = (threads.map_or(1, NonZeroUsize::get) as u64).min(self.soups);
-        let next = AtomicU64::new(0);
-        let begun = || next.load(Relaxed).min(self.soups);
-        let give_up = || next.store(self.soups, Relaxed);
-        let search = || {
-            let mut searcher = Searcher::new(self)?;
-            while !stop.load(Relaxed) {
-                let soup = next.fetch_add(1, Relaxed);
-                if soup >= self.soups {
-                    break;
-                }
-                searcher.search(soup).with_context(|| format!("soup {soup}"))?;
-            }
-            searcher.finish()
-        };
+    /// `progress` is told how many have been played.
+    pub fn run(&self, stop: &AtomicBool, progress: &mut (dyn FnMut(u64) + Send)) -> Result<Census> {
+        let threads = self.tuning.threads.map_or_else(pool::cores, NonZeroUsize::get);
+        let mut searchers: Vec<Searcher<'_>> =
+            (0..self.soups).take(threads).map(|_| Searcher::new(self)).collect::<Result<_>>()?;
+        let mut played = 0;
+        pool::run(
+            (0..self.soups).take_while(|_| !stop.load(Relaxed)),
+            &mut searchers,
+            |searcher, soup| searcher.search(soup).with_context(|| format!("soup {soup}")),
+            |()| {
+                played += 1;
+                progress(played);
+                Ok(())
+            },
+        )?;
         let mut findings = BTreeMap::<Finding, Sightings>::new();
         let mut longest = Longest::default();
-        thread::scope(|scope| -> Result<()> {
-            let (sender, shares) = mpsc::channel();
-            for sender in vec![sender; threads as usize] {
-                let spawned =
-                    thread::Builder::new().spawn_scoped(scope, move || sender.send(search()).ok());
-                spawned
-                    .inspect_err(|_| give_up())
-                    .context("cannot start a thread; ask for fewer")?;
+        for searcher in searchers {
+            let (found, longest_found) = searcher.finish()?;
+            for (finding, more) in found {
+                let all = findings.entry(finding).or_insert(Sightings { count: 0, ..more });
+                all.count += more.count;
+                all.first_soup = all.first_soup.min(more.first_soup);
             }
-            loop {
-                let (found, longest_found) = match shares.recv_timeout(PROGRESS_INTERVAL) {
-                    Ok(share) => share.inspect_err(|_| give_up())?,
-                    Err(RecvTimeoutError::Timeout) => {
-                        progress(begun());
-                        continue;
-                    }
-                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                };
-                for (finding, more) in found {
-                    let all = findings.entry(finding).or_insert(Sightings { count: 0, ..more });
-                    all.count += more.count;
-                    all.first_soup = all.first_soup.min(more.first_soup);
-                }
-                longest_found.records.into_iter().for_each(|record| longest.add_lifespan(record));
-            }
-        })?;
-        Ok(Census {
-            survey: Survey { soups: begun(), ..self.clone() },
-            findings,
-            longest: longest.records,
-        })
+            longest_found.records.into_iter().for_each(|record| longest.add_lifespan(record));
+        }
+        let survey = Survey { soups: played, ..self.clone() };
+        Ok(Census { survey, findings, longest: longest.records })
     }
 
     pub(crate) fn seed(&self, soup: u64) -> String {

@@ -1,7 +1,6 @@
 //! Gives several players the same whole games: each alone, and each against each.
 
 mod game;
-mod jobs;
 mod results;
 mod share;
 
@@ -17,11 +16,15 @@ use crate::spider::rules::ant::Speed;
 use crate::spider::search::Search;
 use crate::spider::study::hindsight;
 use crate::support::error::ensure;
+use crate::support::pool;
 use crate::{Seed, Size};
 use game::PlayedGame;
 pub use results::Results;
 pub(crate) use results::{Duel, Group, Solo};
 pub(crate) use share::Share;
+
+/// Each thread may hold a search or a hindsight optimum, so their number bounds the memory.
+const MOST_THREADS: usize = 8;
 
 /// What to play. The default is the benchmark of the hunter.
 #[derive(Clone, Debug)]
@@ -84,7 +87,7 @@ impl Tournament {
     pub const MOST_GAMES: u64 = 100_000;
 
     /// Plays every game. `progress` is told the share that is done.
-    pub fn run(&self, progress: &mut dyn FnMut(f64)) -> Result<Results> {
+    pub fn run(&self, progress: &mut (dyn FnMut(f64) + Send)) -> Result<Results> {
         ensure!(
             (1..=Tournament::MOST_GAMES).contains(&self.games),
             Invalid,
@@ -102,8 +105,20 @@ impl Tournament {
             size.check(SIDES)?;
         }
         let settings = self.settings();
-        let round = |job: u64| self.round(settings[(job / self.games) as usize], job % self.games);
-        let rounds = jobs::run(settings.len() as u64 * self.games, round, progress)?;
+        let games =
+            settings.iter().flat_map(|&setting| (0..self.games).map(move |game| (setting, game)));
+        let count = settings.len() as f64 * self.games as f64;
+        let mut rounds = Vec::new();
+        pool::run(
+            games,
+            &mut vec![(); pool::cores().min(MOST_THREADS)],
+            |_, (setting, game)| self.round(setting, game),
+            |round| {
+                rounds.push(round);
+                progress(rounds.len() as f64 / count);
+                Ok(())
+            },
+        )?;
         Ok(Results::new(self, &settings, &rounds))
     }
 
