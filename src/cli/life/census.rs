@@ -9,9 +9,9 @@ use crate::life::{Rule, Simd, Tuning};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 
-use crate::cli::life::flags::{Report, rounds};
+use crate::cli::life::flags::rounds;
 use crate::cli::life::identify::MOST_ROUNDS;
-use crate::cli::terminal::{self, Progress, Verdict, choice, exit_as_interrupted, warn};
+use crate::cli::terminal::{self, Exit, Progress, ReportFormat, choice, exit_as_interrupted, warn};
 
 /// Enough for centuries, and few enough that every count fits in 64 bits.
 const MOST_SOUPS: u64 = 1_000_000_000_000_000;
@@ -44,10 +44,10 @@ pub(crate) struct CensusFlags {
     simd: Simd,
     /// Tables, or one JSON object
     #[arg(long, default_value = "text")]
-    format: Report,
+    format: ReportFormat,
 }
 
-pub(crate) fn run(flags: CensusFlags) -> Result<Verdict> {
+pub(crate) fn run(flags: CensusFlags) -> Result<Exit> {
     let mut tuning = Tuning::default();
     tuning.threads = flags.threads.and_then(|count| NonZeroUsize::new(count.into()));
     tuning.simd = flags.simd;
@@ -73,13 +73,13 @@ pub(crate) fn run(flags: CensusFlags) -> Result<Verdict> {
     )?;
     let mut out = terminal::output();
     match flags.format {
-        Report::Text => census.write_text(&mut out)?,
-        Report::Json => census.write_json(&mut out)?,
+        ReportFormat::Text => census.write_text(&mut out)?,
+        ReportFormat::Json => census.write_json(&mut out)?,
     }
     out.flush()?;
     if census.soups() < survey.soups {
         warn(format_args!("interrupted after {} of {} soups", census.soups(), survey.soups));
         exit_as_interrupted();
     }
-    Ok(Verdict::Done)
+    Ok(Exit::Done)
 }

@@ -4,14 +4,14 @@ use std::path::Path;
 
 use crate::life::{Answer, Reader, World};
 use crate::marking::life::Check;
-use crate::printable;
+use crate::support::text::printable;
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::life::flags::{CheckFlags, Report};
+use crate::cli::life::flags::CheckFlags;
 use crate::cli::life::options::is_named_cells;
-use crate::cli::terminal::{self, Input, Verdict, warn};
+use crate::cli::terminal::{self, Exit, Input, ReportFormat, warn};
 
-pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
+pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
     let standard = Path::new("-");
     let file = flags.file.as_deref().unwrap_or(standard);
     ensure!(
@@ -34,8 +34,8 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
     input.await_printout()?;
     let verdict = check.run(&mut input.lines)?;
     terminal::report(verdict.is_right(), |out| match flags.format {
-        Report::Text => verdict.write_text(out),
-        Report::Json => verdict.write_json(out),
+        ReportFormat::Text => verdict.write_text(out),
+        ReportFormat::Json => verdict.write_json(out),
     })
 }
 

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::cli::life::options::Options;
 use crate::cli::life::start::Start;
 use crate::cli::life::tracked::Tracked;
-use crate::cli::terminal::{self, Input, TerminalAnimation, Verdict, say, warn};
+use crate::cli::terminal::{self, Exit, Input, TerminalAnimation, say, warn};
 
 const DEFAULT_ROUNDS: u64 = 10;
 /// Where `--until-stable` gives up, without `-g`.
@@ -24,8 +24,8 @@ const HELP: &str = "  y, or Enter    play one round
   n, or quit     stop
 ";
 
-pub(crate) fn run(mut options: Options) -> Result<Verdict> {
-    let Some((start, inputs)) = begin(&options)? else { return Ok(Verdict::Done) };
+pub(crate) fn run(mut options: Options) -> Result<Exit> {
+    let Some((start, inputs)) = begin(&options)? else { return Ok(Exit::Done) };
     let surface = start.world.surface();
     let format = options.output.format;
     options.warn_for(surface);
@@ -51,7 +51,7 @@ pub(crate) fn run(mut options: Options) -> Result<Verdict> {
     let mut sink = Tracked::new(sink, options.output, surface, &options.settings);
     let game = Game::start(start.world, options.settings, &mut sink)?;
     Dialogue { options: &options, game, surface, is_animated }.conduct(inputs)?;
-    Ok(Verdict::Done)
+    Ok(Exit::Done)
 }
 
 /// The start, and the inputs that commands come from, in order. `None` if a person quits first.

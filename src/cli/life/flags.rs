@@ -10,7 +10,7 @@ use clap::builder::{StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::board_flags::BoardFlags;
-use crate::cli::terminal::choice;
+use crate::cli::terminal::{ReportFormat, choice};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Rounds {
@@ -139,12 +139,6 @@ pub(crate) fn rounds(range: RangeInclusive<u64>) -> impl TypedValueParser<Value 
 
 const SPEED: &str = "Speed (these never change a result)";
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Report {
-    Text,
-    Json,
-}
-
 #[derive(Args)]
 #[command(
     after_help = "Exits with 0 if all is right, 1 if a round is wrong or missing, and 2 if it cannot tell."
@@ -168,5 +162,5 @@ pub(crate) struct CheckFlags {
     pub(crate) dead: Option<String>,
     /// Words for a student, or one JSON object
     #[arg(long, default_value = "text")]
-    pub(crate) format: Report,
+    pub(crate) format: ReportFormat,
 }

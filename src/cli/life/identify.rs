@@ -13,9 +13,8 @@ use serde_json::json;
 
 use crate::cli::life::board_flags::BoardFlags;
 use crate::cli::life::check::read_board;
-use crate::cli::life::flags::{Report, rounds};
-use crate::cli::life::options::warn_unused;
-use crate::cli::terminal::{self, Progress, Verdict, choice, warn};
+use crate::cli::life::flags::rounds;
+use crate::cli::terminal::{self, Exit, Progress, ReportFormat, choice, warn, warn_unused};
 
 /// The population of every round is kept, in 400 MB at most.
 pub(crate) const MOST_ROUNDS: u64 = 100_000_000;
@@ -51,7 +50,7 @@ pub(crate) struct IdentifyFlags {
     origin: Option<u8>,
     /// Sentences and a table, or a line of JSON for each file
     #[arg(long, default_value = "text")]
-    format: Report,
+    format: ReportFormat,
 }
 
 /// What is to be identified.
@@ -82,24 +81,25 @@ impl Subject<'_> {
     }
 }
 
-pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
+pub(crate) fn run(flags: &IdentifyFlags) -> Result<Exit> {
     let files = flags.files.iter().map(|path| Subject::File(path));
     let mut subjects: Vec<Subject<'_>> =
         files.chain(flags.soup.iter().map(|seed| Subject::Soup(seed))).collect();
     if subjects.is_empty() {
         subjects.push(Subject::File(Path::new("-")));
     }
-    if subjects.len() == flags.soup.len() {
-        let reading = [("--from", flags.from.is_some()), ("--origin", flags.origin.is_some())];
-        warn_unused(&reading, "no file is read");
-    }
+    let has_no_file = subjects.len() == flags.soup.len();
+    warn_unused(&[
+        ("--from", flags.from.is_some() && has_no_file, "no file is read"),
+        ("--origin", flags.origin.is_some() && has_no_file, "no file is read"),
+    ]);
     let mut out = terminal::output();
     let mut failures = 0;
     for (index, subject) in subjects.iter().enumerate() {
         let name = subject.name();
         match (identify(subject, flags), flags.format) {
-            (Ok(identity), Report::Json) => identity.write_json(&name, &mut out)?,
-            (Ok(identity), Report::Text) => {
+            (Ok(identity), ReportFormat::Json) => identity.write_json(&name, &mut out)?,
+            (Ok(identity), ReportFormat::Text) => {
                 if subjects.len() > 1 {
                     writeln!(
                         out,
@@ -114,7 +114,7 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
             (Err(cause), format) => {
                 failures += 1;
                 warn(format_args!("{}: {cause:#}", printable(&name)));
-                if let Report::Json = format {
+                if let ReportFormat::Json = format {
                     writeln!(
                         out,
                         "{{\"file\":{},\"error\":{}}}",
@@ -131,7 +131,7 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Verdict> {
         "{failures} of {} could not be identified",
         counted(subjects.len(), "file")
     );
-    Ok(Verdict::Done)
+    Ok(Exit::Done)
 }
 
 fn identify(subject: &Subject<'_>, flags: &IdentifyFlags) -> Result<Identity> {

@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::cli::terminal::{self, Verdict};
+use crate::cli::terminal::{self, Exit};
 use arguments::{Arguments, Task};
 use options::Options;
 
@@ -24,9 +24,9 @@ pub fn main() -> ExitCode {
     terminal::conduct("life", run)
 }
 
-fn run() -> Result<Verdict> {
+fn run() -> Result<Exit> {
     let Some(arguments) = terminal::parse_arguments::<Arguments>()? else {
-        return Ok(Verdict::Done);
+        return Ok(Exit::Done);
     };
     if let Some(file) = &arguments.game.file {
         terminal::refuse_late_command::<Arguments>(file)?;

@@ -1,4 +1,4 @@
-//! The flags as a checked configuration. A flag that would do nothing is never passed over in silence.
+//! The flags of a game as a checked configuration.
 
 use std::io::IsTerminal;
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::Seed;
-use crate::life::{EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface};
+use crate::life::{Format, Output, Print, Reader, Scattering, Settings, Surface};
 use anyhow::{Result, ensure};
 
 use crate::cli::life::flags::{GameFlags, Rounds};
-use crate::cli::terminal::warn;
+use crate::cli::terminal::{warn, warn_unused};
 
 pub(crate) struct Options {
     pub(crate) file: Option<PathBuf>,
@@ -26,13 +26,6 @@ pub(crate) struct Options {
     pub(crate) watch: bool,
     pub(crate) delay: Option<u64>,
     has_memory: bool,
-}
-
-/// Warns of each flag that was given, because of `reason`.
-pub(crate) fn warn_unused(flags: &[(&str, bool)], reason: &str) {
-    for (flag, _) in flags.iter().filter(|(_, is_given)| *is_given) {
-        warn(format_args!("{flag} has no effect, because {reason}"));
-    }
 }
 
 pub(crate) fn is_named_cells(path: &Path) -> bool {
@@ -53,34 +46,7 @@ impl Options {
             format != Format::Gif || !std::io::stdout().is_terminal(),
             "a GIF cannot be shown here; add `> life.gif` to save it, or use --watch"
         );
-        if format == Format::Csv {
-            warn_unused(&[("--view", flags.view.is_some())], "csv counts all the creatures");
-            warn_unused(
-                &[("--decline", flags.decline.is_some() && settings.statistics)],
-                "csv has no notices",
-            );
-        }
-        if format != Format::Text {
-            warn_unused(
-                &[("--border", flags.border), ("--plot", flags.plot)],
-                &format!("the format is {format}, not text"),
-            );
-        } else if !settings.statistics {
-            warn_unused(&[("--plot", flags.plot)], "statistics are off");
-        }
-        if !settings.statistics {
-            warn_unused(&[("--decline", flags.decline.is_some())], "statistics are off");
-        }
-        if settings.print == Print::None && !flags.interactive {
-            let unused = [
-                ("--border", flags.border),
-                ("--view", flags.view.is_some()),
-                ("--watch", flags.watch),
-                ("--format pbm", format == Format::Pbm),
-                ("--format gif", format == Format::Gif),
-            ];
-            warn_unused(&unused, "no round is printed");
-        }
+        warn_of_unused(&flags, &settings);
         let mut reader = flags.board_flags.reader()?;
         reader.form = flags.from;
         reader.origin = flags.origin;
@@ -111,17 +77,35 @@ impl Options {
 
     /// Warns of the flags that do nothing on this surface.
     pub(crate) fn warn_for(&self, surface: Surface) {
-        let tuning = self.settings.tuning;
-        if surface == Surface::Plane || tuning.engine == EngineKind::Tiles {
-            warn_unused(
-                &[("--threads", tuning.threads.is_some())],
-                "only the dense engine, which needs a board, uses threads",
-            );
-        }
-        if surface != Surface::Plane {
-            warn_unused(&[("--memory", self.has_memory)], "a board's memory follows from its size");
-        }
+        let is_in_vain = self.has_memory && surface != Surface::Plane;
+        warn_unused(&[("--memory", is_in_vain, "a board's memory follows from its size")]);
     }
+}
+
+fn warn_of_unused(flags: &GameFlags, settings: &Settings) {
+    let format = flags.format;
+    let has_view = flags.view.is_some();
+    let has_decline = flags.decline.is_some();
+    let is_not_last = flags.print.is_some_and(|print| print != Rounds::Last);
+    let is_silent = settings.print == Print::None && !flags.interactive;
+    let one_round = &format!("--format {format} holds only the last round");
+    let not_text = &format!("the format is {format}, not text");
+    let no_round = "no round is printed";
+    warn_unused(&[
+        ("--print", is_not_last && format.is_file(), one_round),
+        ("--every", flags.every.is_some() && format.is_file(), one_round),
+        ("--view", has_view && format == Format::Csv, "csv counts all the creatures"),
+        ("--border", flags.border && format != Format::Text, not_text),
+        ("--plot", flags.plot && format != Format::Text, not_text),
+        ("--plot", flags.plot && !settings.statistics, "statistics are off"),
+        ("--decline", has_decline && !settings.statistics, "statistics are off"),
+        ("--decline", has_decline && format == Format::Csv, "csv has no notices"),
+        ("--border", flags.border && is_silent, no_round),
+        ("--view", has_view && is_silent, no_round),
+        ("--watch", flags.watch && is_silent, no_round),
+        ("--format pbm", format == Format::Pbm && is_silent, no_round),
+        ("--format gif", format == Format::Gif && is_silent, no_round),
+    ]);
 }
 
 fn check_delay(flags: &GameFlags) -> Result<()> {
@@ -142,14 +126,7 @@ fn check_delay(flags: &GameFlags) -> Result<()> {
 fn settings(flags: &GameFlags) -> Result<Settings> {
     let mut settings = Settings::default();
     settings.print = match (flags.print, flags.every) {
-        (print, every) if flags.format.is_file() => {
-            let unused = [
-                ("--print", print.is_some_and(|print| print != Rounds::Last)),
-                ("--every", every.is_some()),
-            ];
-            warn_unused(&unused, &format!("--format {} holds only the last round", flags.format));
-            Print::Last
-        }
+        _ if flags.format.is_file() => Print::Last,
         (None | Some(Rounds::All), every) => Print::Every(every.unwrap_or(NonZeroU64::MIN)),
         (Some(rounds), every) => {
             ensure!(

@@ -4,8 +4,8 @@ use crate::life::{Answer, Command, Form, Reader, Reading, World};
 use crate::{Lines, Seed, Size};
 use anyhow::{Result, bail};
 
-use crate::cli::life::options::{Options, warn_unused};
-use crate::cli::terminal::{Input, warn};
+use crate::cli::life::options::Options;
+use crate::cli::terminal::{Input, warn, warn_unused};
 
 const SIZE_HINT: &str =
     "To choose the size of the board, add it to your answer: `y 30` or `n 15x40`.\n";
@@ -43,10 +43,10 @@ impl Start {
         reader.is_typed = input.is_typed;
         reader.size = settle_size(reader.size, answer.and_then(|answer| answer.size));
         if answer.is_some_and(|answer| answer.is_random) {
-            warn_unused(
-                &[("--from", reader.form.is_some()), ("--origin", reader.origin.is_some())],
-                "the board is random",
-            );
+            warn_unused(&[
+                ("--from", reader.form.is_some(), "the board is random"),
+                ("--origin", reader.origin.is_some(), "the board is random"),
+            ]);
             return Start::random(options, &reader).map(Some);
         }
         let reading = if input.is_typed {
@@ -55,11 +55,11 @@ impl Start {
             Some(reader.read(&mut input.lines)?)
         };
         let Some(reading) = reading else { return Ok(None) };
-        let unused = [
-            ("--density or --critters", options.scattering.is_some()),
-            ("--seed", options.seed.is_some()),
-        ];
-        warn_unused(&unused, "the board is not random; add --random");
+        let reason = "the board is not random; add --random";
+        warn_unused(&[
+            ("--density or --critters", options.scattering.is_some(), reason),
+            ("--seed", options.seed.is_some(), reason),
+        ]);
         reading.notes.iter().for_each(warn);
         Ok(Some(Start { world: reading.world, is_pattern: reading.is_pattern, drawn_seed: None }))
     }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::printable;
 use crate::spider::{Chase, Scenario};
+use crate::support::text::printable;
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::spider::flags::RuleFlags;

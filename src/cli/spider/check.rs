@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 
 use crate::cli::spider::flags::{CheckFlags, Format};
 use crate::cli::spider::{chase, window};
-use crate::cli::terminal::{self, Input, Verdict};
+use crate::cli::terminal::{self, Exit, Input};
 
-pub(crate) fn run(flags: &CheckFlags) -> Result<Verdict> {
+pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
     let standard = Path::new("-");
     let file = flags.file.as_deref().unwrap_or(standard);
     ensure!(

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::cli::terminal::{self, Verdict};
+use crate::cli::terminal::{self, Exit};
 use flags::{Arguments, Task};
 
 /// Runs `spider` with the arguments and the streams of this process.
@@ -19,9 +19,9 @@ pub fn main() -> ExitCode {
     terminal::conduct("spider", run)
 }
 
-fn run() -> Result<Verdict> {
+fn run() -> Result<Exit> {
     let Some(arguments) = terminal::parse_arguments::<Arguments>()? else {
-        return Ok(Verdict::Done);
+        return Ok(Exit::Done);
     };
     match arguments.task {
         None => play::run(&arguments.game),

@@ -13,9 +13,9 @@ use anyhow::{Result, ensure};
 use crate::cli::spider::chase::SCENARIO_PROMPT;
 use crate::cli::spider::flags::{AntLimit, Arguments, Format, GameFlags};
 use crate::cli::spider::window;
-use crate::cli::terminal::{self, Input, Progress, TerminalAnimation, Verdict, warn};
+use crate::cli::terminal::{self, Exit, Input, Progress, TerminalAnimation, warn};
 
-pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
+pub(crate) fn run(flags: &GameFlags) -> Result<Exit> {
     ensure!(
         flags.format == Format::Text || !flags.watch && flags.boards.is_none(),
         "--watch and --boards draw text, so they do not go with --format json"
@@ -49,7 +49,7 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Verdict> {
         Progress::during(|| "Hunting".into(), play)
     }?;
     mention_early_end(flags, &setup, &summary);
-    Ok(Verdict::Done)
+    Ok(Exit::Done)
 }
 
 /// Whoever asks for 1000 turns may not know that the ants run out first.

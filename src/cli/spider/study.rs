@@ -10,18 +10,18 @@ use anyhow::{Result, bail, ensure};
 
 use crate::cli::spider::flags::{AuditFlags, CompareFlags, Format};
 use crate::cli::spider::{chase, window};
-use crate::cli::terminal::{self, Progress, Verdict, warn};
+use crate::cli::terminal::{self, Exit, Progress, warn};
 
 fn percentage(activity: &'static str) -> impl FnMut(f64) {
     let mut progress = Progress::new();
     move |share| progress.update(|| format!("{activity}: {:.0}%", share * 100.0))
 }
 
-pub(crate) fn compare(flags: CompareFlags) -> Result<Verdict> {
+pub(crate) fn compare(flags: CompareFlags) -> Result<Exit> {
     if flags.games.is_some() { compare_games(flags) } else { compare_chases(flags) }
 }
 
-fn compare_chases(flags: CompareFlags) -> Result<Verdict> {
+fn compare_chases(flags: CompareFlags) -> Result<Exit> {
     let mut comparison = Comparison::default();
     if flags.scenario.is_some() {
         comparison.searches = Contest::usual_searches();
@@ -59,10 +59,10 @@ fn compare_chases(flags: CompareFlags) -> Result<Verdict> {
         }
     }
     out.flush()?;
-    Ok(Verdict::Done)
+    Ok(Exit::Done)
 }
 
-fn compare_games(flags: CompareFlags) -> Result<Verdict> {
+fn compare_games(flags: CompareFlags) -> Result<Exit> {
     let games = flags.games.flatten();
     ensure!(
         games.is_none() || flags.cases.is_none(),
@@ -89,7 +89,7 @@ fn compare_games(flags: CompareFlags) -> Result<Verdict> {
             "some games are too large for the hindsight optimum; a smaller board or fewer ants have one",
         );
     }
-    Ok(Verdict::Done)
+    Ok(Exit::Done)
 }
 
 fn replace_unless_empty<T>(default: &mut Vec<T>, given: Vec<T>) {
@@ -98,7 +98,7 @@ fn replace_unless_empty<T>(default: &mut Vec<T>, given: Vec<T>) {
     }
 }
 
-pub(crate) fn audit(flags: &AuditFlags) -> Result<Verdict> {
+pub(crate) fn audit(flags: &AuditFlags) -> Result<Exit> {
     let rules = flags.rules.over(Rules::default());
     let audit = Audit::run_under(
         &rules,

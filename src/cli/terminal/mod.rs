@@ -3,6 +3,7 @@
 pub(crate) mod abilities;
 mod alternate;
 mod animation;
+mod arguments;
 mod exit;
 mod input;
 mod progress;
@@ -10,10 +11,10 @@ mod progress;
 mod suspend;
 
 pub(crate) use animation::TerminalAnimation;
-pub(crate) use exit::{
-    Verdict, choice, completions, conduct, exit_as_interrupted, parse_arguments,
-    refuse_late_command, report, say, warn,
+pub(crate) use arguments::{
+    ReportFormat, choice, completions, parse_arguments, refuse_late_command, warn_unused,
 };
+pub(crate) use exit::{Exit, conduct, exit_as_interrupted, report, say, warn};
 pub(crate) use input::Input;
 pub(crate) use progress::Progress;
 

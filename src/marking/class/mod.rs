@@ -32,7 +32,7 @@ use std::{fs, thread};
 
 use anyhow::{Context, Result};
 
-use crate::cli::terminal::{Progress, Verdict, exit_as_interrupted, warn};
+use crate::cli::terminal::{Exit, Progress, exit_as_interrupted, warn};
 use assignment::Assignment;
 use build::Toolbox;
 use download::Submission;
@@ -44,7 +44,7 @@ use run::Folders;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
-pub(crate) fn run(flags: &GradeFlags) -> Result<Verdict> {
+pub(crate) fn run(flags: &GradeFlags) -> Result<Exit> {
     let assignment = Assignment::new(flags)?;
     let scratch = tempfile::Builder::new()
         .prefix("life-grade-")
@@ -64,7 +64,7 @@ pub(crate) fn run(flags: &GradeFlags) -> Result<Verdict> {
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
     grade_all(&class, &grader, flags.jobs.map_or_else(cores, usize::from), &mut report)?;
     report.finish();
-    Ok(Verdict::Done)
+    Ok(Exit::Done)
 }
 
 /// Grades several submissions at a time, and reports them in their own order.

@@ -1,6 +1,6 @@
 //! The feedback for one student, as plain text.
 
-use crate::printable;
+use crate::support::text::printable;
 
 use crate::marking::class::assignment::{Assignment, Handout};
 use crate::marking::class::marks::{self, BoardMark, Mark, Marks, Verdict};

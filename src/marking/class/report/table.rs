@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::printable;
+use crate::support::text::printable;
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 

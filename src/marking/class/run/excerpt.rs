@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-use crate::printable;
+use crate::support::text::printable;
 
 use super::folders::Folders;
 
