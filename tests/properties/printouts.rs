@@ -1,7 +1,7 @@
 //! `life check` on programs that print in many styles and make each of the known mistakes.
 
 use life_and_spider::life::{Edges, Reader};
-use life_and_spider::marking::life::{Check, Mistake, Verdict};
+use life_and_spider::marking::life::{Check, Mistake, Report};
 use life_and_spider::{Lines, Result, Size};
 use rand::RngExt;
 use serde_json::{Value, json};
@@ -26,18 +26,18 @@ fn with_size(size: Option<Size>) -> Check {
     check
 }
 
-fn try_on(check: &Check, text: &str) -> Result<Verdict> {
+fn try_on(check: &Check, text: &str) -> Result<Report> {
     check.run(&mut Lines::new(text.as_bytes()))
 }
 
 #[track_caller]
-fn verdict(check: &Check, text: &str) -> Verdict {
+fn report(check: &Check, text: &str) -> Report {
     try_on(check, text).unwrap_or_else(|error| panic!("{error:#}\n{text}"))
 }
 
-fn json(verdict: &Verdict) -> Value {
+fn json(report: &Report) -> Value {
     let mut json = Vec::new();
-    verdict.write_json(&mut json).unwrap();
+    report.write_json(&mut json).unwrap();
     serde_json::from_slice(&json).unwrap()
 }
 
@@ -61,7 +61,7 @@ fn try_style(
     let has_board = check.board.is_some();
     let mut frames = Student::right().run(start, 4);
     let text = print(&frames, dice).text;
-    let found = json(&verdict(check, &text));
+    let found = json(&report(check, &text));
     let expected = json!({"verdict": "right", "rounds": 4, "mistakes": [], "notes": []});
     assert_eq!(found, expected, "{has_board} {:?}\n{text}", check.size);
 
@@ -70,7 +70,7 @@ fn try_style(
     let col = dice.random_range(0..start[0].len());
     frames[round][row][col] ^= true;
     let Printed { text, first_number } = print(&frames, dice);
-    let mut found = json(&verdict(check, &text));
+    let mut found = json(&report(check, &text));
     // Without a size, an indent of up to four blanks may be taken for empty columns.
     let is_moved = (1..=4).any(|indent| found["cells"] == json!([[row, col + indent]]));
     if !has_board && check.size.is_none() && is_moved {
@@ -123,7 +123,7 @@ fn a_few_creatures_on_a_large_board_are_read_in_any_style() {
         }
         let print = pick(&printers::BOTH, dice);
         let text = print(&Student::right().run(&start, 4), dice).text;
-        let found = json(&verdict(&with_board(&start, Edges::Dead), &text));
+        let found = json(&report(&with_board(&start, Edges::Dead), &text));
         assert_eq!(
             [&found["verdict"], &found["rounds"]],
             [&json!("right"), &json!(4)],
@@ -142,15 +142,15 @@ fn a_printout_that_is_cut_off_anywhere_is_never_wrong() {
         let end = (dice.random_range(text.len() / 2..text.len())..)
             .find(|&end| text.is_char_boundary(end));
         let text = &text[..end.unwrap()];
-        assert!(verdict(&with_board(&start, Edges::Dead), text).is_right(), "{text}");
+        assert!(report(&with_board(&start, Edges::Dead), text).is_right(), "{text}");
     }
 }
 
 /// Whether the verdict names these mistakes, or says that it cannot rule them out.
-fn names(verdict: &Verdict, mistakes: &[Mistake]) -> bool {
+fn names(report: &Report, mistakes: &[Mistake]) -> bool {
     let rivals: Vec<String> =
-        verdict.notes().into_iter().filter(|note| note.contains("too few")).collect();
-    verdict.mistakes() == mistakes
+        report.notes().into_iter().filter(|note| note.contains("too few")).collect();
+    report.mistakes() == mistakes
         || rivals.iter().any(|note| mistakes.iter().all(|mistake| note.contains(mistake.name())))
 }
 
@@ -167,9 +167,9 @@ fn each_bug_gets_its_name_in_any_style() {
             continue;
         }
         let text = printers::classic(&frames, dice).text;
-        let verdict = verdict(&with_board(&start, edges), &text);
-        assert!(names(&verdict, &[bug.name(edges)]), "{bug:?} {edges}: {}\n{text}", json(&verdict));
-        named.extend(verdict.mistake());
+        let report = report(&with_board(&start, edges), &text);
+        assert!(names(&report, &[bug.name(edges)]), "{bug:?} {edges}: {}\n{text}", json(&report));
+        named.extend(report.mistakes().first().copied());
     }
     assert!(Mistake::ALL.iter().all(|mistake| named.contains(mistake)));
 }
@@ -200,12 +200,12 @@ fn two_or_three_bugs_are_named_together() {
         mistakes.sort();
         mistakes.dedup();
         let text = plainly(&Student { edges: Edges::Dead, bugs: bugs.clone() }.run(&start, 6));
-        let verdict = verdict(&with_board(&start, Edges::Dead), &text);
+        let report = report(&with_board(&start, Edges::Dead), &text);
         assert!(
-            names(&verdict, &mistakes),
+            names(&report, &mistakes),
             "{bugs:?}: {:?} {:?}\n{text}",
-            verdict.mistakes(),
-            verdict.notes()
+            report.mistakes(),
+            report.notes()
         );
     }
 }
@@ -223,9 +223,9 @@ fn a_bug_is_named_from_the_last_round_alone() {
         let mut check = with_board(&start, Edges::Dead);
         check.generations = asked;
         let mistakes: Vec<Mistake> = bugs.iter().map(|bug| bug.name(Edges::Dead)).collect();
-        let verdict =
-            verdict(&check, &digits(&Student { edges: Edges::Dead, bugs }.run(&start, 7)[7]));
-        assert_eq!((verdict.wrong_round(), verdict.mistakes()), (Some(7), mistakes));
+        let report =
+            report(&check, &digits(&Student { edges: Edges::Dead, bugs }.run(&start, 7)[7]));
+        assert_eq!((report.wrong_round(), report.mistakes()), (Some(7), mistakes));
     }
 }
 
@@ -239,8 +239,8 @@ fn noise_gets_no_name() {
             let row = dice.random_range(2..size.rows - 2) as usize;
             frame[row][dice.random_range(2..size.cols - 2) as usize] ^= true;
         }
-        let verdict = verdict(&with_board(&start, Edges::Dead), &plainly(&frames));
-        assert_eq!((verdict.wrong_round(), verdict.mistake()), (Some(1), None));
+        let report = report(&with_board(&start, Edges::Dead), &plainly(&frames));
+        assert_eq!((report.wrong_round(), report.mistakes()), (Some(1), vec![]));
     }
 }
 
@@ -252,9 +252,9 @@ fn the_shipped_board_shows_every_bug_in_one_round() {
     for &edges in Edges::ALL {
         for bug in Bug::all(edges, dice).into_iter().filter(|&bug| bug != Bug::Aliased) {
             let frames = Student { edges, bugs: vec![bug] }.run(&start, 1);
-            let verdict = verdict(&with_board(&start, edges), &plainly(&frames));
+            let report = report(&with_board(&start, edges), &plainly(&frames));
             assert_eq!(
-                (verdict.mistakes(), verdict.wrong_round()),
+                (report.mistakes(), report.wrong_round()),
                 (
                     vec![bug.name(edges)],
                     Some(u64::from(![Bug::Transposed, Bug::LosesARow].contains(&bug)))

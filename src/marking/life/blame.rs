@@ -1,4 +1,4 @@
-//! Gives the verdict on a printout that is wrong however it is aligned.
+//! Gives the report on a printout that is wrong however it is aligned.
 
 use anyhow::Result;
 
@@ -7,7 +7,7 @@ use super::judge::{
     Judge, JudgedAlignment, MOST_ROUNDS_SEARCHED, Ruling, right_rounds, wrong_population_note,
 };
 use super::printout::PrintedFrame;
-use super::verdict::{Fault, Outcome, Verdict};
+use super::verdict::{Fault, Report, Verdict};
 use crate::Size;
 use crate::life::engine::cells::Cells;
 use crate::life::rules::geometry::Window;
@@ -51,17 +51,17 @@ impl Judge<'_> {
         Ok(inside.rows().min(inside.cols()) > 3)
     }
 
-    /// The verdict on the alignment that makes the most sense of a wrong printout.
+    /// The report on the alignment that makes the most sense of a wrong printout.
     pub(super) fn blame(
         &self,
         all_judged: Vec<JudgedAlignment<'_>>,
         doubt: Option<&str>,
-    ) -> Result<Verdict> {
+    ) -> Result<Report> {
         // If the frames may have been misread,
         // a mistake that explains them shows that they were not.
         let names_mistakes = self.names_mistakes || doubt.is_some();
-        let verdict = Judge { names_mistakes, ..*self }.likeliest_fault(all_judged)?;
-        if let (Outcome::Wrong(fault), Some(doubt)) = (&verdict.outcome, doubt) {
+        let report = Judge { names_mistakes, ..*self }.likeliest_fault(all_judged)?;
+        if let (Verdict::Wrong(fault), Some(doubt)) = (&report.verdict, doubt) {
             let cells = fault.printed.size.map_or(u64::MAX, Size::area);
             let is_explained = !fault.findings.is_empty() && cells >= FEWEST_TO_EXPLAIN;
             let wrong_cells = fault.cells()?.len() as u128;
@@ -70,10 +70,10 @@ impl Judge<'_> {
             let is_near = wrong_cells <= allowed;
             ensure!(is_explained || is_near, Undecided, "{doubt}");
         }
-        Ok(verdict)
+        Ok(report)
     }
 
-    fn likeliest_fault(&self, all_judged: Vec<JudgedAlignment<'_>>) -> Result<Verdict> {
+    fn likeliest_fault(&self, all_judged: Vec<JudgedAlignment<'_>>) -> Result<Report> {
         // The fewest wrong frames come first,
         // and then the fewest wrong cells in the first of those.
         let mut ranked: Vec<((usize, usize), JudgedAlignment<'_>)> = Vec::new();
@@ -86,8 +86,8 @@ impl Judge<'_> {
         ranked.sort_by_key(|&(rank, _)| rank);
         let all_judged: Vec<JudgedAlignment<'_>> =
             ranked.into_iter().map(|(_, judged)| judged).collect();
-        if let Some(verdict) = self.overshoot(&all_judged)? {
-            return Ok(verdict);
+        if let Some(report) = self.overshoot(&all_judged)? {
+            return Ok(report);
         }
         for judged in all_judged
             .iter()
@@ -102,7 +102,7 @@ impl Judge<'_> {
             );
         }
         if !self.names_mistakes {
-            return self.failing_verdict(
+            return self.failing_report(
                 &all_judged[0],
                 Diagnosis { findings: Vec::new(), notes: Vec::new() },
             );
@@ -116,18 +116,18 @@ impl Judge<'_> {
         likeliest.sort_by_key(|judged| judged.alignment.steps[0].rounds > 0);
         for judged in likeliest {
             if let Some(diagnosis) = diagnose::explain(&judged.alignment.steps, self.referee)? {
-                return self.failing_verdict(judged, diagnosis);
+                return self.failing_report(judged, diagnosis);
             }
         }
         if let Some((judged, diagnosis)) = self.explain_a_leap(&all_judged)? {
-            return self.failing_verdict(&judged, diagnosis);
+            return self.failing_report(&judged, diagnosis);
         }
         let notes = diagnose::describe(&all_judged[0].alignment.steps, self.referee)?;
-        self.failing_verdict(&all_judged[0], Diagnosis { findings: Vec::new(), notes })
+        self.failing_report(&all_judged[0], Diagnosis { findings: Vec::new(), notes })
     }
 
-    /// The verdict if the only round printed is a right one, but later than the one asked for.
-    fn overshoot(&self, all_judged: &[JudgedAlignment<'_>]) -> Result<Option<Verdict>> {
+    /// The report if the only round printed is a right one, but later than the one asked for.
+    fn overshoot(&self, all_judged: &[JudgedAlignment<'_>]) -> Result<Option<Report>> {
         for judged in
             all_judged.iter().filter(|judged| Some(judged.alignment.rounds()) == self.asked)
         {
@@ -141,7 +141,7 @@ impl Judge<'_> {
                 let note =
                     format!("The frame is round {rounds}, so the program plays too many rounds.");
                 return self
-                    .failing_verdict(judged, Diagnosis { findings: Vec::new(), notes: vec![note] })
+                    .failing_report(judged, Diagnosis { findings: Vec::new(), notes: vec![note] })
                     .map(Some);
             }
         }
@@ -172,11 +172,7 @@ impl Judge<'_> {
         Ok(None)
     }
 
-    fn failing_verdict(
-        &self,
-        judged: &JudgedAlignment<'_>,
-        diagnosis: Diagnosis,
-    ) -> Result<Verdict> {
+    fn failing_report(&self, judged: &JudgedAlignment<'_>, diagnosis: Diagnosis) -> Result<Report> {
         let index = judged.first_wrong().unwrap_or(0);
         let step = &judged.alignment.steps[index];
         let is_first_frame_understood = index > 0 || !diagnosis.findings.is_empty();
@@ -196,9 +192,9 @@ impl Judge<'_> {
         let mut notes = diagnosis.notes;
         notes.extend(judged.alignment.notes(is_first_frame_understood));
         notes.extend(wrong_population_note(&judged.alignment)?);
-        Ok(Verdict {
+        Ok(Report {
             rounds: right_rounds(judged),
-            outcome: Outcome::Wrong(fault),
+            verdict: Verdict::Wrong(fault),
             unchecked: 0,
             notes,
         })

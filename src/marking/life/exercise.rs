@@ -8,7 +8,7 @@ use super::judge::Judge;
 use super::parse::{self, Expectation, Names};
 use super::printout::{Printout, Snapshot};
 use super::referee::Referee;
-use super::verdict::{Outcome, Verdict};
+use super::verdict::{Report, Verdict};
 use super::{Mistake, test_boards};
 use crate::life::engine::cells::Board;
 use crate::life::formats::read::Reader;
@@ -216,18 +216,18 @@ fn check_limit(size: Size, asked: Option<u64>) -> Result<()> {
     Ok(())
 }
 
-fn summary(verdict: &Verdict) -> Result<Judgement> {
-    let standing = match &verdict.outcome {
-        Outcome::Right => Standing::Right,
-        Outcome::Incomplete { asked } => Standing::Incomplete { asked: *asked },
-        Outcome::Wrong(fault) => Standing::Wrong { cells: fault.cells()?.len() },
+fn summary(report: &Report) -> Result<Judgement> {
+    let standing = match &report.verdict {
+        Verdict::Right => Standing::Right,
+        Verdict::Incomplete { asked } => Standing::Incomplete { asked: *asked },
+        Verdict::Wrong(fault) => Standing::Wrong { cells: fault.cells()?.len() },
     };
     let mut text: Vec<u8> = Vec::new();
-    verdict.write_text(&mut text)?;
+    report.write_text(&mut text)?;
     Ok(Judgement {
         standing,
-        round: verdict.wrong_round().unwrap_or(verdict.rounds),
-        mistakes: verdict.mistakes(),
+        round: report.wrong_round().unwrap_or(report.rounds),
+        mistakes: report.mistakes(),
         text: String::from_utf8(text)?,
     })
 }

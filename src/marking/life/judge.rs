@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::align::{Aligner, Alignment, Start, Step};
 use super::printout::{PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
-use super::verdict::{Outcome, Verdict};
+use super::verdict::{Report, Verdict};
 use crate::life::rules::geometry::Cell;
 use crate::support::error::{bail, ensure};
 use crate::support::text::counted;
@@ -49,7 +49,7 @@ impl JudgedAlignment<'_> {
 }
 
 impl<'a> Judge<'a> {
-    pub(super) fn judge(&self, mut printout: Printout) -> Result<Verdict> {
+    pub(super) fn judge(&self, mut printout: Printout) -> Result<Report> {
         ensure!(!printout.frames.is_empty(), Undecided, "found no frames to check");
         if let Some(partial) = printout.partial.take() {
             self.judge_partial_frame(partial, &mut printout)?;
@@ -63,16 +63,16 @@ impl<'a> Judge<'a> {
             "--board is a pattern without bounds, so it could lie anywhere in these frames; give a board, or centre it with --size"
         );
         let mut wrong: Vec<JudgedAlignment<'_>> = Vec::new();
-        let mut verdict = None;
+        let mut report = None;
         for alignment in self.alignments(frames)? {
             let judged = self.judge_alignment(alignment)?;
             if judged.first_wrong().is_none() {
-                verdict = Some(self.passing_verdict(&judged)?);
+                report = Some(self.passing_report(&judged)?);
                 break;
             }
             wrong.push(judged);
         }
-        if verdict.is_none() && printout.is_size_guessed {
+        if report.is_none() && printout.is_size_guessed {
             for judged in &wrong {
                 ensure!(
                     !self.is_wrong_only_in_a_margin(judged, frames)?,
@@ -81,12 +81,12 @@ impl<'a> Judge<'a> {
                 );
             }
         }
-        let mut verdict = match verdict {
-            Some(verdict) => verdict,
+        let mut report = match report {
+            Some(report) => report,
             None => self.blame(wrong, printout.doubt)?,
         };
-        verdict.notes.extend(printout.notes);
-        Ok(verdict)
+        report.notes.extend(printout.notes);
+        Ok(report)
     }
 
     /// Makes a partial frame the last frame if it is whole after all, or wrong as far as it goes.
@@ -188,8 +188,8 @@ impl<'a> Judge<'a> {
         self.referee.play(&self.referee.edit(step.from, &step.to.edits)?, rounds)
     }
 
-    /// The verdict on an alignment in which nothing is wrong.
-    fn passing_verdict(&self, judged: &JudgedAlignment<'_>) -> Result<Verdict> {
+    /// The report on an alignment in which nothing is wrong.
+    fn passing_report(&self, judged: &JudgedAlignment<'_>) -> Result<Report> {
         let alignment = &judged.alignment;
         let reached = alignment.rounds();
         let Some(last) = alignment.steps.last() else {
@@ -237,12 +237,12 @@ impl<'a> Judge<'a> {
                 "The program stops after round {reached}, and every later round is the same."
             ));
         }
-        Ok(Verdict {
+        Ok(Report {
             rounds: right_rounds(judged),
-            outcome: if is_short && !has_settled {
-                Outcome::Incomplete { asked: self.asked }
+            verdict: if is_short && !has_settled {
+                Verdict::Incomplete { asked: self.asked }
             } else {
-                Outcome::Right
+                Verdict::Right
             },
             unchecked: judged.count(Ruling::Unchecked) as u64,
             notes,

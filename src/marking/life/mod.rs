@@ -34,8 +34,8 @@ pub use mistake::Mistake;
 use parse::{Expectation, Names};
 use printout::Snapshot;
 use referee::Referee;
-pub use verdict::Verdict;
-pub(crate) use verdict::{Fault, Outcome};
+pub use verdict::Report;
+pub(crate) use verdict::{Fault, Verdict};
 
 /// What the program was asked to do.
 ///
@@ -43,8 +43,8 @@ pub(crate) use verdict::{Fault, Outcome};
 /// use life_and_spider::{Lines, marking::life::Check};
 ///
 /// let printed = "Gen 0\n...\n***\n...\nGen 1\n.*.\n.*.\n...\n";
-/// let verdict = Check::default().run(&mut Lines::new(printed.as_bytes()))?;
-/// assert_eq!(verdict.wrong_round(), Some(1));
+/// let report = Check::default().run(&mut Lines::new(printed.as_bytes()))?;
+/// assert_eq!(report.wrong_round(), Some(1));
 /// # anyhow::Ok(())
 /// ```
 #[derive(Clone, Default)]
@@ -68,7 +68,7 @@ pub struct Check {
 impl Check {
     /// Reads the printout to its end.
     /// Fails if it holds nothing to compare, or cannot be understood.
-    pub fn run(&self, printout: &mut Lines<'_>) -> Result<Verdict> {
+    pub fn run(&self, printout: &mut Lines<'_>) -> Result<Report> {
         if let Some(size) = self.size {
             size.check(SIDES)?;
         }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::Size;
 use crate::life::formats::write::grid::rulers;
 use crate::life::rules::geometry::{Cell, Window};
-use crate::marking::life::{Fault, Outcome, Verdict};
+use crate::marking::life::{Fault, Report, Verdict};
 use crate::support::drawing::label_width;
 use crate::support::text::{counted, json_string, or_null};
 
@@ -18,22 +18,22 @@ const EXCERPT_SIDE: u32 = 15;
 /// The most wrong cells that get a line of explanation.
 const MOST_EXPLAINED: usize = 20;
 
-impl Verdict {
+impl Report {
     /// Writes the verdict for a student: the difference, why each cell is wrong, and the mistakes.
     pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
         let rounds = counted(self.rounds, "round");
-        match &self.outcome {
-            Outcome::Right => writeln!(out, "Right: {rounds} checked")?,
-            Outcome::Incomplete { asked: Some(asked) } if self.rounds > 0 => {
+        match &self.verdict {
+            Verdict::Right => writeln!(out, "Right: {rounds} checked")?,
+            Verdict::Incomplete { asked: Some(asked) } if self.rounds > 0 => {
                 writeln!(out, "Incomplete: right for {rounds}, but {asked} were asked for")?;
             }
-            Outcome::Incomplete { .. } => {
+            Verdict::Incomplete { .. } => {
                 writeln!(
                     out,
                     "Incomplete: the start was printed correctly, but no round after it"
                 )?;
             }
-            Outcome::Wrong(fault) => write_fault(fault, out)?,
+            Verdict::Wrong(fault) => write_fault(fault, out)?,
         }
         if self.unchecked > 0 {
             let frames = counted(self.unchecked, "frame");
@@ -51,14 +51,14 @@ impl Verdict {
     /// Writes the verdict as one JSON object.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let rounds = self.rounds;
-        let head = match &self.outcome {
-            Outcome::Right => format!(r#""verdict":"right","rounds":{rounds}"#),
-            Outcome::Incomplete { .. } => format!(r#""verdict":"incomplete","rounds":{rounds}"#),
-            Outcome::Wrong(fault) => {
+        let head = match &self.verdict {
+            Verdict::Right => format!(r#""verdict":"right","rounds":{rounds}"#),
+            Verdict::Incomplete { .. } => format!(r#""verdict":"incomplete","rounds":{rounds}"#),
+            Verdict::Wrong(fault) => {
                 let round = fault.round;
                 let cells =
                     json_list(fault.cells()?, |cell| format!("[{},{}]", cell.row, cell.col));
-                let mistake = or_null(self.mistake().map(json_string));
+                let mistake = or_null(self.mistakes().first().map(json_string));
                 format!(r#""verdict":"wrong","round":{round},"cells":{cells},"mistake":{mistake}"#)
             }
         };

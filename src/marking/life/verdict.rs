@@ -8,17 +8,18 @@ use super::printout::Snapshot;
 use crate::life::rules::Neighbours;
 use crate::life::rules::geometry::{Cell, Surface};
 
-/// The outcome of a check.
-pub struct Verdict {
+/// All that a check found.
+pub struct Report {
     /// The rounds that were found right.
     pub(crate) rounds: u64,
-    pub(crate) outcome: Outcome,
+    pub(crate) verdict: Verdict,
     /// Stretches that were passed over, because edits fell somewhere in rounds not printed.
     pub(crate) unchecked: u64,
     pub(crate) notes: Vec<String>,
 }
 
-pub(crate) enum Outcome {
+/// Whether a printout passes.
+pub(crate) enum Verdict {
     Right,
     /// Nothing is wrong, but rounds are missing.
     Incomplete {
@@ -59,20 +60,15 @@ impl Fault {
     }
 }
 
-impl Verdict {
+impl Report {
     /// Whether the printout passes: nothing in it is wrong, and no round is missing.
     pub fn is_right(&self) -> bool {
-        matches!(self.outcome, Outcome::Right)
+        matches!(self.verdict, Verdict::Right)
     }
 
     /// The first round that is wrong, if any.
     pub fn wrong_round(&self) -> Option<u64> {
         self.fault().map(|fault| fault.round)
-    }
-
-    /// The first of [`Verdict::mistakes`].
-    pub fn mistake(&self) -> Option<Mistake> {
-        self.mistakes().first().copied()
     }
 
     /// The fewest mistakes that together reproduce every frame. Empty if nothing is wrong, or if
@@ -92,6 +88,6 @@ impl Verdict {
     }
 
     fn fault(&self) -> Option<&Fault> {
-        if let Outcome::Wrong(fault) = &self.outcome { Some(fault) } else { None }
+        if let Verdict::Wrong(fault) = &self.verdict { Some(fault) } else { None }
     }
 }
