@@ -8,7 +8,7 @@ use rand::RngExt;
 use crate::students::{Bug, Grid, Student};
 use crate::{dice, pick, printers};
 
-const ENDED: Scope = Scope { is_cut_short: false, has_all_rounds: false, names_mistakes: false };
+const ENDED: Scope = Scope { is_cut_short: false, names_mistakes: false };
 const CUT_SHORT: Scope = Scope { is_cut_short: true, ..ENDED };
 
 fn built_in(size: Size, edges: Edges) -> Vec<Exercise> {

@@ -44,9 +44,6 @@ pub(crate) struct GradeFlags {
     #[arg(short = 'g', long, alias = "generations", value_name = "N", help_heading = GAME)]
     #[arg(value_parser = crate::cli::life::flags::rounds(1..=u64::MAX))]
     pub(crate) rounds: Option<u64>,
-    /// Also judge the rounds past --rounds (default 10), if a program ends before it is stopped
-    #[arg(long, help_heading = GAME)]
-    pub(crate) all_rounds: bool,
     /// Grade on this board, and not on the three built in; may be repeated
     #[arg(long, value_name = "FILE", help_heading = GAME)]
     pub(crate) board: Vec<PathBuf>,
@@ -128,6 +125,6 @@ impl GradeFlags {
             ("--points", self.points.map(|points| points.to_string())),
         ]);
         let given = flags.into_iter().filter_map(|(flag, value)| Some([flag.to_string(), value?]));
-        given.flatten().chain(self.all_rounds.then(|| "--all-rounds".into())).collect()
+        given.flatten().collect()
     }
 }

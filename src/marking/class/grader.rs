@@ -77,9 +77,6 @@ impl Grader<'_> {
             let is_stopped = run.ending == Ending::Stopped(Stop::HasShownItsRounds);
             let scope = Scope {
                 is_cut_short: is_stopped || failure.is_some(),
-                // It is chance how many extra rounds a program shows before it is stopped,
-                // so they do not count.
-                has_all_rounds: self.assignment.has_all_rounds && !is_stopped,
                 names_mistakes: boards.iter().all(|board| board.mark.mistakes.is_empty()),
             };
             boards.push(self.mark(run, failure, &handout.exercise, scope));

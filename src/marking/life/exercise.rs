@@ -48,8 +48,6 @@ pub struct Progress {
 pub struct Scope {
     /// The program failed or was stopped, so it did not choose its last round itself.
     pub is_cut_short: bool,
-    /// Whether frames count that come after the rounds that are needed.
-    pub has_all_rounds: bool,
     /// Whether the cause of a wrong frame is looked for.
     pub names_mistakes: bool,
 }
@@ -173,13 +171,12 @@ impl Exercise {
         let start = self.start();
         let (mut printout, judge) = self.read(printed, &start)?;
         let mut is_cut = scope.is_cut_short;
-        if !scope.has_all_rounds {
-            let progress = judge.progress(&printout.frames)?;
-            if let Some(last) = progress.iter().position(|&round| round >= self.rounds()) {
-                printout.frames.truncate(last + 1);
-                printout.partial = None;
-                is_cut = true;
-            }
+        // It is chance how many more rounds a program shows before it is stopped, so none counts.
+        let progress = judge.progress(&printout.frames)?;
+        if let Some(last) = progress.iter().position(|&round| round >= self.rounds()) {
+            printout.frames.truncate(last + 1);
+            printout.partial = None;
+            is_cut = true;
         }
         let asked = if is_cut { Some(self.rounds()) } else { self.asked };
         let judge = Judge { asked, names_mistakes: scope.names_mistakes, ..judge };

@@ -27,7 +27,6 @@ const MOST_POINTS: f64 = 1e6;
 
 pub(super) struct Assignment {
     pub(super) handouts: Vec<Handout>,
-    pub(super) has_all_rounds: bool,
     /// The name under which each board lies beside the program.
     pub(super) board_file: String,
     /// The file that the program writes, if it does not print.
@@ -91,7 +90,6 @@ impl Assignment {
             .map(|exercise| templates.handout(exercise, &board_file));
         Ok(Assignment {
             handouts: handouts.collect::<Result<_>>()?,
-            has_all_rounds: flags.all_rounds,
             board_file,
             output_file: flags.output.clone(),
             main_file: flags.main.clone(),

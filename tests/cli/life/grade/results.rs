@@ -26,6 +26,31 @@ fn json_has_a_record_for_each_submission_with_its_boards() {
 }
 
 #[test]
+fn each_row_names_the_mistake_of_its_program() {
+    if !has(&["python3"], "faulty Python programs") {
+        return;
+    }
+    let class = Class::new("mistakes");
+    let student = String::from_utf8(file("tests/samples/student.py")).unwrap();
+    let expected = [
+        "counts-self.py,wrong,1,counts-self,0",
+        "dead-border.py,wrong,1,dead-border,0",
+        "frozen-border.py,wrong,1,frozen-border,0",
+        "in-place.py,wrong,1,in-place,0",
+        "right.py,right,3,,100",
+        "row-leak.py,wrong,1,row-leak,0",
+        "transposed.py,wrong,0,transposed,0",
+        "wraps.py,wrong,1,wraps,0",
+    ];
+    for (bug, _) in expected.map(|row| row.split_once(".py").unwrap()) {
+        class.add(&format!("{bug}.py"), student.replace("BUG = None", &format!("BUG = {bug:?}")));
+    }
+    let flags = "--board examples/mistakes.board --rounds 3 --timeout 60";
+    assert_eq!(class.rows(flags), expected);
+    assert_eq!(class.rows(&format!("{flags} --wrap"))[4], "right.py,wrong,1,no-wrap,0");
+}
+
+#[test]
 fn a_printout_that_cannot_be_read_leaves_the_score_to_the_teacher() {
     let class = Class::new("unread");
     let on_a_sparse_board = "test $(tr -cd 1 < life1.board | wc -c) -lt 20 && echo Hello && exit;";

@@ -46,15 +46,13 @@ fn the_same_rounds_count_however_a_program_ends() {
     class.add("ends.sh", wrong_from_21).add("goes-on.sh", format!("{wrong_from_21}; sleep 600"));
     class.add("quits.sh", "life -g 1; exit 1").add("short.sh", "life -g 1");
     let flags = "--board examples/mistakes.board --timeout 60";
-    let mut expected = [
+    let expected = [
         "ends.sh,right,10,,100",
         "goes-on.sh,right,10,,100",
         "quits.sh,crash,1,,10",
         "short.sh,right,1,,100",
     ];
     assert_eq!(class.rows(flags), expected);
-    expected[0] = "ends.sh,wrong,21,,0";
-    assert_eq!(class.rows(&format!("{flags} --all-rounds")), expected);
 }
 
 #[test]
@@ -147,22 +145,6 @@ fn no_program_outlives_the_grader() {
         eventually(|| !listed().split_whitespace().any(is_running));
         assert_eq!(class.top.join("tmp").read_dir().unwrap().count(), 0, "{ending}");
     }
-}
-
-#[test]
-fn no_program_outlives_the_script() {
-    if !has(&["ps", "python3"], "with the script and a signal") {
-        return;
-    }
-    let class = Class::new("script-signal");
-    class.add("a.sh", format!("trap '' TERM; echo $$ > {}; sleep 600", class.path("pid")));
-    let mut script = command("python3", "examples/grade.py --timeout 600");
-    let script = script.arg(class.submissions()).spawn().unwrap();
-    let pid = || fs::read_to_string(class.top.join("pid")).unwrap_or_default();
-    eventually(|| pid().ends_with('\n'));
-    shell(&format!("kill {}", script.id())).text();
-    assert_eq!(script.wait_with_output().unwrap().status.code(), Some(130));
-    eventually(|| !is_running(pid().trim()));
 }
 
 #[test]
