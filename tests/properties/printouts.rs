@@ -221,7 +221,7 @@ fn a_bug_is_named_from_the_last_round_alone() {
         (vec![Bug::InPlace, Bug::Has(Edges::Wrap)], Some(7)),
     ] {
         let mut check = with_board(&start, Edges::Dead);
-        check.generations = asked;
+        check.rounds = asked;
         let mistakes: Vec<Mistake> = bugs.iter().map(|bug| bug.name(Edges::Dead)).collect();
         let report =
             report(&check, &digits(&Student { edges: Edges::Dead, bugs }.run(&start, 7)[7]));

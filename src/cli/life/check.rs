@@ -26,7 +26,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
         size: reader.size,
         edges: reader.edges,
         rule,
-        generations: flags.generations,
+        rounds: flags.generations,
         alive: flags.alive.clone(),
         dead: flags.dead.clone(),
     };

@@ -58,7 +58,7 @@ pub struct Check {
     /// The rule. Without it, the one that `life`'s own JSON declares holds, or else Conway's.
     pub rule: Option<Rule>,
     /// The rounds that were asked for. Fewer make the printout incomplete.
-    pub generations: Option<u64>,
+    pub rounds: Option<u64>,
     /// How a creature is drawn: one or more characters, a word or a colour.
     pub alive: Option<String>,
     /// How an empty cell is drawn.
@@ -90,7 +90,7 @@ impl Check {
         };
         let (printout, declared) = parse::read(printout, &expected)?;
         let referee = self.referee(declared);
-        Judge { start: start.as_ref(), asked: self.generations, referee, names_mistakes: true }
+        Judge { start: start.as_ref(), asked: self.rounds, referee, names_mistakes: true }
             .judge(printout)
     }
 
