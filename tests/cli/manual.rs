@@ -1,4 +1,4 @@
-//! The commands in the README, the docs and the examples' comments still work.
+//! The commands, flags and links in the README, the docs and the examples' comments work.
 
 use crate::*;
 
@@ -66,16 +66,45 @@ fn every_example_runs_as_its_comment_says() {
     commands.iter().for_each(|line| assert_ne!(shell(line).text(), "", "{line}"));
 }
 
+/// The anchor that GitHub gives each heading of a page.
+fn anchors(page: &str) -> Vec<String> {
+    let prose = page.split("```").step_by(2).flat_map(str::lines);
+    let headings = prose.filter(|line| line.starts_with('#'));
+    let is_kept = |c: &char| c.is_alphanumeric() || "-_".contains(*c);
+    headings
+        .map(|line| line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-"))
+        .map(|title| title.chars().filter(is_kept).collect())
+        .collect()
+}
+
 #[test]
-fn every_link_leads_somewhere_and_every_flag_is_in_the_manual() {
-    for (path, page) in pages() {
-        let targets = page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
-        targets.for_each(|target| {
-            assert!(path.parent().unwrap().join(target).exists(), "{target} in {path:?}")
-        });
+fn every_link_leads_to_a_file_and_its_heading() {
+    let changelog = project().join("CHANGELOG.md");
+    let changes = std::fs::read_to_string(&changelog).map(|page| (changelog, page));
+    for (path, page) in pages().into_iter().chain(changes) {
+        let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if name.is_empty() { path.clone() } else { path.with_file_name(name) };
+            assert!(target.exists(), "{link} in {path:?} leads to no file");
+            if !anchor.is_empty() {
+                let anchors = anchors(&std::fs::read_to_string(target).unwrap());
+                assert!(anchors.contains(&anchor.into()), "{link} in {path:?} has no heading");
+            }
+        }
     }
-    let manual: String = pages().into_iter().map(|(_, page)| page).collect();
-    for line in [
+}
+
+/// The words of a text that are long flags.
+fn flags(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '-').filter(|word| {
+        word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
+    })
+}
+
+#[test]
+fn every_flag_in_the_manual_is_in_some_help() {
+    let commands = [
         "life",
         "life check",
         "life grade",
@@ -85,11 +114,19 @@ fn every_link_leads_somewhere_and_every_flag_is_in_the_manual() {
         "spider compare",
         "spider audit",
         "spider check",
-    ] {
-        let help = shell(&format!("{line} --help")).text();
-        let flags = help
-            .split(|c: char| !c.is_alphabetic() && c != '-')
-            .filter(|word| word.starts_with("--"));
-        flags.for_each(|flag| assert!(manual.contains(flag), "{line} {flag}"));
+    ];
+    let help = commands.map(|line| shell(&format!("{line} --help")).text()).concat();
+    let known: Vec<&str> = flags(&help).collect();
+    let other_programs = ["cargo ", "python3 ", "--release"];
+    let mut count = 0;
+    for (path, page) in pages() {
+        // A command ends with its line or its backticks. Cargo hands on what follows ` -- `.
+        let pieces = page.split(['\n', '`']).flat_map(|piece| piece.split(" -- "));
+        let ours = pieces.filter(|piece| !other_programs.iter().any(|name| piece.contains(name)));
+        for flag in ours.flat_map(flags) {
+            assert!(known.contains(&flag), "{flag} in {path:?} is in no --help");
+            count += 1;
+        }
     }
+    assert!(count > 100, "only {count} flags were found");
 }
