@@ -88,7 +88,7 @@ fn peer(chases: &[Chase], size: Size, heuristic: Option<&Heuristic>) -> Work {
     for chase in chases {
         let (start, horizon): (State, u32) = ((chase.spider(), 0), chase.horizon());
         let mut successors = |&(square, turn): &State| {
-            let moves = if turn < horizon { Move::ALL } else { &[] };
+            let moves = if turn < horizon { Move::NINE } else { &[] };
             work.1 += u64::from(turn < horizon);
             let landings = moves.iter().map(move |step| (step.landing(square), turn + 1));
             landings.filter(move |(square, _)| square.is_on(size))

@@ -30,7 +30,6 @@ pub use rules::chase::Chase;
 pub use rules::move_list::Moves;
 pub use rules::moves::Move;
 pub use rules::square::Square;
-pub use rules::step::Step;
 pub use rules::turn_order::TurnOrder;
 pub use scenario::Scenario;
 pub use search::{Expansion, Outcome, Search};

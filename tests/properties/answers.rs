@@ -103,7 +103,10 @@ fn places(case: &Case, path: &[Square]) -> Vec<usize> {
 }
 
 fn names(case: &Case, path: &[Square]) -> Vec<String> {
-    places(case, path).iter().map(|&place| case.rules().moves.steps()[place].to_string()).collect()
+    places(case, path)
+        .iter()
+        .map(|&place| case.rules().moves.as_slice()[place].to_string())
+        .collect()
 }
 
 fn digits(case: &Case, path: &[Square]) -> Vec<String> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use life_and_spider::Size;
 use life_and_spider::spider::{
-    Ant, Chase, Heading, Heuristic, Player, Rules, Search, Speed, Square, Step, TurnOrder,
+    Ant, Chase, Heading, Heuristic, Player, Rules, Search, Speed, Square, TurnOrder,
 };
 use rand::RngExt;
 
@@ -99,13 +99,9 @@ impl Case {
     /// The landings that a search finds, which must be a legal catch.
     pub fn path(&self, player: &str) -> Option<Vec<Square>> {
         let outcome = self.chase().search(&search(player), Search::DEFAULT_MAX_STATES).unwrap();
-        if self.moves == SPIDER {
-            let as_steps = outcome.path.map(|path| path.into_iter().map(Step::from).collect());
-            assert_eq!(as_steps, outcome.steps, "{player} in {self:?}");
-        }
         let mut square = self.spider;
         let mut path = Vec::new();
-        for step in outcome.steps? {
+        for step in outcome.path? {
             let landing = step.landing(square);
             assert!(self.landings(square).any(|legal| legal == landing), "{player} in {self:?}");
             square = landing;

@@ -7,8 +7,8 @@ use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Ant, Heading};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::move_list::{Moves, PIECES};
+use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::{Offset, Square};
-use crate::spider::rules::step::Step;
 use crate::spider::rules::turn_order::TurnOrder;
 use crate::spider::search::Search;
 
@@ -115,12 +115,12 @@ fn mistimed(landings: &[Square], chase: &Chase) -> Option<Cause> {
 /// Up and down are exchanged in the printed path, in the moves or in the ant's heading.
 fn flipped_rows(answer: &Answer, chase: &Chase) -> Option<Cause> {
     let mirror = |offset: Offset| Offset::new(-offset.rows, offset.cols);
-    let steps: Vec<Step> = chase
+    let steps: Vec<Move> = chase
         .rules
         .moves
-        .steps()
+        .as_slice()
         .iter()
-        .filter_map(|step| Step::by(mirror(step.offset())))
+        .filter_map(|step| Move::by(mirror(step.offset())))
         .collect();
     let both_rules =
         [chase.rules.clone(), Rules { moves: Moves::new(&steps), ..chase.rules.clone() }];

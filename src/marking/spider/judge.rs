@@ -5,8 +5,8 @@ use anyhow::Result;
 use super::cause::Cause;
 use super::find::Answer;
 use crate::spider::rules::chase::Chase;
+use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
-use crate::spider::rules::step::Step;
 use crate::spider::search::Search;
 use crate::support::text::named;
 
@@ -43,7 +43,7 @@ pub(crate) enum Flaw {
     /// After it the whole catch takes `length` moves at best, or cannot be made. `better` keeps par.
     LosesPar {
         length: Option<usize>,
-        better: Step,
+        better: Move,
     },
 }
 

@@ -203,7 +203,7 @@ fn logs(runs: &[Run<'_>]) -> Vec<List> {
 
 /// Where a list leaps back to its first square, another search's path begins.
 pub(super) fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
-    let longest = moves.steps().iter().map(|step| step.offset().chebyshev()).fold(0.0, f64::max);
+    let longest = moves.as_slice().iter().map(|step| step.offset().chebyshev()).fold(0.0, f64::max);
     let first = list.values[0];
     let goes_on = |a: &Value, b: &Value| {
         list.is_of_moves()

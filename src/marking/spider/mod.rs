@@ -24,7 +24,7 @@ use anyhow::Result;
 
 use crate::Lines;
 use crate::spider::rules::chase::Chase;
-use crate::spider::rules::step::Step;
+use crate::spider::rules::moves::Move;
 use crate::spider::search::Search;
 use crate::support::error::bail;
 use crate::support::screen::{self, Capacity};
@@ -40,7 +40,7 @@ const CAPACITY: Capacity = Capacity { bytes: 16 << 20, lines: 1_000_000 };
 pub struct Check {
     pub(crate) chase: Chase,
     /// A shortest catch, if there is any.
-    pub(crate) best: Option<Vec<Step>>,
+    pub(crate) best: Option<Vec<Move>>,
     pub(crate) claim: Claim,
     /// The line and the grade of every path, if the printout has several.
     pub(crate) all_grades: Vec<(u64, Grade)>,

@@ -11,7 +11,7 @@ use crate::spider::output::sentence::shortest_catch;
 use crate::spider::output::sketch::Sketch;
 use crate::spider::output::window::{Window, wrap};
 use crate::spider::study::heat::Heat;
-use crate::spider::{Square, Step, TurnOrder};
+use crate::spider::{Move, Square, TurnOrder};
 use crate::support::text::{counted, json_string, or_null};
 
 /// A longer path is cut short in the text. JSON has all of it.
@@ -130,7 +130,7 @@ impl Check {
                 format!("{loss}; {better} to {} keeps the shortest", better.landing(*from))
             }
         };
-        let name = Step::by(to.minus(*from)).map_or(String::new(), |step| format!("{step} "));
+        let name = Move::by(to.minus(*from)).map_or(String::new(), |step| format!("{step} "));
         format!("First bad step: move {number}, {name}from {from} to {to}, {why}")
     }
 

@@ -1,7 +1,7 @@
 //! Cuts a line of a printout into tokens. Later stages never look at its characters.
 
+use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Offset;
-use crate::spider::rules::step::Step;
 use crate::support::text::whole_number;
 
 /// No square is this far away, and sums of smaller numbers cannot overflow.
@@ -29,7 +29,7 @@ pub(super) enum Token<'a> {
     Word(&'a str),
     Number(i32),
     /// `NNE`, `north-east`, `up_up_left` or `UUL`.
-    Name(Step),
+    Name(Move),
     /// `(9, 8)`, `[9 8]` or `9,8`. A third number, such as the turn, may follow.
     Pair {
         numbers: [i32; 2],
@@ -146,13 +146,13 @@ fn add_words<'a>(text: &'a str, tokens: &mut Vec<Token<'a>>) {
     tokens.extend(text.split(['-', '_']).map(|word| {
         let number = || whole_number::<u16>(word).map(|number| Token::Number(number.into()));
         // `e4` could also be four squares east, which the lists sort out.
-        let name = || Step::named(word).map(Token::Name);
+        let name = || Move::named(word).map(Token::Name);
         chess(word).or_else(name).or_else(number).unwrap_or(Token::Word(word))
     }));
 }
 
 /// The sum of the directions that a word such as `north-north-east` is made of.
-fn spelt_out(word: &str) -> Option<Step> {
+fn spelt_out(word: &str) -> Option<Move> {
     let mut rest = word;
     let mut sum = Offset::ZERO;
     while !rest.is_empty() {
@@ -161,7 +161,7 @@ fn spelt_out(word: &str) -> Option<Step> {
         rest = rest[name.len()..].trim_start_matches(['-', '_']);
         sum = sum + *offset;
     }
-    Step::by(sum)
+    Move::by(sum)
 }
 
 /// A word such as `uul`, made of the initials of up, down, left and right, is a move's name.
@@ -183,7 +183,7 @@ fn initials(token: Token<'_>) -> Token<'_> {
     if word.is_empty() || has_cancelled {
         return token;
     }
-    Step::by(sum).map_or(token, Token::Name)
+    Move::by(sum).map_or(token, Token::Name)
 }
 
 /// A square such as `e4`.

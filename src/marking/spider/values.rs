@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::tokens::{Token, TokenLine};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::move_list::Moves;
-use crate::spider::rules::step::Step;
+use crate::spider::rules::moves::Move;
 
 /// A joined square has two digits, and its row and column count from 1.
 const JOINED_SQUARES: Range<i32> = 11..100;
@@ -80,7 +80,7 @@ impl<'m> Reader<'m> {
             (Spelling::Names, Token::Name(step)) => Some(value_of(step)),
             // `N2` is a move only where the spider has it.
             (Spelling::Names, Token::Chess([rank, file])) => {
-                let step = Step::named(&format!("{}{rank}", char::from(b'a' + file as u8)))?;
+                let step = Move::named(&format!("{}{rank}", char::from(b'a' + file as u8)))?;
                 self.moves.number(step).map(|_| value_of(step))
             }
             _ => None,
@@ -139,6 +139,6 @@ pub(super) fn number(token: &Token<'_>) -> Option<i32> {
     if let Token::Number(number) = token { Some(*number) } else { None }
 }
 
-pub(super) fn value_of(step: Step) -> Value {
+pub(super) fn value_of(step: Move) -> Value {
     [step.offset().rows, step.offset().cols]
 }

@@ -20,7 +20,8 @@ use anyhow::{Error, Result};
 use super::rules::ant::{Ant, Course};
 use super::rules::chase::{Chase, State};
 use super::rules::move_list::Moves;
-use super::rules::moves::{Move, MoveSet};
+use super::rules::move_set::MoveSet;
+use super::rules::moves::Move;
 use super::rules::shapes::Shape;
 use super::rules::square::{Offset, Square};
 use formula::Formula;
@@ -30,7 +31,7 @@ use term::Position;
 /// How many `f32` values fit in the 128-bit vectors that every supported processor has.
 const VECTOR_LANES: usize = 4;
 /// The nine successors of a state, rounded up to whole vectors.
-const SUCCESSOR_LANES: usize = Move::ALL.len().next_multiple_of(VECTOR_LANES);
+const SUCCESSOR_LANES: usize = Move::NINE.len().next_multiple_of(VECTOR_LANES);
 
 /// A heuristic, parsed from its name or from a formula.
 ///
@@ -136,7 +137,7 @@ impl Estimator<'_> {
         Ok(estimate.is_finite().then_some(estimate))
     }
 
-    /// The estimate after each of `moves`, indexed by the move. Infinity stands for hopeless.
+    /// The estimate after each of `moves`, at its index in [`Move::NINE`]. Infinity stands for hopeless.
     #[inline]
     pub(super) fn estimate_successors(
         &self,
@@ -148,16 +149,16 @@ impl Estimator<'_> {
         if moves.size() <= VECTOR_LANES as u64 {
             let mut remaining = moves;
             let steps: [Offset; VECTOR_LANES] =
-                from_fn(|_| remaining.next().map_or(Offset::ZERO, Move::offset));
+                from_fn(|_| remaining.next().map_or(Offset::ZERO, |(_, step)| step.offset()));
             let found = self.estimate_lanes(later, steps, 0..moves.size() as usize)?;
             let mut estimates = [f64::INFINITY; SUCCESSOR_LANES];
-            moves.zip(found).for_each(|(step, estimate)| estimates[step as usize] = estimate);
+            moves.zip(found).for_each(|((index, _), estimate)| estimates[index] = estimate);
             return Ok(estimates);
         }
         // The lanes after the ninth only fill up the last vector, so they repeat the last move.
-        let last_move = Move::ALL.len() - 1;
-        let steps = from_fn(|lane| Move::ALL[lane.min(last_move)].offset());
-        self.estimate_lanes(later, steps, moves.map(|step| step as usize))
+        let last_move = Move::NINE.len() - 1;
+        let steps = from_fn(|lane| Move::NINE[lane.min(last_move)].offset());
+        self.estimate_lanes(later, steps, moves.map(|(index, _)| index))
     }
 
     /// The estimate in the turn of `state` for each square that is one of `steps` away from its

@@ -142,8 +142,8 @@ fn can_land(turns: f32, rows: f32, cols: f32) -> bool {
     // Colour the board like a chessboard. Every move but SW and SE changes the spider's colour, so
     // one of those two is needed if this sum is odd. The 1.5 lets `ROUNDER` work on negative sums.
     let needs_sw_or_se = (rows + cols + turns + 1.5 * ROUNDER).to_bits() & 1 == 1;
-    let sw = Move::Sw.offset();
-    let se = Move::Se.offset();
+    let sw = Move::SW.offset();
+    let se = Move::SE.offset();
     let can_afford_sw = encloses(HULL, turns - 1.0, rows - sw.rows as f32, cols - sw.cols as f32);
     let can_afford_se = encloses(HULL, turns - 1.0, rows - se.rows as f32, cols - se.cols as f32);
     // The square just above the spider is inside the hull and has the right colour, but is no move.
@@ -182,7 +182,7 @@ mod tests {
     fn reach_is_exactly_what_the_nine_moves_reach() {
         let mut reached = vec![HashSet::from([Square { row: 0, col: 0 }])];
         for turn in 0..LAST_TURN as usize {
-            let onward = |&from: &Square| Move::ALL.iter().map(move |step| step.landing(from));
+            let onward = |&from: &Square| Move::NINE.iter().map(move |step| step.landing(from));
             reached.push(reached[turn].iter().flat_map(onward).collect());
         }
         check(|pursuit| pursuit.reached(), |ant, turn| reached[turn as usize].contains(&ant));

@@ -8,7 +8,7 @@ use crate::spider::{Field, Square, TurnOrder};
 /// The question that a person answers with a move.
 pub(crate) fn prompt(spider: usize, field: &Field) -> String {
     let score = field.spiders[spider - 1].score;
-    let moves = field.rules.moves.steps().len();
+    let moves = field.rules.moves.as_slice().len();
     format!("Spider {spider}, score {score}: your move (1-{moves}, hint, help, quit)? ")
 }
 
@@ -53,7 +53,7 @@ pub(super) fn ants(spider: usize, field: &Field) -> Vec<String> {
 /// The moves with their numbers, and which of them fall.
 pub(super) fn moves(spider: usize, field: &Field) -> String {
     let square = field.spiders[spider - 1].square;
-    let moves = (1..).zip(field.rules.moves.steps()).map(|(number, step)| {
+    let moves = (1..).zip(field.rules.moves.as_slice()).map(|(number, step)| {
         let warning = if step.landing(square).is_on(field.size) { "" } else { "!" };
         format!("{number} {step}{warning}")
     });
@@ -64,7 +64,7 @@ pub(super) fn moves(spider: usize, field: &Field) -> String {
 /// Marks where each move lands, and where each ant will be next.
 pub(super) fn mark(map: &mut Map, spider: usize, field: &Field) {
     let square = field.spiders[spider - 1].square;
-    for (number, step) in (1..).zip(field.rules.moves.steps()) {
+    for (number, step) in (1..).zip(field.rules.moves.as_slice()) {
         let symbol = char::from_digit(number, 10).unwrap_or('o');
         map.put(step.landing(square), symbol, colour_of(spider));
     }
@@ -76,7 +76,7 @@ pub(super) fn mark(map: &mut Map, spider: usize, field: &Field) {
 /// The squares that a person must see, the most needed first.
 pub(super) fn needed_squares(spider: usize, field: &Field) -> Vec<Square> {
     let square = field.spiders[spider - 1].square;
-    let landings = field.rules.moves.steps().iter().map(|step| step.landing(square));
+    let landings = field.rules.moves.as_slice().iter().map(|step| step.landing(square));
     let ants = field
         .ants
         .iter()

@@ -30,7 +30,7 @@ impl Contest {
     }
 
     fn panel(&self, entry: &Entry) -> Panel {
-        let steps = entry.outcome.steps.as_deref();
+        let steps = entry.outcome.path.as_deref();
         let result = match steps.map(<[_]>::len).zip(self.par) {
             Some((length, par)) if length > par => {
                 format!("{} (+{})", counted(length, "move"), length - par)

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::Size;
-use crate::spider::{Ant, Catch, Event, Expansion, Field, Outcome, Sink, Square, Step};
+use crate::spider::{Ant, Catch, Event, Expansion, Field, Move, Outcome, Sink, Square};
 use crate::support::text::{json_string, or_null};
 
 /// Writes one JSON object for each event.
@@ -34,11 +34,11 @@ fn ant_keys(number: u64, ant: Ant) -> String {
     format!(r#""ant":{number},{},"heading":"{}""#, square_keys(ant.square), ant.heading)
 }
 
-fn hint(spider: usize, step: Step, length: Option<usize>) -> (&'static str, String) {
+fn hint(spider: usize, step: Move, length: Option<usize>) -> (&'static str, String) {
     ("hint", format!(r#""spider":{spider},"move":"{step}","length":{}"#, or_null(length)))
 }
 
-fn movement(spider: usize, step: Step, square: Square) -> (&'static str, String) {
+fn movement(spider: usize, step: Move, square: Square) -> (&'static str, String) {
     ("move", format!(r#""spider":{spider},"move":"{step}",{}"#, square_keys(square)))
 }
 
@@ -87,7 +87,7 @@ impl<W: Write> Sink for JsonLog<W> {
                 ("spawn", format!(r#"{},"par":{}"#, ant_keys(number, ant), or_null(par)))
             }
             Event::Search { spider, outcome, target, route } => {
-                let length = or_null(outcome.steps.as_ref().map(Vec::len));
+                let length = or_null(outcome.path.as_ref().map(Vec::len));
                 let Outcome { expanded, generated, frontier, .. } = outcome;
                 let effort = format!(
                     r#""expanded":{expanded},"generated":{generated},"frontier":{frontier}"#
@@ -107,7 +107,7 @@ impl<W: Write> Sink for JsonLog<W> {
                 ("expand", format!(r#""spider":{spider},{}"#, expansion_keys(expansion)))
             }
             Event::Help { spider } => {
-                let moves = list(field.rules.moves.steps().iter().map(json_string));
+                let moves = list(field.rules.moves.as_slice().iter().map(json_string));
                 ("help", format!(r#""spider":{spider},"moves":{moves}"#))
             }
             Event::Await { spider } => {
@@ -117,10 +117,8 @@ impl<W: Write> Sink for JsonLog<W> {
                 let place = square_keys(field.spiders[spider - 1].square);
                 ("await", format!(r#""spider":{spider},{place},"ants":{ants}"#))
             }
-            Event::Hint { spider, step, length } => hint(spider, step.into(), length),
-            Event::OtherHint { spider, step, length } => hint(spider, step, length),
-            Event::Move { spider, step, square } => movement(spider, step.into(), square),
-            Event::OtherMove { spider, step, square } => movement(spider, step, square),
+            Event::Hint { spider, step, length } => hint(spider, step, length),
+            Event::Move { spider, step, square } => movement(spider, step, square),
             Event::Escape { ant } => ("escape", format!(r#""ant":{ant}"#)),
             Event::Fall { spider } => ("fall", format!(r#""spider":{spider}"#)),
             Event::Eat { spider, ant, square } => {

@@ -1,6 +1,6 @@
 //! Events in words, for the move log and the animation.
 
-use crate::spider::{Catch, Event, Field, Square, Step, Summary};
+use crate::spider::{Catch, Event, Field, Move, Summary};
 use crate::support::text::{counted, listed};
 
 pub(super) const PAR: &str = "Par is the fewest turns in which an ant can be caught.";
@@ -37,7 +37,7 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
         }
         Event::Search { spider, outcome, target, route } => {
             let has_given_up = !field.spiders[spider - 1].given_up.is_empty();
-            let result = match (outcome.steps.as_ref().zip(target), route) {
+            let result = match (outcome.path.as_ref().zip(target), route) {
                 (Some((path, ant)), _) => {
                     let moves = counted(path.len(), "move");
                     let rest = later_catches(route);
@@ -53,10 +53,8 @@ pub(super) fn describe(event: Event<'_>, field: &Field) -> Vec<String> {
             let reason = if is_tie { "is as near and hungrier" } else { "gets there first" };
             format!("spider {spider} leaves ant {ant} to spider {rival}, which {reason}")
         }
-        Event::Hint { spider, step, length } => hint(spider, step.into(), length, field),
-        Event::OtherHint { spider, step, length } => hint(spider, step, length, field),
-        Event::Move { spider, step, square } => movement(spider, step.into(), square),
-        Event::OtherMove { spider, step, square } => movement(spider, step, square),
+        Event::Hint { spider, step, length } => hint(spider, step, length, field),
+        Event::Move { spider, step, square } => format!("spider {spider} moves {step} to {square}"),
         Event::Escape { ant } => format!("ant {ant} escapes"),
         Event::Fall { spider } => format!("spider {spider} falls off the board"),
         Event::Eat { spider, ant, square } => format!("spider {spider} eats ant {ant} at {square}"),
@@ -75,16 +73,12 @@ fn later_catches(route: Option<&[Catch]>) -> String {
     }
 }
 
-fn hint(spider: usize, step: Step, length: Option<usize>, field: &Field) -> String {
+fn hint(spider: usize, step: Move, length: Option<usize>, field: &Field) -> String {
     let reason = length.map_or("no catch exists, so wait for the next ant".into(), |length| {
         format!("a catch in {}", counted(length, "move"))
     });
     let number = field.rules.moves.number(step).unwrap_or_default();
     format!("hint for spider {spider}: {number} ({step}); {reason}")
-}
-
-fn movement(spider: usize, step: Step, square: Square) -> String {
-    format!("spider {spider} moves {step} to {square}")
 }
 
 fn conclude(summary: &Summary, field: &Field) -> Vec<String> {

@@ -264,7 +264,7 @@ impl Sink for Watch<'_> {
                 self.news.plan = describe(event, field).concat();
                 self.end_search(field)?;
             }
-            Event::Hint { .. } | Event::OtherHint { .. } | Event::Yield { .. } => {
+            Event::Hint { .. } | Event::Yield { .. } => {
                 self.news.plan = describe(event, field).concat()
             }
             Event::Help { .. } => self.is_help_due = true,
@@ -276,7 +276,7 @@ impl Sink for Watch<'_> {
                 }
             }
             Event::Await { spider } => self.show_choice(spider, field)?,
-            Event::Move { .. } | Event::OtherMove { .. } => {}
+            Event::Move { .. } => {}
             Event::Eat { square, .. } => self.show_ending(event, Some((square, 'X')), field)?,
             Event::Fall { .. } => self.show_ending(event, None, field)?,
             Event::Escape { ant } => {

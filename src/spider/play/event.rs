@@ -7,7 +7,6 @@ use crate::Seed;
 use crate::spider::rules::ant::Ant;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
-use crate::spider::rules::step::Step;
 use crate::spider::search::{Expansion, Outcome};
 
 /// Something that happened in a game. Spiders and ants are numbered from 1.
@@ -41,29 +40,9 @@ pub enum Event<'a> {
     Expand { spider: usize, expansion: Expansion },
     /// A person asked how to play.
     Help { spider: usize },
-    /// Like `Hint`, for a step that is no [`Move`]. Only other rules have such steps.
-    OtherHint { spider: usize, step: Step, length: Option<usize> },
-    /// Like `Move`, for a step that is no [`Move`].
-    OtherMove { spider: usize, step: Step, square: Square },
     /// A spider leaves the ant that it was after to a rival, which gets there first, or in a
     /// tie is the hungrier.
     Yield { spider: usize, ant: u64, rival: usize, is_tie: bool },
-}
-
-impl Event<'_> {
-    pub(crate) fn hint(spider: usize, step: Step, length: Option<usize>) -> Event<'static> {
-        match step.as_move() {
-            Some(step) => Event::Hint { spider, step, length },
-            None => Event::OtherHint { spider, step, length },
-        }
-    }
-
-    pub(crate) fn movement(spider: usize, step: Step, square: Square) -> Event<'static> {
-        match step.as_move() {
-            Some(step) => Event::Move { spider, step, square },
-            None => Event::OtherMove { spider, step, square },
-        }
-    }
 }
 
 /// A catch that a hunter plans.

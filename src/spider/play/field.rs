@@ -7,8 +7,8 @@ use crate::Size;
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Ant, Speed};
 use crate::spider::rules::chase::Chase;
+use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
-use crate::spider::rules::step::Step;
 use crate::spider::rules::turn_order::TurnOrder;
 use crate::spider::search::Outcome;
 
@@ -35,7 +35,7 @@ pub(crate) struct Spider {
     pub(crate) has_fallen: bool,
     pub(crate) score: u64,
     /// The moves still to make, last first.
-    pub(crate) plan: Vec<Step>,
+    pub(crate) plan: Vec<Move>,
     /// The number of the ant that the plan ends on.
     pub(crate) target: Option<u64>,
     /// The numbers of the ants that the plan leaves to rivals.
@@ -47,7 +47,7 @@ pub(crate) struct Spider {
 impl Spider {
     /// Takes the path that a search found as its plan.
     pub(crate) fn adopt(&mut self, outcome: &Outcome, target: Option<u64>) {
-        self.plan = outcome.steps.iter().flatten().rev().copied().collect();
+        self.plan = outcome.path.iter().flatten().rev().copied().collect();
         self.target = target;
     }
 

@@ -10,7 +10,7 @@ use super::planner::Planner;
 use super::player::Player;
 use super::setup::Setup;
 use crate::spider::rules::chase::Chase;
-use crate::spider::rules::step::Step;
+use crate::spider::rules::moves::Move;
 use crate::spider::rules::turn_order::TurnOrder;
 use crate::support::error::ensure;
 use crate::support::seed::{Dice, Stream};
@@ -89,7 +89,7 @@ impl Game<'_> {
     }
 
     /// The move of each standing spider, with its index, or `None` if a person quits.
-    fn choose(&mut self, person: &mut dyn Person) -> Result<Option<Vec<(usize, Step)>>> {
+    fn choose(&mut self, person: &mut dyn Person) -> Result<Option<Vec<(usize, Move)>>> {
         let mut moves = Vec::new();
         for index in 0..self.field.spiders.len() {
             let spider = &self.field.spiders[index];
@@ -106,14 +106,13 @@ impl Game<'_> {
         Ok(Some(moves))
     }
 
-    fn ask(&mut self, index: usize, person: &mut dyn Person) -> Result<Option<Step>> {
+    fn ask(&mut self, index: usize, person: &mut dyn Person) -> Result<Option<Move>> {
         let spider = index + 1;
         let square = self.field.spiders[index].square;
         loop {
             self.report(Event::Await { spider })?;
             match person.order(spider, &self.field)? {
-                Order::Move(step) => return self.allowed(step.into()).map(Some),
-                Order::OtherMove(step) => return self.allowed(step).map(Some),
+                Order::Move(step) => return self.allowed(step).map(Some),
                 Order::Quit => return Ok(None),
                 Order::Help => self.report(Event::Help { spider })?,
                 Order::Hint => {
@@ -122,19 +121,24 @@ impl Game<'_> {
                         Some(path) => path[0],
                         None => self.planner.wait(&self.field.spiders[index], &self.field),
                     };
-                    self.report(Event::hint(spider, step, path.map(|path| path.len())))?;
+                    let length = path.map(|path| path.len());
+                    self.report(Event::Hint { spider, step, length })?;
                 }
             }
         }
     }
 
-    fn allowed(&self, step: Step) -> Result<Step> {
+    fn allowed(&self, step: Move) -> Result<Move> {
         let moves = &self.field.rules.moves;
-        ensure!(moves.steps().contains(&step), Invalid, "{step} is not one of the moves ({moves})");
+        ensure!(
+            moves.as_slice().contains(&step),
+            Invalid,
+            "{step} is not one of the moves ({moves})"
+        );
         Ok(step)
     }
 
-    fn play_turn(&mut self, moves: &[(usize, Step)]) -> Result<()> {
+    fn play_turn(&mut self, moves: &[(usize, Move)]) -> Result<()> {
         self.field.turn += 1;
         for &(index, step) in moves {
             let spider = &mut self.field.spiders[index];
@@ -142,7 +146,7 @@ impl Game<'_> {
             spider.square = square;
             spider.has_fallen = !square.is_on(self.field.size);
             spider.plan.pop();
-            self.report(Event::movement(index + 1, step, square))?;
+            self.report(Event::Move { spider: index + 1, step, square })?;
         }
         match self.field.rules.order {
             TurnOrder::AntFirst => {
@@ -172,7 +176,7 @@ impl Game<'_> {
         Ok(())
     }
 
-    fn report_falls(&mut self, moves: &[(usize, Step)]) -> Result<()> {
+    fn report_falls(&mut self, moves: &[(usize, Move)]) -> Result<()> {
         for &(index, _) in moves {
             if self.field.spiders[index].has_fallen {
                 self.report(Event::Fall { spider: index + 1 })?;

@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::field::Field;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::moves::Move;
-use crate::spider::rules::step::Step;
 use crate::support::error::bail;
 use crate::support::text::{quote, words};
 
@@ -20,8 +19,6 @@ pub enum Order {
     Quit,
     /// Say how to play, and ask again.
     Help,
-    /// Make this step, which is no [`Move`]. Only other rules have such steps.
-    OtherMove(Step),
 }
 
 impl Order {
@@ -56,11 +53,11 @@ impl Order {
 
     /// The order to make the move with this number or name.
     fn to_move(word: &str, moves: &Moves) -> Option<Order> {
-        let is_meant = |&(number, step): &(usize, &Step)| {
+        let is_meant = |&(number, step): &(usize, &Move)| {
             word == number.to_string() || word.eq_ignore_ascii_case(&step.to_string())
         };
-        let (_, &step) = (1..).zip(moves.steps()).find(is_meant)?;
-        Some(step.as_move().map_or(Order::OtherMove(step), Order::Move))
+        let (_, &step) = (1..).zip(moves.as_slice()).find(is_meant)?;
+        Some(Order::Move(step))
     }
 }
 

@@ -13,7 +13,7 @@ use super::rivals::{self, Loser};
 use super::waiting::WaitingPlace;
 use crate::spider::rules::ant::Ant;
 use crate::spider::rules::chase::Chase;
-use crate::spider::rules::step::Step;
+use crate::spider::rules::moves::Move;
 
 pub(crate) struct Planner {
     max_states: u64,
@@ -128,7 +128,7 @@ impl Planner {
         } else {
             chase.search(search, self.max_states)?
         };
-        let steps = outcome.steps.as_deref().unwrap_or_default();
+        let steps = outcome.path.as_deref().unwrap_or_default();
         let prey =
             chase.landings(steps).last().and_then(|&end| chase.prey(end, steps.len() as u32));
         let target = prey.map(|prey| numbers[prey]);
@@ -141,14 +141,14 @@ impl Planner {
 
     /// The next move of a spider's plan. Without one, a hunter follows its idle moves, and then
     /// any spider waits.
-    pub(crate) fn next_move(&mut self, spider: &Spider, field: &Field) -> Step {
+    pub(crate) fn next_move(&mut self, spider: &Spider, field: &Field) -> Move {
         let planned = spider.plan.last().copied();
         let planned = planned.or_else(|| self.hunts.get_mut(&spider.number)?.idle_moves.pop());
         planned.unwrap_or_else(|| self.wait(spider, field))
     }
 
     /// The move of a spider that has nothing to catch.
-    pub(crate) fn wait(&self, spider: &Spider, field: &Field) -> Step {
+    pub(crate) fn wait(&self, spider: &Spider, field: &Field) -> Move {
         let place = self.waiting_place(field);
         let (index, spiders) = rivals::place_in_line(spider, field);
         place.approach(place.square(index, spiders), spider.square)

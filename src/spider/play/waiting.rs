@@ -4,8 +4,8 @@ use crate::Size;
 use crate::spider::heuristic::{earliest_catch, earliest_landing};
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Ant, Course, Heading, Speed, border_length, border_square};
+use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::{Offset, Square};
-use crate::spider::rules::step::Step;
 
 /// To save time, a longer border is sampled at this many evenly spread squares.
 const MOST_ENTRIES: u64 = 256;
@@ -85,9 +85,9 @@ impl WaitingPlace {
 
     /// A move toward `target`. A spider that cannot stand still steps off it and back. It falls
     /// only if every move leaves the board, which cannot happen with its own nine.
-    pub(crate) fn approach(&self, target: Square, from: Square) -> Step {
+    pub(crate) fn approach(&self, target: Square, from: Square) -> Move {
         let moves = &self.rules.moves;
-        let remoteness = |step: &Step| {
+        let remoteness = |step: &Move| {
             let landing = step.landing(from);
             let is_trap = moves.safe(landing, self.size).next().is_none();
             let gap = target.minus(landing);
@@ -95,6 +95,6 @@ impl WaitingPlace {
             // The least tuple wins, so avoiding a square with no way out comes before all else.
             (is_trap, gap != Offset::ZERO, turns, gap.rows.abs() + gap.cols.abs())
         };
-        moves.safe(from, self.size).min_by_key(remoteness).unwrap_or(moves.steps()[0])
+        moves.safe(from, self.size).min_by_key(remoteness).unwrap_or(moves.as_slice()[0])
     }
 }

@@ -10,7 +10,6 @@ use super::Rules;
 use super::ant::{Ant, Course, Speed};
 use super::moves::Move;
 use super::square::Square;
-use super::step::Step;
 use crate::spider::SIDES;
 use crate::support::seed::Stream;
 use crate::{Seed, Size};
@@ -92,7 +91,7 @@ impl Chase {
     }
 
     /// The squares on which the spider lands with these steps.
-    pub(crate) fn landings(&self, steps: &[Step]) -> Vec<Square> {
+    pub(crate) fn landings(&self, steps: &[Move]) -> Vec<Square> {
         let mut landings = Vec::with_capacity(steps.len());
         let mut square = self.spider;
         for step in steps {

@@ -5,10 +5,10 @@
 pub(crate) mod ant;
 pub(crate) mod chase;
 pub(crate) mod move_list;
-pub(super) mod moves;
+pub(super) mod move_set;
+pub(crate) mod moves;
 pub(super) mod shapes;
 pub(crate) mod square;
-pub(crate) mod step;
 pub(crate) mod turn_order;
 
 use move_list::Moves;

@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use anyhow::{Error, Result};
 
-use super::moves;
+use super::moves::Move;
 use super::shapes::Shapes;
 use super::square::{Offset, Square};
-use super::step::Step;
 use crate::Size;
 use crate::support::error::{bail, ensure};
 use crate::support::text::{quote, whole_number};
@@ -17,27 +16,14 @@ use crate::support::text::{quote, whole_number};
 /// A chosen limit on the length of a list of moves.
 const MOST_MOVES: usize = 32;
 
-const SPIDER: [Step; 9] = steps(moves::OFFSETS);
-const KNIGHT: [Step; 8] =
-    steps([(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]);
-const KING: [Step; 8] =
-    steps([(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]);
+const KNIGHT: [Move; 8] =
+    [Move::NNW, Move::NNE, Move::WNW, Move::ENE, Move::WSW, Move::ESE, Move::SSW, Move::SSE];
+const KING: [Move; 8] =
+    [Move::NW, Move::N, Move::NE, Move::W, Move::E, Move::SW, Move::S, Move::SE];
 
 /// The sets that have a name.
-pub(crate) const PIECES: [(&str, &[Step]); 3] =
-    [("spider", &SPIDER), ("knight", &KNIGHT), ("king", &KING)];
-
-/// Turns pairs of rows and columns into steps. It has a `while` loop because a `const fn` cannot
-/// use iterators.
-const fn steps<const COUNT: usize>(offsets: [(i32, i32); COUNT]) -> [Step; COUNT] {
-    let mut steps = [Step::new(0, 0); COUNT];
-    let mut index = 0;
-    while index < COUNT {
-        steps[index] = Step::new(offsets[index].0 as i8, offsets[index].1 as i8);
-        index += 1;
-    }
-    steps
-}
+pub(crate) const PIECES: [(&str, &[Move]); 3] =
+    [("spider", Move::NINE), ("knight", &KNIGHT), ("king", &KING)];
 
 /// The moves that a spider may make, in the order in which searches try them.
 ///
@@ -57,30 +43,31 @@ pub struct Moves {
 
 #[derive(Debug)]
 struct OtherMoves {
-    steps: Vec<Step>,
+    steps: Vec<Move>,
     /// `None` for the nine in another order, whose shapes are built in.
     shapes: Option<Shapes>,
 }
 
 impl Moves {
-    /// `steps` has at least one step, and none twice.
-    pub(crate) fn new(steps: &[Step]) -> Moves {
-        if steps == SPIDER {
+    /// `steps` has at least one move, and none twice.
+    pub(crate) fn new(steps: &[Move]) -> Moves {
+        if steps == Move::NINE {
             return Moves::default();
         }
-        let is_nine = steps.len() == SPIDER.len() && SPIDER.iter().all(|own| steps.contains(own));
+        let is_nine =
+            steps.len() == Move::NINE.len() && Move::NINE.iter().all(|own| steps.contains(own));
         let shapes = (!is_nine).then(|| Shapes::around(steps));
         Moves { other: Some(Arc::new(OtherMoves { steps: steps.to_vec(), shapes })) }
     }
 
     /// The moves in order. A person's move 1 is the first.
-    pub fn steps(&self) -> &[Step] {
-        self.other.as_ref().map_or(&SPIDER, |other| &other.steps)
+    pub fn as_slice(&self) -> &[Move] {
+        self.other.as_ref().map_or(Move::NINE, |other| &other.steps)
     }
 
     /// The names of the moves, in order.
     pub(crate) fn names(&self) -> Vec<String> {
-        self.steps().iter().map(Step::to_string).collect()
+        self.as_slice().iter().map(Move::to_string).collect()
     }
 
     /// Whether these are the spider's own nine, in their own order.
@@ -96,34 +83,34 @@ impl Moves {
     }
 
     /// The moves that stay on the board. Only the spider's own nine always have one.
-    pub(crate) fn safe(&self, from: Square, size: Size) -> impl Iterator<Item = Step> {
-        self.steps().iter().copied().filter(move |step| step.landing(from).is_on(size))
+    pub(crate) fn safe(&self, from: Square, size: Size) -> impl Iterator<Item = Move> {
+        self.as_slice().iter().copied().filter(move |step| step.landing(from).is_on(size))
     }
 
     /// The move that leads from one square to the other, if one does.
-    pub(crate) fn between(&self, from: Square, to: Square) -> Option<Step> {
-        self.steps().iter().copied().find(|step| step.landing(from) == to)
+    pub(crate) fn between(&self, from: Square, to: Square) -> Option<Move> {
+        self.as_slice().iter().copied().find(|step| step.landing(from) == to)
     }
 
     /// The number of a move, from 1.
-    pub(crate) fn number(&self, step: Step) -> Option<usize> {
-        Some(self.steps().iter().position(|&own| own == step)? + 1)
+    pub(crate) fn number(&self, step: Move) -> Option<usize> {
+        Some(self.as_slice().iter().position(|&own| own == step)? + 1)
     }
 
     /// The move with this number, from 1.
-    pub(crate) fn numbered(&self, number: usize) -> Option<Step> {
-        self.steps().get(number.checked_sub(1)?).copied()
+    pub(crate) fn numbered(&self, number: usize) -> Option<Move> {
+        self.as_slice().get(number.checked_sub(1)?).copied()
     }
 
     /// The name of the set, unless it is only a list.
     pub(crate) fn piece(&self) -> Option<&'static str> {
-        PIECES.iter().find(|(_, steps)| *steps == self.steps()).map(|&(name, _)| name)
+        PIECES.iter().find(|(_, steps)| *steps == self.as_slice()).map(|&(name, _)| name)
     }
 }
 
 impl PartialEq for Moves {
     fn eq(&self, other: &Moves) -> bool {
-        self.steps() == other.steps()
+        self.as_slice() == other.as_slice()
     }
 }
 
@@ -132,7 +119,7 @@ impl fmt::Display for Moves {
         if let Some(name) = self.piece() {
             return f.write_str(name);
         }
-        let offsets = self.steps().iter().map(|step| step.offset());
+        let offsets = self.as_slice().iter().map(|step| step.offset());
         let pairs: Vec<String> = offsets.map(|by| format!("{},{}", by.rows, by.cols)).collect();
         f.write_str(&pairs.join(" "))
     }
@@ -149,9 +136,9 @@ impl FromStr for Moves {
         // Brackets of any kind are let through, so that a list can be pasted from a program.
         let is_separator = |c: char| c.is_whitespace() || ",;:()[]{}\"'".contains(c);
         let mut words = text.split(is_separator).filter(|word| !word.is_empty());
-        let mut steps: Vec<Step> = Vec::new();
+        let mut steps: Vec<Move> = Vec::new();
         while let Some(word) = words.next() {
-            let step = read_step(word, &mut words)?;
+            let step = read_move(word, &mut words)?;
             ensure!(!steps.contains(&step), Invalid, "the move {step} is listed twice; keep one");
             ensure!(steps.len() < MOST_MOVES, Limit, "a list is limited to {MOST_MOVES} moves");
             steps.push(step);
@@ -165,8 +152,8 @@ const ADVICE: &str =
     "use spider, knight, king, or offsets in rows and columns such as `-2,1 0,1 1,0`";
 
 /// A name, or an offset whose second number is taken from `rest`.
-fn read_step<'a>(word: &str, rest: &mut impl Iterator<Item = &'a str>) -> Result<Step> {
-    if let Some(step) = Step::named(word) {
+fn read_move<'a>(word: &str, rest: &mut impl Iterator<Item = &'a str>) -> Result<Move> {
+    if let Some(step) = Move::named(word) {
         return Ok(step);
     }
     let Some(rows) = whole_number::<i32>(word) else {
@@ -175,10 +162,10 @@ fn read_step<'a>(word: &str, rest: &mut impl Iterator<Item = &'a str>) -> Result
     let Some(cols) = rest.next().and_then(whole_number::<i32>) else {
         bail!(Invalid, "the offset that begins with {rows} has no second number; {ADVICE}");
     };
-    match Step::by(Offset::new(rows, cols)) {
+    match Move::by(Offset::new(rows, cols)) {
         Some(step) => Ok(step),
         None => {
-            bail!(Limit, "the move {rows},{cols} is past the limit of {} squares", Step::LONGEST)
+            bail!(Limit, "the move {rows},{cols} is past the limit of {} squares", Move::LONGEST)
         }
     }
 }

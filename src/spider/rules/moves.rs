@@ -1,113 +1,148 @@
-//! The spider's nine moves.
+//! One move of a spider, and its name.
+//!
+//! `move` is a keyword of Rust, so a variable that holds one is called `step`.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 use super::square::{Offset, Square};
-use crate::Size;
-use crate::support::text::named;
 
-/// A move of the spider, which always faces up.
+/// A move by some rows and columns. The spider always faces up.
 ///
-/// ```text
-/// . 1 . 2 .
-/// 3 . . . 4
-/// . 5 S 6 .
-/// . 7 8 9 .
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the picture says it all")]
-pub enum Move {
-    Nnw,
-    Nne,
-    Wnw,
-    Ene,
-    W,
-    E,
-    Sw,
-    S,
-    Se,
+/// A king's step or a knight's jump is named by the compass, as `NE` or `NNE`. Any other is named
+/// by how far it goes, as `N3E1` or `W2`, or is `STAY`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    rows: i8,
+    cols: i8,
 }
 
-named!(Move, "a move", {
-    Nnw => "NNW", Nne => "NNE", Wnw => "WNW", Ene => "ENE",
-    W => "W", E => "E", Sw => "SW", S => "S", Se => "SE",
-});
+#[allow(missing_docs, reason = "the compass points need no explanation")]
+impl Move {
+    pub const N: Move = Move::new(-1, 0);
+    pub const NNE: Move = Move::new(-2, 1);
+    pub const NE: Move = Move::new(-1, 1);
+    pub const ENE: Move = Move::new(-1, 2);
+    pub const E: Move = Move::new(0, 1);
+    pub const ESE: Move = Move::new(1, 2);
+    pub const SE: Move = Move::new(1, 1);
+    pub const SSE: Move = Move::new(2, 1);
+    pub const S: Move = Move::new(1, 0);
+    pub const SSW: Move = Move::new(2, -1);
+    pub const SW: Move = Move::new(1, -1);
+    pub const WSW: Move = Move::new(1, -2);
+    pub const W: Move = Move::new(0, -1);
+    pub const WNW: Move = Move::new(-1, -2);
+    pub const NW: Move = Move::new(-1, -1);
+    pub const NNW: Move = Move::new(-2, -1);
+    pub const STAY: Move = Move::new(0, 0);
+}
 
-/// The rows down and columns right of each move, in order.
-pub(crate) const OFFSETS: [(i32, i32); 9] =
-    [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+const NAMES: [(&str, Move); 17] = [
+    ("N", Move::N),
+    ("NNE", Move::NNE),
+    ("NE", Move::NE),
+    ("ENE", Move::ENE),
+    ("E", Move::E),
+    ("ESE", Move::ESE),
+    ("SE", Move::SE),
+    ("SSE", Move::SSE),
+    ("S", Move::S),
+    ("SSW", Move::SSW),
+    ("SW", Move::SW),
+    ("WSW", Move::WSW),
+    ("W", Move::W),
+    ("WNW", Move::WNW),
+    ("NW", Move::NW),
+    ("NNW", Move::NNW),
+    ("STAY", Move::STAY),
+];
 
 impl Move {
+    /// The spider's own moves, in the order of their numbers.
+    ///
+    /// ```text
+    /// . 1 . 2 .
+    /// 3 . . . 4
+    /// . 5 S 6 .
+    /// . 7 8 9 .
+    /// ```
+    pub const NINE: &[Move] = &[
+        Move::NNW,
+        Move::NNE,
+        Move::WNW,
+        Move::ENE,
+        Move::W,
+        Move::E,
+        Move::SW,
+        Move::S,
+        Move::SE,
+    ];
+
+    /// The most rows or columns that a move may cover. A name such as `N3E1` has one digit for
+    /// each.
+    pub(crate) const LONGEST: i8 = 9;
+
+    const fn new(rows: i8, cols: i8) -> Move {
+        Move { rows, cols }
+    }
+
+    /// The move with this offset, unless it is too long.
+    pub(crate) fn by(offset: Offset) -> Option<Move> {
+        let length = offset.rows.unsigned_abs().max(offset.cols.unsigned_abs());
+        (length <= Move::LONGEST as u32).then(|| Move::new(offset.rows as i8, offset.cols as i8))
+    }
+
+    /// The move with this name, in any case.
+    pub(crate) fn named(word: &str) -> Option<Move> {
+        if let Some(&(_, step)) = NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+            return Some(step);
+        }
+        let (rows, rest) = distance(word.as_bytes(), b'N', b'S');
+        let (cols, rest) = distance(rest, b'W', b'E');
+        (rest.is_empty() && !word.is_empty()).then_some(Move::new(rows, cols))
+    }
+
     /// Where a spider that makes this move from `square` lands.
+    #[inline]
     pub fn landing(self, square: Square) -> Square {
         square.plus(self.offset())
     }
 
+    #[inline]
     pub(crate) const fn offset(self) -> Offset {
-        let (rows, cols) = OFFSETS[self as usize];
-        Offset::new(rows, cols)
+        Offset::new(self.rows as i32, self.cols as i32)
     }
 }
 
-/// A set of the nine moves, with bit 0 for move 1 and so on. It iterates in the order of their
-/// numbers.
-#[derive(Clone, Copy)]
-pub(crate) struct MoveSet(u32);
-
-impl MoveSet {
-    const EVERY: MoveSet = MoveSet(0b1_1111_1111);
-
-    /// The moves that stay on the board. There is always one.
-    #[inline]
-    pub(crate) fn safe(from: Square, size: Size) -> MoveSet {
-        // No move can fall from 2 rows below the top, 1 above the bottom and 2 columns from either
-        // side. A row or column below 2 wraps to a huge number, so one comparison tests both ends.
-        let is_far_from_edges = (from.row as u32).wrapping_sub(2) < size.rows - 3
-            && (from.col as u32).wrapping_sub(2) < size.cols.saturating_sub(4);
-        if is_far_from_edges {
-            MoveSet::EVERY
-        } else {
-            MoveSet::EVERY.keep(|step| step.landing(from).is_on(size))
-        }
+/// The squares along one axis that a name such as `N3E1` begins with, and the rest of the name.
+fn distance(name: &[u8], back: u8, forward: u8) -> (i8, &[u8]) {
+    let [letter, digit @ b'1'..=b'9', rest @ ..] = name else { return (0, name) };
+    let squares = (digit - b'0') as i8;
+    match letter.to_ascii_uppercase() {
+        letter if letter == back => (-squares, rest),
+        letter if letter == forward => (squares, rest),
+        _ => (0, name),
     }
+}
 
-    /// The moves of this set that pass `test`, which is tried on all nine.
-    #[inline(always)]
-    pub(crate) fn keep(self, mut test: impl FnMut(Move) -> bool) -> MoveSet {
-        let mut passed = 0;
-        for &step in Move::ALL {
-            if test(step) {
-                passed |= 1 << step as u32;
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((name, _)) = NAMES.iter().find(|(_, step)| step == self) {
+            return f.write_str(name);
+        }
+        for (squares, back, forward) in [(self.rows, 'N', 'S'), (self.cols, 'W', 'E')] {
+            if squares != 0 {
+                write!(f, "{}{}", if squares < 0 { back } else { forward }, squares.abs())?;
             }
         }
-        MoveSet(self.0 & passed)
-    }
-
-    #[inline(always)]
-    pub(crate) fn contains(self, step: Move) -> bool {
-        self.0 & 1 << step as u32 != 0
-    }
-
-    /// How many moves the set has.
-    ///
-    /// This is `count_ones` by two multiplications, because the oldest x86-64, which a plain build
-    /// targets, cannot count bits in one instruction.
-    #[inline(always)]
-    pub(crate) fn size(self) -> u64 {
-        // Of four copies that lie 15 bits apart, just one has each bit at the bottom of a hex digit.
-        let copies = u64::from(self.0) * 0x2000_4000_8001;
-        let one_bit_a_digit = copies & 0x0111_1111_1111_1111;
-        // This product adds up all the hex digits in the highest one.
-        one_bit_a_digit.wrapping_mul(0x1111_1111_1111_1111) >> 60
-    }
-}
-
-impl Iterator for MoveSet {
-    type Item = Move;
-
-    #[inline]
-    fn next(&mut self) -> Option<Move> {
-        let first = *Move::ALL.get(self.0.trailing_zeros() as usize)?;
-        // This clears the lowest bit that is set.
-        self.0 &= self.0 - 1;
-        Some(first)
+        Ok(())
     }
 }

@@ -9,8 +9,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
+use super::moves::Move;
 use super::square::Offset;
-use super::step::Step;
 
 /// Up to this turn the possible landings are listed one by one. After it a knight can land on every
 /// square of the right colour in its polygon.
@@ -46,7 +46,7 @@ pub(crate) struct Shapes {
 }
 
 impl Shapes {
-    pub(crate) fn around(steps: &[Step]) -> Shapes {
+    pub(crate) fn around(steps: &[Move]) -> Shapes {
         let moves: Vec<Offset> = steps.iter().map(|step| step.offset()).collect();
         let mut listed = vec![HashSet::from([Offset::ZERO])];
         for turn in 0..LISTED_TURNS {

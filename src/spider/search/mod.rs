@@ -15,7 +15,6 @@ use super::heuristic::Heuristic;
 use super::rules::chase::Chase;
 use super::rules::moves::Move;
 use super::rules::square::Square;
-use super::rules::step::Step;
 use crate::support::error::ensure;
 
 /// A way to look for a catch.
@@ -68,30 +67,14 @@ impl fmt::Display for Search {
 /// What a search found, and what that took.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
-    /// The moves up to the catch, or `None` if no catch exists. Under other
-    /// [`Rules`](crate::spider::Rules) it is also `None` if the catch needs a step that is not one
-    /// of the nine of [`Move`].
+    /// The moves up to the catch, or `None` if no catch exists.
     pub path: Option<Vec<Move>>,
-    /// The same for any set of moves: `None` only if no catch exists.
-    pub steps: Option<Vec<Step>>,
     /// States whose successors were generated.
     pub expanded: u64,
     /// Those successors, duplicates included.
     pub generated: u64,
     /// The frontier's peak size.
     pub frontier: u64,
-}
-
-impl Outcome {
-    /// Sets `steps`, and `path` to match.
-    pub(super) fn set_steps(&mut self, steps: Option<Vec<Step>>) {
-        self.path = match &steps {
-            // This collects to `None` if any step is not one of the nine moves.
-            Some(steps) => steps.iter().map(|step| step.as_move()).collect(),
-            None => None,
-        };
-        self.steps = steps;
-    }
 }
 
 /// One state that a search has expanded.
@@ -131,12 +114,12 @@ impl Chase {
     /// With the spider's own moves that takes a few states a move, so no limit applies. With other
     /// moves it fails beyond `max_states` or the default limit, whichever is higher, because a low
     /// `max_states` is meant only for the players' searches.
-    pub(crate) fn shortest(&self, max_states: u64) -> Result<Option<Vec<Step>>> {
+    pub(crate) fn shortest(&self, max_states: u64) -> Result<Option<Vec<Move>>> {
         let limit = match self.rules.moves.shapes() {
             None => u64::MAX,
             Some(_) => max_states.max(Search::DEFAULT_MAX_STATES),
         };
-        Ok(self.search(&Search::default(), limit)?.steps)
+        Ok(self.search(&Search::default(), limit)?.path)
     }
 }
 

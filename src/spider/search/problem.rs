@@ -7,11 +7,11 @@ use anyhow::Result;
 use super::textbook::{self, Expanded, Problem};
 use super::{Expansion, Outcome, Search, check_states};
 use crate::spider::rules::chase::{Chase, State};
-use crate::spider::rules::step::Step;
+use crate::spider::rules::moves::Move;
 
 impl Problem for Chase {
     type State = State;
-    type Action = Step;
+    type Action = Move;
 
     fn start(&self) -> State {
         State { square: self.spider, turn: 0 }
@@ -22,14 +22,14 @@ impl Problem for Chase {
     }
 
     /// The moves that stay on the board, for as long as an ant is left to catch.
-    fn actions(&self, state: State) -> Vec<Step> {
+    fn actions(&self, state: State) -> Vec<Move> {
         if state.turn == self.horizon() {
             return Vec::new();
         }
         self.rules.moves.safe(state.square, self.size).collect()
     }
 
-    fn result(&self, state: State, step: Step) -> State {
+    fn result(&self, state: State, step: Move) -> State {
         State { square: step.landing(state.square), turn: state.turn + 1 }
     }
 }
@@ -80,14 +80,13 @@ impl Chase {
             check_states(reached_in_all, max_states)
         };
 
-        let steps = match search {
+        let path = match search {
             Search::Bfs => textbook::breadth_first(self, record),
             Search::Dfs => textbook::depth_first(self, record),
             Search::Ids => textbook::iterative_deepening(self, record),
             Search::Greedy(_) => textbook::greedy(self, &estimate, record),
             Search::AStar(_) => textbook::a_star(self, &estimate, record),
         }?;
-        outcome.set_steps(steps);
-        Ok(outcome)
+        Ok(Outcome { path, ..outcome })
     }
 }

@@ -88,7 +88,7 @@ impl Standing {
         let outcome = chase.search(&self.search, max_states)?;
         self.time += start.elapsed();
         self.cases += 1;
-        if let Some(path) = &outcome.steps {
+        if let Some(path) = &outcome.path {
             self.caught += 1;
             self.optimal += u64::from(par == Some(path.len()));
             self.moves += path.len() as u64;

@@ -14,8 +14,8 @@ use super::field::{Field, Spider};
 use super::routes::{Area, Layer, Routes};
 use crate::spider::rules::ant::Ant;
 use crate::spider::rules::chase::Chase;
+use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
-use crate::spider::rules::step::Step;
 use crate::spider::search::{Expansion, Outcome, Search, check_states};
 use forecast::Quarry;
 pub(crate) use position::PositionValues;
@@ -41,7 +41,7 @@ pub(crate) struct Hunt {
     pub(crate) outcome: Outcome,
     pub(crate) catches: Vec<Catch>,
     /// The moves toward good squares, last first, if the route has no catch.
-    pub(crate) idle_moves: Vec<Step>,
+    pub(crate) idle_moves: Vec<Move>,
     /// The numbers of the ants that it may be able to catch, if it goes after none.
     pub(crate) given_up: Vec<u64>,
     /// What the route expects of the rivals.
@@ -179,7 +179,7 @@ impl Hunter<'_> {
         let chase = self.field.chase_from(self.spider.square);
         let step =
             |(from, to)| chase.rules.moves.between(from, to).expect("a route has only moves");
-        let mut steps: Vec<Step> = chase.moves_along(squares).map(step).collect();
+        let mut steps: Vec<Move> = chase.moves_along(squares).map(step).collect();
         for (turn, &square) in (1..).zip(squares) {
             for prize in worth.prizes(turn).iter().filter(|prize| prize.square == square) {
                 let ant = worth.ant_number(prize);
@@ -191,7 +191,7 @@ impl Hunter<'_> {
         match hunt.catches.first() {
             Some(first) => {
                 steps.truncate(first.length);
-                hunt.outcome.set_steps(Some(steps));
+                hunt.outcome.path = Some(steps);
             }
             None => hunt.idle_moves = steps.into_iter().rev().collect(),
         }
@@ -218,9 +218,9 @@ impl Hunter<'_> {
             hunt.outcome.expanded += found.expanded;
             hunt.outcome.generated += found.generated;
             hunt.outcome.frontier = hunt.outcome.frontier.max(found.frontier);
-            if let Some(steps) = found.steps {
+            if let Some(steps) = found.path {
                 hunt.catches.push(Catch { ant: quarry.number, length: steps.len() });
-                hunt.outcome.set_steps(Some(steps));
+                hunt.outcome.path = Some(steps);
                 hunt.idle_moves.clear();
                 break;
             }

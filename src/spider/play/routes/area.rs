@@ -24,7 +24,7 @@ impl Area {
     /// All that a spider on `square` could reach within some turns.
     pub(crate) fn around(square: Square, turns: u32, size: Size, moves: &Moves) -> Area {
         let span = |at: i32, side: u32, part: fn(Offset) -> i32| {
-            let parts = moves.steps().iter().map(|step| part(step.offset()));
+            let parts = moves.as_slice().iter().map(|step| part(step.offset()));
             let first = at + parts.clone().fold(0, i32::min) * turns as i32;
             let last = at + parts.fold(0, i32::max) * turns as i32;
             first.max(0)..(last + 1).min(side as i32)
@@ -35,7 +35,7 @@ impl Area {
     }
 
     fn new(rows: Range<i32>, cols: Range<i32>, moves: &Moves) -> Area {
-        let offsets = moves.steps().iter().map(|step| step.offset());
+        let offsets = moves.as_slice().iter().map(|step| step.offset());
         let margin = offsets.clone().map(|offset| offset.chebyshev() as i32).fold(0, i32::max);
         let width = cols.len() as isize + 2 * margin as isize;
         let deltas = offsets.map(|by| by.rows as isize * width + by.cols as isize).collect();

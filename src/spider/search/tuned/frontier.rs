@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::spider::heuristic::Estimator;
 use crate::spider::rules::chase::State;
-use crate::spider::rules::moves::MoveSet;
+use crate::spider::rules::move_set::MoveSet;
 
 /// The states that wait to be expanded. A frontier drops those that it knows to be hopeless.
 pub(super) trait Frontier {
@@ -31,7 +31,7 @@ impl Frontier for BreadthFirst {
 
     #[inline(always)]
     fn add_successors(&mut self, state: State, moves: MoveSet) -> Result<()> {
-        moves.for_each(|step| self.0.push_back(state.after(step)));
+        moves.for_each(|(_, step)| self.0.push_back(state.after(step)));
         Ok(())
     }
 
@@ -57,7 +57,7 @@ impl Frontier for DepthFirst {
 
     #[inline(always)]
     fn add_successors(&mut self, state: State, moves: MoveSet) -> Result<()> {
-        moves.for_each(|step| self.0.push_back(state.after(step)));
+        moves.for_each(|(_, step)| self.0.push_back(state.after(step)));
         Ok(())
     }
 
@@ -145,8 +145,8 @@ impl Frontier for BestFirst<'_> {
         }
         let estimates = self.estimator.estimate_successors(state, moves)?;
         let first_child = self.stack.len();
-        for step in moves.keep(|step| estimates[step as usize] < f64::INFINITY) {
-            let key = self.sort_key(state.after(step), estimates[step as usize]);
+        for (index, step) in moves.keep(|index, _| estimates[index] < f64::INFINITY) {
+            let key = self.sort_key(state.after(step), estimates[index]);
             if key < self.parent {
                 self.stack.push(key);
             } else {

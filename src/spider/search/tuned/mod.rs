@@ -11,8 +11,7 @@ use anyhow::Result;
 use super::{Outcome, Search, check_states};
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::chase::{Chase, State};
-use crate::spider::rules::moves::MoveSet;
-use crate::spider::rules::step::Step;
+use crate::spider::rules::move_set::MoveSet;
 use frontier::{BestFirst, BreadthFirst, DepthFirst, Frontier, Priority};
 use reached::{ArrayPerTurn, PatchTable, Reached};
 
@@ -68,9 +67,7 @@ fn explore(
     outcome.frontier = frontier.size();
     while let Some(state) = frontier.take() {
         if chase.is_catch(state.square, state.turn) {
-            let path = reached.path_to(state);
-            outcome.steps = Some(path.iter().copied().map(Step::from).collect());
-            outcome.path = Some(path);
+            outcome.path = Some(reached.path_to(state));
             break;
         }
         if state.turn == horizon {

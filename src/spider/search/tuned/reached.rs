@@ -2,7 +2,8 @@
 
 use crate::Size;
 use crate::spider::rules::chase::{Chase, State};
-use crate::spider::rules::moves::{Move, MoveSet};
+use crate::spider::rules::move_set::MoveSet;
+use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::{Offset, Square};
 use crate::support::hash::GOLDEN;
 
@@ -43,9 +44,12 @@ struct TurnArray {
     /// The rectangle's top left square.
     corner: Square,
     width: i32,
-    /// For each square in reading order, the move that first led there, if any has.
-    last_moves: Vec<Option<Move>>,
+    /// For each square in reading order, the index in [`Move::NINE`] of the move that first led
+    /// there, or [`UNREACHED`]. An index takes a single byte, which keeps the arrays small.
+    last_moves: Vec<u8>,
 }
+
+const UNREACHED: u8 = u8::MAX;
 
 impl TurnArray {
     #[inline]
@@ -69,7 +73,7 @@ impl ArrayPerTurn {
         let left = (col - REACH * turn).max(-REACH);
         let height = (row + turn + 1).min(self.size.rows as i32 + REACH) - top;
         let width = (col + REACH * turn + 1).min(self.size.cols as i32 + REACH) - left;
-        let last_moves = vec![None; height as usize * width as usize];
+        let last_moves = vec![UNREACHED; height as usize * width as usize];
         self.arrays.push(TurnArray { corner: Square { row: top, col: left }, width, last_moves });
     }
 }
@@ -94,14 +98,14 @@ impl Reached for ArrayPerTurn {
             &mut one_down[..WINDOW_COLS],
         ];
         // `keep` tries all nine moves, but those that are not in `moves` only mark the margin.
-        moves.keep(|step| {
+        moves.keep(|index, step| {
             let offset = step.offset();
             let row = (offset.rows + REACH) as usize;
             let col = (offset.cols + REACH) as usize;
             let last_move = &mut window[row][col];
-            let is_new = last_move.is_none();
+            let is_new = *last_move == UNREACHED;
             if is_new {
-                *last_move = Some(step);
+                *last_move = index as u8;
             }
             is_new
         })
@@ -109,7 +113,7 @@ impl Reached for ArrayPerTurn {
 
     fn moves_back_from(&self, mut state: State) -> impl Iterator<Item = Move> {
         self.arrays[..state.turn as usize].iter().rev().map(move |array| {
-            let step = array.last_moves[array.index(state.square)].expect("the state was claimed");
+            let step = Move::NINE[usize::from(array.last_moves[array.index(state.square)])];
             state = state.before(step);
             step
         })
@@ -216,8 +220,8 @@ impl Reached for PatchTable {
         let shift_down = PATCH_SIDE * (row & WITHIN_PATCH);
         let shift_right = col & WITHIN_PATCH;
         let cols_in_left_patch = PATCH_SIDE - shift_right;
-        let window = Move::ALL.iter().fold(0, |window, &step| {
-            window | if moves.contains(step) { PatchTable::bit(step) } else { 0 }
+        let window = Move::NINE.iter().enumerate().fold(0, |window, (index, &step)| {
+            window | if moves.contains(index) { PatchTable::bit(step) } else { 0 }
         });
         // The window overlaps at most four patches. It is cut into a left and a right part, and
         // each part is marked in an upper and a lower patch, which a `u128` holds together.
@@ -233,7 +237,7 @@ impl Reached for PatchTable {
         let new_left = mark_part(col, left_part << shift_right);
         let new_right = mark_part(col + PATCH_SIDE, right_part >> cols_in_left_patch);
         let new = (new_left >> shift_right) | (new_right << cols_in_left_patch);
-        let new_moves = moves.keep(|step| new & PatchTable::bit(step) != 0);
+        let new_moves = moves.keep(|_, step| new & PatchTable::bit(step) != 0);
         self.expansions.push((state.pack(), new_moves));
         new_moves
     }
@@ -245,7 +249,7 @@ impl Reached for PatchTable {
             if parent.turn + 1 != state.turn {
                 return None;
             }
-            let step = new_moves.find(|&step| parent.after(step) == state)?;
+            let (_, step) = new_moves.find(|&(_, step)| parent.after(step) == state)?;
             state = parent;
             Some(step)
         })
@@ -271,10 +275,11 @@ mod tests {
             let path: Vec<Move> = paths[&state.pack()].clone();
             assert_eq!(reached.path_to(state), path);
             let moves = MoveSet::safe(state.square, chase.size);
-            let is_new = |&step: &Move| !paths.contains_key(&state.after(step).pack());
-            let new_moves: Vec<Move> = moves.filter(is_new).collect();
-            assert_eq!(reached.record_successors(state, moves).collect::<Vec<Move>>(), new_moves);
-            for step in new_moves {
+            let is_new =
+                |&(_, step): &(usize, Move)| !paths.contains_key(&state.after(step).pack());
+            let new_moves: Vec<(usize, Move)> = moves.filter(is_new).collect();
+            assert_eq!(reached.record_successors(state, moves).collect::<Vec<_>>(), new_moves);
+            for (_, step) in new_moves {
                 paths.insert(state.after(step).pack(), [&path[..], &[step]].concat());
                 open.push(state.after(step));
             }

@@ -60,7 +60,7 @@ impl Subject {
     /// Runs A* from a state whose true cost is known.
     pub(super) fn loss_from(&self, start: State, cost: f64) -> Result<Option<Loss>> {
         let search = Search::AStar(self.heuristic.clone());
-        let steps = self.chase(start.spider, start.ant).search(&search, u64::MAX)?.steps;
+        let steps = self.chase(start.spider, start.ant).search(&search, u64::MAX)?.path;
         let cost = cost as usize;
         let length = steps.map(|steps| steps.len()).filter(|&length| length > cost);
         Ok(length.map(|length| Loss { start, length, cost }))
