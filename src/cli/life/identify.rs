@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::life::{Form, Reader, Rule, Tuning, World};
 use crate::life::{Identity, Limits, Soup};
+use crate::support::json;
 use crate::support::text::counted;
 use crate::{Lines, printable};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
-use serde_json::json;
+use serde::Serialize;
 
 use crate::cli::life::board_flags::BoardFlags;
 use crate::cli::life::check::read_board;
@@ -51,6 +52,13 @@ pub(crate) struct IdentifyFlags {
     /// Sentences and a table, or a line of JSON for each file
     #[arg(long, default_value = "text")]
     format: ReportFormat,
+}
+
+/// The line for a file that cannot be identified, where there are others that can.
+#[derive(Serialize)]
+struct FailureJson<'a> {
+    file: &'a str,
+    error: String,
 }
 
 /// What is to be identified.
@@ -115,12 +123,8 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Exit> {
                 failures += 1;
                 warn(format_args!("{}: {cause:#}", printable(&name)));
                 if let ReportFormat::Json = format {
-                    writeln!(
-                        out,
-                        "{{\"file\":{},\"error\":{}}}",
-                        json!(name),
-                        json!(format!("{cause:#}"))
-                    )?;
+                    let failure = FailureJson { file: &name, error: format!("{cause:#}") };
+                    json::write_line(&failure, &mut out)?;
                 }
             }
         }

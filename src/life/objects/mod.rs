@@ -12,7 +12,6 @@ mod cluster;
 mod course;
 pub(crate) mod identify;
 mod inventory;
-pub(crate) mod listing;
 pub(super) mod names;
 mod orbit;
 mod piece;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::life::formats::ours::{Census, Listing, Record};
 use crate::life::game::{Event, Sink, Turnover};
 use crate::life::rules::geometry::{Cell, Edges, Surface, Window, bounds};
+use crate::support::json;
 
 pub(super) struct Json<W> {
     view: Option<Window>,
@@ -30,11 +31,7 @@ impl<W: Write> Json<W> {
     }
 
     fn write(&mut self, record: Record<'_>) -> Result<()> {
-        match serde_json::to_writer(&mut self.out, &record) {
-            Err(error) if error.is_io() => Err(std::io::Error::from(error))?,
-            outcome => outcome?,
-        }
-        Ok(writeln!(self.out)?)
+        json::write_line(&record, &mut self.out)
     }
 }
 

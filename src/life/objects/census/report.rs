@@ -3,42 +3,63 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde::Serialize;
 
-use crate::life::engine::cells::Cells;
-use crate::life::formats::write::rle;
-use crate::life::game::Frame;
-use crate::life::objects::Object;
-use crate::life::objects::census::{Census, Finding, Soup};
-use crate::life::objects::listing::{self, json_map, write_table};
+use crate::life::objects::census::{Census, Finding, Record};
+use crate::life::objects::inventory::{Inventory, Object, write_indented};
 use crate::life::rules::Rule;
-use crate::support::text::{counted, grouped, json_string, printable, quote};
+use crate::support::json;
+use crate::support::table::{Table, Value};
+use crate::support::text::{counted, grouped, printable, quote};
+
+#[derive(Serialize)]
+struct CensusJson<'a> {
+    soups: u64,
+    prefix: &'a str,
+    rule: String,
+    objects: &'a Inventory,
+    unsettled: u64,
+    growing: u64,
+    longest: Vec<LifespanJson>,
+    /// For each apgcode, and for `grows` and `unknown`, the first soup that had it.
+    samples: json::Object<&'a str, SampleJson>,
+}
+
+#[derive(Serialize)]
+struct LifespanJson {
+    soup: String,
+    lifespan: u64,
+}
+
+#[derive(Serialize)]
+struct SampleJson {
+    soup: String,
+    rle: String,
+}
 
 impl Census {
     /// The objects with their shares and samples, the soups that did not settle, and the longest-lived.
     pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
         let survey = &self.survey;
         let objects = self.objects();
-        let seed = |soup: u64| printable(&survey.seed(soup));
         let soups = counted(grouped(survey.soups), "soup");
         let total = objects.total();
         let prefix = quote(&survey.prefix);
         let left = counted(grouped(total), "object");
         writeln!(out, "{soups} with the prefix {prefix} left {left} under {}.", survey.rule)?;
         if total > 0 {
-            let mut rows =
-                vec![["count", "share", "name", "sample", "apgcode"].map(String::from).to_vec()];
+            let mut table = Table::new(["count", "share", "name", "sample", "apgcode"])
+                .left_aligned(&["name", "sample", "apgcode"]);
             for (object, count) in objects.ranked() {
-                let name = object.name().unwrap_or("-");
-                let sample = seed(self.first_soup(object));
-                rows.push(vec![
-                    grouped(count),
-                    share(count, total),
-                    name.into(),
-                    sample,
-                    object.apgcode().into(),
+                table.push([
+                    Value::number(grouped(count)),
+                    Value::number(share(count, total)),
+                    object.name_value(),
+                    Value::text(survey.seed(self.first_soup(object))),
+                    Value::text(object.apgcode()),
                 ]);
             }
-            write_table(&rows, 2, out)?;
+            write_indented(&table, out)?;
         }
         for (finding, fate) in [
             (Finding::Growth, "kept growing"),
@@ -49,17 +70,17 @@ impl Census {
                 writeln!(
                     out,
                     "Not counted: {soups} that {fate}, such as {}.",
-                    seed(seen.first_soup)
+                    printable(&survey.seed(seen.first_soup))
                 )?;
             }
         }
         if !self.longest.is_empty() {
             writeln!(out, "The longest-lived soups:")?;
-            let mut rows = vec![["rounds", "soup"].map(String::from).to_vec()];
-            rows.extend(
-                self.longest.iter().map(|record| vec![grouped(record.rounds), seed(record.soup)]),
-            );
-            write_table(&rows, 1, out)?;
+            let mut table = Table::new(["rounds", "soup"]).left_aligned(&["soup"]);
+            for &Record { rounds, soup } in &self.longest {
+                table.push([Value::number(grouped(rounds)), Value::text(survey.seed(soup))]);
+            }
+            write_indented(&table, out)?;
         }
         let rule = if survey.rule == Rule::CONWAY {
             String::new()
@@ -84,56 +105,30 @@ impl Census {
                 samples.push((kind, self.sample(seen.first_soup)?));
             }
         }
-        let longest = self.longest.iter().map(|record| {
-            json_map([
-                ("soup", json_string(survey.seed(record.soup))),
-                ("lifespan", record.rounds.to_string()),
-            ])
-        });
-        let line = json_map([
-            ("soups", survey.soups.to_string()),
-            ("prefix", json_string(&survey.prefix)),
-            ("rule", json_string(survey.rule)),
-            ("objects", listing::json(&objects)),
-            ("unsettled", unsettled.to_string()),
-            (
-                "growing",
-                self.findings.get(&Finding::Growth).map_or(0, |seen| seen.count).to_string(),
-            ),
-            ("longest", format!("[{}]", longest.collect::<Vec<String>>().join(","))),
-            ("samples", json_map(samples)),
-        ]);
-        Ok(writeln!(out, "{line}")?)
+        let lifespan = |&Record { rounds, soup }: &Record| LifespanJson {
+            soup: survey.seed(soup),
+            lifespan: rounds,
+        };
+        let census = CensusJson {
+            soups: survey.soups,
+            prefix: &survey.prefix,
+            rule: survey.rule.to_string(),
+            objects: &objects,
+            unsettled,
+            growing: self.findings.get(&Finding::Growth).map_or(0, |seen| seen.count),
+            longest: self.longest.iter().map(lifespan).collect(),
+            samples: json::Object(samples),
+        };
+        json::write_line(&census, out)
     }
 
     fn first_soup(&self, object: &Object) -> u64 {
         self.findings[&Finding::Object(object.clone())].first_soup
     }
 
-    /// A soup in JSON: its name, and its cells as an RLE file.
-    fn sample(&self, soup: u64) -> Result<String> {
+    fn sample(&self, soup: u64) -> Result<SampleJson> {
         let rle = self.survey.soup(soup).rle(self.survey.rule)?;
-        Ok(json_map([("soup", json_string(self.survey.seed(soup))), ("rle", json_string(rle))]))
-    }
-}
-
-impl Soup {
-    /// The soup as an RLE file.
-    pub fn rle(self, rule: Rule) -> Result<String> {
-        let world = self.world(rule)?;
-        let cells = &world.cells;
-        let surface = world.surface;
-        let frame = Frame {
-            round: 0,
-            population: cells.population()?,
-            turnover: None,
-            cells,
-            surface,
-            rule,
-        };
-        let mut file = Vec::new();
-        rle::write(&frame, cells, &mut file)?;
-        Ok(String::from_utf8(file)?)
+        Ok(SampleJson { soup: self.survey.seed(soup), rle })
     }
 }
 

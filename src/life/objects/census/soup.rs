@@ -4,7 +4,9 @@ use anyhow::Result;
 use sha2::{Digest, Sha256};
 
 use crate::Size;
-use crate::life::engine::cells::set_bits;
+use crate::life::engine::cells::{Cells, set_bits};
+use crate::life::formats::write::rle;
+use crate::life::game::Frame;
 use crate::life::game::world::World;
 use crate::life::objects::Shape;
 use crate::life::rules::Rule;
@@ -30,6 +32,24 @@ impl Soup {
     pub(crate) fn world(self, rule: Rule) -> Result<World> {
         let cells = Shape::new(self.cells().collect()).store()?;
         Ok(World { cells, surface: Surface::Plane, rule, round: 0, seed: None })
+    }
+
+    /// The soup as an RLE file.
+    pub fn rle(self, rule: Rule) -> Result<String> {
+        let world = self.world(rule)?;
+        let cells = &world.cells;
+        let surface = world.surface;
+        let frame = Frame {
+            round: 0,
+            population: cells.population()?,
+            turnover: None,
+            cells,
+            surface,
+            rule,
+        };
+        let mut file = Vec::new();
+        rle::write(&frame, cells, &mut file)?;
+        Ok(String::from_utf8(file)?)
     }
 
     pub(super) fn bounds() -> Window {

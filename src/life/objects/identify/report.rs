@@ -3,13 +3,31 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde::Serialize;
 
 use crate::life::objects::greatest_common_divisor;
 use crate::life::objects::identify::{Fate, Growth, Identity, Limit, Repeat};
-use crate::life::objects::listing;
+use crate::life::objects::inventory::{Inventory, write_indented};
 use crate::life::rules::Neighbours;
 use crate::life::rules::geometry::{Cell, Surface};
-use crate::support::text::{counted, grouped, json_string, or_null};
+use crate::support::json;
+use crate::support::table::{Table, Value};
+use crate::support::text::{counted, grouped};
+
+#[derive(Serialize)]
+struct IdentityJson<'a> {
+    file: &'a str,
+    kind: &'static str,
+    period: Option<u64>,
+    shift: Option<[i64; 2]>,
+    heat: Option<f64>,
+    apgcode: Option<&'a str>,
+    name: Option<&'static str>,
+    lifespan: Option<u64>,
+    population: Option<u64>,
+    objects: &'a Inventory,
+    strays: u64,
+}
 
 impl Identity {
     /// A sentence or two, and a table of the objects if there is more to say of them.
@@ -18,15 +36,16 @@ impl Identity {
         let strays = self.remains.strays;
         writeln!(out, "{}", self.sentences().join("\n"))?;
         if self.lists_objects() {
-            let mut rows = vec![["count", "name", "apgcode"].map(String::from).to_vec()];
+            let mut table =
+                Table::new(["count", "name", "apgcode"]).left_aligned(&["name", "apgcode"]);
             for (object, count) in objects.ranked() {
-                rows.push(vec![
-                    grouped(count),
-                    object.name().unwrap_or("-").into(),
-                    object.apgcode().into(),
+                table.push([
+                    Value::number(grouped(count)),
+                    object.name_value(),
+                    Value::text(object.apgcode()),
                 ]);
             }
-            listing::write_table(&rows, 1, out)?;
+            write_indented(&table, out)?;
         }
         if strays > 0 {
             writeln!(
@@ -52,24 +71,20 @@ impl Identity {
             Fate::Grows(growth) => ("grows", Some(growth.period), None),
             Fate::Unknown(_) => ("unknown", None, None),
         };
-        let shift = repeat.map(|repeat| format!("[{},{}]", repeat.shift.row, repeat.shift.col));
-        let line = listing::json_map([
-            ("file", json_string(file)),
-            ("kind", json_string(kind)),
-            ("period", or_null(period)),
-            ("shift", or_null(shift)),
-            ("heat", or_null(repeat.map(|repeat| hundredths(repeat.heat)))),
-            (
-                "apgcode",
-                or_null(repeat.and_then(|repeat| repeat.apgcode.as_ref()).map(json_string)),
-            ),
-            ("name", or_null(self.name.map(json_string))),
-            ("lifespan", or_null(lifespan)),
-            ("population", or_null(lifespan.map(|_| self.remains.population))),
-            ("objects", listing::json(&self.remains.objects)),
-            ("strays", self.remains.strays.to_string()),
-        ]);
-        Ok(writeln!(out, "{line}")?)
+        let identity = IdentityJson {
+            file,
+            kind,
+            period,
+            shift: repeat.map(|repeat| [repeat.shift.row, repeat.shift.col]),
+            heat: repeat.map(|repeat| hundredths(repeat.heat)),
+            apgcode: repeat.and_then(|repeat| repeat.apgcode.as_deref()),
+            name: self.name,
+            lifespan,
+            population: lifespan.map(|_| self.remains.population),
+            objects: &self.remains.objects,
+            strays: self.remains.strays,
+        };
+        json::write_line(&identity, out)
     }
 
     /// A pattern that is one object from the start has been described in full without a table.
@@ -92,7 +107,7 @@ impl Identity {
         };
         let mut left = creatures(self.remains.population);
         if self.lists_objects() {
-            left += &format!(": {}", listing::phrase(&self.remains.objects));
+            left += &format!(": {}", self.remains.objects.phrase());
         }
         match &self.fate {
             Fate::Repeats(repeat) => {
