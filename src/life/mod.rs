@@ -16,9 +16,10 @@ pub mod reference;
 pub(crate) mod rules;
 
 pub use engine::{EngineKind, Simd, Tuning};
+pub use formats::read::answer::Answer;
 pub use formats::read::{Form, Reader, Reading};
 pub use formats::write::{Format, Output};
-pub use game::command::{Answer, Command};
+pub use game::command::Command;
 pub use game::simulation::{Cycle, Simulation};
 pub use game::world::{Scattering, World};
 pub use game::{Event, Frame, Game, Print, Settings, Sink, Summary, Turnover};

@@ -3,6 +3,7 @@
 //! `classify` says what each line is, `choose` picks the form from that, one of `forms` reads the
 //! cells, `tail` looks at what follows them, and `place` puts them on their surface.
 
+pub(crate) mod answer;
 mod array;
 mod bits;
 mod choose;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::life::formats::ours::{Census, Listing, Record};
+use crate::life::formats::transcript::{Census, Listing, Record};
 use crate::life::game::{Event, Sink, Turnover};
 use crate::life::rules::geometry::{Cell, Edges, Surface, Window, bounds};
 use crate::support::json;

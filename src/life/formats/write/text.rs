@@ -8,7 +8,7 @@ use super::grid::{STARS, rulers};
 use super::{Output, chart};
 use crate::Seed;
 use crate::life::engine::cells::CellsExt;
-use crate::life::formats::ours::Sentence;
+use crate::life::formats::transcript::Sentence;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::rules::geometry::{Surface, Window};
 use crate::support::drawing::label_width;

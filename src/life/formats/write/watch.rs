@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Output, chart};
 use crate::life::engine::cells::low_bits;
-use crate::life::formats::ours::Sentence;
+use crate::life::formats::transcript::Sentence;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::rules::geometry::{Cell, Window};
 use crate::support::drawing::Animation;

@@ -46,7 +46,7 @@ use anyhow::{Error, Result};
 
 use super::printout::{EDGES_CHANGE, Edit, PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
-use crate::life::formats::ours::Sentence;
+use crate::life::formats::transcript::Sentence;
 use crate::life::rules::geometry::Cell;
 use crate::support::error::{ensure, error};
 use crate::support::screen::{self, Capacity, ScreenLine};

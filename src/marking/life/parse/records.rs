@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::Lines;
-use crate::life::formats::ours::{Fact, RecordStream, names_an_event};
+use crate::life::formats::transcript::{Fact, RecordStream, names_an_event};
 use crate::marking::life::printout::{EDGES_CHANGE, Edit, PrintedFrame, Printout, Snapshot};
 use crate::marking::life::referee::Referee;
 use crate::support::error::bail;

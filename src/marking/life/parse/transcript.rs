@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::Size;
 use crate::life::engine::cells::Canvas;
-use crate::life::formats::ours::Sentence;
+use crate::life::formats::transcript::Sentence;
 use crate::life::rules::geometry::{Cell, SIDES};
 use crate::marking::life::printout::{Edit, PrintedFrame, Printout, Snapshot};
 use crate::support::screen::ScreenLine;

@@ -5,11 +5,11 @@ use anyhow::{Error, Result};
 
 use super::choice::{Choice, Kind};
 use super::skipped::Skipped;
-use crate::life::formats::ours::{NO_FRAME, Sentence};
 use crate::life::formats::read::classify::{Class, Classified, Directive, Look, PictureRow};
 use crate::life::formats::read::header::{Header, MOST_FIGURES};
 use crate::life::formats::read::reader::Reader;
 use crate::life::formats::read::source::{Kept, Source};
+use crate::life::formats::transcript::{NO_FRAME, Sentence};
 use crate::support::error::bail;
 use crate::support::text::{Line, quote};
 

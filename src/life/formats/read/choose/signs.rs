@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::choice::Kind;
 use super::opening::LONGEST_BANNER;
-use crate::life::formats::ours::{Sentence, names_an_event};
 use crate::life::formats::read::classify::{Class, Classified, Sign};
 use crate::life::formats::read::source::{Patience, Source};
+use crate::life::formats::transcript::{Sentence, names_an_event};
 
 /// A line such as `bobobobo` with this many bytes is too long to be a word. This is a chosen bound.
 const SHORTEST_BARE_RUNS: usize = 8;

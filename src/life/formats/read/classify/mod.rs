@@ -16,7 +16,7 @@ use std::ops::Range;
 use anyhow::Error;
 
 use crate::Size;
-use crate::life::formats::ours::Sentence;
+use crate::life::formats::transcript::Sentence;
 use crate::life::game::command::Command;
 use crate::support::error::Failure;
 use crate::support::text::{Line, is_comment, quote};

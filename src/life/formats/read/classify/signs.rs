@@ -5,7 +5,7 @@ use super::comment::is_remark;
 use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
 use crate::Size;
-use crate::life::formats::ours::{Sentence, names_an_event};
+use crate::life::formats::transcript::{Sentence, names_an_event};
 use crate::life::rules::Universe;
 use crate::life::rules::geometry::SIDES;
 use crate::support::error::Failure;

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use crate::life::engine::cells::Store;
-use crate::life::formats::ours::{Fact, NO_FRAME, RecordStream};
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::source::Source;
+use crate::life::formats::transcript::{Fact, NO_FRAME, RecordStream};
 use crate::life::rules::Universe;
 use crate::life::rules::geometry::Surface;
 use crate::support::error::bail;

@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::picture::{Origin, Picture, Sizing};
 use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells};
-use crate::life::formats::ours::{NO_FRAME, Sentence};
 use crate::life::formats::read::classify::{Class, Classified};
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::source::Source;
+use crate::life::formats::transcript::{NO_FRAME, Sentence};
 use crate::life::rules::geometry::Cell;
 use crate::support::error::bail;
 
