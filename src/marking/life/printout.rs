@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::Size;
 use crate::life::engine::cells::{Board, Cells, CellsExt, Store, Strip};
+use crate::life::formats::transcript::Edit;
 use crate::life::rules::geometry::Cell;
 
 /// Why `life`'s own output cannot be judged after the command `wrap` or `nowrap`.
@@ -50,13 +51,6 @@ impl Snapshot {
         });
         Ok(differences.collect())
     }
-}
-
-/// A creature that was added or killed by hand.
-#[derive(Clone, Copy)]
-pub(super) struct Edit {
-    pub(super) cell: Cell,
-    pub(super) is_alive: bool,
 }
 
 /// A frame, and what the text around it says.

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::printout::{Edit, Snapshot};
+use super::printout::Snapshot;
 use crate::life::engine::Tuning;
 use crate::life::engine::cells::{Board, Cells};
+use crate::life::formats::transcript::Edit;
 use crate::life::game::simulation::Simulation;
 use crate::life::reference::{self, Grid};
 use crate::life::rules::Rule;

@@ -1,14 +1,19 @@
-//! The words and the JSON that `life` writes. Writers, readers and the checker all take them from
-//! here, so whatever is written is also recognised.
+//! A transcript is what `life` prints of a game, as text or as JSON.
+//!
+//! `sentence` has the lines of the text, and `record` the objects of the JSON. Writers and readers
+//! both take them from here, so whatever is written is also recognised. `stream` finds the records
+//! in the input, and `frames` makes frames of either kind, for the board reader and the checker.
 
+mod frames;
 mod record;
 mod sentence;
 mod stream;
 
-pub(crate) use record::{Census, Fact, Listing, Record, names_an_event};
+pub(crate) use frames::{Edit, Fact, Frames, TranscriptFrame};
+pub(crate) use record::{Figures, Listing, Record, names_an_event};
 pub(crate) use sentence::Sentence;
 pub(crate) use stream::RecordStream;
 
-/// Why some of our own output cannot be read back.
+/// Why a transcript cannot be read as a board.
 pub(crate) const NO_FRAME: &str =
     "this is life's own output without a frame, as --print none writes it; it holds no board";

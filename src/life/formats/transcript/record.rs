@@ -7,6 +7,7 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::ser::{self, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::frames::{Edit, Fact};
 use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells, Store};
 use crate::life::rules::Rule;
@@ -30,7 +31,7 @@ pub(crate) enum Record<'a> {
     },
     Round {
         #[serde(flatten)]
-        census: Census,
+        figures: Figures,
         cells: Listing<'a>,
     },
     Edit {
@@ -54,12 +55,12 @@ pub(crate) enum Record<'a> {
     Extinct {
         round: u64,
     },
-    End(Census),
+    End(Figures),
 }
 
 /// The keys that a round and the end share.
 #[derive(Serialize)]
-pub(crate) struct Census {
+pub(crate) struct Figures {
     pub(crate) round: u64,
     pub(crate) population: u128,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -95,13 +96,13 @@ struct Creatures(Store);
 
 impl<'de> Deserialize<'de> for Creatures {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Creatures, D::Error> {
-        deserializer.deserialize_seq(Pairs)
+        deserializer.deserialize_seq(CreaturesVisitor)
     }
 }
 
-struct Pairs;
+struct CreaturesVisitor;
 
-impl<'de> Visitor<'de> for Pairs {
+impl<'de> Visitor<'de> for CreaturesVisitor {
     type Value = Creatures;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -135,37 +136,15 @@ pub(super) struct Keys {
     alive: Option<bool>,
 }
 
-/// What a record says about the cells.
-pub(crate) enum Fact {
-    Start {
-        surface: Surface,
-        rule: Rule,
-    },
-    /// `is_whole` is false if `--view` left creatures out.
-    Round {
-        round: u64,
-        cells: Store,
-        is_whole: bool,
-    },
-    Edit {
-        cell: Cell,
-        is_alive: bool,
-    },
-    Wrap {
-        is_on: bool,
-    },
-    Nothing,
-}
-
 impl Keys {
-    /// `size` is that of the board which the start gave.
-    pub(super) fn into_fact(self, size: Option<Size>) -> Result<Fact> {
+    /// `None` if the record says nothing of the cells. `size` is that of the board which the start gave.
+    pub(super) fn into_fact(self, size: Option<Size>) -> Result<Option<Fact<Store>>> {
         let missing = |key: &str| error!(Invalid, "the event has no `{key}`");
-        Ok(match self.event.as_str() {
+        Ok(Some(match self.event.as_str() {
             "start" => {
                 let rule = self.rule.ok_or_else(|| missing("rule"))?.parse()?;
                 let Some(rows) = self.rows else {
-                    return Ok(Fact::Start { surface: Surface::Plane, rule });
+                    return Ok(Some(Fact::Start { surface: Surface::Plane, rule }));
                 };
                 let size = Size::within(rows, self.cols.ok_or_else(|| missing("cols"))?, SIDES)?;
                 let surface = match self.edges {
@@ -181,17 +160,16 @@ impl Keys {
                 if size.is_some() {
                     cells = Canvas::moved(&cells, Cell::ORIGIN, size)?;
                 }
-                let is_whole = self.population == Some(cells.population()?);
-                Fact::Round { round, cells, is_whole }
+                Fact::Round { round, cells, population: self.population }
             }
             "edit" => {
                 let row = self.row.ok_or_else(|| missing("row"))?;
                 let col = self.col.ok_or_else(|| missing("col"))?;
-                Fact::Edit { cell: Cell { row, col }, is_alive: self.alive == Some(true) }
+                Fact::Edit(Edit { cell: Cell { row, col }, is_alive: self.alive == Some(true) })
             }
             "wrap" => Fact::Wrap { is_on: self.wrap.ok_or_else(|| missing("wrap"))? },
-            _ => Fact::Nothing,
-        })
+            _ => return Ok(None),
+        }))
     }
 }
 

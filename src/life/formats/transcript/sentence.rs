@@ -18,7 +18,7 @@ pub(crate) enum Sentence {
     /// Where a frame lies on the plane.
     Corner(Cell),
     /// Stands below a frame.
-    Census {
+    Figures {
         population: u128,
         turnover: Option<Turnover>,
     },
@@ -56,8 +56,10 @@ impl fmt::Display for Sentence {
         match *self {
             Sentence::Heading { round } => write!(f, "Game of Life: round {round}"),
             Sentence::Corner(cell) => write!(f, "Top left at {cell}"),
-            Sentence::Census { population, turnover: None } => write!(f, "Population {population}"),
-            Sentence::Census { population, turnover: Some(Turnover { births, deaths }) } => {
+            Sentence::Figures { population, turnover: None } => {
+                write!(f, "Population {population}")
+            }
+            Sentence::Figures { population, turnover: Some(Turnover { births, deaths }) } => {
                 write!(f, "Population {population}, births {births}, deaths {deaths}")
             }
             Sentence::Edit { cell, is_alive: true } => write!(f, "Added a creature at {cell}"),
@@ -85,8 +87,8 @@ impl fmt::Display for Sentence {
 }
 
 impl Sentence {
-    pub(crate) fn census(frame: &Frame<'_>) -> Sentence {
-        Sentence::Census { population: frame.population, turnover: frame.turnover }
+    pub(crate) fn figures(frame: &Frame<'_>) -> Sentence {
+        Sentence::Figures { population: frame.population, turnover: frame.turnover }
     }
 
     pub(crate) fn notice(event: Event<'_>) -> Option<Sentence> {
@@ -133,7 +135,7 @@ impl Sentence {
             }
             [number] => {
                 sentences
-                    .push(Sentence::Census { population: number.parse().ok()?, turnover: None });
+                    .push(Sentence::Figures { population: number.parse().ok()?, turnover: None });
                 if let Ok(number) = number.parse() {
                     sentences.push(Sentence::Heading { round: number });
                     sentences.push(Sentence::Decline { rounds: number });
@@ -149,7 +151,7 @@ impl Sentence {
             }
             [first, second, third] => {
                 let population = first.parse().ok()?;
-                sentences.push(Sentence::Census { population, turnover: turnover(second, third) });
+                sentences.push(Sentence::Figures { population, turnover: turnover(second, third) });
                 if let (Ok(round), Ok(period)) = (first.parse(), third.parse())
                     && period <= round
                 {
@@ -191,8 +193,8 @@ mod tests {
         for sentence in [
             Sentence::Heading { round: u64::MAX },
             Sentence::Corner(cell),
-            Sentence::Census { population: u128::MAX, turnover: None },
-            Sentence::Census { population: 3, turnover: Some(turnover) },
+            Sentence::Figures { population: u128::MAX, turnover: None },
+            Sentence::Figures { population: 3, turnover: Some(turnover) },
             Sentence::Edit { cell, is_alive: true },
             Sentence::Edit { cell, is_alive: false },
             Sentence::Wrap { is_on: true },

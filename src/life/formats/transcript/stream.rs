@@ -5,44 +5,48 @@ use std::io::{self, Read};
 use anyhow::{Error, Result};
 use serde::Deserialize;
 
-use super::record::{Fact, Keys};
+use super::frames::Fact;
+use super::record::Keys;
 use crate::Size;
+use crate::life::engine::cells::Store;
 use crate::support::error::error;
 use crate::support::text::{Line, Lines, printable};
 
 /// Characters of serde's message that an error repeats. It may quote the input.
 const LONGEST_CAUSE: usize = 200;
 
-pub(crate) struct RecordStream<'a, 'b> {
-    lines: &'a mut Lines<'b>,
+#[derive(Default)]
+pub(crate) struct RecordStream {
     /// A line, or a part of a long one.
     piece: Line,
     /// How far `piece` has been read.
     at: usize,
-    /// Why no more could be read. serde would keep only its words.
-    failure: Option<Error>,
+    /// The size that the last start gave, or `None` on the plane.
+    size: Option<Size>,
 }
 
-impl<'a, 'b> RecordStream<'a, 'b> {
-    pub(crate) fn new(lines: &'a mut Lines<'b>) -> RecordStream<'a, 'b> {
-        RecordStream { lines, piece: Line::default(), at: 0, failure: None }
-    }
-
-    /// The next record, on a board of `size` or on the plane. A line that begins none is left unread.
-    pub(crate) fn next(&mut self, size: Option<Size>) -> Result<Option<Fact>> {
-        if !self.find_record()? {
-            return Ok(None);
+impl RecordStream {
+    /// What the next records say. A line that begins none is left unread.
+    pub(crate) fn next_fact(&mut self, lines: &mut Lines<'_>) -> Result<Option<Fact<Store>>> {
+        while self.find_record(lines)? {
+            let mut bytes = RecordBytes { stream: self, lines, failure: None };
+            let keys = Keys::deserialize(&mut serde_json::Deserializer::from_reader(&mut bytes));
+            if let Some(failure) = bytes.failure {
+                return Err(failure);
+            }
+            let fact = keys.map_err(explain).and_then(|keys| keys.into_fact(self.size));
+            if let Some(fact) = fact.map_err(|cause| self.piece.locate(cause))? {
+                if let Fact::Start { surface, .. } = fact {
+                    self.size = surface.size();
+                }
+                return Ok(Some(fact));
+            }
         }
-        let keys = Keys::deserialize(&mut serde_json::Deserializer::from_reader(&mut *self));
-        if let Some(failure) = self.failure.take() {
-            return Err(failure);
-        }
-        let fact = keys.map_err(explain).and_then(|keys| keys.into_fact(size));
-        fact.map(Some).map_err(|cause| self.piece.locate(cause))
+        Ok(None)
     }
 
     /// Moves on to the next `{`. The records may also stand in one list.
-    fn find_record(&mut self) -> Result<bool> {
+    fn find_record(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
         loop {
             let is_between = |c: char| c.is_whitespace() || "[],".contains(c);
             let rest = self.piece.text[self.at..].trim_start_matches(is_between);
@@ -51,30 +55,39 @@ impl<'a, 'b> RecordStream<'a, 'b> {
                 return Ok(true);
             } else if !rest.is_empty() {
                 let text = self.piece.text.split_off(self.at);
-                self.lines.unread(Line { number: self.piece.number, text });
+                lines.unread(Line { number: self.piece.number, text });
                 return Ok(false);
-            } else if !self.advance()? {
+            } else if !self.advance(lines)? {
                 return Ok(false);
             }
         }
     }
 
-    fn advance(&mut self) -> Result<bool> {
+    fn advance(&mut self, lines: &mut Lines<'_>) -> Result<bool> {
         self.at = 0;
         self.piece.text.clear();
-        let has_piece = self.lines.read_piece(&mut self.piece, after_last_list)?;
+        let has_piece = lines.read_piece(&mut self.piece, after_last_list)?;
         // Every piece ends between two values, where a line end means nothing.
         self.piece.text.push('\n');
         Ok(has_piece)
     }
 }
 
-impl Read for RecordStream<'_, '_> {
+/// The input as serde reads it.
+struct RecordBytes<'a, 'b> {
+    stream: &'a mut RecordStream,
+    lines: &'a mut Lines<'b>,
+    /// Why no more could be read. serde would keep only its words.
+    failure: Option<Error>,
+}
+
+impl Read for RecordBytes<'_, '_> {
     /// serde asks for one byte at a time.
     #[inline]
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.at == self.piece.text.len() {
-            match self.advance() {
+        let stream = &mut *self.stream;
+        if stream.at == stream.piece.text.len() {
+            match stream.advance(self.lines) {
                 Ok(true) => {}
                 Ok(false) => return Ok(0),
                 Err(failure) => {
@@ -84,8 +97,8 @@ impl Read for RecordStream<'_, '_> {
             }
         }
         let Some(byte) = buffer.first_mut() else { return Ok(0) };
-        *byte = self.piece.text.as_bytes()[self.at];
-        self.at += 1;
+        *byte = stream.piece.text.as_bytes()[stream.at];
+        stream.at += 1;
         Ok(1)
     }
 }

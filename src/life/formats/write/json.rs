@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::life::formats::transcript::{Census, Listing, Record};
+use crate::life::formats::transcript::{Figures, Listing, Record};
 use crate::life::game::{Event, Sink, Turnover};
 use crate::life::rules::geometry::{Cell, Edges, Surface, Window, bounds};
 use crate::support::json;
@@ -20,9 +20,9 @@ impl<W: Write> Json<W> {
         Json { view, out, has_statistics: true }
     }
 
-    fn census(&self, round: u64, population: u128, turnover: Option<Turnover>) -> Census {
+    fn figures(&self, round: u64, population: u128, turnover: Option<Turnover>) -> Figures {
         let turnover = self.has_statistics.then(|| turnover.unwrap_or_default());
-        Census {
+        Figures {
             round,
             population,
             births: turnover.map(|turnover| turnover.births),
@@ -57,9 +57,9 @@ impl<W: Write> Sink for Json<W> {
             }
             Event::Round(frame) => {
                 frame.check_listable(self.view)?;
-                let census = self.census(frame.round, frame.population, frame.turnover);
+                let figures = self.figures(frame.round, frame.population, frame.turnover);
                 frame.in_view(self.view, |cells| {
-                    self.write(Record::Round { census, cells: Listing(cells) })
+                    self.write(Record::Round { figures, cells: Listing(cells) })
                 })
             }
             Event::Edit { round, cell: Cell { row, col }, is_alive } => {
@@ -70,8 +70,8 @@ impl<W: Write> Sink for Json<W> {
             Event::Repeat { round, period } => self.write(Record::Repeat { round, period }),
             Event::Extinct { round } => self.write(Record::Extinct { round }),
             Event::End(summary) => {
-                let census = self.census(summary.round, summary.population, summary.turnover);
-                self.write(Record::End(census))?;
+                let figures = self.figures(summary.round, summary.population, summary.turnover);
+                self.write(Record::End(figures))?;
                 Ok(self.out.flush()?)
             }
         }

@@ -42,7 +42,7 @@ impl<W: Write> Text<W> {
                 writeln!(self.out, "{}", Sentence::Corner(window.corner()))?;
             }
         }
-        Ok(writeln!(self.out, "{}", Sentence::census(frame))?)
+        Ok(writeln!(self.out, "{}", Sentence::figures(frame))?)
     }
 
     fn rows(&mut self, frame: &Frame<'_>, window: Window) -> Result<()> {

@@ -153,7 +153,7 @@ impl<'a> Watch<'a> {
             _ if self.output.border && !has_numbers => "  (no room for --border)".into(),
             _ => String::new(),
         };
-        let heading = format!("Round {}  {}{remark}", frame.round, Sentence::census(frame));
+        let heading = format!("Round {}  {}{remark}", frame.round, Sentence::figures(frame));
         self.picture = vec![clip(&heading, screen)];
         if has_numbers {
             let ruler = ruler(window.left..window.right, if zoom == Zoom::Wide { 2 } else { 1 });

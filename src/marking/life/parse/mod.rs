@@ -35,7 +35,6 @@ mod leftovers;
 mod likeness;
 mod lists;
 mod marks;
-mod records;
 mod rows;
 mod style;
 mod transcript;
@@ -44,9 +43,9 @@ use std::ops::Range;
 
 use anyhow::{Error, Result};
 
-use super::printout::{EDGES_CHANGE, Edit, PartialFrame, PrintedFrame, Printout, Snapshot};
+use super::printout::{EDGES_CHANGE, PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
-use crate::life::formats::transcript::Sentence;
+use crate::life::formats::transcript::{Edit, Sentence};
 use crate::life::rules::geometry::Cell;
 use crate::support::error::{ensure, error};
 use crate::support::screen::{self, Capacity, ScreenLine};
@@ -93,8 +92,8 @@ pub(super) fn read(
     input: &mut Lines<'_>,
     expected: &Expectation<'_>,
 ) -> Result<(Printout, Option<Referee>)> {
-    if records::are_next(input)? {
-        records::read(input)
+    if transcript::is_json_next(input)? {
+        transcript::read_json(input)
     } else {
         Ok((read_text(input, expected)?, None))
     }
@@ -104,7 +103,7 @@ fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printo
     let lines = screen::read(input, CAPACITY)?;
     let changes = [true, false].map(|is_on| Sentence::Wrap { is_on }.to_string());
     ensure!(!lines.iter().any(|line| changes.contains(&line.text)), Undecided, "{EDGES_CHANGE}");
-    if let Some(printout) = transcript::read(&lines, expected.size)? {
+    if let Some(printout) = transcript::read_text(&lines, expected.size)? {
         return Ok(printout);
     }
     let mut lines = lists::unfold(lines);

@@ -3,7 +3,6 @@
 pub(super) mod apgcode;
 pub(super) mod coordinates;
 pub(super) mod digits;
-pub(super) mod events;
 pub(super) mod life105;
 pub(super) mod life106;
 pub(super) mod macrocell;

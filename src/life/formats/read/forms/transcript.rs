@@ -1,75 +1,139 @@
-//! `life`'s own text output, of which the last frame counts.
+//! `life`'s own text or JSON, of which the last frame counts.
+
+use std::iter;
 
 use anyhow::Result;
 
 use super::picture::{Origin, Picture, Sizing};
 use crate::Size;
-use crate::life::engine::cells::{Canvas, Cells};
+use crate::life::engine::cells::{Canvas, Cells, Store};
 use crate::life::formats::read::classify::{Class, Classified};
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::source::Source;
-use crate::life::formats::transcript::{NO_FRAME, Sentence};
-use crate::life::rules::geometry::Cell;
+use crate::life::formats::transcript::{
+    Fact, Frames, NO_FRAME, RecordStream, Sentence, TranscriptFrame,
+};
+use crate::life::rules::Universe;
+use crate::life::rules::geometry::Surface;
 use crate::support::error::bail;
 
-/// How far a frame has been read.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Part {
-    /// No heading has been seen.
-    #[default]
-    Start,
-    Rows,
-    /// The sentences below the rows.
-    Reports,
-    Chart,
+pub(in crate::life::formats::read) fn read_json(source: &mut Source<'_, '_>) -> Result<Found> {
+    let mut stream = RecordStream::default();
+    let mut frames = Frames::new(iter::from_fn(|| next_in_json(source, &mut stream).transpose()));
+    let Some(frame) = frames.read_last()? else {
+        bail!(Invalid, "the JSON has no `round` event: {NO_FRAME}")
+    };
+    let universe = frames.game.map_or_else(Universe::default, |(surface, rule)| {
+        let bounds = (surface != Surface::Plane).then_some(surface);
+        Universe { bounds, ..rule.into() }
+    });
+    if !frames.edits.is_empty() || frame.population != Some(frame.cells.population()?) {
+        source.note("the last `round` event was cropped or edited afterward; only the cells that it lists are read");
+    }
+    let found = match frame.size {
+        Some(size) => Found::grid(frame.cells, size),
+        None => Found::pattern(frame.cells),
+    };
+    Ok(Found { universe: Some(universe), ..found })
 }
 
-#[derive(Default)]
-struct Frame {
-    line: u64,
-    part: Part,
-    picture: Picture,
-    /// Its rows stand between two `|`.
-    has_bars: bool,
-    corner: Option<Cell>,
-    population: Option<u128>,
-    /// The first edit below it.
-    edit: Option<u64>,
+/// Comments may stand between the records, and a command ends them.
+fn next_in_json(
+    source: &mut Source<'_, '_>,
+    stream: &mut RecordStream,
+) -> Result<Option<Fact<Store>>> {
+    loop {
+        if let Some(fact) = stream.next_fact(source.lines())? {
+            return Ok(Some(fact));
+        }
+        let Some(classified) = source.next()? else { return Ok(None) };
+        if classified.is_command() {
+            source.unread(classified);
+            return Ok(None);
+        } else if !classified.is_gap() {
+            return Err(classified.error(format!("{} is not a JSON object", classified.quoted())));
+        }
+        source.skip(&classified);
+    }
 }
 
-pub(in crate::life::formats::read) fn read(
+pub(in crate::life::formats::read) fn read_text(
     source: &mut Source<'_, '_>,
     asked: Option<Size>,
 ) -> Result<Found> {
-    let mut frame = Frame::default();
+    let mut frames = Frames::new(iter::from_fn(|| next_in_text(source).transpose()));
+    let Some(frame) = frames.read_last()? else { bail!(Invalid, "{NO_FRAME}") };
+    let is_edited = !frames.edits.is_empty();
+    let found = cells_of(frame, source, asked)?;
+    if is_edited {
+        source.note("the edits after the last frame are not part of it, and are not read");
+    }
+    Ok(found)
+}
+
+/// The rows below a heading.
+struct Drawing {
+    heading_line: u64,
+    picture: Picture,
+}
+
+fn next_in_text(source: &mut Source<'_, '_>) -> Result<Option<Fact<Drawing>>> {
+    let mut is_in_chart = false;
     while let Some(classified) = source.next()? {
-        let line = classified.line.number;
         match classified.class {
-            Class::Sentence(sentence) => frame.report(sentence, line),
-            _ if frame.part == Part::Chart && classified.text().starts_with("  ") => {}
-            _ if frame.part == Part::Rows
-                && frame.has_room_for_ruler()
-                && is_ruler(&classified) => {}
+            Class::Sentence(Sentence::Heading { round }) => {
+                let cells =
+                    Drawing { heading_line: classified.line.number, picture: rows(source)? };
+                return Ok(Some(Fact::Round { round, cells, population: None }));
+            }
+            Class::Sentence(sentence) => match Fact::of(sentence) {
+                Some(fact) => return Ok(Some(fact)),
+                None => is_in_chart = sentence == Sentence::Chart,
+            },
+            _ if is_in_chart && classified.text().starts_with("  ") => {}
             _ if source.ends_board(&classified) => {
                 source.unread(classified);
                 break;
             }
-            Class::Picture(_) | Class::Blank(_) if frame.part == Part::Rows => {
-                frame.has_bars |= classified.text().ends_with('|');
-                if let Ok(row) = frame.picture.row_in(classified) {
-                    frame.picture.add(line, row)?;
-                }
-            }
             _ if classified.is_gap() || classified.may_be_comment() => source.skip(&classified),
             // Another program may borrow our heading, and report in its own words.
-            Class::Title => {
-                source.skip(&classified);
-                frame.part = Part::Reports;
-            }
-            _ => return Err(frame.picture.stray(&classified)),
+            Class::Title => source.skip(&classified),
+            _ => return Err(Picture::default().stray(&classified)),
         }
     }
-    frame.finish(source, asked)
+    Ok(None)
+}
+
+/// Reads up to the words or the command below the rows, and leaves that line unread.
+fn rows(source: &mut Source<'_, '_>) -> Result<Picture> {
+    let mut picture = Picture::default();
+    let mut has_bars = false;
+    while let Some(classified) = source.next()? {
+        // `--border` puts the column numbers above the rows, and the dialogue puts them below.
+        if (has_bars || picture.has_no_creature()) && is_ruler(&classified) {
+            continue;
+        }
+        let is_passed = classified.is_gap() || classified.may_be_comment();
+        let is_below = match classified.class {
+            Class::Sentence(_) => true,
+            Class::Title => !is_passed,
+            _ => source.ends_board(&classified),
+        };
+        if is_below {
+            source.unread(classified);
+            break;
+        }
+        let ends_in_bar = classified.text().ends_with('|');
+        match classified.class {
+            Class::Picture(row) | Class::Blank(row) => {
+                has_bars |= ends_in_bar;
+                picture.add(classified.line.number, row)?;
+            }
+            _ if is_passed => source.skip(&classified),
+            _ => return Err(picture.stray(&classified)),
+        }
+    }
+    Ok(picture)
 }
 
 /// A line of the column numbers which are written downward.
@@ -80,63 +144,33 @@ fn is_ruler(classified: &Classified) -> bool {
         && text.chars().all(|c| c.is_ascii_digit() || " -".contains(c))
 }
 
-impl Frame {
-    /// `--border` puts the column numbers above the rows, and the dialogue puts them below.
-    fn has_room_for_ruler(&self) -> bool {
-        self.has_bars || self.picture.has_no_creature()
+fn cells_of(
+    frame: TranscriptFrame<Drawing>,
+    source: &mut Source<'_, '_>,
+    asked: Option<Size>,
+) -> Result<Found> {
+    let Drawing { heading_line, mut picture } = frame.cells;
+    match frame.population {
+        Some(0) if picture.is_empty() => return Ok(Found::pattern(Canvas::new(None).finish())),
+        _ if picture.is_empty() => {
+            bail!(Invalid, "line {heading_line}: the heading has no frame below it")
+        }
+        // Without our own last line, the heading is a title like any other.
+        None => picture.drop_gap(),
+        Some(_) => {}
     }
-
-    fn report(&mut self, sentence: Sentence, line: u64) {
-        match sentence {
-            Sentence::Heading { .. } => {
-                return *self = Frame { line, part: Part::Rows, ..Frame::default() };
-            }
-            Sentence::Chart => return self.part = Part::Chart,
-            Sentence::Corner(cell) => self.corner = self.corner.or(Some(cell)),
-            Sentence::Census { population, .. } => {
-                self.population = self.population.or(Some(population))
-            }
-            Sentence::Edit { .. } => self.edit = self.edit.or(Some(line)),
-            _ => {}
-        }
-        self.part = Part::Reports;
+    // A frame on the plane is a bounding box, so short rows leave no doubt about its size.
+    let sizing =
+        if asked.is_some() || frame.corner.is_some() { Sizing::Elsewhere } else { Sizing::Unknown };
+    let (found, _) = picture.finish(source, sizing, Origin::Ours)?;
+    let drawn = found.cells.population()?;
+    if let Some(stated) = frame.population.filter(|&stated| stated != drawn) {
+        let note =
+            format!("the frame shows {drawn} of a population of {stated}; only those are read");
+        source.note_on(heading_line, note);
     }
-
-    fn finish(mut self, source: &mut Source<'_, '_>, asked: Option<Size>) -> Result<Found> {
-        match self.population {
-            _ if self.line == 0 => bail!(Invalid, "{NO_FRAME}"),
-            Some(0) if self.picture.is_empty() => {
-                return Ok(Found::pattern(Canvas::new(None).finish()));
-            }
-            _ if self.picture.is_empty() => {
-                bail!(Invalid, "line {}: the heading has no frame below it", self.line)
-            }
-            // Without our own last line, the heading is a title like any other.
-            None => self.picture.drop_gap(),
-            Some(_) => {}
-        }
-        // A frame on the plane is a bounding box, so short rows leave no doubt about its size.
-        let sizing = if asked.is_some() || self.corner.is_some() {
-            Sizing::Elsewhere
-        } else {
-            Sizing::Unknown
-        };
-        let (found, _) = self.picture.finish(source, sizing, Origin::Ours)?;
-        let drawn = found.cells.population()?;
-        if let Some(stated) = self.population.filter(|&stated| stated != drawn) {
-            let note =
-                format!("the frame shows {drawn} of a population of {stated}; only those are read");
-            source.note_on(self.line, note);
-        }
-        if let Some(line) = self.edit {
-            source.note_on(
-                line,
-                "the edits after the last frame are not part of it, and are not read",
-            );
-        }
-        match self.corner {
-            Some(corner) => Canvas::moved(&found.cells, corner, None).map(Found::pattern),
-            None => Ok(found),
-        }
+    match frame.corner {
+        Some(corner) => Canvas::moved(&found.cells, corner, None).map(Found::pattern),
+        None => Ok(found),
     }
 }
