@@ -18,7 +18,7 @@ pub(crate) mod search;
 pub(crate) mod study;
 
 pub use heuristic::{Estimator, Heuristic};
-pub use output::{Boards, JsonLog, TableFormat, TextLog};
+pub use output::{Boards, TableFormat};
 pub use play::event::{Catch, Event, Sink, Summary};
 pub use play::field::Field;
 pub use play::person::{Order, Person};

@@ -196,7 +196,7 @@ fn scenarios() {
         pick(&samples, dice).to_string()
     };
     withstand(22, cases(), sample, |bytes, _| {
-        Scenario::read(&mut Lines::new(bytes))?.setup(None).map(drop)
+        Scenario::read(&mut Lines::new(bytes), None)?.setup(None).map(drop)
     });
 }
 
@@ -226,7 +226,7 @@ fn students_paths() {
         let rules =
             pick(&["", "moves king", "moves STAY E", "order spider-first", "speed 9"], dice);
         let scenario = format!("size 4x5\nspider 3 1\nant 0 2 E\n{rules}\n");
-        let setup = Scenario::read(&mut Lines::new(scenario.as_bytes()))?.setup(None)?;
+        let setup = Scenario::read(&mut Lines::new(scenario.as_bytes()), None)?.setup(None)?;
         let check = PathCheck::run(setup.first_chase()?.0, &mut Lines::new(bytes))?;
         check.write_text(None, &mut Vec::new())?;
         check.write_json(&mut Vec::new())

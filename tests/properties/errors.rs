@@ -59,7 +59,10 @@ fn the_errors_of_life_have_kinds() -> Result<()> {
 #[test]
 fn the_errors_of_the_spider_have_kinds() -> Result<()> {
     assert_eq!(kind("manhattan +".parse::<Heuristic>()), ErrorKind::Invalid);
-    assert_eq!(kind(Scenario::read(&mut Lines::new(&b"size 200000\n"[..]))), ErrorKind::Limit);
+    assert_eq!(
+        kind(Scenario::read(&mut Lines::new(&b"size 200000\n"[..]), None)),
+        ErrorKind::Limit
+    );
     let ant = Ant { square: Square { row: 4, col: 4 }, heading: Heading::E };
     let chase = |spider: Square| Chase::new(Size::square(16), spider, &[ant], Speed::new(1)?);
     assert_eq!(kind(chase(Square { row: 16, col: 8 })), ErrorKind::Invalid);

@@ -43,7 +43,7 @@ impl Sink for Record {
 }
 
 fn setup(case: &Case, scenario: &str, player: Player) -> Setup {
-    let scenario = Scenario::read(&mut Lines::new(scenario.as_bytes())).unwrap();
+    let scenario = Scenario::read(&mut Lines::new(scenario.as_bytes()), None).unwrap();
     let mut setup = scenario.setup(Some(case.size)).unwrap();
     setup.players = vec![player];
     setup.speed = Speed::new(case.speed as u32).unwrap();

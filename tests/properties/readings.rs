@@ -134,8 +134,7 @@ fn an_audit_counts_the_faults_and_finds_a_loss_just_if_astar_ever_has_one() {
             }
         }
         let speed = Speed::new(model.speed as u32).unwrap();
-        let audit =
-            Audit::run_under(&model.rules(), &heuristic, model.size, speed, &mut |_| {}).unwrap();
+        let audit = Audit::run(&heuristic, model.size, speed, &model.rules(), &mut |_| {}).unwrap();
         let mut json = Vec::new();
         audit.write_json(&mut json).unwrap();
         let json: Value = serde_json::from_slice(&json).unwrap();
@@ -190,7 +189,8 @@ fn under_any_rules_a_scenario_has_its_par_and_is_played_in_it() {
             "size {size}\nspeed {speed}\nmoves {moves:?}\norder {order}\nspider {} {}\nant {} {} {heading}\n",
             spider.row, spider.col, ant.row, ant.col
         );
-        let setup = Scenario::read(&mut Lines::new(text.as_bytes())).unwrap().setup(None).unwrap();
+        let setup =
+            Scenario::read(&mut Lines::new(text.as_bytes()), None).unwrap().setup(None).unwrap();
         let mut story = Story::default();
         setup.play(&mut Nobody, &mut story).unwrap();
         assert_eq!([story.par, story.eaten], [case.shortest(); 2], "{text}");

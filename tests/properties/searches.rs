@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use life_and_spider::spider::{Audit, Chase, Expansion, Heuristic, Search, Speed, Square};
+use life_and_spider::spider::{Audit, Chase, Expansion, Heuristic, Rules, Search, Speed, Square};
 use life_and_spider::{Seed, Size};
 use serde_json::Value;
 
@@ -187,7 +187,8 @@ fn an_audit_counts_what_checking_each_state_alone_counts() {
                 inconsistencies += u64::from(falls_too_fast);
             }
             let mut json = Vec::new();
-            Audit::run(&heuristic, size, Speed::new(speed as u32).unwrap(), &mut |_| {})
+            let ant_speed = Speed::new(speed as u32).unwrap();
+            Audit::run(&heuristic, size, ant_speed, &Rules::default(), &mut |_| {})
                 .unwrap()
                 .write_json(&mut json)
                 .unwrap();

@@ -22,7 +22,8 @@ pub(crate) fn read(path: &Path, flags: &RuleFlags) -> Result<Chase> {
     } else {
         printable(&path.to_string_lossy())
     };
-    Scenario::read(&mut input.lines).and_then(|scenario| first(&scenario, flags)).context(name)
+    let scenario = Scenario::read(&mut input.lines, flags.moves.as_ref());
+    scenario.and_then(|scenario| first(&scenario, flags)).context(name)
 }
 
 fn first(scenario: &Scenario, flags: &RuleFlags) -> Result<Chase> {

@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use crate::spider::output::{Watch, prompt};
-use crate::spider::{
-    Field, JsonLog, Order, Person, Player, Scenario, Setup, Sink, Summary, TextLog,
-};
+use crate::spider::output::{JsonLog, TextLog, Watch, prompt};
+use crate::spider::{Field, Order, Person, Player, Scenario, Setup, Sink, Summary};
 use crate::support::text::counted;
 use crate::{Line, Seed};
 use anyhow::{Result, ensure};
@@ -34,13 +32,11 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Exit> {
     let mut animation =
         if flags.watch { TerminalAnimation::start(flags.delay, has_person)? } else { None };
     let mut log: Box<dyn Sink> = match (&mut animation, flags.format) {
-        (Some(animation), _) => Box::new(Watch::new(animation).with_trace(flags.trace)),
-        (None, Format::Text) => Box::new(
-            TextLog::new(terminal::output(), flags.boards)
-                .with_window(window::current())
-                .with_trace(flags.trace),
-        ),
-        (None, Format::Json) => Box::new(JsonLog::new(terminal::output()).with_trace(flags.trace)),
+        (Some(animation), _) => Box::new(Watch::new(animation, flags.trace)),
+        (None, Format::Text) => {
+            Box::new(TextLog::new(terminal::output(), flags.boards, window::current(), flags.trace))
+        }
+        (None, Format::Json) => Box::new(JsonLog::new(terminal::output(), flags.trace)),
     };
     let mut play = || setup.play(&mut input, &mut *log);
     let summary = if has_person || flags.watch {
@@ -93,9 +89,9 @@ fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result
         Some(path) if path != Path::new("-") => {
             terminal::refuse_late_command::<Arguments>(path)?;
             let mut file = Input::open(path)?;
-            let scenario = Scenario::read_with(&mut file.lines, moves)?;
+            let scenario = Scenario::read(&mut file.lines, moves)?;
             let moves = flags.rules.over(scenario.setup(flags.size)?.rules).moves;
-            if has_person && file.ask("", |line| Order::parse_with(&line.text, &moves))?.is_some() {
+            if has_person && file.ask("", |line| Order::parse(&line.text, &moves))?.is_some() {
                 warn(
                     "the moves in the file are not played, because moves come from standard input; use - < FILE",
                 );
@@ -114,7 +110,7 @@ fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result
         _ => {
             standard.prompt(SCENARIO_PROMPT);
             standard.await_start("a scenario", "give --size or --seed for a random game")?;
-            Scenario::read_with(&mut standard.lines, moves)
+            Scenario::read(&mut standard.lines, moves)
         }
     }
 }
@@ -157,7 +153,7 @@ fn setup(flags: &GameFlags, scenario: &Scenario) -> Result<Setup> {
 
 impl Person for Input {
     fn order(&mut self, spider: usize, field: &Field) -> Result<Order> {
-        let parse = |line: &Line| Order::parse_with(&line.text, &field.rules().moves);
+        let parse = |line: &Line| Order::parse(&line.text, &field.rules().moves);
         Ok(self.ask(&prompt(spider, field), parse)?.unwrap_or(Order::Quit))
     }
 }

@@ -100,11 +100,11 @@ fn replace_unless_empty<T>(default: &mut Vec<T>, given: Vec<T>) {
 
 pub(crate) fn audit(flags: &AuditFlags) -> Result<Exit> {
     let rules = flags.rules.over(Rules::default());
-    let audit = Audit::run_under(
-        &rules,
+    let audit = Audit::run(
         &flags.heuristic,
         flags.size,
         flags.ant_speed,
+        &rules,
         &mut percentage("Auditing"),
     )?;
     let is_sound = audit.is_admissible() && audit.is_consistent();

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde::Serialize;
 
 use crate::marking::spider::{BadStep, Cause, Check, Claim, Flaw, Grade, Judgement};
 use crate::spider::output::boards::COMFORTABLE_SIDE;
@@ -12,10 +13,24 @@ use crate::spider::output::sketch::Sketch;
 use crate::spider::output::window::{Window, wrap};
 use crate::spider::study::heat::Heat;
 use crate::spider::{Move, Square, TurnOrder};
-use crate::support::text::{counted, json_string, or_null};
+use crate::support::json;
+use crate::support::text::counted;
 
 /// A longer path is cut short in the text. JSON has all of it.
 const MOST_MOVES_LISTED: usize = 30;
+
+#[derive(Serialize)]
+struct JsonReport {
+    verdict: Grade,
+    length: Option<usize>,
+    par: Option<usize>,
+    bad_step: Option<usize>,
+    cause: Option<&'static str>,
+    line: u64,
+    path: Option<Vec<[i32; 2]>>,
+    shortest: Option<Vec<[i32; 2]>>,
+    notes: Vec<String>,
+}
 
 impl Check {
     /// Writes the verdict, the first bad step and its likely cause, and a picture if it is wrong.
@@ -46,29 +61,24 @@ impl Check {
 
     /// Writes the same as one JSON object.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let squares = |landings: &[Square]| {
-            let pairs: Vec<[i32; 2]> =
-                landings.iter().map(|square| [square.row, square.col]).collect();
-            serde_json::json!(pairs)
-        };
+        let pairs = |landings: &[Square]| landings.iter().map(|square| square.pair()).collect();
         let judgement = self.judgement();
         let path = judgement.map(|judgement| &judgement.answer.landings[..]);
-        let line = match &self.claim {
-            Claim::NoCatch { line } => *line,
-            Claim::Path(judgement) => judgement.answer.line,
+        let object = JsonReport {
+            verdict: self.grade(),
+            length: path.map(<[Square]>::len),
+            par: self.best.as_ref().map(Vec::len),
+            bad_step: judgement.and_then(|judgement| Some(judgement.bad_step.as_ref()?.number)),
+            cause: judgement.and_then(|judgement| judgement.cause).map(Cause::name),
+            line: match &self.claim {
+                Claim::NoCatch { line } => *line,
+                Claim::Path(judgement) => judgement.answer.line,
+            },
+            path: path.map(pairs),
+            shortest: self.best_landings().as_deref().map(pairs),
+            notes: self.notes(),
         };
-        Ok(writeln!(
-            out,
-            r#"{{"verdict":"{}","length":{},"par":{},"bad_step":{},"cause":{},"line":{line},"path":{},"shortest":{},"notes":{}}}"#,
-            self.grade(),
-            or_null(path.map(<[Square]>::len)),
-            or_null(self.best.as_ref().map(Vec::len)),
-            or_null(judgement.and_then(|judgement| Some(judgement.bad_step.as_ref()?.number))),
-            or_null(judgement.and_then(|judgement| Some(json_string(judgement.cause?.name())))),
-            or_null(path.map(squares)),
-            or_null(self.best_landings().map(|landings| squares(&landings))),
-            serde_json::json!(self.notes())
-        )?)
+        json::write_line(&object, out)
     }
 
     fn judgement(&self) -> Option<&Judgement> {

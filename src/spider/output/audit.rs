@@ -3,10 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde::Serialize;
 
 use crate::spider::study::audit::{Audit, Fault, Loss, State, Subject};
-use crate::spider::{Rules, Search};
-use crate::support::text::{counted, json_string, or_null};
+use crate::spider::{Heading, Rules, Search};
+use crate::support::json;
+use crate::support::text::counted;
 
 impl Audit {
     /// Writes the findings as comments above a scenario, in which A* with the heuristic loses a
@@ -83,33 +85,70 @@ impl Audit {
 
     /// Writes the findings as one JSON object.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let counterexample = self.counterexample.map(|Fault { state, bound }| {
-            let estimate = serde_json::Value::from(state.estimate);
-            format!(r#"{{{},"estimate":{estimate},"cost":{bound}}}"#, state_keys(state))
+        let counterexample = self.counterexample.map(|Fault { state, bound }| JsonCounterexample {
+            start: JsonStart::of(state),
+            estimate: state.estimate,
+            cost: bound as u64,
         });
-        let loss = self.loss.map(|Loss { start, length, cost }| {
-            format!(r#"{{{},"length":{length},"cost":{cost}}}"#, state_keys(start))
+        let loss = self.loss.map(|Loss { start, length, cost }| JsonLoss {
+            start: JsonStart::of(start),
+            length,
+            cost,
         });
-        Ok(writeln!(
-            out,
-            r#"{{"admissible":{},"consistent":{},"states":{},"overestimates":{},"inconsistencies":{},"counterexample":{},"mean_ratio":{},"heuristic":{},"loss":{}}}"#,
-            self.is_admissible(),
-            self.is_consistent(),
-            self.states,
-            self.overestimates,
-            self.inconsistencies,
-            or_null(counterexample),
-            serde_json::Value::from(self.closeness()),
-            json_string(&self.subject.heuristic),
-            or_null(loss)
-        )?)
+        let object = JsonAudit {
+            admissible: self.is_admissible(),
+            consistent: self.is_consistent(),
+            states: self.states,
+            overestimates: self.overestimates,
+            inconsistencies: self.inconsistencies,
+            counterexample,
+            mean_ratio: self.closeness(),
+            heuristic: self.subject.heuristic.to_string(),
+            loss,
+        };
+        json::write_line(&object, out)
     }
 }
 
-/// The JSON keys that say where the spider and the ant are.
-fn state_keys(State { spider, ant, .. }: State) -> String {
-    format!(
-        r#""spider":[{},{}],"ant":[{},{}],"heading":"{}""#,
-        spider.row, spider.col, ant.square.row, ant.square.col, ant.heading
-    )
+#[derive(Serialize)]
+struct JsonAudit {
+    admissible: bool,
+    consistent: bool,
+    states: u64,
+    overestimates: u64,
+    inconsistencies: u64,
+    counterexample: Option<JsonCounterexample>,
+    mean_ratio: Option<f64>,
+    heuristic: String,
+    loss: Option<JsonLoss>,
+}
+
+#[derive(Serialize)]
+struct JsonCounterexample {
+    #[serde(flatten)]
+    start: JsonStart,
+    estimate: f64,
+    cost: u64,
+}
+
+#[derive(Serialize)]
+struct JsonLoss {
+    #[serde(flatten)]
+    start: JsonStart,
+    length: usize,
+    cost: usize,
+}
+
+/// Where the spider and the ant are.
+#[derive(Serialize)]
+struct JsonStart {
+    spider: [i32; 2],
+    ant: [i32; 2],
+    heading: Heading,
+}
+
+impl JsonStart {
+    fn of(State { spider, ant, .. }: State) -> JsonStart {
+        JsonStart { spider: spider.pair(), ant: ant.square.pair(), heading: ant.heading }
+    }
 }

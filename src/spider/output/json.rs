@@ -3,136 +3,29 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde::Serialize;
 
-use crate::Size;
-use crate::spider::{Ant, Catch, Event, Expansion, Field, Move, Outcome, Sink, Square};
-use crate::support::text::{json_string, or_null};
+use crate::spider::{Ant, Catch, Event, Field, Move, Sink, Speed, Square, TurnOrder};
+use crate::support::json;
 
 /// Writes one JSON object for each event.
-pub struct JsonLog<W> {
+pub(crate) struct JsonLog<W> {
     out: W,
+    /// Whether the log has an object for every state that a search expands.
     lists_expansions: bool,
 }
 
 impl<W: Write> JsonLog<W> {
-    /// A log that writes to `out`.
-    pub fn new(out: W) -> JsonLog<W> {
-        JsonLog { out, lists_expansions: false }
+    pub(crate) fn new(out: W, lists_expansions: bool) -> JsonLog<W> {
+        JsonLog { out, lists_expansions }
     }
-
-    /// Whether the log has an object for every state that a search expands.
-    pub fn with_trace(self, lists_expansions: bool) -> JsonLog<W> {
-        JsonLog { lists_expansions, ..self }
-    }
-}
-
-fn square_keys(square: Square) -> String {
-    format!(r#""row":{},"col":{}"#, square.row, square.col)
-}
-
-fn ant_keys(number: u64, ant: Ant) -> String {
-    format!(r#""ant":{number},{},"heading":"{}""#, square_keys(ant.square), ant.heading)
-}
-
-fn hint(spider: usize, step: Move, length: Option<usize>) -> (&'static str, String) {
-    ("hint", format!(r#""spider":{spider},"move":"{step}","length":{}"#, or_null(length)))
-}
-
-fn movement(spider: usize, step: Move, square: Square) -> (&'static str, String) {
-    ("move", format!(r#""spider":{spider},"move":"{step}",{}"#, square_keys(square)))
-}
-
-fn expansion_keys(expansion: Expansion) -> String {
-    let Expansion { step, square, depth, estimate, priority, frontier } = expansion;
-    let h = or_null(estimate);
-    let f = or_null(priority);
-    format!(
-        r#""step":{step},{},"depth":{depth},"h":{h},"f":{f},"frontier":{frontier}"#,
-        square_keys(square)
-    )
-}
-
-fn route_key(route: &[Catch]) -> String {
-    let catch = |Catch { ant, length }: &Catch| format!(r#"{{"ant":{ant},"length":{length}}}"#);
-    format!(r#","route":{}"#, list(route.iter().map(catch)))
-}
-
-fn list(items: impl Iterator<Item = String>) -> String {
-    format!("[{}]", items.collect::<Vec<String>>().join(","))
 }
 
 impl<W: Write> Sink for JsonLog<W> {
     fn event(&mut self, event: Event<'_>, field: &Field) -> Result<()> {
-        let (name, keys) = match event {
-            Event::Ready => return Ok(()),
-            Event::Start { seed } => {
-                let spiders = list(field.spiders.iter().map(|spider| {
-                    let number = spider.number;
-                    let place = square_keys(spider.square);
-                    let player = json_string(&spider.player);
-                    format!(r#"{{"spider":{number},{place},"player":{player}}}"#)
-                }));
-                let Size { rows, cols } = field.size;
-                let speed = field.speed;
-                let keys =
-                    format!(r#""rows":{rows},"cols":{cols},"seed":{seed},"ant_speed":{speed}"#);
-                let rules =
-                    format!(r#""moves":"{}","order":"{}""#, field.rules.moves, field.rules.order);
-                return Ok(writeln!(
-                    self.out,
-                    r#"{{"event":"start",{keys},"spiders":{spiders},{rules}}}"#
-                )?);
-            }
-            Event::Spawn { number, ant, par } => {
-                ("spawn", format!(r#"{},"par":{}"#, ant_keys(number, ant), or_null(par)))
-            }
-            Event::Search { spider, outcome, target, route } => {
-                let length = or_null(outcome.path.as_ref().map(Vec::len));
-                let Outcome { expanded, generated, frontier, .. } = outcome;
-                let effort = format!(
-                    r#""expanded":{expanded},"generated":{generated},"frontier":{frontier}"#
-                );
-                let aim = format!(
-                    r#""ant":{}{}"#,
-                    or_null(target),
-                    route.map_or(String::new(), route_key)
-                );
-                ("search", format!(r#""spider":{spider},"length":{length},{effort},{aim}"#))
-            }
-            Event::Yield { spider, ant, rival, is_tie } => (
-                "yield",
-                format!(r#""spider":{spider},"ant":{ant},"rival":{rival},"tie":{is_tie}"#),
-            ),
-            Event::Expand { spider, expansion } => {
-                ("expand", format!(r#""spider":{spider},{}"#, expansion_keys(expansion)))
-            }
-            Event::Help { spider } => {
-                let moves = list(field.rules.moves.as_slice().iter().map(json_string));
-                ("help", format!(r#""spider":{spider},"moves":{moves}"#))
-            }
-            Event::Await { spider } => {
-                let ants = list(
-                    field.ants.iter().map(|on| format!("{{{}}}", ant_keys(on.number, on.ant))),
-                );
-                let place = square_keys(field.spiders[spider - 1].square);
-                ("await", format!(r#""spider":{spider},{place},"ants":{ants}"#))
-            }
-            Event::Hint { spider, step, length } => hint(spider, step, length),
-            Event::Move { spider, step, square } => movement(spider, step, square),
-            Event::Escape { ant } => ("escape", format!(r#""ant":{ant}"#)),
-            Event::Fall { spider } => ("fall", format!(r#""spider":{spider}"#)),
-            Event::Eat { spider, ant, square } => {
-                ("eat", format!(r#""spider":{spider},"ant":{ant},{}"#, square_keys(square)))
-            }
-            Event::End(summary) => {
-                let scores = list(summary.scores.iter().map(u64::to_string));
-                let ants = format!(r#""eaten":{},"escaped":{}"#, summary.eaten, summary.escaped);
-                let pars =
-                    format!(r#""catchable":{},"in_par":{}"#, summary.catchable, summary.in_par);
-                ("end", format!(r#"{ants},"scores":{scores},{pars}"#))
-            }
-        };
-        writeln!(self.out, r#"{{"event":"{name}","turn":{},{keys}}}"#, field.turn)?;
+        if let Some(object) = JsonEvent::of(event, field) {
+            json::write_line(&object, &mut self.out)?;
+        }
         if matches!(event, Event::Await { .. } | Event::End(_)) {
             self.out.flush()?;
         }
@@ -142,4 +35,198 @@ impl<W: Write> Sink for JsonLog<W> {
     fn wants_expansions(&self) -> bool {
         self.lists_expansions
     }
+}
+
+/// A line of the log. The fields are its keys, in order.
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+enum JsonEvent<'a> {
+    Start {
+        rows: u32,
+        cols: u32,
+        seed: u64,
+        ant_speed: Speed,
+        spiders: Vec<JsonSpider>,
+        moves: String,
+        order: TurnOrder,
+    },
+    Spawn {
+        turn: u64,
+        #[serde(flatten)]
+        ant: JsonAnt,
+        par: Option<usize>,
+    },
+    Expand {
+        turn: u64,
+        spider: usize,
+        step: u64,
+        #[serde(flatten)]
+        square: Square,
+        depth: u32,
+        h: Option<f64>,
+        f: Option<f64>,
+        frontier: u64,
+    },
+    Search {
+        turn: u64,
+        spider: usize,
+        length: Option<usize>,
+        expanded: u64,
+        generated: u64,
+        frontier: u64,
+        ant: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        route: Option<&'a [Catch]>,
+    },
+    Yield {
+        turn: u64,
+        spider: usize,
+        ant: u64,
+        rival: usize,
+        tie: bool,
+    },
+    Await {
+        turn: u64,
+        spider: usize,
+        #[serde(flatten)]
+        square: Square,
+        ants: Vec<JsonAnt>,
+    },
+    Hint {
+        turn: u64,
+        spider: usize,
+        #[serde(rename = "move")]
+        step: Move,
+        length: Option<usize>,
+    },
+    Help {
+        turn: u64,
+        spider: usize,
+        moves: &'a [Move],
+    },
+    Move {
+        turn: u64,
+        spider: usize,
+        #[serde(rename = "move")]
+        step: Move,
+        #[serde(flatten)]
+        square: Square,
+    },
+    Escape {
+        turn: u64,
+        ant: u64,
+    },
+    Fall {
+        turn: u64,
+        spider: usize,
+    },
+    Eat {
+        turn: u64,
+        spider: usize,
+        ant: u64,
+        #[serde(flatten)]
+        square: Square,
+    },
+    End {
+        turn: u64,
+        eaten: u64,
+        escaped: u64,
+        scores: &'a [u64],
+        catchable: u64,
+        in_par: u64,
+    },
+}
+
+#[derive(Serialize)]
+struct JsonSpider {
+    spider: usize,
+    #[serde(flatten)]
+    square: Square,
+    player: String,
+}
+
+#[derive(Serialize)]
+struct JsonAnt {
+    #[serde(rename = "ant")]
+    number: u64,
+    #[serde(flatten)]
+    ant: Ant,
+}
+
+impl<'a> JsonEvent<'a> {
+    /// The line for an event, unless the log has none for its kind.
+    fn of(event: Event<'a>, field: &'a Field) -> Option<JsonEvent<'a>> {
+        let turn = field.turn;
+        Some(match event {
+            Event::Ready => return None,
+            Event::Start { seed } => JsonEvent::Start {
+                rows: field.size.rows,
+                cols: field.size.cols,
+                seed: seed.0,
+                ant_speed: field.speed,
+                spiders: spiders(field),
+                moves: field.rules.moves.to_string(),
+                order: field.rules.order,
+            },
+            Event::Spawn { number, ant, par } => {
+                JsonEvent::Spawn { turn, ant: JsonAnt { number, ant }, par }
+            }
+            Event::Expand { spider, expansion } => JsonEvent::Expand {
+                turn,
+                spider,
+                step: expansion.step,
+                square: expansion.square,
+                depth: expansion.depth,
+                h: expansion.estimate,
+                f: expansion.priority,
+                frontier: expansion.frontier,
+            },
+            Event::Search { spider, outcome, target, route } => JsonEvent::Search {
+                turn,
+                spider,
+                length: outcome.path.as_ref().map(Vec::len),
+                expanded: outcome.expanded,
+                generated: outcome.generated,
+                frontier: outcome.frontier,
+                ant: target,
+                route,
+            },
+            Event::Yield { spider, ant, rival, is_tie } => {
+                JsonEvent::Yield { turn, spider, ant, rival, tie: is_tie }
+            }
+            Event::Await { spider } => {
+                let square = field.spiders[spider - 1].square;
+                JsonEvent::Await { turn, spider, square, ants: ants(field) }
+            }
+            Event::Hint { spider, step, length } => JsonEvent::Hint { turn, spider, step, length },
+            Event::Help { spider } => {
+                JsonEvent::Help { turn, spider, moves: field.rules.moves.as_slice() }
+            }
+            Event::Move { spider, step, square } => JsonEvent::Move { turn, spider, step, square },
+            Event::Escape { ant } => JsonEvent::Escape { turn, ant },
+            Event::Fall { spider } => JsonEvent::Fall { turn, spider },
+            Event::Eat { spider, ant, square } => JsonEvent::Eat { turn, spider, ant, square },
+            Event::End(summary) => JsonEvent::End {
+                turn,
+                eaten: summary.eaten,
+                escaped: summary.escaped,
+                scores: &summary.scores,
+                catchable: summary.catchable,
+                in_par: summary.in_par,
+            },
+        })
+    }
+}
+
+fn spiders(field: &Field) -> Vec<JsonSpider> {
+    let spiders = field.spiders.iter().map(|spider| JsonSpider {
+        spider: spider.number,
+        square: spider.square,
+        player: spider.player.to_string(),
+    });
+    spiders.collect()
+}
+
+fn ants(field: &Field) -> Vec<JsonAnt> {
+    field.ants.iter().map(|visitor| JsonAnt { number: visitor.number, ant: visitor.ant }).collect()
 }

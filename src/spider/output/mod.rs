@@ -21,8 +21,8 @@ pub(crate) mod window;
 
 pub(crate) use advice::prompt;
 pub use boards::Boards;
-pub use json::JsonLog;
+pub(crate) use json::JsonLog;
 pub use table::TableFormat;
-pub use text::TextLog;
+pub(crate) use text::TextLog;
 pub(crate) use watch::Watch;
 pub(crate) use window::Window;

@@ -15,10 +15,11 @@ use crate::spider::{Event, Field, Sink};
 use crate::support::error::ensure;
 
 /// Writes a line for each event, with boards in between.
-pub struct TextLog<W> {
+pub(crate) struct TextLog<W> {
     out: W,
     boards: Option<Boards>,
     window: Option<Window>,
+    /// Whether the log lists every state that a search expands.
     lists_expansions: bool,
     /// A chase has begun since the last board.
     has_new_chase: bool,
@@ -31,26 +32,22 @@ pub struct TextLog<W> {
 
 impl<W: Write> TextLog<W> {
     /// Without a choice of `boards`, each chase is drawn on boards of up to 60 a side.
-    pub fn new(out: W, boards: Option<Boards>) -> TextLog<W> {
+    pub(crate) fn new(
+        out: W,
+        boards: Option<Boards>,
+        window: Option<Window>,
+        lists_expansions: bool,
+    ) -> TextLog<W> {
         TextLog {
             out,
             boards,
-            window: None,
-            lists_expansions: false,
+            window,
+            lists_expansions,
             has_new_chase: false,
             heat: Heat::default(),
             has_mentioned_par: false,
             offered: None,
         }
-    }
-
-    /// Whether the log lists every state that a search expands.
-    pub fn with_trace(self, lists_expansions: bool) -> TextLog<W> {
-        TextLog { lists_expansions, ..self }
-    }
-
-    pub(crate) fn with_window(self, window: Option<Window>) -> TextLog<W> {
-        TextLog { window, ..self }
     }
 
     fn boards(&self, size: Size) -> Boards {

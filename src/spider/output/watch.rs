@@ -32,6 +32,7 @@ const STATUS_LINES: u32 = 1;
 /// Shows a picture for each turn.
 pub(crate) struct Watch<'a> {
     screen: &'a mut dyn Animation,
+    /// Whether each search is animated before the spider moves.
     shows_searches: bool,
     seed: String,
     escaped: u64,
@@ -70,10 +71,10 @@ struct Scene {
 
 impl<'a> Watch<'a> {
     /// An animation on `screen`.
-    pub(crate) fn new(screen: &'a mut dyn Animation) -> Watch<'a> {
+    pub(crate) fn new(screen: &'a mut dyn Animation, shows_searches: bool) -> Watch<'a> {
         Watch {
             screen,
-            shows_searches: false,
+            shows_searches,
             seed: String::new(),
             escaped: 0,
             news: News { ending: PAR.into(), ..News::default() },
@@ -83,11 +84,6 @@ impl<'a> Watch<'a> {
             layout: None,
             is_help_due: false,
         }
-    }
-
-    /// Whether each search is animated before the spider moves.
-    pub(crate) fn with_trace(self, shows_searches: bool) -> Watch<'a> {
-        Watch { shows_searches, ..self }
     }
 
     fn scene(&self, highlight: Option<(Square, char)>) -> Scene {

@@ -1,6 +1,7 @@
 //! What a game reports. Each output is one consumer of these events.
 
 use anyhow::Result;
+use serde::Serialize;
 
 use super::field::Field;
 use crate::Seed;
@@ -46,7 +47,7 @@ pub enum Event<'a> {
 }
 
 /// A catch that a hunter plans.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Catch {
     /// The ant's number.
     pub ant: u64,

@@ -23,12 +23,7 @@ pub enum Order {
 
 impl Order {
     /// The order on a line of input, or `None` for an empty line or a comment.
-    pub fn parse(line: &str) -> Result<Option<Order>> {
-        Order::parse_with(line, &Moves::default())
-    }
-
-    /// Like [`Order::parse`], for a spider that has these moves.
-    pub fn parse_with(line: &str, moves: &Moves) -> Result<Option<Order>> {
+    pub(crate) fn parse(line: &str, moves: &Moves) -> Result<Option<Order>> {
         let mut words = words(line);
         let Some(word) = words.next() else { return Ok(None) };
         let order = match word.to_ascii_lowercase().as_str() {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Error, Result};
+use serde::Serialize;
 
 use super::square::{Offset, Square};
 use super::turn_order::TurnOrder;
@@ -53,7 +54,7 @@ impl Heading {
 }
 
 /// How many squares every ant goes in a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Speed(u32);
 
 impl Speed {
@@ -97,9 +98,10 @@ impl FromStr for Speed {
 }
 
 /// An ant, which keeps its heading for life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Ant {
     /// Where it is now.
+    #[serde(flatten)]
     pub square: Square,
     /// Where it is going.
     pub heading: Heading,

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
+use serde::Serialize;
+
 use crate::Size;
 use crate::support::seed::Dice;
 
 /// A place on the board or just off it. Rows and columns count from 0 at the top left.
 /// Squares are ordered as they are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 pub struct Square {
     /// Grows downward.
     pub row: i32,
@@ -32,6 +34,11 @@ impl Square {
     #[inline]
     pub(crate) fn minus(self, from: Square) -> Offset {
         Offset::new(self.row - from.row, self.col - from.col)
+    }
+
+    /// The row and the column, as JSON lists a square.
+    pub(crate) fn pair(self) -> [i32; 2] {
+        [self.row, self.col]
     }
 
     /// A uniformly random square of the board.

@@ -36,7 +36,7 @@ const MOST_LISTED_ANTS: usize = 100_000;
 /// use life_and_spider::{Lines, Size, spider::Scenario};
 ///
 /// let text = "size 12x30\nspider 11 8\nant 4 4 E\n";
-/// let setup = Scenario::read(&mut Lines::new(text.as_bytes()))?.setup(None)?;
+/// let setup = Scenario::read(&mut Lines::new(text.as_bytes()), None)?.setup(None)?;
 /// assert_eq!((setup.size(), setup.ants), (Size { rows: 12, cols: 30 }, Some(1)));
 /// # anyhow::Ok(())
 /// ```
@@ -56,13 +56,10 @@ pub struct Scenario {
 
 impl Scenario {
     /// Reads up to a `play` line, the first move (which is left unread) or the end of the input.
-    pub fn read(lines: &mut Lines<'_>) -> Result<Scenario> {
-        Scenario::read_with(lines, None)
-    }
-
-    /// Like [`Scenario::read`]. `moves` are given if the game will use them instead of the
-    /// scenario's own, since they decide which lines are moves.
-    pub(crate) fn read_with(lines: &mut Lines<'_>, moves: Option<&Moves>) -> Result<Scenario> {
+    ///
+    /// `moves` are given if the game will use them instead of the scenario's own, since they decide
+    /// which lines are moves.
+    pub fn read(lines: &mut Lines<'_>, moves: Option<&Moves>) -> Result<Scenario> {
         let mut scenario = Scenario::default();
         let mut picture = Picture::default();
         let mut walls = Walls::default();
@@ -105,7 +102,7 @@ impl Scenario {
     }
 
     fn is_move(&self, text: &str, moves: Option<&Moves>, is_at_top: bool) -> bool {
-        match Order::parse_with(text, moves.or(self.moves.as_ref()).unwrap_or(&Moves::default())) {
+        match Order::parse(text, moves.or(self.moves.as_ref()).unwrap_or(&Moves::default())) {
             // Above everything else, "Help" is a title.
             Ok(Some(Order::Help)) => !is_at_top,
             order => matches!(order, Ok(Some(_))),

@@ -45,7 +45,7 @@ fn a_trace_has_a_line_for_each_expanded_state_and_changes_nothing_else() {
 #[test]
 fn an_expansion_tells_its_square_depth_estimate_and_frontier() {
     let log = spider(&format!("--trace --format json {WORKED}"), "").text();
-    let second = r#"{"event":"expand","turn":0,"spider":1,"step":2,"row":9,"col":7,"depth":1,"h":4,"f":5,"frontier":17}"#;
+    let second = r#"{"event":"expand","turn":0,"spider":1,"step":2,"row":9,"col":7,"depth":1,"h":4.0,"f":5.0,"frontier":17}"#;
     assert_eq!(objects(&log)[3], objects(second)[0]);
 }
 

@@ -24,9 +24,10 @@ const TOLERANCE: f64 = 1e-9;
 ///
 /// ```
 /// use life_and_spider::Size;
-/// use life_and_spider::spider::{Audit, Speed};
+/// use life_and_spider::spider::{Audit, Rules, Speed};
 ///
-/// let audit = |text: &str| Audit::run(&text.parse()?, Size::square(8), Speed::new(1)?, &mut |_| {});
+/// let (size, speed, rules) = (Size::square(8), Speed::new(1)?, Rules::default());
+/// let audit = |text: &str| Audit::run(&text.parse()?, size, speed, &rules, &mut |_| {});
 /// assert!(audit("avg")?.is_admissible());
 /// assert!(!audit("manhattan / 3")?.is_admissible());
 /// # anyhow::Ok(())
@@ -86,17 +87,7 @@ impl Audit {
         heuristic: &Heuristic,
         size: Size,
         speed: Speed,
-        progress: &mut dyn FnMut(f64),
-    ) -> Result<Audit> {
-        Audit::run_under(&Rules::default(), heuristic, size, speed, progress)
-    }
-
-    /// Like [`Audit::run`], under another reading of the rules.
-    pub fn run_under(
         rules: &Rules,
-        heuristic: &Heuristic,
-        size: Size,
-        speed: Speed,
         progress: &mut dyn FnMut(f64),
     ) -> Result<Audit> {
         size.check(SIDES)?;
