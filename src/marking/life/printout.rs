@@ -92,3 +92,17 @@ pub(super) struct Printout {
     pub(super) is_size_guessed: bool,
     pub(super) notes: Vec<String>,
 }
+
+impl Printout {
+    /// Whether every frame is empty or full, as when creatures look like empty cells.
+    pub(super) fn is_uniform(&self) -> Result<bool> {
+        for PrintedFrame { snapshot, .. } in &self.frames {
+            let population = snapshot.population()?;
+            let is_full = snapshot.size.is_some_and(|size| population == size.area().into());
+            if population > 0 && !is_full {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

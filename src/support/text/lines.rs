@@ -4,12 +4,16 @@ use std::fmt::Display;
 use std::io::Read;
 
 use anyhow::{Error, Result};
+use encoding_rs::{Decoder, UTF_8};
+use memchr::memchr2;
 
-use super::decode::Decoder;
-use crate::support::error::{error, reword};
+use super::bytes::Bytes;
+use super::words::is_garbled;
+use crate::support::error::{bail, error, reword};
 
 /// Bytes in the longest line.
 pub(crate) const LONGEST_LINE: usize = 32 << 20;
+const NOT_UTF_8: &str = "the symbols here are not UTF-8 text; use plain ones, or save it as UTF-8";
 const DOS_END_MARK: char = '\x1a';
 
 /// A line of input without its line end.
@@ -33,20 +37,23 @@ impl Line {
     }
 }
 
-/// Reads lines from UTF-8, UTF-16, UTF-32 or Latin-1 text with any line ends, gzipped or not.
+/// Reads lines of text with any line ends, gzipped or not. The text is UTF-8, or UTF-16 with a byte
+/// order mark. Any other bytes become `�`.
 ///
 /// A line is handed over as soon as its end arrives, so a dialogue over a pipe works.
 ///
 /// ```
-/// let mut lines = life_and_spider::Lines::new(&b"\xEF\xBB\xBFone\r\ncaf\xE9"[..]);
+/// let mut lines = life_and_spider::Lines::new(&b"\xEF\xBB\xBFone\r\ncaf\xC3\xA9"[..]);
 /// assert_eq!(lines.read()?.unwrap().text, "one");
 /// assert_eq!(lines.read()?.unwrap().text, "café");
 /// assert_eq!(lines.read()?, None);
 /// # anyhow::Ok(())
 /// ```
 pub struct Lines<'a> {
-    decoder: Decoder<'a>,
-    buffer: Vec<u8>,
+    bytes: Bytes<'a>,
+    /// It is made when the first bytes are read.
+    decoder: Option<Decoder>,
+    buffer: String,
     /// Where the next line starts in `buffer`.
     start: usize,
     is_exhausted: bool,
@@ -60,14 +67,17 @@ pub struct Lines<'a> {
     is_unfinished: bool,
     count: u64,
     unread: Vec<Line>,
+    /// The first line whose symbols were lost in decoding.
+    garbled: Option<u64>,
 }
 
 impl<'a> Lines<'a> {
     /// Reads nothing until a line is asked for.
     pub fn new(source: impl Read + 'a) -> Lines<'a> {
         Lines {
-            decoder: Decoder::new(source),
-            buffer: Vec::new(),
+            bytes: Bytes::new(source),
+            decoder: None,
+            buffer: String::new(),
             start: 0,
             is_exhausted: false,
             is_stored: false,
@@ -76,6 +86,7 @@ impl<'a> Lines<'a> {
             is_unfinished: false,
             count: 0,
             unread: Vec::new(),
+            garbled: None,
         }
     }
 
@@ -98,6 +109,19 @@ impl<'a> Lines<'a> {
     /// Whether the input ended in the middle of its last line.
     pub(crate) fn is_unfinished(&self) -> bool {
         self.is_unfinished
+    }
+
+    /// Fails if a line so far has lost its symbols in decoding. All such symbols look alike, so a
+    /// picture that is drawn with them cannot be read.
+    pub(crate) fn check_symbols(&self) -> Result<()> {
+        let Some(line) = self.garbled else { return Ok(()) };
+        bail!(Invalid, "line {line}: {NOT_UTF_8}")
+    }
+
+    /// Adds to an error that the encoding may be its cause, if it may.
+    pub(crate) fn explain(&self, cause: Error) -> Error {
+        let Some(line) = self.garbled else { return cause };
+        reword!(cause, "{cause:#}\nline {line}: {NOT_UTF_8}")
     }
 
     /// Puts a line back, to be read next.
@@ -132,7 +156,7 @@ impl<'a> Lines<'a> {
         line.number = self.count;
         self.is_inside_line = length > LONGEST_LINE;
         if self.is_inside_line {
-            length = cut(&self.buffer[self.start..][..LONGEST_LINE]).ok_or_else(|| {
+            length = cut(&self.rest()[..LONGEST_LINE]).ok_or_else(|| {
                 line.error(format!(
                     "the line is longer than the limit of {} MiB; break it into shorter lines",
                     LONGEST_LINE >> 20
@@ -141,12 +165,15 @@ impl<'a> Lines<'a> {
         }
         let end = self.start + length;
         transcribe(&self.buffer[self.start..end], &mut line.text);
+        if self.garbled.is_none() && is_garbled(&line.text) {
+            self.garbled = Some(line.number);
+        }
         if self.is_inside_line {
             self.start = end;
             return Ok(true);
         }
         self.is_unfinished = end == self.buffer.len();
-        self.after_return = self.buffer.get(end) == Some(&b'\r');
+        self.after_return = self.buffer[end..].starts_with('\r');
         self.start = self.buffer.len().min(end + 1);
         if line.text.ends_with(DOS_END_MARK) {
             line.text.truncate(line.text.trim_end_matches(DOS_END_MARK).len());
@@ -157,11 +184,11 @@ impl<'a> Lines<'a> {
 
     /// Whether more has been sent, so that reading a line will not stall a dialogue.
     pub(crate) fn has_line_waiting(&self) -> bool {
-        let mut rest = &self.buffer[self.start..];
+        let mut rest = self.rest();
         if self.after_return {
             rest = rest.strip_prefix(b"\r\n").or(rest.strip_prefix(b"\n")).unwrap_or(rest);
         }
-        self.is_stored || self.decoder.is_unpacked() || !self.unread.is_empty() || !rest.is_empty()
+        self.is_stored || self.bytes.is_unpacked() || !self.unread.is_empty() || !rest.is_empty()
     }
 
     /// Skips the rest of CR LF, or of the CR CR LF that converting twice leaves.
@@ -180,15 +207,15 @@ impl<'a> Lines<'a> {
         while self.start + ahead >= self.buffer.len() && !self.is_exhausted {
             self.refill()?;
         }
-        Ok(self.buffer.get(self.start + ahead).copied())
+        Ok(self.rest().get(ahead).copied())
     }
 
     /// The length of the next line, or any length past the limit.
     fn measure_line(&mut self) -> Result<usize> {
         let mut length = 0;
         loop {
-            let rest = &self.buffer[self.start + length..];
-            let end = line_end(rest);
+            let rest = &self.rest()[length..];
+            let end = memchr2(b'\r', b'\n', rest);
             length += end.unwrap_or(rest.len());
             if end.is_some() || self.is_exhausted || length > LONGEST_LINE {
                 return Ok(length);
@@ -200,28 +227,29 @@ impl<'a> Lines<'a> {
     fn refill(&mut self) -> Result<()> {
         self.buffer.drain(..self.start);
         self.start = 0;
-        self.is_exhausted = !self.decoder.fill(&mut self.buffer)?;
+        let first: Vec<u8>;
+        let bytes = if self.decoder.is_some() {
+            self.bytes.more()?
+        } else {
+            first = self.bytes.first()?;
+            &first
+        };
+        self.is_exhausted = bytes.is_empty();
+        let decoder = self.decoder.get_or_insert_with(|| UTF_8.new_decoder());
+        // With this much room, the decoder takes all the bytes at once.
+        self.buffer.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
+        let _ = decoder.decode_to_string(bytes, &mut self.buffer, self.is_exhausted);
         Ok(())
     }
-}
 
-/// Finds CR or LF, eight bytes at a time.
-fn line_end(bytes: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::MAX / 0xFF;
-    let zero_bytes = |word: u64| word.wrapping_sub(ONES) & !word & (ONES << 7);
-    let (words, rest) = bytes.as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
-        let word = u64::from_le_bytes(*word);
-        let ends = zero_bytes(word ^ (ONES * 0x0A)) | zero_bytes(word ^ (ONES * 0x0D));
-        if ends != 0 {
-            return Some(index * 8 + ends.trailing_zeros() as usize / 8);
-        }
+    /// The bytes that have arrived and are in no line yet.
+    fn rest(&self) -> &[u8] {
+        &self.buffer.as_bytes()[self.start..]
     }
-    rest.iter().position(|byte| b"\r\n".contains(byte)).map(|at| words.len() * 8 + at)
 }
 
 /// Copies a line, undoing what word processors and web pages do to plain text.
-fn transcribe(bytes: &[u8], text: &mut String) {
+fn transcribe(line: &str, text: &mut String) {
     let plain = |character: char| match character {
         '\u{FEFF}' | '\u{200B}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}' => None,
         '\u{A0}' | '\u{2002}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),
@@ -231,13 +259,10 @@ fn transcribe(bytes: &[u8], text: &mut String) {
         other => Some(other),
     };
     text.clear();
-    match std::str::from_utf8(bytes) {
-        Ok(line) if line.is_ascii() => text.push_str(line),
-        Ok(line) => text.extend(line.replace('…', "...").chars().filter_map(plain)),
-        Err(_) => {
-            let latin1 = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-            text.extend(latin1.iter().map(|&byte| char::from(byte)).filter_map(plain));
-        }
+    if line.is_ascii() {
+        text.push_str(line);
+    } else {
+        text.extend(line.replace('…', "...").chars().filter_map(plain));
     }
 }
 
@@ -264,12 +289,11 @@ mod tests {
         for end in ["\n", "\r\n", "\r", "\r\r\n"] {
             for (mark, tail) in [("", ""), ("\u{FEFF}", end), ("", "\x1a"), ("", "\r\n\x1a")] {
                 let text = format!("{mark}a café{end}{end}the last line{tail}");
-                let encodings: [Vec<u8>; 5] = [
+                let wide = format!("\u{FEFF}{text}");
+                let encodings: [Vec<u8>; 3] = [
                     text.bytes().collect(),
-                    text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-                    text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                    text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-                    text.chars().filter_map(|c| u8::try_from(c).ok()).collect(),
+                    wide.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                    wide.encode_utf16().flat_map(u16::to_be_bytes).collect(),
                 ];
                 for bytes in encodings {
                     assert_eq!(all(Lines::new(&bytes[..])), expected, "{bytes:?}");
@@ -292,6 +316,14 @@ mod tests {
             assert_eq!(all(Lines::new(&bytes[..])), [(1, "🟩.".into())]);
             assert_eq!(all(Lines::new(Trickle(&bytes))), [(1, "🟩.".into())]);
         }
+    }
+
+    #[test]
+    fn other_bytes_are_replaced_and_the_rest_of_their_line_is_kept() {
+        let expected = [(1, "caf� au lait".into()), (2, "caf�".into())];
+        let bytes = b"caf\xE9 au lait\ncaf\xE9";
+        assert_eq!(all(Lines::new(&bytes[..])), expected);
+        assert_eq!(all(Lines::new(Trickle(bytes))), expected);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Text on its way in (bytes to numbered lines to words) and on its way out (messages).
 
-mod decode;
+mod bytes;
 mod gzip;
 mod lines;
 mod message;

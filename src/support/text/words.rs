@@ -1,6 +1,7 @@
 //! Splits the lines that hold settings and commands, however they were punctuated.
 
 use anyhow::Result;
+use strsim::osa_distance;
 
 use super::quote;
 use crate::support::error::bail;
@@ -22,6 +23,19 @@ pub(crate) fn is_comment(text: &str) -> bool {
     }
     let is_lisp = text.starts_with("; ") && text.contains(char::is_alphabetic);
     is_lisp || ["#", "//", "%", "!", "/*", "```"].iter().any(|mark| text.starts_with(mark))
+}
+
+/// Whether a line that could be cells was saved in another encoding. That leaves zero bytes, or
+/// `�`, which does no harm among words or in a comment. A `#` may be a cell as well.
+pub(super) fn is_garbled(text: &str) -> bool {
+    if text.is_ascii() {
+        return text.contains('\0');
+    }
+    let letters =
+        || ('a'..='z').filter(|&letter| text.contains([letter, letter.to_ascii_uppercase()]));
+    let is_remark =
+        || letters().count() >= 3 || is_comment(text) && !text.trim_start().starts_with('#');
+    text.contains(char::REPLACEMENT_CHARACTER) && !is_remark()
 }
 
 /// The line without a comment at its end.
@@ -46,7 +60,8 @@ fn is_in_map_rule(text: &str, slash: usize) -> bool {
 /// The words of a line: none for a comment or a spreadsheet's empty row.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let text = if is_comment(text) { "" } else { uncommented(text) };
-    text.split(|c: char| c.is_whitespace() || ",;:=|()[]\"'".contains(c))
+    // A no-break space that was not saved as UTF-8 arrives as `�`.
+    text.split(|c: char| c.is_whitespace() || ",;:=|()[]\"'�".contains(c))
         .filter(|word| !word.is_empty())
 }
 
@@ -79,13 +94,7 @@ pub(crate) fn integer<T: TryFrom<i128>>(word: &str, what: &str) -> Result<T> {
 
 /// Whether `word` is `keyword` with at most one slip: a letter added, lost, changed or swapped.
 pub(crate) fn is_near(word: &str, keyword: &str) -> bool {
-    let word = word.to_ascii_lowercase();
-    let same = word.bytes().zip(keyword.bytes()).take_while(|(a, b)| a == b).count();
-    match (&word.as_bytes()[same..], &keyword.as_bytes()[same..]) {
-        ([a, b, rest @ ..], [c, d, other @ ..]) if (a, b, rest) == (d, c, other) => true,
-        ([], rest) | (rest, []) => rest.len() <= 1,
-        (word, keyword) => {
-            word[1..] == keyword[1..] || word[1..] == *keyword || *word == keyword[1..]
-        }
-    }
+    // The lengths spare a long word the table of distances.
+    word.len().abs_diff(keyword.len()) <= 1
+        && osa_distance(&word.to_ascii_lowercase(), keyword) <= 1
 }

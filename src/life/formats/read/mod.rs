@@ -45,9 +45,13 @@ impl Reader {
         let mut source = Source::new(lines, self.is_typed);
         match self.read_world(&mut source) {
             Ok((world, kind)) => {
-                Ok(Reading { world, is_pattern: kind.is_pattern(), notes: source.finish() })
+                let notes = source.finish();
+                if matches!(kind, Kind::Picture | Kind::Cells) {
+                    lines.check_symbols()?;
+                }
+                Ok(Reading { world, is_pattern: kind.is_pattern(), notes })
             }
-            Err(cause) => source.abandon().and(Err(cause)),
+            Err(cause) => source.abandon().and(Err(lines.explain(cause))),
         }
     }
 

@@ -95,7 +95,11 @@ pub(super) fn read(
     if transcript::is_json_next(input)? {
         transcript::read_json(input)
     } else {
-        Ok((read_text(input, expected)?, None))
+        let printout = read_text(input, expected).map_err(|cause| input.explain(cause))?;
+        if printout.is_uniform()? {
+            input.check_symbols()?;
+        }
+        Ok((printout, None))
     }
 }
 

@@ -54,6 +54,21 @@ fn our_own_output_always_passes() {
 }
 
 #[test]
+fn symbols_that_are_lost_in_decoding_never_make_a_program_wrong() {
+    let ours = life("life1.board --no-stats", "").text();
+    let drawn = |alive: u8, dead: u8| -> Vec<u8> {
+        let symbol = |byte: u8| if byte == b'*' { alive } else { dead };
+        let rows = ours.lines().filter(|line| !line.contains(char::is_alphabetic));
+        rows.flat_map(|row| row.bytes().map(symbol).chain([b'\n'])).collect()
+    };
+    // These are the blocks and shades of the Windows console's code page 437.
+    assert_eq!(verdict("--board life1.board", drawn(0xDB, b'.')), right(10));
+    for (alive, dead) in [(0xDB, 0xB0), (0xB2, 0xB0), (0xFE, 0xFA)] {
+        life("check --board life1.board", drawn(alive, dead)).refusing(&["not UTF-8"]);
+    }
+}
+
+#[test]
 fn trimmed_frames_are_twenty_by_twenty() {
     let trimmed: String =
         life("life1.board", "").text().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();

@@ -150,6 +150,25 @@ fn what_would_be_a_wrong_board_is_refused() {
 }
 
 #[test]
+fn another_encoding_does_no_harm_among_words_and_is_named_among_cells() {
+    for words in [&b"G\xE9n\xE9ration"[..], b"# grille \xE0 trois", b"// \xCF\xF0\xE8"] {
+        assert_eq!(board("", [words, b"\n.*.\n**.\n"].concat()).text(), "010/110");
+    }
+    assert_eq!(board("--size 1x3", b"#O \xCF\xF0\xE8\nx=3,y=1\n3o!").text(), "111");
+    let unmarked: Vec<u8> = "010\n110\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for cells in [
+        &b"\x85\n.*.\n.*.\n"[..],
+        b"#\xB7\xB7\n###\n###\n",
+        b"\xD7\xD7\n..\n..\n",
+        b"\xB7*\xB7\n\xB7*\xB7\n",
+        b"0\xA01\n1\xA01\n",
+        &unmarked,
+    ] {
+        life("", cells).refusing(&["line 1: the symbols here are not UTF-8"]);
+    }
+}
+
+#[test]
 fn the_limits_are_refused_by_name() {
     // Nothing but the limit on lines that are held back ends this input.
     let mut endless = command(LIFE, "").spawn().unwrap();
