@@ -139,6 +139,43 @@ fn the_prompts_mention_size_and_wrapping_and_the_frames_are_numbered() {
     assert!(life("check", frames).text().starts_with("Right"));
 }
 
+/// The 24 lines that are on the screen when `prompt` appears for the last time.
+fn in_sight(screen: &str, prompt: &str) -> String {
+    let end = screen.rfind(prompt).unwrap() + prompt.len();
+    let lines: Vec<&str> = screen[..end].lines().collect();
+    lines[lines.len().saturating_sub(24)..].join("\n")
+}
+
+#[test]
+fn a_classroom_round_is_in_sight_as_a_whole_and_an_edit_is_drawn_at_once() {
+    let script = ["Continue", "y\n", "Continue", "add 19 0\n", "Continue", "n\n"];
+    for line in ["life -i life1.board", "life -i --border life1.board"] {
+        let screen = in_sight(&typed("24 80", line, &script), "Continue");
+        shows(&screen, &["Game of Life: round 1", " 01234567890123456789\n", "19|*", "Round 1. "]);
+    }
+    let tall = typed("50 80", "life -i life1.board", &["Continue", "n\n"]);
+    shows(
+        &tall,
+        life("-g 0 --border life1.board", "")
+            .text()
+            .lines()
+            .take(25)
+            .collect::<Vec<_>>()
+            .as_slice(),
+    );
+}
+
+#[test]
+fn a_long_report_of_life_check_ends_with_its_verdict() {
+    let line =
+        "sh -c 'life --wrap examples/mistakes.board | life check --board examples/mistakes.board'";
+    let screen = typed("24 80", line, &[]);
+    assert!(
+        screen.ends_with("\nVerdict: wrong in round 1 (wraps)\nexit 1 with 0 unsaid\n"),
+        "{screen}"
+    );
+}
+
 #[test]
 fn a_person_may_ask_for_help_quit_or_start_empty_instead_of_typing_a_board() {
     let script = ["(y/n)? ", "n\n", "quit to stop", "help\n", "quit to stop", "quit\n"];

@@ -36,9 +36,12 @@ fn a_flag_that_would_do_nothing_is_an_error_or_a_warning() {
         "--format json --border",
         "--format rle --every 2",
         "--print none --view 0,0,2",
-        "--engine tiles --threads 2",
     ] {
         life(flags, BLINKER).noting("has no effect");
+    }
+    life("--engine hashlife --threads 2 examples/gun.rle", "").noting("has no effect");
+    for flags in ["--threads 2", "--engine tiles --threads 2"] {
+        assert_eq!(life(flags, "3o!").text(), life("", "3o!").text());
     }
     for flags in ["--search bfs --heuristic avg", "--watch", "--search human --max-states 5"] {
         spider(&format!("--seed 1 {flags}"), "").noting("has no effect");
@@ -59,6 +62,19 @@ fn a_flag_that_would_do_nothing_is_an_error_or_a_warning() {
         "--player bfs:avg",
     ] {
         spider(flags, "").refusing(&[]);
+    }
+}
+
+#[test]
+fn every_command_of_life_counts_rounds_by_the_same_flags() {
+    let printed = life("-g 3", BLINKER).text();
+    for (command, input) in
+        [("", BLINKER), ("check", &printed), ("identify", BLINKER), ("census --soups 1", "")]
+    {
+        let with = |flag: &str| life(&format!("{command} {flag}"), input).out;
+        assert_eq!(with("--rounds 4"), with("-g 4"));
+        assert_eq!(with("--generations 4"), with("-g 4"));
+        assert!(!with("-g 4").is_empty());
     }
 }
 

@@ -3,7 +3,8 @@
 use clap::{Parser, Subcommand};
 
 use crate::cli::life::census::CensusFlags;
-use crate::cli::life::flags::{CheckFlags, GameFlags};
+use crate::cli::life::check::CheckFlags;
+use crate::cli::life::flags::GameFlags;
 use crate::cli::life::identify::IdentifyFlags;
 use crate::marking::class::GradeFlags;
 

@@ -33,9 +33,9 @@ pub(crate) struct CensusFlags {
     #[arg(long, value_name = "R")]
     rule: Option<Rule>,
     /// Give a soup up after this many rounds
-    #[arg(short, long, value_name = "N", default_value_t = Limits::default().rounds)]
+    #[arg(short = 'g', long, alias = "generations", value_name = "N", default_value_t = Limits::default().rounds)]
     #[arg(value_parser = rounds(1..=MOST_ROUNDS))]
-    generations: u64,
+    rounds: u64,
     /// Threads (default: one for each core)
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -56,7 +56,7 @@ pub(crate) fn run(flags: CensusFlags) -> Result<Exit> {
         prefix: flags.prefix,
         soups: flags.soups,
         rule: flags.rule.unwrap_or_default(),
-        rounds: flags.generations,
+        rounds: flags.rounds,
         tuning,
     };
     // The soups in hand are finished first. A second Ctrl-C does not wait for them.

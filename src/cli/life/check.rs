@@ -1,15 +1,45 @@
 //! `life check`.
 
-use std::path::Path;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
 
-use crate::life::{Answer, Reader, World};
+use crate::life::{Answer, Command, Reader, World};
 use crate::marking::life::Check;
 use crate::support::text::printable;
 use anyhow::{Context, Result, ensure};
+use clap::Args;
 
-use crate::cli::life::flags::CheckFlags;
+use super::board_flags::BoardFlags;
+use super::flags::rounds;
 use crate::cli::life::options::is_named_cells;
 use crate::cli::terminal::{self, Exit, Input, ReportFormat, warn};
+
+#[derive(Args)]
+#[command(mut_arg("size", |flag| flag.help("N or ROWSxCOLS (default: that of --board, else of the frames)")))]
+#[command(
+    after_help = "Exits with 0 if all is right, 1 if a round is wrong or missing, and 2 if it cannot tell."
+)]
+pub(crate) struct CheckFlags {
+    /// What the program printed; without it, or with -, standard input
+    file: Option<PathBuf>,
+    /// The board that the program was given
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
+    /// The rounds that the program was asked for; fewer are incomplete
+    #[arg(short = 'g', long, alias = "generations", value_name = "N", value_parser = rounds(1..=Command::MOST_ROUNDS))]
+    rounds: Option<u64>,
+    #[command(flatten)]
+    board_flags: BoardFlags,
+    /// How a creature is drawn, if that is mistaken: characters, a word or a colour
+    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
+    alive: Option<String>,
+    /// How an empty cell is drawn
+    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
+    dead: Option<String>,
+    /// Words for a student, or one JSON object
+    #[arg(long, default_value = "text")]
+    format: ReportFormat,
+}
 
 pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
     let standard = Path::new("-");
@@ -26,16 +56,23 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
         size: reader.size,
         edges: reader.edges,
         rule,
-        rounds: flags.generations,
+        rounds: flags.rounds,
         alive: flags.alive.clone(),
         dead: flags.dead.clone(),
     };
     let mut input = Input::open(file)?;
     input.await_printout()?;
-    let verdict = check.run(&mut input.lines)?;
-    terminal::report(verdict.is_right(), |out| match flags.format {
-        ReportFormat::Text => verdict.write_text(out),
-        ReportFormat::Json => verdict.write_json(out),
+    let report = check.run(&mut input.lines)?;
+    terminal::report(report.is_right(), |out| {
+        if flags.format == ReportFormat::Json {
+            return report.write_json(out);
+        }
+        report.write_text(out)?;
+        // On a screen, the first line of a long report has scrolled away.
+        if let Some(last_word) = report.last_word().filter(|_| std::io::stdout().is_terminal()) {
+            writeln!(out, "\n{last_word}")?;
+        }
+        Ok(())
     })
 }
 

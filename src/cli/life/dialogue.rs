@@ -2,11 +2,11 @@
 
 use std::io::IsTerminal;
 
-use crate::life::{Cell, Command, Format, Game, Rule, Surface};
+use crate::life::{Cell, Command, Format, Game, Print, Rule, Surface};
 use anyhow::Result;
 
 use crate::cli::life::options::Options;
-use crate::cli::life::start::Start;
+use crate::cli::life::start::{Origin, Start};
 use crate::cli::life::tracked::Tracked;
 use crate::cli::terminal::{self, Exit, Input, TerminalAnimation, say, warn};
 
@@ -24,11 +24,11 @@ const HELP: &str = "  y, or Enter    play one round
   n, or quit     stop
 ";
 
-pub(crate) fn run(mut options: Options) -> Result<Exit> {
+pub(super) fn run(mut options: Options) -> Result<Exit> {
     let Some((start, inputs)) = begin(&options)? else { return Ok(Exit::Done) };
     let surface = start.world.surface();
     let format = options.output.format;
-    options.warn_for(surface);
+    options.warn_of_unused(&start, !inputs.is_empty());
     format.loss(surface, start.world.rule).into_iter().for_each(warn);
     let has_summary =
         format == Format::Json || format == Format::Text && options.settings.statistics;
@@ -37,28 +37,34 @@ pub(crate) fn run(mut options: Options) -> Result<Exit> {
         seed => options.output.shows_seed = seed.is_some(),
     }
     let has_prompts = inputs.iter().any(|input| input.is_typed);
+    let is_on_terminal = has_prompts && std::io::stdout().is_terminal();
     // `add` and `kill` need the numbers. Redirected output stays as the assignment asks.
-    if has_prompts && std::io::stdout().is_terminal() {
-        options.output = options.output.with_numbers();
+    if is_on_terminal {
+        options.output.border = true;
+        options.output.screen_lines = Some(terminal::abilities::window_size().rows);
     }
-    let mut animation =
-        if options.watch { TerminalAnimation::start(options.delay, has_prompts)? } else { None };
-    let is_animated = animation.is_some();
+    let mut animation = if options.flags.watch {
+        TerminalAnimation::start(options.flags.delay, has_prompts)?
+    } else {
+        None
+    };
+    let draws_rounds = format == Format::Text && matches!(options.settings.print, Print::Every(_));
+    let draws_edits = animation.is_some() || is_on_terminal && draws_rounds;
     let sink = match &mut animation {
         Some(animation) => options.output.watch(animation),
         None => options.output.sink(terminal::output()),
     };
     let mut sink = Tracked::new(sink, options.output, surface, &options.settings);
     let game = Game::start(start.world, options.settings, &mut sink)?;
-    Dialogue { options: &options, game, surface, is_animated }.conduct(inputs)?;
+    Dialogue { options: &options, game, surface, draws_edits }.conduct(inputs)?;
     Ok(Exit::Done)
 }
 
 /// The start, and the inputs that commands come from, in order. `None` if a person quits first.
 fn begin(options: &Options) -> Result<Option<(Start, Vec<Input>)>> {
-    let asked = || options.is_interactive.then(Input::standard);
-    if options.is_random {
-        if !options.is_interactive && Input::is_redirected_file() {
+    let asked = || options.flags.interactive.then(Input::standard);
+    if options.flags.random {
+        if !options.flags.interactive && Input::is_redirected_file() {
             warn(
                 "the redirected file is not read, because --random makes the board; add -i to take commands from it",
             );
@@ -66,16 +72,11 @@ fn begin(options: &Options) -> Result<Option<(Start, Vec<Input>)>> {
         let start = Start::random(options, &options.reader)?;
         return Ok(Some((start, asked().into_iter().collect())));
     }
-    let mut input = options.file.as_deref().map_or_else(|| Ok(Input::standard()), Input::open)?;
+    let mut input = options.file().map_or_else(|| Ok(Input::standard()), Input::open)?;
     let Some(start) = Start::read(options, &mut input)? else { return Ok(None) };
-    let is_asked = options.is_interactive || options.generations.is_none();
-    let has_commands = if input.is_typed { is_asked } else { !start.is_pattern };
-    if !has_commands && options.is_interactive && options.file.is_none() {
-        warn(
-            "-i has no effect, because no commands can follow a pattern; give the pattern as FILE",
-        );
-    }
-    let then = options.file.as_ref().and_then(|_| asked());
+    let is_asked = options.flags.interactive || options.flags.rounds.is_none();
+    let has_commands = if input.is_typed { is_asked } else { start.origin != Origin::Pattern };
+    let then = options.file().and_then(|_| asked());
     Ok(Some((start, has_commands.then_some(input).into_iter().chain(then).collect())))
 }
 
@@ -83,7 +84,8 @@ struct Dialogue<'a> {
     options: &'a Options,
     game: Game<'a>,
     surface: Surface,
-    is_animated: bool,
+    /// A person is looking, so the board is drawn again after `add` and `kill`.
+    draws_edits: bool,
 }
 
 impl Dialogue<'_> {
@@ -95,14 +97,14 @@ impl Dialogue<'_> {
         let until_stable = self.options.settings.until_stable;
         if !is_stopped {
             let default = if self.game.played() > 0 { 0 } else { DEFAULT_ROUNDS };
-            let rounds = self.options.generations.or(until_stable.then_some(PATIENCE));
+            let rounds = self.options.flags.rounds.or(until_stable.then_some(PATIENCE));
             self.game
                 .play(rounds.map_or(default, |rounds| rounds.saturating_sub(self.game.played())))?;
         }
         let has_given_up =
             until_stable && !is_stopped && !self.game.is_stable() && !self.game.is_empty();
         let summary = self.game.finish()?;
-        if has_given_up && self.options.generations.is_none() {
+        if has_given_up && self.options.flags.rounds.is_none() {
             let advice = if self.surface == Surface::Plane {
                 "\nwhat flies away never repeats in place; `life identify` says what becomes of it"
             } else {
@@ -125,7 +127,9 @@ impl Dialogue<'_> {
             if !shows_help {
                 self.game.pause()?;
             }
-            let command = input.ask(PROMPT, |line| match Command::parse(&line.text)? {
+            // The heading of a tall board has scrolled away by now.
+            let prompt = format!("Round {}. {PROMPT}", self.game.round());
+            let command = input.ask(&prompt, |line| match Command::parse(&line.text)? {
                 None if is_typed && line.text.trim().is_empty() => Ok(Some(Command::Run(1))),
                 Some(edit @ (Command::Add(cell) | Command::Kill(cell))) => {
                     self.surface.check(cell).map(|()| Some(edit))
@@ -164,7 +168,7 @@ impl Dialogue<'_> {
         if self.game.is_empty() && is_typed {
             warn("the board is empty; add a creature, or stop with n");
         }
-        let cap = self.options.generations;
+        let cap = self.options.flags.rounds;
         self.game.play(cap.map_or(rounds, |cap| rounds.min(cap - self.game.played())))?;
         Ok(self.game.is_stable() || cap == Some(self.game.played()))
     }
@@ -183,7 +187,7 @@ impl Dialogue<'_> {
         if !self.game.edit(cell, is_alive)? {
             let state = if is_alive { "already a creature" } else { "no creature" };
             warn(format_args!("there is {state} at {cell}"));
-        } else if self.is_animated {
+        } else if self.draws_edits {
             self.game.show()?;
         }
         Ok(())

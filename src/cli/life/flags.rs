@@ -1,4 +1,4 @@
-//! The flags of a game and of a check.
+//! The flags of a game.
 
 use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
@@ -10,23 +10,26 @@ use clap::builder::{StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::board_flags::BoardFlags;
-use crate::cli::terminal::{ReportFormat, choice};
+use crate::cli::terminal::choice;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Rounds {
+pub(crate) enum WhichRounds {
     All,
     Last,
     None,
 }
 
+// The short help must fit one screen, so it leaves out most flags.
 #[derive(Args)]
+#[command(mut_arg("edges", |flag| flag.help_heading("The game").hide_short_help(true)))]
+#[command(mut_arg("rule", |flag| flag.help(RULE_HELP).help_heading("The game").hide_short_help(true)))]
 pub(crate) struct GameFlags {
     /// The board or pattern; without it, or with -, standard input
     #[arg(hide_short_help = true, conflicts_with = "random")]
     pub(crate) file: Option<PathBuf>,
     /// Rounds to play, such as 50, 1e6 or 2^20 (default 10)
-    #[arg(short, long, value_name = "N", value_parser = rounds(0..=Command::MOST_ROUNDS))]
-    pub(crate) generations: Option<u64>,
+    #[arg(short = 'g', long, alias = "generations", value_name = "N", value_parser = rounds(0..=Command::MOST_ROUNDS))]
+    pub(crate) rounds: Option<u64>,
     #[command(flatten)]
     pub(crate) board_flags: BoardFlags,
     /// Start from a random board
@@ -73,7 +76,7 @@ pub(crate) struct GameFlags {
 
     /// Which rounds are printed (default all)
     #[arg(long, value_name = "WHICH", help_heading = "Output", hide_short_help = true)]
-    pub(crate) print: Option<Rounds>,
+    pub(crate) print: Option<WhichRounds>,
     /// Print the start, every K-th round and the last
     #[arg(long, value_name = "K", help_heading = "Output", hide_short_help = true)]
     #[arg(value_parser = rounds(1..=Command::MOST_ROUNDS).try_map(NonZeroU64::try_from))]
@@ -137,30 +140,5 @@ pub(crate) fn rounds(range: RangeInclusive<u64>) -> impl TypedValueParser<Value 
     })
 }
 
+const RULE_HELP: &str = "Any two-state rule without B0, perhaps with Golly's bounds: B36/S23, B3/S2-i34q, B2/S34H:K40*,30 (default B3/S23)";
 const SPEED: &str = "Speed (these never change a result)";
-
-#[derive(Args)]
-#[command(
-    after_help = "Exits with 0 if all is right, 1 if a round is wrong or missing, and 2 if it cannot tell."
-)]
-pub(crate) struct CheckFlags {
-    /// What the program printed; without it, or with -, standard input
-    pub(crate) file: Option<PathBuf>,
-    /// The board that the program was given
-    #[arg(long, value_name = "FILE")]
-    pub(crate) board: Option<PathBuf>,
-    /// The rounds that the program was asked for; fewer are incomplete
-    #[arg(short, long, value_name = "N", value_parser = rounds(1..=Command::MOST_ROUNDS))]
-    pub(crate) generations: Option<u64>,
-    #[command(flatten)]
-    pub(crate) board_flags: BoardFlags,
-    /// How a creature is drawn, if that is mistaken: characters, a word or a colour
-    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
-    pub(crate) alive: Option<String>,
-    /// How an empty cell is drawn
-    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
-    pub(crate) dead: Option<String>,
-    /// Words for a student, or one JSON object
-    #[arg(long, default_value = "text")]
-    pub(crate) format: ReportFormat,
-}

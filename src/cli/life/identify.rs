@@ -34,9 +34,9 @@ pub(crate) struct IdentifyFlags {
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     soup: Vec<String>,
     /// Say `unknown` after this many rounds
-    #[arg(short, long, value_name = "N", default_value_t = Limits::default().rounds)]
+    #[arg(short = 'g', long, alias = "generations", value_name = "N", default_value_t = Limits::default().rounds)]
     #[arg(value_parser = rounds(0..=MOST_ROUNDS))]
-    generations: u64,
+    rounds: u64,
     /// Say `unknown` past this many creatures
     #[arg(long, value_name = "N", default_value_t = Limits::default().population)]
     #[arg(value_parser = value_parser!(u32).range(1..=MOST_CREATURES))]
@@ -143,7 +143,7 @@ fn identify(subject: &Subject<'_>, flags: &IdentifyFlags) -> Result<Identity> {
     reader.form = flags.from;
     reader.origin = flags.origin;
     let world = subject.world(reader)?;
-    let limits = Limits { rounds: flags.generations, population: flags.max_population };
+    let limits = Limits { rounds: flags.rounds, population: flags.max_population };
     let mut progress = Progress::new();
     Identity::of(world, limits, Tuning::default(), &mut |round| {
         progress.update(|| format!("Round {round} of at most {}", limits.rounds));

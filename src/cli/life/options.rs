@@ -3,29 +3,23 @@
 use std::io::IsTerminal;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use crate::Seed;
-use crate::life::{Format, Output, Print, Reader, Scattering, Settings, Surface};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
-use crate::cli::life::flags::{GameFlags, Rounds};
+use super::flags::{GameFlags, WhichRounds};
+use super::start::{Origin, Start};
 use crate::cli::terminal::{warn, warn_unused};
+use crate::life::{
+    EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface, Tuning,
+};
 
-pub(crate) struct Options {
-    pub(crate) file: Option<PathBuf>,
-    pub(crate) is_random: bool,
-    pub(crate) is_interactive: bool,
-    pub(crate) reader: Reader,
-    pub(crate) scattering: Option<Scattering>,
-    pub(crate) seed: Option<Seed>,
-    pub(crate) generations: Option<u64>,
-    pub(crate) settings: Settings,
-    pub(crate) output: Output,
-    pub(crate) watch: bool,
-    pub(crate) delay: Option<u64>,
-    has_memory: bool,
+pub(super) struct Options {
+    pub(super) flags: GameFlags,
+    pub(super) reader: Reader,
+    pub(super) settings: Settings,
+    pub(super) output: Output,
 }
 
 pub(crate) fn is_named_cells(path: &Path) -> bool {
@@ -34,7 +28,7 @@ pub(crate) fn is_named_cells(path: &Path) -> bool {
 }
 
 impl Options {
-    pub(crate) fn new(flags: GameFlags) -> Result<Options> {
+    pub(super) fn new(flags: GameFlags) -> Result<Options> {
         let settings = settings(&flags)?;
         let format = flags.format;
         ensure!(
@@ -46,66 +40,70 @@ impl Options {
             format != Format::Gif || !std::io::stdout().is_terminal(),
             "a GIF cannot be shown here; add `> life.gif` to save it, or use --watch"
         );
-        warn_of_unused(&flags, &settings);
-        let mut reader = flags.board_flags.reader()?;
-        reader.form = flags.from;
-        reader.origin = flags.origin;
-        reader.is_named_cells = flags.file.as_deref().is_some_and(is_named_cells);
-        let mut output = Output::new(format);
-        output.view = flags.view;
-        output.border = flags.border;
-        output.plot = flags.plot;
-        output.delay = flags.delay.map(Duration::from_millis);
-        Ok(Options {
-            file: flags.file.filter(|path| path != Path::new("-")),
-            is_random: flags.random,
-            is_interactive: flags.interactive,
-            reader,
-            scattering: flags
-                .critters
-                .map(Scattering::Critters)
-                .or(flags.density.map(Scattering::Density)),
-            seed: flags.seed.map(Seed),
-            generations: flags.generations,
-            settings,
-            output,
-            watch: flags.watch,
-            delay: flags.delay,
-            has_memory: flags.memory.is_some(),
-        })
+        let reader = Reader {
+            form: flags.from,
+            origin: flags.origin,
+            is_named_cells: flags.file.as_deref().is_some_and(is_named_cells),
+            ..flags.board_flags.reader()?
+        };
+        let output = Output {
+            view: flags.view,
+            border: flags.border,
+            plot: flags.plot,
+            delay: flags.delay.map(Duration::from_millis),
+            ..Output::new(format)
+        };
+        Ok(Options { flags, reader, settings, output })
     }
 
-    /// Warns of the flags that do nothing on this surface.
-    pub(crate) fn warn_for(&self, surface: Surface) {
-        let is_in_vain = self.has_memory && surface != Surface::Plane;
-        warn_unused(&[("--memory", is_in_vain, "a board's memory follows from its size")]);
+    /// The board's file, unless it is standard input.
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.flags.file.as_deref().filter(|&path| path != Path::new("-"))
     }
-}
 
-fn warn_of_unused(flags: &GameFlags, settings: &Settings) {
-    let format = flags.format;
-    let has_view = flags.view.is_some();
-    let has_decline = flags.decline.is_some();
-    let is_not_last = flags.print.is_some_and(|print| print != Rounds::Last);
-    let is_silent = settings.print == Print::None && !flags.interactive;
-    let one_round = &format!("--format {format} holds only the last round");
-    let not_text = &format!("the format is {format}, not text");
-    let no_round = "no round is printed";
-    warn_unused(&[
-        ("--print", is_not_last && format.is_file(), one_round),
-        ("--every", flags.every.is_some() && format.is_file(), one_round),
-        ("--view", has_view && format == Format::Csv, "csv counts all the creatures"),
-        ("--border", flags.border && format != Format::Text, not_text),
-        ("--plot", flags.plot && format != Format::Text, not_text),
-        ("--plot", flags.plot && !settings.statistics, "statistics are off"),
-        ("--decline", has_decline && !settings.statistics, "statistics are off"),
-        ("--decline", has_decline && format == Format::Csv, "csv has no notices"),
-        ("--border", flags.border && is_silent, no_round),
-        ("--view", has_view && is_silent, no_round),
-        ("--watch", flags.watch && is_silent, no_round),
-        ("--format pbm", format == Format::Pbm && is_silent, no_round),
-        ("--format gif", format == Format::Gif && is_silent, no_round),
-    ]);
+    pub(super) fn scattering(&self) -> Option<Scattering> {
+        let critters = self.flags.critters.map(Scattering::Critters);
+        critters.or(self.flags.density.map(Scattering::Density))
+    }
+
+    pub(super) fn warn_of_unused(&self, start: &Start, has_commands: bool) {
+        let Options { flags, settings, .. } = self;
+        let format = flags.format;
+        let has_view = flags.view.is_some();
+        let has_decline = flags.decline.is_some();
+        let is_random = start.origin == Origin::Random;
+        let is_board = start.world.surface() != Surface::Plane;
+        let is_hashlife = flags.engine == EngineKind::HashLife;
+        let is_not_last = flags.print.is_some_and(|print| print != WhichRounds::Last);
+        let is_silent = settings.print == Print::None && !flags.interactive;
+        let one_round = &format!("--format {format} holds only the last round");
+        let not_text = &format!("the format is {format}, not text");
+        let not_random = "the board is not random; add --random";
+        let no_commands = "no commands can follow a pattern; give the pattern as FILE";
+        let no_round = "no round is printed";
+        warn_unused(&[
+            ("--from", flags.from.is_some() && is_random, "the board is random"),
+            ("--origin", flags.origin.is_some() && is_random, "the board is random"),
+            ("--density or --critters", self.scattering().is_some() && !is_random, not_random),
+            ("--seed", flags.seed.is_some() && !is_random, not_random),
+            ("-i", flags.interactive && !has_commands, no_commands),
+            ("--print", is_not_last && format.is_file(), one_round),
+            ("--every", flags.every.is_some() && format.is_file(), one_round),
+            ("--view", has_view && format == Format::Csv, "csv counts all the creatures"),
+            ("--border", flags.border && format != Format::Text, not_text),
+            ("--plot", flags.plot && format != Format::Text, not_text),
+            ("--plot", flags.plot && !settings.statistics, "statistics are off"),
+            ("--decline", has_decline && !settings.statistics, "statistics are off"),
+            ("--decline", has_decline && format == Format::Csv, "csv has no notices"),
+            ("--border", flags.border && is_silent, no_round),
+            ("--view", has_view && is_silent, no_round),
+            ("--watch", flags.watch && is_silent, no_round),
+            ("--format pbm", format == Format::Pbm && is_silent, no_round),
+            ("--format gif", format == Format::Gif && is_silent, no_round),
+            ("--threads", flags.threads.is_some() && is_hashlife, "HashLife uses one thread"),
+            ("--memory", flags.memory.is_some() && is_board, "a board's size sets its memory"),
+        ]);
+    }
 }
 
 fn check_delay(flags: &GameFlags) -> Result<()> {
@@ -124,26 +122,30 @@ fn check_delay(flags: &GameFlags) -> Result<()> {
 }
 
 fn settings(flags: &GameFlags) -> Result<Settings> {
-    let mut settings = Settings::default();
-    settings.print = match (flags.print, flags.every) {
+    let usual = Settings::default();
+    let has_statistics = matches!(flags.format, Format::Text | Format::Json | Format::Csv);
+    Ok(Settings {
+        print: print(flags)?,
+        statistics: has_statistics && !flags.no_stats,
+        until_stable: flags.until_stable,
+        decline: flags.decline.unwrap_or(usual.decline),
+        tuning: Tuning {
+            engine: flags.engine,
+            simd: flags.simd,
+            threads: flags.threads.and_then(|count| NonZeroUsize::new(count.into())),
+            memory: flags.memory.map_or(usual.tuning.memory, |mebibytes| mebibytes << 20),
+        },
+    })
+}
+
+fn print(flags: &GameFlags) -> Result<Print> {
+    Ok(match (flags.print, flags.every) {
         _ if flags.format.is_file() => Print::Last,
-        (None | Some(Rounds::All), every) => Print::Every(every.unwrap_or(NonZeroU64::MIN)),
-        (Some(rounds), every) => {
-            ensure!(
-                every.is_none(),
-                "--every and --print disagree about which rounds are printed; keep one"
-            );
-            if rounds == Rounds::Last { Print::Last } else { Print::None }
+        (None | Some(WhichRounds::All), every) => Print::Every(every.unwrap_or(NonZeroU64::MIN)),
+        (Some(WhichRounds::Last), None) => Print::Last,
+        (Some(WhichRounds::None), None) => Print::None,
+        (Some(_), Some(_)) => {
+            bail!("--every and --print disagree about which rounds are printed; keep one")
         }
-    };
-    settings.statistics =
-        !flags.no_stats && matches!(flags.format, Format::Text | Format::Json | Format::Csv);
-    settings.until_stable = flags.until_stable;
-    settings.decline = flags.decline.unwrap_or(settings.decline);
-    let tuning = &mut settings.tuning;
-    tuning.engine = flags.engine;
-    tuning.simd = flags.simd;
-    tuning.threads = flags.threads.and_then(|count| NonZeroUsize::new(count.into()));
-    tuning.memory = flags.memory.map_or(tuning.memory, |mebibytes| mebibytes << 20);
-    Ok(settings)
+    })
 }

@@ -5,7 +5,7 @@ use crate::{Lines, Seed, Size};
 use anyhow::{Result, bail};
 
 use crate::cli::life::options::Options;
-use crate::cli::terminal::{Input, warn, warn_unused};
+use crate::cli::terminal::{Input, warn};
 
 const SIZE_HINT: &str =
     "To choose the size of the board, add it to your answer: `y 30` or `n 15x40`.\n";
@@ -17,23 +17,31 @@ creature. End with an empty line, or type quit to stop.
 /// The reader pads this to the size that was asked for.
 const ONE_EMPTY_CELL: &[u8] = b".\n";
 
-pub(crate) struct Start {
-    pub(crate) world: World,
-    /// No commands can follow in the same input.
-    pub(crate) is_pattern: bool,
+pub(super) struct Start {
+    pub(super) world: World,
+    pub(super) origin: Origin,
     /// The user does not know it, and must be told.
-    pub(crate) drawn_seed: Option<Seed>,
+    pub(super) drawn_seed: Option<Seed>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Random,
+    Board,
+    /// No commands can follow it in the same input.
+    Pattern,
 }
 
 impl Start {
-    pub(crate) fn random(options: &Options, reader: &Reader) -> Result<Start> {
-        let seed = options.seed.map_or_else(Seed::draw, Ok)?;
-        let world = reader.scatter(options.scattering.unwrap_or_default(), seed)?;
-        Ok(Start { world, is_pattern: false, drawn_seed: options.seed.is_none().then_some(seed) })
+    pub(super) fn random(options: &Options, reader: &Reader) -> Result<Start> {
+        let given = options.flags.seed.map(Seed);
+        let seed = given.map_or_else(Seed::draw, Ok)?;
+        let world = reader.scatter(options.scattering().unwrap_or_default(), seed)?;
+        Ok(Start { world, origin: Origin::Random, drawn_seed: given.is_none().then_some(seed) })
     }
 
     /// `None` if a person quits instead of typing a board.
-    pub(crate) fn read(options: &Options, input: &mut Input) -> Result<Option<Start>> {
+    pub(super) fn read(options: &Options, input: &mut Input) -> Result<Option<Start>> {
         input.await_start("a board", "name a file, or give --random for a random one")?;
         if options.reader.size.is_none() {
             input.prompt(SIZE_HINT);
@@ -43,10 +51,6 @@ impl Start {
         reader.is_typed = input.is_typed;
         reader.size = settle_size(reader.size, answer.and_then(|answer| answer.size));
         if answer.is_some_and(|answer| answer.is_random) {
-            warn_unused(&[
-                ("--from", reader.form.is_some(), "the board is random"),
-                ("--origin", reader.origin.is_some(), "the board is random"),
-            ]);
             return Start::random(options, &reader).map(Some);
         }
         let reading = if input.is_typed {
@@ -55,13 +59,9 @@ impl Start {
             Some(reader.read(&mut input.lines)?)
         };
         let Some(reading) = reading else { return Ok(None) };
-        let reason = "the board is not random; add --random";
-        warn_unused(&[
-            ("--density or --critters", options.scattering.is_some(), reason),
-            ("--seed", options.seed.is_some(), reason),
-        ]);
         reading.notes.iter().for_each(warn);
-        Ok(Some(Start { world: reading.world, is_pattern: reading.is_pattern, drawn_seed: None }))
+        let origin = if reading.is_pattern { Origin::Pattern } else { Origin::Board };
+        Ok(Some(Start { world: reading.world, origin, drawn_seed: None }))
     }
 }
 

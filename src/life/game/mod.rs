@@ -266,7 +266,8 @@ impl<'a> Game<'a> {
         Ok(summary)
     }
 
-    fn round(&self) -> u64 {
+    /// The present round.
+    pub fn round(&self) -> u64 {
         self.simulation.round()
     }
 

@@ -3,13 +3,15 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde::Serialize;
 
 use crate::Size;
 use crate::life::formats::write::grid::rulers;
 use crate::life::rules::geometry::{Cell, Window};
-use crate::marking::life::{Fault, Report, Verdict};
+use crate::marking::life::{Fault, Mistake, Report, Verdict};
 use crate::support::drawing::label_width;
-use crate::support::text::{counted, json_string, or_null};
+use crate::support::json;
+use crate::support::text::{counted, listed};
 
 /// The most that is drawn of each board, so that two fit 80 columns.
 const ROOM: Size = Size { rows: 40, cols: 32 };
@@ -48,28 +50,46 @@ impl Report {
         Ok(())
     }
 
+    /// A wrong round and its mistakes in one line, to follow the long text that explains them.
+    pub(crate) fn last_word(&self) -> Option<String> {
+        let round = self.wrong_round()?;
+        Some(match &self.mistakes()[..] {
+            [] => format!("Verdict: wrong in round {round}"),
+            mistakes => format!("Verdict: wrong in round {round} ({})", listed(mistakes, "and")),
+        })
+    }
+
     /// Writes the verdict as one JSON object.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let rounds = self.rounds;
-        let head = match &self.verdict {
-            Verdict::Right => format!(r#""verdict":"right","rounds":{rounds}"#),
-            Verdict::Incomplete { .. } => format!(r#""verdict":"incomplete","rounds":{rounds}"#),
-            Verdict::Wrong(fault) => {
-                let round = fault.round;
-                let cells =
-                    json_list(fault.cells()?, |cell| format!("[{},{}]", cell.row, cell.col));
-                let mistake = or_null(self.mistakes().first().map(json_string));
-                format!(r#""verdict":"wrong","round":{round},"cells":{cells},"mistake":{mistake}"#)
-            }
+        let mistakes = self.mistakes();
+        let verdict = match &self.verdict {
+            Verdict::Right => VerdictKeys::Right { rounds },
+            Verdict::Incomplete { .. } => VerdictKeys::Incomplete { rounds },
+            Verdict::Wrong(fault) => VerdictKeys::Wrong {
+                round: fault.round,
+                cells: fault.cells()?.iter().map(|cell| [cell.row, cell.col]).collect(),
+                mistake: mistakes.first().copied(),
+            },
         };
-        let mistakes = json_list(self.mistakes(), json_string);
-        let notes = json_list(self.notes(), json_string);
-        Ok(writeln!(out, r#"{{{head},"mistakes":{mistakes},"notes":{notes}}}"#)?)
+        json::write_line(&ReportKeys { verdict, mistakes, notes: self.notes() }, out)
     }
 }
 
-fn json_list<T>(items: Vec<T>, write: impl Fn(T) -> String) -> String {
-    format!("[{}]", items.into_iter().map(write).collect::<Vec<String>>().join(","))
+#[derive(Serialize)]
+struct ReportKeys {
+    #[serde(flatten)]
+    verdict: VerdictKeys,
+    mistakes: Vec<Mistake>,
+    notes: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "verdict", rename_all = "lowercase")]
+enum VerdictKeys {
+    Right { rounds: u64 },
+    Incomplete { rounds: u64 },
+    Wrong { round: u64, cells: Vec<[i64; 2]>, mistake: Option<Mistake> },
 }
 
 fn write_fault(fault: &Fault, out: &mut dyn Write) -> Result<()> {

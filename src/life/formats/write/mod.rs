@@ -116,18 +116,14 @@ pub struct Output {
     pub shows_seed: bool,
     /// How long a GIF shows each frame; a tenth of a second by default.
     pub delay: Option<Duration>,
-    /// Text frames get numbers that take fewer lines than those of `border`.
-    has_numbers: bool,
+    /// The height of the screen, if there is one. A border is trimmed so that a round fits it.
+    pub screen_lines: Option<u32>,
 }
 
 impl Output {
     /// The plain output in a format.
     pub fn new(format: Format) -> Output {
         Output { format, ..Output::default() }
-    }
-
-    pub(crate) fn with_numbers(self) -> Output {
-        Output { has_numbers: true, ..self }
     }
 
     /// A sink that writes to `out`.

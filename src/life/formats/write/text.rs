@@ -15,6 +15,8 @@ use crate::support::drawing::label_width;
 
 /// Cells in the largest bounding box that is drawn unasked.
 const LARGEST_FRAME: u128 = 1 << 24;
+/// The heading, the population and the prompt share the screen with a frame.
+const OTHER_LINES: u64 = 3;
 
 pub(super) struct Text<W> {
     output: Output,
@@ -46,23 +48,24 @@ impl<W: Write> Text<W> {
     }
 
     fn rows(&mut self, frame: &Frame<'_>, window: Window) -> Result<()> {
-        if !self.output.border && !self.output.has_numbers {
+        if !self.output.border {
             return self.cells(frame, window, None);
         }
         let margin = label_width(window.top..window.bottom).max(2);
         let rulers = rulers(window.left..window.right);
-        let rulers: String =
-            rulers.iter().map(|ruler| format!("{:margin$} {ruler}\n", "")).collect();
-        if self.output.border {
-            let edge = format!("{:margin$}+{}+\n", "", "-".repeat(window.cols() as usize));
-            write!(self.out, "{rulers}{edge}")?;
-            self.cells(frame, window, Some(margin))?;
-            Ok(write!(self.out, "{edge}")?)
-        } else {
-            // In this way the 20 classroom rows, their numbers and a prompt fit on 24 lines.
-            self.cells(frame, window, Some(margin))?;
-            Ok(write!(self.out, "{rulers}")?)
+        let edge = format!("{:margin$}+{}+\n", "", "-".repeat(window.cols() as usize));
+        // Where lines are scarce the edges go first, and then all but the last digit of the columns.
+        let room = self.output.screen_lines.map_or(u64::MAX, u64::from);
+        let spare = room.checked_sub(window.rows() + OTHER_LINES).filter(|&spare| spare > 0);
+        let spare = spare.unwrap_or(u64::MAX);
+        let edge = if spare >= rulers.len() as u64 + 2 { &edge } else { "" };
+        let lost_digits = (rulers.len() as u64).saturating_sub(spare) as usize;
+        for ruler in &rulers[lost_digits..] {
+            writeln!(self.out, "{:margin$} {ruler}", "")?;
         }
+        write!(self.out, "{edge}")?;
+        self.cells(frame, window, Some(margin))?;
+        Ok(write!(self.out, "{edge}")?)
     }
 
     /// With a `margin`, each row stands between bars, and after its number in that many characters.

@@ -113,10 +113,6 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn wants_numbers(&self) -> bool {
-        self.output.border || self.output.has_numbers
-    }
-
     fn choose_window(&self, frame: &Frame<'_>, room: Size) -> Result<Window> {
         if let Some(window) = self.output.view.or(frame.surface.size().map(Window::of)) {
             return frame.within(window);
@@ -127,7 +123,7 @@ impl<'a> Watch<'a> {
             row: pattern.top.midpoint(pattern.bottom),
             col: pattern.left.midpoint(pattern.right),
         };
-        let size = if self.wants_numbers() {
+        let size = if self.output.border {
             Size { rows: room.rows, cols: room.cols.saturating_sub(ROW_LABEL_WIDTH).max(1) }
         } else {
             Size { rows: 2 * room.rows, cols: room.cols }
@@ -144,13 +140,13 @@ impl<'a> Watch<'a> {
         let margin = label_width(window.top..window.bottom) + 1;
         // The ruler may take the place of the notice.
         let numbered = Size { cols: room.cols.saturating_sub(margin as u32), ..room };
-        let has_numbers = self.wants_numbers()
+        let has_numbers = self.output.border
             && window.rows() <= numbered.rows.into()
             && window.cols() <= numbered.cols.into();
         let zoom = Zoom::fitting(window, if has_numbers { numbered } else { room }, has_numbers);
         let remark = match zoom {
             Zoom::Braille(scale @ 2..) => format!("  (1:{scale})"),
-            _ if self.output.border && !has_numbers => "  (no room for --border)".into(),
+            _ if self.output.border && !has_numbers => "  (no room for numbers)".into(),
             _ => String::new(),
         };
         let heading = format!("Round {}  {}{remark}", frame.round, Sentence::figures(frame));
