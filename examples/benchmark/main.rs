@@ -11,7 +11,6 @@ mod kernel;
 mod life;
 mod process;
 mod refusals;
-mod release;
 mod rules;
 mod search;
 mod waiting;
@@ -20,10 +19,9 @@ use anyhow::{Result, ensure};
 use life_and_spider::life::Simd;
 
 type Part = fn() -> Result<()>;
-const PARTS: [(&str, Part); 12] = [
+const PARTS: [(&str, Part); 11] = [
     ("life", life::run),
     ("rules", rules::run),
-    ("release", release::run),
     ("defaults", defaults::run),
     ("kernel", kernel::run),
     ("census", census::run),

@@ -76,7 +76,9 @@ impl Scenario {
                 break;
             } else if words.is_empty() {
                 continue;
-            } else if let Some(setting) = settings::read(&line.text, is_at_top) {
+            }
+            line.check_symbols()?;
+            if let Some(setting) = settings::read(&line.text, is_at_top) {
                 let applied =
                     setting.and_then(|setting| scenario.apply(setting, line.number, &mut picture));
                 applied.map_err(|cause| line.locate(cause))?;

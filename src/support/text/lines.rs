@@ -31,6 +31,11 @@ impl Line {
         error!(Invalid, "line {}: {cause:#}", self.number)
     }
 
+    /// Fails if the line has lost its symbols in decoding.
+    pub(crate) fn check_symbols(&self) -> Result<()> {
+        if is_garbled(&self.text) { Err(self.error(NOT_UTF_8)) } else { Ok(()) }
+    }
+
     /// Adds the number of this line to an error, and keeps its kind.
     pub(crate) fn locate(&self, cause: Error) -> Error {
         reword!(cause, "line {}: {cause:#}", self.number)

@@ -25,17 +25,19 @@ pub(crate) fn is_comment(text: &str) -> bool {
     is_lisp || ["#", "//", "%", "!", "/*", "```"].iter().any(|mark| text.starts_with(mark))
 }
 
-/// Whether a line that could be cells was saved in another encoding. That leaves zero bytes, or
-/// `�`, which does no harm among words or in a comment. A `#` may be a cell as well.
+/// Whether a line has lost something that matters by being saved in another encoding. That leaves
+/// zero bytes, or `�`, which does no harm in a comment or among words. A `#` may be a cell as well.
 pub(super) fn is_garbled(text: &str) -> bool {
     if text.is_ascii() {
         return text.contains('\0');
+    } else if !text.contains('�') || is_comment(text) && !text.trim_start().starts_with('#') {
+        return false;
     }
-    let letters =
-        || ('a'..='z').filter(|&letter| text.contains([letter, letter.to_ascii_uppercase()]));
-    let is_remark =
-        || letters().count() >= 3 || is_comment(text) && !text.trim_start().starts_with('#');
-    text.contains(char::REPLACEMENT_CHARACTER) && !is_remark()
+    let lower = text.to_ascii_lowercase();
+    let has_words = ('a'..='z').filter(|&letter| lower.contains(letter)).count() >= 3;
+    // Before a number, it may have been a sign or a space.
+    let is_number = |after: &str| after.starts_with(|next: char| next.is_ascii_digit());
+    !has_words || uncommented(text).split('�').skip(1).any(is_number)
 }
 
 /// The line without a comment at its end.
@@ -60,8 +62,7 @@ fn is_in_map_rule(text: &str, slash: usize) -> bool {
 /// The words of a line: none for a comment or a spreadsheet's empty row.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     let text = if is_comment(text) { "" } else { uncommented(text) };
-    // A no-break space that was not saved as UTF-8 arrives as `�`.
-    text.split(|c: char| c.is_whitespace() || ",;:=|()[]\"'�".contains(c))
+    text.split(|c: char| c.is_whitespace() || ",;:=|()[]\"'".contains(c))
         .filter(|word| !word.is_empty())
 }
 

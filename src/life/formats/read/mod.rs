@@ -46,7 +46,8 @@ impl Reader {
         match self.read_world(&mut source) {
             Ok((world, kind)) => {
                 let notes = source.finish();
-                if matches!(kind, Kind::Picture | Kind::Cells) {
+                // The other forms refuse any symbol that they do not know.
+                if matches!(kind, Kind::Picture | Kind::Cells | Kind::Coordinates) {
                     lines.check_symbols()?;
                 }
                 Ok(Reading { world, is_pattern: kind.is_pattern(), notes })

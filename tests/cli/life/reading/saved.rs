@@ -162,6 +162,7 @@ fn another_encoding_does_no_harm_among_words_and_is_named_among_cells() {
         b"\xD7\xD7\n..\n..\n",
         b"\xB7*\xB7\n\xB7*\xB7\n",
         b"0\xA01\n1\xA01\n",
+        b"size\xA05 5\n1 2\n3 4\n",
         &unmarked,
     ] {
         life("", cells).refusing(&["line 1: the symbols here are not UTF-8"]);
