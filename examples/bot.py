@@ -46,8 +46,8 @@ def main():
     # A person's random game has no end of its own.
     if not any(argument.startswith("--ants") for argument in arguments):
         arguments += ["--ants", "20"]
-    # With --player, the caller says which seat is the bot's.
-    if not any(argument.startswith("--player") for argument in arguments):
+    # With --search, the caller says which seat is the bot's.
+    if not any(argument.startswith(("--search", "--player")) for argument in arguments):
         arguments += ["--search", "human"]
     command = [os.environ.get("SPIDER", "spider"), "--format", "json", *arguments]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as spider:

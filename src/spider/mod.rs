@@ -1,7 +1,7 @@
 //! A spider hunts ants.
 //!
 //! A [`Chase`] is one search problem. A [`Setup`] plays a whole game and tells a [`Sink`] each
-//! [`Event`]. [`Comparison`] and [`Audit`] judge searches and heuristics.
+//! [`Event`]. [`Tournament`] and [`Audit`] judge players and heuristics.
 //!
 //! ```
 #![doc = include_str!("../../examples/catch_ant.rs")]
@@ -18,7 +18,7 @@ pub(crate) mod search;
 pub(crate) mod study;
 
 pub use heuristic::{Estimator, Heuristic};
-pub use output::{Boards, TableFormat};
+pub use output::Boards;
 pub use play::event::{Catch, Event, Sink, Summary};
 pub use play::field::Field;
 pub use play::person::{Order, Person};
@@ -34,7 +34,6 @@ pub use rules::turn_order::TurnOrder;
 pub use scenario::Scenario;
 pub use search::{Expansion, Outcome, Search};
 pub use study::audit::Audit;
-pub use study::compare::{Comparison, Standing};
 pub use study::tournament::{Results, Tournament};
 
 use crate::Size;

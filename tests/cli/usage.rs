@@ -58,7 +58,7 @@ fn a_flag_that_would_do_nothing_is_an_error_or_a_warning() {
     for flags in [
         "--delay 5",
         "--format json --boards turn",
-        "--player bfs --search dfs",
+        "--search astar --search greedy --heuristic avg",
         "--player bfs:avg",
     ] {
         spider(flags, "").refusing(&[]);

@@ -12,7 +12,7 @@ goldens! {
     spider_boards: ["none", "chase", "turn", "path", "search"]
         .map(|boards| format!("spider --boards {boards} --size 8x12 --seed 3 --ants 2"));
     spider_larger_games: [
-        "spider --player astar --player dfs examples/rivals.scenario",
+        "spider --search astar --search dfs examples/rivals.scenario",
         "spider examples/many-ants.scenario --boards path",
         "spider --spawn-every 3 --ant-speed 2 --size 10 --turns 12 --seed 1 --boards none",
         "spider --moves knight --order spider-first --size 8 --ants 2 --seed 1",
@@ -25,7 +25,7 @@ goldens! {
     ];
     spider_json: [
         "spider --format json --seed 1 --ants 3",
-        "spider --format json --player astar --player dfs examples/rivals.scenario",
+        "spider --format json --search astar --search dfs examples/rivals.scenario",
         "spider --format json --moves knight --order spider-first --spawn-every 2 --ants 3 --seed 1",
     ];
     spider_human: ["text", "json"].map(|format| [
@@ -51,12 +51,12 @@ goldens! {
         .map(|words| format!("spider {words}"));
     spider_completions: ["spider completions fish"];
     spider_compare: TABLE_FORMATS.map(|format| {
-        format!("spider compare --sizes 10,8x12 --speeds 1,2 --cases 20 --heuristic 'max(dr,dc)/3' --format {format}")
+        format!("spider compare --size 10,8x12 --ant-speed 1,2 --cases 20 --heuristic 'max(dr,dc)/3' --format {format}")
     });
     spider_compare_one_chase: TABLE_FORMATS
         .map(|format| format!("spider compare {CHASE} --format {format}"));
     spider_compare_games: TABLE_FORMATS.map(|format| {
-        format!("spider compare --games 3 --sizes 8 --speeds 1 --spawn-every 2,none --ants 12 --format {format}")
+        format!("spider compare --games 3 --size 8 --ant-speed 1 --spawn-every 2,none --ants 12 --format {format}")
     });
     spider_audit: ["text", "json"].map(|format| [
         format!("spider audit --size 8 --heuristic avg --format {format}"),

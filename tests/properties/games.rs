@@ -4,13 +4,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::num::NonZeroU64;
 
 use anyhow::Result;
-use life_and_spider::spider::Tournament;
 use life_and_spider::spider::{
-    Ant, Event, Field, Player, Scenario, Setup, Sink, Speed, Square, TableFormat,
+    Ant, Event, Field, Player, Scenario, Setup, Sink, Speed, Square, Tournament,
 };
 use life_and_spider::{Lines, Seed};
 use rand::RngExt;
-use serde_json::Value;
 
 use crate::chases::{Case, KING, KNIGHT, ORDERS, SPIDER};
 use crate::readings::Nobody;
@@ -132,10 +130,8 @@ fn hindsight(setup: &Setup) -> usize {
         seed: setup.seed,
         ..Tournament::default()
     };
-    let mut json = Vec::new();
-    tournament.run(&mut |_| {}).unwrap().write(TableFormat::Json, false, None, &mut json).unwrap();
-    let row: Value = serde_json::from_slice(&json).unwrap();
-    (row["hindsight"].as_f64().unwrap() * ants as f64 / 100.0).round() as usize
+    let percentage = tournament.run(&mut |_| {}).unwrap().hindsight().unwrap();
+    (percentage * ants as f64 / 100.0).round() as usize
 }
 
 #[test]

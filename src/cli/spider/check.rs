@@ -5,9 +5,9 @@ use std::path::Path;
 use crate::marking::spider::Check;
 use anyhow::{Result, ensure};
 
-use crate::cli::spider::flags::{CheckFlags, Format};
+use crate::cli::spider::flags::CheckFlags;
 use crate::cli::spider::{chase, window};
-use crate::cli::terminal::{self, Exit, Input};
+use crate::cli::terminal::{self, Exit, Input, ReportFormat};
 
 pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
     let standard = Path::new("-");
@@ -21,7 +21,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
     input.await_printout()?;
     let check = Check::run(chase, &mut input.lines)?;
     terminal::report(check.is_right(), |out| match flags.format {
-        Format::Text => check.write_text(window::current(), out),
-        Format::Json => check.write_json(out),
+        ReportFormat::Text => check.write_text(window(), out),
+        ReportFormat::Json => check.write_json(out),
     })
 }

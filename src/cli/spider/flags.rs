@@ -4,15 +4,14 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::spider::{
-    Boards, Heuristic, Moves, Player, Rules, Search, Speed, TableFormat, TurnOrder,
-};
+use crate::spider::{Boards, Heuristic, Moves, Player, Rules, Search, Speed, TurnOrder};
 use crate::{Size, printable};
 use anyhow::{Error, Result, anyhow, bail};
 use clap::builder::TypedValueParser;
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::cli::terminal::choice;
+use crate::cli::terminal::{ReportFormat, choice};
+use crate::support::table::TableFormat;
 
 /// The most turns between new ants.
 const SLOWEST_SPAWN: u64 = 1_000_000;
@@ -28,7 +27,7 @@ Examples:
   spider --search astar --heuristic avg --size 30   hunt ten random ants
   spider < examples/worked-chase.scenario           play a scenario
   spider --search human                             play it yourself
-  spider --player bfs --player dfs --spawn-every 3  two rivals, many ants
+  spider --search bfs --search dfs --spawn-every 3  two rivals, many ants
   spider --seed 7 --watch                           animate the hunt
   spider --seed 7 --search bfs --trace --watch      and the searches too
   spider compare                                    which search works best?
@@ -66,20 +65,17 @@ pub(crate) enum Task {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    Text,
-    Json,
-}
-
 #[derive(Args)]
 pub(crate) struct GameFlags {
     /// A scenario; - is standard input
     #[arg(hide_short_help = true)]
     pub(crate) file: Option<PathBuf>,
     /// bfs, dfs, ids, astar (default), greedy, hunter or human
-    #[arg(long, value_name = "SEARCH")]
-    pub(crate) search: Option<Player>,
+    ///
+    /// SEARCH:H, such as astar:avg, gives it a heuristic too. Repeat the flag for rivals, one for
+    /// each spider.
+    #[arg(long, alias = "player", value_name = "SEARCH")]
+    pub(crate) search: Vec<Player>,
     /// straight, diagonal, avg, max, reach (default), ...
     ///
     /// Also manhattan, euclidean, chebyshev, the aliases h1, h2 and h3, or a formula such as
@@ -113,17 +109,13 @@ pub(crate) struct GameFlags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     #[arg(help_heading = "Larger games", hide_short_help = true)]
     pub(crate) spiders: Option<u16>,
-    /// One spider's search, such as astar:avg; repeat it for rivals
-    #[arg(long, value_name = "SEARCH[:H]", conflicts_with_all = ["search", "heuristic"])]
-    #[arg(help_heading = "Larger games", hide_short_help = true)]
-    pub(crate) player: Vec<Player>,
     /// Stop a search that needs more states (the default keeps it under 1 GiB)
     #[arg(long, value_name = "N", help_heading = "Larger games", hide_short_help = true)]
     pub(crate) max_states: Option<u64>,
 
     /// The move log, or one JSON object a line
     #[arg(long, default_value = "text", help_heading = "Output", hide_short_help = true)]
-    pub(crate) format: Format,
+    pub(crate) format: ReportFormat,
     /// How to draw the board (default: path on a terminal and else chase, up to 60 a side)
     #[arg(long, value_name = "HOW", value_parser = choice(Boards::ALL, Boards::name))]
     #[arg(help_heading = "Output", hide_short_help = true)]
@@ -182,23 +174,23 @@ impl RuleFlags {
 #[derive(Args)]
 pub(crate) struct CompareFlags {
     /// Draw how each search explores this one chase; - is standard input
-    #[arg(conflicts_with_all = ["sizes", "speeds", "cases", "seed", "games"])]
+    #[arg(conflicts_with_all = ["size", "ant_speed", "cases", "seed", "games"])]
     pub(crate) scenario: Option<PathBuf>,
     /// Board sizes (default 16,30,50; for games 16,30)
-    #[arg(long, value_delimiter = ',')]
-    pub(crate) sizes: Vec<Size>,
+    #[arg(long, alias = "sizes", value_name = "SIZES", value_delimiter = ',')]
+    pub(crate) size: Vec<Size>,
     /// Ant speeds (default 1,2,3; for games 1,2)
-    #[arg(long, value_delimiter = ',')]
-    pub(crate) speeds: Vec<Speed>,
-    /// A player to compare; repeat it (default: bfs, dfs, and astar with each admissible heuristic,
+    #[arg(long, alias = "speeds", value_name = "SPEEDS", value_delimiter = ',')]
+    pub(crate) ant_speed: Vec<Speed>,
+    /// A search to compare; repeat it (default: bfs, dfs, and astar with each admissible heuristic,
     /// or for a scenario with avg and reach; for games, astar and hunter)
-    #[arg(long, value_name = "SEARCH[:H]")]
-    pub(crate) player: Vec<Player>,
+    #[arg(long, alias = "player", value_name = "SEARCH[:H]")]
+    pub(crate) search: Vec<Player>,
     /// Compare astar with this heuristic or formula too; repeat it
     #[arg(long, value_name = "H", allow_hyphen_values = true)]
     pub(crate) heuristic: Vec<Heuristic>,
     /// Chases for each size and speed (default 500)
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "games")]
     pub(crate) cases: Option<u64>,
     /// Fixes the chases or games
     #[arg(long, value_name = "S", default_value_t = 0)]
@@ -259,7 +251,7 @@ pub(crate) struct AuditFlags {
     pub(crate) ant_speed: Speed,
     /// Comments above a scenario to replay, or one JSON object
     #[arg(long, default_value = "text")]
-    pub(crate) format: Format,
+    pub(crate) format: ReportFormat,
     #[command(flatten)]
     pub(crate) rules: RuleFlags,
 }
@@ -272,7 +264,7 @@ pub(crate) struct CheckFlags {
     pub(crate) file: Option<PathBuf>,
     /// Sentences and a picture, or one JSON object
     #[arg(long, default_value = "text")]
-    pub(crate) format: Format,
+    pub(crate) format: ReportFormat,
     #[command(flatten)]
     pub(crate) rules: RuleFlags,
 }

@@ -1,17 +1,20 @@
-//! The `spider` program.
+//! The `spider` program: `flags.rs` has the command line, and each command has a file.
 
+mod audit;
 mod chase;
 mod check;
+mod compare;
 mod flags;
 mod play;
-mod study;
-mod window;
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::cli::terminal::{self, Exit};
+use crate::cli::terminal::abilities::{allows_colour, obeys_codes, window_size};
+use crate::cli::terminal::{self, Exit, Progress};
+use crate::spider::output::window::Window;
 use flags::{Arguments, Task};
 
 /// Runs `spider` with the arguments and the streams of this process.
@@ -25,9 +28,21 @@ fn run() -> Result<Exit> {
     };
     match arguments.task {
         None => play::run(&arguments.game),
-        Some(Task::Compare(flags)) => study::compare(flags),
-        Some(Task::Audit(flags)) => study::audit(&flags),
+        Some(Task::Compare(flags)) => compare::run(flags),
+        Some(Task::Audit(flags)) => audit::run(&flags),
         Some(Task::Check(flags)) => check::run(&flags),
         Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),
     }
+}
+
+/// The terminal that standard output goes to, or `None` if it is redirected.
+fn window() -> Option<Window> {
+    let has_colour = || obeys_codes() && allows_colour();
+    io::stdout().is_terminal().then(|| Window { size: window_size(), has_colour: has_colour() })
+}
+
+/// Shows the share of some work that is done.
+fn percentage(activity: &'static str) -> impl FnMut(f64) {
+    let mut progress = Progress::new();
+    move |share| progress.update(|| format!("{activity}: {:.0}%", share * 100.0))
 }

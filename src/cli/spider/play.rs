@@ -9,18 +9,19 @@ use crate::{Line, Seed};
 use anyhow::{Result, ensure};
 
 use crate::cli::spider::chase::SCENARIO_PROMPT;
-use crate::cli::spider::flags::{AntLimit, Arguments, Format, GameFlags};
+use crate::cli::spider::flags::{AntLimit, Arguments, GameFlags};
 use crate::cli::spider::window;
-use crate::cli::terminal::{self, Exit, Input, Progress, TerminalAnimation, warn};
+use crate::cli::terminal::{
+    self, Exit, Input, Progress, ReportFormat, TerminalAnimation, warn, warn_unused,
+};
 
 pub(crate) fn run(flags: &GameFlags) -> Result<Exit> {
     ensure!(
-        flags.format == Format::Text || !flags.watch && flags.boards.is_none(),
+        flags.format == ReportFormat::Text || !flags.watch && flags.boards.is_none(),
         "--watch and --boards draw text, so they do not go with --format json"
     );
     check_players(flags)?;
-    let has_person =
-        flags.search.iter().chain(&flags.player).any(|player| *player == Player::Human);
+    let has_person = flags.search.contains(&Player::Human);
     let mut input = Input::standard();
     let scenario = scenario(flags, &mut input, has_person)?;
     if let Some(line) = scenario.first_move().filter(|_| !has_person) {
@@ -29,14 +30,15 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Exit> {
         ));
     }
     let setup = setup(flags, &scenario)?;
+    mention_unused(flags, &setup);
     let mut animation =
         if flags.watch { TerminalAnimation::start(flags.delay, has_person)? } else { None };
     let mut log: Box<dyn Sink> = match (&mut animation, flags.format) {
         (Some(animation), _) => Box::new(Watch::new(animation, flags.trace)),
-        (None, Format::Text) => {
-            Box::new(TextLog::new(terminal::output(), flags.boards, window::current(), flags.trace))
+        (None, ReportFormat::Text) => {
+            Box::new(TextLog::new(terminal::output(), flags.boards, window(), flags.trace))
         }
-        (None, Format::Json) => Box::new(JsonLog::new(terminal::output(), flags.trace)),
+        (None, ReportFormat::Json) => Box::new(JsonLog::new(terminal::output(), flags.trace)),
     };
     let mut play = || setup.play(&mut input, &mut *log);
     let summary = if has_person || flags.watch {
@@ -61,26 +63,43 @@ fn mention_early_end(flags: &GameFlags, setup: &Setup, summary: &Summary) {
     }
 }
 
+fn mention_unused(flags: &GameFlags, setup: &Setup) {
+    let player = &setup.players[0];
+    let ignores_heuristic =
+        flags.heuristic.clone().is_some_and(|heuristic| player.with(heuristic).is_none());
+    let has_no_search = setup.players.iter().all(|player| *player == Player::Human);
+    warn_unused(&[
+        ("--heuristic", ignores_heuristic, &format!("{player} uses none")),
+        ("--max-states", flags.max_states.is_some() && has_no_search, "no spider searches"),
+        ("--trace", flags.trace && has_no_search, "no spider searches"),
+    ]);
+}
+
 fn check_players(flags: &GameFlags) -> Result<()> {
-    let given = flags.player.len();
-    ensure!(
-        given <= 1 || flags.spiders.is_none_or(|wanted| usize::from(wanted) == given),
-        "--spiders does not match the {given} uses of --player; leave it out"
-    );
+    let given = flags.search.len();
+    if given > 1 {
+        ensure!(
+            flags.spiders.is_none_or(|wanted| usize::from(wanted) == given),
+            "--spiders does not match the {given} uses of --search; leave it out"
+        );
+        ensure!(
+            flags.heuristic.is_none(),
+            "--heuristic is for a single search; give each rival its own, as in --search astar:avg"
+        );
+    }
     Ok(())
 }
 
-/// One player for all spiders, or one for each. The flags win over the scenario's player.
-fn players(flags: &GameFlags, scenario_player: &Player) -> Vec<Player> {
-    if !flags.player.is_empty() {
-        return flags.player.clone();
-    }
-    let player = flags.search.as_ref().unwrap_or(scenario_player).clone();
-    let Some(heuristic) = flags.heuristic.clone() else { return vec![player] };
-    vec![player.with(heuristic).unwrap_or_else(|| {
-        warn(format_args!("--heuristic has no effect, because {player} uses none"));
-        player
-    })]
+/// A player for each spider. The flags win over the players of the scenario.
+fn players(flags: &GameFlags, of_scenario: &[Player]) -> Vec<Player> {
+    let player = match &flags.search[..] {
+        [] => &of_scenario[0],
+        [player] => player,
+        rivals => return rivals.to_vec(),
+    };
+    let informed = flags.heuristic.clone().and_then(|heuristic| player.with(heuristic));
+    let spiders = flags.spiders.map_or(of_scenario.len(), usize::from);
+    vec![informed.unwrap_or_else(|| player.clone()); spiders]
 }
 
 fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result<Scenario> {
@@ -117,12 +136,8 @@ fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result
 
 fn setup(flags: &GameFlags, scenario: &Scenario) -> Result<Setup> {
     let mut setup = scenario.setup(flags.size)?;
-    let players = players(flags, &setup.players[0]);
+    setup.players = players(flags, &setup.players);
     setup.rules = flags.rules.over(setup.rules);
-    setup.players = match &players[..] {
-        [player] => vec![player.clone(); flags.spiders.map_or(setup.players.len(), usize::from)],
-        _ => players,
-    };
     setup.speed = flags.ant_speed.unwrap_or(setup.speed);
     setup.seed = match flags.seed {
         Some(seed) => Seed(seed),
@@ -137,13 +152,6 @@ fn setup(flags: &GameFlags, scenario: &Scenario) -> Result<Setup> {
     };
     if let Some(ants) = setup.ants.filter(|&ants| ants < listed) {
         warn(format_args!("--ants plays only {ants} of the {listed} ants in the scenario"));
-    }
-    let has_search = setup.players.iter().any(|player| *player != Player::Human);
-    for (flag, is_given) in [("--max-states", flags.max_states.is_some()), ("--trace", flags.trace)]
-    {
-        if is_given && !has_search {
-            warn(format_args!("{flag} has no effect, because no spider searches"));
-        }
     }
     setup.turns = flags.turns;
     setup.spawn_every = flags.spawn_every;

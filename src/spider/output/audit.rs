@@ -12,7 +12,7 @@ use crate::support::text::counted;
 
 impl Audit {
     /// Writes the findings as comments above a scenario, in which A* with the heuristic loses a
-    /// move if it ever does.
+    /// move if it ever does. The verdict comes last, where a terminal keeps it in sight.
     pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
         for finding in self.findings() {
             writeln!(out, "# {finding}")?;
@@ -29,7 +29,17 @@ impl Audit {
         if *rules != Rules::default() {
             writeln!(out, "moves {}\norder {}", rules.moves, rules.order)?;
         }
-        Ok(writeln!(out, "search {}", Search::AStar(heuristic.clone()))?)
+        writeln!(out, "search {}", Search::AStar(heuristic.clone()))?;
+        Ok(writeln!(out, "# Verdict: {}", self.verdict())?)
+    }
+
+    fn verdict(&self) -> &'static str {
+        match (self.is_admissible(), self.is_consistent()) {
+            (true, true) => "admissible and consistent",
+            (true, false) => "admissible, but not consistent",
+            (false, true) => "consistent, but not admissible",
+            (false, false) => "neither admissible nor consistent",
+        }
     }
 
     fn findings(&self) -> Vec<String> {

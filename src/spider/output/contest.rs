@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
+use super::conclusion;
 use super::gallery::{self, Panel};
 use super::sentence::shortest_catch;
 use super::sketch::Sketch;
@@ -12,7 +13,7 @@ use crate::spider::study::contest::{Contest, Entry};
 use crate::support::text::counted;
 
 impl Contest {
-    /// Writes a map for each search, side by side, with its counts below.
+    /// Writes a map for each search, side by side, with its counts below, and the conclusion.
     pub(crate) fn write_maps(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
         let chase = &self.chase;
         let par = shortest_catch(self.par);
@@ -23,7 +24,10 @@ impl Contest {
             chase.rules.differences()
         );
         let panels: Vec<Panel> = self.entries.iter().map(|entry| self.panel(entry)).collect();
-        for line in wrap(&title, "", window).into_iter().chain(gallery::draw(&panels, window, 1)) {
+        let title = wrap(&title, "", window);
+        let conclusion = conclusion::of_one_chase(&self.totals(), window);
+        let maps = gallery::draw(&panels, window, title.len() + conclusion.len());
+        for line in [title, maps, conclusion].concat() {
             writeln!(out, "{line}")?;
         }
         Ok(())

@@ -1,20 +1,22 @@
-//! The results of a tournament: two tables for people, or one for programs.
+//! The results of a tournament: two tables and a conclusion for people, or one table for programs.
 
 use std::io::Write;
 
 use anyhow::Result;
 
-use super::table::{TableFormat, Value};
+use super::comparison::{Column, board, hundredths, table};
+use super::conclusion;
 use super::window::{Window, wrap};
-use crate::spider::study::tournament::{Duel, Group, Results, Setting, Share, Solo};
+use crate::spider::study::sample::Sample;
+use crate::spider::study::tournament::{Duel, Group, Results, Setting, Solo};
+use crate::support::table::{TableFormat, Value};
 use crate::support::text::counted;
 
-/// A row, with the name of each column.
-type Row = Vec<(String, Value)>;
+type Row = Vec<Column>;
 
 impl Results {
     /// Writes the results. `timing` adds the mean time of a move, which varies from run to run.
-    pub fn write(
+    pub(crate) fn write(
         &self,
         format: TableFormat,
         timing: bool,
@@ -22,7 +24,7 @@ impl Results {
         out: &mut dyn Write,
     ) -> Result<()> {
         if format.is_data() {
-            return write_table(format, self.records(timing), out);
+            return table(self.data_rows(timing)).write(format, out);
         }
         let games = format!("{} of {}", counted(self.games, "game"), counted(self.ants, "ant"));
         let interval = if self.games > 1 { ", with its 95% interval" } else { "" };
@@ -43,7 +45,10 @@ impl Results {
         for (nth, (title, rows)) in tables.into_iter().enumerate() {
             let gap = if nth == 0 { "" } else { "\n" };
             writeln!(out, "{gap}{}\n", wrap(&title, "", window).join("\n"))?;
-            write_table(format, rows, out)?;
+            table(rows).write(format, out)?;
+        }
+        if format == TableFormat::Text {
+            writeln!(out, "\n{}", conclusion::of_games(&self.overall, window).join("\n"))?;
         }
         Ok(())
     }
@@ -62,86 +67,85 @@ impl Results {
     }
 
     /// A row for each setting and player alone, and one for each side of each pair of rivals.
-    fn records(&self, timing: bool) -> Vec<Row> {
+    fn data_rows(&self, timing: bool) -> Vec<Row> {
         let mut rows = Vec::new();
         for (setting, group) in &self.groups {
-            let solos = group.solos.iter().map(|solo| Record::alone(solo, group));
-            let duels = group.duels.iter().flat_map(Record::sides);
-            rows.extend(solos.chain(duels).map(|record| self.record(setting, record, timing)));
+            let solos = group.solos.iter().map(|solo| Showing::alone(solo, group));
+            let duels = group.duels.iter().flat_map(Showing::sides);
+            rows.extend(solos.chain(duels).map(|showing| self.data_row(setting, showing, timing)));
         }
         rows
     }
 
-    fn record(&self, setting: &Setting, record: Record, timing: bool) -> Row {
-        let interval = record.eaten.interval();
+    fn data_row(&self, setting: &Setting, showing: Showing, timing: bool) -> Row {
+        let interval = showing.eaten.interval();
         let count = |games: Option<usize>| games.map_or(Value::Missing, Value::number);
-        let decimal = |number: Option<f64>| number.map_or(Value::Missing, Value::decimal);
         let mut row = named([
-            ("size", Value::size(setting.size)),
+            ("size", board(setting.size)),
             ("speed", Value::number(setting.speed)),
             ("spawn_every", setting.spawn_every.map_or(Value::Missing, Value::number)),
-            ("player", Value::Text(record.player)),
-            ("rival", record.rival.map_or(Value::Missing, Value::Text)),
+            ("player", Value::Text(showing.player)),
+            ("rival", showing.rival.map_or(Value::Missing, Value::Text)),
             ("games", Value::number(self.games)),
             ("ants", Value::number(self.ants)),
-            ("eaten", Value::decimal(record.eaten.mean)),
-            ("eaten_low", decimal(interval.map(|(low, _)| low))),
-            ("eaten_high", decimal(interval.map(|(_, high)| high))),
-            ("hindsight", decimal(record.hindsight)),
-            ("won", count(record.tally.map(|tally| tally.won))),
-            ("drawn", count(record.tally.map(|tally| tally.drawn))),
-            ("lost", count(record.tally.map(|tally| tally.lost))),
-            ("by_lot", decimal(record.by_lot)),
+            ("eaten", hundredths(Some(showing.eaten.mean()))),
+            ("eaten_low", hundredths(interval.map(|(low, _)| low))),
+            ("eaten_high", hundredths(interval.map(|(_, high)| high.min(100.0)))),
+            ("hindsight", hundredths(showing.hindsight)),
+            ("won", count(showing.games.map(|games| games.won))),
+            ("drawn", count(showing.games.map(|games| games.drawn))),
+            ("lost", count(showing.games.map(|games| games.lost))),
+            ("by_lot", hundredths(showing.by_lot)),
         ]);
         if timing {
-            row.push(("mean_microseconds".into(), decimal(record.microseconds)));
+            row.push(("mean_microseconds".into(), hundredths(showing.microseconds)));
         }
         row
     }
 }
 
 /// How one player did, alone or against a rival.
-struct Record {
+struct Showing {
     player: String,
     rival: Option<String>,
-    eaten: Share,
+    eaten: Sample,
     hindsight: Option<f64>,
-    tally: Option<Tally>,
+    games: Option<GameCounts>,
     by_lot: Option<f64>,
     microseconds: Option<f64>,
 }
 
 /// How a player's games against a rival ended.
 #[derive(Clone, Copy)]
-struct Tally {
+struct GameCounts {
     won: usize,
     drawn: usize,
     lost: usize,
 }
 
-impl Record {
-    fn alone(solo: &Solo, group: &Group) -> Record {
-        Record {
+impl Showing {
+    fn alone(solo: &Solo, group: &Group) -> Showing {
+        Showing {
             player: solo.player.to_string(),
             rival: None,
             eaten: solo.eaten,
             hindsight: group.hindsight,
-            tally: None,
+            games: None,
             by_lot: None,
             microseconds: Some(microseconds(solo)),
         }
     }
 
     /// A duel as the player sees it, and as the rival does.
-    fn sides(duel: &Duel) -> [Record; 2] {
+    fn sides(duel: &Duel) -> [Showing; 2] {
         let players = [&duel.player, &duel.rival];
         let wins = [duel.won, duel.lost];
-        [(0, 1), (1, 0)].map(|(own, other)| Record {
+        [(0, 1), (1, 0)].map(|(own, other)| Showing {
             player: players[own].to_string(),
             rival: Some(players[other].to_string()),
             eaten: duel.eaten[own],
             hindsight: None,
-            tally: Some(Tally { won: wins[own], drawn: duel.drawn, lost: wins[other] }),
+            games: Some(GameCounts { won: wins[own], drawn: duel.drawn, lost: wins[other] }),
             by_lot: duel.by_lot,
             microseconds: None,
         })
@@ -156,7 +160,7 @@ fn named<const N: usize>(columns: [(&str, Value); N]) -> Row {
 fn label(setting: Option<&Setting>) -> Row {
     let [size, speed, every] = match setting {
         Some(setting) => [
-            Value::size(setting.size),
+            board(setting.size),
             Value::number(setting.speed),
             setting.spawn_every.map_or(Value::text("none"), Value::number),
         ],
@@ -167,8 +171,8 @@ fn label(setting: Option<&Setting>) -> Row {
 
 fn shares(group: &Group) -> Row {
     let share = |solo: &Solo| {
-        let margin = solo.eaten.margin.map_or(String::new(), |margin| format!(" ±{margin:.1}"));
-        (solo.player.to_string(), Value::Text(format!("{:.1}{margin}", solo.eaten.mean)))
+        let margin = solo.eaten.margin().map_or(String::new(), |margin| format!(" ±{margin:.1}"));
+        (solo.player.to_string(), Value::Text(format!("{:.1}{margin}", solo.eaten.mean())))
     };
     group.solos.iter().map(share).chain(named([("hindsight", tenths(group.hindsight))])).collect()
 }
@@ -180,7 +184,7 @@ fn wins(duel: &Duel) -> Row {
         ("won", Value::number(duel.won)),
         ("drawn", Value::number(duel.drawn)),
         ("lost", Value::number(duel.lost)),
-        ("eaten", Value::Text(format!("{:.1}:{:.1}", duel.eaten[0].mean, duel.eaten[1].mean))),
+        ("eaten", Value::Text(format!("{:.1}:{:.1}", duel.eaten[0].mean(), duel.eaten[1].mean()))),
         ("by lot", duel.by_lot.map_or(Value::Missing, |share| Value::Text(format!("{share:.0}%")))),
     ])
 }
@@ -196,16 +200,4 @@ fn microseconds(solo: &Solo) -> f64 {
 
 fn tenths(number: Option<f64>) -> Value {
     number.map_or(Value::Missing, |number| Value::Number(format!("{number:.1}")))
-}
-
-fn write_table(format: TableFormat, rows: Vec<Row>, out: &mut dyn Write) -> Result<()> {
-    let Some(first) = rows.first() else { return Ok(()) };
-    // A heading may be a player with a formula.
-    let heading = |(name, _): &(String, Value)| {
-        if format.is_data() { name.clone() } else { format.spell(Value::text(name)) }
-    };
-    let names: Vec<String> = first.iter().map(heading).collect();
-    let spell = |row: Row| row.into_iter().map(|(_, value)| format.spell(value)).collect();
-    let rows: Vec<Vec<String>> = rows.into_iter().map(spell).collect();
-    format.write_rows(&names.iter().map(String::as_str).collect::<Vec<&str>>(), &rows, out)
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use crate::spider::SIDES;
+use super::sample::Sample;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::Speed;
@@ -13,26 +13,23 @@ use crate::spider::search::Search;
 use crate::support::error::ensure;
 use crate::{Seed, Size};
 
-/// A 95% interval of a normal distribution spans this many standard errors to each side.
-const Z_95: f64 = 1.96;
-
 /// What to compare. The default is the table of the report.
 #[derive(Clone, Debug)]
-pub struct Comparison {
+pub(crate) struct Comparison {
     /// The boards.
-    pub sizes: Vec<Size>,
+    pub(crate) sizes: Vec<Size>,
     /// The speeds of the ant.
-    pub speeds: Vec<Speed>,
+    pub(crate) speeds: Vec<Speed>,
     /// The players.
-    pub searches: Vec<Search>,
+    pub(crate) searches: Vec<Search>,
     /// The moves, and who goes first.
-    pub rules: Rules,
+    pub(crate) rules: Rules,
     /// Chases for each size and speed.
-    pub cases: u64,
+    pub(crate) cases: u64,
     /// Fixes the chases.
-    pub seed: Seed,
+    pub(crate) seed: Seed,
     /// A search that reaches more states fails the comparison.
-    pub max_states: u64,
+    pub(crate) max_states: u64,
 }
 
 impl Default for Comparison {
@@ -50,116 +47,128 @@ impl Default for Comparison {
     }
 }
 
-/// How one search did at one size and speed. [`crate::spider::TableFormat`] writes these.
-#[derive(Clone, Debug)]
-pub struct Standing {
+/// All that a comparison has measured.
+pub(crate) struct Measurements {
+    /// For each size and speed, how each search did.
+    pub(crate) groups: Vec<Vec<Performance>>,
+    /// How each search did at all sizes and speeds together.
+    pub(crate) totals: Vec<Total>,
+}
+
+/// How one search did at one size and speed.
+pub(crate) struct Performance {
     pub(crate) size: Size,
     pub(crate) speed: Speed,
     pub(crate) search: Search,
-    pub(crate) cases: u64,
     pub(crate) caught: u64,
+    /// How many of its catches were shortest.
     pub(crate) optimal: u64,
+    /// The states that it expanded in each chase.
+    pub(crate) expanded: Sample,
     pub(crate) peak_frontier: u64,
     pub(crate) time: Duration,
     moves: u64,
-    expanded: u128,
-    expanded_squared: u128,
 }
 
-impl Standing {
-    fn new(size: Size, speed: Speed, search: &Search) -> Standing {
-        Standing {
+/// How one search did in all.
+pub(crate) struct Total {
+    pub(crate) search: Search,
+    pub(crate) caught: u64,
+    pub(crate) optimal: u64,
+    pub(crate) expanded: Sample,
+}
+
+impl Performance {
+    fn new(size: Size, speed: Speed, search: &Search) -> Performance {
+        Performance {
             size,
             speed,
             search: search.clone(),
-            cases: 0,
             caught: 0,
             optimal: 0,
+            expanded: Sample::default(),
             peak_frontier: 0,
             time: Duration::ZERO,
             moves: 0,
-            expanded: 0,
-            expanded_squared: 0,
         }
     }
 
-    fn attempt(&mut self, chase: &Chase, par: Option<usize>, max_states: u64) -> Result<()> {
+    /// Searches one more chase, and returns how many states that expanded.
+    fn attempt(&mut self, chase: &Chase, par: Option<usize>, max_states: u64) -> Result<u64> {
         let start = Instant::now();
-        let outcome = chase.search(&self.search, max_states)?;
+        let outcome = chase
+            .search(&self.search, max_states)
+            .with_context(|| format!("{} on {}", self.search, chase.size))?;
         self.time += start.elapsed();
-        self.cases += 1;
         if let Some(path) = &outcome.path {
             self.caught += 1;
             self.optimal += u64::from(par == Some(path.len()));
             self.moves += path.len() as u64;
         }
-        self.expanded += u128::from(outcome.expanded);
-        self.expanded_squared += u128::from(outcome.expanded).pow(2);
+        self.expanded.add(outcome.expanded as f64);
         self.peak_frontier = self.peak_frontier.max(outcome.frontier);
-        Ok(())
+        Ok(outcome.expanded)
+    }
+
+    pub(crate) fn cases(&self) -> u64 {
+        self.expanded.count()
     }
 
     pub(crate) fn mean_length(&self) -> Option<f64> {
         (self.caught > 0).then(|| self.moves as f64 / self.caught as f64)
     }
-
-    pub(crate) fn mean_expanded(&self) -> f64 {
-        self.expanded as f64 / self.cases as f64
-    }
-
-    /// The 95% interval of [`Standing::mean_expanded`], by the normal approximation. One case has none.
-    pub(crate) fn expanded_interval(&self) -> Option<(f64, f64)> {
-        let cases = self.cases as f64;
-        let mean = self.mean_expanded();
-        let variance =
-            (self.expanded_squared as f64 - cases * mean * mean).max(0.0) / (cases - 1.0);
-        let margin = Z_95 * (variance / cases).sqrt();
-        (self.cases > 1).then_some(((mean - margin).max(0.0), mean + margin))
-    }
 }
 
 impl Comparison {
-    /// A standing for each size, speed and search, in that order. `progress` is told the share
-    /// of the chases that is done.
-    pub fn run(&self, progress: &mut dyn FnMut(f64)) -> Result<Vec<Standing>> {
+    /// The random cases. A case has one chase for each size and speed.
+    pub(crate) fn draw_cases(&self) -> Result<impl Iterator<Item = Vec<Chase>>> {
         ensure!(self.cases > 0, Invalid, "a comparison needs at least 1 case");
-        for size in &self.sizes {
-            size.check(SIDES)?;
-        }
-        let total = (self.sizes.len() * self.speeds.len()) as f64 * self.cases as f64;
-        let mut standings = Vec::new();
-        let mut done = 0.0;
+        let mut series = Vec::new();
         for &size in &self.sizes {
             for &speed in &self.speeds {
-                let mut group = self.blank_standings(size, speed);
-                for (_, chase) in (0..self.cases).zip(Chase::random(size, speed, self.seed)?) {
-                    self.attempt(&chase.under(&self.rules), &mut group)?;
-                    done += 1.0;
-                    progress(done / total);
-                }
-                standings.extend(group);
+                series.push(Chase::random(size, speed, self.seed)?);
             }
         }
-        Ok(standings)
+        Ok((0..self.cases).map(move |_| {
+            let chases = series.iter_mut().filter_map(Iterator::next);
+            chases.map(|chase| chase.under(&self.rules)).collect()
+        }))
     }
 
-    /// A standing for each search in this one chase, which has its own size, speed and rules.
-    pub fn run_on(&self, chase: &Chase) -> Result<Vec<Standing>> {
-        let mut standings = self.blank_standings(chase.size, chase.speed);
-        self.attempt(chase, &mut standings)?;
-        Ok(standings)
-    }
-
-    fn blank_standings(&self, size: Size, speed: Speed) -> Vec<Standing> {
-        self.searches.iter().map(|search| Standing::new(size, speed, search)).collect()
-    }
-
-    fn attempt(&self, chase: &Chase, standings: &mut [Standing]) -> Result<()> {
-        let par = chase.shortest(self.max_states)?.map(|path| path.len());
-        for standing in standings {
-            let attempt = standing.attempt(chase, par, self.max_states);
-            attempt.with_context(|| format!("{} on {}", standing.search, chase.size))?;
+    /// Gives every search every chase. There is at least one case, and all cases have the same
+    /// sizes and speeds in the same order.
+    pub(crate) fn run(&self, cases: impl Iterator<Item = Vec<Chase>>) -> Result<Measurements> {
+        let mut groups: Vec<Vec<Performance>> = Vec::new();
+        let mut expanded = vec![Sample::default(); self.searches.len()];
+        for chases in cases {
+            if groups.is_empty() {
+                groups = chases.iter().map(|chase| self.blank_group(chase)).collect();
+            }
+            let mut sums = vec![0; self.searches.len()];
+            for (chase, group) in chases.iter().zip(&mut groups) {
+                let par = chase.shortest(self.max_states)?.map(|path| path.len());
+                for (performance, sum) in group.iter_mut().zip(&mut sums) {
+                    *sum += performance.attempt(chase, par, self.max_states)?;
+                }
+            }
+            // The chases of a case come from the same draws, so they are one measurement.
+            for (sample, sum) in expanded.iter_mut().zip(sums) {
+                sample.add(sum as f64 / chases.len() as f64);
+            }
         }
-        Ok(())
+        let totals = self.searches.iter().enumerate().map(|(index, search)| Total {
+            search: search.clone(),
+            caught: groups.iter().map(|group| group[index].caught).sum(),
+            optimal: groups.iter().map(|group| group[index].optimal).sum(),
+            expanded: expanded[index],
+        });
+        Ok(Measurements { totals: totals.collect(), groups })
+    }
+
+    fn blank_group(&self, chase: &Chase) -> Vec<Performance> {
+        self.searches
+            .iter()
+            .map(|search| Performance::new(chase.size, chase.speed, search))
+            .collect()
     }
 }

@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result};
 
+use super::compare::Total;
 use super::heat::Heat;
+use super::sample::Sample;
 use crate::spider::rules::chase::Chase;
 use crate::spider::search::{Outcome, Search};
 
@@ -40,5 +42,18 @@ impl Contest {
         }
         let par = chase.shortest(max_states)?.map(|steps| steps.len());
         Ok(Contest { chase, par, entries })
+    }
+
+    pub(crate) fn totals(&self) -> Vec<Total> {
+        let total = |entry: &Entry| {
+            let length = entry.outcome.path.as_ref().map(Vec::len);
+            Total {
+                search: entry.search.clone(),
+                caught: length.is_some().into(),
+                optimal: (length.is_some() && length == self.par).into(),
+                expanded: Sample::from_iter([entry.outcome.expanded as f64]),
+            }
+        };
+        self.entries.iter().map(total).collect()
     }
 }

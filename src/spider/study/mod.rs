@@ -1,9 +1,12 @@
-//! Studying the searches: which does the least work, whether a heuristic is admissible, and
-//! whether another program's path is a shortest one.
+//! Studying the players and their heuristics.
+//!
+//! `compare.rs` gives several searches many chases, `contest.rs` gives them one and keeps where
+//! they looked, and `tournament/` plays whole games. `audit/` tests a heuristic in every state.
 
-pub(super) mod audit;
-pub(super) mod compare;
+pub(crate) mod audit;
+pub(crate) mod compare;
 pub(crate) mod contest;
 pub(crate) mod heat;
 mod hindsight;
-pub(super) mod tournament;
+pub(crate) mod sample;
+pub(crate) mod tournament;

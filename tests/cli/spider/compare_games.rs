@@ -4,7 +4,7 @@ use super::play::game;
 use super::rivals::share_by_lot;
 use crate::*;
 
-const SMALL: &str = "compare --sizes 9 --speeds 1 --spawn-every 2 --ants 20 --seed 4";
+const SMALL: &str = "compare --size 9 --ant-speed 1 --spawn-every 2 --ants 20 --seed 4";
 
 fn scores(players: &str, seed: u64) -> Vec<f64> {
     let game = game(&format!("--size 9 --spawn-every 2 --ants 20 --seed {seed} {players}"), "");
@@ -40,7 +40,7 @@ fn a_share_is_that_of_the_games_that_the_seeds_give() {
 fn rivals_swap_seats_in_every_other_game() {
     let rows = spider(&format!("{SMALL} --games 8 --format json"), "").json();
     let lead = |seed: u64| {
-        let seats = ["--player hunter --player astar", "--player astar --player hunter"];
+        let seats = ["--search hunter --search astar", "--search astar --search hunter"];
         let seat = seed as usize % 2;
         let scores = scores(seats[seat], seed);
         scores[seat] - scores[1 - seat]
@@ -59,9 +59,10 @@ fn rivals_swap_seats_in_every_other_game() {
 #[test]
 fn lots_are_counted_as_the_log_shows_them() {
     let flags = "--ants 100 --seed 3 --spawn-every 9";
-    let table = "compare --games 1 --sizes 6 --speeds 1 --player bfs --player astar --format json";
+    let table =
+        "compare --games 1 --size 6 --ant-speed 1 --search bfs --search astar --format json";
     let rows = spider(&format!("{table} {flags}"), "").json();
-    let share = share_by_lot(&game(&format!("--size 6 --player astar --player bfs {flags}"), ""));
+    let share = share_by_lot(&game(&format!("--size 6 --search astar --search bfs {flags}"), ""));
     assert!(share > 0.0);
     assert_close(&rows[2]["by_lot"], 100.0 * share);
 }
@@ -69,8 +70,8 @@ fn lots_are_counted_as_the_log_shows_them() {
 #[test]
 fn games_are_written_in_each_format() {
     let table = |format: &str| {
-        let players = "--player astar:max(dr,dc)*0 --player dfs";
-        let games = "compare --games 2 --sizes 3x4 --speeds 9 --spawn-every none --ants 2";
+        let players = "--search astar:max(dr,dc)*0 --search dfs";
+        let games = "compare --games 2 --size 3x4 --ant-speed 9 --spawn-every none --ants 2";
         spider(&format!("{games} {players} --format {format}"), "").text()
     };
     let csv = "size,speed,spawn_every,player,rival,games,ants,eaten,eaten_low,eaten_high,hindsight,won,drawn,lost,by_lot\n\
@@ -88,7 +89,7 @@ fn games_are_written_in_each_format() {
 
 #[test]
 fn a_game_that_is_too_large_for_hindsight_is_still_played() {
-    let flags = "--sizes 3000 --speeds 1 --spawn-every 900 --ants 2 --player astar --format json";
+    let flags = "--size 3000 --ant-speed 1 --spawn-every 900 --ants 2 --search astar --format json";
     let table = spider(&format!("compare --games 1 {flags}"), "").noting("too large");
     let row = &objects(&table)[0];
     assert!(row["hindsight"].is_null() && row["eaten"].is_number(), "{row}");
@@ -101,9 +102,10 @@ fn bad_games_are_refused() {
         ("--games 100001", "1 to 100000 games"),
         ("--games --ants 0", "at least 1 ant"),
         ("--games --spawn-every 0", "or `none`"),
-        ("--games --sizes 2", "3"),
-        ("--games --player human", "human cannot be compared"),
-        ("--games 3 --cases 4", "leave out --cases"),
+        ("--games --size 2", "3"),
+        ("--games --search human", "human cannot be compared"),
+        ("--games 3 --cases 4", "cannot be used with"),
+        ("--games --cases 4", "cannot be used with"),
         ("--ants 5", "--games"),
         ("--games 2 examples/worked-chase.scenario", "cannot be used with"),
     ] {
@@ -114,7 +116,7 @@ fn bad_games_are_refused() {
 #[test]
 fn a_game_that_fails_is_named_by_flags_that_fail_again() {
     let rules = "--moves knight --order spider-first --max-states 60";
-    let games = "compare --games 1 --sizes 8 --speeds 1 --spawn-every 2 --ants 30";
+    let games = "compare --games 1 --size 8 --ant-speed 1 --spawn-every 2 --ants 30";
     let error = spider(&format!("{games} {rules}"), "").err;
     let (flags, cause) = error.split_once("the game ").unwrap().1.split_once(": ").unwrap();
     assert!(flags.contains("--ants 30") && flags.contains("'knight' --order spider-first"));
@@ -124,7 +126,7 @@ fn a_game_that_fails_is_named_by_flags_that_fail_again() {
 /// The report's table of the bonus games, with a column for each rate.
 #[test]
 fn the_reports_bonus_table_is_current() {
-    let rows = spider("compare --games --sizes 16 --speeds 1 --format json", "").json();
+    let rows = spider("compare --games --size 16 --ant-speed 1 --format json", "").json();
     let line = |title: &str, cell: &dyn Fn(&[Value]) -> String| {
         format!("| {title} | {} |\n", rows.chunks(4).map(cell).collect::<Vec<String>>().join(" | "))
     };

@@ -70,7 +70,7 @@ fn a_hunter_eats_more_than_the_default() {
 
 #[test]
 fn a_hunter_gives_up_a_race_that_it_would_lose() {
-    let players = "--player astar --player hunter";
+    let players = "--search astar --search hunter";
     let near_the_rival = "spider 5 2\nspider 9 2\nant 3 0 E at 0\n";
     let log = spider(players, near_the_rival).text();
     assert!(log.contains("Turn 0: spider 2 finds no catch worth going for ("), "{log}");
@@ -82,13 +82,13 @@ fn a_hunter_gives_up_a_race_that_it_would_lose() {
 
 #[test]
 fn a_hunter_takes_the_ant_of_a_rival_that_falls() {
-    let fall = game("--player human --player hunter", "spider 0 3\nspider 10 10\nant 2 0 E\nNNW\n");
+    let fall = game("--search human --search hunter", "spider 0 3\nspider 10 10\nant 2 0 E\nNNW\n");
     assert_eq!(story(&fall), "spawn search fall search eat end");
 }
 
 #[test]
 fn a_hunter_and_a_search_do_not_merge() {
-    for players in ["--player astar --player hunter", "--player hunter --player bfs"] {
+    for players in ["--search astar --search hunter", "--search hunter --search bfs"] {
         let share = share_by_lot(&game(&format!("--seed 9 --ants 500 {players}"), ""));
         assert!(share < 0.3, "{players}: {share}");
     }
@@ -126,7 +126,7 @@ fn a_hunters_trace_lists_what_it_counts() {
 #[test]
 fn what_a_hunter_cannot_do_is_told() {
     spider("--search hunter --heuristic avg --seed 1", "").noting("hunter uses none");
-    spider("--player hunter:avg --seed 1", "").refusing(&["hunter takes no heuristic"]);
+    spider("--search hunter:avg --seed 1", "").refusing(&["hunter takes no heuristic"]);
     spider("--search hunter --max-states 100 --seed 1", "").failing(&["more than 100 states"]);
-    spider("compare --player hunter", "").refusing(&["use compare --games"]);
+    spider("compare --search hunter", "").refusing(&["use compare --games"]);
 }

@@ -1,4 +1,4 @@
-//! How `spider` shows a search and a chase: `--trace`, `--boards` and `compare SCENARIO`.
+//! How `spider` shows a search and a chase: `--trace` and `--boards`.
 
 use crate::*;
 
@@ -14,7 +14,7 @@ fn rows(log: &str) -> Vec<String> {
 fn a_trace_has_a_line_for_each_expanded_state_and_changes_nothing_else() {
     for player in ["bfs", "dfs", "ids", "astar:avg", "greedy:manhattan"] {
         for rules in ["--spiders 2 --spawn-every 2", "--moves king --order spider-first"] {
-            let flags = format!("--size 9 --seed 3 --ants 4 --player {player} {rules}");
+            let flags = format!("--size 9 --seed 3 --ants 4 --search {player} {rules}");
             let mut traced = spider(&format!("{flags} --format json --trace"), "").json();
             let mut steps: u64 = 0;
             for event in &traced {
@@ -59,7 +59,7 @@ fn a_path_board_numbers_the_moves_and_shows_the_track_and_the_catch() {
 #[test]
 fn rivals_are_told_apart_and_a_covered_move_is_named() {
     let log =
-        spider("--boards path --player astar --player astar:reach+0 examples/rivals.scenario", "")
+        spider("--boards path --search astar --search astar:reach+0 examples/rivals.scenario", "")
             .text();
     assert_eq!(rows(&log)[6..9], [".......a2Xab1..", ".....a1...Xb..", "...Sa....Sb.↖."], "{log}");
     let twins = spider("--boards path", "size 16\nspider 11 8\nspider 11 8\nant 4 4 E\n").text();
@@ -93,28 +93,4 @@ fn a_redirected_log_keeps_its_stars() {
     let log = spider(WORKED, "").text();
     assert_eq!(log, spider(&format!("--boards chase {WORKED}"), "").text());
     assert!(log.is_ascii() && log.matches('*').count() == 5 && !log.contains("Par is"), "{log}");
-}
-
-#[test]
-fn compare_draws_one_chase_with_the_counts_of_a_game() {
-    for scenario in
-        ["size 30\nspider 28 3\nant 2 29 SW\n", "size 5x200\nspider 4 0\nant 0 199 W\nmoves king\n"]
-    {
-        let maps = spider("compare -", scenario).text();
-        let table = spider("compare - --format json", scenario).json();
-        assert!(maps.lines().all(|line| line.chars().count() <= 80), "{maps}");
-        assert_eq!(table.len(), 4);
-        for row in table {
-            let player = row["player"].as_str().unwrap();
-            let game = spider(&format!("--player {player} --format json"), scenario).json();
-            let expanded = &game[2]["expanded"];
-            assert_eq!(row["mean_expanded"].as_f64(), expanded.as_f64());
-            assert!(
-                maps.contains(player) && maps.contains(&format!(" {expanded} expanded")),
-                "{maps}"
-            );
-        }
-    }
-    spider("compare -", "size 8\n").refusing(&["the scenario", "must place a spider and an ant"]);
-    spider(&format!("compare {WORKED} --sizes 8"), "").refusing(&["--sizes"]);
 }

@@ -149,7 +149,7 @@ fn ants_come_at_a_constant_rate_and_every_search_plans_again() {
 #[test]
 fn a_spider_plans_again_when_a_rival_takes_its_target() {
     let game =
-        game("--player astar --player bfs", "spider 5 2\nspider 9 2\nant 3 0 E\nant 0 0 E at 0\n");
+        game("--search astar --search bfs", "spider 5 2\nspider 9 2\nant 3 0 E\nant 0 0 E at 0\n");
     assert!(
         story(&game).starts_with("spawn spawn search search eat search search"),
         "{}",
@@ -159,7 +159,7 @@ fn a_spider_plans_again_when_a_rival_takes_its_target() {
 
 #[test]
 fn alike_rivals_split_a_long_game_evenly_whatever_their_order() {
-    for players in ["--spiders 2", "--player bfs --player astar", "--player astar --player bfs"] {
+    for players in ["--spiders 2", "--search bfs --search astar", "--search astar --search bfs"] {
         let scores = game(&format!("--seed 4 --size 10 --ants 3000 {players}"), "").pop().unwrap()
             ["scores"]
             .clone();

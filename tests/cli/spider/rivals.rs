@@ -36,7 +36,7 @@ fn yields(game: &[Value]) -> String {
 #[test]
 fn rivals_stay_apart_and_split_a_long_game_evenly() {
     let hunters = "--spiders 2 --search hunter";
-    for players in ["--spiders 2", "--spiders 3", "--player bfs --player astar", hunters] {
+    for players in ["--spiders 2", "--spiders 3", "--search bfs --search astar", hunters] {
         for flags in ["", "--spawn-every 1", "--spawn-every 3", "--spawn-every 20 --size 9"] {
             let game = game(&format!("--seed 5 --ants 1200 {players} {flags}"), "");
             let (share, scores) = (share_by_lot(&game), scores(&game));
@@ -82,7 +82,7 @@ fn unlike_searches_race_for_the_same_ant() {
     for rival in ["bfs", "dfs", "astar:avg"] {
         for starts in ["spider 11 8\nspider 11 8", "spider 11 8\nspider 6 6"] {
             let game =
-                game(&format!("--player astar --player {rival}"), &format!("{starts}\nant 4 4 E"));
+                game(&format!("--search astar --search {rival}"), &format!("{starts}\nant 4 4 E"));
             assert_eq!(story(&game), "spawn search search eat end", "{rival}");
             assert!(events(&game, "search").iter().all(|search| search["ant"] == 1));
         }

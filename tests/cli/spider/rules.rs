@@ -22,12 +22,12 @@ fn under_spider_first_the_spider_eats_where_the_ant_stands() {
 
 #[test]
 fn a_scenario_states_its_rules_and_the_flags_win() {
-    let flags = "--moves knight --order spider-first --player greedy:max";
+    let flags = "--moves knight --order spider-first --search greedy:max";
     let stated = format!("Moves: Knight\norder = spider first\nsearch greedy:max\n{FACE_TO_FACE}");
     let expected = game(flags, FACE_TO_FACE);
     assert!(expected[0]["moves"] == "knight" && expected[0]["order"] == "spider-first");
     assert_eq!(game("", &stated), expected);
-    let plain = "--moves spider --order ant-first --player astar";
+    let plain = "--moves spider --order ant-first --search astar";
     assert_eq!(game(plain, &stated), game("", FACE_TO_FACE));
 }
 
@@ -70,7 +70,7 @@ fn a_bad_list_of_moves_says_what_is_wrong() {
 #[test]
 fn compare_plays_by_the_rules_that_it_is_given() {
     let caught = |rules: &str| {
-        let flags = "--sizes 9 --speeds 1 --cases 100 --player bfs --player astar --format json";
+        let flags = "--size 9 --ant-speed 1 --cases 100 --search bfs --search astar --format json";
         let rows = spider(&format!("compare {flags} {rules}"), "").json();
         assert!(rows.iter().all(|row| row["optimal"] == rows[0]["caught"]), "{rows:?}");
         rows[0]["caught"].as_u64().unwrap()

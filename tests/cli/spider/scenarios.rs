@@ -53,7 +53,7 @@ fn a_bad_scenario_names_its_line_and_cause() {
     ] {
         spider("", text).refusing(&parts);
     }
-    spider("--player bfs --player dfs", "spider 1 1\n").refusing(&["places 1 spider", "2"]);
+    spider("--search bfs --search dfs", "spider 1 1\n").refusing(&["places 1 spider", "2"]);
 }
 
 #[test]

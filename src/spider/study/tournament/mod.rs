@@ -2,7 +2,6 @@
 
 mod game;
 mod results;
-mod share;
 
 use std::num::NonZeroU64;
 
@@ -21,7 +20,6 @@ use crate::{Seed, Size};
 use game::PlayedGame;
 pub use results::Results;
 pub(crate) use results::{Duel, Group, Solo};
-pub(crate) use share::Share;
 
 /// Each thread may hold a search or a hindsight optimum, so their number bounds the memory.
 const MOST_THREADS: usize = 8;
@@ -191,7 +189,7 @@ fn flags(setup: &Setup) -> String {
     let mut flags = vec![format!("--size {size} --ant-speed {speed} --seed {seed}")];
     flags.extend(setup.ants.map(|ants| format!("--ants {ants}")));
     flags.extend(setup.spawn_every.map(|every| format!("--spawn-every {every}")));
-    flags.extend(setup.players.iter().map(|player| format!("--player '{player}'")));
+    flags.extend(setup.players.iter().map(|player| format!("--search '{player}'")));
     if *rules != Rules::default() {
         flags.push(format!("--moves '{}' --order {}", rules.moves, rules.order));
     }

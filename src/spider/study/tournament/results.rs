@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::time::Duration;
 
 use super::game::PlayedGame;
-use super::share::Share;
 use super::{Round, Setting, Tournament};
 use crate::spider::Player;
+use crate::spider::study::sample::Sample;
 
 /// How the players of a tournament did.
 pub struct Results {
@@ -28,7 +28,8 @@ pub(crate) struct Group {
 /// How a player did alone.
 pub(crate) struct Solo {
     pub(crate) player: Player,
-    pub(crate) eaten: Share,
+    /// The percentage of the ants that it ate.
+    pub(crate) eaten: Sample,
     pub(crate) time_a_move: Duration,
 }
 
@@ -36,8 +37,8 @@ pub(crate) struct Solo {
 pub(crate) struct Duel {
     pub(crate) player: Player,
     pub(crate) rival: Player,
-    /// The shares that the player and the rival ate, in that order.
-    pub(crate) eaten: [Share; 2],
+    /// The percentages that the player and the rival ate, in that order.
+    pub(crate) eaten: [Sample; 2],
     pub(crate) won: usize,
     pub(crate) drawn: usize,
     pub(crate) lost: usize,
@@ -58,9 +59,10 @@ impl Results {
         }
     }
 
-    /// Whether some game was too large for its hindsight optimum.
-    pub fn lacks_hindsight(&self) -> bool {
-        self.overall.hindsight.is_none()
+    /// The percentage of the ants that a spider could eat if it knew every ant to come, unless some
+    /// game was too large to tell.
+    pub fn hindsight(&self) -> Option<f64> {
+        self.overall.hindsight
     }
 }
 
@@ -104,14 +106,14 @@ impl Tournament {
         }
     }
 
-    /// The games of one seed have the same ants in several settings, so they are one sample.
-    fn share(&self, games: &[&PlayedGame], spider: usize) -> Share {
+    /// The games of one seed have the same ants in several settings, so they are one measurement.
+    fn share(&self, games: &[&PlayedGame], spider: usize) -> Sample {
         let seeds = self.games as usize;
         let percentage = |seed: usize| {
             let scores = games.iter().skip(seed).step_by(seeds).map(|game| game.scores[spider]);
             self.percentage(scores.sum(), games.len() / seeds)
         };
-        Share::of(&(0..seeds).map(percentage).collect::<Vec<f64>>())
+        (0..seeds).map(percentage).collect()
     }
 
     fn percentage(&self, eaten: u64, games: usize) -> f64 {

@@ -1,92 +1,6 @@
-//! `spider compare`, `spider audit` and formulas.
+//! `spider audit`, which also shows what a formula means.
 
 use crate::*;
-
-#[test]
-fn compare_gives_every_player_the_same_chases() {
-    let rows = spider("compare --sizes 12,8x20 --speeds 1,2 --cases 60 --format json", "").json();
-    assert_eq!(rows.len(), 2 * 2 * 7);
-    for players in rows.chunks(7) {
-        assert!(
-            players.iter().all(|row| row["caught"] == players[0]["caught"] && row["cases"] == 60)
-        );
-        assert!(
-            players.iter().all(|row| (row["optimal"] == row["caught"]) == (row["player"] != "dfs"))
-        );
-        let number = |key: &str| players[0][key].as_f64().unwrap();
-        assert!(
-            number("expanded_low") < number("mean_expanded")
-                && number("mean_expanded") < number("expanded_high")
-        );
-    }
-}
-
-#[test]
-fn compare_writes_each_format() {
-    let table = |format: &str| {
-        spider(&format!("compare --sizes 3 --speeds 9 --cases 2 --player astar:max(dr,dc)*0 --format {format}"), "").text()
-    };
-    let csv = "size,speed,player,cases,caught,optimal,mean_length,mean_expanded,expanded_low,expanded_high,peak_frontier\n\
-        3,9,\"astar:max(dr,dc)*0\",2,0,0,,0.00,0.00,0.00,1\n";
-    assert_eq!(table("csv"), csv);
-    assert!(objects(&table("json"))[0]["mean_length"].is_null());
-    assert!(
-        table("markdown").ends_with(
-            "| 3 | 9 | astar:max(dr,dc)\\*0 | 2 | 0 | 0 | - | 0.00 | 0.00 | 0.00 | 1 |\n"
-        )
-    );
-    let timed = spider("compare --sizes 9 --speeds 1 --cases 9 --timing", "").text();
-    assert!(timed.contains("microseconds") && timed.contains(&"#".repeat(40)), "{timed}");
-    spider("compare --player human", "").refusing(&["human cannot be compared"]);
-    assert!(spider("compare --cases 1 --format json", "").json()[0]["expanded_low"].is_null());
-    spider("--seed 1 compare", "").refusing(&["put `compare` first"]);
-    spider("compare --cases 0", "").refusing(&["at least 1"]);
-}
-
-/// The report's table: mean expansions and shortest catches, a column for each size and speed.
-fn report_table() -> String {
-    let extra = "--heuristic ceil(avg) --heuristic manhattan";
-    let rows = spider(&format!("compare --format json {extra}"), "").json();
-    let columns: Vec<&[Value]> = rows.chunks(9).collect();
-    let line = |title: &str, cell: &dyn Fn(&[Value]) -> String| {
-        format!(
-            "| {title} | {} |\n",
-            columns.iter().map(|column| cell(column)).collect::<Vec<String>>().join(" | ")
-        )
-    };
-    let mut table =
-        line("size, speed", &|column| format!("{}, {}", column[0]["size"], column[0]["speed"]));
-    table += &line("---", &|_| "--:".into());
-    let name = |player: usize| rows[player]["player"].as_str().unwrap().replace("astar:", "A* ");
-    for player in 0..9 {
-        table += &line(&name(player), &|column| {
-            let mean = column[player]["mean_expanded"].as_f64().unwrap();
-            format!("{mean:.*}", usize::from(mean < 100.0))
-        });
-    }
-    table += &line("**ants caught**", &|column| column[0]["caught"].to_string());
-    for player in [1, 8] {
-        table += &line(&format!("**shortest**, {}", name(player)), &|column| {
-            column[player]["optimal"].to_string()
-        });
-    }
-    assert!(
-        columns.iter().all(|column| column.iter().all(|row| row["caught"] == column[0]["caught"]))
-    );
-    assert!(columns.iter().all(|column| {
-        [0, 2, 3, 4, 5, 6, 7].iter().all(|&at| column[at]["optimal"] == column[0]["caught"])
-    }));
-    table
-}
-
-#[test]
-fn the_reports_table_is_current() {
-    let table = report_table();
-    assert!(
-        String::from_utf8(file("docs/report.md")).unwrap().contains(&table),
-        "docs/report.md is stale; its table should be:\n{table}"
-    );
-}
 
 #[test]
 fn the_built_in_heuristics_pass_their_audit() {
@@ -192,4 +106,20 @@ fn a_bad_formula_points_at_the_place() {
     spider("audit --heuristic 1/dr", "").refusing(&["divides by zero", "dr = 0"]);
     spider("--heuristic sqrt(dr)", "spider 5 5\nant 0 0 E\n")
         .failing(&["root of a negative number"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_verdict_stays_in_sight() {
+    let long = format!("manhattan{}", "+0*dr".repeat(190));
+    for (heuristic, verdict) in [
+        ("avg", "admissible and consistent"),
+        ("manhattan", "neither admissible nor consistent"),
+        (&long, "neither admissible nor consistent"),
+        ("floor(reach/2)*2", "admissible, but not consistent"),
+    ] {
+        let screen =
+            super::last_screen(&format!("spider audit --size 8 --heuristic '{heuristic}'"));
+        assert_eq!(screen.last().unwrap(), &format!("# Verdict: {verdict}"), "{screen:#?}");
+    }
 }
