@@ -18,7 +18,7 @@ pub(crate) mod search;
 pub(crate) mod study;
 
 pub use heuristic::{Estimator, Heuristic};
-pub use output::Boards;
+pub use output::window::Window;
 pub use play::event::{Catch, Event, Sink, Summary};
 pub use play::field::Field;
 pub use play::person::{Order, Person};

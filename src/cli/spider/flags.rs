@@ -4,13 +4,14 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::spider::{Boards, Heuristic, Moves, Player, Rules, Search, Speed, TurnOrder};
+use crate::spider::{Heuristic, Moves, Player, Rules, Search, Speed, TurnOrder};
 use crate::{Size, printable};
 use anyhow::{Error, Result, anyhow, bail};
 use clap::builder::TypedValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::cli::terminal::{ReportFormat, choice};
+use crate::spider::output::boards::Boards;
 use crate::support::table::TableFormat;
 
 /// The most turns between new ants.
@@ -116,7 +117,7 @@ pub(crate) struct GameFlags {
     /// The move log, or one JSON object a line
     #[arg(long, default_value = "text", help_heading = "Output", hide_short_help = true)]
     pub(crate) format: ReportFormat,
-    /// How to draw the board (default: path on a terminal and else chase, up to 60 a side)
+    /// How to draw the board (default: path, up to 60 a side)
     #[arg(long, value_name = "HOW", value_parser = choice(Boards::ALL, Boards::name))]
     #[arg(help_heading = "Output", hide_short_help = true)]
     pub(crate) boards: Option<Boards>,

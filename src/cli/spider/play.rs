@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use crate::spider::output::{JsonLog, TextLog, Watch, prompt};
+use crate::spider::output::advice::prompt;
+use crate::spider::output::json::JsonLog;
+use crate::spider::output::text::TextLog;
+use crate::spider::output::watch::Watch;
 use crate::spider::{Field, Order, Person, Player, Scenario, Setup, Sink, Summary};
 use crate::support::text::counted;
 use crate::{Line, Seed};

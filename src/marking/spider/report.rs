@@ -8,8 +8,8 @@ use serde::Serialize;
 use crate::marking::spider::{BadStep, Cause, Check, Claim, Flaw, Grade, Judgement};
 use crate::spider::output::boards::COMFORTABLE_SIDE;
 use crate::spider::output::gallery::{self, Panel};
+use crate::spider::output::scene::Scene;
 use crate::spider::output::sentence::shortest_catch;
-use crate::spider::output::sketch::Sketch;
 use crate::spider::output::window::{Window, wrap};
 use crate::spider::study::heat::Heat;
 use crate::spider::{Move, Square, TurnOrder};
@@ -33,9 +33,10 @@ struct JsonReport {
 }
 
 impl Check {
-    /// Writes the verdict, the first bad step and its likely cause, and a picture if it is wrong.
+    /// Writes a summary, a picture if the answer is wrong, the first bad step and its likely cause.
+    /// The verdict comes last, where a terminal keeps it in sight.
     pub fn write_text(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
-        let mut sentences = vec![self.summary()];
+        let mut sentences = Vec::new();
         if let Some(judgement) = self.judgement() {
             sentences.extend(judgement.bad_step.as_ref().map(|step| self.bad_step(step)));
             sentences.extend(
@@ -52,10 +53,11 @@ impl Check {
             sentences.push(format!("A shortest catch: {}", self.list(&best)));
         }
         sentences.extend(self.notes().into_iter().map(|note| format!("Note: {note}")));
+        sentences.push(format!("Verdict: {}", self.grade()));
         let words: Vec<String> = sentences.iter().flat_map(|line| wrap(line, "", window)).collect();
-        let picture = gallery::draw(&self.panels(), window, words.len());
-        // A terminal keeps the last lines in sight, and a script reads the first.
-        let lines = if window.is_some() { [picture, words] } else { [words, picture] }.concat();
+        let summary = wrap(&self.summary(), "", window);
+        let picture = gallery::draw(&self.panels(), window, summary.len() + words.len());
+        let lines = [summary, picture, words].concat();
         Ok(lines.iter().try_for_each(|line| writeln!(out, "{line}"))?)
     }
 
@@ -201,7 +203,7 @@ impl Check {
         let best = self.best_landings().map(|landings| ("a shortest catch", landings));
         let panel = |(title, landings): (&str, Vec<Square>)| Panel {
             title: title.into(),
-            sketch: Sketch::of_route(&self.chase, landings, Heat::default()),
+            scene: Scene::of_path(&self.chase, landings, Heat::default()),
             caption: Vec::new(),
         };
         own.into_iter().chain(best).map(panel).collect()

@@ -1,6 +1,5 @@
 //! What a person is told and shown before choosing a move.
 
-use super::map::{ANT_COLOUR, Map, colour_of};
 use super::sentence::PAR;
 use crate::spider::play::field::Visitor;
 use crate::spider::{Field, Square, TurnOrder};
@@ -59,18 +58,6 @@ pub(super) fn moves(spider: usize, field: &Field) -> String {
     });
     let moves = moves.collect::<Vec<String>>().join("  ");
     format!("Moves: {moves}{}", if moves.contains('!') { "  (! falls)" } else { "" })
-}
-
-/// Marks where each move lands, and where each ant will be next.
-pub(super) fn mark(map: &mut Map, spider: usize, field: &Field) {
-    let square = field.spiders[spider - 1].square;
-    for (number, step) in (1..).zip(field.rules.moves.as_slice()) {
-        let symbol = char::from_digit(number, 10).unwrap_or('o');
-        map.put(step.landing(square), symbol, colour_of(spider));
-    }
-    for visitor in &field.ants {
-        map.put(visitor.ant.advanced(field.speed).square, '+', ANT_COLOUR);
-    }
 }
 
 /// The squares that a person must see, the most needed first.

@@ -2,12 +2,13 @@
 
 use super::advice;
 use super::axis::Axis;
-use super::map::{ANT_COLOUR, INDENT, Layout, Map, USUAL_SQUARE_WIDTH, colour_of};
-use super::sketch::{Sketch, Style};
-use super::window::{Window, wrap};
+use super::map::{INDENT, Layout, USUAL_SQUARE_WIDTH};
+use super::scene::{PLAIN, Scene};
+use super::sketch::Sketcher;
+use super::window::{Window, has_colour, wrap};
 use crate::Size;
+use crate::spider::Field;
 use crate::spider::study::heat::Heat;
-use crate::spider::{Field, Heading};
 use crate::support::text::{counted, named};
 
 /// Boards are drawn unasked up to this side, and a person sees this much around the spider.
@@ -21,7 +22,7 @@ const LEGEND_LINES: u32 = 2;
 
 /// When the move log draws the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Boards {
+pub(crate) enum Boards {
     /// Never.
     None,
     /// Whenever an ant has appeared or a spider has planned, with the path in `*`.
@@ -39,14 +40,14 @@ named!(Boards, "a choice of boards", {
 });
 
 /// The whole board in the symbols of a scenario, with the plans in `*`.
-pub(super) fn plain(field: &Field) -> Vec<String> {
+pub(super) fn plain(field: &Field, window: Option<Window>) -> Vec<String> {
     let whole = |side: u32| Axis::over(0..side as i32, 1);
     let layout = Layout {
         rows: whole(field.size.rows),
         cols: whole(field.size.cols),
         square_width: USUAL_SQUARE_WIDTH,
     };
-    plain_map(field, None).numbered_lines(&layout, false)
+    Scene::of_field(field).map(&PLAIN).numbered_lines(&layout, has_colour(window))
 }
 
 /// The board for a person to choose from. In a window it leaves room for `lines_below`.
@@ -75,39 +76,8 @@ pub(super) fn offer(
             Layout::showing(size, room, &advice::needed_squares(spider, field))
         }
     };
-    let has_colour = window.is_some_and(|window| window.has_colour);
-    plain_map(field, Some(spider)).numbered_lines(&layout, has_colour)
-}
-
-fn plain_map(field: &Field, chooser: Option<usize>) -> Map {
-    let mut map = Map::new(".");
-    for spider in field.standing() {
-        map.put(spider.square, 'S', colour_of(spider.number));
-    }
-    for visitor in &field.ants {
-        let symbol = match visitor.ant.heading {
-            Heading::N => '^',
-            Heading::E => '>',
-            Heading::S => 'v',
-            Heading::W => '<',
-            _ => 'A',
-        };
-        map.put(visitor.ant.square, symbol, ANT_COLOUR);
-    }
-    mark_guides(&mut map, field, chooser);
-    map
-}
-
-/// Marks the moves that are offered to `chooser`, and then every plan in `*`.
-pub(super) fn mark_guides(map: &mut Map, field: &Field, chooser: Option<usize>) {
-    if let Some(spider) = chooser {
-        advice::mark(map, spider, field);
-    }
-    for spider in field.standing() {
-        for square in spider.planned_squares() {
-            map.put(square, '*', colour_of(spider.number));
-        }
-    }
+    let scene = Scene { chooser: Some(spider), ..Scene::of_field(field) };
+    scene.map(&PLAIN).numbered_lines(&layout, has_colour(window))
 }
 
 /// The plans of the spiders with a legend, shaded by `heat`. With nothing to show it is a line.
@@ -115,19 +85,14 @@ pub(super) fn path(field: &Field, heat: Heat, window: Option<Window>) -> Vec<Str
     if heat.is_empty() && field.standing().all(|spider| spider.plan.is_empty()) {
         return wrap(&no_chase(field), INDENT, window);
     }
-    let sketch = Sketch::of_field(field, heat);
+    let scene = Scene { heat, ..Scene::of_field(field) };
     let room = window.map_or(Size::square(u32::MAX), |window| Size {
         rows: window.size.rows.saturating_sub(LOG_LINES + LEGEND_LINES),
         cols: window.size.cols.saturating_sub(Layout::widest_margin(field.size.rows)),
     });
-    let style = Style::fitting(&[&sketch], room, LARGEST_SIDE);
-    let has_colour = window.is_some_and(|window| window.has_colour);
-    let mut lines =
-        sketch.map(style.numbering, style.shades).numbered_lines(&style.layout, has_colour);
-    let mut legend = sketch.legend(style.numbering);
-    legend.extend(style.legend(&[&sketch]));
-    legend.extend(sketch.hidden(&style.layout).map(|marks| format!("Hidden: {marks}")));
-    lines.extend(legend.iter().flat_map(|line| wrap(line, INDENT, window)));
+    let sketcher = Sketcher::fitting(&[&scene], room, LARGEST_SIDE);
+    let mut lines = sketcher.map(&scene).numbered_lines(&sketcher.layout, has_colour(window));
+    lines.extend(sketcher.legend(&scene).iter().flat_map(|line| wrap(line, INDENT, window)));
     lines
 }
 

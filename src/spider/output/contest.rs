@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::conclusion;
 use super::gallery::{self, Panel};
+use super::scene::Scene;
 use super::sentence::shortest_catch;
-use super::sketch::Sketch;
 use super::window::{Window, wrap};
 use crate::spider::study::contest::{Contest, Entry};
 use crate::support::text::counted;
@@ -45,7 +45,7 @@ impl Contest {
         let landings = self.chase.landings(steps.unwrap_or_default());
         Panel {
             title: entry.search.to_string(),
-            sketch: Sketch::of_route(&self.chase, landings, entry.heat.clone()),
+            scene: Scene::of_path(&self.chase, landings, entry.heat.clone()),
             caption: vec![
                 result,
                 format!("{} expanded", entry.outcome.expanded),

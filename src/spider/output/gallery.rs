@@ -1,9 +1,9 @@
-//! Several sketches of one chase, side by side.
+//! Several scenes of one chase, side by side.
 
 use super::axis::span;
-use super::heat::Shades;
 use super::map::{INDENT, Layout};
-use super::sketch::{Numbering, Sketch, Style};
+use super::scene::Scene;
+use super::sketch::{Sketcher, chase_squares, drawn_squares};
 use super::window::{Window, wrap};
 use crate::Size;
 
@@ -15,10 +15,10 @@ const FRAME_LINES: usize = 5;
 /// A panel shows at most this many rows of the board.
 const MOST_ROWS: u32 = 60;
 
-/// A sketch with a title above it and a caption below.
+/// A scene with a title above it and a caption below.
 pub(crate) struct Panel {
     pub(crate) title: String,
-    pub(crate) sketch: Sketch,
+    pub(crate) scene: Scene,
     pub(crate) caption: Vec<String>,
 }
 
@@ -27,11 +27,11 @@ pub(crate) struct Panel {
 pub(crate) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize) -> Vec<String> {
     let Some(first) = panels.first() else { return Vec::new() };
     let window = window.unwrap_or(Window::PAGE);
-    let sketches: Vec<&Sketch> = panels.iter().map(|panel| &panel.sketch).collect();
-    let margin = Layout::widest_margin(first.sketch.size().rows);
+    let scenes: Vec<&Scene> = panels.iter().map(|panel| &panel.scene).collect();
+    let margin = Layout::widest_margin(first.scene.chase.size.rows);
     // The last panel has no gap after it. Adding one lets every panel be counted with its gap.
     let with_gaps = window.size.cols.saturating_sub(margin) + GAP.len() as u32;
-    let most_per_band = (with_gaps / (needed_cols(&sketches) + GAP.len() as u32)).max(1);
+    let most_per_band = (with_gaps / (needed_cols(&scenes) + GAP.len() as u32)).max(1);
     // Five panels go three and two, not four and one.
     let band_count = panels.len().div_ceil(most_per_band as usize);
     let per_band = panels.len().div_ceil(band_count);
@@ -40,18 +40,16 @@ pub(crate) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize)
         rows: window.size.rows.saturating_sub(kept_lines as u32),
         cols: with_gaps / per_band as u32 - GAP.len() as u32,
     };
-    let style = Style::fitting(&sketches, room, MOST_ROWS);
-    let bands = panels.chunks(per_band).map(|band| draw_band(band, &style, room.cols, window));
+    // Rows that are only shaded are given up if the whole picture then stays in sight.
+    let chase_rows: Vec<i32> = chase_squares(&scenes).iter().map(|square| square.row).collect();
+    let can_fit = band_count == 1 && span(&chase_rows) <= room.rows;
+    let most_rows = if can_fit { room.rows.min(MOST_ROWS) } else { MOST_ROWS };
+    let sketcher = Sketcher::fitting(&scenes, room, most_rows);
+    let bands = panels.chunks(per_band).map(|band| draw_band(band, &sketcher, room.cols, window));
     let mut lines = bands.collect::<Vec<Vec<String>>>().join(&String::new());
-    let longest = sketches.iter().map(|sketch| sketch.most_numbered_moves()).max().unwrap_or(0);
-    let mut legend = vec![format!(
-        "S spider, {}, X the catch, {}",
-        style.numbering.explain("", longest.max(1)),
-        first.sketch.explain_ants_briefly()
-    )];
-    legend.extend(style.legend(&sketches));
+    let mut legend = sketcher.shared_legend(&scenes);
     for panel in panels {
-        let hidden = panel.sketch.hidden(&style.layout);
+        let hidden = sketcher.hidden(&panel.scene);
         legend.extend(hidden.map(|marks| format!("Hidden under {}: {marks}", panel.title)));
     }
     lines.extend(legend.iter().flat_map(|line| wrap(line, INDENT, Some(window))));
@@ -59,14 +57,13 @@ pub(crate) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize)
 }
 
 /// The characters that each panel needs at one to a square.
-fn needed_cols(sketches: &[&Sketch]) -> u32 {
-    let maps = sketches.iter().map(|sketch| sketch.map(Numbering::Letters, Shades::spanning([])));
-    let cols: Vec<i32> = maps.flat_map(|map| map.marks).map(|mark| mark.square.col).collect();
-    span(&cols).clamp(NARROWEST_PANEL, sketches[0].size().cols.max(NARROWEST_PANEL))
+fn needed_cols(scenes: &[&Scene]) -> u32 {
+    let cols: Vec<i32> = drawn_squares(scenes).iter().map(|square| square.col).collect();
+    span(&cols).clamp(NARROWEST_PANEL, scenes[0].chase.size.cols.max(NARROWEST_PANEL))
 }
 
-fn draw_band(panels: &[Panel], style: &Style, room: u32, window: Window) -> Vec<String> {
-    let layout = &style.layout;
+fn draw_band(panels: &[Panel], sketcher: &Sketcher, room: u32, window: Window) -> Vec<String> {
+    let layout = &sketcher.layout;
     // Words begin above the first square, not above the blank before it.
     let inset = " ".repeat(layout.square_width - 1);
     let longest_title =
@@ -81,7 +78,7 @@ fn draw_band(panels: &[Panel], style: &Style, room: u32, window: Window) -> Vec<
     }
     let columns = panels.iter().map(|panel| {
         let mut lines = vec![fill(&format!("{inset}{}", panel.title)), fill(&ruler)];
-        let map = panel.sketch.map(style.numbering, style.shades);
+        let map = sketcher.map(&panel.scene);
         lines.extend(map.lines(layout, window.has_colour).into_iter().map(|line| line + &padding));
         lines.extend(panel.caption.iter().map(|line| fill(&format!("{inset}{line}"))));
         lines

@@ -2,12 +2,9 @@
 
 use super::axis::Axis;
 use crate::Size;
-use crate::spider::{Heading, Square};
+use crate::spider::Square;
 use crate::support::drawing::{Colour, ruler_of};
 
-const SPIDER_COLOURS: [Colour; 5] =
-    [Colour::Cyan, Colour::Yellow, Colour::Green, Colour::Magenta, Colour::Blue];
-pub(super) const ANT_COLOUR: Colour = Colour::Red;
 pub(super) const INDENT: &str = "  ";
 /// Stands on rows and columns that are left out.
 pub(super) const FOLD: &str = "~";
@@ -15,14 +12,6 @@ pub(super) const FOLD: &str = "~";
 pub(super) const USUAL_SQUARE_WIDTH: usize = 2;
 /// The ruler numbers the columns that are multiples of this.
 const RULER_STEP: i32 = 5;
-
-pub(super) fn colour_of(spider: usize) -> Colour {
-    SPIDER_COLOURS[(spider - 1) % SPIDER_COLOURS.len()]
-}
-
-pub(super) fn arrow(heading: Heading) -> char {
-    ['↑', '↗', '→', '↘', '↓', '↙', '←', '↖'][heading as usize]
-}
 
 pub(super) struct Mark {
     pub(super) square: Square,

@@ -1,6 +1,13 @@
-//! The ways to write a game, a comparison, a tournament, an audit and a check.
+//! The ways to write a game, a comparison and an audit.
+//!
+//! - A game goes to `text.rs`, `json.rs` or `watch.rs`. `sentence.rs`, `advice.rs` and `trace.rs`
+//!   have their words.
+//! - A picture is a `scene.rs` in the symbols of one style, which makes a `map.rs`. `boards.rs`
+//!   draws those of the log, and `gallery.rs` several side by side.
+//! - `comparison.rs`, `contest.rs`, `tournament.rs` and `audit.rs` write what `study/` has found,
+//!   and `conclusion.rs` says what it comes to.
 
-mod advice;
+pub(crate) mod advice;
 mod audit;
 mod axis;
 pub(crate) mod boards;
@@ -8,19 +15,14 @@ mod comparison;
 mod conclusion;
 mod contest;
 pub(crate) mod gallery;
-mod heat;
-mod json;
+pub(crate) mod json;
 mod map;
+pub(crate) mod scene;
 pub(crate) mod sentence;
-pub(crate) mod sketch;
-mod text;
+mod shades;
+mod sketch;
+pub(crate) mod text;
 mod tournament;
 mod trace;
-mod watch;
+pub(crate) mod watch;
 pub(crate) mod window;
-
-pub(crate) use advice::prompt;
-pub use boards::Boards;
-pub(crate) use json::JsonLog;
-pub(crate) use text::TextLog;
-pub(crate) use watch::Watch;

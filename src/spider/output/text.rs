@@ -51,12 +51,8 @@ impl<W: Write> TextLog<W> {
     }
 
     fn boards(&self, size: Size) -> Boards {
-        match (self.boards, self.window) {
-            (Some(boards), _) => boards,
-            _ if size.rows.max(size.cols) > COMFORTABLE_SIDE => Boards::None,
-            (None, Some(_)) => Boards::Path,
-            (None, None) => Boards::Chase,
-        }
+        let is_large = size.rows.max(size.cols) > COMFORTABLE_SIDE;
+        self.boards.unwrap_or(if is_large { Boards::None } else { Boards::Path })
     }
 
     fn write(&mut self, lines: &[String]) -> Result<()> {
@@ -69,8 +65,8 @@ impl<W: Write> TextLog<W> {
         let heat = std::mem::take(&mut self.heat);
         match boards {
             _ if field.has_person() => Ok(()),
-            Boards::Turn => self.write(&boards::plain(field)),
-            Boards::Chase if has_new_chase => self.write(&boards::plain(field)),
+            Boards::Turn => self.write(&boards::plain(field, self.window)),
+            Boards::Chase if has_new_chase => self.write(&boards::plain(field, self.window)),
             Boards::Path | Boards::Search if has_new_chase => {
                 self.write(&boards::path(field, heat, self.window))
             }
@@ -86,19 +82,6 @@ impl<W: Write> TextLog<W> {
             self.write(&boards::offer(spider, field, self.window, advice.len()))?;
         }
         self.write(&advice)
-    }
-
-    /// Says what par means when it first comes up. The plain log does not, since scripts compare
-    /// it byte for byte.
-    fn explain_par(&mut self, boards: Boards) -> Result<()> {
-        let is_first = !self.has_mentioned_par;
-        self.has_mentioned_par = true;
-        let is_plain_log =
-            self.window.is_none() && !matches!(boards, Boards::Path | Boards::Search);
-        if is_first && !is_plain_log {
-            self.write(&wrap(PAR, INDENT, self.window))?;
-        }
-        Ok(())
     }
 }
 
@@ -133,7 +116,7 @@ impl<W: Write> Sink for TextLog<W> {
             Event::Help { .. } => self.write(&advice::help(field))?,
             Event::End(_) => {
                 if boards == Boards::Turn {
-                    self.write(&boards::plain(field))?;
+                    self.write(&boards::plain(field, self.window))?;
                 }
                 writeln!(self.out)?;
             }
@@ -141,7 +124,10 @@ impl<W: Write> Sink for TextLog<W> {
         }
         self.write(&describe(event, field))?;
         match event {
-            Event::Spawn { par: Some(_), .. } => self.explain_par(boards)?,
+            Event::Spawn { par: Some(_), .. } if !self.has_mentioned_par => {
+                self.has_mentioned_par = true;
+                self.write(&wrap(PAR, INDENT, self.window))?;
+            }
             Event::Await { .. } | Event::End(_) => self.out.flush()?,
             _ => {}
         }

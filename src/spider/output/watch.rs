@@ -3,17 +3,16 @@
 use anyhow::Result;
 
 use super::axis::Axis;
-use super::boards::mark_guides;
-use super::heat::Shades;
-use super::map::{ANT_COLOUR, Layout, Map, USUAL_SQUARE_WIDTH, arrow, colour_of};
+use super::map::{Layout, USUAL_SQUARE_WIDTH};
+use super::scene::{ANIMATED, Scene};
 use super::sentence::{PAR, describe};
+use super::shades::Shades;
 use super::window::{Window, wrap};
 use super::{advice, trace};
 use crate::Size;
 use crate::spider::study::heat::Heat;
 use crate::spider::{Event, Expansion, Field, Sink, Square};
-use crate::support::drawing::Animation;
-use crate::support::drawing::{Colour, clip};
+use crate::support::drawing::{Animation, clip};
 
 /// The end of a chase or a search stays for this many frames, so that it can be seen.
 const PAUSE_FRAMES: usize = 6;
@@ -59,16 +58,6 @@ struct News {
     plan: String,
 }
 
-/// What one frame has besides the spiders, their plans and the ants.
-#[derive(Default)]
-struct Scene {
-    /// The square where something has just happened, and its mark.
-    highlight: Option<(Square, char)>,
-    /// The spider whose moves are offered.
-    chooser: Option<usize>,
-    footer: Vec<String>,
-}
-
 impl<'a> Watch<'a> {
     /// An animation on `screen`.
     pub(crate) fn new(screen: &'a mut dyn Animation, shows_searches: bool) -> Watch<'a> {
@@ -86,17 +75,17 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn scene(&self, highlight: Option<(Square, char)>) -> Scene {
+    /// Shows the game above the news for some frames.
+    fn show(
+        &mut self,
+        highlight: Option<(Square, char)>,
+        field: &Field,
+        frames: usize,
+    ) -> Result<()> {
         let News { ending, arrival, plan } = &self.news;
-        Scene {
-            highlight,
-            chooser: None,
-            footer: vec![ending.clone(), arrival.clone(), plan.clone()],
-        }
-    }
-
-    fn show(&mut self, scene: Scene, field: &Field, frames: usize) -> Result<()> {
-        let lines = self.draw(scene, field);
+        let footer = vec![ending.clone(), arrival.clone(), plan.clone()];
+        let scene = Scene { highlight, heat: self.heat.clone(), ..Scene::of_field(field) };
+        let lines = self.draw(&scene, footer, field);
         (0..frames).try_for_each(|_| self.screen.show(&lines))
     }
 
@@ -109,7 +98,7 @@ impl<'a> Watch<'a> {
         self.news.ending = describe(event, field).concat();
         // While other ants are about, the game goes on at its pace.
         let frames = if field.ants.is_empty() { PAUSE_FRAMES } else { 1 };
-        self.show(self.scene(highlight), field, frames)
+        self.show(highlight, field, frames)
     }
 
     fn show_expansion(&mut self, expansion: Expansion, spider: usize, field: &Field) -> Result<()> {
@@ -119,13 +108,13 @@ impl<'a> Watch<'a> {
         }
         self.next_shown_step = expansion.step + 1 + expansion.step / TRACE_SKIP_DIVISOR;
         self.news.plan = trace::sentence(expansion, spider);
-        self.show(self.scene(Some((expansion.square, '?'))), field, 1)
+        self.show(Some((expansion.square, '?')), field, 1)
     }
 
     /// Lets the plan be seen on all that was explored for it.
     fn end_search(&mut self, field: &Field) -> Result<()> {
         if !self.heat.is_empty() {
-            self.show(self.scene(None), field, PAUSE_FRAMES)?;
+            self.show(None, field, PAUSE_FRAMES)?;
         }
         self.heat = Heat::default();
         self.next_shown_step = 1;
@@ -143,22 +132,25 @@ impl<'a> Watch<'a> {
             footer.push(if hint.is_empty() { self.news.arrival.clone() } else { hint });
         }
         footer.extend(advice::ants(spider, field));
-        self.show(Scene { highlight: None, chooser: Some(spider), footer }, field, 1)
+        let scene = Scene { chooser: Some(spider), ..Scene::of_field(field) };
+        let lines = self.draw(&scene, footer, field);
+        self.screen.show(&lines)
     }
 
-    /// The board between a status line and the scene's footer.
-    fn draw(&mut self, mut scene: Scene, field: &Field) -> Vec<String> {
+    /// The board between a status line and the footer.
+    fn draw(&mut self, scene: &Scene, mut footer: Vec<String>, field: &Field) -> Vec<String> {
         let window = self.screen.size();
-        scene.footer.truncate((window.rows as usize / FOOTER_DIVISOR).max(1));
+        footer.truncate((window.rows as usize / FOOTER_DIVISOR).max(1));
         let is_numbered = window.rows >= NUMBERED_FROM.rows && window.cols >= NUMBERED_FROM.cols;
         let ruler_lines = if is_numbered { 1 } else { 0 };
         let margin = if is_numbered { Layout::widest_margin(field.size.rows) } else { 0 };
-        let other_lines = STATUS_LINES + ruler_lines + scene.footer.len() as u32;
+        let other_lines = STATUS_LINES + ruler_lines + footer.len() as u32;
         let room = Size {
             rows: window.rows.saturating_sub(other_lines).max(1),
             cols: (window.cols.saturating_sub(margin) / USUAL_SQUARE_WIDTH as u32).max(1),
         };
-        let map = self.map(&scene, field);
+        let mut map = scene.map(&ANIMATED);
+        Shades::spanning([&scene.heat]).put(&scene.heat, &mut map);
         let has_colour = self.screen.has_colour();
         let fitting_scale =
             field.size.rows.div_ceil(room.rows).max(field.size.cols.div_ceil(room.cols));
@@ -174,7 +166,7 @@ impl<'a> Watch<'a> {
             let layout = Layout { rows, cols, square_width: USUAL_SQUARE_WIDTH };
             map.lines(&layout, has_colour)
         } else {
-            let layout = self.follow(&needed_squares(&scene, field), room, field.size);
+            let layout = self.follow(&needed_squares(scene, field), room, field.size);
             if is_numbered {
                 map.numbered_lines(layout, has_colour)
             } else {
@@ -183,7 +175,7 @@ impl<'a> Watch<'a> {
         };
         let mut lines = vec![clip(&self.status(field, scale), window)];
         lines.extend(board);
-        lines.extend(scene.footer.iter().map(|line| clip(line, window)));
+        lines.extend(footer.iter().map(|line| clip(line, window)));
         lines
     }
 
@@ -210,28 +202,6 @@ impl<'a> Watch<'a> {
             field.size,
             self.seed
         )
-    }
-
-    fn map(&self, scene: &Scene, field: &Field) -> Map {
-        let mut map = Map::new("·");
-        if let Some((square, symbol)) = scene.highlight {
-            map.put(square, symbol, Colour::Yellow);
-        }
-        for spider in field.standing() {
-            let symbol = match (spider.number, scene.chooser) {
-                // Rivals show their numbers, unless digits stand for a person's moves.
-                (number @ ..=9, None) if field.spiders.len() > 1 => char::from(b'0' + number as u8),
-                (number, Some(chooser)) if number != chooser => 's',
-                _ => 'S',
-            };
-            map.put(spider.square, symbol, colour_of(spider.number));
-        }
-        for visitor in &field.ants {
-            map.put(visitor.ant.square, arrow(visitor.ant.heading), ANT_COLOUR);
-        }
-        mark_guides(&mut map, field, scene.chooser);
-        self.heat.shade(&mut map, Shades::spanning([&self.heat]));
-        map
     }
 }
 
@@ -268,7 +238,7 @@ impl Sink for Watch<'_> {
                 self.last_seen =
                     field.ants.iter().map(|visitor| (visitor.number, visitor.ant.square)).collect();
                 if !field.has_person() {
-                    self.show(self.scene(None), field, 1)?;
+                    self.show(None, field, 1)?;
                 }
             }
             Event::Await { spider } => self.show_choice(spider, field)?,
@@ -281,8 +251,9 @@ impl Sink for Watch<'_> {
                 self.show_ending(event, seen.map(|&(_, square)| (square, '!')), field)?;
             }
             Event::End(_) => {
-                let scene = Scene { footer: vec![self.news.ending.clone()], ..Scene::default() };
-                let lines = [self.draw(scene, field), describe(event, field)].concat();
+                let board =
+                    self.draw(&Scene::of_field(field), vec![self.news.ending.clone()], field);
+                let lines = [board, describe(event, field)].concat();
                 self.screen.finish(&lines)?;
             }
         }

@@ -17,6 +17,10 @@ impl Window {
         Window { size: Size { rows: u32::MAX, cols: 80 }, has_colour: false };
 }
 
+pub(super) fn has_colour(window: Option<Window>) -> bool {
+    window.is_some_and(|window| window.has_colour)
+}
+
 /// Breaks a line between words to fit the window, if there is one. Each part begins with `indent`.
 pub(crate) fn wrap(text: &str, indent: &str, window: Option<Window>) -> Vec<String> {
     let width = window.map_or(usize::MAX, |window| window.size.cols as usize);

@@ -172,3 +172,21 @@ fn an_output_without_an_answer_gets_no_verdict() {
     spider("check nowhere.scenario", "").refusing(&["nowhere.scenario"]);
     spider(CHECK, "x\n".repeat(1_000_001)).refusing(&["line 1000001", "limit"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_verdict_and_its_reasons_stay_in_sight() {
+    let scenario = scratch("in-sight").join("tall.scenario");
+    std::fs::write(&scenario, "size 60\nspider 59 30\nant 0 0 E\n").unwrap();
+    let tall = format!("check \"{}\"", scenario.display());
+    for (check, printout, verdict, reason) in [
+        (CHECK, "NNW NNW NNE NNE SE", "shortest", "none is shorter"),
+        (CHECK, "NNW NNW NNW W", "misses", "First bad step: move 3"),
+        (CHECK, "no path", "misses", "says that no catch exists"),
+        (&tall, "N N N", "illegal", "First bad step: move 1"),
+    ] {
+        let screen = super::last_screen(&format!("sh -c 'echo {printout} | spider {check}'"));
+        assert_eq!(screen.last().unwrap(), &format!("Verdict: {verdict}"), "{screen:#?}");
+        assert!(screen.join(" ").contains(reason), "{screen:#?}");
+    }
+}

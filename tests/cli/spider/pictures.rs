@@ -32,7 +32,7 @@ fn a_trace_has_a_line_for_each_expanded_state_and_changes_nothing_else() {
 
             let text = spider(&format!("{flags} --boards none --trace"), "").text();
             let (table, log): (Vec<&str>, Vec<&str>) =
-                text.lines().partition(|line| line.starts_with("  "));
+                text.lines().partition(|line| line.starts_with("  ") && !line.contains("Par is"));
             assert!(
                 log.into_iter().eq(spider(&format!("{flags} --boards none"), "").text().lines())
             );
@@ -89,8 +89,23 @@ fn a_search_board_shades_just_the_squares_that_were_expanded() {
 }
 
 #[test]
-fn a_redirected_log_keeps_its_stars() {
-    let log = spider(WORKED, "").text();
-    assert_eq!(log, spider(&format!("--boards chase {WORKED}"), "").text());
-    assert!(log.is_ascii() && log.matches('*').count() == 5 && !log.contains("Par is"), "{log}");
+fn a_log_has_path_boards_unless_it_is_asked_for_stars() {
+    assert_eq!(spider(WORKED, "").text(), spider(&format!("--boards path {WORKED}"), "").text());
+    let log = spider(&format!("--boards chase {WORKED}"), "").text();
+    assert!(log.is_ascii() && log.matches('*').count() == 5, "{log}");
+}
+
+#[test]
+fn every_log_says_once_what_par_is() {
+    for boards in ["none", "chase", "turn", "path", "search"] {
+        let log = spider(&format!("--seed 1 --boards {boards}"), "").text();
+        assert_eq!(log.matches("Par is the fewest turns").count(), 1, "{log}");
+    }
+}
+
+#[test]
+fn a_person_tells_their_own_spider_from_a_rival() {
+    let scenario = "size 6\nspider 5 0\nspider 5 5\nant 0 0 E\nquit\n";
+    let log = spider("--search human --search bfs", scenario).text();
+    assert_eq!(rows(&log)[5], "S6...s", "{log}");
 }

@@ -6,15 +6,6 @@ use crate::support::drawing::Colour;
 
 const SHADES: [char; 4] = ['░', '▒', '▓', '█'];
 
-impl Heat {
-    pub(super) fn shade(&self, map: &mut Map, scale: Shades) {
-        for (square, count) in self.counts() {
-            let level = (count.ilog(scale.base) as usize).min(SHADES.len() - 1);
-            map.put(square, SHADES[level], Colour::Grey);
-        }
-    }
-}
-
 /// Each shade stands for `base` times as many expansions as the one before.
 #[derive(Clone, Copy)]
 pub(super) struct Shades {
@@ -31,6 +22,14 @@ impl Shades {
             .unwrap_or(0);
         // There are four shades, so the fourth root spreads them over all the counts.
         Shades { base: most.isqrt().isqrt().max(2) }
+    }
+
+    /// Shades the squares that the map has left blank.
+    pub(super) fn put(self, heat: &Heat, map: &mut Map) {
+        for (square, count) in heat.counts() {
+            let level = (count.ilog(self.base) as usize).min(SHADES.len() - 1);
+            map.put(square, SHADES[level], Colour::Grey);
+        }
     }
 
     pub(super) fn legend(self) -> String {
