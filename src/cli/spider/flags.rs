@@ -13,6 +13,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use crate::cli::terminal::{ReportFormat, choice};
 use crate::spider::output::boards::Boards;
 use crate::support::table::TableFormat;
+use crate::support::text::listed;
 
 /// The most turns between new ants.
 const SLOWEST_SPAWN: u64 = 1_000_000;
@@ -78,10 +79,7 @@ pub(crate) struct GameFlags {
     #[arg(long, alias = "player", value_name = "SEARCH")]
     pub(crate) search: Vec<Player>,
     /// straight, diagonal, avg, max, reach (default), ...
-    ///
-    /// Also manhattan, euclidean, chebyshev, the aliases h1, h2 and h3, or a formula such as
-    /// 'max(abs(dr),abs(dc))/(2+speed)'.
-    #[arg(long, value_name = "H", allow_hyphen_values = true)]
+    #[arg(long, value_name = "H", allow_hyphen_values = true, long_help = heuristics_help())]
     pub(crate) heuristic: Option<Heuristic>,
     /// N or ROWSxCOLS, 3 to 100000 a side (default 16)
     #[arg(long)]
@@ -268,6 +266,15 @@ pub(crate) struct CheckFlags {
     pub(crate) format: ReportFormat,
     #[command(flatten)]
     pub(crate) rules: RuleFlags,
+}
+
+fn heuristics_help() -> String {
+    format!(
+        "{} (default {})\n\nh1, h2 and h3 stand for the first three. A formula such as \
+         'max(abs(dr),abs(dc))/(2+speed)' works too.",
+        listed(Heuristic::names(), "or"),
+        Heuristic::default()
+    )
 }
 
 /// Parses a whole number from 1 to `most`.

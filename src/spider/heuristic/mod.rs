@@ -1,14 +1,25 @@
 //! Estimates of the moves left to a catch.
 //!
-//! Start with `measure.rs`, which has the built-in heuristics. `range.rs` works them out quickly
-//! for the spider's own moves. `formula.rs`, `parser.rs` and `term.rs` handle those that users
-//! write.
+//! **To add a heuristic, add an entry to the table in `built_in.rs`.** Nothing else needs a change:
+//! `--heuristic`, formulas and `--help` then know its name, and `spider compare` includes it if it
+//! is admissible. `spider audit` tells whether it is. Half the Manhattan distance would be:
+//!
+//! ```text
+//! Half {
+//!     name: "half",
+//!     is_admissible: false,
+//!     estimate: |ant| ant.by_offset(|gap| gap.manhattan() / 2.0),
+//! }
+//! ```
+//!
+//! `sighting.rs` has what an estimate can use, and `range.rs` works that out quickly for the
+//! spider's own moves. `formula.rs` and `parser.rs` handle the heuristics that users write.
 
+mod built_in;
 mod formula;
-mod measure;
 mod parser;
 mod range;
-mod term;
+mod sighting;
 
 use std::array::from_fn;
 use std::fmt;
@@ -24,9 +35,9 @@ use super::rules::move_set::MoveSet;
 use super::rules::moves::Move;
 use super::rules::shapes::Shape;
 use super::rules::square::{Offset, Square};
-use formula::Formula;
-use measure::{Measure, Sighting};
-use term::Position;
+use built_in::BuiltIn;
+use formula::{Bindings, Formula};
+use sighting::Sighting;
 
 /// How many `f32` values fit in the 128-bit vectors that every supported processor has.
 const VECTOR_LANES: usize = 4;
@@ -42,38 +53,43 @@ const SUCCESSOR_LANES: usize = Move::NINE.len().next_multiple_of(VECTOR_LANES);
 /// # anyhow::Ok(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Heuristic(Kind);
+pub struct Heuristic(Definition);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Kind {
-    Named(Measure),
+enum Definition {
+    Named(BuiltIn),
     Formula(Arc<Formula>),
 }
 
 impl Heuristic {
+    /// The names of the built-in heuristics.
+    pub(crate) fn names() -> Vec<&'static str> {
+        BuiltIn::ALL.iter().map(|built_in| built_in.name()).collect()
+    }
+
     /// The built-in heuristics that never overestimate.
     pub(super) fn admissible() -> impl Iterator<Item = Heuristic> {
-        let measures = Measure::ALL.iter().filter(|measure| measure.is_admissible());
-        measures.map(|&measure| Heuristic(Kind::Named(measure)))
+        let built_ins = BuiltIn::ALL.iter().filter(|built_in| built_in.is_admissible());
+        built_ins.map(|&built_in| Heuristic(Definition::Named(built_in)))
     }
 
     /// The heuristic for the states of one chase.
     pub fn estimator<'a>(&'a self, chase: &'a Chase) -> Estimator<'a> {
-        Estimator { kind: &self.0, chase }
+        Estimator { definition: &self.0, chase }
     }
 }
 
 impl Default for Heuristic {
     fn default() -> Heuristic {
-        Heuristic(Kind::Named(Measure::Reach))
+        Heuristic(Definition::Named(BuiltIn::Reach))
     }
 }
 
 impl fmt::Display for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Kind::Named(measure) => measure.fmt(f),
-            Kind::Formula(formula) => f.write_str(formula.text()),
+            Definition::Named(built_in) => built_in.fmt(f),
+            Definition::Formula(formula) => f.write_str(formula.text()),
         }
     }
 }
@@ -82,9 +98,9 @@ impl FromStr for Heuristic {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Heuristic> {
-        Ok(Heuristic(match Measure::find(text.trim()) {
-            Some(measure) => Kind::Named(measure),
-            None => Kind::Formula(Arc::new(Formula::parse(text)?)),
+        Ok(Heuristic(match BuiltIn::find(text.trim()) {
+            Some(built_in) => Definition::Named(built_in),
+            None => Definition::Formula(Arc::new(Formula::parse(text)?)),
         }))
     }
 }
@@ -125,7 +141,7 @@ pub(super) fn earliest_catch(
 
 /// A heuristic applied to one chase.
 pub struct Estimator<'a> {
-    kind: &'a Kind,
+    definition: &'a Definition,
     chase: &'a Chase,
 }
 
@@ -182,16 +198,16 @@ impl Estimator<'_> {
             let turns_left = course.last_chance() - state.turn;
             let is_catch = |lane: usize| (gaps[lane] == Offset::ZERO) & (state.turn > 0);
             let mut estimates = [f64::INFINITY; LANES];
-            match self.kind {
+            match self.definition {
                 // If the spider goes first, the ant may have walked off the board since it landed.
                 _ if state.turn > course.last_turn => {}
-                Kind::Named(measure) => {
+                Definition::Named(built_in) => {
                     estimates =
-                        measure.estimate(&Sighting { shapes, gaps, velocity, walked, turns_left })
+                        built_in.estimate(&Sighting { shapes, gaps, velocity, walked, turns_left })
                 }
-                Kind::Formula(formula) => {
+                Definition::Formula(formula) => {
                     for lane in wanted.clone().filter(|&lane| !is_catch(lane)) {
-                        estimates[lane] = formula.value(&Position {
+                        estimates[lane] = formula.value(&Bindings {
                             chase: self.chase,
                             spider: state.square.plus(steps[lane]),
                             ant: Ant { square: target.plus(walked), heading: course.heading },

@@ -7,8 +7,9 @@ use std::fmt::Display;
 
 use anyhow::{Error, Result};
 
-use super::measure::Measure;
-use super::term::{Binary, Term, Unary, Variable};
+use super::Heuristic;
+use super::built_in::BuiltIn;
+use super::formula::{Binary, Term, Unary, Variable};
 use crate::support::error::{bail, ensure, error};
 use crate::support::text::{printable, quote};
 
@@ -151,14 +152,13 @@ impl<'a> Parser<'a> {
 
     fn variable(&mut self, name: &str) -> Result<Term> {
         let variable = Variable::find(name).map(Term::Variable);
-        let Some(term) = variable.or_else(|| Measure::find(name).map(Term::Measure)) else {
-            let measures: Vec<&str> = Measure::ALL.iter().map(|measure| measure.name()).collect();
+        let Some(term) = variable.or_else(|| BuiltIn::find(name).map(Term::BuiltIn)) else {
             let variables: Vec<&str> =
                 Variable::ALL.iter().map(|variable| variable.name()).collect();
             return Err(self.error(format!(
                 "{} is unknown; use {}, or a formula over those and {}",
                 quote(name),
-                measures.join(", "),
+                Heuristic::names().join(", "),
                 variables.join(", ")
             )));
         };
