@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use life_and_spider::spider::{
-    Event, Field, Move, Order, Person, Player, Scenario, Search, Sink, Speed,
+    Command, Event, Field, Move, Person, Player, Scenario, Search, Sink, Speed,
 };
 use life_and_spider::{Seed, Size};
 
@@ -17,15 +17,15 @@ struct Homebody {
 }
 
 impl Person for Homebody {
-    fn order(&mut self, spider: usize, field: &Field) -> Result<Order> {
+    fn command(&mut self, spider: usize, field: &Field) -> Result<Command> {
         let chase = field.chase(spider).context("the spider fell")?;
         if let Some(path) = chase.search(&Search::default(), u64::MAX)?.path {
-            return Ok(Order::Move(path[0]));
+            return Ok(Command::Move(path[0]));
         }
         self.goes_east = !self.goes_east;
         let steps = if self.goes_east { [Move::E, Move::W] } else { [Move::W, Move::E] };
         let safe = steps.into_iter().find(|step| step.landing(chase.spider()).is_on(self.size));
-        Ok(Order::Move(safe.context("no safe step")?))
+        Ok(Command::Move(safe.context("no safe step")?))
     }
 }
 

@@ -8,12 +8,11 @@
 //! ```
 
 // Each module builds only on those that come before it in this order: `rules`, `heuristic`,
-// `search`, `play`, `scenario`, `study`, `output`.
-mod heuristic;
+// `search`, `play`, `study`, `output`.
+pub(crate) mod heuristic;
 pub(crate) mod output;
-mod play;
+pub(crate) mod play;
 pub(crate) mod rules;
-mod scenario;
 pub(crate) mod search;
 pub(crate) mod study;
 
@@ -21,24 +20,53 @@ pub use heuristic::{Estimator, Heuristic};
 pub use output::window::Window;
 pub use play::event::{Catch, Event, Sink, Summary};
 pub use play::field::Field;
-pub use play::person::{Order, Person};
+pub use play::person::{Command, Person};
 pub use play::player::Player;
+pub use play::scenario::Scenario;
 pub use play::setup::Setup;
-pub use rules::Rules;
 pub use rules::ant::{Ant, Heading, Speed};
 pub use rules::chase::Chase;
 pub use rules::move_list::Moves;
 pub use rules::moves::Move;
 pub use rules::square::Square;
-pub use rules::turn_order::TurnOrder;
-pub use scenario::Scenario;
+pub use rules::{Rules, TurnOrder};
 pub use search::{Expansion, Outcome, Search};
 pub use study::audit::Audit;
-pub use study::tournament::{Results, Tournament};
+pub use study::tournament::{Standings, Tournament};
 
-use crate::Size;
+use crate::support::size::Size;
 
 /// How many rows, and how many columns, a board may have.
 const SIDES: std::ops::RangeInclusive<u32> = 3..=100_000;
 const DEFAULT_SIZE: Size = Size::square(16);
 const MOST_SPIDERS: usize = 1000;
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    /// The text of all the files under a folder.
+    fn source(path: &Path) -> String {
+        match path.read_dir() {
+            Ok(entries) => entries.map(|entry| source(&entry.unwrap().path())).collect(),
+            Err(_) => std::fs::read_to_string(path).unwrap(),
+        }
+    }
+
+    #[test]
+    fn no_layer_uses_a_later_one() {
+        let layers = ["rules", "heuristic", "search", "play", "study", "output"];
+        for (index, layer) in layers.iter().enumerate() {
+            let source =
+                source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/spider").join(layer));
+            let later = layers[index + 1..]
+                .iter()
+                .flat_map(|later| [format!("spider::{later}::"), format!("super::{later}::")]);
+            for path in later
+                .chain(["crate::life", "crate::marking", "crate::cli", "clap"].map(String::from))
+            {
+                assert!(!source.contains(&path), "{layer} uses {path}");
+            }
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! `spider check` on drawn paths that are printed in many ways, against playing them by the rules.
 
 use life_and_spider::Lines;
-use life_and_spider::marking::spider::Check;
+use life_and_spider::marking;
 use life_and_spider::spider::Square;
 use rand::RngExt;
 use serde_json::{Value, json};
@@ -148,9 +148,9 @@ fn move_that_loses_par(case: &Case, path: &[Square], par: usize) -> Option<usize
 }
 
 fn check(case: &Case, printout: &str) -> Value {
-    let check = Check::run(case.chase(), &mut Lines::new(printout.as_bytes()));
+    let report = marking::spider::check(case.chase(), &mut Lines::new(printout.as_bytes()));
     let mut json = Vec::new();
-    check
+    report
         .unwrap_or_else(|error| panic!("{error}\n{printout}\n{case:?}"))
         .write_json(&mut json)
         .unwrap();

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use life_and_spider::spider::{
-    Audit, Event, Field, Heuristic, Order, Person, Scenario, Sink, Speed, Square, TurnOrder,
+    Audit, Command, Event, Field, Heuristic, Person, Scenario, Sink, Speed, Square, TurnOrder,
 };
 use life_and_spider::{Lines, Size};
 use rand::RngExt;
@@ -173,7 +173,7 @@ impl Sink for Story {
 pub struct Nobody;
 
 impl Person for Nobody {
-    fn order(&mut self, _: usize, _: &Field) -> Result<Order> {
+    fn command(&mut self, _: usize, _: &Field) -> Result<Command> {
         bail!("no spider is a person's")
     }
 }

@@ -126,7 +126,7 @@ fn the_tuned_searches_give_the_paths_and_counts_of_the_textbook() {
             });
             let tuned = case.chase().search(&search, u64::MAX).unwrap();
             assert_eq!(textbook.unwrap(), tuned, "{search} in {case:?}");
-            assert!(trace.iter().map(|expansion| expansion.step).eq(1..=tuned.expanded));
+            assert!(trace.iter().map(|expansion| expansion.number).eq(1..=tuned.expanded));
             let states: HashSet<(Square, u32)> =
                 trace.iter().map(|expansion| (expansion.square, expansion.depth)).collect();
             assert_eq!(states.len(), trace.len(), "{search} repeats a state in {case:?}");

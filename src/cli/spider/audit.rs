@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::flags::AuditFlags;
 use super::percentage;
 use crate::cli::terminal::{self, Exit, ReportFormat, warn};
-use crate::spider::{Audit, Rules};
+use crate::spider::rules::Rules;
+use crate::spider::study::audit::Audit;
 
 pub(crate) fn run(flags: &AuditFlags) -> Result<Exit> {
     let rules = flags.rules.over(Rules::default());

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use crate::spider::{Chase, Scenario};
-use crate::support::text::printable;
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::spider::flags::RuleFlags;
+use super::flags::RuleFlags;
 use crate::cli::terminal::{Input, warn};
+use crate::spider::play::scenario::Scenario;
+use crate::spider::rules::chase::Chase;
+use crate::support::text::printable;
 
 pub(crate) const SCENARIO_PROMPT: &str = "Type a scenario, then `play`:\n";
 

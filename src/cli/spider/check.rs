@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::marking::spider::Check;
 use anyhow::{Result, ensure};
 
-use crate::cli::spider::flags::CheckFlags;
-use crate::cli::spider::{chase, window};
+use super::flags::CheckFlags;
+use super::{chase, window};
 use crate::cli::terminal::{self, Exit, Input, ReportFormat};
+use crate::marking::spider::check;
 
 pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
     let standard = Path::new("-");
@@ -19,9 +19,9 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
     let chase = chase::read(&flags.scenario, &flags.rules)?;
     let mut input = Input::open(file)?;
     input.await_printout()?;
-    let check = Check::run(chase, &mut input.lines)?;
-    terminal::report(check.is_right(), |out| match flags.format {
-        ReportFormat::Text => check.write_text(window(), out),
-        ReportFormat::Json => check.write_json(out),
+    let report = check(chase, &mut input.lines)?;
+    terminal::report(report.is_right(), |out| match flags.format {
+        ReportFormat::Text => report.write_text(window(), out),
+        ReportFormat::Json => report.write_json(out),
     })
 }

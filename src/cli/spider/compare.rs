@@ -6,11 +6,14 @@ use anyhow::{Result, bail};
 
 use super::flags::CompareFlags;
 use super::{chase, percentage, window};
-use crate::Seed;
 use crate::cli::terminal::{self, Exit, Progress, warn, warn_unused};
+use crate::spider::play::player::Player;
+use crate::spider::rules::Rules;
+use crate::spider::search::Search;
 use crate::spider::study::compare::Comparison;
 use crate::spider::study::contest::Contest;
-use crate::spider::{Player, Rules, Search, Tournament};
+use crate::spider::study::tournament::Tournament;
+use crate::support::seed::Seed;
 use crate::support::table::TableFormat;
 
 pub(crate) fn run(flags: CompareFlags) -> Result<Exit> {
@@ -79,13 +82,13 @@ fn compare_games(flags: CompareFlags, out: &mut dyn Write) -> Result<()> {
     tournament.seed = Seed(flags.seed);
     tournament.max_states = flags.max_states;
     tournament.rules = flags.rules.over(Rules::default());
-    let results = tournament.run(&mut percentage("Playing"))?;
-    if results.hindsight().is_none() {
+    let standings = tournament.run(&mut percentage("Playing"))?;
+    if standings.hindsight().is_none() {
         warn(
             "some games are too large for the hindsight optimum; a smaller board or fewer ants have one",
         );
     }
-    results.write(flags.format, flags.timing, window(), out)
+    standings.write(flags.format, flags.timing, window(), out)
 }
 
 fn replace_unless_empty<T>(default: &mut Vec<T>, given: Vec<T>) {

@@ -4,16 +4,21 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use crate::spider::{Heuristic, Moves, Player, Rules, Search, Speed, TurnOrder};
-use crate::{Size, printable};
 use anyhow::{Error, Result, anyhow, bail};
 use clap::builder::TypedValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::cli::terminal::{ReportFormat, choice};
+use crate::spider::heuristic::Heuristic;
 use crate::spider::output::boards::Boards;
+use crate::spider::play::player::Player;
+use crate::spider::rules::ant::Speed;
+use crate::spider::rules::move_list::Moves;
+use crate::spider::rules::{Rules, TurnOrder};
+use crate::spider::search::Search;
+use crate::support::size::Size;
 use crate::support::table::TableFormat;
-use crate::support::text::listed;
+use crate::support::text::{listed, printable};
 
 /// The most turns between new ants.
 const SLOWEST_SPAWN: u64 = 1_000_000;

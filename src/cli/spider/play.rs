@@ -2,21 +2,26 @@
 
 use std::path::Path;
 
+use anyhow::{Result, ensure};
+
+use super::chase::SCENARIO_PROMPT;
+use super::flags::{AntLimit, Arguments, GameFlags};
+use super::window;
+use crate::cli::terminal::{
+    self, Exit, Input, Progress, ReportFormat, TerminalAnimation, warn, warn_unused,
+};
 use crate::spider::output::advice::prompt;
 use crate::spider::output::json::JsonLog;
 use crate::spider::output::text::TextLog;
 use crate::spider::output::watch::Watch;
-use crate::spider::{Field, Order, Person, Player, Scenario, Setup, Sink, Summary};
-use crate::support::text::counted;
-use crate::{Line, Seed};
-use anyhow::{Result, ensure};
-
-use crate::cli::spider::chase::SCENARIO_PROMPT;
-use crate::cli::spider::flags::{AntLimit, Arguments, GameFlags};
-use crate::cli::spider::window;
-use crate::cli::terminal::{
-    self, Exit, Input, Progress, ReportFormat, TerminalAnimation, warn, warn_unused,
-};
+use crate::spider::play::event::{Sink, Summary};
+use crate::spider::play::field::Field;
+use crate::spider::play::person::{Command, Person};
+use crate::spider::play::player::Player;
+use crate::spider::play::scenario::Scenario;
+use crate::spider::play::setup::Setup;
+use crate::support::seed::Seed;
+use crate::support::text::{Line, counted};
 
 pub(crate) fn run(flags: &GameFlags) -> Result<Exit> {
     ensure!(
@@ -113,7 +118,7 @@ fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result
             let mut file = Input::open(path)?;
             let scenario = Scenario::read(&mut file.lines, moves)?;
             let moves = flags.rules.over(scenario.setup(flags.size)?.rules).moves;
-            if has_person && file.ask("", |line| Order::parse(&line.text, &moves))?.is_some() {
+            if has_person && file.ask("", |line| Command::parse(&line.text, &moves))?.is_some() {
                 warn(
                     "the moves in the file are not played, because moves come from standard input; use - < FILE",
                 );
@@ -163,8 +168,8 @@ fn setup(flags: &GameFlags, scenario: &Scenario) -> Result<Setup> {
 }
 
 impl Person for Input {
-    fn order(&mut self, spider: usize, field: &Field) -> Result<Order> {
-        let parse = |line: &Line| Order::parse(&line.text, &field.rules().moves);
-        Ok(self.ask(&prompt(spider, field), parse)?.unwrap_or(Order::Quit))
+    fn command(&mut self, spider: usize, field: &Field) -> Result<Command> {
+        let parse = |line: &Line| Command::parse(&line.text, &field.rules().moves);
+        Ok(self.ask(&prompt(spider, field), parse)?.unwrap_or(Command::Quit))
     }
 }

@@ -2,18 +2,17 @@
 
 use anyhow::Result;
 
-use super::find::Answer;
-use crate::spider::rules::Rules;
+use super::find::PrintedPath;
 use crate::spider::rules::ant::{Ant, Heading};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::move_list::{Moves, PIECES};
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::{Offset, Square};
-use crate::spider::rules::turn_order::TurnOrder;
+use crate::spider::rules::{Rules, TurnOrder};
 use crate::spider::search::Search;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Cause {
+pub(super) enum Cause {
     /// The path ends where the ant was after this many turns.
     OldSquare(u32),
     /// The path ends where the ant was a step before.
@@ -31,7 +30,7 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
-    pub(crate) fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         match self {
             Cause::OldSquare(_) => "old-square",
             Cause::AntLate => "ant-late",
@@ -43,7 +42,7 @@ impl Cause {
         }
     }
 
-    pub(super) fn find(answer: &Answer, chase: &Chase) -> Result<Option<Cause>> {
+    pub(super) fn find(answer: &PrintedPath, chase: &Chase) -> Result<Option<Cause>> {
         let landings = &answer.landings;
         if is_legal_catch(landings, chase) {
             return Ok(None);
@@ -113,7 +112,7 @@ fn mistimed(landings: &[Square], chase: &Chase) -> Option<Cause> {
 }
 
 /// Up and down are exchanged in the printed path, in the moves or in the ant's heading.
-fn flipped_rows(answer: &Answer, chase: &Chase) -> Option<Cause> {
+fn flipped_rows(answer: &PrintedPath, chase: &Chase) -> Option<Cause> {
     let mirror = |offset: Offset| Offset::new(-offset.rows, offset.cols);
     let steps: Vec<Move> = chase
         .rules

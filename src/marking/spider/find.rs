@@ -5,9 +5,9 @@
 use std::ops::RangeInclusive;
 
 use super::claim;
-use super::label::Label;
-use super::lists::{self, List};
-use super::notation::{self, Notation, Reading};
+use super::label::ListLabel;
+use super::lists::{self, ValueList};
+use super::notation::{self, Interpretation, PathNotation};
 use super::tokens::{Token, TokenLine};
 use super::values::Spelling;
 use crate::spider::rules::chase::Chase;
@@ -21,20 +21,20 @@ const MOST_ANSWERS: usize = 20;
 const LONGEST_JOINED_SIDE: u32 = 9;
 
 /// A path that a program printed.
-pub(crate) struct Answer {
+pub(super) struct PrintedPath {
     /// Where it begins.
-    pub(crate) line: u64,
-    pub(crate) notation: Notation,
-    pub(crate) landings: Vec<Square>,
+    pub(super) line: u64,
+    pub(super) notation: PathNotation,
+    pub(super) landings: Vec<Square>,
     /// How many moves of a game's log come after this chase.
-    pub(crate) later_moves: usize,
+    pub(super) later_moves: usize,
     /// The landings if the program has up and down the other way round, in each way that it might.
     pub(super) upside_down: Vec<Vec<Square>>,
 }
 
 struct Candidate {
-    list: List,
-    reading: Reading,
+    list: ValueList,
+    interpretation: Interpretation,
     rank: Rank,
 }
 
@@ -45,7 +45,7 @@ struct Rank {
     is_complete: bool,
     is_mostly_legal: bool,
     leaves_the_start: bool,
-    label: Label,
+    label: ListLabel,
     /// Almost any digits are legal moves, and any two numbers are a square.
     is_spelt_out: bool,
     /// In a log it says nothing, since the squares that are left begin with the start too.
@@ -55,9 +55,9 @@ struct Rank {
 /// The answer, or several if the program ran several searches.
 pub(super) fn answers(
     printed: &[TokenLine<'_>],
-    drawn: Option<List>,
+    drawn: Option<ValueList>,
     chase: &Chase,
-) -> Vec<Answer> {
+) -> Vec<PrintedPath> {
     let mut spellings = vec![
         Spelling::Pairs,
         Spelling::Named,
@@ -70,19 +70,19 @@ pub(super) fn answers(
     if chase.size.rows.max(chase.size.cols) <= LONGEST_JOINED_SIDE {
         spellings.push(Spelling::Joined);
     }
-    let printout = Printout::of(printed);
+    let overview = Overview::of(printed);
     let lists = spellings.into_iter().flat_map(|spelling| lists::gather(printed, spelling, chase));
     let mut candidates: Vec<Candidate> = lists
         .chain(drawn)
-        .filter(|list| list.label != Label::Workings)
+        .filter(|list| list.label != ListLabel::Workings)
         .map(|list| notation::without_ant(list, chase))
         .flat_map(|list| lists::split_at_restarts(list, &chase.rules.moves))
         .map(|list| Candidate::new(list, chase))
-        .filter(|candidate| candidate.could_be_answer(&printout))
+        .filter(|candidate| candidate.could_be_answer(&overview))
         .collect();
     // The best rank comes first, then the most legal moves, and then the shortest list.
-    candidates.sort_by_key(|Candidate { reading, rank, .. }| {
-        (std::cmp::Reverse((*rank, reading.legal)), reading.landings.len())
+    candidates.sort_by_key(|Candidate { interpretation, rank, .. }| {
+        (std::cmp::Reverse((*rank, interpretation.legal)), interpretation.landings.len())
     });
     let mut chosen: Vec<Candidate> = Vec::new();
     for candidate in candidates {
@@ -97,21 +97,21 @@ pub(super) fn answers(
 }
 
 /// What the printout as a whole is like.
-struct Printout {
+struct Overview {
     /// The lines that are not empty.
     lines: usize,
     /// It has rows of numbers, which are no moves.
     has_table: bool,
 }
 
-impl Printout {
-    fn of(printed: &[TokenLine<'_>]) -> Printout {
+impl Overview {
+    fn of(printed: &[TokenLine<'_>]) -> Overview {
         let numbers = |line: &TokenLine<'_>| {
             line.tokens.iter().filter(|token| matches!(token, Token::Number(_))).count()
         };
         let is_table_row =
             |line: &&TokenLine<'_>| numbers(line) > 1 && line.words().next().is_none();
-        Printout {
+        Overview {
             lines: printed.iter().filter(|line| !line.tokens.is_empty()).count(),
             has_table: printed.iter().filter(is_table_row).count() > 1,
         }
@@ -119,72 +119,76 @@ impl Printout {
 }
 
 impl Candidate {
-    fn new(list: List, chase: &Chase) -> Candidate {
-        let reading = notation::read(&list, chase);
-        let moves = reading.landings.len();
+    fn new(list: ValueList, chase: &Chase) -> Candidate {
+        let interpretation = notation::read(&list, chase);
+        let moves = interpretation.landings.len();
         let is_first_legal =
-            reading.landings.first().is_some_and(|&first| chase.allows(chase.spider, first));
+            interpretation.landings.first().is_some_and(|&first| chase.allows(chase.spider, first));
         let rank = Rank {
-            is_complete: moves > 1 || (is_first_legal && reading.ends_in_catch),
-            is_mostly_legal: 2 * reading.legal > moves,
-            leaves_the_start: reading.has_start || is_first_legal,
+            is_complete: moves > 1 || (is_first_legal && interpretation.ends_in_catch),
+            is_mostly_legal: 2 * interpretation.legal > moves,
+            leaves_the_start: interpretation.has_start || is_first_legal,
             label: list.label,
             is_spelt_out: match list.spelling {
                 Spelling::Digits | Spelling::Indexes => false,
                 Spelling::Bare => {
-                    reading.has_start || reading.is_catch() || list.lines.start() < list.lines.end()
+                    interpretation.has_start
+                        || interpretation.is_catch()
+                        || list.lines.start() < list.lines.end()
                 }
                 _ => true,
             },
-            lists_the_start: reading.has_start && !list.is_log,
+            lists_the_start: interpretation.has_start && !list.is_log,
         };
-        Candidate { list, reading, rank }
+        Candidate { list, interpretation, rank }
     }
 
     /// Whether there is enough evidence for a path. The vaguer the spelling, the more is needed.
-    fn could_be_answer(&self, printout: &Printout) -> bool {
-        let Candidate { list, reading, rank } = self;
-        let moves = reading.landings.len();
+    fn could_be_answer(&self, overview: &Overview) -> bool {
+        let Candidate { list, interpretation, rank } = self;
+        let moves = interpretation.landings.len();
         let lines = (list.lines.end() - list.lines.start()) as usize + 1;
-        let is_whole_printout = !list.is_log && lines >= printout.lines;
-        let is_unlabelled = list.label == Label::Absent;
+        let is_whole_printout = !list.is_log && lines >= overview.lines;
+        let is_unlabelled = list.label == ListLabel::Absent;
         let is_bare_printout = is_whole_printout && is_unlabelled;
-        let is_of_ant = list.label == Label::Ant && !reading.has_start;
+        let is_of_ant = list.label == ListLabel::Ant && !interpretation.has_start;
         if moves == 0 || is_of_ant {
             return false;
         }
         match list.spelling {
-            Spelling::Pictures => reading.has_start || rank.is_mostly_legal,
+            Spelling::Pictures => interpretation.has_start || rank.is_mostly_legal,
             Spelling::Indexes => {
-                reading.has_start && moves > 1 && rank.is_mostly_legal && lines == 1
+                interpretation.has_start && moves > 1 && rank.is_mostly_legal && lines == 1
             }
             // "Moves: 5" is a count, and "Move 1", "Move 2" count too.
             Spelling::Digits if moves == 1 => {
-                let is_called_path = list.label >= Label::Path && list.is_announced;
+                let is_called_path = list.label >= ListLabel::Path && list.is_announced;
                 rank.is_complete && (is_called_path || is_bare_printout)
             }
-            Spelling::Digits if list.is_announced => !printout.has_table && !self.counts_up(),
+            Spelling::Digits if list.is_announced => !overview.has_table && !self.counts_up(),
             Spelling::Digits => {
-                !list.is_log && !printout.has_table && (moves > 2 || is_bare_printout)
+                !list.is_log && !overview.has_table && (moves > 2 || is_bare_printout)
             }
             // Any numbers can be read in these ways.
-            Spelling::Bare | Spelling::Joined if !rank.is_mostly_legal && !reading.has_start => {
+            Spelling::Bare | Spelling::Joined
+                if !rank.is_mostly_legal && !interpretation.has_start =>
+            {
                 list.spelling == Spelling::Bare
                     && moves > 1
-                    && (list.label >= Label::Spider || (is_whole_printout && lines > 1))
+                    && (list.label >= ListLabel::Spider || (is_whole_printout && lines > 1))
             }
             _ if moves == 1 => {
                 let is_result_from_start = list.is_result && rank.lists_the_start;
                 let is_spiders_catch =
-                    rank.is_complete && (list.label >= Label::Spider || rank.lists_the_start);
+                    rank.is_complete && (list.label >= ListLabel::Spider || rank.lists_the_start);
                 list.is_announced || is_result_from_start || is_bare_printout || is_spiders_catch
             }
             _ => {
                 let looks_like_path =
                     rank.is_mostly_legal && (rank.leaves_the_start || is_unlabelled);
                 let is_alone =
-                    is_unlabelled && printout.lines < lines + SHORT_PRINTOUT && !list.is_log;
-                list.label >= Label::Spider || looks_like_path || is_alone
+                    is_unlabelled && overview.lines < lines + SHORT_PRINTOUT && !list.is_log;
+                list.label >= ListLabel::Spider || looks_like_path || is_alone
             }
         }
     }
@@ -204,27 +208,27 @@ impl Candidate {
         let is_announced_alike = self.rank.label == chosen.rank.label
             && (self.rank.is_complete || (own.is_result && self.rank.lists_the_start))
             && own.spelling == other.spelling;
-        let is_from_start =
-            self.reading.has_start || (own.label >= Label::Path && !chosen.reading.has_start);
+        let is_from_start = self.interpretation.has_start
+            || (own.label >= ListLabel::Path && !chosen.interpretation.has_start);
         // The pieces of one log share its lines.
         let is_apart = !overlaps(&own.lines, &other.lines)
-            || (own.lines == other.lines && self.reading.has_start);
+            || (own.lines == other.lines && self.interpretation.has_start);
         let is_repeated = other.values.ends_with(&own.values)
-            || chosen.reading.landings.starts_with(&self.reading.landings);
+            || chosen.interpretation.landings.starts_with(&self.interpretation.landings);
         is_announced_alike && is_from_start && is_apart && !is_repeated
     }
 
     /// Whether the list may go on with another ant. Boards have no words that could tell.
     fn may_go_on(&self, printed: &[TokenLine<'_>]) -> bool {
-        let List { lines, spelling, is_log, .. } = &self.list;
+        let ValueList { lines, spelling, is_log, .. } = &self.list;
         let mut between =
             printed.iter().filter(|line| (*lines.start()..*lines.end()).contains(&line.number));
         *is_log && (*spelling == Spelling::Pictures || between.any(claim::ends_a_chase))
     }
 
-    fn into_answer(self, printed: &[TokenLine<'_>], chase: &Chase) -> Answer {
+    fn into_answer(self, printed: &[TokenLine<'_>], chase: &Chase) -> PrintedPath {
         let may_go_on = self.may_go_on(printed);
-        let mut landings = self.reading.landings;
+        let mut landings = self.interpretation.landings;
         let printed_moves = landings.len();
         if may_go_on {
             // This chase ends with its catch, or else when the ant has left.
@@ -232,9 +236,9 @@ impl Candidate {
                 (1..).zip(&landings).position(|(turn, &square)| chase.is_catch(square, turn));
             landings.truncate(catch.map_or(chase.horizon() as usize + 1, |index| index + 1));
         }
-        Answer {
+        PrintedPath {
             line: *self.list.lines.start(),
-            notation: self.reading.notation,
+            notation: self.interpretation.notation,
             later_moves: printed_moves - landings.len(),
             landings,
             upside_down: notation::upside_down(&self.list, chase),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::cause::Cause;
-use super::find::Answer;
+use super::find::PrintedPath;
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
@@ -12,31 +12,31 @@ use crate::support::text::named;
 
 /// The verdict on an answer, from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Grade {
+pub(super) enum Verdict {
     Shortest,
     Longer,
     Misses,
     Illegal,
 }
 
-named!(Grade, "a verdict", { Shortest => "shortest", Longer => "longer", Misses => "misses", Illegal => "illegal" });
+named!(Verdict, "a verdict", { Shortest => "shortest", Longer => "longer", Misses => "misses", Illegal => "illegal" });
 
-pub(crate) struct Judgement {
-    pub(crate) answer: Answer,
-    pub(crate) grade: Grade,
-    pub(crate) bad_step: Option<BadStep>,
-    pub(crate) cause: Option<Cause>,
+pub(super) struct JudgedPath {
+    pub(super) answer: PrintedPath,
+    pub(super) verdict: Verdict,
+    pub(super) bad_step: Option<BadStep>,
+    pub(super) cause: Option<Cause>,
 }
 
-pub(crate) struct BadStep {
+pub(super) struct BadStep {
     /// Counts from 1.
-    pub(crate) number: usize,
-    pub(crate) from: Square,
-    pub(crate) to: Square,
-    pub(crate) flaw: Flaw,
+    pub(super) number: usize,
+    pub(super) from: Square,
+    pub(super) to: Square,
+    pub(super) flaw: Flaw,
 }
 
-pub(crate) enum Flaw {
+pub(super) enum Flaw {
     NotAMove,
     Falls,
     AfterTheCatch,
@@ -48,7 +48,7 @@ pub(crate) enum Flaw {
 }
 
 /// How a path ends when it is played.
-enum Ending {
+enum PathEnd {
     /// The move with this index is not allowed.
     Illegal(usize),
     /// The ant is caught after this many moves.
@@ -56,37 +56,37 @@ enum Ending {
     Miss,
 }
 
-fn play(landings: &[Square], chase: &Chase) -> Ending {
+fn play(landings: &[Square], chase: &Chase) -> PathEnd {
     for (index, (from, to)) in chase.moves_along(landings).enumerate() {
         if !chase.allows(from, to) {
-            return Ending::Illegal(index);
+            return PathEnd::Illegal(index);
         }
         if chase.is_catch(to, index as u32 + 1) {
-            return Ending::Catch(index + 1);
+            return PathEnd::Catch(index + 1);
         }
     }
-    Ending::Miss
+    PathEnd::Miss
 }
 
-pub(super) fn grade(answer: &Answer, chase: &Chase, par: Option<usize>) -> Grade {
+pub(super) fn verdict(answer: &PrintedPath, chase: &Chase, par: Option<usize>) -> Verdict {
     match play(&answer.landings, chase) {
-        Ending::Illegal(_) => Grade::Illegal,
-        Ending::Catch(_) if par == Some(answer.landings.len()) => Grade::Shortest,
-        Ending::Catch(_) => Grade::Longer,
-        Ending::Miss => Grade::Misses,
+        PathEnd::Illegal(_) => Verdict::Illegal,
+        PathEnd::Catch(_) if par == Some(answer.landings.len()) => Verdict::Shortest,
+        PathEnd::Catch(_) => Verdict::Longer,
+        PathEnd::Miss => Verdict::Misses,
     }
 }
 
-pub(super) fn judge(answer: Answer, chase: &Chase, par: Option<usize>) -> Result<Judgement> {
+pub(super) fn judge(answer: PrintedPath, chase: &Chase, par: Option<usize>) -> Result<JudgedPath> {
     let landings = &answer.landings;
     let moves: Vec<(Square, Square)> = chase.moves_along(landings).collect();
     let flaw = match (play(landings, chase), par) {
-        (Ending::Illegal(index), _) => {
+        (PathEnd::Illegal(index), _) => {
             let (from, to) = moves[index];
             let is_move = chase.rules.moves.between(from, to).is_some();
             Some((index, if is_move { Flaw::Falls } else { Flaw::NotAMove }))
         }
-        (Ending::Catch(length), _) if par == Some(length) => {
+        (PathEnd::Catch(length), _) if par == Some(length) => {
             (length < moves.len()).then_some((length, Flaw::AfterTheCatch))
         }
         (_, Some(par)) => lost_par(&moves[..par.min(moves.len())], chase, par)?,
@@ -98,9 +98,9 @@ pub(super) fn judge(answer: Answer, chase: &Chase, par: Option<usize>) -> Result
         to: moves[index].1,
         flaw,
     });
-    let grade = grade(&answer, chase, par);
-    let cause = if grade == Grade::Shortest { None } else { Cause::find(&answer, chase)? };
-    Ok(Judgement { answer, grade, bad_step, cause })
+    let verdict = verdict(&answer, chase, par);
+    let cause = if verdict == Verdict::Shortest { None } else { Cause::find(&answer, chase)? };
+    Ok(JudgedPath { answer, verdict, bad_step, cause })
 }
 
 /// The first of some legal moves, none of them a catch, after which par cannot be made.

@@ -17,7 +17,7 @@ const FILLERS: [&str; 6] = ["is", "are", "was", "found", "taken", "digits"];
 
 /// How surely some words announce the spider's path, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Label {
+pub(super) enum ListLabel {
     /// The values are a search's own bookkeeping, such as its frontier.
     Workings,
     Ant,
@@ -28,29 +28,29 @@ pub(super) enum Label {
     FinalPath,
 }
 
-impl Label {
-    pub(super) fn of(words: &[&str]) -> Label {
+impl ListLabel {
+    pub(super) fn of(words: &[&str]) -> ListLabel {
         let first = |set: &[&str]| words.iter().position(|word| set.contains(word));
         if let Some(path) = first(&PATH) {
             let is_of_ant =
                 matches!(words[path + 1..], ["of", "ant", ..] | ["of", "the", "ant", ..]);
             // "ant path" is the ant's, but not "caught the ant, path".
-            let follows_ant = whose(&words[..path]) == Some(Label::Ant);
+            let follows_ant = whose(&words[..path]) == Some(ListLabel::Ant);
             let tells_of_catch = first(&["caught", "catch", "found", "eaten", "ate"]).is_some();
             return if is_of_ant || (follows_ant && !tells_of_catch) {
-                Label::Ant
+                ListLabel::Ant
             } else if words.contains(&"final") {
-                Label::FinalPath
+                ListLabel::FinalPath
             } else {
-                Label::Path
+                ListLabel::Path
             };
         }
         let is_workings = |word: &&str| WORKINGS.iter().any(|start| word.starts_with(start));
         // "Expanded 12 states, moves:" is about the moves.
         if words.iter().any(is_workings) && !matches!(words.last(), Some(&"moves" | &"actions")) {
-            return Label::Workings;
+            return ListLabel::Workings;
         }
-        whose(words).or(first(&MOVE).map(|_| Label::Spider)).unwrap_or(Label::Absent)
+        whose(words).or(first(&MOVE).map(|_| ListLabel::Spider)).unwrap_or(ListLabel::Absent)
     }
 }
 
@@ -61,13 +61,13 @@ pub(super) fn ant_column(words: &[&str]) -> Option<usize> {
 }
 
 /// The creature that the words name last.
-pub(super) fn whose(words: &[&str]) -> Option<Label> {
+pub(super) fn whose(words: &[&str]) -> Option<ListLabel> {
     for word in words.iter().rev() {
         if SPIDER.contains(word) {
-            return Some(Label::Spider);
+            return Some(ListLabel::Spider);
         }
         if ANT.contains(word) {
-            return Some(Label::Ant);
+            return Some(ListLabel::Ant);
         }
     }
     None

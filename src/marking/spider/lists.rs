@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::claim;
-use super::label::{self, Label};
+use super::label::{self, ListLabel};
 use super::tokens::{Token, TokenLine};
-use super::values::{Reader, Spelling, Value, number};
+use super::values::{Spelling, Value, ValueFinder, number};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::square::Offset;
@@ -19,10 +19,10 @@ const CONNECTIVES: [&str; 3] = ["to", "then", "and"];
 const SQUARES_IN_TWO_MOVES: usize = 3;
 
 #[derive(Clone)]
-pub(super) struct List {
+pub(super) struct ValueList {
     pub(super) spelling: Spelling,
     pub(super) values: Vec<Value>,
-    pub(super) label: Label,
+    pub(super) label: ListLabel,
     /// The words before it end in "path", "moves" or the like.
     pub(super) is_announced: bool,
     /// The words before it name a search.
@@ -32,13 +32,13 @@ pub(super) struct List {
     pub(super) is_log: bool,
 }
 
-/// Whose values they are, and the word before them. Runs with the same key say the same thing at
+/// Whose values they are, and the word before them. Phrases with the same key say the same thing at
 /// different times.
-type Key<'a> = (Option<Label>, &'a str);
+type Key<'a> = (Option<ListLabel>, &'a str);
 
 /// Values side by side on one line, and what stands before them.
-struct Run<'a> {
-    list: List,
+struct Phrase<'a> {
+    list: ValueList,
     key: Key<'a>,
     has_words: bool,
     /// In the first row of a table, which value is the ant's.
@@ -50,23 +50,23 @@ struct Run<'a> {
 }
 
 /// Every list in one spelling: those over several lines, those of a log, and those on one line.
-pub(super) fn gather(lines: &[TokenLine<'_>], spelling: Spelling, chase: &Chase) -> Vec<List> {
-    let reader = Reader::new(lines, spelling, chase);
-    let mut runs: Vec<Run<'_>> = Vec::new();
+pub(super) fn gather(lines: &[TokenLine<'_>], spelling: Spelling, chase: &Chase) -> Vec<ValueList> {
+    let finder = ValueFinder::new(lines, spelling, chase);
+    let mut phrases: Vec<Phrase<'_>> = Vec::new();
     let mut header: Vec<&str> = Vec::new();
     for line in lines.iter().filter(|line| !claim::denies_catch(line)) {
-        let before = runs.len();
-        add_runs(&reader, line, &header, &mut runs);
-        let has_values = runs.len() > before;
+        let before = phrases.len();
+        add_phrases(&finder, line, &header, &mut phrases);
+        let has_values = phrases.len() > before;
         if has_values && !ends_in_words(line) {
             header = Vec::new();
         } else if has_values || line.words().next().is_some() {
             header = line.words().collect();
         }
     }
-    let mut lists = blocks(&runs);
-    lists.extend(logs(&runs));
-    lists.extend(runs.into_iter().map(|run| run.list));
+    let mut lists = blocks(&phrases);
+    lists.extend(logs(&phrases));
+    lists.extend(phrases.into_iter().map(|phrase| phrase.list));
     lists
 }
 
@@ -77,15 +77,15 @@ fn ends_in_words(line: &TokenLine<'_>) -> bool {
     )
 }
 
-/// Adds the runs of one line. `header` is the last line of words above, which speaks for a
+/// Adds the phrases of one line. `header` is the last line of words above, which speaks for a
 /// line that has none.
-fn add_runs<'a>(
-    reader: &Reader<'_>,
+fn add_phrases<'a>(
+    finder: &ValueFinder<'_>,
     line: &TokenLine<'a>,
     header: &[&'a str],
-    runs: &mut Vec<Run<'a>>,
+    phrases: &mut Vec<Phrase<'a>>,
 ) {
-    let mut whose: Option<Label> = None;
+    let mut whose: Option<ListLabel> = None;
     let mut counter: Option<i32> = None;
     let mut rest = &line.tokens[..];
     let is_word =
@@ -93,8 +93,8 @@ fn add_runs<'a>(
     let mut words: Vec<&'a str> = Vec::new();
     while !rest.is_empty() {
         let (stretch, after) = rest.split_at(rest.iter().position(is_word).unwrap_or(rest.len()));
-        let values = reader.values(stretch);
-        let is_all_squares = reader.spelling == Spelling::Bare
+        let values = finder.values(stretch);
+        let is_all_squares = finder.spelling == Spelling::Bare
             && stretch.iter().filter_map(number).count() == 2 * values.len();
         if !is_all_squares {
             counter = counter.or(stretch.iter().find_map(number));
@@ -104,17 +104,17 @@ fn add_runs<'a>(
             let ant_column =
                 label::ant_column(header).filter(|_| words.is_empty() && values.len() == 2);
             whose = label::whose(&words).or(whose);
-            let list = List {
-                spelling: reader.spelling,
+            let list = ValueList {
+                spelling: finder.spelling,
                 values,
-                label: if ant_column.is_some() { Label::Absent } else { Label::of(said) },
+                label: if ant_column.is_some() { ListLabel::Absent } else { ListLabel::of(said) },
                 is_announced: label::announces_moves(said),
                 is_result: label::announces_result(said),
                 lines: line.number..=line.number,
                 is_log: false,
             };
             let key = (whose, words.last().copied().unwrap_or(""));
-            runs.push(Run {
+            phrases.push(Phrase {
                 list,
                 key,
                 has_words: !words.is_empty(),
@@ -131,7 +131,7 @@ fn add_runs<'a>(
     }
 }
 
-impl List {
+impl ValueList {
     fn append(&mut self, values: &[Value], line: u64) {
         self.values.extend(values);
         self.lines = *self.lines.start()..=line;
@@ -144,19 +144,19 @@ impl List {
 }
 
 /// Lists that go on from line to line: one value a line, or broken after a comma or an arrow.
-fn blocks(runs: &[Run<'_>]) -> Vec<List> {
-    let goes_on = |above: &Run<'_>, below: &Run<'_>| {
+fn blocks(phrases: &[Phrase<'_>]) -> Vec<ValueList> {
+    let goes_on = |above: &Phrase<'_>, below: &Phrase<'_>| {
         let is_next = *below.list.lines.start() == above.list.lines.end() + 1 && !below.has_words;
         let is_one_a_line = above.list.values.len() == 1 && below.list.values.len() == 1;
         is_next && (above.is_continued || is_one_a_line)
     };
     let mut lists = Vec::new();
-    for block in runs.chunk_by(goes_on).filter(|block| block.len() > 1) {
+    for block in phrases.chunk_by(goes_on).filter(|block| block.len() > 1) {
         // In "Goal: (4,9)" above a path, the first value is no part of it.
         for skipped in 0..=usize::from(block[0].has_words) {
             let mut list = block[skipped].list.clone();
-            for run in &block[skipped + 1..] {
-                list.append(&run.list.values, *run.list.lines.end());
+            for phrase in &block[skipped + 1..] {
+                list.append(&phrase.list.values, *phrase.list.lines.end());
             }
             lists.push(list);
         }
@@ -166,43 +166,43 @@ fn blocks(runs: &[Run<'_>]) -> Vec<List> {
 
 /// Lists of the values that follow the same words, as in "Spider moves to (9,9)", whatever lies
 /// between. Of "(11,8) -> (9,9)", the firsts make one list and the seconds another.
-fn logs(runs: &[Run<'_>]) -> Vec<List> {
-    let mut lists: Vec<List> = Vec::new();
-    // For each key and column of a run, this holds the index of its list and its last counter.
+fn logs(phrases: &[Phrase<'_>]) -> Vec<ValueList> {
+    let mut lists: Vec<ValueList> = Vec::new();
+    // For each key and column of a phrase, this holds the index of its list and its last counter.
     let mut open: BTreeMap<(Key<'_>, usize), (usize, Option<i32>)> = BTreeMap::new();
-    for run in runs.iter().filter(|run| run.list.values.len() <= 2) {
-        for (column, &value) in run.list.values.iter().enumerate() {
+    for phrase in phrases.iter().filter(|phrase| phrase.list.values.len() <= 2) {
+        for (column, &value) in phrase.list.values.iter().enumerate() {
             // A count of the moves that falls back to 0 or 1 begins another path.
             let has_restarted = |last: Option<i32>| {
-                run.counter.zip(last).is_some_and(|(now, last)| now <= 1 && now < last)
+                phrase.counter.zip(last).is_some_and(|(now, last)| now <= 1 && now < last)
             };
-            match open.get_mut(&(run.key, column)).filter(|(_, last)| !has_restarted(*last)) {
+            match open.get_mut(&(phrase.key, column)).filter(|(_, last)| !has_restarted(*last)) {
                 Some((index, last)) => {
-                    lists[*index].append(&[value], *run.list.lines.end());
-                    *last = run.counter;
+                    lists[*index].append(&[value], *phrase.list.lines.end());
+                    *last = phrase.counter;
                 }
                 None => {
-                    open.insert((run.key, column), (lists.len(), run.counter));
-                    lists.push(List {
+                    open.insert((phrase.key, column), (lists.len(), phrase.counter));
+                    lists.push(ValueList {
                         values: vec![value],
-                        label: if run.ant_column == Some(column) {
-                            Label::Ant
+                        label: if phrase.ant_column == Some(column) {
+                            ListLabel::Ant
                         } else {
-                            run.list.label
+                            phrase.list.label
                         },
-                        is_log: run.has_words,
-                        ..run.list.clone()
+                        is_log: phrase.has_words,
+                        ..phrase.list.clone()
                     });
                 }
             }
         }
     }
-    lists.retain(|list| list.values.len() > 1 && list.label != Label::Ant);
+    lists.retain(|list| list.values.len() > 1 && list.label != ListLabel::Ant);
     lists
 }
 
 /// Where a list leaps back to its first square, another search's path begins.
-pub(super) fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
+pub(super) fn split_at_restarts(list: ValueList, moves: &Moves) -> Vec<ValueList> {
     let longest = moves.as_slice().iter().map(|step| step.offset().chebyshev()).fold(0.0, f64::max);
     let first = list.values[0];
     let goes_on = |a: &Value, b: &Value| {
@@ -216,9 +216,9 @@ pub(super) fn split_at_restarts(list: List, moves: &Moves) -> Vec<List> {
     if list.values.chunk_by(goes_on).any(is_too_short) {
         return vec![list];
     }
-    let blank = List { values: Vec::new(), lines: list.lines.clone(), ..list };
+    let blank = ValueList { values: Vec::new(), lines: list.lines.clone(), ..list };
     list.values
         .chunk_by(goes_on)
-        .map(|values| List { values: values.to_vec(), ..blank.clone() })
+        .map(|values| ValueList { values: values.to_vec(), ..blank.clone() })
         .collect()
 }

@@ -7,6 +7,7 @@
 //! 3. `notation` turns a list into squares, and `find` picks the lists that are the answer.
 //!    `claim` finds the lines that say there is no catch.
 //! 4. `judge` plays an answer, and `cause` looks for a mistake that explains it.
+//! 5. `report` writes the result.
 
 mod cause;
 mod claim;
@@ -16,97 +17,94 @@ mod label;
 mod lists;
 mod notation;
 mod pictures;
-pub(crate) mod report;
+mod report;
 mod tokens;
 mod values;
 
 use anyhow::Result;
 
-use crate::Lines;
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
 use crate::spider::search::Search;
 use crate::support::error::bail;
 use crate::support::screen::{self, Capacity};
-pub(crate) use cause::Cause;
-pub(crate) use find::Answer;
-pub(crate) use judge::{BadStep, Flaw, Grade, Judgement};
+use crate::support::text::Lines;
+use find::PrintedPath;
+use judge::{JudgedPath, Verdict};
 use pictures::Pictures;
 use tokens::TokenLine;
 
 const CAPACITY: Capacity = Capacity { bytes: 16 << 20, lines: 1_000_000 };
 
-/// What a check of one printout found.
-pub struct Check {
-    pub(crate) chase: Chase,
+/// What a [`check`] of one printout found.
+pub struct Report {
+    chase: Chase,
     /// A shortest catch, if there is any.
-    pub(crate) best: Option<Vec<Move>>,
-    pub(crate) claim: Claim,
-    /// The line and the grade of every path, if the printout has several.
-    pub(crate) all_grades: Vec<(u64, Grade)>,
+    best: Option<Vec<Move>>,
+    claim: Claim,
+    /// The line and the verdict of every path, if the printout has several.
+    all_verdicts: Vec<(u64, Verdict)>,
 }
 
 /// What a printout gives as its answer.
-pub(crate) enum Claim {
+enum Claim {
     /// This line says that the ant cannot be caught.
     NoCatch {
         line: u64,
     },
-    Path(Judgement),
+    Path(JudgedPath),
 }
 
-impl Check {
-    /// Reads a printout to its end and judges it. Fails if it holds no answer.
-    pub fn run(chase: Chase, printout: &mut Lines<'_>) -> Result<Check> {
-        let texts = read(printout)?;
-        let pictures = Pictures::find(&texts, chase.size);
-        let prose = texts.iter().filter(|(number, _)| !pictures.lines.contains(number));
-        let lines: Vec<TokenLine<'_>> =
-            prose.map(|(number, text)| TokenLine::new(*number, text)).collect();
-        let best = chase.shortest(Search::DEFAULT_MAX_STATES)?;
-        let par = best.as_ref().map(Vec::len);
-        let answers = find::answers(&lines, pictures.list(), &chase);
-        let grade = |answer: &Answer| judge::grade(answer, &chase, par);
-        let mut all_grades: Vec<(u64, Grade)> =
-            answers.iter().map(|answer| (answer.line, grade(answer))).collect();
-        // One wrong path among right ones must not pass. Of equals, the first is taken.
-        let worst = answers.into_iter().rev().max_by_key(grade);
-        let denial =
-            lines.iter().find(|line| claim::denies_catch(line) || claim::tells_of_escape(line));
-        let failure = lines.iter().find(|line| par.is_some() && claim::is_failed_search(line));
-        all_grades.extend(failure.map(|line| (line.number, Grade::Misses)));
-        all_grades.sort();
-        // A search that wrongly gives up is worse than any path that catches the ant.
-        let worst = worst.filter(|answer| failure.is_none() || grade(answer) >= Grade::Misses);
-        let gives_up_rightly = denial.is_some() && par.is_none();
-        let claim = match (worst, failure.or(denial)) {
-            // A spider that gives up rightly may still wander about.
-            (Some(answer), _) if !gives_up_rightly => {
-                Claim::Path(judge::judge(answer, &chase, par)?)
-            }
-            (_, Some(line)) => Claim::NoCatch { line: line.number },
-            _ => bail!(
-                Undecided,
-                "found no path in the output; print it as squares such as `(9,9) (7,8)`, as move \
+/// Reads a printout to its end and judges it. Fails if it holds no answer.
+pub fn check(chase: Chase, printout: &mut Lines<'_>) -> Result<Report> {
+    let texts = read(printout)?;
+    let pictures = Pictures::find(&texts, chase.size);
+    let prose = texts.iter().filter(|(number, _)| !pictures.lines.contains(number));
+    let lines: Vec<TokenLine<'_>> =
+        prose.map(|(number, text)| TokenLine::new(*number, text)).collect();
+    let best = chase.shortest(Search::DEFAULT_MAX_STATES)?;
+    let par = best.as_ref().map(Vec::len);
+    let answers = find::answers(&lines, pictures.list(), &chase);
+    let verdict = |answer: &PrintedPath| judge::verdict(answer, &chase, par);
+    let mut all_verdicts: Vec<(u64, Verdict)> =
+        answers.iter().map(|answer| (answer.line, verdict(answer))).collect();
+    // One wrong path among right ones must not pass. Of equals, the first is taken.
+    let worst = answers.into_iter().rev().max_by_key(verdict);
+    let denial =
+        lines.iter().find(|line| claim::denies_catch(line) || claim::tells_of_escape(line));
+    let failure = lines.iter().find(|line| par.is_some() && claim::is_failed_search(line));
+    all_verdicts.extend(failure.map(|line| (line.number, Verdict::Misses)));
+    all_verdicts.sort();
+    // A search that wrongly gives up is worse than any path that catches the ant.
+    let worst = worst.filter(|answer| failure.is_none() || verdict(answer) >= Verdict::Misses);
+    let gives_up_rightly = denial.is_some() && par.is_none();
+    let claim = match (worst, failure.or(denial)) {
+        // A spider that gives up rightly may still wander about.
+        (Some(answer), _) if !gives_up_rightly => Claim::Path(judge::judge(answer, &chase, par)?),
+        (_, Some(line)) => Claim::NoCatch { line: line.number },
+        _ => bail!(
+            Undecided,
+            "found no path in the output; print it as squares such as `(9,9) (7,8)`, as move \
                  names such as `NNE NNW` or as `Path: 2 1`, or print `no catch`"
-            ),
-        };
-        if all_grades.len() < 2 || gives_up_rightly {
-            all_grades.clear();
-        }
-        Ok(Check { chase, best, claim, all_grades })
+        ),
+    };
+    if all_verdicts.len() < 2 || gives_up_rightly {
+        all_verdicts.clear();
     }
+    Ok(Report { chase, best, claim, all_verdicts })
+}
 
+impl Report {
     /// Whether the answer is a shortest catch, or says rightly that there is none.
     pub fn is_right(&self) -> bool {
-        self.grade() == Grade::Shortest
+        self.verdict() == Verdict::Shortest
     }
 
-    pub(crate) fn grade(&self) -> Grade {
+    fn verdict(&self) -> Verdict {
         match &self.claim {
-            Claim::Path(judgement) => judgement.grade,
-            Claim::NoCatch { .. } if self.best.is_none() => Grade::Shortest,
-            Claim::NoCatch { .. } => Grade::Misses,
+            Claim::Path(judged) => judged.verdict,
+            Claim::NoCatch { .. } if self.best.is_none() => Verdict::Shortest,
+            Claim::NoCatch { .. } => Verdict::Misses,
         }
     }
 }

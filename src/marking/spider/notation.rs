@@ -3,7 +3,7 @@
 //! Programs write squares in many ways. Another way than ours is believed only on strong evidence,
 //! so that a wrong path cannot pass by being read in enough ways.
 
-use super::lists::List;
+use super::lists::ValueList;
 use super::values::{Spelling, Value, value_of};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::{Offset, Square};
@@ -13,7 +13,7 @@ const VALUES_IN_THREE_STATES: usize = 6;
 
 /// How squares are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Notation {
+pub(super) struct PathNotation {
     /// The column comes first, as in `(x, y)`.
     is_swapped: bool,
     counts_from_one: bool,
@@ -27,9 +27,9 @@ pub(crate) struct Notation {
     has_count: bool,
 }
 
-impl Notation {
+impl PathNotation {
     /// Each way in which it differs from ours, to follow "read".
-    pub(crate) fn differences(self) -> Vec<&'static str> {
+    pub(super) fn differences(self) -> Vec<&'static str> {
         let differences = [
             (self.is_offsets, "as offsets"),
             (self.has_count, "after a count of the moves"),
@@ -42,7 +42,7 @@ impl Notation {
     }
 
     /// Every combination of column first, from 1 and reversed, the plainest first.
-    fn usual() -> impl Iterator<Item = Notation> {
+    fn usual() -> impl Iterator<Item = PathNotation> {
         let combinations: [(bool, bool, bool); 8] = [
             (false, false, false),
             (true, false, false),
@@ -53,11 +53,11 @@ impl Notation {
             (false, true, true),
             (true, true, true),
         ];
-        combinations.into_iter().map(|(is_swapped, counts_from_one, is_reversed)| Notation {
+        combinations.into_iter().map(|(is_swapped, counts_from_one, is_reversed)| PathNotation {
             is_swapped,
             counts_from_one,
             is_reversed,
-            ..Notation::default()
+            ..PathNotation::default()
         })
     }
 
@@ -84,8 +84,8 @@ impl Notation {
 }
 
 /// A list as squares.
-pub(super) struct Reading {
-    pub(super) notation: Notation,
+pub(super) struct Interpretation {
+    pub(super) notation: PathNotation,
     pub(super) landings: Vec<Square>,
     /// The list began with the spider's own square.
     pub(super) has_start: bool,
@@ -94,8 +94,8 @@ pub(super) struct Reading {
     pub(super) ends_in_catch: bool,
 }
 
-impl Reading {
-    fn new(values: &[Value], notation: Notation, chase: &Chase) -> Reading {
+impl Interpretation {
+    fn new(values: &[Value], notation: PathNotation, chase: &Chase) -> Interpretation {
         let mut landings: Vec<Square> = Vec::new();
         if notation.is_offsets {
             let mut square = chase.spider;
@@ -128,7 +128,7 @@ impl Reading {
         let legal =
             chase.moves_along(&landings).filter(|&(from, to)| chase.allows(from, to)).count();
         let ends_in_catch = chase.ends_in_catch(&landings);
-        Reading { notation, landings, has_start, legal, ends_in_catch }
+        Interpretation { notation, landings, has_start, legal, ends_in_catch }
     }
 
     fn is_legal(&self) -> bool {
@@ -148,7 +148,7 @@ fn is_chain_of_edges<T: PartialEq>(squares: &[T]) -> bool {
         && joints.chunks(2).all(|joint| matches!(joint, [a, b] if a == b))
 }
 
-const OFFSETS: Notation = Notation {
+const OFFSETS: PathNotation = PathNotation {
     is_swapped: false,
     counts_from_one: false,
     is_reversed: false,
@@ -157,17 +157,18 @@ const OFFSETS: Notation = Notation {
     has_count: false,
 };
 
-/// The reading that the list most likely has.
-pub(super) fn read(list: &List, chase: &Chase) -> Reading {
+/// The interpretation that the list most likely has.
+pub(super) fn read(list: &ValueList, chase: &Chase) -> Interpretation {
     if list.is_of_moves() {
         return read_moves(list, chase);
     }
     let (values, notations) = notations(list);
-    let mut readings = notations.into_iter().map(|notation| Reading::new(&values, notation, chase));
-    let plain = readings.next().expect("every spelling has a notation");
+    let mut interpretations =
+        notations.into_iter().map(|notation| Interpretation::new(&values, notation, chase));
+    let plain = interpretations.next().expect("every spelling has a notation");
     let is_plain_legal = plain.is_legal();
     let is_plain_path = is_plain_legal && plain.has_start;
-    let is_believed = |other: &Reading| {
+    let is_believed = |other: &Interpretation| {
         if is_plain_path && other.notation.is_reversed {
             return false;
         }
@@ -175,12 +176,13 @@ pub(super) fn read(list: &List, chase: &Chase) -> Reading {
             && (other.is_catch() || (other.notation.is_offsets && other.is_legal()));
         other.has_start || is_only_way
     };
-    let evidence = |reading: &Reading| {
-        let right_ends = usize::from(reading.has_start) + usize::from(reading.ends_in_catch);
-        (reading.is_catch(), reading.legal + right_ends)
+    let evidence = |interpretation: &Interpretation| {
+        let right_ends =
+            usize::from(interpretation.has_start) + usize::from(interpretation.ends_in_catch);
+        (interpretation.is_catch(), interpretation.legal + right_ends)
     };
     let mut best = plain;
-    for other in readings.filter(is_believed) {
+    for other in interpretations.filter(is_believed) {
         if evidence(&other) > evidence(&best) {
             best = other;
         }
@@ -189,10 +191,10 @@ pub(super) fn read(list: &List, chase: &Chase) -> Reading {
 }
 
 /// Reads a list of moves. A first digit may count the others, if that makes the list a catch.
-fn read_moves(list: &List, chase: &Chase) -> Reading {
-    let read = |values: &[Value], has_count: bool| Reading {
-        notation: Notation { has_count, ..Notation::default() },
-        ..Reading::new(values, OFFSETS, chase)
+fn read_moves(list: &ValueList, chase: &Chase) -> Interpretation {
+    let read = |values: &[Value], has_count: bool| Interpretation {
+        notation: PathNotation { has_count, ..PathNotation::default() },
+        ..Interpretation::new(values, OFFSETS, chase)
     };
     let plain = read(&list.values, false);
     let count = chase.rules.moves.numbered(list.values.len() - 1).map(value_of);
@@ -207,7 +209,7 @@ fn read_moves(list: &List, chase: &Chase) -> Reading {
 }
 
 /// Leaves out the ant's squares from a list of states, each of which is a spider's and an ant's.
-pub(super) fn without_ant(mut list: List, chase: &Chase) -> List {
+pub(super) fn without_ant(mut list: ValueList, chase: &Chase) -> ValueList {
     // Two states are too little evidence, unless the second is a catch.
     let is_short = list.values.len() < VALUES_IN_THREE_STATES
         && !matches!(list.values[..], [_, _, a, b] if a == b);
@@ -218,7 +220,7 @@ pub(super) fn without_ant(mut list: List, chase: &Chase) -> List {
         |first: usize| -> Vec<Value> { list.values[first..].iter().copied().step_by(2).collect() };
     let columns = [every_other(0), every_other(1)];
     let is_spider_column = |&column: &usize| {
-        Notation::usual().any(|notation| {
+        PathNotation::usual().any(|notation| {
             let spider = notation.squares(&columns[column], chase);
             let ant = notation.squares(&columns[1 - column], chase);
             spider[0] == chase.spider && is_track(&ant, chase) && !is_chain_of_edges(&list.values)
@@ -244,35 +246,38 @@ fn is_track(squares: &[Square], chase: &Chase) -> bool {
 }
 
 /// The values as numbers of rows and columns, and their notations with the most usual first.
-fn notations(list: &List) -> (Vec<Value>, Vec<Notation>) {
-    let from_one = Notation::usual().filter(|notation| notation.counts_from_one);
+fn notations(list: &ValueList) -> (Vec<Value>, Vec<PathNotation>) {
+    let from_one = PathNotation::usual().filter(|notation| notation.counts_from_one);
     match list.spelling {
         Spelling::Chess => {
             let unswapped = from_one.filter(|notation| !notation.is_swapped);
             let both = unswapped
-                .flat_map(|notation| [Notation { is_flipped: true, ..notation }, notation]);
+                .flat_map(|notation| [PathNotation { is_flipped: true, ..notation }, notation]);
             (list.values.iter().map(|&[rank, file]| [rank, file + 1]).collect(), both.collect())
         }
         Spelling::Joined => (list.values.clone(), from_one.collect()),
         Spelling::Pictures | Spelling::Indexes => {
-            let reversed = Notation { is_reversed: true, ..Notation::default() };
-            (list.values.clone(), vec![Notation::default(), reversed])
+            let reversed = PathNotation { is_reversed: true, ..PathNotation::default() };
+            (list.values.clone(), vec![PathNotation::default(), reversed])
         }
-        _ => (list.values.clone(), Notation::usual().chain([OFFSETS]).collect()),
+        _ => (list.values.clone(), PathNotation::usual().chain([OFFSETS]).collect()),
     }
 }
 
 /// Where the spider lands if the program has up and down the other way round.
-pub(super) fn upside_down(list: &List, chase: &Chase) -> Vec<Vec<Square>> {
+pub(super) fn upside_down(list: &ValueList, chase: &Chase) -> Vec<Vec<Square>> {
     if list.is_of_moves() {
         let mirrored: Vec<Value> = list.values.iter().map(|&[rows, cols]| [-rows, cols]).collect();
-        return vec![Reading::new(&mirrored, OFFSETS, chase).landings];
+        return vec![Interpretation::new(&mirrored, OFFSETS, chase).landings];
     }
-    let flipped = Notation::usual().map(|notation| Notation { is_flipped: true, ..notation });
-    let readings = flipped.map(|notation| Reading::new(&list.values, notation, chase));
-    let is_plain = |reading: &Reading| reading.notation.differences().len() == 1;
-    readings
-        .filter(|reading| reading.has_start || is_plain(reading))
-        .map(|reading| reading.landings)
+    let flipped =
+        PathNotation::usual().map(|notation| PathNotation { is_flipped: true, ..notation });
+    let interpretations =
+        flipped.map(|notation| Interpretation::new(&list.values, notation, chase));
+    let is_plain =
+        |interpretation: &Interpretation| interpretation.notation.differences().len() == 1;
+    interpretations
+        .filter(|interpretation| interpretation.has_start || is_plain(interpretation))
+        .map(|interpretation| interpretation.landings)
         .collect()
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
-use super::label::Label;
-use super::lists::List;
+use super::label::ListLabel;
+use super::lists::ValueList;
 use super::values::{Spelling, Value};
-use crate::Size;
+use crate::support::size::Size;
 
 /// What programs draw the spider as, the likeliest first: spider, knight or king, and the catch.
 const SPIDER_MARKS: [char; 3] = ['s', 'k', 'x'];
@@ -55,12 +55,12 @@ impl Pictures {
     }
 
     /// The spider's squares, if it moves.
-    pub(super) fn list(&self) -> Option<List> {
+    pub(super) fn list(&self) -> Option<ValueList> {
         let lines = *self.lines.first()?..=*self.lines.last()?;
-        (self.squares.len() > 1).then(|| List {
+        (self.squares.len() > 1).then(|| ValueList {
             spelling: Spelling::Pictures,
             values: self.squares.clone(),
-            label: Label::Absent,
+            label: ListLabel::Absent,
             is_announced: false,
             is_result: false,
             lines,

@@ -5,14 +5,18 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::marking::spider::{BadStep, Cause, Check, Claim, Flaw, Grade, Judgement};
+use super::cause::Cause;
+use super::judge::{BadStep, Flaw, JudgedPath, Verdict};
+use super::{Claim, Report};
 use crate::spider::output::boards::COMFORTABLE_SIDE;
 use crate::spider::output::gallery::{self, Panel};
 use crate::spider::output::scene::Scene;
 use crate::spider::output::sentence::shortest_catch;
 use crate::spider::output::window::{Window, wrap};
+use crate::spider::rules::TurnOrder;
+use crate::spider::rules::moves::Move;
+use crate::spider::rules::square::Square;
 use crate::spider::study::heat::Heat;
-use crate::spider::{Move, Square, TurnOrder};
 use crate::support::json;
 use crate::support::text::counted;
 
@@ -21,7 +25,7 @@ const MOST_MOVES_LISTED: usize = 30;
 
 #[derive(Serialize)]
 struct JsonReport {
-    verdict: Grade,
+    verdict: Verdict,
     length: Option<usize>,
     par: Option<usize>,
     bad_step: Option<usize>,
@@ -32,17 +36,16 @@ struct JsonReport {
     notes: Vec<String>,
 }
 
-impl Check {
+impl Report {
     /// Writes a summary, a picture if the answer is wrong, the first bad step and its likely cause.
     /// The verdict comes last, where a terminal keeps it in sight.
     pub fn write_text(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
         let mut sentences = Vec::new();
-        if let Some(judgement) = self.judgement() {
-            sentences.extend(judgement.bad_step.as_ref().map(|step| self.bad_step(step)));
-            sentences.extend(
-                judgement.cause.map(|cause| format!("Likely cause: {}", self.explain(cause))),
-            );
-            let answer = &judgement.answer;
+        if let Some(judged) = self.judged() {
+            sentences.extend(judged.bad_step.as_ref().map(|step| self.bad_step(step)));
+            sentences
+                .extend(judged.cause.map(|cause| format!("Likely cause: {}", self.explain(cause))));
+            let answer = &judged.answer;
             sentences.push(format!(
                 "The path on line {}: {}",
                 answer.line,
@@ -53,7 +56,7 @@ impl Check {
             sentences.push(format!("A shortest catch: {}", self.list(&best)));
         }
         sentences.extend(self.notes().into_iter().map(|note| format!("Note: {note}")));
-        sentences.push(format!("Verdict: {}", self.grade()));
+        sentences.push(format!("Verdict: {}", self.verdict()));
         let words: Vec<String> = sentences.iter().flat_map(|line| wrap(line, "", window)).collect();
         let summary = wrap(&self.summary(), "", window);
         let picture = gallery::draw(&self.panels(), window, summary.len() + words.len());
@@ -64,17 +67,17 @@ impl Check {
     /// Writes the same as one JSON object.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let pairs = |landings: &[Square]| landings.iter().map(|square| square.pair()).collect();
-        let judgement = self.judgement();
-        let path = judgement.map(|judgement| &judgement.answer.landings[..]);
+        let judged = self.judged();
+        let path = judged.map(|judged| &judged.answer.landings[..]);
         let object = JsonReport {
-            verdict: self.grade(),
+            verdict: self.verdict(),
             length: path.map(<[Square]>::len),
             par: self.best.as_ref().map(Vec::len),
-            bad_step: judgement.and_then(|judgement| Some(judgement.bad_step.as_ref()?.number)),
-            cause: judgement.and_then(|judgement| judgement.cause).map(Cause::name),
+            bad_step: judged.and_then(|judged| Some(judged.bad_step.as_ref()?.number)),
+            cause: judged.and_then(|judged| judged.cause).map(Cause::name),
             line: match &self.claim {
                 Claim::NoCatch { line } => *line,
-                Claim::Path(judgement) => judgement.answer.line,
+                Claim::Path(judged) => judged.answer.line,
             },
             path: path.map(pairs),
             shortest: self.best_landings().as_deref().map(pairs),
@@ -83,8 +86,8 @@ impl Check {
         json::write_line(&object, out)
     }
 
-    fn judgement(&self) -> Option<&Judgement> {
-        if let Claim::Path(judgement) = &self.claim { Some(judgement) } else { None }
+    fn judged(&self) -> Option<&JudgedPath> {
+        if let Claim::Path(judged) = &self.claim { Some(judged) } else { None }
     }
 
     fn best_landings(&self) -> Option<Vec<Square>> {
@@ -93,26 +96,28 @@ impl Check {
 
     fn summary(&self) -> String {
         let par = shortest_catch(self.best.as_ref().map(Vec::len));
-        let grade = self.grade();
+        let verdict = self.verdict();
         let landings = match &self.claim {
-            Claim::Path(judgement) => &judgement.answer.landings,
-            Claim::NoCatch { line } if grade == Grade::Shortest => {
-                return format!("{grade}: line {line} says rightly that no catch exists");
+            Claim::Path(judged) => &judged.answer.landings,
+            Claim::NoCatch { line } if verdict == Verdict::Shortest => {
+                return format!("{verdict}: line {line} says rightly that no catch exists");
             }
             Claim::NoCatch { line } => {
-                return format!("{grade}: line {line} says that no catch exists, but {par}");
+                return format!("{verdict}: line {line} says that no catch exists, but {par}");
             }
         };
         let moves = counted(landings.len(), "move");
         let end = landings[landings.len() - 1];
-        match grade {
-            Grade::Shortest => format!("{grade}: a catch at {end} in {moves}, and none is shorter"),
-            Grade::Longer => format!("{grade}: the path has {moves}, but {par}"),
-            Grade::Misses => format!(
-                "{grade}: after {moves} the spider is at {end}{}; {par}",
+        match verdict {
+            Verdict::Shortest => {
+                format!("{verdict}: a catch at {end} in {moves}, and none is shorter")
+            }
+            Verdict::Longer => format!("{verdict}: the path has {moves}, but {par}"),
+            Verdict::Misses => format!(
+                "{verdict}: after {moves} the spider is at {end}{}; {par}",
                 self.whereabouts(landings.len())
             ),
-            Grade::Illegal => format!("{grade}: the path breaks the rules; {par}"),
+            Verdict::Illegal => format!("{verdict}: the path breaks the rules; {par}"),
         }
     }
 
@@ -172,7 +177,7 @@ impl Check {
     /// How the printout was understood, where that is not plain.
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if let Some(Judgement { answer, .. }) = self.judgement() {
+        if let Some(JudgedPath { answer, .. }) = self.judged() {
             let differences = answer.notation.differences();
             if !differences.is_empty() {
                 notes.push(format!("the path was read {}", differences.join(", ")));
@@ -182,11 +187,11 @@ impl Check {
                 notes.push(format!("the log goes on for {moves} after this chase"));
             }
         }
-        if !self.all_grades.is_empty() {
+        if !self.all_verdicts.is_empty() {
             let all: Vec<String> = self
-                .all_grades
+                .all_verdicts
                 .iter()
-                .map(|(line, grade)| format!("line {line} {grade}"))
+                .map(|(line, verdict)| format!("line {line} {verdict}"))
                 .collect();
             notes.push(format!("the worst of {} answers counts: {}", all.len(), all.join(", ")));
         }
@@ -198,8 +203,7 @@ impl Check {
         if self.is_right() || size.rows.max(size.cols) > COMFORTABLE_SIDE {
             return Vec::new();
         }
-        let own =
-            self.judgement().map(|judgement| ("your path", judgement.answer.landings.clone()));
+        let own = self.judged().map(|judged| ("your path", judged.answer.landings.clone()));
         let best = self.best_landings().map(|landings| ("a shortest catch", landings));
         let panel = |(title, landings): (&str, Vec<Square>)| Panel {
             title: title.into(),

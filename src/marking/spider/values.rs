@@ -36,7 +36,7 @@ pub(super) enum Spelling {
 /// The row and column of a square or of a move, in the order in which they were printed.
 pub(super) type Value = [i32; 2];
 
-pub(super) struct Reader<'m> {
+pub(super) struct ValueFinder<'m> {
     pub(super) spelling: Spelling,
     moves: &'m Moves,
     cols: i32,
@@ -44,14 +44,18 @@ pub(super) struct Reader<'m> {
     has_one_pair: bool,
 }
 
-impl<'m> Reader<'m> {
-    pub(super) fn new(lines: &[TokenLine<'_>], spelling: Spelling, chase: &'m Chase) -> Reader<'m> {
+impl<'m> ValueFinder<'m> {
+    pub(super) fn new(
+        lines: &[TokenLine<'_>],
+        spelling: Spelling,
+        chase: &'m Chase,
+    ) -> ValueFinder<'m> {
         let moves = &chase.rules.moves;
         let is_list_of_digits =
             |token: &&Token<'_>| matches!(token, Token::Pair { is_round: false, .. });
         let has_one_pair =
             lines.iter().flat_map(|line| &line.tokens).filter(is_list_of_digits).count() == 1;
-        Reader { spelling, moves, cols: chase.size.cols as i32, has_one_pair }
+        ValueFinder { spelling, moves, cols: chase.size.cols as i32, has_one_pair }
     }
 
     /// The values in a stretch without words.

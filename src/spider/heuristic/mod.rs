@@ -153,7 +153,7 @@ impl Estimator<'_> {
         Ok(estimate.is_finite().then_some(estimate))
     }
 
-    /// The estimate after each of `moves`, at its index in [`Move::NINE`]. Infinity stands for hopeless.
+    /// The estimate after each of `moves`, at its index in [`Move::NINE`]. Infinity is hopeless.
     #[inline]
     pub(super) fn estimate_successors(
         &self,

@@ -156,7 +156,8 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::spider::{Heading, Square};
+    use crate::spider::rules::ant::Heading;
+    use crate::spider::rules::square::Square;
 
     const LAST_TURN: u32 = 24;
 

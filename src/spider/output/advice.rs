@@ -1,8 +1,9 @@
 //! What a person is told and shown before choosing a move.
 
 use super::sentence::PAR;
-use crate::spider::play::field::Visitor;
-use crate::spider::{Field, Square, TurnOrder};
+use crate::spider::play::field::{Field, NumberedAnt};
+use crate::spider::rules::TurnOrder;
+use crate::spider::rules::square::Square;
 
 /// The question that a person answers with a move.
 pub(crate) fn prompt(spider: usize, field: &Field) -> String {
@@ -32,10 +33,10 @@ pub(super) fn help(field: &Field) -> Vec<String> {
 pub(super) fn ants(spider: usize, field: &Field) -> Vec<String> {
     let square = field.spiders[spider - 1].square;
     let moves = &field.rules.moves;
-    let lines = field.ants.iter().map(|visitor| {
-        let next = visitor.ant.advanced(field.speed).square;
+    let lines = field.ants.iter().map(|numbered| {
+        let next = numbered.ant.advanced(field.speed).square;
         let catch = moves
-            .between(square, field.catch_square(visitor.ant))
+            .between(square, field.catch_square(numbered.ant))
             .and_then(|step| moves.number(step));
         let fate = match (field.rules.order, catch) {
             (TurnOrder::SpiderFirst, Some(number)) => format!("stands where move {number} lands"),
@@ -43,7 +44,7 @@ pub(super) fn ants(spider: usize, field: &Field) -> Vec<String> {
             (_, Some(number)) => format!("will be at {next}, where move {number} lands"),
             (_, None) => format!("will be at {next}, marked +"),
         };
-        let Visitor { number, ant, .. } = visitor;
+        let NumberedAnt { number, ant, .. } = numbered;
         format!("Ant {number} at {} heading {} {fate}", ant.square, ant.heading)
     });
     lines.collect()
@@ -67,8 +68,8 @@ pub(super) fn needed_squares(spider: usize, field: &Field) -> Vec<Square> {
     let ants = field
         .ants
         .iter()
-        .flat_map(|visitor| [visitor.ant.square, visitor.ant.advanced(field.speed).square]);
+        .flat_map(|numbered| [numbered.ant.square, numbered.ant.advanced(field.speed).square]);
     // The list of moves tells of the landings too, so the first ant comes before them.
-    let first_ant = field.ants.first().map(|visitor| visitor.ant.square);
+    let first_ant = field.ants.first().map(|numbered| numbered.ant.square);
     [square].into_iter().chain(first_ant).chain(landings).chain(ants).collect()
 }

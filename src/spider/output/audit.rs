@@ -5,8 +5,10 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::spider::study::audit::{Audit, Fault, Loss, State, Subject};
-use crate::spider::{Heading, Rules, Search};
+use crate::spider::rules::Rules;
+use crate::spider::rules::ant::Heading;
+use crate::spider::search::Search;
+use crate::spider::study::audit::{Audit, Detour, Situation, Subject, Violation};
 use crate::support::json;
 use crate::support::text::counted;
 
@@ -19,9 +21,9 @@ impl Audit {
         }
         let Subject { heuristic, size, speed, rules } = &self.subject;
         writeln!(out, "size {size}\nspeed {speed}")?;
-        let fault = self.counterexample.or(self.steepest);
-        if let Some(State { spider, ant, .. }) =
-            self.loss.map(|loss| loss.start).or(fault.map(|fault| fault.state))
+        let violation = self.counterexample.or(self.steepest);
+        if let Some(Situation { spider, ant, .. }) =
+            self.loss.map(|loss| loss.start).or(violation.map(|violation| violation.state))
         {
             writeln!(out, "spider {} {}", spider.row, spider.col)?;
             writeln!(out, "ant {} {} {}", ant.square.row, ant.square.col, ant.heading)?;
@@ -63,20 +65,20 @@ impl Audit {
                 closeness * 100.0
             ));
         }
-        if let Some(Fault { state, bound }) = self.counterexample {
+        if let Some(Violation { state, bound }) = self.counterexample {
             let moves = counted(bound, "move");
             lines.push(format!(
                 "The largest overestimate: {:.3} where the catch takes {moves}",
                 state.estimate
             ));
-        } else if let Some(Fault { state, bound }) = self.steepest {
+        } else if let Some(Violation { state, bound }) = self.steepest {
             lines.push(format!(
                 "The steepest fall: from {:.3} to {:.3} in one move",
                 state.estimate,
                 bound - 1.0
             ));
         }
-        if let Some(Fault { state: State { spider, ant, .. }, .. }) =
+        if let Some(Violation { state: Situation { spider, ant, .. }, .. }) =
             self.counterexample.or(self.steepest)
         {
             lines.push(format!(
@@ -85,7 +87,7 @@ impl Audit {
             ));
         }
         lines.push(match self.loss {
-            Some(Loss { length, cost, .. }) => {
+            Some(Detour { length, cost, .. }) => {
                 format!("In the chase below, A* with it takes {length} moves where the shortest takes {cost}")
             }
             None => "There is no chase on this board in which A* with it loses a move".into(),
@@ -95,12 +97,13 @@ impl Audit {
 
     /// Writes the findings as one JSON object.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let counterexample = self.counterexample.map(|Fault { state, bound }| JsonCounterexample {
-            start: JsonStart::of(state),
-            estimate: state.estimate,
-            cost: bound as u64,
-        });
-        let loss = self.loss.map(|Loss { start, length, cost }| JsonLoss {
+        let counterexample =
+            self.counterexample.map(|Violation { state, bound }| JsonCounterexample {
+                start: JsonStart::of(state),
+                estimate: state.estimate,
+                cost: bound as u64,
+            });
+        let loss = self.loss.map(|Detour { start, length, cost }| JsonLoss {
             start: JsonStart::of(start),
             length,
             cost,
@@ -158,7 +161,7 @@ struct JsonStart {
 }
 
 impl JsonStart {
-    fn of(State { spider, ant, .. }: State) -> JsonStart {
+    fn of(Situation { spider, ant, .. }: Situation) -> JsonStart {
         JsonStart { spider: spider.pair(), ant: ant.square.pair(), heading: ant.heading }
     }
 }

@@ -2,13 +2,13 @@
 
 use super::advice;
 use super::axis::Axis;
-use super::map::{INDENT, Layout, USUAL_SQUARE_WIDTH};
+use super::map::{INDENT, USUAL_SQUARE_WIDTH, Viewport};
 use super::scene::{PLAIN, Scene};
 use super::sketch::Sketcher;
 use super::window::{Window, has_colour, wrap};
-use crate::Size;
-use crate::spider::Field;
+use crate::spider::play::field::Field;
 use crate::spider::study::heat::Heat;
+use crate::support::size::Size;
 use crate::support::text::{counted, named};
 
 /// Boards are drawn unasked up to this side, and a person sees this much around the spider.
@@ -42,12 +42,12 @@ named!(Boards, "a choice of boards", {
 /// The whole board in the symbols of a scenario, with the plans in `*`.
 pub(super) fn plain(field: &Field, window: Option<Window>) -> Vec<String> {
     let whole = |side: u32| Axis::over(0..side as i32, 1);
-    let layout = Layout {
+    let viewport = Viewport {
         rows: whole(field.size.rows),
         cols: whole(field.size.cols),
         square_width: USUAL_SQUARE_WIDTH,
     };
-    Scene::of_field(field).map(&PLAIN).numbered_lines(&layout, has_colour(window))
+    Scene::of_field(field).map(&PLAIN).numbered_lines(&viewport, has_colour(window))
 }
 
 /// The board for a person to choose from. In a window it leaves room for `lines_below`.
@@ -59,8 +59,8 @@ pub(super) fn offer(
 ) -> Vec<String> {
     let size = field.size;
     let square = field.spiders[spider - 1].square;
-    let layout = match window {
-        None => Layout {
+    let viewport = match window {
+        None => Viewport {
             rows: Axis::centred(size.rows, COMFORTABLE_SIDE, square.row),
             cols: Axis::centred(size.cols, COMFORTABLE_SIDE, square.col),
             square_width: USUAL_SQUARE_WIDTH,
@@ -70,14 +70,14 @@ pub(super) fn offer(
             let rows = window.size.rows.saturating_sub(LOG_LINES + lines_below as u32);
             let room = Size {
                 rows: rows.max(window.size.rows / 2),
-                cols: window.size.cols.saturating_sub(Layout::widest_margin(size.rows))
+                cols: window.size.cols.saturating_sub(Viewport::widest_margin(size.rows))
                     / USUAL_SQUARE_WIDTH as u32,
             };
-            Layout::showing(size, room, &advice::needed_squares(spider, field))
+            Viewport::showing(size, room, &advice::needed_squares(spider, field))
         }
     };
     let scene = Scene { chooser: Some(spider), ..Scene::of_field(field) };
-    scene.map(&PLAIN).numbered_lines(&layout, has_colour(window))
+    scene.map(&PLAIN).numbered_lines(&viewport, has_colour(window))
 }
 
 /// The plans of the spiders with a legend, shaded by `heat`. With nothing to show it is a line.
@@ -88,10 +88,10 @@ pub(super) fn path(field: &Field, heat: Heat, window: Option<Window>) -> Vec<Str
     let scene = Scene { heat, ..Scene::of_field(field) };
     let room = window.map_or(Size::square(u32::MAX), |window| Size {
         rows: window.size.rows.saturating_sub(LOG_LINES + LEGEND_LINES),
-        cols: window.size.cols.saturating_sub(Layout::widest_margin(field.size.rows)),
+        cols: window.size.cols.saturating_sub(Viewport::widest_margin(field.size.rows)),
     });
     let sketcher = Sketcher::fitting(&[&scene], room, LARGEST_SIDE);
-    let mut lines = sketcher.map(&scene).numbered_lines(&sketcher.layout, has_colour(window));
+    let mut lines = sketcher.map(&scene).numbered_lines(&sketcher.viewport, has_colour(window));
     lines.extend(sketcher.legend(&scene).iter().flat_map(|line| wrap(line, INDENT, window)));
     lines
 }

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::conclusion;
 use super::window::Window;
-use crate::Size;
 use crate::spider::study::compare::{Measurements, Performance};
+use crate::support::size::Size;
 use crate::support::table::{Table, TableFormat, Value};
 use crate::support::text::counted;
 

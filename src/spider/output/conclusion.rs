@@ -3,7 +3,7 @@
 use super::window::{Window, wrap};
 use crate::spider::study::compare::Total;
 use crate::spider::study::sample::Sample;
-use crate::spider::study::tournament::Group;
+use crate::spider::study::tournament::Scoreboard;
 use crate::support::text::listed;
 
 /// Equal means may differ by this much, since their sums are rounded.
@@ -59,7 +59,7 @@ pub(super) fn of_one_chase(totals: &[Total], window: Option<Window>) -> Vec<Stri
 }
 
 /// The conclusion from whole games: who is best alone, and how the best two fare as rivals.
-pub(super) fn of_games(overall: &Group, window: Option<Window>) -> Vec<String> {
+pub(super) fn of_games(overall: &Scoreboard, window: Option<Window>) -> Vec<String> {
     let solos = overall.solos.iter().map(|solo| (solo.player.to_string(), solo.eaten));
     let ranking = ALONE.rank(solos);
     let mut sentences = vec![ALONE.describe(&ranking)];

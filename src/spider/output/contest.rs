@@ -9,7 +9,7 @@ use super::gallery::{self, Panel};
 use super::scene::Scene;
 use super::sentence::shortest_catch;
 use super::window::{Window, wrap};
-use crate::spider::study::contest::{Contest, Entry};
+use crate::spider::study::contest::{Contest, Contestant};
 use crate::support::text::counted;
 
 impl Contest {
@@ -23,7 +23,8 @@ impl Contest {
             chase.speed,
             chase.rules.differences()
         );
-        let panels: Vec<Panel> = self.entries.iter().map(|entry| self.panel(entry)).collect();
+        let panels: Vec<Panel> =
+            self.contestants.iter().map(|contestant| self.panel(contestant)).collect();
         let title = wrap(&title, "", window);
         let conclusion = conclusion::of_one_chase(&self.totals(), window);
         let maps = gallery::draw(&panels, window, title.len() + conclusion.len());
@@ -33,8 +34,8 @@ impl Contest {
         Ok(())
     }
 
-    fn panel(&self, entry: &Entry) -> Panel {
-        let steps = entry.outcome.path.as_deref();
+    fn panel(&self, contestant: &Contestant) -> Panel {
+        let steps = contestant.outcome.path.as_deref();
         let result = match steps.map(<[_]>::len).zip(self.par) {
             Some((length, par)) if length > par => {
                 format!("{} (+{})", counted(length, "move"), length - par)
@@ -44,12 +45,12 @@ impl Contest {
         };
         let landings = self.chase.landings(steps.unwrap_or_default());
         Panel {
-            title: entry.search.to_string(),
-            scene: Scene::of_path(&self.chase, landings, entry.heat.clone()),
+            title: contestant.search.to_string(),
+            scene: Scene::of_path(&self.chase, landings, contestant.heat.clone()),
             caption: vec![
                 result,
-                format!("{} expanded", entry.outcome.expanded),
-                format!("frontier {}", entry.outcome.frontier),
+                format!("{} expanded", contestant.outcome.expanded),
+                format!("frontier {}", contestant.outcome.frontier),
             ],
         }
     }

@@ -1,11 +1,11 @@
 //! Several scenes of one chase, side by side.
 
 use super::axis::span;
-use super::map::{INDENT, Layout};
+use super::map::{INDENT, Viewport};
 use super::scene::Scene;
 use super::sketch::{Sketcher, chase_squares, drawn_squares};
 use super::window::{Window, wrap};
-use crate::Size;
+use crate::support::size::Size;
 
 const GAP: &str = "   ";
 /// A panel is at least this wide, to have room for its caption.
@@ -28,7 +28,7 @@ pub(crate) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize)
     let Some(first) = panels.first() else { return Vec::new() };
     let window = window.unwrap_or(Window::PAGE);
     let scenes: Vec<&Scene> = panels.iter().map(|panel| &panel.scene).collect();
-    let margin = Layout::widest_margin(first.scene.chase.size.rows);
+    let margin = Viewport::widest_margin(first.scene.chase.size.rows);
     // The last panel has no gap after it. Adding one lets every panel be counted with its gap.
     let with_gaps = window.size.cols.saturating_sub(margin) + GAP.len() as u32;
     let most_per_band = (with_gaps / (needed_cols(&scenes) + GAP.len() as u32)).max(1);
@@ -63,15 +63,16 @@ fn needed_cols(scenes: &[&Scene]) -> u32 {
 }
 
 fn draw_band(panels: &[Panel], sketcher: &Sketcher, room: u32, window: Window) -> Vec<String> {
-    let layout = &sketcher.layout;
+    let viewport = &sketcher.viewport;
     // Words begin above the first square, not above the blank before it.
-    let inset = " ".repeat(layout.square_width - 1);
+    let inset = " ".repeat(viewport.square_width - 1);
     let longest_title =
         panels.iter().map(|panel| inset.len() + panel.title.len()).max().unwrap_or(0);
-    let width = layout.width().max(NARROWEST_PANEL as usize).max(longest_title).min(room as usize);
+    let width =
+        viewport.width().max(NARROWEST_PANEL as usize).max(longest_title).min(room as usize);
     let fill = |text: &str| format!("{text:<width$.width$}");
-    let padding = " ".repeat(width.saturating_sub(layout.width()));
-    let mut ruler = layout.ruler();
+    let padding = " ".repeat(width.saturating_sub(viewport.width()));
+    let mut ruler = viewport.ruler();
     if ruler.len() > width {
         // Half of a number would be another number.
         ruler.truncate(ruler[..=width].rfind(' ').unwrap_or(0));
@@ -79,12 +80,13 @@ fn draw_band(panels: &[Panel], sketcher: &Sketcher, room: u32, window: Window) -
     let columns = panels.iter().map(|panel| {
         let mut lines = vec![fill(&format!("{inset}{}", panel.title)), fill(&ruler)];
         let map = sketcher.map(&panel.scene);
-        lines.extend(map.lines(layout, window.has_colour).into_iter().map(|line| line + &padding));
+        lines
+            .extend(map.lines(viewport, window.has_colour).into_iter().map(|line| line + &padding));
         lines.extend(panel.caption.iter().map(|line| fill(&format!("{inset}{line}"))));
         lines
     });
     let columns: Vec<Vec<String>> = columns.collect();
-    let margins: Vec<String> = layout.margins().collect();
+    let margins: Vec<String> = viewport.margins().collect();
     let line = |index: usize| {
         // The title and the caption take the ruler's margin, which is blank.
         let margin = margins.get(index.saturating_sub(1)).unwrap_or(&margins[0]);

@@ -5,7 +5,12 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::spider::{Ant, Catch, Event, Field, Move, Sink, Speed, Square, TurnOrder};
+use crate::spider::play::event::{Catch, Event, Sink};
+use crate::spider::play::field::Field;
+use crate::spider::rules::TurnOrder;
+use crate::spider::rules::ant::{Ant, Speed};
+use crate::spider::rules::moves::Move;
+use crate::spider::rules::square::Square;
 use crate::support::json;
 
 /// Writes one JSON object for each event.
@@ -174,7 +179,7 @@ impl<'a> JsonEvent<'a> {
             Event::Expand { spider, expansion } => JsonEvent::Expand {
                 turn,
                 spider,
-                step: expansion.step,
+                step: expansion.number,
                 square: expansion.square,
                 depth: expansion.depth,
                 h: expansion.estimate,
@@ -228,5 +233,9 @@ fn spiders(field: &Field) -> Vec<JsonSpider> {
 }
 
 fn ants(field: &Field) -> Vec<JsonAnt> {
-    field.ants.iter().map(|visitor| JsonAnt { number: visitor.number, ant: visitor.ant }).collect()
+    field
+        .ants
+        .iter()
+        .map(|numbered| JsonAnt { number: numbered.number, ant: numbered.ant })
+        .collect()
 }

@@ -1,9 +1,9 @@
-//! Marks on the squares of a board, and the lines that draw them.
+//! Markers on the squares of a board, and the lines that draw them.
 
 use super::axis::Axis;
-use crate::Size;
-use crate::spider::Square;
+use crate::spider::rules::square::Square;
 use crate::support::drawing::{Colour, ruler_of};
+use crate::support::size::Size;
 
 pub(super) const INDENT: &str = "  ";
 /// Stands on rows and columns that are left out.
@@ -13,63 +13,63 @@ pub(super) const USUAL_SQUARE_WIDTH: usize = 2;
 /// The ruler numbers the columns that are multiples of this.
 const RULER_STEP: i32 = 5;
 
-pub(super) struct Mark {
+pub(super) struct Marker {
     pub(super) square: Square,
     pub(super) text: String,
     colour: Colour,
 }
 
-/// Where several marks share a square, the one that was put first shows.
+/// Where several markers share a square, the one that was put first shows.
 pub(super) struct Map {
     /// What an empty square shows.
     blank: &'static str,
-    pub(super) marks: Vec<Mark>,
+    pub(super) markers: Vec<Marker>,
 }
 
 impl Map {
     pub(super) fn new(blank: &'static str) -> Map {
-        Map { blank, marks: Vec::new() }
+        Map { blank, markers: Vec::new() }
     }
 
     pub(super) fn put(&mut self, square: Square, text: impl ToString, colour: Colour) {
-        self.marks.push(Mark { square, text: text.to_string(), colour });
+        self.markers.push(Marker { square, text: text.to_string(), colour });
     }
 
-    /// For each square of the picture in reading order, the mark that shows there.
-    fn visible(&self, layout: &Layout) -> Vec<Option<&Mark>> {
-        let mut cells = vec![None; layout.rows.slots().len() * layout.cols.slots().len()];
-        for mark in &self.marks {
-            if let Some(cell) = layout.cell(mark.square) {
-                cells[cell].get_or_insert(mark);
+    /// For each square of the picture in reading order, the marker that shows there.
+    fn visible(&self, viewport: &Viewport) -> Vec<Option<&Marker>> {
+        let mut cells = vec![None; viewport.rows.slots().len() * viewport.cols.slots().len()];
+        for marker in &self.markers {
+            if let Some(cell) = viewport.cell(marker.square) {
+                cells[cell].get_or_insert(marker);
             }
         }
         cells
     }
 
-    /// The marks that are covered by another, or outside the picture.
-    pub(super) fn hidden(&self, layout: &Layout) -> Vec<&Mark> {
-        let cells = self.visible(layout);
-        let shows = |mark: &Mark| {
-            let top = layout.cell(mark.square).and_then(|cell| cells[cell]);
-            top.is_some_and(|top| std::ptr::eq(top, mark))
+    /// The markers that are covered by another, or outside the picture.
+    pub(super) fn hidden(&self, viewport: &Viewport) -> Vec<&Marker> {
+        let cells = self.visible(viewport);
+        let shows = |marker: &Marker| {
+            let top = viewport.cell(marker.square).and_then(|cell| cells[cell]);
+            top.is_some_and(|top| std::ptr::eq(top, marker))
         };
-        self.marks.iter().filter(|mark| !shows(mark)).collect()
+        self.markers.iter().filter(|marker| !shows(marker)).collect()
     }
 
     /// A line for each row, without row or column numbers.
-    pub(super) fn lines(&self, layout: &Layout, has_colour: bool) -> Vec<String> {
-        let cols = layout.cols.slots();
-        let cells = self.visible(layout);
+    pub(super) fn lines(&self, viewport: &Viewport, has_colour: bool) -> Vec<String> {
+        let cols = viewport.cols.slots();
+        let cells = self.visible(viewport);
         let mut lines = Vec::new();
-        for (row, cells) in layout.rows.slots().iter().zip(cells.chunks(cols.len())) {
-            let mut line = String::with_capacity(layout.width());
+        for (row, cells) in viewport.rows.slots().iter().zip(cells.chunks(cols.len())) {
+            let mut line = String::with_capacity(viewport.width());
             for (col, cell) in cols.iter().zip(cells) {
                 let (text, colour) = match cell {
-                    Some(mark) => (mark.text.as_str(), mark.colour),
+                    Some(marker) => (marker.text.as_str(), marker.colour),
                     None if row.is_fold || col.is_fold => (FOLD, Colour::Grey),
                     None => (self.blank, Colour::Grey),
                 };
-                for _ in text.chars().count()..layout.square_width {
+                for _ in text.chars().count()..viewport.square_width {
                     line.push(' ');
                 }
                 line += &colour.paint_if(has_colour, text);
@@ -80,28 +80,28 @@ impl Map {
     }
 
     /// The lines under a ruler, each after the number of its row.
-    pub(super) fn numbered_lines(&self, layout: &Layout, has_colour: bool) -> Vec<String> {
-        let lines = [layout.ruler()].into_iter().chain(self.lines(layout, has_colour));
-        layout.margins().zip(lines).map(|(margin, line)| margin + &line).collect()
+    pub(super) fn numbered_lines(&self, viewport: &Viewport, has_colour: bool) -> Vec<String> {
+        let lines = [viewport.ruler()].into_iter().chain(self.lines(viewport, has_colour));
+        viewport.margins().zip(lines).map(|(margin, line)| margin + &line).collect()
     }
 }
 
 /// The part of a board that a picture shows, and how wide it draws a square.
 #[derive(Clone)]
-pub(super) struct Layout {
+pub(super) struct Viewport {
     pub(super) rows: Axis,
     pub(super) cols: Axis,
     /// Characters for each square.
     pub(super) square_width: usize,
 }
 
-impl Layout {
+impl Viewport {
     /// At most `room` rows and columns, two characters to a square, around the squares that are
     /// `needed`. If not all of those fit, the first ones do.
-    pub(super) fn showing(size: Size, room: Size, needed: &[Square]) -> Layout {
+    pub(super) fn showing(size: Size, room: Size, needed: &[Square]) -> Viewport {
         let rows: Vec<i32> = needed.iter().map(|square| square.row).collect();
         let cols: Vec<i32> = needed.iter().map(|square| square.col).collect();
-        Layout {
+        Viewport {
             rows: Axis::showing(size.rows, room.rows.max(1), &rows),
             cols: Axis::showing(size.cols, room.cols.max(1), &cols),
             square_width: USUAL_SQUARE_WIDTH,
@@ -109,7 +109,7 @@ impl Layout {
     }
 
     /// Whether both have as many rows and columns, and both or neither are folded.
-    pub(super) fn has_shape_of(&self, other: &Layout) -> bool {
+    pub(super) fn has_shape_of(&self, other: &Viewport) -> bool {
         let shape = |axis: &Axis| (axis.slots().len(), axis.has_fold());
         shape(&self.rows) == shape(&other.rows) && shape(&self.cols) == shape(&other.cols)
     }
@@ -124,7 +124,7 @@ impl Layout {
         self.cols.slots().len() * self.square_width
     }
 
-    /// The most characters that [`Layout::margins`] takes on a board with this many rows.
+    /// The most characters that [`Viewport::margins`] takes on a board with this many rows.
     pub(super) fn widest_margin(rows: u32) -> u32 {
         (INDENT.len() + (rows - 1).to_string().len() + 1) as u32
     }

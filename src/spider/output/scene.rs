@@ -146,7 +146,7 @@ impl Scene {
         });
         Scene {
             chase: field.chase_from(field.spiders[0].square),
-            ant_numbers: field.ants.iter().map(|visitor| visitor.number).collect(),
+            ant_numbers: field.ants.iter().map(|numbered| numbered.number).collect(),
             trails: trails.collect(),
             has_rivals: field.spiders.len() > 1,
             heat: Heat::default(),

@@ -1,6 +1,8 @@
 //! Events in words, for the move log and the animation.
 
-use crate::spider::{Catch, Event, Field, Move, Summary};
+use crate::spider::play::event::{Catch, Event, Summary};
+use crate::spider::play::field::Field;
+use crate::spider::rules::moves::Move;
 use crate::support::text::{counted, listed};
 
 pub(super) const PAR: &str = "Par is the fewest turns in which an ant can be caught.";

@@ -2,11 +2,11 @@
 //! legend.
 
 use super::axis::{Axis, span};
-use super::map::{FOLD, Layout, Map, USUAL_SQUARE_WIDTH};
+use super::map::{FOLD, Map, USUAL_SQUARE_WIDTH, Viewport};
 use super::scene::{ARROWS, Feature, MoveSymbols, PATH, Scene, Symbols, Trail};
 use super::shades::Shades;
-use crate::Size;
 use crate::spider::rules::square::Square;
+use crate::support::size::Size;
 
 /// To stay short, the legend lists the ants only if there are at most this many.
 const MOST_ANTS_NAMED: usize = 6;
@@ -15,7 +15,7 @@ const MOST_HIDDEN_NAMED: usize = 12;
 
 /// How some scenes of one board are drawn. It is the same for all, so that they can be compared.
 pub(super) struct Sketcher {
-    pub(super) layout: Layout,
+    pub(super) viewport: Viewport,
     symbols: Symbols,
     shades: Shades,
 }
@@ -24,9 +24,13 @@ pub(super) struct Sketcher {
 /// that each keeps its most telling squares if not all fit.
 pub(super) fn chase_squares(scenes: &[&Scene]) -> Vec<Square> {
     let maps: Vec<Map> = scenes.iter().map(|scene| scene.map(&PATH)).collect();
-    let longest = maps.iter().map(|map| map.marks.len()).max().unwrap_or(0);
-    let marks = (0..longest).flat_map(|nth| maps.iter().filter_map(move |map| map.marks.get(nth)));
-    marks.map(|mark| mark.square).filter(|square| square.is_on(scenes[0].chase.size)).collect()
+    let longest = maps.iter().map(|map| map.markers.len()).max().unwrap_or(0);
+    let markers =
+        (0..longest).flat_map(|nth| maps.iter().filter_map(move |map| map.markers.get(nth)));
+    markers
+        .map(|marker| marker.square)
+        .filter(|square| square.is_on(scenes[0].chase.size))
+        .collect()
 }
 
 /// The squares that are not blank, the most needed first.
@@ -42,10 +46,10 @@ impl Sketcher {
         let size = scenes[0].chase.size;
         let (rows, cols): (Vec<i32>, Vec<i32>) =
             drawn_squares(scenes).iter().map(|square| (square.row, square.col)).unzip();
-        let marks = scenes.iter().flat_map(|scene| scene.map(&PATH).marks);
-        let widths = marks
-            .filter(|mark| mark.square.is_on(size))
-            .map(|mark| mark.text.chars().count() as u32);
+        let markers = scenes.iter().flat_map(|scene| scene.map(&PATH).markers);
+        let widths = markers
+            .filter(|marker| marker.square.is_on(size))
+            .map(|marker| marker.text.chars().count() as u32);
         // This leaves a blank before the longest symbol.
         let roomy_width = 1 + widths.max().unwrap_or(1);
         let fits = |square_width: u32| span(&cols) * square_width <= room.cols;
@@ -57,13 +61,13 @@ impl Sketcher {
         } else {
             (MoveSymbols::Letters, 1)
         };
-        let layout = Layout {
+        let viewport = Viewport {
             rows: Axis::showing(size.rows, room.rows.max(span(&rows)).min(most_rows), &rows),
             cols: Axis::showing(size.cols, (room.cols / square_width).max(1), &cols),
             square_width: square_width as usize,
         };
         let shades = Shades::spanning(scenes.iter().map(|scene| &scene.heat));
-        Sketcher { layout, symbols: Symbols { moves, ..PATH }, shades }
+        Sketcher { viewport, symbols: Symbols { moves, ..PATH }, shades }
     }
 
     pub(super) fn map(&self, scene: &Scene) -> Map {
@@ -98,10 +102,10 @@ impl Sketcher {
     pub(super) fn hidden(&self, scene: &Scene) -> Option<String> {
         let features = &[Feature::Catches, Feature::Spiders, Feature::Moves];
         let map = scene.map(&Symbols { features, ..PATH });
-        let hidden = map.hidden(&self.layout);
+        let hidden = map.hidden(&self.viewport);
         let named = hidden.iter().take(MOST_HIDDEN_NAMED);
         let mut names: Vec<String> =
-            named.map(|mark| format!("{} at {}", mark.text, mark.square)).collect();
+            named.map(|marker| format!("{} at {}", marker.text, marker.square)).collect();
         if hidden.len() > MOST_HIDDEN_NAMED {
             names.push(format!("and {} more", hidden.len() - MOST_HIDDEN_NAMED));
         }
@@ -114,7 +118,7 @@ impl Sketcher {
         if scenes.iter().any(|scene| !scene.heat.is_empty()) {
             lines.push(self.shades.legend());
         }
-        if self.layout.rows.has_fold() || self.layout.cols.has_fold() {
+        if self.viewport.rows.has_fold() || self.viewport.cols.has_fold() {
             lines.push(format!("{FOLD} stands for rows or columns that are left out"));
         }
         lines

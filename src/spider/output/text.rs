@@ -9,10 +9,11 @@ use super::map::INDENT;
 use super::sentence::{PAR, describe};
 use super::window::{Window, wrap};
 use super::{advice, trace};
-use crate::Size;
+use crate::spider::play::event::{Event, Sink};
+use crate::spider::play::field::Field;
 use crate::spider::study::heat::Heat;
-use crate::spider::{Event, Field, Sink};
 use crate::support::error::ensure;
+use crate::support::size::Size;
 
 /// Writes a line for each event, with boards in between.
 pub(crate) struct TextLog<W> {

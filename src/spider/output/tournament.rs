@@ -8,13 +8,13 @@ use super::comparison::{Column, board, hundredths, table};
 use super::conclusion;
 use super::window::{Window, wrap};
 use crate::spider::study::sample::Sample;
-use crate::spider::study::tournament::{Duel, Group, Results, Setting, Solo};
+use crate::spider::study::tournament::{Conditions, Duel, Scoreboard, Solo, Standings};
 use crate::support::table::{TableFormat, Value};
 use crate::support::text::counted;
 
 type Row = Vec<Column>;
 
-impl Results {
+impl Standings {
     /// Writes the results. `timing` adds the mean time of a move, which varies from run to run.
     pub(crate) fn write(
         &self,
@@ -30,17 +30,17 @@ impl Results {
         let interval = if self.games > 1 { ", with its 95% interval" } else { "" };
         let mut tables = vec![(
             format!("Alone: the percentage of ants eaten in {games}{interval}"),
-            self.rows(|group| vec![shares(group)]),
+            self.rows(|scoreboard| vec![shares(scoreboard)]),
         )];
         if !self.overall.duels.is_empty() {
             tables.push((
                 format!("As rivals: the wins in {games}, and the percentage eaten by each"),
-                self.rows(|group| group.duels.iter().map(wins).collect()),
+                self.rows(|scoreboard| scoreboard.duels.iter().map(wins).collect()),
             ));
         }
         if timing {
             let title = "Alone: the mean time of a move, in microseconds".into();
-            tables.push((title, self.rows(|group| vec![times(group)])));
+            tables.push((title, self.rows(|scoreboard| vec![times(scoreboard)])));
         }
         for (nth, (title, rows)) in tables.into_iter().enumerate() {
             let gap = if nth == 0 { "" } else { "\n" };
@@ -53,37 +53,40 @@ impl Results {
         Ok(())
     }
 
-    /// The rows of each setting, and then those of all together if there are several.
-    fn rows(&self, of_group: impl Fn(&Group) -> Vec<Row>) -> Vec<Row> {
-        let groups = self.groups.iter().map(|(setting, group)| (Some(setting), group));
-        let overall = (self.groups.len() > 1).then_some((None, &self.overall));
+    /// The rows of each size, speed and rate, and then those of all together if there are several.
+    fn rows(&self, of_scoreboard: impl Fn(&Scoreboard) -> Vec<Row>) -> Vec<Row> {
+        let scoreboards =
+            self.scoreboards.iter().map(|(conditions, scoreboard)| (Some(conditions), scoreboard));
+        let overall = (self.scoreboards.len() > 1).then_some((None, &self.overall));
         let mut rows = Vec::new();
-        for (setting, group) in groups.chain(overall) {
-            for rest in of_group(group) {
-                rows.push(label(setting).into_iter().chain(rest).collect());
+        for (conditions, scoreboard) in scoreboards.chain(overall) {
+            for rest in of_scoreboard(scoreboard) {
+                rows.push(label(conditions).into_iter().chain(rest).collect());
             }
         }
         rows
     }
 
-    /// A row for each setting and player alone, and one for each side of each pair of rivals.
+    /// A row for each player alone and each side of each pair of rivals, under all conditions.
     fn data_rows(&self, timing: bool) -> Vec<Row> {
         let mut rows = Vec::new();
-        for (setting, group) in &self.groups {
-            let solos = group.solos.iter().map(|solo| Showing::alone(solo, group));
-            let duels = group.duels.iter().flat_map(Showing::sides);
-            rows.extend(solos.chain(duels).map(|showing| self.data_row(setting, showing, timing)));
+        for (conditions, scoreboard) in &self.scoreboards {
+            let solos = scoreboard.solos.iter().map(|solo| Showing::alone(solo, scoreboard));
+            let duels = scoreboard.duels.iter().flat_map(Showing::sides);
+            rows.extend(
+                solos.chain(duels).map(|showing| self.data_row(conditions, showing, timing)),
+            );
         }
         rows
     }
 
-    fn data_row(&self, setting: &Setting, showing: Showing, timing: bool) -> Row {
+    fn data_row(&self, conditions: &Conditions, showing: Showing, timing: bool) -> Row {
         let interval = showing.eaten.interval();
         let count = |games: Option<usize>| games.map_or(Value::Missing, Value::number);
         let mut row = named([
-            ("size", board(setting.size)),
-            ("speed", Value::number(setting.speed)),
-            ("spawn_every", setting.spawn_every.map_or(Value::Missing, Value::number)),
+            ("size", board(conditions.size)),
+            ("speed", Value::number(conditions.speed)),
+            ("spawn_every", conditions.spawn_every.map_or(Value::Missing, Value::number)),
             ("player", Value::Text(showing.player)),
             ("rival", showing.rival.map_or(Value::Missing, Value::Text)),
             ("games", Value::number(self.games)),
@@ -124,12 +127,12 @@ struct GameCounts {
 }
 
 impl Showing {
-    fn alone(solo: &Solo, group: &Group) -> Showing {
+    fn alone(solo: &Solo, scoreboard: &Scoreboard) -> Showing {
         Showing {
             player: solo.player.to_string(),
             rival: None,
             eaten: solo.eaten,
-            hindsight: group.hindsight,
+            hindsight: scoreboard.hindsight,
             games: None,
             by_lot: None,
             microseconds: Some(microseconds(solo)),
@@ -156,25 +159,30 @@ fn named<const N: usize>(columns: [(&str, Value); N]) -> Row {
     columns.into_iter().map(|(name, value)| (name.into(), value)).collect()
 }
 
-/// The first columns of a row. Without a setting it is the row of all.
-fn label(setting: Option<&Setting>) -> Row {
-    let [size, speed, every] = match setting {
-        Some(setting) => [
-            board(setting.size),
-            Value::number(setting.speed),
-            setting.spawn_every.map_or(Value::text("none"), Value::number),
+/// The first columns of a row. Without conditions it is the row of all.
+fn label(conditions: Option<&Conditions>) -> Row {
+    let [size, speed, every] = match conditions {
+        Some(conditions) => [
+            board(conditions.size),
+            Value::number(conditions.speed),
+            conditions.spawn_every.map_or(Value::text("none"), Value::number),
         ],
         None => ["all", "", ""].map(Value::text),
     };
     named([("size", size), ("speed", speed), ("every", every)])
 }
 
-fn shares(group: &Group) -> Row {
+fn shares(scoreboard: &Scoreboard) -> Row {
     let share = |solo: &Solo| {
         let margin = solo.eaten.margin().map_or(String::new(), |margin| format!(" ±{margin:.1}"));
         (solo.player.to_string(), Value::Text(format!("{:.1}{margin}", solo.eaten.mean())))
     };
-    group.solos.iter().map(share).chain(named([("hindsight", tenths(group.hindsight))])).collect()
+    scoreboard
+        .solos
+        .iter()
+        .map(share)
+        .chain(named([("hindsight", tenths(scoreboard.hindsight))]))
+        .collect()
 }
 
 fn wins(duel: &Duel) -> Row {
@@ -189,9 +197,9 @@ fn wins(duel: &Duel) -> Row {
     ])
 }
 
-fn times(group: &Group) -> Row {
+fn times(scoreboard: &Scoreboard) -> Row {
     let time = |solo: &Solo| (solo.player.to_string(), tenths(Some(microseconds(solo))));
-    group.solos.iter().map(time).collect()
+    scoreboard.solos.iter().map(time).collect()
 }
 
 fn microseconds(solo: &Solo) -> f64 {

@@ -1,12 +1,13 @@
 //! The states that a search expands, in words.
 
 use super::map::INDENT;
-use crate::spider::{Expansion, Field};
+use crate::spider::play::field::Field;
+use crate::spider::search::Expansion;
 
 /// A row of the table, under its heading if it is the first of a search.
 pub(super) fn rows(expansion: Expansion, spider: usize, field: &Field) -> Vec<String> {
     let mut lines = Vec::new();
-    if expansion.step == 1 {
+    if expansion.number == 1 {
         let player = &field.spiders[spider - 1].player;
         lines.push(format!(
             "{INDENT}Spider {spider} ({player}) expands, with g moves made and h estimated to go:"
@@ -14,7 +15,7 @@ pub(super) fn rows(expansion: Expansion, spider: usize, field: &Field) -> Vec<St
         lines.push(row(["step", "square", "g", "h", "f", "frontier"]));
     }
     lines.push(row([
-        &expansion.step.to_string(),
+        &expansion.number.to_string(),
         &expansion.square.to_string(),
         &expansion.depth.to_string(),
         &number(expansion.estimate),
@@ -30,7 +31,7 @@ fn row([step, square, g, h, f, frontier]: [&str; 6]) -> String {
 
 /// The same in a line of its own.
 pub(super) fn sentence(expansion: Expansion, spider: usize) -> String {
-    let Expansion { step, square, depth, estimate, priority, frontier } = expansion;
+    let Expansion { number: step, square, depth, estimate, priority, frontier } = expansion;
     let informed = match estimate {
         Some(_) => format!(", h {}, f {}", number(estimate), number(priority)),
         None => String::new(),

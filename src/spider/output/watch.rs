@@ -3,16 +3,19 @@
 use anyhow::Result;
 
 use super::axis::Axis;
-use super::map::{Layout, USUAL_SQUARE_WIDTH};
+use super::map::{USUAL_SQUARE_WIDTH, Viewport};
 use super::scene::{ANIMATED, Scene};
 use super::sentence::{PAR, describe};
 use super::shades::Shades;
 use super::window::{Window, wrap};
 use super::{advice, trace};
-use crate::Size;
+use crate::spider::play::event::{Event, Sink};
+use crate::spider::play::field::Field;
+use crate::spider::rules::square::Square;
+use crate::spider::search::Expansion;
 use crate::spider::study::heat::Heat;
-use crate::spider::{Event, Expansion, Field, Sink, Square};
 use crate::support::drawing::{Animation, clip};
+use crate::support::size::Size;
 
 /// The end of a chase or a search stays for this many frames, so that it can be seen.
 const PAUSE_FRAMES: usize = 6;
@@ -42,8 +45,8 @@ pub(crate) struct Watch<'a> {
     next_shown_step: u64,
     /// Where each ant stood before this turn.
     last_seen: Vec<(u64, Square)>,
-    /// The layout of the last frame. It is kept while it serves, so that the board does not jump.
-    layout: Option<Layout>,
+    /// The viewport of the last frame. It is kept while it serves, so that the board does not jump.
+    viewport: Option<Viewport>,
     /// A person has just asked how to play.
     is_help_due: bool,
 }
@@ -70,7 +73,7 @@ impl<'a> Watch<'a> {
             heat: Heat::default(),
             next_shown_step: 1,
             last_seen: Vec::new(),
-            layout: None,
+            viewport: None,
             is_help_due: false,
         }
     }
@@ -103,10 +106,10 @@ impl<'a> Watch<'a> {
 
     fn show_expansion(&mut self, expansion: Expansion, spider: usize, field: &Field) -> Result<()> {
         self.heat.add(expansion.square);
-        if expansion.step < self.next_shown_step {
+        if expansion.number < self.next_shown_step {
             return Ok(());
         }
-        self.next_shown_step = expansion.step + 1 + expansion.step / TRACE_SKIP_DIVISOR;
+        self.next_shown_step = expansion.number + 1 + expansion.number / TRACE_SKIP_DIVISOR;
         self.news.plan = trace::sentence(expansion, spider);
         self.show(Some((expansion.square, '?')), field, 1)
     }
@@ -143,7 +146,7 @@ impl<'a> Watch<'a> {
         footer.truncate((window.rows as usize / FOOTER_DIVISOR).max(1));
         let is_numbered = window.rows >= NUMBERED_FROM.rows && window.cols >= NUMBERED_FROM.cols;
         let ruler_lines = if is_numbered { 1 } else { 0 };
-        let margin = if is_numbered { Layout::widest_margin(field.size.rows) } else { 0 };
+        let margin = if is_numbered { Viewport::widest_margin(field.size.rows) } else { 0 };
         let other_lines = STATUS_LINES + ruler_lines + footer.len() as u32;
         let room = Size {
             rows: window.rows.saturating_sub(other_lines).max(1),
@@ -163,14 +166,14 @@ impl<'a> Watch<'a> {
             };
             let rows = shrunk(field.size.rows, room.rows);
             let cols = shrunk(field.size.cols, room.cols);
-            let layout = Layout { rows, cols, square_width: USUAL_SQUARE_WIDTH };
-            map.lines(&layout, has_colour)
+            let viewport = Viewport { rows, cols, square_width: USUAL_SQUARE_WIDTH };
+            map.lines(&viewport, has_colour)
         } else {
-            let layout = self.follow(&needed_squares(scene, field), room, field.size);
+            let viewport = self.follow(&needed_squares(scene, field), room, field.size);
             if is_numbered {
-                map.numbered_lines(layout, has_colour)
+                map.numbered_lines(viewport, has_colour)
             } else {
-                map.lines(layout, has_colour)
+                map.lines(viewport, has_colour)
             }
         };
         let mut lines = vec![clip(&self.status(field, scale), window)];
@@ -179,15 +182,15 @@ impl<'a> Watch<'a> {
         lines
     }
 
-    /// A layout at full scale that shows these squares.
-    fn follow(&mut self, needed: &[Square], room: Size, size: Size) -> &Layout {
-        let fresh = Layout::showing(size, room, needed);
+    /// A viewport at full scale that shows these squares.
+    fn follow(&mut self, needed: &[Square], room: Size, size: Size) -> &Viewport {
+        let fresh = Viewport::showing(size, room, needed);
         let needed = needed.iter().filter(|square| square.is_on(size));
-        let serves = |old: &Layout| {
+        let serves = |old: &Viewport| {
             old.has_shape_of(&fresh) && needed.clone().all(|&square| old.cell(square).is_some())
         };
-        let old = self.layout.take().filter(serves);
-        self.layout.insert(old.unwrap_or(fresh))
+        let old = self.viewport.take().filter(serves);
+        self.viewport.insert(old.unwrap_or(fresh))
     }
 
     fn status(&self, field: &Field, scale: u32) -> String {
@@ -212,7 +215,7 @@ fn needed_squares(scene: &Scene, field: &Field) -> Vec<Square> {
     }
     let mut squares: Vec<Square> = scene.highlight.iter().map(|&(square, _)| square).collect();
     squares.extend(field.standing().map(|spider| spider.square));
-    squares.extend(field.ants.iter().map(|visitor| visitor.ant.square));
+    squares.extend(field.ants.iter().map(|numbered| numbered.ant.square));
     squares.extend(field.standing().flat_map(|spider| spider.planned_squares()));
     squares
 }
@@ -235,8 +238,11 @@ impl Sink for Watch<'_> {
             }
             Event::Help { .. } => self.is_help_due = true,
             Event::Ready => {
-                self.last_seen =
-                    field.ants.iter().map(|visitor| (visitor.number, visitor.ant.square)).collect();
+                self.last_seen = field
+                    .ants
+                    .iter()
+                    .map(|numbered| (numbered.number, numbered.ant.square))
+                    .collect();
                 if !field.has_person() {
                     self.show(None, field, 1)?;
                 }

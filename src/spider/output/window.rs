@@ -1,6 +1,6 @@
 //! The terminal that a log or a table is fitted to.
 
-use crate::Size;
+use crate::support::size::Size;
 
 /// What a terminal has room for. Redirected output has no window, and never changes with one.
 #[derive(Clone, Copy, Debug)]

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
-use crate::Size;
 use crate::spider::rules::ant::Ant;
 use crate::support::seed::Dice;
+use crate::support::size::Size;
 
 /// An ant of a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,11 +4,11 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::field::Field;
-use crate::Seed;
 use crate::spider::rules::ant::Ant;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
 use crate::spider::search::{Expansion, Outcome};
+use crate::support::seed::Seed;
 
 /// Something that happened in a game. Spiders and ants are numbered from 1.
 #[derive(Clone, Copy, Debug)]

@@ -3,14 +3,13 @@
 use std::num::NonZeroU64;
 
 use super::player::Player;
-use crate::Size;
-use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Ant, Speed};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
-use crate::spider::rules::turn_order::TurnOrder;
+use crate::spider::rules::{Rules, TurnOrder};
 use crate::spider::search::Outcome;
+use crate::support::size::Size;
 
 /// The board during a game, as every player sees it.
 #[derive(Clone, Debug)]
@@ -23,7 +22,7 @@ pub struct Field {
     /// The number of turns played.
     pub(crate) turn: u64,
     pub(crate) spiders: Vec<Spider>,
-    pub(crate) ants: Vec<Visitor>,
+    pub(crate) ants: Vec<NumberedAnt>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,7 +66,7 @@ impl Spider {
 
 /// An ant that is on the board.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Visitor {
+pub(crate) struct NumberedAnt {
     /// Counts from 1.
     pub(crate) number: u64,
     pub(crate) ant: Ant,
@@ -89,7 +88,7 @@ impl Field {
     }
 
     pub(crate) fn chase_from(&self, square: Square) -> Chase {
-        let ants: Vec<Ant> = self.ants.iter().map(|visitor| visitor.ant).collect();
+        let ants: Vec<Ant> = self.ants.iter().map(|numbered| numbered.ant).collect();
         Chase::unchecked(self.size, square, &ants, self.speed, &self.rules)
     }
 

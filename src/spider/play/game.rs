@@ -4,14 +4,14 @@ use anyhow::Result;
 
 use super::arrivals::Arrivals;
 use super::event::{Event, Sink, Summary};
-use super::field::{Field, Visitor};
-use super::person::{Order, Person};
+use super::field::{Field, NumberedAnt};
+use super::person::{Command, Person};
 use super::planner::Planner;
 use super::player::Player;
 use super::setup::Setup;
+use crate::spider::rules::TurnOrder;
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
-use crate::spider::rules::turn_order::TurnOrder;
 use crate::support::error::ensure;
 use crate::support::seed::{Dice, Stream};
 
@@ -81,7 +81,11 @@ impl Game<'_> {
             }
             let number =
                 self.summary.eaten + self.summary.escaped + self.field.ants.len() as u64 + 1;
-            self.field.ants.push(Visitor { number, ant, due: par.map(|par| turn + par as u64) });
+            self.field.ants.push(NumberedAnt {
+                number,
+                ant,
+                due: par.map(|par| turn + par as u64),
+            });
             self.summary.catchable += u64::from(par.is_some());
             self.report(Event::Spawn { number, ant, par })?;
         }
@@ -111,11 +115,11 @@ impl Game<'_> {
         let square = self.field.spiders[index].square;
         loop {
             self.report(Event::Await { spider })?;
-            match person.order(spider, &self.field)? {
-                Order::Move(step) => return self.allowed(step).map(Some),
-                Order::Quit => return Ok(None),
-                Order::Help => self.report(Event::Help { spider })?,
-                Order::Hint => {
+            match person.command(spider, &self.field)? {
+                Command::Move(step) => return self.allowed(step).map(Some),
+                Command::Quit => return Ok(None),
+                Command::Help => self.report(Event::Help { spider })?,
+                Command::Hint => {
                     let path = self.field.chase_from(square).shortest(self.setup.max_states)?;
                     let step = match &path {
                         Some(path) => path[0],
@@ -164,14 +168,14 @@ impl Game<'_> {
 
     fn walk_ants(&mut self) -> Result<()> {
         let Field { size, speed, .. } = self.field;
-        for visitor in &mut self.field.ants {
-            visitor.ant = visitor.ant.advanced(speed);
+        for numbered in &mut self.field.ants {
+            numbered.ant = numbered.ant.advanced(speed);
         }
-        let escaped: Vec<Visitor> =
-            self.field.ants.extract_if(.., |visitor| !visitor.ant.square.is_on(size)).collect();
-        for visitor in escaped {
+        let escaped: Vec<NumberedAnt> =
+            self.field.ants.extract_if(.., |numbered| !numbered.ant.square.is_on(size)).collect();
+        for numbered in escaped {
             self.summary.escaped += 1;
-            self.report(Event::Escape { ant: visitor.number })?;
+            self.report(Event::Escape { ant: numbered.number })?;
         }
         Ok(())
     }
@@ -187,11 +191,11 @@ impl Game<'_> {
 
     fn eat(&mut self) -> Result<()> {
         let Field { spiders, ants, .. } = &mut self.field;
-        let is_caught = |visitor: &mut Visitor| {
-            spiders.iter().any(|spider| spider.square == visitor.ant.square)
+        let is_caught = |numbered: &mut NumberedAnt| {
+            spiders.iter().any(|spider| spider.square == numbered.ant.square)
         };
-        let caught: Vec<Visitor> = ants.extract_if(.., is_caught).collect();
-        for Visitor { number, ant, due } in caught {
+        let caught: Vec<NumberedAnt> = ants.extract_if(.., is_caught).collect();
+        for NumberedAnt { number, ant, due } in caught {
             let rivals = self.field.standing().filter(|spider| spider.square == ant.square);
             let rivals: Vec<usize> = rivals.map(|spider| spider.number).collect();
             // A lot decides among the spiders that have landed on the ant.

@@ -10,7 +10,7 @@ use crate::support::text::{quote, words};
 
 /// What a person can say when asked for a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum Command {
     /// Make this move.
     Move(Move),
     /// Name a best move, and ask again.
@@ -21,19 +21,19 @@ pub enum Order {
     Help,
 }
 
-impl Order {
-    /// The order on a line of input, or `None` for an empty line or a comment.
-    pub(crate) fn parse(line: &str, moves: &Moves) -> Result<Option<Order>> {
+impl Command {
+    /// The command on a line of input, or `None` for an empty line or a comment.
+    pub(crate) fn parse(line: &str, moves: &Moves) -> Result<Option<Command>> {
         let mut words = words(line);
         let Some(word) = words.next() else { return Ok(None) };
-        let order = match word.to_ascii_lowercase().as_str() {
+        let command = match word.to_ascii_lowercase().as_str() {
             _ if words.next().is_some() => None,
-            "hint" => Some(Order::Hint),
-            "help" | "?" => Some(Order::Help),
-            "quit" | "q" => Some(Order::Quit),
-            _ => Order::to_move(word, moves),
+            "hint" => Some(Command::Hint),
+            "help" | "?" => Some(Command::Help),
+            "quit" | "q" => Some(Command::Quit),
+            _ => Command::to_move(word, moves),
         };
-        if order.is_none() {
+        if command.is_none() {
             let names: Vec<String> = moves.names();
             bail!(
                 Invalid,
@@ -43,21 +43,21 @@ impl Order {
                 names.join(", ")
             );
         }
-        Ok(order)
+        Ok(command)
     }
 
-    /// The order to make the move with this number or name.
-    fn to_move(word: &str, moves: &Moves) -> Option<Order> {
+    /// The command to make the move with this number or name.
+    fn to_move(word: &str, moves: &Moves) -> Option<Command> {
         let is_meant = |&(number, step): &(usize, &Move)| {
             word == number.to_string() || word.eq_ignore_ascii_case(&step.to_string())
         };
         let (_, &step) = (1..).zip(moves.as_slice()).find(is_meant)?;
-        Some(Order::Move(step))
+        Some(Command::Move(step))
     }
 }
 
 /// The source of the moves of `human` players.
 pub trait Person {
-    /// The next order for a spider, which is numbered from 1.
-    fn order(&mut self, spider: usize, field: &Field) -> Result<Order>;
+    /// The next command for a spider, which is numbered from 1.
+    fn command(&mut self, spider: usize, field: &Field) -> Result<Command>;
 }

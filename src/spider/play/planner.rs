@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 
 use super::event::{Event, Sink};
-use super::field::{Field, Spider, Visitor};
+use super::field::{Field, NumberedAnt, Spider};
 use super::hunter::{Hunt, Hunter, PositionValues};
 use super::player::Player;
 use super::rivals::{self, Loser};
@@ -62,7 +62,7 @@ impl Planner {
     }
 
     fn plan_holds(&self, spider: &Spider, field: &Field) -> bool {
-        let is_on_board = |ant: u64| field.ants.iter().any(|visitor| visitor.number == ant);
+        let is_on_board = |ant: u64| field.ants.iter().any(|numbered| numbered.number == ant);
         spider.target.is_none_or(is_on_board)
             && self.hunts.get(&spider.number).is_none_or(|hunt| hunt.holds(spider, field))
     }
@@ -117,9 +117,9 @@ impl Planner {
         };
         let spider = *number;
         let given_up: HashSet<&u64> = given_up.iter().collect();
-        let wanted = field.ants.iter().filter(|visitor| !given_up.contains(&visitor.number));
+        let wanted = field.ants.iter().filter(|numbered| !given_up.contains(&numbered.number));
         let (numbers, ants): (Vec<u64>, Vec<Ant>) =
-            wanted.map(|&Visitor { number, ant, .. }| (number, ant)).unzip();
+            wanted.map(|&NumberedAnt { number, ant, .. }| (number, ant)).unzip();
         let chase = Chase::unchecked(field.size, *square, &ants, field.speed, &field.rules);
         let outcome = if sink.wants_expansions() {
             chase.trace(search, self.max_states, &mut |expansion| {

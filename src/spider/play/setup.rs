@@ -13,9 +13,9 @@ use crate::spider::rules::ant::Speed;
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::Square;
 use crate::support::error::ensure;
-use crate::support::seed::Stream;
+use crate::support::seed::{Seed, Stream};
+use crate::support::size::Size;
 use crate::support::text::counted;
-use crate::{Seed, Size};
 
 /// Everything that fixes a game. [`crate::spider::Scenario::setup`] makes one.
 #[derive(Clone, Debug)]

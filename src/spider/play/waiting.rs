@@ -1,11 +1,11 @@
 //! Where a spider with nothing to catch waits.
 
-use crate::Size;
 use crate::spider::heuristic::{earliest_catch, earliest_landing};
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Ant, Course, Heading, Speed, border_length, border_square};
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::{Offset, Square};
+use crate::support::size::Size;
 
 /// To save time, a longer border is sampled at this many evenly spread squares.
 const MOST_ENTRIES: u64 = 256;

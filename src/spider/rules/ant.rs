@@ -6,11 +6,11 @@ use std::str::FromStr;
 use anyhow::{Error, Result};
 use serde::Serialize;
 
+use super::TurnOrder;
 use super::square::{Offset, Square};
-use super::turn_order::TurnOrder;
-use crate::Size;
 use crate::support::error::ensure;
 use crate::support::seed::Dice;
+use crate::support::size::Size;
 use crate::support::text::{integer, named};
 
 /// One of the eight compass directions. North is up.

@@ -11,8 +11,8 @@ use super::ant::{Ant, Course, Speed};
 use super::moves::Move;
 use super::square::Square;
 use crate::spider::SIDES;
-use crate::support::seed::Stream;
-use crate::{Seed, Size};
+use crate::support::seed::{Seed, Stream};
+use crate::support::size::Size;
 
 /// A spider's problem: the earliest catch of any of some ants.
 ///

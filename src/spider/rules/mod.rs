@@ -9,10 +9,9 @@ pub(super) mod move_set;
 pub(crate) mod moves;
 pub(super) mod shapes;
 pub(crate) mod square;
-pub(crate) mod turn_order;
 
+use crate::support::text::named;
 use move_list::Moves;
-use turn_order::TurnOrder;
 
 /// The two points on which readings of the assignment differ. The default is the reading that the
 /// manual describes.
@@ -35,5 +34,27 @@ impl Rules {
             text += &format!(", {}", self.order);
         }
         text
+    }
+}
+
+/// Who goes first in a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TurnOrder {
+    /// The ant walks, and then the spider eats by landing on it.
+    #[default]
+    AntFirst,
+    /// The spider eats by landing where the ant stands, and then the ant walks.
+    SpiderFirst,
+}
+
+named!(TurnOrder, "a turn order", { AntFirst => "ant-first", SpiderFirst => "spider-first" });
+
+impl TurnOrder {
+    /// By how many turns the ant is behind when the spider lands.
+    pub(crate) fn ant_lag(self) -> u32 {
+        match self {
+            TurnOrder::AntFirst => 0,
+            TurnOrder::SpiderFirst => 1,
+        }
     }
 }

@@ -9,8 +9,8 @@ use anyhow::{Error, Result};
 use super::moves::Move;
 use super::shapes::Shapes;
 use super::square::{Offset, Square};
-use crate::Size;
 use crate::support::error::{bail, ensure};
+use crate::support::size::Size;
 use crate::support::text::{quote, whole_number};
 
 /// A chosen limit on the length of a list of moves.

@@ -2,7 +2,7 @@
 
 use super::moves::Move;
 use super::square::Square;
-use crate::Size;
+use crate::support::size::Size;
 
 /// A set with a bit for each index of [`Move::NINE`]. It yields each move with that index, in
 /// their order.

@@ -93,25 +93,25 @@ impl Shapes {
 }
 
 #[derive(Debug)]
-struct Polygon(Vec<Side>);
+struct Polygon(Vec<HalfPlane>);
 
 /// No move goes further than `reach` in the direction `outward`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Side {
+struct HalfPlane {
     outward: Offset,
     reach: i64,
 }
 
-impl Side {
-    fn facing(outward: Offset, moves: &[Offset]) -> Side {
+impl HalfPlane {
+    fn facing(outward: Offset, moves: &[Offset]) -> HalfPlane {
         let reach = moves.iter().map(|&step| outward.dot(step)).max();
-        Side { outward, reach: reach.expect("a set has a move") }
+        HalfPlane { outward, reach: reach.expect("a set has a move") }
     }
 }
 
 impl Polygon {
     fn facing(directions: &[Offset], moves: &[Offset]) -> Polygon {
-        Polygon(directions.iter().map(|&outward| Side::facing(outward, moves)).collect())
+        Polygon(directions.iter().map(|&outward| HalfPlane::facing(outward, moves)).collect())
     }
 
     /// The convex hull. It starts as the rectangle, which closes it if the moves lie on one line.
@@ -122,7 +122,7 @@ impl Polygon {
                 let along = to - from;
                 let length = gcd(along.rows, along.cols);
                 let outward = Offset::new(along.cols / length, -along.rows / length);
-                let side = Side::facing(outward, moves);
+                let side = HalfPlane::facing(outward, moves);
                 // The line through two moves is a side if no other move lies beyond it.
                 if side.outward.dot(from) == side.reach && !hull.0.contains(&side) {
                     hull.0.push(side);

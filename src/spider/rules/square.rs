@@ -5,8 +5,8 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::Serialize;
 
-use crate::Size;
 use crate::support::seed::Dice;
+use crate::support::size::Size;
 
 /// A place on the board or just off it. Rows and columns count from 0 at the top left.
 /// Squares are ordered as they are read.

@@ -81,7 +81,7 @@ pub struct Outcome {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Expansion {
     /// Counts the expansions of one search from 1.
-    pub step: u64,
+    pub number: u64,
     /// Where the spider would be.
     pub square: Square,
     /// The number of moves made so far, g.

@@ -65,7 +65,7 @@ impl Chase {
             outcome.generated += expanded.successors as u64;
             outcome.frontier = outcome.frontier.max(expanded.frontier as u64);
             observer(Expansion {
-                step: outcome.expanded,
+                number: outcome.expanded,
                 square: expanded.node.state.square,
                 depth: expanded.node.g,
                 estimate: has_heuristic.then_some(expanded.node.h),

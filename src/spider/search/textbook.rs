@@ -12,8 +12,9 @@ use std::hash::Hash;
 
 use anyhow::Result;
 
-// This is a `HashMap` with a quicker hash function.
 use crate::support::hash::IntMap;
+
+// This is a `HashMap` with a quicker hash function.
 
 /// A search problem in which every action costs 1.
 ///
@@ -81,7 +82,7 @@ pub(super) struct Expanded<S> {
 ///
 /// `observer` is told of every expansion. The search fails only if `observer` does.
 pub(super) fn breadth_first<P: Problem>(problem: &P, observer: Observer<P::State>) -> Solution<P> {
-    explore(problem, VecDeque::new(), blind_node, NO_LIMIT, observer).map(Ending::solution)
+    explore(problem, VecDeque::new(), blind_node, NO_LIMIT, observer).map(SearchEnd::solution)
 }
 
 /// Depth-first search, which takes the newest node first, and so follows a state's last action
@@ -92,7 +93,7 @@ pub(super) fn breadth_first<P: Problem>(problem: &P, observer: Observer<P::State
 ///
 /// `observer` is told of every expansion. The search fails only if `observer` does.
 pub(super) fn depth_first<P: Problem>(problem: &P, observer: Observer<P::State>) -> Solution<P> {
-    explore(problem, Vec::new(), blind_node, NO_LIMIT, observer).map(Ending::solution)
+    explore(problem, Vec::new(), blind_node, NO_LIMIT, observer).map(SearchEnd::solution)
 }
 
 /// Iterative deepening, which searches depth first to depth 1, then to depth 2, and so on.
@@ -110,8 +111,8 @@ pub(super) fn iterative_deepening<P: Problem>(
     let mut limit: u32 = 1;
     loop {
         match explore(problem, Vec::new(), blind_node, limit, observer)? {
-            Ending::Cutoff => limit += 1,
-            ending => return Ok(ending.solution()),
+            SearchEnd::Cutoff => limit += 1,
+            end => return Ok(end.solution()),
         }
     }
 }
@@ -133,7 +134,7 @@ pub(super) fn greedy<P: Problem>(
         Some(h) => Ok(Some(Node { state, g, h, f: h })),
         None => Ok(None),
     };
-    explore(problem, BinaryHeap::new(), make_node, NO_LIMIT, observer).map(Ending::solution)
+    explore(problem, BinaryHeap::new(), make_node, NO_LIMIT, observer).map(SearchEnd::solution)
 }
 
 /// A* search, which takes the node with the least `f = g + h` first. Ties go to the deeper node,
@@ -153,7 +154,7 @@ pub(super) fn a_star<P: Problem>(
         Some(h) => Ok(Some(Node { state, g, h, f: f64::from(g) + h })),
         None => Ok(None),
     };
-    explore(problem, BinaryHeap::new(), make_node, NO_LIMIT, observer).map(Ending::solution)
+    explore(problem, BinaryHeap::new(), make_node, NO_LIMIT, observer).map(SearchEnd::solution)
 }
 
 /// A depth limit that no search reaches.
@@ -165,7 +166,7 @@ fn blind_node<S>(state: S, g: u32) -> Result<Option<Node<S>>> {
 }
 
 /// How one run of [`explore`] ends.
-enum Ending<A> {
+enum SearchEnd<A> {
     /// These actions lead from the start to a goal.
     Found(Vec<A>),
     /// No solution exists at any depth.
@@ -174,11 +175,11 @@ enum Ending<A> {
     Cutoff,
 }
 
-impl<A> Ending<A> {
+impl<A> SearchEnd<A> {
     fn solution(self) -> Option<Vec<A>> {
         match self {
-            Ending::Found(actions) => Some(actions),
-            Ending::Failure | Ending::Cutoff => None,
+            SearchEnd::Found(actions) => Some(actions),
+            SearchEnd::Failure | SearchEnd::Cutoff => None,
         }
     }
 }
@@ -198,8 +199,8 @@ fn explore<P: Problem>(
     make_node: impl Fn(P::State, u32) -> Result<Option<Node<P::State>>>,
     depth_limit: u32,
     observer: Observer<P::State>,
-) -> Result<Ending<P::Action>> {
-    let mut ending = Ending::Failure;
+) -> Result<SearchEnd<P::Action>> {
+    let mut end = SearchEnd::Failure;
     let mut reached: Parents<P::State, P::Action> = IntMap::default();
     reached.insert(problem.start(), None);
     if let Some(start) = make_node(problem.start(), 0)? {
@@ -209,14 +210,14 @@ fn explore<P: Problem>(
         // The goal test is made when a node is taken, and not when it is generated. Otherwise A*
         // could stop at a goal while a shorter way to another is still on the frontier.
         if problem.is_goal(node.state) {
-            return Ok(Ending::Found(path_to(node.state, &reached)));
+            return Ok(SearchEnd::Found(path_to(node.state, &reached)));
         }
         let actions = problem.actions(node.state);
         if actions.is_empty() {
             continue;
         }
         if node.g == depth_limit {
-            ending = Ending::Cutoff;
+            end = SearchEnd::Cutoff;
             continue;
         }
         for &action in &actions {
@@ -232,7 +233,7 @@ fn explore<P: Problem>(
         let successors = actions.len();
         observer(Expanded { node, successors, frontier: frontier.size(), reached: reached.len() })?;
     }
-    Ok(ending)
+    Ok(end)
 }
 
 /// Each state that was reached, with the state and action that led to it. The start has none.

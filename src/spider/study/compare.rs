@@ -11,7 +11,8 @@ use crate::spider::rules::ant::Speed;
 use crate::spider::rules::chase::Chase;
 use crate::spider::search::Search;
 use crate::support::error::ensure;
-use crate::{Seed, Size};
+use crate::support::seed::Seed;
+use crate::support::size::Size;
 
 /// What to compare. The default is the table of the report.
 #[derive(Clone, Debug)]

@@ -12,10 +12,10 @@ use crate::spider::search::{Outcome, Search};
 pub(crate) struct Contest {
     pub(crate) chase: Chase,
     pub(crate) par: Option<usize>,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) contestants: Vec<Contestant>,
 }
 
-pub(crate) struct Entry {
+pub(crate) struct Contestant {
     pub(crate) search: Search,
     pub(crate) outcome: Outcome,
     pub(crate) heat: Heat,
@@ -30,7 +30,7 @@ impl Contest {
 
     /// Runs every search. One that reaches more than `max_states` fails the contest.
     pub(crate) fn run(chase: Chase, searches: &[Search], max_states: u64) -> Result<Contest> {
-        let mut entries = Vec::new();
+        let mut contestants = Vec::new();
         for search in searches {
             let mut heat = Heat::default();
             let outcome = chase.trace(search, max_states, &mut |expansion| {
@@ -38,22 +38,22 @@ impl Contest {
                 Ok(())
             });
             let outcome = outcome.with_context(|| format!("{search} on {}", chase.size))?;
-            entries.push(Entry { search: search.clone(), outcome, heat });
+            contestants.push(Contestant { search: search.clone(), outcome, heat });
         }
         let par = chase.shortest(max_states)?.map(|steps| steps.len());
-        Ok(Contest { chase, par, entries })
+        Ok(Contest { chase, par, contestants })
     }
 
     pub(crate) fn totals(&self) -> Vec<Total> {
-        let total = |entry: &Entry| {
-            let length = entry.outcome.path.as_ref().map(Vec::len);
+        let total = |contestant: &Contestant| {
+            let length = contestant.outcome.path.as_ref().map(Vec::len);
             Total {
-                search: entry.search.clone(),
+                search: contestant.search.clone(),
                 caught: length.is_some().into(),
                 optimal: (length.is_some() && length == self.par).into(),
-                expanded: Sample::from_iter([entry.outcome.expanded as f64]),
+                expanded: Sample::from_iter([contestant.outcome.expanded as f64]),
             }
         };
-        self.entries.iter().map(total).collect()
+        self.contestants.iter().map(total).collect()
     }
 }

@@ -38,8 +38,8 @@ pub(super) enum Tie {
 /// The ants that the hunter could reach soonest, the soonest first.
 pub(super) fn quarries(hunter: &Spider, field: &Field) -> Vec<Quarry> {
     let courses = field.chase_from(hunter.square).courses;
-    let quarries = field.ants.iter().zip(courses).map(|(visitor, course)| Quarry {
-        number: visitor.number,
+    let quarries = field.ants.iter().zip(courses).map(|(numbered, course)| Quarry {
+        number: numbered.number,
         earliest: earliest_catch(&field.rules.moves, hunter.square, 0, &course),
         course,
         rival_catch: None,

@@ -2,7 +2,6 @@
 //!
 //! It is given a [`Field`] and nothing else, so it cannot know the ants to come.
 
-mod discount;
 mod forecast;
 mod position;
 mod worth;
@@ -18,8 +17,9 @@ use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
 use crate::spider::search::{Expansion, Outcome, Search, check_states};
 use forecast::Quarry;
-pub(crate) use position::PositionValues;
 use worth::Worth;
+
+pub(crate) use position::PositionValues;
 
 /// The hunter looks at most this many turns ahead, to save time and memory.
 const MOST_TURNS: u32 = 64;
@@ -162,7 +162,7 @@ impl Hunter<'_> {
             outcome.expanded += 1;
             if let Some(observer) = &mut self.observer {
                 observer(Expansion {
-                    step: outcome.expanded,
+                    number: outcome.expanded,
                     square: area.square(cell),
                     depth,
                     estimate: None,
@@ -210,7 +210,7 @@ impl Hunter<'_> {
             let found = match &mut self.observer {
                 Some(observer) => {
                     chase.trace(&Search::default(), self.max_states, &mut |state| {
-                        observer(Expansion { step: earlier + state.step, ..state })
+                        observer(Expansion { number: earlier + state.number, ..state })
                     })?
                 }
                 None => chase.search(&Search::default(), self.max_states)?,

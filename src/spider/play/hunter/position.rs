@@ -1,6 +1,6 @@
 //! How good each square is for the ants to come.
 
-use super::discount::{discount, discounted};
+use super::worth::{discount, discounted};
 use crate::spider::heuristic::earliest_catch;
 use crate::spider::play::field::Field;
 use crate::spider::play::waiting::WaitingPlace;

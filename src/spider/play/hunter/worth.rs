@@ -1,10 +1,10 @@
 //! What a catch and a square are worth to the hunter. An ant that is eaten at once is worth 1.
 //!
-//! The comments on the weights say why each is above or below 1. Their sizes are tuned values.
+//! The comments on the weights say why each is above or below 1. Their sizes are tuned values, as
+//! are the losses by which a catch is worth less for each turn that it lies ahead.
 
 use std::cmp::Ordering;
 
-use super::discount::{discount, discounted};
 use super::forecast::{Quarry, Tie};
 use super::position::PositionValues;
 use crate::spider::play::field::Field;
@@ -20,6 +20,17 @@ const NEWCOMER: f32 = 0.7;
 const BETWEEN_ARRIVALS: f32 = 0.01;
 /// A route runs on to the first arrival after this many turns, to have time to reach good squares.
 const FEWEST_TURNS: u64 = 4;
+
+/// What a catch loses with each turn while ants keep coming, since a better one may turn up.
+const LOSS_ALONE: f32 = 0.07;
+/// Among rivals a catch loses more, since the ant may also be taken away.
+const LOSS_AMONG_RIVALS: f32 = 0.13;
+/// If more turns than this lie between two ants, the loss shrinks in proportion.
+const FULL_LOSS_INTERVAL: f32 = 5.0;
+/// If the board's mean side is longer than this, the loss shrinks in proportion.
+const FULL_LOSS_SIDE: f32 = 16.0;
+/// With no ant on its way a turn costs nothing, but of two equal routes the quicker is better.
+const LOSS_WITHOUT_ARRIVALS: f32 = 0.0001;
 
 /// What it is worth to reach an ant in `turn`, before any discount.
 pub(super) fn of_catch(quarry: &Quarry, turn: u32) -> f32 {
@@ -77,5 +88,23 @@ impl Worth<'_> {
         let timing = if is_arrival { 1.0 } else { BETWEEN_ARRIVALS };
         let newcomer = if self.field.has_rivals() { CONTESTED } else { NEWCOMER };
         discounted(discount(self.field), turn) * timing * newcomer
+    }
+}
+
+/// The share of its worth that a catch keeps from one turn to the next.
+pub(super) fn discount(field: &Field) -> f32 {
+    let Some(every) = field.spawn_every else { return 1.0 - LOSS_WITHOUT_ARRIVALS };
+    let full_loss = if field.has_rivals() { LOSS_AMONG_RIVALS } else { LOSS_ALONE };
+    let side = (field.size.rows + field.size.cols) as f32 / 2.0;
+    let share = (FULL_LOSS_INTERVAL / every.get() as f32).min(FULL_LOSS_SIDE / side).min(1.0);
+    1.0 - full_loss * share
+}
+
+/// `discount` to the power of `turns`, by squaring. `powi` may differ between platforms.
+pub(super) fn discounted(discount: f32, turns: u32) -> f32 {
+    match turns {
+        0 => 1.0,
+        _ if turns % 2 == 1 => discount * discounted(discount, turns - 1),
+        _ => discounted(discount * discount, turns / 2),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::Size;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::square::{Offset, Square};
+use crate::support::size::Size;
 
 /// The cells run in reading order. A margin of unused cells takes the moves that leave the area.
 pub(crate) struct Area {

@@ -9,8 +9,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::spider::rules::square::Square;
-pub(crate) use area::Area;
 use route::{AntSet, BestRoutes, Route};
+
+pub(crate) use area::Area;
 pub(crate) use route::{MOST_ANTS, Prize};
 
 /// The routes of some number of turns, in the order of the cells on which they end.

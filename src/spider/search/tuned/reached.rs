@@ -1,11 +1,11 @@
 //! The states that a search has seen, each with the move that first led to it.
 
-use crate::Size;
 use crate::spider::rules::chase::{Chase, State};
 use crate::spider::rules::move_set::MoveSet;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::{Offset, Square};
 use crate::support::hash::GOLDEN;
+use crate::support::size::Size;
 
 /// No move goes more than two squares up, left or right, or more than one down. So the nine
 /// landings lie in a window of 4 rows and 5 columns, whose top left is this many squares above and
@@ -261,8 +261,8 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
-    use crate::Seed;
-    use crate::spider::Speed;
+    use crate::spider::rules::ant::Speed;
+    use crate::support::seed::Seed;
 
     /// Expands states in a scattered order, and compares with a map from each to its first path.
     fn check(chase: &Chase, mut reached: impl Reached) {

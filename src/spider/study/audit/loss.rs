@@ -8,13 +8,13 @@
 use anyhow::Result;
 
 use super::TOLERANCE;
-use super::states::{State, StateValue, Subject, Successors};
+use super::states::{Situation, StateValue, Subject, Successors};
 use crate::spider::search::Search;
 
 /// A chase that A* finishes too late.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Loss {
-    pub(crate) start: State,
+pub(crate) struct Detour {
+    pub(crate) start: Situation,
     pub(crate) length: usize,
     pub(crate) cost: usize,
 }
@@ -58,16 +58,16 @@ impl Peaks {
 
 impl Subject {
     /// Runs A* from a state whose true cost is known.
-    pub(super) fn loss_from(&self, start: State, cost: f64) -> Result<Option<Loss>> {
+    pub(super) fn loss_from(&self, start: Situation, cost: f64) -> Result<Option<Detour>> {
         let search = Search::AStar(self.heuristic.clone());
         let steps = self.chase(start.spider, start.ant).search(&search, u64::MAX)?.path;
         let cost = cost as usize;
         let length = steps.map(|steps| steps.len()).filter(|&length| length > cost);
-        Ok(length.map(|length| Loss { start, length, cost }))
+        Ok(length.map(|length| Detour { start, length, cost }))
     }
 
     /// The first loss among all states. `progress` is told the share that is done.
-    pub(super) fn find_loss(&self, progress: &mut dyn FnMut(f64)) -> Result<Option<Loss>> {
+    pub(super) fn find_loss(&self, progress: &mut dyn FnMut(f64)) -> Result<Option<Detour>> {
         let courses = self.courses();
         let landings = self.landings();
         let mut loss = None;

@@ -5,22 +5,23 @@ mod states;
 
 use anyhow::Result;
 
-use crate::Size;
 use crate::spider::SIDES;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Heading, Speed};
 use crate::support::error::ensure;
-pub(crate) use loss::Loss;
-pub(crate) use states::{State, Subject};
+use crate::support::size::Size;
 use states::{StateValue, Successors};
+
+pub(crate) use loss::Detour;
+pub(crate) use states::{Situation, Subject};
 
 /// This bounds the time of an audit: 80x80 has 328 million states.
 const MOST_SQUARES: u64 = 6400;
 /// This forgives the rounding in formulas such as `manhattan / 3`.
 const TOLERANCE: f64 = 1e-9;
 
-/// The verdict on a heuristic, from every spider square, ant square and heading.
+/// How a heuristic fares, from every spider square, ant square and heading.
 ///
 /// ```
 /// use life_and_spider::Size;
@@ -39,11 +40,11 @@ pub struct Audit {
     pub(crate) overestimates: u64,
     pub(crate) inconsistencies: u64,
     /// The largest overestimate.
-    pub(crate) counterexample: Option<Fault>,
+    pub(crate) counterexample: Option<Violation>,
     /// The state whose estimate falls furthest in one move. Its bound is 1 more than the next.
-    pub(crate) steepest: Option<Fault>,
+    pub(crate) steepest: Option<Violation>,
     /// A chase in which A* with the heuristic loses a move, if there is any.
-    pub(crate) loss: Option<Loss>,
+    pub(crate) loss: Option<Detour>,
     /// The number of states from which a catch can still be made.
     catchable: u64,
     /// The sum of estimate over true cost in those states.
@@ -52,20 +53,20 @@ pub struct Audit {
 
 /// A state whose estimate is above a bound.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fault {
-    pub(crate) state: State,
+pub(crate) struct Violation {
+    pub(crate) state: Situation,
     pub(crate) bound: f64,
 }
 
-impl Fault {
-    /// Tells whether this is a fault at all, and if so keeps the worse of it and `worst`.
-    fn record(self, worst: &mut Option<Fault>) -> bool {
-        let excess = |fault: &Fault| fault.state.estimate - fault.bound;
-        let is_fault = self.state.estimate > self.bound + TOLERANCE;
-        if is_fault && worst.is_none_or(|worst| excess(&self) > excess(&worst)) {
+impl Violation {
+    /// Tells whether this is a violation at all, and if so keeps the worse of it and `worst`.
+    fn record(self, worst: &mut Option<Violation>) -> bool {
+        let excess = |violation: &Violation| violation.state.estimate - violation.bound;
+        let is_violated = self.state.estimate > self.bound + TOLERANCE;
+        if is_violated && worst.is_none_or(|worst| excess(&self) > excess(&worst)) {
             *worst = Some(self);
         }
-        is_fault
+        is_violated
     }
 }
 
@@ -146,17 +147,18 @@ impl Audit {
         (self.catchable > 0).then(|| self.ratios / self.catchable as f64)
     }
 
-    /// Works out a state's true cost, and records any fault of its estimate.
-    fn judge(&mut self, state: State, successors: Successors<'_, Costs>) -> Costs {
+    /// Works out a state's true cost, and records any violation of its estimate.
+    fn judge(&mut self, state: Situation, successors: Successors<'_, Costs>) -> Costs {
         let mut best = Costs::ESCAPED;
         for next in successors.iter() {
             best.cost = best.cost.min(next.cost);
             best.estimate = best.estimate.min(next.estimate);
         }
         let cost = best.cost + 1.0;
-        let fault = |bound: f64| Fault { state, bound };
-        self.overestimates += u64::from(fault(cost).record(&mut self.counterexample));
-        self.inconsistencies += u64::from(fault(best.estimate + 1.0).record(&mut self.steepest));
+        let violation = |bound: f64| Violation { state, bound };
+        self.overestimates += u64::from(violation(cost).record(&mut self.counterexample));
+        self.inconsistencies +=
+            u64::from(violation(best.estimate + 1.0).record(&mut self.steepest));
         if cost.is_finite() {
             self.catchable += 1;
             self.ratios += state.estimate / cost;

@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 
-use crate::Size;
 use crate::spider::heuristic::Heuristic;
-use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Ant, Course, Heading, Speed};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::Square;
-use crate::spider::rules::turn_order::TurnOrder;
+use crate::spider::rules::{Rules, TurnOrder};
+use crate::support::size::Size;
 
 /// A heuristic, and the game in which it is audited.
 #[derive(Clone, Debug)]
@@ -29,7 +28,7 @@ pub(super) trait StateValue: Copy {
 
 /// A spider, an ant, and the heuristic's estimate for them, which is infinite if hopeless.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct State {
+pub(crate) struct Situation {
     pub(crate) spider: Square,
     pub(crate) ant: Ant,
     pub(crate) estimate: f64,
@@ -87,7 +86,7 @@ impl Subject {
         &self,
         course: Course,
         landings: &Landings,
-        mut judge: impl FnMut(State, Successors<'_, V>) -> Result<V>,
+        mut judge: impl FnMut(Situation, Successors<'_, V>) -> Result<V>,
     ) -> Result<()> {
         let squares: Vec<Square> = Square::all(self.size).collect();
         let mut next = vec![V::ESCAPED; squares.len()];
@@ -105,7 +104,7 @@ impl Subject {
                 }
                 let estimate = estimator.estimate(spider, 0)?.unwrap_or(f64::INFINITY);
                 let successors = Successors { landings: &landings[index], values: &next };
-                now[index] = judge(State { spider, ant, estimate }, successors)?;
+                now[index] = judge(Situation { spider, ant, estimate }, successors)?;
             }
             std::mem::swap(&mut now, &mut next);
         }

@@ -1,25 +1,29 @@
 //! Gives several players the same whole games: each alone, and each against each.
 
-mod game;
-mod results;
+mod standings;
 
 use std::num::NonZeroU64;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use crate::spider::SIDES;
+use crate::spider::play::event::{Event, Sink};
+use crate::spider::play::field::Field;
+use crate::spider::play::person::{Command, Person};
 use crate::spider::play::player::Player;
 use crate::spider::play::setup::Setup;
 use crate::spider::rules::Rules;
 use crate::spider::rules::ant::Speed;
 use crate::spider::search::Search;
 use crate::spider::study::hindsight;
-use crate::support::error::ensure;
+use crate::support::error::{bail, ensure};
 use crate::support::pool;
-use crate::{Seed, Size};
-use game::PlayedGame;
-pub use results::Results;
-pub(crate) use results::{Duel, Group, Solo};
+use crate::support::seed::Seed;
+use crate::support::size::Size;
+
+pub use standings::Standings;
+pub(crate) use standings::{Duel, Scoreboard, Solo};
 
 /// Each thread may hold a search or a hindsight optimum, so their number bounds the memory.
 const MOST_THREADS: usize = 8;
@@ -65,14 +69,14 @@ impl Default for Tournament {
 
 /// One size, speed and rate of ants.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Setting {
+pub(crate) struct Conditions {
     pub(crate) size: Size,
     pub(crate) speed: Speed,
     pub(crate) spawn_every: Option<NonZeroU64>,
 }
 
-/// All that is played with one setting and one seed.
-struct Round {
+/// All that is played under some conditions with one seed.
+struct Trial {
     /// One for each player.
     solos: Vec<PlayedGame>,
     /// One for each pair, with the scores in the order of the pair.
@@ -85,7 +89,7 @@ impl Tournament {
     pub const MOST_GAMES: u64 = 100_000;
 
     /// Plays every game. `progress` is told the share that is done.
-    pub fn run(&self, progress: &mut (dyn FnMut(f64) + Send)) -> Result<Results> {
+    pub fn run(&self, progress: &mut (dyn FnMut(f64) + Send)) -> Result<Standings> {
         ensure!(
             (1..=Tournament::MOST_GAMES).contains(&self.games),
             Invalid,
@@ -102,34 +106,35 @@ impl Tournament {
         for size in &self.sizes {
             size.check(SIDES)?;
         }
-        let settings = self.settings();
-        let games =
-            settings.iter().flat_map(|&setting| (0..self.games).map(move |game| (setting, game)));
-        let count = settings.len() as f64 * self.games as f64;
-        let mut rounds = Vec::new();
+        let all_conditions = self.all_conditions();
+        let games = all_conditions
+            .iter()
+            .flat_map(|&conditions| (0..self.games).map(move |game| (conditions, game)));
+        let count = all_conditions.len() as f64 * self.games as f64;
+        let mut trials = Vec::new();
         pool::run(
             games,
             &mut vec![(); pool::cores().min(MOST_THREADS)],
-            |_, (setting, game)| self.round(setting, game),
-            |round| {
-                rounds.push(round);
-                progress(rounds.len() as f64 / count);
+            |_, (conditions, game)| self.trial(conditions, game),
+            |trial| {
+                trials.push(trial);
+                progress(trials.len() as f64 / count);
                 Ok(())
             },
         )?;
-        Ok(Results::new(self, &settings, &rounds))
+        Ok(Standings::new(self, &all_conditions, &trials))
     }
 
-    fn settings(&self) -> Vec<Setting> {
-        let mut settings = Vec::new();
+    fn all_conditions(&self) -> Vec<Conditions> {
+        let mut all_conditions = Vec::new();
         for &size in &self.sizes {
             for &speed in &self.speeds {
                 for &spawn_every in &self.spawn_every {
-                    settings.push(Setting { size, speed, spawn_every });
+                    all_conditions.push(Conditions { size, speed, spawn_every });
                 }
             }
         }
-        settings
+        all_conditions
     }
 
     /// Each player with each earlier one. The table for people shows a pair as its first sees it.
@@ -143,10 +148,10 @@ impl Tournament {
         pairs
     }
 
-    fn round(&self, setting: Setting, game: u64) -> Result<Round> {
+    fn trial(&self, conditions: Conditions, game: u64) -> Result<Trial> {
         let seed = Seed(self.seed.0.wrapping_add(game));
         let play = |players: &[&Player]| {
-            let setup = self.setup(setting, seed, players);
+            let setup = self.setup(conditions, seed, players);
             PlayedGame::play(&setup).with_context(|| format!("the game {}", flags(&setup)))
         };
         // The seats differ in their starting squares, so they are swapped in every other game.
@@ -158,26 +163,26 @@ impl Tournament {
             swapped.scores.reverse();
             Ok(swapped)
         };
-        let alone = self.setup(setting, seed, &[&Player::default()]);
-        Ok(Round {
+        let alone = self.setup(conditions, seed, &[&Player::default()]);
+        Ok(Trial {
             solos: self.players.iter().map(|player| play(&[player])).collect::<Result<_>>()?,
             duels: self.pairs().into_iter().map(duel).collect::<Result<_>>()?,
             hindsight: hindsight::most_eaten(&alone, alone.field()?.spiders[0].square),
         })
     }
 
-    fn setup(&self, setting: Setting, seed: Seed, players: &[&Player]) -> Setup {
+    fn setup(&self, conditions: Conditions, seed: Seed, players: &[&Player]) -> Setup {
         Setup {
-            size: setting.size,
+            size: conditions.size,
             starts: Vec::new(),
             listed: Vec::new(),
             players: players.iter().copied().cloned().collect(),
-            speed: setting.speed,
+            speed: conditions.speed,
             rules: self.rules.clone(),
             seed,
             ants: Some(self.ants),
             turns: None,
-            spawn_every: setting.spawn_every,
+            spawn_every: conditions.spawn_every,
             max_states: self.max_states,
         }
     }
@@ -195,4 +200,50 @@ fn flags(setup: &Setup) -> String {
     }
     flags.push(format!("--max-states {max_states}"));
     flags.join(" ")
+}
+
+/// What a tournament keeps of a game.
+struct PlayedGame {
+    /// The ants eaten by each spider.
+    scores: Vec<u64>,
+    /// The catches that a lot decided.
+    lots: u64,
+    turns: u64,
+    time: Duration,
+}
+
+impl PlayedGame {
+    fn play(setup: &Setup) -> Result<PlayedGame> {
+        let mut lots = LotCounter(0);
+        let start = Instant::now();
+        let summary = setup.play(&mut Nobody, &mut lots)?;
+        Ok(PlayedGame {
+            scores: summary.scores,
+            lots: lots.0,
+            turns: summary.turns,
+            time: start.elapsed(),
+        })
+    }
+}
+
+/// Counts the catches that a lot decides.
+struct LotCounter(u64);
+
+impl Sink for LotCounter {
+    fn event(&mut self, event: Event<'_>, field: &Field) -> Result<()> {
+        if let Event::Eat { square, .. } = event {
+            let spiders = field.standing().filter(|spider| spider.square == square).count();
+            self.0 += u64::from(spiders > 1);
+        }
+        Ok(())
+    }
+}
+
+/// Stands in for the person that every game must be given.
+struct Nobody;
+
+impl Person for Nobody {
+    fn command(&mut self, _: usize, _: &Field) -> Result<Command> {
+        bail!(Other, "no person takes part in a tournament")
+    }
 }

@@ -4,12 +4,15 @@ use anyhow::Result;
 
 use crate::spider::SIDES;
 use crate::spider::play::arrivals::Listed;
+use crate::spider::play::player::Player;
+use crate::spider::rules::TurnOrder;
 use crate::spider::rules::ant::{Ant, Heading, Speed};
+use crate::spider::rules::move_list::{Moves, PIECES};
 use crate::spider::rules::square::Square;
-use crate::spider::{Moves, Player, TurnOrder};
 use crate::support::error::{bail, ensure};
-use crate::support::text::{integer, is_near, quote};
-use crate::{Seed, Size};
+use crate::support::seed::Seed;
+use crate::support::size::Size;
+use crate::support::text::{integer, is_near, quote, uncommented, words};
 
 /// No statement has this many words, so a longer line is wrong whatever the rest says.
 pub(super) const MOST_WORDS: usize = 12;
@@ -132,4 +135,53 @@ fn heading(word: &str) -> Result<Heading> {
     }
     // An error should quote the word as it was typed.
     short.parse().or_else(|_| word.parse())
+}
+
+/// These keywords say what a flag would, and take the rest of the line as their value.
+const SETTINGS: [&str; 3] = ["moves", "order", "search"];
+
+/// The statement on a line, or `None` if it is none of the [`SETTINGS`].
+///
+/// At the top of a file, a line such as "Order of play" is a title. One that is only a typo away
+/// from a statement is an error there too, since skipping it would change the game in silence.
+pub(super) fn setting(line: &str, is_at_top: bool) -> Option<Result<Statement>> {
+    let first = words(line).next()?;
+    let keyword = SETTINGS.into_iter().find(|keyword| is_near(first, keyword))?;
+    // A formula has commas and brackets of its own, so only the ends lose their separators.
+    let (_, value) = uncommented(line).split_once(first)?;
+    let value = value.trim_matches(|c: char| c.is_whitespace() || ",;:=|\"'".contains(c));
+    let statement = parse_setting(keyword, value);
+    if first.eq_ignore_ascii_case(keyword) && statement.is_ok() {
+        return Some(statement);
+    }
+    if is_at_top && statement.is_err() && !is_mistyped_value(keyword, value) {
+        return None;
+    }
+    Some(statement.and_then(|_| bail!(Invalid, "the keyword is misspelt; write `{keyword}`")))
+}
+
+fn parse_setting(keyword: &str, value: &str) -> Result<Statement> {
+    Ok(match keyword {
+        "moves" => Statement::Moves(value.parse()?),
+        "order" => Statement::Order(value.replace([' ', '_'], "-").parse()?),
+        _ => match value.parse()? {
+            Player::Human => bail!(Invalid, "a scenario cannot ask for human; give --search human"),
+            player => Statement::Search(player),
+        },
+    })
+}
+
+/// Whether a value that cannot be read was still meant as one.
+fn is_mistyped_value(keyword: &str, value: &str) -> bool {
+    match keyword {
+        "moves" => {
+            let is_near_piece = PIECES.iter().any(|(name, _)| is_near(value, name));
+            // One offset has two digits, so more than that look like a list of offsets.
+            let looks_like_offsets =
+                value.matches(char::is_numeric).count() > 2 && !value.contains(char::is_alphabetic);
+            is_near_piece || looks_like_offsets
+        }
+        "order" => TurnOrder::ALL.iter().any(|order| is_near(value, order.name())),
+        _ => value.split_once(':').is_some_and(|(search, _)| search.parse::<Player>().is_ok()),
+    }
 }

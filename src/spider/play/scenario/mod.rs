@@ -1,29 +1,26 @@
-//! Reads where the spiders and ants start.
+//! Reads where the spiders and ants start, from lines with `keywords.rs` or from a `picture.rs`.
 
 mod keywords;
 mod picture;
-mod settings;
-mod walls;
 
 use anyhow::Result;
 
-use super::play::arrivals::Listed;
-use super::play::person::Order;
-use super::play::player::Player;
-use super::play::setup::Setup;
-use super::rules::Rules;
-use super::rules::ant::Speed;
-use super::rules::move_list::Moves;
-use super::rules::square::Square;
-use super::rules::turn_order::TurnOrder;
-use super::search::Search;
-use super::{DEFAULT_SIZE, MOST_SPIDERS, SIDES};
+use super::arrivals::Listed;
+use super::person::Command;
+use super::player::Player;
+use super::setup::Setup;
+use crate::spider::rules::ant::Speed;
+use crate::spider::rules::move_list::Moves;
+use crate::spider::rules::square::Square;
+use crate::spider::rules::{Rules, TurnOrder};
+use crate::spider::search::Search;
+use crate::spider::{DEFAULT_SIZE, MOST_SPIDERS, SIDES};
 use crate::support::error::{bail, reword};
+use crate::support::seed::Seed;
+use crate::support::size::Size;
 use crate::support::text::{Line, Lines, quote, words};
-use crate::{Seed, Size};
 use keywords::Statement;
-use picture::Picture;
-use walls::Walls;
+use picture::{Picture, Walls};
 
 /// A game has this many random ants if the scenario lists none.
 const DEFAULT_ANTS: u64 = 10;
@@ -78,7 +75,7 @@ impl Scenario {
                 continue;
             }
             line.check_symbols()?;
-            if let Some(setting) = settings::read(&line.text, is_at_top) {
+            if let Some(setting) = keywords::setting(&line.text, is_at_top) {
                 let applied =
                     setting.and_then(|setting| scenario.apply(setting, line.number, &mut picture));
                 applied.map_err(|cause| line.locate(cause))?;
@@ -104,10 +101,10 @@ impl Scenario {
     }
 
     fn is_move(&self, text: &str, moves: Option<&Moves>, is_at_top: bool) -> bool {
-        match Order::parse(text, moves.or(self.moves.as_ref()).unwrap_or(&Moves::default())) {
+        match Command::parse(text, moves.or(self.moves.as_ref()).unwrap_or(&Moves::default())) {
             // Above everything else, "Help" is a title.
-            Ok(Some(Order::Help)) => !is_at_top,
-            order => matches!(order, Ok(Some(_))),
+            Ok(Some(Command::Help)) => !is_at_top,
+            command => matches!(command, Ok(Some(_))),
         }
     }
 

@@ -3,22 +3,21 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use super::game::PlayedGame;
-use super::{Round, Setting, Tournament};
-use crate::spider::Player;
+use super::{Conditions, PlayedGame, Tournament, Trial};
+use crate::spider::play::player::Player;
 use crate::spider::study::sample::Sample;
 
 /// How the players of a tournament did.
-pub struct Results {
+pub struct Standings {
     pub(crate) games: u64,
     pub(crate) ants: u64,
-    pub(crate) groups: Vec<(Setting, Group)>,
-    /// All the settings together.
-    pub(crate) overall: Group,
+    pub(crate) scoreboards: Vec<(Conditions, Scoreboard)>,
+    /// All the conditions together.
+    pub(crate) overall: Scoreboard,
 }
 
-/// The results of one setting, or of all.
-pub(crate) struct Group {
+/// The results under some conditions, or under all.
+pub(crate) struct Scoreboard {
     pub(crate) solos: Vec<Solo>,
     pub(crate) duels: Vec<Duel>,
     /// The percentage that could be eaten, unless a game was too large to tell.
@@ -46,16 +45,20 @@ pub(crate) struct Duel {
     pub(crate) by_lot: Option<f64>,
 }
 
-impl Results {
-    /// The rounds are in the order of their settings, and then of their seeds.
-    pub(super) fn new(tournament: &Tournament, settings: &[Setting], rounds: &[Round]) -> Results {
-        let groups =
-            rounds.chunks(tournament.games as usize).map(|rounds| tournament.group(rounds));
-        Results {
+impl Standings {
+    /// The trials are in the order of their conditions, and then of their seeds.
+    pub(super) fn new(
+        tournament: &Tournament,
+        all_conditions: &[Conditions],
+        trials: &[Trial],
+    ) -> Standings {
+        let scoreboards =
+            trials.chunks(tournament.games as usize).map(|trials| tournament.scoreboard(trials));
+        Standings {
             games: tournament.games,
             ants: tournament.ants,
-            groups: settings.iter().copied().zip(groups).collect(),
-            overall: tournament.group(rounds),
+            scoreboards: all_conditions.iter().copied().zip(scoreboards).collect(),
+            overall: tournament.scoreboard(trials),
         }
     }
 
@@ -67,18 +70,18 @@ impl Results {
 }
 
 impl Tournament {
-    fn group(&self, rounds: &[Round]) -> Group {
+    fn scoreboard(&self, trials: &[Trial]) -> Scoreboard {
         let solos = self.players.iter().enumerate().map(|(index, player)| {
-            self.solo(player, &rounds.iter().map(|round| &round.solos[index]).collect::<Vec<_>>())
+            self.solo(player, &trials.iter().map(|trial| &trial.solos[index]).collect::<Vec<_>>())
         });
         let duels = self.pairs().into_iter().enumerate().map(|(index, pair)| {
-            self.duel(pair, &rounds.iter().map(|round| &round.duels[index]).collect::<Vec<_>>())
+            self.duel(pair, &trials.iter().map(|trial| &trial.duels[index]).collect::<Vec<_>>())
         });
-        let most: Option<u64> = rounds.iter().map(|round| round.hindsight).sum();
-        Group {
+        let most: Option<u64> = trials.iter().map(|trial| trial.hindsight).sum();
+        Scoreboard {
             solos: solos.collect(),
             duels: duels.collect(),
-            hindsight: most.map(|most| self.percentage(most, rounds.len())),
+            hindsight: most.map(|most| self.percentage(most, trials.len())),
         }
     }
 
@@ -106,7 +109,7 @@ impl Tournament {
         }
     }
 
-    /// The games of one seed have the same ants in several settings, so they are one measurement.
+    /// The games of one seed share their ants under several conditions, so they count as one.
     fn share(&self, games: &[&PlayedGame], spider: usize) -> Sample {
         let seeds = self.games as usize;
         let percentage = |seed: usize| {
