@@ -51,11 +51,11 @@ impl Departure {
             all.extend([Departure::Unseen(sides), Departure::UnseenFromInside(sides)]);
         }
         let lines = Side::ALL.map(Region::Line);
-        let spots = Spots::AROUND.iter().map(Region::Spot);
+        let spots = Spots::AROUND.members().map(Region::Spot);
         for region in [Region::Everywhere].into_iter().chain(lines).chain(spots) {
             let outward = region.outward();
             let counted =
-                if edges == Edges::Dead { Spots::AROUND.without(outward) } else { Spots::AROUND };
+                if edges == Edges::Dead { Spots::AROUND - outward } else { Spots::AROUND };
             all.extend(Departure::missing(region, counted));
             all.extend(Departure::twice(region, counted));
         }
@@ -64,17 +64,16 @@ impl Departure {
     }
 
     fn beyond_the_sides(edges: Edges) -> Vec<Departure> {
-        use Side::{Bottom, Left, Right, Top};
-        let groups: [&[Side]; 9] = [
-            &Side::ALL,
-            &[Top, Left],
-            &[Bottom, Right],
-            &[Left, Right],
-            &[Top, Bottom],
-            &[Top],
-            &[Bottom],
-            &[Left],
-            &[Right],
+        let groups = [
+            Sides::ALL,
+            Sides::TOP | Sides::LEFT,
+            Sides::BOTTOM | Sides::RIGHT,
+            Sides::LEFT | Sides::RIGHT,
+            Sides::TOP | Sides::BOTTOM,
+            Sides::TOP,
+            Sides::BOTTOM,
+            Sides::LEFT,
+            Sides::RIGHT,
         ];
         let kinds = [
             Beyond::Opposite,
@@ -86,14 +85,11 @@ impl Departure {
         ];
         let mut all = Vec::new();
         for kind in kinds.into_iter().filter(|&kind| kind != Beyond::of(edges)) {
-            let can_be = |sides: &&[Side]| {
-                kind != Beyond::NextRow || sides.iter().all(|side| matches!(side, Left | Right))
+            let can_be = |&sides: &Sides| {
+                kind != Beyond::NextRow || (Sides::LEFT | Sides::RIGHT).contains(sides)
             };
             all.extend(
-                groups
-                    .into_iter()
-                    .filter(can_be)
-                    .map(|sides| Departure::Beyond(Sides::of(sides), kind)),
+                groups.into_iter().filter(can_be).map(|sides| Departure::Beyond(sides, kind)),
             );
         }
         all
@@ -101,33 +97,32 @@ impl Departure {
 
     /// One offset, or those that one wrong bound or comparison loses.
     fn missing(region: Region, counted: Spots) -> impl Iterator<Item = Departure> {
-        let mut sets: Vec<Spots> = Spots::AROUND.iter().map(Spots::of).collect();
+        let mut sets: Vec<Spots> = Spots::AROUND.members().map(Spots::of).collect();
         sets.extend(Side::ALL.map(Side::spots));
         if region == Region::Everywhere {
             sets.extend(Spots::AXES);
-            sets.extend([Spots::CORNERS, Spots::AROUND.without(Spots::CORNERS)]);
-            sets.extend(Spots::CORNERS.iter().map(|corner| Region::Spot(corner).outward()));
+            sets.extend([Spots::CORNERS, Spots::AROUND - Spots::CORNERS]);
+            sets.extend(Spots::CORNERS.members().map(|corner| Region::Spot(corner).outward()));
         }
-        let uncounted = Spots::ALL.without(counted);
-        let mut sets: Vec<Spots> = sets.into_iter().map(|set| set.without(uncounted)).collect();
+        let mut sets: Vec<Spots> = sets.into_iter().map(|set| set & counted).collect();
         sets.sort_unstable();
         sets.dedup();
         sets.into_iter()
-            .filter(|set| set.count() > 0)
+            .filter(|set| !set.is_empty())
             .map(move |set| Departure::Missing(region, set))
     }
 
     fn twice(region: Region, counted: Spots) -> Vec<Departure> {
         let is_corner = matches!(region, Region::Spot(spot) if spot.is_corner());
         let mut all = Vec::new();
-        for offset in counted.iter() {
+        for offset in counted.members() {
             if region != Region::Everywhere {
                 all.push(Departure::Twice { region, offset, instead_of: None });
             }
             // In a corner, counting one neighbour for another is left to two departures, since no
             // board shows both that and a missing neighbour.
             if !is_corner && !matches!(region, Region::Line(_)) {
-                let others = counted.without(Spots::of(offset)).iter();
+                let others = (counted - Spots::of(offset)).members();
                 all.extend(others.map(|other| Departure::Twice {
                     region,
                     offset,
@@ -141,7 +136,7 @@ impl Departure {
     /// The departures in how the board is read.
     pub(super) fn misreadings() -> impl Iterator<Item = Departure> {
         let shifts =
-            Spots::AROUND.iter().map(|offset| Departure::Shifted(offset.beside(Cell::ORIGIN)));
+            Spots::AROUND.members().map(|offset| Departure::Shifted(offset.beside(Cell::ORIGIN)));
         [Departure::Transposed].into_iter().chain(shifts)
     }
 
@@ -182,7 +177,7 @@ impl Departure {
             Departure::Shifted(_) => 2,
             Departure::Beyond(_, Beyond::PastNearest | Beyond::PastOpposite) => 3,
             Departure::Beyond(sides, _) | Departure::Frozen(sides) | Departure::Emptied(sides) => {
-                match sides.iter().count() {
+                match sides.members().count() {
                     4 => 0,
                     2 => 1,
                     1 => 2,
@@ -190,7 +185,7 @@ impl Departure {
                 }
             }
             Departure::Unseen(sides) | Departure::UnseenFromInside(sides)
-                if sides.iter().count() != 3 =>
+                if sides.members().count() != 3 =>
             {
                 2
             }
@@ -205,9 +200,9 @@ impl Departure {
 
     pub(super) fn apply(self, program: &mut Program) {
         let mut weigh = |region: Region, offsets: Spots, change: fn(u8) -> u8| {
-            for spot in region.spots().iter() {
+            for spot in region.spots().members() {
                 let weights = &mut program.weights[spot.index()];
-                for offset in offsets.iter() {
+                for offset in offsets.members() {
                     weights[offset.index()] = change(weights[offset.index()]);
                 }
             }
@@ -230,14 +225,12 @@ impl Departure {
             }
             Departure::InPlace(update) => program.update = update,
             Departure::Beyond(sides, kind) => {
-                sides.iter().for_each(|side| program.beyond[side as usize] = kind)
+                sides.members().for_each(|side| program.beyond[side as usize] = kind)
             }
-            Departure::Frozen(sides) => program.frozen = program.frozen.with(sides),
-            Departure::Emptied(sides) => program.emptied = program.emptied.with(sides),
-            Departure::Unseen(sides) => program.unseen = program.unseen.with(sides),
-            Departure::UnseenFromInside(sides) => {
-                program.unseen_from_inside = program.unseen_from_inside.with(sides)
-            }
+            Departure::Frozen(sides) => program.frozen |= sides,
+            Departure::Emptied(sides) => program.emptied |= sides,
+            Departure::Unseen(sides) => program.unseen |= sides,
+            Departure::UnseenFromInside(sides) => program.unseen_from_inside |= sides,
             Departure::Rule(rule) => program.rule = rule,
         }
     }
@@ -250,8 +243,8 @@ impl Departure {
 
     /// `edges` are those that the program should have.
     pub(super) fn mistake(self, edges: Edges) -> Mistake {
-        let top_and_left = Sides::of(&[Side::Top, Side::Left]);
-        let bottom_and_right = Sides::of(&[Side::Bottom, Side::Right]);
+        let top_and_left = Sides::TOP | Sides::LEFT;
+        let bottom_and_right = Sides::BOTTOM | Sides::RIGHT;
         match self {
             Departure::Transposed => Mistake::Transposed,
             Departure::Shifted(_) => Mistake::Shifted,

@@ -261,7 +261,7 @@ pub(super) fn reaches_the_middle(departure: Departure) -> bool {
 /// Whether a departure can change what happens in a zone.
 fn reaches(departure: Departure, zone: usize) -> bool {
     let is_in = |region: Region| {
-        region == Region::Everywhere || region.spots().iter().any(|spot| spot.index() == zone)
+        region == Region::Everywhere || region.spots().members().any(|spot| spot.index() == zone)
     };
     match departure {
         Departure::Missing(region, _) | Departure::Twice { region, .. } => is_in(region),

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use bitflags::bitflags;
+
 use crate::Size;
 use crate::life::rules::geometry::Cell;
 
@@ -28,12 +30,12 @@ impl Side {
 
     /// The three spots of a 3x3 square that lie along this side.
     pub(super) fn spots(self) -> Spots {
-        Spots(match self {
-            Side::Top => 0b000_000_111,
-            Side::Bottom => 0b111_000_000,
-            Side::Left => 0b001_001_001,
-            Side::Right => 0b100_100_100,
-        })
+        match self {
+            Side::Top => Spots::TOP,
+            Side::Bottom => Spots::BOTTOM,
+            Side::Left => Spots::LEFT,
+            Side::Right => Spots::RIGHT,
+        }
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -45,36 +47,30 @@ impl Side {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Sides(u8);
+bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(super) struct Sides: u8 {
+        const TOP = 1 << Side::Top as u8;
+        const BOTTOM = 1 << Side::Bottom as u8;
+        const LEFT = 1 << Side::Left as u8;
+        const RIGHT = 1 << Side::Right as u8;
+        const ALL = 0b1111;
+    }
+}
 
 impl Sides {
-    pub(super) const ALL: Sides = Sides(0b1111);
-
-    pub(super) fn of(sides: &[Side]) -> Sides {
-        Sides(sides.iter().fold(0, |set, &side| set | 1 << side as u8))
-    }
-
     /// Every set but the empty one.
     pub(super) fn every() -> impl Iterator<Item = Sides> {
-        (1..=Sides::ALL.0).map(Sides)
+        (1..=Sides::ALL.bits()).map(Sides::from_bits_retain)
     }
 
-    pub(super) fn iter(self) -> impl Iterator<Item = Side> {
-        Side::ALL.into_iter().filter(move |&side| self.0 >> side as u8 & 1 == 1)
-    }
-
-    pub(super) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    pub(super) fn with(self, other: Sides) -> Sides {
-        Sides(self.0 | other.0)
+    pub(super) fn members(self) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |&side| self.bits() >> side as u8 & 1 == 1)
     }
 
     /// Whether a cell lies along one of these sides.
     pub(super) fn touch(self, cell: Cell, size: Size) -> bool {
-        !self.is_empty() && self.iter().any(|side| side.distance(cell, size) == 0)
+        !self.is_empty() && self.members().any(|side| side.distance(cell, size) == 0)
     }
 }
 
@@ -139,50 +135,43 @@ impl Spot {
     }
 }
 
-/// A set of spots, with a bit for each. In `0b000_000_111` the last three digits are the top row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Spots(u16);
+bitflags! {
+    /// A set of spots, with a bit for each. The lowest bit is the top left.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub(super) struct Spots: u16 {
+        const TOP = 0b000_000_111;
+        const BOTTOM = 0b111_000_000;
+        const LEFT = 0b001_001_001;
+        const RIGHT = 0b100_100_100;
+        const CORNERS = 0b101_000_101;
+        const AROUND = 0b111_101_111;
+        const ALL = 0b111_111_111;
+    }
+}
 
 impl Spots {
-    pub(super) const NONE: Spots = Spots(0);
-    pub(super) const ALL: Spots = Spots(0b111_111_111);
-    pub(super) const AROUND: Spots = Spots(0b111_101_111);
-    pub(super) const CORNERS: Spots = Spots(0b101_000_101);
     /// The pairs of opposite offsets.
-    pub(super) const AXES: [Spots; 4] =
-        [Spots(0b100_000_001), Spots(0b010_000_010), Spots(0b001_000_100), Spots(0b000_101_000)];
-
-    /// The lowest bit is the top left.
-    pub(super) const fn of_bits(bits: u16) -> Spots {
-        Spots(bits)
-    }
+    pub(super) const AXES: [Spots; 4] = [
+        Spots::from_bits_retain(0b100_000_001),
+        Spots::from_bits_retain(0b010_000_010),
+        Spots::from_bits_retain(0b001_000_100),
+        Spots::from_bits_retain(0b000_101_000),
+    ];
 
     pub(super) fn of(spot: Spot) -> Spots {
-        Spots(1 << spot.0)
+        Spots::from_bits_retain(1 << spot.0)
     }
 
     pub(super) fn has(self, spot: Spot) -> bool {
-        self.0 >> spot.0 & 1 == 1
+        self.contains(Spots::of(spot))
     }
 
-    pub(super) fn iter(self) -> impl Iterator<Item = Spot> {
+    pub(super) fn members(self) -> impl Iterator<Item = Spot> {
         Spot::ALL.into_iter().filter(move |&spot| self.has(spot))
     }
 
     pub(super) fn count(self) -> u32 {
-        self.0.count_ones()
-    }
-
-    pub(super) fn with(self, other: Spots) -> Spots {
-        Spots(self.0 | other.0)
-    }
-
-    pub(super) fn among(self, other: Spots) -> Spots {
-        Spots(self.0 & other.0)
-    }
-
-    pub(super) fn without(self, other: Spots) -> Spots {
-        Spots(self.0 & !other.0)
+        self.bits().count_ones()
     }
 }
 
@@ -208,9 +197,9 @@ impl Region {
     /// The offsets that lead off the board from all of its cells.
     pub(super) fn outward(self) -> Spots {
         match self {
-            Region::Everywhere => Spots::NONE,
+            Region::Everywhere => Spots::empty(),
             Region::Line(side) => side.spots(),
-            Region::Spot(spot) => spot.sides().map(Side::spots).fold(Spots::NONE, Spots::with),
+            Region::Spot(spot) => spot.sides().map(Side::spots).collect(),
         }
     }
 }

@@ -79,8 +79,8 @@ impl Case {
 /// The neighbours that the loops reach before the cell itself. Row by row, they are the three
 /// above and the one to the left.
 /// Column by column, they are the three to the left and the one above.
-const EARLIER_BY_ROWS: Spots = Spots::of_bits(0b000_001_111);
-const EARLIER_BY_COLUMNS: Spots = Spots::of_bits(0b001_001_011);
+const EARLIER_BY_ROWS: Spots = Spots::from_bits_retain(0b000_001_111);
+const EARLIER_BY_COLUMNS: Spots = Spots::from_bits_retain(0b001_001_011);
 
 /// A faulty program can count more than 8. Counts are cut down to this, the most that a rule holds.
 pub(super) const MOST_NEIGHBOURS: u32 = 15;
@@ -91,10 +91,10 @@ impl Program {
             update: Update::AfterTheRound,
             beyond: [Beyond::of(assignment.edges); 4],
             weights: [[1, 1, 1, 1, 0, 1, 1, 1, 1]; 9],
-            unseen: Sides::default(),
-            unseen_from_inside: Sides::default(),
-            frozen: Sides::default(),
-            emptied: Sides::default(),
+            unseen: Sides::empty(),
+            unseen_from_inside: Sides::empty(),
+            frozen: Sides::empty(),
+            emptied: Sides::empty(),
             rule: assignment.rule,
         }
     }
@@ -136,16 +136,16 @@ impl Program {
             Update::RowByRow => EARLIER_BY_ROWS,
             Update::RowByRowFromRound2 if played > 0 => EARLIER_BY_ROWS,
             Update::ColumnByColumn => EARLIER_BY_COLUMNS,
-            Update::AfterTheRound | Update::RowByRowFromRound2 => Spots::NONE,
+            Update::AfterTheRound | Update::RowByRowFromRound2 => Spots::empty(),
         };
         let sees_all = self.unseen.is_empty() && self.unseen_from_inside.is_empty();
         let weights = self.weights[spot.index()];
         if spot == Spot::CENTRE && sees_all {
             // Most cells are of this kind, so it pays to read their neighbours all at once.
-            let old = Spots::of_bits(before.square(cell)).without(new_offsets);
-            let new = Spots::of_bits(after.square(cell)).among(new_offsets);
+            let old = Spots::from_bits_retain(before.square(cell)) - new_offsets;
+            let new = Spots::from_bits_retain(after.square(cell)) & new_offsets;
             let count = |(offset, weight): (Spot, u8)| {
-                u32::from(weight) * u32::from(old.with(new).has(offset))
+                u32::from(weight) * u32::from((old | new).has(offset))
             };
             let neighbours: u32 = Spot::ALL.into_iter().zip(weights).map(count).sum();
             return Case::Counted { was_alive, neighbours: neighbours.min(MOST_NEIGHBOURS) };
@@ -174,7 +174,7 @@ impl Program {
     fn sees(&self, cell: Cell, other: Cell, size: Size) -> bool {
         let is_hidden =
             |side: Side| side.distance(other, size) == 0 && side.distance(cell, size) != 0;
-        !self.unseen.touch(other, size) && !self.unseen_from_inside.iter().any(is_hidden)
+        !self.unseen.touch(other, size) && !self.unseen_from_inside.members().any(is_hidden)
     }
 
     /// The cell that is read for one that may lie beyond a side.

@@ -95,11 +95,11 @@ fn place(all: &[WrongCell], size: Size) -> Option<String> {
         return Some(format!("are at {first}"));
     }
     let mut sets: Vec<Sides> = Sides::every().collect();
-    sets.sort_by_key(|sides| sides.iter().count());
+    sets.sort_by_key(|sides| sides.members().count());
     if let Some(sides) =
         sets.into_iter().find(|sides| all.iter().all(|wrong| sides.touch(wrong.cell, size)))
     {
-        let lines = listed(sides.iter().map(|side| format!("the {}", side.line())), "or");
+        let lines = listed(sides.members().map(|side| format!("the {}", side.line())), "or");
         return Some(if sides == Sides::ALL {
             "are on an edge".into()
         } else {

@@ -15,7 +15,7 @@ pub(super) fn neighbours(counts: &[u32]) -> String {
 }
 
 fn lines(sides: Sides) -> String {
-    listed(sides.iter().map(|side| format!("the {}", side.line())), "and")
+    listed(sides.members().map(|side| format!("the {}", side.line())), "and")
 }
 
 /// `None` if the name of the mistake says it all. `right` is the rule that should be played.
@@ -38,7 +38,7 @@ pub(super) fn detail(departure: Departure, right: Totalistic) -> Option<String> 
         }
         Departure::Missing(region, offsets) => {
             let plural = if offsets.count() == 1 { "" } else { "s" };
-            let directions = listed(offsets.iter().map(Spot::direction), "and");
+            let directions = listed(offsets.members().map(Spot::direction), "and");
             format!("{region} it leaves out the {directions} neighbour{plural}.")
         }
         Departure::Twice { region, offset, instead_of } => {
@@ -68,8 +68,8 @@ fn shift(by: Cell) -> String {
 fn beyond(sides: Sides, kind: Beyond) -> Option<String> {
     let found = match kind {
         Beyond::Nothing | Beyond::Opposite if sides == Sides::ALL => return None,
-        Beyond::Opposite if sides == Sides::of(&[Side::Top, Side::Left]) => return None,
-        Beyond::NextRow if sides == Sides::of(&[Side::Left, Side::Right]) => return None,
+        Beyond::Opposite if sides == Sides::TOP | Sides::LEFT => return None,
+        Beyond::NextRow if sides == Sides::LEFT | Sides::RIGHT => return None,
         Beyond::Nearest if sides == Sides::ALL => {
             return Some("A neighbour off the board becomes the nearest cell on it. If that is wanted, check with --edges mirror.".into());
         }
@@ -80,10 +80,10 @@ fn beyond(sides: Sides, kind: Beyond) -> Option<String> {
         Beyond::PastNearest => "the cell one further in than the edge",
         Beyond::NextRow => "the other end of the row above or below",
     };
-    let plural = if sides.iter().count() == 1 { "" } else { "s" };
+    let plural = if sides.members().count() == 1 { "" } else { "s" };
     Some(format!(
         "Beyond the {} edge{plural} it reads {found}.",
-        listed(sides.iter().map(Side::name), "and")
+        listed(sides.members().map(Side::name), "and")
     ))
 }
 
