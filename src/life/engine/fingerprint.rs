@@ -256,7 +256,8 @@ mod tests {
         for (engine, surface) in engines {
             for &simd in Simd::ALL.iter().filter(|simd| simd.is_available()) {
                 let tuning = Tuning { engine, simd, ..Tuning::default() };
-                let mut runner = Runner::new(soup.clone(), surface, Rule::CONWAY, tuning, true)?;
+                let mut runner = Runner::new(soup.clone(), surface, Rule::CONWAY, tuning)?;
+                runner.is_counting = true;
                 let mut rounds = 0;
                 while rounds < 5 {
                     let Some(tally) = runner.count(1, 1)?.pop() else { continue };

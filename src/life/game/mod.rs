@@ -9,7 +9,6 @@ mod trend;
 pub(crate) mod world;
 
 use std::num::NonZeroU64;
-use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -64,6 +63,12 @@ impl Settings {
     fn is_counting(&self) -> bool {
         self.statistics || self.until_stable
     }
+
+    fn simulation(&self, world: World) -> Result<Simulation> {
+        let mut simulation = Simulation::new(world, self.tuning)?;
+        simulation.expect_counting(self.is_counting());
+        Ok(simulation)
+    }
 }
 
 /// A game in progress.
@@ -109,7 +114,7 @@ impl<'a> Game<'a> {
     /// Begins a game, and shows its first round if the settings say so.
     pub fn start(world: World, settings: Settings, sink: &'a mut dyn Sink) -> Result<Game<'a>> {
         let World { surface, rule, round, seed, .. } = world;
-        let simulation = Simulation::of_world(world, settings.tuning, settings.is_counting())?;
+        let simulation = settings.simulation(world)?;
         let population = simulation.population()?;
         sink.event(Event::Start { surface, rule, seed, has_statistics: settings.statistics })?;
         let mut game = Game {
@@ -207,14 +212,13 @@ impl<'a> Game<'a> {
         }
         // A new simulation starts without a history, so no round before this one counts as a repeat.
         let world = World {
-            cells: Arc::unwrap_or_clone(self.simulation.snapshot()?),
+            cells: self.simulation.snapshot()?,
             surface,
             rule: self.simulation.rule(),
             round: self.round(),
             seed: None,
         };
-        self.simulation =
-            Simulation::of_world(world, self.settings.tuning, self.settings.is_counting())?;
+        self.simulation = self.settings.simulation(world)?;
         self.notices.push(Event::Wrap { round: self.round(), is_on });
         self.release_notices()?;
         Ok(true)

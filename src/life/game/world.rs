@@ -1,5 +1,7 @@
 //! Where a game starts.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use crate::life::engine::cells::{Board, Store, low_bits};
@@ -14,7 +16,7 @@ use crate::{Seed, Size};
 /// [`crate::life::Reader`] makes one.
 #[derive(Clone)]
 pub struct World {
-    pub(crate) cells: Store,
+    pub(crate) cells: Arc<Store>,
     pub(crate) surface: Surface,
     pub(crate) rule: Rule,
     pub(crate) round: u64,
@@ -23,6 +25,11 @@ pub struct World {
 }
 
 impl World {
+    /// A world at round 0.
+    pub(crate) fn new(cells: impl Into<Arc<Store>>, surface: Surface, rule: Rule) -> World {
+        World { cells: cells.into(), surface, rule, round: 0, seed: None }
+    }
+
     /// What the creatures live on.
     pub fn surface(&self) -> Surface {
         self.surface

@@ -1,12 +1,11 @@
 //! A set of creatures that is small enough to handle one by one.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
 use crate::life::engine::Tuning;
 use crate::life::engine::cells::{Canvas, Cells, CellsExt, Store};
 use crate::life::game::simulation::Simulation;
+use crate::life::game::world::World;
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Cell, Surface, Symmetry, Window};
 
@@ -45,7 +44,7 @@ impl Shape {
 
     /// A simulation that starts with this shape alone on the plane.
     pub(crate) fn simulation(&self, rule: Rule, tuning: Tuning) -> Result<Simulation> {
-        Simulation::of_cells(Arc::new(self.store()?), Surface::Plane, rule, tuning)
+        Simulation::new(World::new(self.store()?, Surface::Plane, rule), tuning)
     }
 
     /// An empty shape has an empty box at the origin.

@@ -94,7 +94,7 @@ impl Exercise {
         check_limit(size, asked)?;
         Ok(Exercise {
             name: name.into(),
-            board: Board::of(&world.cells, size)?,
+            board: Board::of(&*world.cells, size)?,
             referee: Referee::new(world.surface.topology(), world.rule),
             asked,
         })

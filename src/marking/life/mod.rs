@@ -78,7 +78,7 @@ impl Check {
             "--alive and --dead are the same; a creature must look different from an empty cell"
         );
         let start = self.board.as_ref().map(|board| Start {
-            snapshot: Snapshot { cells: Arc::new(board.cells.clone()), size: board.surface.size() },
+            snapshot: Snapshot { cells: Arc::clone(&board.cells), size: board.surface.size() },
             round: board.round,
         });
         let snapshot = start.as_ref().map(|start| &start.snapshot);

@@ -9,6 +9,7 @@ use crate::life::engine::Tuning;
 use crate::life::engine::cells::{Board, Cells};
 use crate::life::formats::transcript::Edit;
 use crate::life::game::simulation::Simulation;
+use crate::life::game::world::World;
 use crate::life::reference::{self, Grid};
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Cell, Surface, Topology, Window};
@@ -37,12 +38,8 @@ impl Referee {
     }
 
     fn simulation(self, from: &Snapshot) -> Result<Simulation> {
-        Simulation::of_cells(
-            Arc::clone(&from.cells),
-            self.surface(from),
-            self.rule,
-            Tuning::default(),
-        )
+        let world = World::new(Arc::clone(&from.cells), self.surface(from), self.rule);
+        Simulation::new(world, Tuning::default())
     }
 
     pub(super) fn play(self, from: &Snapshot, rounds: u64) -> Result<Snapshot> {

@@ -26,7 +26,7 @@ const PATCH_DENSITY: f64 = 0.45;
 pub(super) fn mistakes(size: Size) -> Result<Board> {
     let world = Reader::default().read(&mut Lines::new(MISTAKES.as_bytes()))?.world;
     let own = world.surface.size().ok_or_else(|| error!(Other, "mistakes.board has no size"))?;
-    let original = Board::of(&world.cells, own)?;
+    let original = Board::of(&*world.cells, own)?;
     let source = |index: i64, length: i64, own_length: i64| {
         let from_end = length - index;
         let is_near_end = from_end <= length.min(own_length) / 2;

@@ -39,7 +39,7 @@ pub(crate) struct Runner {
     tuning: Tuning,
     kernel: Kernel,
     /// Whether every round will be counted, which takes away HashLife's advantage.
-    is_counting: bool,
+    pub(crate) is_counting: bool,
     /// The cells before the first round. No engine is built until one is played or edited.
     start: Arc<Store>,
     engine: Option<Box<dyn Engine>>,
@@ -56,7 +56,6 @@ impl Runner {
         surface: Surface,
         rule: Rule,
         tuning: Tuning,
-        is_counting: bool,
     ) -> Result<Runner> {
         match (tuning.engine, surface) {
             (EngineKind::Dense, Surface::Plane) => {
@@ -87,7 +86,7 @@ impl Runner {
             _ => {}
         }
         let kernel = Kernel::new(rule, tuning.simd)?;
-        Ok(Runner::at_start(cells, surface, rule, tuning, kernel, is_counting))
+        Ok(Runner::at_start(cells, surface, rule, tuning, kernel, false))
     }
 
     /// A runner like this one, that starts from other cells.

@@ -8,7 +8,8 @@ use crate::{Lines, Seed};
 const GUN: &str = include_str!("../../../../examples/gun.rle");
 
 fn pattern(text: &str) -> Store {
-    Reader::default().read(&mut Lines::new(text.as_bytes())).unwrap().world.cells
+    let world = Reader::default().read(&mut Lines::new(text.as_bytes())).unwrap().world;
+    Arc::unwrap_or_clone(world.cells)
 }
 
 fn soup(side: u32) -> Store {
@@ -50,7 +51,8 @@ impl Run {
 
     fn play(&self, cells: Arc<Store>, tuning: Tuning) -> (Vec<(EngineKind, u64)>, Store) {
         let Run { surface, rule, stride, is_counted, .. } = *self;
-        let mut runner = Runner::new(cells, surface, rule, tuning, is_counted).unwrap();
+        let mut runner = Runner::new(cells, surface, rule, tuning).unwrap();
+        runner.is_counting = is_counted;
         let mut turns = Vec::new();
         let mut done = 0;
         while done < self.rounds {
@@ -133,8 +135,8 @@ fn a_board_goes_to_the_dense_engine_when_it_fills_up() {
     let size = Size::square(512);
     let seeds = "B2/S".parse().unwrap();
     let mut runner =
-        Runner::new(Arc::new(soup(8)), Surface::Torus(size), seeds, Tuning::default(), true)
-            .unwrap();
+        Runner::new(Arc::new(soup(8)), Surface::Torus(size), seeds, Tuning::default()).unwrap();
+    runner.is_counting = true;
     let mut kinds = Vec::new();
     // Each run is a single round, as in a dialogue.
     for _ in 0..400 {

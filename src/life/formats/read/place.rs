@@ -72,13 +72,13 @@ impl Found {
                 Store::Board(board) => Store::listed(&board)?,
                 cells => cells,
             };
-            return Ok((World { cells, surface: Surface::Plane, rule, round, seed: None }, None));
+            return Ok((World { round, ..World::new(cells, Surface::Plane, rule) }, None));
         };
         let topology = reader.edges.map(Topology::from).or(bounds.map(Surface::topology));
         let surface = topology.unwrap_or(self.edges.into()).checked(size)?;
         let (cells, note) =
             if self.own_size() == Some(size) { (self.cells, None) } else { self.move_onto(size)? };
-        Ok((World { cells, surface, rule, round, seed: None }, note))
+        Ok((World { round, ..World::new(cells, surface, rule) }, note))
     }
 
     fn move_onto(&self, size: Size) -> Result<(Store, Option<String>)> {

@@ -10,7 +10,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::frames::{Edit, Fact};
 use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells, Store};
-use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Cell, Edges, SIDES, Surface, Window, bounds};
 use crate::support::error::{bail, ensure, error};
 use crate::support::text::quote;

@@ -8,11 +8,16 @@ use anyhow::Result;
 
 use crate::life::engine::cells::{Cells, LEAF_LEVEL, Leaf, Quadtree};
 use crate::life::game::Frame;
+use crate::life::rules::geometry::Window;
 
 /// A node of level n is 2^n cells a side, and the leaves of a file are 8x8.
 const FILE_LEAF_LEVEL: u8 = 3;
 
-pub(super) fn write(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write(frame: &Frame<'_>, view: Option<Window>, out: &mut dyn Write) -> Result<()> {
+    frame.in_view(view, |cells| write_tree(frame, cells, out))
+}
+
+fn write_tree(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
     let tree = Quadtree::of(cells, frame.golly_shift())?;
     writeln!(out, "[M2] (life)\n#R {}\n#G {}", frame.universe(), frame.round)?;
     let nodes = RefCell::new(Nodes { out, numbers: HashMap::new(), outcome: Ok(()) });

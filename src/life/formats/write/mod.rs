@@ -128,12 +128,19 @@ impl Output {
 
     /// A sink that writes to `out`.
     pub fn sink<'a>(self, out: impl Write + 'a) -> Box<dyn Sink + 'a> {
+        let files =
+            |write: file::WriteFrame, out| Box::new(file::Files { write, view: self.view, out });
         match self.format {
             Format::Text => Box::new(text::Text::new(self, out)),
             Format::Json => Box::new(json::Json::new(self.view, out)),
             Format::Csv => Box::new(csv::Csv::new(out)),
             Format::Gif => Box::new(gif::Gif::new(self, out)),
-            _ => Box::new(file::Files { output: self, out }),
+            Format::Pbm => files(file::write_pbm, out),
+            Format::Board => files(file::write_board, out),
+            Format::Cells => files(file::write_cells, out),
+            Format::Life106 => files(file::write_life106, out),
+            Format::Rle => files(rle::write, out),
+            Format::Mc => files(macrocell::write, out),
         }
     }
 

@@ -24,7 +24,12 @@ impl Frame<'_> {
     }
 }
 
-pub(crate) fn write(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(frame: &Frame<'_>, view: Option<Window>, out: &mut dyn Write) -> Result<()> {
+    frame.check_listable(view)?;
+    frame.in_view(view, |cells| write_runs(frame, cells, out))
+}
+
+fn write_runs(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
     let window = cells.bounding_box()?.unwrap_or(Window::of(Size::square(0)));
     let Cell { row, col } = window.shifted(frame.golly_shift()).corner();
     writeln!(out, "#CXRLE Pos={col},{row} Gen={}", frame.round)?;

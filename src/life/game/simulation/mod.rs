@@ -60,25 +60,13 @@ pub struct Simulation {
 impl Simulation {
     /// Stands at the world's round. It is an error if the tuning does not suit the world.
     pub fn new(world: World, tuning: Tuning) -> Result<Simulation> {
-        Simulation::of_world(world, tuning, false)
+        let runner = Runner::new(world.cells.clone(), world.surface, world.rule, tuning)?;
+        Ok(Simulation::at(Moment { round: world.round, cells: world.cells }, &runner))
     }
 
-    /// `is_counting` tells the engines that every round will be counted.
-    pub(crate) fn of_world(world: World, tuning: Tuning, is_counting: bool) -> Result<Simulation> {
-        let cells = Arc::new(world.cells);
-        let runner = Runner::new(cells.clone(), world.surface, world.rule, tuning, is_counting)?;
-        Ok(Simulation::at(Moment { round: world.round, cells }, &runner))
-    }
-
-    /// Stands at round 0 with cells that are shared, and not copied.
-    pub(crate) fn of_cells(
-        cells: Arc<Store>,
-        surface: Surface,
-        rule: Rule,
-        tuning: Tuning,
-    ) -> Result<Simulation> {
-        let runner = Runner::new(cells.clone(), surface, rule, tuning, false)?;
-        Ok(Simulation::at(Moment { round: 0, cells }, &runner))
+    /// Tells the engines whether every round will be counted. It guides the choice among them.
+    pub(crate) fn expect_counting(&mut self, is_counting: bool) {
+        self.runner.is_counting = is_counting;
     }
 
     fn at(start: Moment, like: &Runner) -> Simulation {

@@ -50,7 +50,8 @@ impl Searcher<'_> {
     /// This is the slow way, for the few soups that the dish cannot decide.
     fn search_on_the_plane(&mut self, soup: u64) -> Result<()> {
         let Survey { rule, rounds, tuning, .. } = *self.survey;
-        let mut run = Simulation::of_world(self.survey.soup(soup).world(rule)?, tuning, true)?;
+        let mut run = Simulation::new(self.survey.soup(soup).world(rule)?, tuning)?;
+        run.expect_counting(true);
         let limits = Limits { rounds, population: MOST_CREATURES };
         match follow(&mut run, limits, &mut self.player.catalogue, &mut |_| Ok(()))? {
             Outcome::Settles { ash, lifespan, .. } => {

@@ -31,13 +31,13 @@ impl Soup {
     /// The soup alone on the plane.
     pub(crate) fn world(self, rule: Rule) -> Result<World> {
         let cells = Shape::new(self.cells().collect()).store()?;
-        Ok(World { cells, surface: Surface::Plane, rule, round: 0, seed: None })
+        Ok(World::new(cells, Surface::Plane, rule))
     }
 
     /// The soup as an RLE file.
     pub fn rle(self, rule: Rule) -> Result<String> {
         let world = self.world(rule)?;
-        let cells = &world.cells;
+        let cells = &*world.cells;
         let surface = world.surface;
         let frame = Frame {
             round: 0,
@@ -48,7 +48,7 @@ impl Soup {
             rule,
         };
         let mut file = Vec::new();
-        rle::write(&frame, cells, &mut file)?;
+        rle::write(&frame, None, &mut file)?;
         Ok(String::from_utf8(file)?)
     }
 

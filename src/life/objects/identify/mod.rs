@@ -80,7 +80,8 @@ impl Identity {
     /// Follows a world to its end, or to a limit. Now and then `pulse` is told the round.
     pub fn of(world: World, limits: Limits, tuning: Tuning, pulse: Pulse<'_>) -> Result<Identity> {
         let World { surface, rule, .. } = world;
-        let mut simulation = Simulation::of_world(World { round: 0, ..world }, tuning, true)?;
+        let mut simulation = Simulation::new(World { round: 0, ..world }, tuning)?;
+        simulation.expect_counting(true);
         let is_listable = simulation.population()? <= limits.population.into();
         let start_name = if is_listable && rule == Rule::CONWAY {
             names::of_start(&Shape::of(simulation.cells())?)

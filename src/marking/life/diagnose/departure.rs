@@ -301,7 +301,7 @@ mod tests {
     fn every_single_departure_shows_in_round_1_of_the_shipped_board() {
         let text = include_str!("../../../../examples/mistakes.board");
         let world = Reader::default().read(&mut Lines::new(text.as_bytes())).unwrap().world;
-        let board = Board::of(&world.cells, world.surface.size().unwrap()).unwrap();
+        let board = Board::of(&*world.cells, world.surface.size().unwrap()).unwrap();
         // This one plays round 1 rightly by its nature, and must show in round 2.
         let late = Departure::InPlace(Update::RowByRowFromRound2);
         let assignment = Assignment { edges: Edges::Dead, rule: Totalistic::CONWAY };
