@@ -129,7 +129,7 @@ pub(crate) struct GameFlags {
 /// Parses a number of rounds within `range`, written as `1000000`, `1e6` or `2^20`.
 pub(crate) fn rounds(range: RangeInclusive<u64>) -> impl TypedValueParser<Value = u64> {
     StringValueParser::new().try_map(move |text: String| {
-        let rounds = crate::life::game::rounds::parse(&text)?;
+        let rounds = crate::life::game::command::parse_rounds(&text)?;
         ensure!(
             range.contains(&rounds),
             "{rounds} is not from {} to {}",

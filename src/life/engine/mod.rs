@@ -5,7 +5,6 @@ mod band;
 pub(crate) mod cells;
 mod dense;
 mod dish;
-mod errand;
 mod fingerprint;
 mod hashlife;
 mod kernel;
@@ -24,7 +23,6 @@ use anyhow::Result;
 use crate::life::engine::cells::{Cells, Store};
 use crate::life::rules::geometry::Cell;
 pub(super) use dish::Dish;
-pub(super) use errand::Errand;
 pub(super) use fingerprint::Fingerprint;
 pub(super) use runner::Runner;
 pub(super) use tally::Tally;
@@ -59,6 +57,25 @@ trait Engine: Send {
     /// The work that HashLife has done since it was last asked.
     fn take_work(&mut self) -> Work {
         Work::default()
+    }
+}
+
+/// One call of a run, seen from the present round. It decides which engine is fastest.
+#[derive(Clone, Copy)]
+pub(crate) struct Errand {
+    /// The rounds to the next stop, at which the caller looks at the cells.
+    pub(crate) to_stop: u64,
+    /// The rounds to the end of the whole run.
+    pub(crate) to_end: u64,
+    /// The rounds between two stops.
+    pub(crate) stride: u64,
+    /// Whether each round is counted.
+    pub(crate) is_counted: bool,
+}
+
+impl Errand {
+    fn after(self, rounds: u64) -> Errand {
+        Errand { to_stop: self.to_stop - rounds, to_end: self.to_end - rounds, ..self }
     }
 }
 

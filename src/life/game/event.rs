@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::trend::Trend;
+use super::statistics::Trend;
 use crate::Seed;
 use crate::life::engine::cells::Cells;
 use crate::life::rules::Rule;

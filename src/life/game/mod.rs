@@ -2,10 +2,8 @@
 
 pub(crate) mod command;
 mod event;
-pub(crate) mod rounds;
 pub(crate) mod simulation;
 mod statistics;
-mod trend;
 pub(crate) mod world;
 
 use std::num::NonZeroU64;
@@ -18,8 +16,8 @@ use crate::life::game::world::World;
 use crate::life::rules::geometry::{Cell, Surface};
 use crate::support::error::{bail, ensure};
 pub use event::{Event, Frame, Sink, Summary, Turnover};
+pub(super) use statistics::COLUMNS;
 use statistics::Statistics;
-pub(super) use trend::COLUMNS;
 
 /// Which rounds a game shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

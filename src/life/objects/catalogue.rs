@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::course::Course;
-use super::orbit::Orbit;
-use super::piece::{Entry, Piece};
+use super::piece::{Course, Entry, Orbit, Piece};
 use super::separate::separate;
 use super::{Object, Shape, apgcode};
 use crate::life::engine::Tuning;

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::Shape;
 use super::cluster::UnionFind;
-use super::orbit::Orbit;
+use super::piece::Orbit;
 use crate::life::rules::geometry::Cell;
 use crate::life::rules::{Neighbourhood, Neighbours, Rule};
 

@@ -4,7 +4,6 @@
 //! against the rules, and `diagnose` looks for the mistakes that would print exactly those frames.
 
 mod align;
-mod blame;
 mod diagnose;
 mod exercise;
 mod judge;
@@ -13,7 +12,6 @@ mod parse;
 mod printout;
 mod progress;
 mod referee;
-mod repeats;
 pub(crate) mod report;
 mod test_boards;
 mod verdict;

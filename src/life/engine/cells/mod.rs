@@ -8,7 +8,6 @@ mod forest;
 mod index;
 mod pool;
 mod quadtree;
-mod scatter;
 mod store;
 
 use anyhow::Result;
@@ -19,8 +18,7 @@ pub(crate) use canvas::Canvas;
 pub(crate) use forest::{Forest, Futures, Id, LEAF_LEVEL, Leaf};
 pub(crate) use pool::Pool;
 pub(crate) use quadtree::Quadtree;
-pub(crate) use scatter::Scatter;
-pub(crate) use store::Store;
+pub(crate) use store::{Scatter, Store};
 
 /// 64 cells of one row. Bit `i` is column `col + i`, and `col` is a multiple of 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

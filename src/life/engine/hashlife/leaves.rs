@@ -1,10 +1,10 @@
 //! The bottom of HashLife's recursion: four leaves are played as one square of 64x64 cells.
 
 use super::patches::Patches;
-use super::square::Square;
 use crate::life::engine::cells::{Forest, Id, Leaf};
-use crate::life::engine::kernel::{Circuit, Job, LARGE_CIRCUIT_COST};
-use crate::life::engine::vector::Cpu;
+use crate::life::engine::kernel::{Circuit, Job, LARGE_CIRCUIT_COST, Line};
+use crate::life::engine::stack;
+use crate::life::engine::vector::{Cpu, Vector};
 
 /// The squares whose patches are looked up together. Those fit the first-level cache.
 const SQUARES_AT_ONCE: usize = 8;
@@ -84,4 +84,56 @@ pub(super) fn middle_of(forest: &Forest, [nw, ne, sw, se]: [Id; 4]) -> Leaf {
         }
     }
     middle
+}
+
+/// A [stack] of rows of 64 cells that have nothing to their west and east.
+#[repr(align(64))]
+pub(super) struct Square<const ROWS: usize>([u64; ROWS]);
+
+impl<const ROWS: usize> Square<ROWS> {
+    /// Plays rows that are in plain order. One more on each side goes stale in each round.
+    #[inline(always)]
+    pub(super) fn play<C: Cpu>(
+        cpu: C,
+        circuit: &impl Circuit<C::Vector>,
+        rows: &mut [u64],
+        rounds: u32,
+    ) {
+        let rows = &mut rows[..ROWS];
+        let lanes = C::Vector::LANES;
+        let mut square = Square([0; ROWS]);
+        let vectors = ROWS / lanes;
+        for vector in 0..vectors {
+            for lane in 0..lanes {
+                square.0[vector * lanes + lane] = rows[lane * vectors + vector];
+            }
+        }
+        for _ in 0..rounds {
+            stack::step(cpu, circuit, &mut square, None);
+        }
+        for vector in 0..vectors {
+            for lane in 0..lanes {
+                rows[lane * vectors + vector] = square.0[vector * lanes + lane];
+            }
+        }
+    }
+}
+
+impl<C: Cpu, const ROWS: usize> stack::Rows<C> for Square<ROWS> {
+    const COUNT: usize = ROWS;
+
+    #[inline(always)]
+    fn cells(&self, cpu: C, word: usize) -> C::Vector {
+        cpu.load(&self.0[word..])
+    }
+
+    #[inline(always)]
+    fn line(&self, cpu: C, word: usize) -> Line<C::Vector> {
+        Line::alone(cpu.load(&self.0[word..]))
+    }
+
+    #[inline(always)]
+    fn write(&mut self, _: C, word: usize, next: C::Vector) {
+        next.store(&mut self.0[word..]);
+    }
 }

@@ -3,7 +3,6 @@
 mod future;
 mod leaves;
 mod patches;
-mod square;
 
 use std::ops::RangeInclusive;
 

@@ -4,7 +4,7 @@
 //! worked out once, for up to eight rounds. Most patches of a new square have been seen before, so
 //! this saves most of the playing. Conway's circuit is quicker than the lookups would be.
 
-use super::square::Square;
+use super::leaves::Square;
 use crate::life::engine::cells::{Leaf, Pool};
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::vector::Cpu;

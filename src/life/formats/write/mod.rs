@@ -5,7 +5,6 @@ mod csv;
 mod file;
 mod gif;
 pub(crate) mod grid;
-mod image;
 mod json;
 mod macrocell;
 pub(crate) mod rle;

@@ -1,8 +1,14 @@
-//! Remembers the rounds so far by their fingerprints, to notice a repeat.
+//! Finds the very round in which a run repeats or dies out. The rounds so far are remembered by
+//! their fingerprints, and earlier ones are played again where their cells are needed.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use crate::life::engine::Fingerprint;
+use anyhow::Result;
+
+use super::{Cycle, Pulse, Simulation};
+use crate::life::engine::cells::Store;
+use crate::life::engine::{Fingerprint, Tally};
 
 /// The most rounds that are remembered, in about 30 MB.
 const MOST_ROUNDS: usize = 1 << 20;
@@ -49,9 +55,109 @@ impl History {
     }
 }
 
+/// The cells of one round.
+#[derive(Clone)]
+pub(super) struct Moment {
+    pub(super) round: u64,
+    pub(super) cells: Arc<Store>,
+}
+
+impl Simulation {
+    /// Another simulation, at an earlier round since the last edit.
+    pub(crate) fn replay(&mut self, round: u64) -> Result<Simulation> {
+        let mut replay = Simulation::at(self.origin()?, &self.runner);
+        replay.step(round - replay.round)?;
+        Ok(replay)
+    }
+
+    /// Like [`Simulation::count`], but it stops at the first round that is empty or a repeat.
+    pub(crate) fn count_until_stable(&mut self, most: u64) -> Result<Vec<Tally>> {
+        if self.history.is_none() && self.cycle.is_none() {
+            self.history = Some(History::new(self.round, Fingerprint::of(self.cells())?));
+        }
+        let mut round = self.round;
+        let mut tallies = self.count(most)?;
+        for done in 1..=tallies.len() {
+            let tally = tallies[done - 1];
+            round += 1;
+            if tally.population == 0 || self.stop_if_repeat(round, tally.fingerprint)? {
+                self.round = round;
+                tallies.truncate(done);
+                break;
+            }
+        }
+        Ok(tallies)
+    }
+
+    /// Remembers a round that has been counted, and goes back to it if it repeats an earlier one.
+    fn stop_if_repeat(&mut self, round: u64, fingerprint: Fingerprint) -> Result<bool> {
+        let Some(history) = &mut self.history else { return Ok(false) };
+        // Different cells can have the same fingerprint, so each match is proved by playing it again.
+        for earlier in history.add(round, fingerprint) {
+            let mut replay = self.replay(earlier)?;
+            if replay.prove_in_place(round - earlier)? {
+                // This runner may be some rounds ahead by now; the one that made the proof is not.
+                self.runner = replay.runner;
+                self.cycle = replay.cycle;
+                self.history = None;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The first round of a cycle, asked for in the round in which its repeat was noticed.
+    pub(crate) fn first_round_of(&mut self, cycle: Cycle) -> Result<u64> {
+        let mut inside = self.round - cycle.period;
+        let origin = self.origin()?.round;
+        let mut earliest = inside.saturating_sub(History::delay(self.round - origin)).max(origin);
+        // This is a binary search: `inside` is in the cycle, and no round before `earliest` is.
+        while earliest < inside {
+            let middle = earliest.midpoint(inside);
+            if self.replay(middle)?.prove_in_place(cycle.period)? {
+                inside = middle;
+            } else {
+                earliest = middle + 1;
+            }
+        }
+        Ok(inside)
+    }
+
+    /// Like [`Simulation::step_with_pulse`], but it stops in the round in which all die.
+    /// Returns the population.
+    pub(crate) fn step_while_alive(&mut self, rounds: u64, pulse: Pulse<'_>) -> Result<u128> {
+        let alive = self.round;
+        self.step_with_pulse(rounds, pulse)?;
+        let population = self.population()?;
+        if rounds > 1 && population == 0 {
+            self.round = self.first_empty_round(alive, self.round)?;
+        }
+        Ok(population)
+    }
+
+    /// Searches between a round that has creatures and a later one that has none.
+    fn first_empty_round(&mut self, alive: u64, mut empty: u64) -> Result<u64> {
+        let mut alive = Moment { round: alive, cells: self.replay(alive)?.snapshot()? };
+        let mut leap: u64 = 1;
+        while empty - alive.round > 1 {
+            let mut trial = Simulation::at(alive.clone(), &self.runner);
+            trial.step(leap.min((empty - alive.round) / 2))?;
+            if trial.population()? == 0 {
+                empty = trial.round;
+            } else {
+                alive = Moment { round: trial.round, cells: trial.snapshot()? };
+                leap = leap.saturating_mul(2);
+            }
+        }
+        Ok(empty)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Lines;
+    use crate::life::{Reader, Tuning};
 
     #[test]
     fn a_full_history_stays_bounded_and_still_finds_the_true_period() {
@@ -68,5 +174,17 @@ mod tests {
                 .map(|&earlier| (round, round - earlier))
         });
         assert_eq!(found, Some((1024 + period, period)));
+    }
+
+    #[test]
+    fn a_fingerprint_that_matches_by_chance_is_no_repeat() -> Result<()> {
+        let world = Reader::default().read(&mut Lines::new(&b"...\n***\n...\n"[..]))?.world;
+        let mut blinker = Simulation::new(world, Tuning::default())?;
+        let fingerprint = Fingerprint::of(blinker.cells())?;
+        blinker.history = Some(History::new(0, fingerprint));
+        assert!(!blinker.stop_if_repeat(1, fingerprint)?);
+        assert!(blinker.stop_if_repeat(2, fingerprint)?);
+        assert_eq!(blinker.cycle.map(|cycle| cycle.period), Some(2));
+        Ok(())
     }
 }

@@ -2,8 +2,6 @@
 
 mod cycle;
 mod history;
-mod past;
-mod probe;
 
 use std::sync::Arc;
 
@@ -16,9 +14,8 @@ use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Cell, Surface};
 use crate::support::error::{ensure, error};
 pub use cycle::Cycle;
-use history::History;
-use past::Moment;
-use probe::Probe;
+use cycle::Probe;
+use history::{History, Moment};
 
 /// Is called now and then during a long run, with the rounds done. An error from it ends the run.
 pub(crate) type Pulse<'a> = &'a mut dyn FnMut(u64) -> Result<()>;

@@ -1,8 +1,7 @@
 //! Every single way in which a program's choices can differ from the right ones.
 
-use super::assignment::Assignment;
 use super::places::{Region, Side, Sides, Spot, Spots};
-use super::program::{Beyond, Program, Update, cells};
+use super::program::{Assignment, Beyond, Program, Update, cells};
 use crate::life::engine::cells::Board;
 use crate::life::rules::Totalistic;
 use crate::life::rules::geometry::{Cell, Edges};

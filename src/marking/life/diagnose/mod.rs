@@ -3,7 +3,6 @@
 //! A `program` is a set of independent choices, and a `departure` changes one. `search` finds the
 //! fewest that reproduce every frame, by trying them on the cells in `evidence`.
 
-mod assignment;
 mod departure;
 mod evidence;
 mod places;
@@ -22,11 +21,10 @@ use crate::life::game::world::Scattering;
 use crate::life::rules::geometry::Cell;
 use crate::support::text::listed;
 use crate::{Seed, Size};
-pub(super) use assignment::Assignment;
 use departure::Departure;
 use evidence::Transition;
 use program::Program;
-pub(super) use program::cells;
+pub(super) use program::{Assignment, cells};
 use search::{COMMON, Explanation, Search};
 
 /// Programs are played cell by cell, so no mistake is looked for past this many cells times rounds.

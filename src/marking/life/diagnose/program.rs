@@ -1,11 +1,26 @@
 //! A Life program as a set of independent choices, played cell by cell.
 
-use super::assignment::Assignment;
 use super::places::{Side, Sides, Spot, Spots};
 use crate::Size;
 use crate::life::engine::cells::Board;
 use crate::life::rules::Totalistic;
-use crate::life::rules::geometry::{Cell, Edges, Window};
+use crate::life::rules::geometry::{Cell, Edges, Topology, Window};
+use crate::marking::life::referee::Referee;
+
+/// What the program should do: count eight neighbours, on a board with classroom edges.
+#[derive(Clone, Copy)]
+pub(in crate::marking::life) struct Assignment {
+    pub(super) edges: Edges,
+    pub(super) rule: Totalistic,
+}
+
+impl Assignment {
+    /// `None` for any other game. Its frames are judged, but the usual mistakes are not its own.
+    pub(in crate::marking::life) fn of(referee: Referee) -> Option<Assignment> {
+        let Topology::Plain(edges) = referee.topology else { return None };
+        Some(Assignment { edges, rule: referee.rule.totalistic()? })
+    }
+}
 
 /// When a cell's new state is written to the board that is being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,8 @@
 //! Looks for the fewest departures that reproduce every frame.
 
-use super::assignment::Assignment;
 use super::departure::Departure;
 use super::evidence::{Evidence, Tally, Transition, reaches_the_middle};
-use super::program::Program;
+use super::program::{Assignment, Program};
 use super::wording::counts_that_differ;
 use crate::life::rules::Totalistic;
 
