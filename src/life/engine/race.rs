@@ -70,7 +70,7 @@ pub(super) struct Race {
     is_trial_due: bool,
     decline: Decline,
     trial: Trial,
-    last_loss: Option<Loss>,
+    last_loss: Option<LostTrial>,
 }
 
 /// HashLife's turn.
@@ -137,7 +137,7 @@ impl Decline {
 
 /// A trial that HashLife has lost.
 #[derive(Clone, Copy)]
-struct Loss {
+struct LostTrial {
     tile_rate: u64,
     was_mostly_new: bool,
     /// When the tiles have done this much work in all, the loss is a small part of it.
@@ -209,7 +209,7 @@ impl Race {
         let loss =
             (loss + work).saturating_add(moving_there_and_back).max(self.budget / HOPELESS_DIVISOR);
         let paid_off_at = self.tile_work.saturating_add(loss.saturating_mul(OVERHEAD_DIVISOR));
-        self.last_loss = Some(Loss { tile_rate: self.tile_rate, was_mostly_new, paid_off_at });
+        self.last_loss = Some(LostTrial { tile_rate: self.tile_rate, was_mostly_new, paid_off_at });
         self.is_trial_due = false;
     }
 

@@ -3,7 +3,7 @@
 //! Each lane holds a run of rows, one in each vector. So the rows above and below those of a vector
 //! are the vectors before and after it. Only the first and the last vector need their lanes moved.
 
-use super::kernel::{Circuit, Line};
+use super::kernel::{Circuit, SummedLine};
 use crate::life::engine::vector::{Cpu, Vector};
 
 /// The word that holds this row, in a stack of so many `rows`.
@@ -18,7 +18,7 @@ pub(super) trait Rows<C: Cpu> {
     const COUNT: usize;
 
     fn cells(&self, cpu: C, word: usize) -> C::Vector;
-    fn line(&self, cpu: C, word: usize) -> Line<C::Vector>;
+    fn line(&self, cpu: C, word: usize) -> SummedLine<C::Vector>;
     fn write(&mut self, cpu: C, word: usize, next: C::Vector);
 }
 
@@ -29,7 +29,7 @@ pub(super) fn step<C: Cpu, R: Rows<C>>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
     rows: &mut R,
-    beyond: Option<[Line<C::Vector>; 2]>,
+    beyond: Option<[SummedLine<C::Vector>; 2]>,
 ) {
     let lanes = C::Vector::LANES;
     let first = rows.line(cpu, 0);
@@ -53,7 +53,7 @@ fn step_two<C: Cpu>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
     rows: &mut impl Rows<C>,
-    lines: [Line<C::Vector>; 4],
+    lines: [SummedLine<C::Vector>; 4],
     word: usize,
 ) {
     let lanes = C::Vector::LANES;

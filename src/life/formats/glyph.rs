@@ -30,35 +30,35 @@ const fn symbol(index: usize) -> char {
 
 /// A set of the table's symbols, with one bit for each. A heavier symbol has a higher bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Glyphs(u64);
+pub(crate) struct GlyphSet(u64);
 
-impl Glyphs {
-    pub(crate) const NONE: Glyphs = Glyphs(0);
-    pub(crate) const EMPTY: Glyphs = Glyphs((1 << EMPTY.len()) - 1);
-    pub(crate) const CREATURES: Glyphs = Glyphs((1 << COUNT) - 1).without(Glyphs::EMPTY);
-    pub(crate) const ZERO: Glyphs = Glyphs::of('0');
-    pub(crate) const ONE: Glyphs = Glyphs::of('1');
-    pub(crate) const DIGITS: Glyphs = Glyphs::ZERO.with(Glyphs::ONE);
+impl GlyphSet {
+    pub(crate) const NONE: GlyphSet = GlyphSet(0);
+    pub(crate) const EMPTY: GlyphSet = GlyphSet((1 << EMPTY.len()) - 1);
+    pub(crate) const CREATURES: GlyphSet = GlyphSet((1 << COUNT) - 1).without(GlyphSet::EMPTY);
+    pub(crate) const ZERO: GlyphSet = GlyphSet::of('0');
+    pub(crate) const ONE: GlyphSet = GlyphSet::of('1');
+    pub(crate) const DIGITS: GlyphSet = GlyphSet::ZERO.with(GlyphSet::ONE);
     /// Stands for every symbol that is not in the table.
-    pub(crate) const STRAY: Glyphs = Glyphs(1 << COUNT);
+    pub(crate) const STRAY: GlyphSet = GlyphSet(1 << COUNT);
 
     /// The set of one symbol. A space gives none.
-    pub(crate) const fn of(character: char) -> Glyphs {
+    pub(crate) const fn of(character: char) -> GlyphSet {
         let mut index = 0;
         while index < COUNT && symbol(index) != character {
             index += 1;
         }
-        if character == ' ' { Glyphs::NONE } else { Glyphs(1 << index) }
+        if character == ' ' { GlyphSet::NONE } else { GlyphSet(1 << index) }
     }
 
-    /// Like [`Glyphs::of`], without a search. Any byte beyond ASCII is a stray.
+    /// Like [`GlyphSet::of`], without a search. Any byte beyond ASCII is a stray.
     #[inline]
-    pub(crate) fn of_byte(byte: u8) -> Glyphs {
-        static TABLE: [Glyphs; 256] = {
-            let mut table = [Glyphs::STRAY; 256];
+    pub(crate) fn of_byte(byte: u8) -> GlyphSet {
+        static TABLE: [GlyphSet; 256] = {
+            let mut table = [GlyphSet::STRAY; 256];
             let mut byte = 0;
             while byte < 128 {
-                table[byte] = Glyphs::of(byte as u8 as char);
+                table[byte] = GlyphSet::of(byte as u8 as char);
                 byte += 1;
             }
             table
@@ -67,39 +67,43 @@ impl Glyphs {
     }
 
     #[inline]
-    pub(crate) fn of_char(character: char) -> Glyphs {
-        if character.is_ascii() { Glyphs::of_byte(character as u8) } else { Glyphs::of(character) }
-    }
-
-    #[inline]
-    pub(crate) fn in_text(text: &str) -> Glyphs {
-        if text.is_ascii() {
-            text.bytes().map(Glyphs::of_byte).fold(Glyphs::NONE, Glyphs::with)
+    pub(crate) fn of_char(character: char) -> GlyphSet {
+        if character.is_ascii() {
+            GlyphSet::of_byte(character as u8)
         } else {
-            text.chars().map(Glyphs::of_char).fold(Glyphs::NONE, Glyphs::with)
+            GlyphSet::of(character)
         }
     }
 
-    pub(crate) const fn with(self, other: Glyphs) -> Glyphs {
-        Glyphs(self.0 | other.0)
+    #[inline]
+    pub(crate) fn in_text(text: &str) -> GlyphSet {
+        if text.is_ascii() {
+            text.bytes().map(GlyphSet::of_byte).fold(GlyphSet::NONE, GlyphSet::with)
+        } else {
+            text.chars().map(GlyphSet::of_char).fold(GlyphSet::NONE, GlyphSet::with)
+        }
     }
 
-    pub(crate) const fn without(self, other: Glyphs) -> Glyphs {
-        Glyphs(self.0 & !other.0)
+    pub(crate) const fn with(self, other: GlyphSet) -> GlyphSet {
+        GlyphSet(self.0 | other.0)
+    }
+
+    pub(crate) const fn without(self, other: GlyphSet) -> GlyphSet {
+        GlyphSet(self.0 & !other.0)
     }
 
     /// The symbols that are in both.
-    pub(crate) fn among(self, other: Glyphs) -> Glyphs {
-        Glyphs(self.0 & other.0)
+    pub(crate) fn among(self, other: GlyphSet) -> GlyphSet {
+        GlyphSet(self.0 & other.0)
     }
 
     #[inline]
-    pub(crate) fn has_any(self, other: Glyphs) -> bool {
+    pub(crate) fn has_any(self, other: GlyphSet) -> bool {
         self.0 & other.0 != 0
     }
 
-    pub(crate) fn has_all(self, other: Glyphs) -> bool {
-        other.without(self) == Glyphs::NONE
+    pub(crate) fn has_all(self, other: GlyphSet) -> bool {
+        other.without(self) == GlyphSet::NONE
     }
 
     pub(crate) fn count(self) -> u32 {
@@ -107,16 +111,16 @@ impl Glyphs {
     }
 
     pub(crate) fn symbols(self) -> impl Iterator<Item = char> {
-        set_bits(self.without(Glyphs::STRAY).0).map(|index| symbol(index as usize))
+        set_bits(self.without(GlyphSet::STRAY).0).map(|index| symbol(index as usize))
     }
 
-    pub(crate) fn heaviest(self) -> Glyphs {
-        Glyphs(self.0.checked_ilog2().map_or(0, |index| 1 << index))
+    pub(crate) fn heaviest(self) -> GlyphSet {
+        GlyphSet(self.0.checked_ilog2().map_or(0, |index| 1 << index))
     }
 }
 
 /// The symbols in backquotes: "`x` and `*`".
-impl std::fmt::Display for Glyphs {
+impl std::fmt::Display for GlyphSet {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let quoted: Vec<String> = self.symbols().map(|symbol| format!("`{symbol}`")).collect();
         f.write_str(&quoted.join(" and "))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::piece::{Piece, least_common_multiple};
-use super::{Catalogue, Inventory, Object, Shape, clusters, envelope};
+use super::{Catalogue, Inventory, LifeObject, Shape, clusters, envelope};
 use crate::life::game::simulation::Simulation;
 
 /// Pieces that will never affect each other, from `round` on.
@@ -54,7 +54,7 @@ impl Ash {
         pieces.iter().enumerate().all(is_alone).then_some(Ash { pieces, round })
     }
 
-    pub(crate) fn objects(&self) -> impl Iterator<Item = &Object> {
+    pub(crate) fn objects(&self) -> impl Iterator<Item = &LifeObject> {
         self.pieces.iter().flat_map(|piece| &piece.entry.objects)
     }
 
@@ -75,7 +75,7 @@ impl Ash {
 
     /// Whether all pieces stand still, or all fly the same way at the same speed.
     pub(crate) fn keeps_together(&self) -> bool {
-        self.pieces.windows(2).all(|pair| pair[0].course.has_velocity_of(&pair[1].course))
+        self.pieces.windows(2).all(|pair| pair[0].trajectory.has_velocity_of(&pair[1].trajectory))
     }
 
     /// The first round from which a run is this ash. The run is at an earlier round, which counts

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::piece::{Course, Entry, Orbit, Piece};
+use super::piece::{CatalogueEntry, Orbit, Piece, Trajectory};
 use super::separate::separate;
-use super::{Object, Shape, apgcode};
+use super::{LifeObject, Shape, apgcode};
 use crate::life::engine::Tuning;
 use crate::life::rules::geometry::Symmetry;
 use crate::life::rules::{Neighbours, Rule};
@@ -23,7 +23,7 @@ pub(crate) struct Catalogue {
     pub(crate) symmetries: Vec<Symmetry>,
     pub(crate) tuning: Tuning,
     /// The key is the first phase, with the corner of its box at the origin.
-    entries: IntMap<Shape, Arc<Entry>>,
+    entries: IntMap<Shape, Arc<CatalogueEntry>>,
     /// The creatures in all phases of all entries.
     remembered: u64,
 }
@@ -56,7 +56,7 @@ impl Catalogue {
         Ok(entry.map(|entry| Piece::new(entry, corner, round)))
     }
 
-    fn look_into(&mut self, shape: Shape, longest: u64) -> Result<Option<Arc<Entry>>> {
+    fn look_into(&mut self, shape: Shape, longest: u64) -> Result<Option<Arc<CatalogueEntry>>> {
         let Some(orbit) = Orbit::of(&shape, self.rule, self.tuning, longest)? else {
             return Ok(None);
         };
@@ -64,7 +64,8 @@ impl Catalogue {
         let mut objects = Vec::new();
         if parts.len() == 1 {
             let phases = orbit.phases.iter().cloned();
-            objects.push(Object(apgcode::of(phases, orbit.is_moving(), &self.symmetries).into()));
+            objects
+                .push(LifeObject(apgcode::of(phases, orbit.is_moving(), &self.symmetries).into()));
         } else {
             for part in parts {
                 let piece = self.piece(part, 0, orbit.cycle.period)?;
@@ -78,7 +79,7 @@ impl Catalogue {
             self.remembered = 0;
         }
         self.remembered += orbit.phases.iter().map(Shape::population).sum::<u64>();
-        let entry = Arc::new(Entry { course: Course::of(&orbit), orbit, objects });
+        let entry = Arc::new(CatalogueEntry { trajectory: Trajectory::of(&orbit), orbit, objects });
         self.entries.insert(shape, entry.clone());
         Ok(Some(entry))
     }

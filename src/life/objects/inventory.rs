@@ -17,9 +17,9 @@ const MOST_LISTED: usize = 3;
 
 /// A still life, an oscillator or a spaceship, known by its apgcode.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Object(pub(super) Arc<str>);
+pub(crate) struct LifeObject(pub(super) Arc<str>);
 
-impl Object {
+impl LifeObject {
     pub(crate) fn apgcode(&self) -> &str {
         &self.0
     }
@@ -35,10 +35,10 @@ impl Object {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Inventory(BTreeMap<Object, u64>);
+pub(crate) struct Inventory(BTreeMap<LifeObject, u64>);
 
 impl Inventory {
-    pub(crate) fn add(&mut self, object: &Object, count: u64) {
+    pub(crate) fn add(&mut self, object: &LifeObject, count: u64) {
         *self.0.entry(object.clone()).or_default() += count;
     }
 
@@ -47,8 +47,8 @@ impl Inventory {
     }
 
     /// The commonest first. Equally common ones go by name, and then by apgcode.
-    pub(crate) fn ranked(&self) -> Vec<(&Object, u64)> {
-        let mut ranked: Vec<(&Object, u64)> =
+    pub(crate) fn ranked(&self) -> Vec<(&LifeObject, u64)> {
+        let mut ranked: Vec<(&LifeObject, u64)> =
             self.0.iter().map(|(object, &count)| (object, count)).collect();
         ranked.sort_by_cached_key(|&(object, count)| {
             (Reverse(count), object.name().is_none(), object.name())

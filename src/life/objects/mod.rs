@@ -1,7 +1,7 @@
 //! Still lifes, oscillators and spaceships: finding them, telling them apart and naming them.
 //!
 //! Creatures are split into clusters that are too far apart to affect each other. A cluster that
-//! repeats has an [`Orbit`], and holds one or more [`Object`]s. Clusters that all repeat and will
+//! repeats has an [`Orbit`], and holds one or more [`LifeObject`]s. Clusters that all repeat and will
 //! never meet are [`Ash`].
 
 pub(super) mod apgcode;
@@ -19,6 +19,6 @@ mod shape;
 pub(super) use ash::Ash;
 pub(super) use catalogue::Catalogue;
 pub(super) use cluster::{REACH, clusters, envelope};
-pub(super) use inventory::{Inventory, Object};
-pub(super) use piece::{Entry, MOST_CELL_ROUNDS, Piece, greatest_common_divisor};
+pub(super) use inventory::{Inventory, LifeObject};
+pub(super) use piece::{CatalogueEntry, MOST_CELL_ROUNDS, Piece, greatest_common_divisor};
 pub(super) use shape::Shape;

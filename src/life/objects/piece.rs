@@ -1,10 +1,10 @@
-//! A cluster that repeats: its phases, the course that it keeps, and where it is in any round.
+//! A cluster that repeats: its phases, its trajectory, and where it is in any round.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Object, REACH, Shape};
+use super::{LifeObject, REACH, Shape};
 use crate::life::engine::Tuning;
 use crate::life::game::simulation::Cycle;
 use crate::life::rules::Rule;
@@ -66,14 +66,14 @@ struct Span {
 
 /// A box that holds an object in every round.
 #[derive(Clone, Copy)]
-pub(super) struct Course {
+pub(super) struct Trajectory {
     period: i128,
     /// The rows, and the columns.
     spans: [Span; 2],
 }
 
-impl Course {
-    pub(super) fn of(orbit: &Orbit) -> Course {
+impl Trajectory {
+    pub(super) fn of(orbit: &Orbit) -> Trajectory {
         let period = i128::from(orbit.cycle.period);
         let shift = orbit.cycle.shift;
         let mut spans = [shift.row, shift.col].map(|shift| Span {
@@ -88,11 +88,11 @@ impl Course {
                 span.high = span.high.max(i128::from(end - 1) * period - span.shift * round);
             }
         }
-        Course { period, spans }
+        Trajectory { period, spans }
     }
 
     /// The course of the same object, if it starts from `corner` in `round`.
-    pub(super) fn placed(mut self, corner: Cell, round: u64) -> Course {
+    pub(super) fn placed(mut self, corner: Cell, round: u64) -> Trajectory {
         for (span, start) in self.spans.iter_mut().zip([corner.row, corner.col]) {
             let offset = i128::from(start) * self.period - span.shift * i128::from(round);
             span.low += offset;
@@ -101,13 +101,13 @@ impl Course {
         self
     }
 
-    pub(super) fn has_velocity_of(&self, other: &Course) -> bool {
+    pub(super) fn has_velocity_of(&self, other: &Trajectory) -> bool {
         let mut pairs = self.spans.iter().zip(&other.spans);
         pairs.all(|(mine, theirs)| mine.shift * other.period == theirs.shift * self.period)
     }
 
     /// Whether the two boxes come within reach of each other in `round` or later.
-    pub(super) fn may_meet(&self, other: &Course, round: u64) -> bool {
+    pub(super) fn may_meet(&self, other: &Trajectory, round: u64) -> bool {
         let mut first = i128::from(round);
         let mut last = i128::MAX;
         for axis in 0..2 {
@@ -135,25 +135,25 @@ impl Course {
 const MOST_PAIRINGS: u64 = 1 << 16;
 
 /// What is known of a cluster that repeats.
-pub(crate) struct Entry {
+pub(crate) struct CatalogueEntry {
     pub(crate) orbit: Orbit,
-    pub(super) course: Course,
-    pub(crate) objects: Vec<Object>,
+    pub(super) trajectory: Trajectory,
+    pub(crate) objects: Vec<LifeObject>,
 }
 
 /// A cluster that repeats, in its place.
 #[derive(Clone)]
 pub(crate) struct Piece {
-    pub(crate) entry: Arc<Entry>,
+    pub(crate) entry: Arc<CatalogueEntry>,
     corner: Cell,
     round: u64,
-    pub(super) course: Course,
+    pub(super) trajectory: Trajectory,
 }
 
 impl Piece {
     /// In `round`, the corner of the entry's first phase is at `corner`.
-    pub(crate) fn new(entry: Arc<Entry>, corner: Cell, round: u64) -> Piece {
-        Piece { course: entry.course.placed(corner, round), entry, corner, round }
+    pub(crate) fn new(entry: Arc<CatalogueEntry>, corner: Cell, round: u64) -> Piece {
+        Piece { trajectory: entry.trajectory.placed(corner, round), entry, corner, round }
     }
 
     /// Its phase in any round, also an earlier one, and the shift that puts the phase in place.
@@ -169,7 +169,7 @@ impl Piece {
 
     /// `false` only if the two are sure to stay out of each other's reach from `round` on.
     pub(crate) fn may_meet(&self, other: &Piece, round: u64) -> bool {
-        self.course.may_meet(&other.course, round) && !self.flies_beside(other)
+        self.trajectory.may_meet(&other.trajectory, round) && !self.flies_beside(other)
     }
 
     /// Whether the two have the same velocity, and are out of each other's reach in every pairing of their phases.
@@ -179,7 +179,7 @@ impl Piece {
             let mut sweep = phase.sweep(REACH);
             self.cells_in(round).all(|cell| sweep.around(cell.plus(shift.negated())).count() == 0)
         };
-        self.course.has_velocity_of(&other.course)
+        self.trajectory.has_velocity_of(&other.trajectory)
             && least_common_multiple(self.period(), other.period())
                 .is_some_and(|rounds| rounds <= MOST_PAIRINGS && (0..rounds).all(is_apart))
     }

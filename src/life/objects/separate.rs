@@ -35,7 +35,7 @@ pub(super) fn separate(orbit: &Orbit, rule: &Rule, neighbours: Neighbours) -> Ve
     let (islands, count) = islands(orbit, neighbours.cells());
     let gaps =
         if count > 1 { shared_gaps(orbit, &islands, rule, neighbours.cells()) } else { Vec::new() };
-    let mut groups = vec![Group { islands: (0..count).collect(), gaps }];
+    let mut groups = vec![IslandGroup { islands: (0..count).collect(), gaps }];
     let mut object_of = vec![0; count];
     let mut objects: Vec<Vec<Cell>> = Vec::new();
     while let Some(group) = groups.pop() {
@@ -126,13 +126,13 @@ fn could_give_birth(gap: &Gap, rule: &Rule) -> bool {
 
 /// Islands that evolve alone as they do in company.
 #[derive(Default)]
-struct Group {
+struct IslandGroup {
     islands: Vec<usize>,
     /// Here an island is given by its place in `islands`.
     gaps: Vec<Gap>,
 }
 
-impl Group {
+impl IslandGroup {
     /// A colour for each island, at least two in all, such that each colour can do without the rest.
     fn colouring(&self, rule: &Rule) -> Option<Vec<usize>> {
         let count = self.islands.len();
@@ -182,8 +182,9 @@ impl Group {
         None
     }
 
-    fn split(&self, colours: &[usize]) -> Vec<Group> {
-        let mut groups: Vec<Group> = self.islands.iter().map(|_| Group::default()).collect();
+    fn split(&self, colours: &[usize]) -> Vec<IslandGroup> {
+        let mut groups: Vec<IslandGroup> =
+            self.islands.iter().map(|_| IslandGroup::default()).collect();
         let mut places = Vec::new();
         for (&island, &colour) in self.islands.iter().zip(colours) {
             places.push(groups[colour].islands.len());

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::Result;
 
-use super::table::Table;
+use super::table::RuleTable;
 use super::{Neighbourhood, Neighbours, hensel};
 use crate::support::error::{bail, ensure};
 use crate::support::text::{listed, quote};
@@ -17,7 +17,7 @@ const MOST_TERMS: usize = 51;
 
 /// A count of neighbours and what follows it, such as `3`, `4q` or `2-i`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Term<'a> {
+struct CountTerm<'a> {
     count: u32,
     letters: &'a str,
     /// Whether the letters are those that are left out.
@@ -25,7 +25,7 @@ struct Term<'a> {
 }
 
 /// `plain` is in small letters and has no blanks. `None` if it is not of this form at all.
-pub(super) fn parse(plain: &str) -> Option<Result<(Table, Neighbours)>> {
+pub(super) fn parse(plain: &str) -> Option<Result<(RuleTable, Neighbours)>> {
     let (counts, neighbours) = match plain.split_at_checked(plain.len().checked_sub(1)?)? {
         (counts, "h") => (counts, Neighbours::Hexagonal),
         (counts, "v") => (counts, Neighbours::VonNeumann),
@@ -55,7 +55,7 @@ fn counts_after(letter: char, half: &str) -> &str {
     half.strip_suffix(['/', '_']).unwrap_or(half)
 }
 
-fn terms(mut half: &str) -> Option<Vec<Term<'_>>> {
+fn terms(mut half: &str) -> Option<Vec<CountTerm<'_>>> {
     let mut terms = Vec::new();
     while let Some(digit) = half.chars().next() {
         let count = digit.to_digit(10)?;
@@ -63,7 +63,7 @@ fn terms(mut half: &str) -> Option<Vec<Term<'_>>> {
         let rest = after_minus.unwrap_or(&half[1..]);
         half = rest.trim_start_matches(|letter: char| ALL_LETTERS.contains(letter));
         let letters = &rest[..rest.len() - half.len()];
-        let term = Term { count, letters, has_minus: after_minus.is_some() };
+        let term = CountTerm { count, letters, has_minus: after_minus.is_some() };
         if !terms.contains(&term) {
             terms.push(term);
         }
@@ -74,8 +74,11 @@ fn terms(mut half: &str) -> Option<Vec<Term<'_>>> {
     Some(terms)
 }
 
-fn table([births, survivals]: &[Vec<Term<'_>>; 2], neighbours: Neighbours) -> Result<Table> {
-    let mut table = Table::EMPTY;
+fn table(
+    [births, survivals]: &[Vec<CountTerm<'_>>; 2],
+    neighbours: Neighbours,
+) -> Result<RuleTable> {
+    let mut table = RuleTable::EMPTY;
     for (terms, centre) in [(births, Neighbourhood::EMPTY), (survivals, Neighbourhood::CENTRE)] {
         for term in terms {
             term.check(terms, neighbours)?;
@@ -85,14 +88,14 @@ fn table([births, survivals]: &[Vec<Term<'_>>; 2], neighbours: Neighbours) -> Re
     Ok(table)
 }
 
-impl Term<'_> {
+impl CountTerm<'_> {
     /// Whether it stands for all but its letters. A bare count leaves out none.
     fn leaves_letters_out(self) -> bool {
         self.has_minus || self.letters.is_empty()
     }
 
     /// `half` has this term and the others on its side of the slash.
-    fn check(self, half: &[Term<'_>], neighbours: Neighbours) -> Result<()> {
+    fn check(self, half: &[CountTerm<'_>], neighbours: Neighbours) -> Result<()> {
         let count = self.count;
         let most = neighbours.count();
         ensure!(count <= most, Invalid, "is malformed: a cell has {most} neighbours, not {count}");
@@ -119,7 +122,7 @@ impl Term<'_> {
         }
         // It is unclear whether `2-a2-c` leaves out both letters or neither, and whether `22a` takes
         // all letters or one. So such terms are refused.
-        let alike: Vec<&Term<'_>> = half.iter().filter(|other| other.count == count).collect();
+        let alike: Vec<&CountTerm<'_>> = half.iter().filter(|other| other.count == count).collect();
         ensure!(
             alike.len() == 1 || alike.iter().all(|term| !term.leaves_letters_out()),
             Invalid,
@@ -130,7 +133,7 @@ impl Term<'_> {
 
     /// The neighbourhoods that it stands for, with an empty centre.
     fn neighbourhoods(self, neighbours: Neighbours) -> Result<impl Iterator<Item = Neighbourhood>> {
-        let mut named = Table::EMPTY;
+        let mut named = RuleTable::EMPTY;
         for letter in self.letters.chars() {
             hensel::alike(self.example_of(letter)?).for_each(|cells| named.add(cells));
         }
@@ -157,7 +160,7 @@ impl Term<'_> {
 
 /// Writes Golly's canonical form. The table must be one that [`parse`] can give.
 pub(super) fn write(
-    table: &Table,
+    table: &RuleTable,
     neighbours: Neighbours,
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {

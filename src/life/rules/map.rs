@@ -7,7 +7,7 @@ use std::fmt::{self, Write};
 
 use anyhow::Result;
 
-use super::table::Table;
+use super::table::RuleTable;
 use super::{Neighbourhood, Neighbours};
 use crate::life::rules::geometry::{Cell, Symmetry};
 use crate::support::error::bail;
@@ -35,7 +35,7 @@ pub(super) fn neighbours_of(digits: &str) -> Option<Neighbours> {
 }
 
 /// Reads what follows `MAP`.
-pub(super) fn parse(padded: &str) -> Result<(Table, Neighbours)> {
+pub(super) fn parse(padded: &str) -> Result<(RuleTable, Neighbours)> {
     let mut bits = Vec::new();
     let digits = padded.strip_suffix("==").unwrap_or(padded);
     for digit in digits.chars() {
@@ -47,16 +47,16 @@ pub(super) fn parse(padded: &str) -> Result<(Table, Neighbours)> {
     let Some(neighbours) = neighbours_of(digits) else {
         bail!(Invalid, "is malformed: MAP takes 86, 22 or 6 characters, not {}", digits.len());
     };
-    let mut listed = Table::EMPTY;
+    let mut listed = RuleTable::EMPTY;
     for (cells, _) in entries(neighbours).into_iter().zip(bits).filter(|&(_, lives)| lives) {
         listed.add(cells);
     }
-    Ok((Table::new(|cells| listed.next(cells.within(neighbours.cells()))), neighbours))
+    Ok((RuleTable::new(|cells| listed.next(cells.within(neighbours.cells()))), neighbours))
 }
 
 /// Writes Golly's canonical form, which has no padding.
 pub(super) fn write(
-    table: &Table,
+    table: &RuleTable,
     neighbours: Neighbours,
     f: &mut fmt::Formatter<'_>,
 ) -> fmt::Result {

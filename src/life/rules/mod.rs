@@ -18,7 +18,7 @@ use crate::life::rules::geometry::Symmetry;
 use crate::support::error::{bail, ensure, reword};
 use crate::support::text::quote;
 pub(crate) use neighbourhood::{Neighbourhood, Neighbours};
-use table::Table;
+use table::RuleTable;
 pub(crate) use totalistic::Totalistic;
 pub(crate) use universe::States;
 pub use universe::Universe;
@@ -39,13 +39,13 @@ const OFFERED: &str = "only rules with two states and up to eight neighbours are
 /// ```
 #[derive(Clone, Copy)]
 pub struct Rule {
-    table: Table,
+    table: RuleTable,
     /// How it was given, which is how it is written back.
-    notation: Notation,
+    notation: RuleNotation,
 }
 
 #[derive(Clone, Copy)]
-enum Notation {
+enum RuleNotation {
     Counts(Neighbours),
     Map(Neighbours),
 }
@@ -54,7 +54,10 @@ impl Rule {
     pub(crate) const CONWAY: Rule = Rule::of_counts(Totalistic::CONWAY);
 
     const fn of_counts(counts: Totalistic) -> Rule {
-        Rule { table: Table::of_counts(counts), notation: Notation::Counts(Neighbours::Moore) }
+        Rule {
+            table: RuleTable::of_counts(counts),
+            notation: RuleNotation::Counts(Neighbours::Moore),
+        }
     }
 
     /// Whether the centre holds a creature in the next round.
@@ -101,9 +104,9 @@ impl Rule {
             bail!(Unsupported, "is {family}; {OFFERED}");
         }
         let (table, notation) = if let Some(digits) = map_digits(text) {
-            map::parse(digits).map(|(table, neighbours)| (table, Notation::Map(neighbours)))?
+            map::parse(digits).map(|(table, neighbours)| (table, RuleNotation::Map(neighbours)))?
         } else if let Some(parsed) = counts::parse(plain) {
-            parsed.map(|(table, neighbours)| (table, Notation::Counts(neighbours)))?
+            parsed.map(|(table, neighbours)| (table, RuleNotation::Counts(neighbours)))?
         } else if begins_with_a_count(plain) {
             bail!(Unsupported, "is malformed, or needs a rule table; {OFFERED}");
         } else {
@@ -171,8 +174,8 @@ impl FromStr for Rule {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.notation {
-            Notation::Counts(neighbours) => counts::write(&self.table, neighbours, f),
-            Notation::Map(neighbours) => map::write(&self.table, neighbours, f),
+            RuleNotation::Counts(neighbours) => counts::write(&self.table, neighbours, f),
+            RuleNotation::Map(neighbours) => map::write(&self.table, neighbours, f),
         }
     }
 }

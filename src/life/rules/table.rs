@@ -5,20 +5,20 @@ use crate::life::rules::geometry::Symmetry;
 
 /// For each neighbourhood a bit: whether its centre holds a creature in the next round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Table([u64; Neighbourhood::COUNT / 64]);
+pub(super) struct RuleTable([u64; Neighbourhood::COUNT / 64]);
 
-impl Table {
+impl RuleTable {
     /// Everything dies.
-    pub(super) const EMPTY: Table = Table([0; Neighbourhood::COUNT / 64]);
+    pub(super) const EMPTY: RuleTable = RuleTable([0; Neighbourhood::COUNT / 64]);
 
-    pub(super) fn new(lives: impl Fn(Neighbourhood) -> bool) -> Table {
-        let mut table = Table::EMPTY;
+    pub(super) fn new(lives: impl Fn(Neighbourhood) -> bool) -> RuleTable {
+        let mut table = RuleTable::EMPTY;
         Neighbourhood::all().filter(|&cells| lives(cells)).for_each(|cells| table.add(cells));
         table
     }
 
-    pub(super) const fn of_counts(rule: Totalistic) -> Table {
-        let mut table = Table::EMPTY;
+    pub(super) const fn of_counts(rule: Totalistic) -> RuleTable {
+        let mut table = RuleTable::EMPTY;
         let mut cells = Neighbourhood::EMPTY;
         while (cells.0 as usize) < Neighbourhood::COUNT {
             if rule.next(cells.is_alive(), cells.neighbours()) {
@@ -44,7 +44,7 @@ impl Table {
         let counts = Neighbourhood::all().fold(Totalistic::CONWAY, |counts, cells| {
             counts.with(cells.is_alive(), cells.neighbours(), self.next(cells))
         });
-        (Table::of_counts(counts) == *self).then_some(counts)
+        (RuleTable::of_counts(counts) == *self).then_some(counts)
     }
 
     /// Whether only these neighbours matter.

@@ -10,14 +10,14 @@ use super::referee::Referee;
 use crate::support::text::counted;
 
 /// The board that the program was given.
-pub(super) struct Start {
+pub(super) struct GivenBoard {
     pub(super) snapshot: Snapshot,
     pub(super) round: u64,
 }
 
 /// A frame, with the cells that it should follow from and the rounds in between.
 #[derive(Clone, Copy)]
-pub(super) struct Step<'a> {
+pub(super) struct FrameStep<'a> {
     pub(super) from: &'a Snapshot,
     pub(super) rounds: u64,
     pub(super) to: &'a PrintedFrame,
@@ -27,7 +27,7 @@ pub(super) struct Step<'a> {
 /// One way to say which round each frame shows.
 #[derive(Clone)]
 pub(super) struct Alignment<'a> {
-    pub(super) steps: Vec<Step<'a>>,
+    pub(super) steps: Vec<FrameStep<'a>>,
     /// Frames that are taken for set-up.
     pub(super) skipped: usize,
     /// Frames that only show the frame before again.
@@ -43,7 +43,7 @@ pub(super) struct Alignment<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Aligner<'a> {
     pub(super) frames: &'a [PrintedFrame],
-    pub(super) start: Option<&'a Start>,
+    pub(super) start: Option<&'a GivenBoard>,
     pub(super) referee: Referee,
 }
 
@@ -120,14 +120,14 @@ impl<'a> Aligner<'a> {
             may_be_stuck: false,
         };
         if let Some(start) = self.start {
-            alignment.steps.push(Step {
+            alignment.steps.push(FrameStep {
                 from: &start.snapshot,
                 rounds: first_round,
                 to: &frames[0],
                 is_from_start: true,
             });
         }
-        let repeats = Repeats::of(frames)?;
+        let repeats = RepeatedFrames::of(frames)?;
         // What the counter would say now.
         let mut counter = frames[0].number;
         let mut played = first_round;
@@ -149,7 +149,7 @@ impl<'a> Aligner<'a> {
                 && self.referee.is_still(&above.snapshot)?;
             let rounds = match (counted_rounds, repeat, frame.number) {
                 // A loop that prints before it plays shows the start again as its first round.
-                (Some(1), Some(Repeat::Midway), _) if played == 0 && !is_still_life => 0,
+                (Some(1), Some(RepeatedFrame::Midway), _) if played == 0 && !is_still_life => 0,
                 // Otherwise a heading that has gone up is believed.
                 (Some(counted_rounds @ 1..), ..) => counted_rounds,
                 // The same number again marks an edit or a reprint.
@@ -161,11 +161,13 @@ impl<'a> Aligner<'a> {
                 // Where the headings do not help, a new frame is one round, and so is a still life.
                 (_, None, _) => 1,
                 _ if is_still_life => 1,
-                (_, Some(Repeat::Midway), _) => 0,
+                (_, Some(RepeatedFrame::Midway), _) => 0,
                 // If nothing but the start is ever shown, its repeat was meant as round 1.
-                (_, Some(Repeat::AtTheEnd), _) if played == 0 && frame.number != Some(0) => 1,
-                (_, Some(Repeat::AtTheEnd), _) => 0,
-                (_, Some(Repeat::Endless), _) => {
+                (_, Some(RepeatedFrame::AtTheEnd), _) if played == 0 && frame.number != Some(0) => {
+                    1
+                }
+                (_, Some(RepeatedFrame::AtTheEnd), _) => 0,
+                (_, Some(RepeatedFrame::Endless), _) => {
                     alignment.may_be_stuck = true;
                     // A program that always plays from the start shows round 1 for ever. So repeats
                     // of round 0 or 1 count as rounds, and can be found wrong.
@@ -176,7 +178,7 @@ impl<'a> Aligner<'a> {
             alignment.reprints += usize::from(rounds == 0 && repeat.is_some());
             played = played.saturating_add(rounds);
             counter = frame.number.or(counter.map(|now| now.saturating_add(rounds)));
-            alignment.steps.push(Step {
+            alignment.steps.push(FrameStep {
                 from: &above.snapshot,
                 rounds,
                 to: frame,
@@ -218,12 +220,12 @@ impl<'a> Alignment<'a> {
     }
 
     /// The steps in which at least one round is played.
-    fn advances(&self) -> impl Iterator<Item = &Step<'a>> {
+    fn advances(&self) -> impl Iterator<Item = &FrameStep<'a>> {
         self.steps.iter().filter(|step| step.rounds > 0)
     }
 
     /// The step to the last frame, if that is the only round shown and no heading says which.
-    pub(super) fn only_advance(&self) -> Option<Step<'a>> {
+    pub(super) fn only_advance(&self) -> Option<FrameStep<'a>> {
         let mut advances = self.advances();
         let first = advances.next()?;
         if first.to.number.is_some() || advances.next().is_some() {
@@ -329,7 +331,7 @@ impl<'a> Alignment<'a> {
 
 /// A frame that equals the one before it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Repeat {
+enum RepeatedFrame {
     /// A different frame follows later.
     Midway,
     /// Only repeats follow it, and it has come at most once more than frames usually do.
@@ -338,7 +340,7 @@ enum Repeat {
     Endless,
 }
 
-struct Repeats {
+struct RepeatedFrames {
     /// For each frame after the first.
     is_repeat: Vec<bool>,
     /// How many frames differ from the one before.
@@ -349,8 +351,8 @@ struct Repeats {
     usual: usize,
 }
 
-impl Repeats {
-    fn of(frames: &[PrintedFrame]) -> Result<Repeats> {
+impl RepeatedFrames {
+    fn of(frames: &[PrintedFrame]) -> Result<RepeatedFrames> {
         let is_repeat: Vec<bool> = frames
             .windows(2)
             .map(|pair| pair[0].snapshot.equals(&pair[1].snapshot))
@@ -359,15 +361,15 @@ impl Repeats {
         let stretches = is_repeat[..tail].split(|&is_repeat| !is_repeat).skip(1);
         let usual = stretches.map(<[bool]>::len).max().unwrap_or(0);
         let changes = is_repeat.iter().filter(|&&is_repeat| !is_repeat).count() as u64;
-        Ok(Repeats { is_repeat, changes, tail, usual })
+        Ok(RepeatedFrames { is_repeat, changes, tail, usual })
     }
 
     /// The kind of repeat that frame `index + 1` is, if it is one.
-    fn at(&self, index: usize) -> Option<Repeat> {
+    fn at(&self, index: usize) -> Option<RepeatedFrame> {
         let kind = match index.checked_sub(self.tail) {
-            None => Repeat::Midway,
-            Some(earlier_repeats) if earlier_repeats <= self.usual => Repeat::AtTheEnd,
-            Some(_) => Repeat::Endless,
+            None => RepeatedFrame::Midway,
+            Some(earlier_repeats) if earlier_repeats <= self.usual => RepeatedFrame::AtTheEnd,
+            Some(_) => RepeatedFrame::Endless,
         };
         self.is_repeat[index].then_some(kind)
     }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::align::Start;
+use super::align::GivenBoard;
 use super::diagnose::cells;
 use super::judge::Judge;
 use super::parse::{self, Expectation, Names};
@@ -183,11 +183,11 @@ impl Exercise {
         summary(&judge.judge(printout)?)
     }
 
-    fn start(&self) -> Start {
-        Start { snapshot: Snapshot::of(self.board.clone()), round: 0 }
+    fn start(&self) -> GivenBoard {
+        GivenBoard { snapshot: Snapshot::of(self.board.clone()), round: 0 }
     }
 
-    fn read<'a>(&self, printed: &[u8], start: &'a Start) -> Result<(Printout, Judge<'a>)> {
+    fn read<'a>(&self, printed: &[u8], start: &'a GivenBoard) -> Result<(Printout, Judge<'a>)> {
         let referee = Referee { longest_leap: LONGEST_LEAP.max(self.rounds()), ..self.referee };
         let expected = Expectation {
             start: Some(&start.snapshot),

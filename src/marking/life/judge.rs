@@ -3,8 +3,8 @@
 
 use anyhow::Result;
 
-use super::align::{Aligner, Alignment, Start, Step};
-use super::diagnose::{self, Assignment, Diagnosis};
+use super::align::{Aligner, Alignment, FrameStep, GivenBoard};
+use super::diagnose::{self, Diagnosis, Specification};
 use super::printout::{PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
 use super::verdict::{Fault, Report, Verdict};
@@ -20,7 +20,7 @@ const ONLY_ONE_ROUND: &str =
     "found only one round, so there is nothing to compare; give the start with --board";
 
 pub(super) struct Judge<'a> {
-    pub(super) start: Option<&'a Start>,
+    pub(super) start: Option<&'a GivenBoard>,
     /// The rounds that the program was asked for.
     pub(super) asked: Option<u64>,
     pub(super) referee: Referee,
@@ -169,8 +169,8 @@ impl<'a> Judge<'a> {
         Ok(all)
     }
 
-    fn follows(&self, step: &Step<'_>) -> Result<Ruling> {
-        let Step { from, rounds, to, is_from_start } = *step;
+    fn follows(&self, step: &FrameStep<'_>) -> Result<Ruling> {
+        let FrameStep { from, rounds, to, is_from_start } = *step;
         if self.expected(step, rounds)?.equals(&to.snapshot)? {
             return Ok(Ruling::Right);
         }
@@ -188,7 +188,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The right cells after the edits of a step and so many of its rounds.
-    fn expected(&self, step: &Step<'_>, rounds: u64) -> Result<Snapshot> {
+    fn expected(&self, step: &FrameStep<'_>, rounds: u64) -> Result<Snapshot> {
         self.referee.play(&self.referee.edit(step.from, &step.to.edits)?, rounds)
     }
 
@@ -450,7 +450,7 @@ impl Judge<'_> {
             surface: self.referee.surface(step.from),
             neighbours: self.referee.rule.neighbours(),
             findings: diagnosis.findings,
-            has_usual_mistakes: Assignment::of(self.referee).is_some(),
+            has_usual_mistakes: Specification::of(self.referee).is_some(),
         };
         let mut notes = diagnosis.notes;
         notes.extend(judged.alignment.notes(is_first_frame_understood));

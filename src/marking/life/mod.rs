@@ -25,7 +25,7 @@ use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Edges, SIDES};
 use crate::support::error::ensure;
 use crate::{Lines, Size};
-use align::Start;
+use align::GivenBoard;
 pub use exercise::{Exercise, Judgement, Progress, Scope, Standing};
 use judge::Judge;
 pub use mistake::Mistake;
@@ -75,7 +75,7 @@ impl Check {
             Invalid,
             "--alive and --dead are the same; a creature must look different from an empty cell"
         );
-        let start = self.board.as_ref().map(|board| Start {
+        let start = self.board.as_ref().map(|board| GivenBoard {
             snapshot: Snapshot { cells: Arc::clone(&board.cells), size: board.surface.size() },
             round: board.round,
         });

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::life::engine::cells::Board;
-use crate::life::rules::geometry::{Cell, Run, Surface};
+use crate::life::rules::geometry::{Cell, RowStretch, Surface};
 
 /// The board's row that appears at `row`, which may lie beyond an edge.
 /// `None` if no row appears there whole and from left to right.
@@ -38,7 +38,7 @@ pub(super) fn copy(
 
 /// The first cells of a run, from 1 to 64 of them.
 #[inline(always)]
-fn cells_of(board: &Board, run: Run, count: usize) -> u64 {
+fn cells_of(board: &Board, run: RowStretch, count: usize) -> u64 {
     let (row, col) = (run.first.row as usize, run.first.col as usize);
     match run.heading {
         Cell::EAST => board.bits(row, col, count),

@@ -18,7 +18,7 @@ use crate::life::rules::geometry::Surface;
 use interleave::may_interleave;
 pub(super) use margin::bands_near;
 use ring::Ring;
-use sheet::Layout;
+use sheet::SheetLayout;
 
 /// The rounds of a full pass. A band whose periods divide it comes out unchanged and can rest,
 /// and those of the usual oscillators (1, 2, 3, 5, 6, 15) do.
@@ -59,7 +59,7 @@ impl Job for Pass<'_> {
         let below = if is_bottom { 1 } else { rounds };
         let height = above + band + below;
 
-        let mut layout = Layout::new(&ring, height + rounds, rounds + 1);
+        let mut layout = SheetLayout::new(&ring, height + rounds, rounds + 1);
         let (even, odd) = layout.sheets(scratch);
         let mut line = vec![0; ring.words];
         let mut has_changed = false;

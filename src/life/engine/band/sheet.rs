@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::interleave::{deinterleave, interleave, may_interleave};
 use super::ring::Ring;
-use super::sweep::{self, Rows};
+use super::sweep::{self, ThreeColumns};
 use crate::life::engine::fingerprint::{BlockKeys, KEY_DIGITS};
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::tally::{Count, Counter};
@@ -23,7 +23,7 @@ const STRETCH_BYTES: usize = 16 << 10;
 /// cache, but shorter sweeps would cost more than that does.
 const FEWEST_ROWS: usize = 64;
 
-pub(super) struct Layout<'a> {
+pub(super) struct SheetLayout<'a> {
     ring: &'a Ring,
     columns: usize,
     /// The words from the top of one column to the top of the next.
@@ -36,17 +36,24 @@ pub(super) struct Layout<'a> {
     start: usize,
 }
 
-impl Layout<'_> {
+impl SheetLayout<'_> {
     /// A layout for a band whose stretches cover so many `rows`.
     #[inline(always)]
-    pub(super) fn new(ring: &Ring, rows: usize, kept: usize) -> Layout<'_> {
+    pub(super) fn new(ring: &Ring, rows: usize, kept: usize) -> SheetLayout<'_> {
         let rows_in_cache = STRETCH_BYTES / (size_of::<u64>() * ring.words);
         let stretch =
             rows_in_cache.max(FEWEST_ROWS).min(rows).next_multiple_of(sweep::UNROLLED_ROWS);
         let cache_lines = ((kept + stretch) * ring.column_words).div_ceil(CACHE_LINE);
         // With an odd number of lines between them, the columns spread evenly over the cache.
         let pitch = CACHE_LINE * (cache_lines | 1);
-        Layout { ring, columns: ring.words / ring.column_words, pitch, stretch, kept, start: 0 }
+        SheetLayout {
+            ring,
+            columns: ring.words / ring.column_words,
+            pitch,
+            stretch,
+            kept,
+            start: 0,
+        }
     }
 
     /// Goes on to the next stretch.
@@ -127,7 +134,7 @@ impl Layout<'_> {
             let west = &from[self.words(west, read.clone()).start..][..own.len()];
             let east = &from[self.words(east, read.clone()).start..][..own.len()];
             let to = &mut to[self.words(column, rows.clone())];
-            let from = Rows { west, own, east };
+            let from = ThreeColumns { west, own, east };
             match ring.vectors {
                 8 if may_interleave::<C, R>() => sweep::column::<C, 8>(cpu, circuit, from, to),
                 4 if may_interleave::<C, R>() => sweep::column::<C, 4>(cpu, circuit, from, to),

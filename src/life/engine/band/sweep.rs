@@ -3,7 +3,7 @@
 //! It sweeps down one vector of the column at a time, so that each line's sums are worked out once
 //! and serve three rows from registers.
 
-use crate::life::engine::kernel::{Circuit, Line};
+use crate::life::engine::kernel::{Circuit, SummedLine};
 use crate::life::engine::vector::{Cpu, Vector};
 
 /// The rows of one turn of the loop. With four, no line has to move to another register.
@@ -11,7 +11,7 @@ pub(super) const UNROLLED_ROWS: usize = 4;
 
 /// The same rows of three columns that stand side by side.
 #[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
+pub(super) struct ThreeColumns<'a> {
     pub(super) west: &'a [u64],
     pub(super) own: &'a [u64],
     pub(super) east: &'a [u64],
@@ -23,7 +23,7 @@ pub(super) struct Rows<'a> {
 pub(super) fn column<C: Cpu, const VECTORS: usize>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
-    from: Rows<'_>,
+    from: ThreeColumns<'_>,
     to: &mut [u64],
 ) {
     // The outer vectors get loops of their own, so that the inner ones test nothing.
@@ -42,7 +42,7 @@ fn sweep<C: Cpu, const VECTORS: usize>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
     index: usize,
-    mut from: Rows<'_>,
+    mut from: ThreeColumns<'_>,
     mut to: &mut [u64],
 ) {
     let width = VECTORS * C::Vector::LANES;
@@ -73,10 +73,14 @@ fn sweep<C: Cpu, const VECTORS: usize>(
     }
 }
 
-impl Rows<'_> {
+impl ThreeColumns<'_> {
     #[inline(always)]
     fn after(self, words: usize) -> Self {
-        Rows { west: &self.west[words..], own: &self.own[words..], east: &self.east[words..] }
+        ThreeColumns {
+            west: &self.west[words..],
+            own: &self.own[words..],
+            east: &self.east[words..],
+        }
     }
 
     /// The line of vector `index` in a row.
@@ -86,7 +90,7 @@ impl Rows<'_> {
         cpu: C,
         index: usize,
         row: usize,
-    ) -> Line<C::Vector> {
+    ) -> SummedLine<C::Vector> {
         let lanes = C::Vector::LANES;
         let first = row * VECTORS * lanes;
         let at = first + index * lanes;
@@ -103,6 +107,6 @@ impl Rows<'_> {
         } else {
             cpu.load(&self.own[at + lanes..])
         };
-        Line::new(west, cpu.load(&self.own[at..]), east)
+        SummedLine::new(west, cpu.load(&self.own[at..]), east)
     }
 }

@@ -4,8 +4,8 @@
 //! room for two columns of each neighbour. Four rows make a slot. Only the slots near a change over
 //! the last two rounds are awake, so still lifes and blinkers cost nothing.
 
-mod marks;
 mod pass;
+mod slot_set;
 
 use anyhow::Result;
 
@@ -15,8 +15,8 @@ use crate::life::engine::cells::{low_bits, set_bits};
 use crate::life::engine::vector::MOST_LANES;
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Cell, Window};
-use marks::{Activity, Marks, PANELS, SLOTS, WIDTH};
 use pass::Passes;
+use slot_set::{Activity, PANELS, SLOTS, SlotSet, WIDTH};
 
 /// The spare bits on each side of a panel's columns. A change spreads this far in two rounds.
 const MARGIN: usize = 2;
@@ -44,9 +44,9 @@ pub(crate) struct Dish {
     /// The present round, and the one two rounds ago. They differ only in slots that are awake.
     grids: [Box<Grid>; 2],
     /// The slots that are awake, and empty marks for the next pass.
-    awake: [Box<Marks>; 2],
+    awake: [Box<SlotSet>; 2],
     /// The slots that have been awake. No other holds a creature.
-    touched: Box<Marks>,
+    touched: Box<SlotSet>,
 }
 
 impl Dish {
@@ -55,8 +55,8 @@ impl Dish {
         Ok(Dish {
             kernel: Kernel::new(rule, simd)?,
             grids: [grid(), grid()],
-            awake: [Marks::new(), Marks::new()],
-            touched: Marks::new(),
+            awake: [SlotSet::new(), SlotSet::new()],
+            touched: SlotSet::new(),
         })
     }
 

@@ -5,9 +5,9 @@
 
 use std::mem::take;
 
-use super::marks::{Marks, PANELS, WIDTH, WORDS};
+use super::slot_set::{PANELS, SlotSet, WIDTH, WORDS};
 use super::{Dish, Grid, MARGIN, MOST_HALVES};
-use crate::life::engine::kernel::{Circuit, Job, Line};
+use crate::life::engine::kernel::{Circuit, Job, SummedLine};
 use crate::life::engine::vector::{Cpu, Vector};
 
 /// The bits of a panel's own columns, and those of them that a neighbour sees.
@@ -26,7 +26,7 @@ impl Job for Passes<'_> {
     #[inline(always)]
     fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) {
         let Dish { grids, awake, touched, .. } = self.dish;
-        let visitor = Visitor::new(cpu, circuit);
+        let visitor = SlotVisitor::new(cpu, circuit);
         // A visit renews one slot fewer than a vector has halves.
         let renewed = 2 * C::Vector::LANES as u32 - 1;
         for _ in 0..self.count {
@@ -56,7 +56,7 @@ impl Job for Passes<'_> {
 
 /// Wakes the slots near the changes of a visit, which began at slot `first` of a word.
 #[inline(always)]
-fn wake<V: Vector>(marks: &mut Marks, word: usize, panel: usize, first: u32, changes: [u32; 3]) {
+fn wake<V: Vector>(marks: &mut SlotSet, word: usize, panel: usize, first: u32, changes: [u32; 3]) {
     let is_inside_word = first > 0 && first + 2 * (V::LANES as u32) < 64;
     let mut panels: u64 = 0;
     for (side, halves) in changes.into_iter().enumerate() {
@@ -78,16 +78,16 @@ fn wake<V: Vector>(marks: &mut Marks, word: usize, panel: usize, first: u32, cha
     marks.panels[word] |= panels << panel >> 1;
 }
 
-struct Visitor<C: Cpu, R> {
+struct SlotVisitor<C: Cpu, R> {
     cpu: C,
     circuit: R,
     /// For each of the four vectors, the cells that are right after two rounds.
     valid: [C::Vector; 4],
 }
 
-impl<C: Cpu, R: Circuit<C::Vector>> Visitor<C, R> {
+impl<C: Cpu, R: Circuit<C::Vector>> SlotVisitor<C, R> {
     #[inline(always)]
-    fn new(cpu: C, circuit: R) -> Visitor<C, R> {
+    fn new(cpu: C, circuit: R) -> SlotVisitor<C, R> {
         // The top two rows are the first half of the first two vectors. The bottom two are the
         // last half of the other two.
         let mut upper = [OWN; MOST_HALVES];
@@ -95,7 +95,7 @@ impl<C: Cpu, R: Circuit<C::Vector>> Visitor<C, R> {
         upper[0] = 0;
         lower[2 * C::Vector::LANES - 1] = 0;
         let (upper, lower) = (cpu.load_halves(&upper), cpu.load_halves(&lower));
-        Visitor { cpu, circuit, valid: [upper, upper, lower, lower] }
+        SlotVisitor { cpu, circuit, valid: [upper, upper, lower, lower] }
     }
 
     /// Plays two rounds. Returns three masks of halves: those with a change that the panel to the
@@ -139,6 +139,6 @@ impl<C: Cpu, R: Circuit<C::Vector>> Visitor<C, R> {
 }
 
 #[inline(always)]
-fn line<V: Vector>(rows: V) -> Line<V> {
-    Line::new(rows.shift_halves_up(1), rows, rows.shift_halves_down(1))
+fn line<V: Vector>(rows: V) -> SummedLine<V> {
+    SummedLine::new(rows.shift_halves_up(1), rows, rows.shift_halves_down(1))
 }

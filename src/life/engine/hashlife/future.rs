@@ -33,7 +33,7 @@ pub(super) struct Scratch {
 
 /// One attempt at a leap. It gives up when out of fuel or memory; all that it has found stays
 /// noted in the forest, so the next attempt soon reaches where this one stopped.
-pub(super) struct Attempt<'a> {
+pub(super) struct LeapAttempt<'a> {
     pub(super) forest: &'a mut Forest,
     pub(super) scratch: &'a mut Scratch,
     pub(super) patches: &'a mut Patches,
@@ -44,7 +44,7 @@ pub(super) struct Attempt<'a> {
     pub(super) memory: u64,
 }
 
-impl Attempt<'_> {
+impl LeapAttempt<'_> {
     /// The middle of a branch after `2^log2_rounds` rounds, or as many as its level allows.
     pub(super) fn future(&mut self, branch: Id, level: u8, log2_rounds: u8) -> Option<Id> {
         self.scratch.squares.clear();

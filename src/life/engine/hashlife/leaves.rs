@@ -2,7 +2,7 @@
 
 use super::patches::Patches;
 use crate::life::engine::cells::{Forest, Id, Leaf};
-use crate::life::engine::kernel::{Circuit, Job, LARGE_CIRCUIT_COST, Line};
+use crate::life::engine::kernel::{Circuit, Job, LARGE_CIRCUIT_COST, SummedLine};
 use crate::life::engine::stack;
 use crate::life::engine::vector::{Cpu, Vector};
 
@@ -46,9 +46,9 @@ impl Job for Leaves<'_> {
             let mut rows = rows_of(forest, branch);
             // In the last eight rounds, only rows within eight of the middle can reach it.
             if rounds > 8 {
-                Square::<64>::play(cpu, &circuit, &mut rows, rounds - 8);
+                Slab::<64>::play(cpu, &circuit, &mut rows, rounds - 8);
             }
-            Square::<48>::play(cpu, &circuit, &mut rows[8..], rounds.min(8));
+            Slab::<48>::play(cpu, &circuit, &mut rows[8..], rounds.min(8));
             let mut middle = [0; 32];
             for row in 0..32 {
                 middle[row] = (rows[16 + row] >> 16) as u32;
@@ -88,9 +88,9 @@ pub(super) fn middle_of(forest: &Forest, [nw, ne, sw, se]: [Id; 4]) -> Leaf {
 
 /// A [stack] of rows of 64 cells that have nothing to their west and east.
 #[repr(align(64))]
-pub(super) struct Square<const ROWS: usize>([u64; ROWS]);
+pub(super) struct Slab<const ROWS: usize>([u64; ROWS]);
 
-impl<const ROWS: usize> Square<ROWS> {
+impl<const ROWS: usize> Slab<ROWS> {
     /// Plays rows that are in plain order. One more on each side goes stale in each round.
     #[inline(always)]
     pub(super) fn play<C: Cpu>(
@@ -101,7 +101,7 @@ impl<const ROWS: usize> Square<ROWS> {
     ) {
         let rows = &mut rows[..ROWS];
         let lanes = C::Vector::LANES;
-        let mut square = Square([0; ROWS]);
+        let mut square = Slab([0; ROWS]);
         let vectors = ROWS / lanes;
         for vector in 0..vectors {
             for lane in 0..lanes {
@@ -119,7 +119,7 @@ impl<const ROWS: usize> Square<ROWS> {
     }
 }
 
-impl<C: Cpu, const ROWS: usize> stack::Rows<C> for Square<ROWS> {
+impl<C: Cpu, const ROWS: usize> stack::Rows<C> for Slab<ROWS> {
     const COUNT: usize = ROWS;
 
     #[inline(always)]
@@ -128,8 +128,8 @@ impl<C: Cpu, const ROWS: usize> stack::Rows<C> for Square<ROWS> {
     }
 
     #[inline(always)]
-    fn line(&self, cpu: C, word: usize) -> Line<C::Vector> {
-        Line::alone(cpu.load(&self.0[word..]))
+    fn line(&self, cpu: C, word: usize) -> SummedLine<C::Vector> {
+        SummedLine::alone(cpu.load(&self.0[word..]))
     }
 
     #[inline(always)]

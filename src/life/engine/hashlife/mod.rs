@@ -16,7 +16,7 @@ use crate::life::engine::cells::{Cells, Forest, Futures, Id, LEAF_LEVEL, Quadtre
 use crate::life::engine::memory::{Headroom, OutOfMemory};
 use crate::life::rules::geometry::Cell;
 use crate::support::hash::IntMap;
-use future::{Attempt, Scratch};
+use future::{LeapAttempt, Scratch};
 use patches::Patches;
 
 /// The work of one call of `advance`, in steps of one tile. It starts small, so that a short trial
@@ -81,7 +81,7 @@ impl HashLife {
         }
         let before = self.tree.root;
         self.tree.widen();
-        let mut attempt = Attempt {
+        let mut attempt = LeapAttempt {
             forest: &mut self.tree.forest,
             scratch: &mut self.scratch,
             patches: &mut self.patches,

@@ -4,7 +4,7 @@
 //! worked out once, for up to eight rounds. Most patches of a new square have been seen before, so
 //! this saves most of the playing. Conway's circuit is quicker than the lookups would be.
 
-use super::leaves::Square;
+use super::leaves::Slab;
 use crate::life::engine::cells::{Leaf, Pool};
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::vector::Cpu;
@@ -147,7 +147,7 @@ impl Known {
             for row in 0..32 {
                 rows[row] = u64::from(west[row]) | u64::from(east[row]) << 32;
             }
-            Square::<32>::play(cpu, circuit, &mut rows, rounds);
+            Slab::<32>::play(cpu, circuit, &mut rows, rounds);
             for side in 0..pair.len() {
                 let mut future = [0; 16];
                 for row in 0..16 {

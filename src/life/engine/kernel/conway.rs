@@ -1,7 +1,7 @@
 //! The circuits for Conway's own rule.
 
 use super::Circuit;
-use super::line::{Line, Sum};
+use super::line::{Sum, SummedLine};
 use crate::life::engine::vector::truth_table::{A, B, C, table};
 use crate::life::engine::vector::{Vector, XOR};
 
@@ -56,7 +56,7 @@ impl Conway {
 
 impl<V: Vector> Circuit<V> for Conway {
     #[inline(always)]
-    fn next(&self, [above, own, below]: [Line<V>; 3], cells: V) -> V {
+    fn next(&self, [above, own, below]: [SummedLine<V>; 3], cells: V) -> V {
         let sums = [above.sum, own.sum, below.sum];
         if V::HAS_TERNARY {
             Conway::by_ternary(sums, cells)
@@ -66,7 +66,7 @@ impl<V: Vector> Circuit<V> for Conway {
     }
 
     #[inline(always)]
-    fn next_two(&self, [above, upper, lower, below]: [Line<V>; 4], cells: [V; 2]) -> [V; 2] {
+    fn next_two(&self, [above, upper, lower, below]: [SummedLine<V>; 4], cells: [V; 2]) -> [V; 2] {
         // The circuit of two inputs is right for any order of its lines. If both rows give it
         // `upper` and `lower` in the same order, the compiler adds those up only once.
         let second = if V::HAS_TERNARY { [below, lower, upper] } else { [below, upper, lower] };
@@ -77,12 +77,12 @@ impl<V: Vector> Circuit<V> for Conway {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::engine::vector::{Backend, Cpu, Task};
+    use crate::life::engine::vector::{Backend, Cpu, VectorTask};
 
     /// Both of Conway's circuits, on three sums of a line and the cell in their middle.
     struct Both([u64; 3], u64);
 
-    impl Task for Both {
+    impl VectorTask for Both {
         type Output = [u64; 2];
 
         fn run<C: Cpu>(self, cpu: C) -> [u64; 2] {

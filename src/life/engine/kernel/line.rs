@@ -22,29 +22,29 @@ impl<V: Vector> Sum<V> {
 ///
 /// A circuit reads either the cells or their sum. The compiler drops the work for the other.
 #[derive(Clone, Copy)]
-pub(in crate::life::engine) struct Line<V> {
+pub(in crate::life::engine) struct SummedLine<V> {
     west: V,
     own: V,
     east: V,
     pub(super) sum: Sum<V>,
 }
 
-impl<V: Vector> Line<V> {
+impl<V: Vector> SummedLine<V> {
     #[inline(always)]
-    pub(in crate::life::engine) fn new(west: V, own: V, east: V) -> Line<V> {
-        Line { west, own, east, sum: Sum::of(west, east, own) }
+    pub(in crate::life::engine) fn new(west: V, own: V, east: V) -> SummedLine<V> {
+        SummedLine { west, own, east, sum: Sum::of(west, east, own) }
     }
 
     /// Each lane of `before` and `after` is the word beside that lane of `cells`.
     #[inline(always)]
-    pub(in crate::life::engine) fn between(before: V, cells: V, after: V) -> Line<V> {
-        Line::new(cells.shift_up(before), cells, cells.shift_down(after))
+    pub(in crate::life::engine) fn between(before: V, cells: V, after: V) -> SummedLine<V> {
+        SummedLine::new(cells.shift_up(before), cells, cells.shift_down(after))
     }
 
     /// Each lane is a whole row, with nothing beside it.
     #[inline(always)]
-    pub(in crate::life::engine) fn alone(cells: V) -> Line<V> {
-        Line::new(cells.shift_lanes_up(1), cells, cells.shift_lanes_down(1))
+    pub(in crate::life::engine) fn alone(cells: V) -> SummedLine<V> {
+        SummedLine::new(cells.shift_lanes_up(1), cells, cells.shift_lanes_down(1))
     }
 
     /// From west to east.
@@ -55,8 +55,8 @@ impl<V: Vector> Line<V> {
 
     /// As [`Vector::lanes_earlier`].
     #[inline(always)]
-    pub(in crate::life::engine) fn lanes_earlier(self, before: Line<V>) -> Line<V> {
-        Line {
+    pub(in crate::life::engine) fn lanes_earlier(self, before: SummedLine<V>) -> SummedLine<V> {
+        SummedLine {
             west: self.west.lanes_earlier(before.west),
             own: self.own.lanes_earlier(before.own),
             east: self.east.lanes_earlier(before.east),
@@ -69,8 +69,8 @@ impl<V: Vector> Line<V> {
 
     /// As [`Vector::lanes_later`].
     #[inline(always)]
-    pub(in crate::life::engine) fn lanes_later(self, after: Line<V>) -> Line<V> {
-        Line {
+    pub(in crate::life::engine) fn lanes_later(self, after: SummedLine<V>) -> SummedLine<V> {
+        SummedLine {
             west: self.west.lanes_later(after.west),
             own: self.own.lanes_later(after.own),
             east: self.east.lanes_later(after.east),
@@ -83,8 +83,8 @@ impl<V: Vector> Line<V> {
 
     /// As [`Vector::halves_earlier`].
     #[inline(always)]
-    pub(in crate::life::engine) fn halves_earlier(self) -> Line<V> {
-        Line {
+    pub(in crate::life::engine) fn halves_earlier(self) -> SummedLine<V> {
+        SummedLine {
             west: self.west.halves_earlier(),
             own: self.own.halves_earlier(),
             east: self.east.halves_earlier(),
@@ -94,8 +94,8 @@ impl<V: Vector> Line<V> {
 
     /// As [`Vector::halves_later`].
     #[inline(always)]
-    pub(in crate::life::engine) fn halves_later(self) -> Line<V> {
-        Line {
+    pub(in crate::life::engine) fn halves_later(self) -> SummedLine<V> {
+        SummedLine {
             west: self.west.halves_later(),
             own: self.own.halves_later(),
             east: self.east.halves_later(),

@@ -12,11 +12,11 @@ use std::cell::RefCell;
 use anyhow::Result;
 
 use super::Simd;
-use crate::life::engine::vector::{Backend, Cpu, Task, Vector};
+use crate::life::engine::vector::{Backend, Cpu, Vector, VectorTask};
 use crate::life::rules::{Rule, Totalistic};
 use crate::support::error::error;
 use conway::Conway;
-pub(super) use line::Line;
+pub(super) use line::SummedLine;
 use polynomial::{Polynomial, Wires};
 use totals::Totals;
 use wiring::Wiring;
@@ -31,14 +31,14 @@ pub(super) trait Circuit<V: Vector>: Copy {
     const IS_LARGE: bool = false;
 
     /// The next round of `cells`, from their own line and those above and below it, top to bottom.
-    fn next(&self, lines: [Line<V>; 3], cells: V) -> V;
+    fn next(&self, lines: [SummedLine<V>; 3], cells: V) -> V;
 
     /// The next round of two rows, from their own lines and those above and below them.
-    fn next_two(&self, lines: [Line<V>; 4], cells: [V; 2]) -> [V; 2];
+    fn next_two(&self, lines: [SummedLine<V>; 4], cells: [V; 2]) -> [V; 2];
 }
 
 /// Work on cells that is compiled for each instruction set and circuit.
-/// Like a [`Task`], it must be `#[inline(always)]` and have no closures.
+/// Like a [`VectorTask`], it must be `#[inline(always)]` and have no closures.
 pub(super) trait Job {
     type Output;
 
@@ -78,7 +78,7 @@ impl Kernel {
 
     /// The words in a vector.
     pub(super) fn lanes(&self) -> usize {
-        self.backend.run(Lanes)
+        self.backend.run(LaneCount)
     }
 
     /// Whether its circuit is [large](Circuit::IS_LARGE).
@@ -95,9 +95,9 @@ impl Kernel {
     }
 }
 
-struct Lanes;
+struct LaneCount;
 
-impl Task for Lanes {
+impl VectorTask for LaneCount {
     type Output = usize;
 
     #[inline(always)]
@@ -108,7 +108,7 @@ impl Task for Lanes {
 
 struct ByConway<J>(J);
 
-impl<J: Job> Task for ByConway<J> {
+impl<J: Job> VectorTask for ByConway<J> {
     type Output = J::Output;
 
     #[inline(always)]
@@ -119,7 +119,7 @@ impl<J: Job> Task for ByConway<J> {
 
 struct ByTotals<J>(J, Totalistic);
 
-impl<J: Job> Task for ByTotals<J> {
+impl<J: Job> VectorTask for ByTotals<J> {
     type Output = J::Output;
 
     #[inline(always)]
@@ -130,7 +130,7 @@ impl<J: Job> Task for ByTotals<J> {
 
 struct ByPolynomial<'a, J>(J, &'a Wiring);
 
-impl<J: Job> Task for ByPolynomial<'_, J> {
+impl<J: Job> VectorTask for ByPolynomial<'_, J> {
     type Output = J::Output;
 
     #[inline(always)]

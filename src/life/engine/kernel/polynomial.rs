@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 
 use super::Circuit;
-use super::line::Line;
+use super::line::SummedLine;
 use super::nine::Nine;
 use super::wiring::{Term, Wire, Wiring};
 use crate::life::engine::vector::{Cpu, Subroutine, Vector};
@@ -22,12 +22,16 @@ impl<C: Cpu> Circuit<C::Vector> for Polynomial<'_, C> {
     const IS_LARGE: bool = true;
 
     #[inline(always)]
-    fn next(&self, [above, own, below]: [Line<C::Vector>; 3], cells: C::Vector) -> C::Vector {
+    fn next(&self, [above, own, below]: [SummedLine<C::Vector>; 3], cells: C::Vector) -> C::Vector {
         self.next_two([above, own, below, below], [cells; 2])[0]
     }
 
     #[inline(always)]
-    fn next_two(&self, [a, b, c, d]: [Line<C::Vector>; 4], _: [C::Vector; 2]) -> [C::Vector; 2] {
+    fn next_two(
+        &self,
+        [a, b, c, d]: [SummedLine<C::Vector>; 4],
+        _: [C::Vector; 2],
+    ) -> [C::Vector; 2] {
         let rows = [a.cells(), b.cells(), c.cells(), d.cells()];
         let wires = &mut self.wires.borrow_mut();
         self.cpu.call(TwoRows { wiring: self.wiring, rows: &rows, wires })

@@ -1,26 +1,26 @@
 //! The circuit for a rule that only counts the neighbours.
 
 use super::Circuit;
-use super::line::{Line, Sum};
+use super::line::{Sum, SummedLine};
 use crate::life::engine::vector::{Cpu, SELECT, Vector};
 use crate::life::rules::Totalistic;
 
 /// What becomes of a cell. Each vector is all ones for life, or all zeros for death.
 #[derive(Clone, Copy)]
-struct Fate<V> {
+struct NextState<V> {
     if_alive: V,
     if_empty: V,
 }
 
 /// The fate for each total of the nine cells, from 0 to 9. A creature counts in its own total.
 #[derive(Clone, Copy)]
-pub(super) struct Totals<V>([Fate<V>; 10]);
+pub(super) struct Totals<V>([NextState<V>; 10]);
 
 impl<V: Vector> Totals<V> {
     #[inline(always)]
     pub(super) fn new<C: Cpu<Vector = V>>(cpu: C, rule: Totalistic) -> Totals<V> {
         let (no, yes) = (cpu.splat(0), cpu.splat(u64::MAX));
-        let mut fates = [Fate { if_alive: no, if_empty: no }; 10];
+        let mut fates = [NextState { if_alive: no, if_empty: no }; 10];
         for (total, fate) in (0..).zip(&mut fates) {
             let survives = total > 0 && rule.next(true, total - 1);
             let is_born = rule.next(false, total);
@@ -43,7 +43,7 @@ impl<V: Vector> Totals<V> {
 
 impl<V: Vector> Circuit<V> for Totals<V> {
     #[inline(always)]
-    fn next(&self, [a, b, c]: [Line<V>; 3], cells: V) -> V {
+    fn next(&self, [a, b, c]: [SummedLine<V>; 3], cells: V) -> V {
         let (a, b, c) = (a.sum, b.sum, c.sum);
         // The three sums are added in binary. The total's digits are `odd`, `two`, `four` and `eight`.
         let of_ones = Sum::of(a.ones, b.ones, c.ones);
@@ -65,7 +65,7 @@ impl<V: Vector> Circuit<V> for Totals<V> {
     }
 
     #[inline(always)]
-    fn next_two(&self, [above, upper, lower, below]: [Line<V>; 4], cells: [V; 2]) -> [V; 2] {
+    fn next_two(&self, [above, upper, lower, below]: [SummedLine<V>; 4], cells: [V; 2]) -> [V; 2] {
         // The lines that both rows need come last, so the compiler adds them up only once.
         [self.next([above, upper, lower], cells[0]), self.next([below, lower, upper], cells[1])]
     }

@@ -17,7 +17,7 @@ fn soup(side: u32) -> Store {
 }
 
 /// A run of `rounds` that stops every `stride` rounds.
-struct Run {
+struct TestRun {
     surface: Surface,
     rule: Rule,
     rounds: u64,
@@ -26,10 +26,10 @@ struct Run {
     memory: u64,
 }
 
-impl Run {
-    fn of(rounds: u64) -> Run {
+impl TestRun {
+    fn of(rounds: u64) -> TestRun {
         let memory = Tuning::default().memory;
-        Run {
+        TestRun {
             surface: Surface::Plane,
             rule: Rule::CONWAY,
             rounds,
@@ -50,7 +50,7 @@ impl Run {
     }
 
     fn play(&self, cells: Arc<Store>, tuning: Tuning) -> (Vec<(EngineKind, u64)>, Store) {
-        let Run { surface, rule, stride, is_counted, .. } = *self;
+        let TestRun { surface, rule, stride, is_counted, .. } = *self;
         let mut runner = Runner::new(cells, surface, rule, tuning).unwrap();
         runner.is_counting = is_counted;
         let mut turns = Vec::new();
@@ -80,24 +80,25 @@ fn rounds_of(kind: EngineKind, turns: &[(EngineKind, u64)]) -> u64 {
 
 #[test]
 fn a_gun_goes_to_hashlife_though_it_stops_often() {
-    let turns = Run { stride: 100, ..Run::of(30_000) }.turns(pattern(GUN), HashLife);
+    let turns = TestRun { stride: 100, ..TestRun::of(30_000) }.turns(pattern(GUN), HashLife);
     assert!(rounds_of(HashLife, &turns) > 25_000, "{turns:?}");
 }
 
 #[test]
 fn a_gun_stays_with_tiles_if_every_round_is_counted() {
-    let turns = Run { is_counted: true, ..Run::of(3000) }.turns(pattern(GUN), Tiles);
+    let turns = TestRun { is_counted: true, ..TestRun::of(3000) }.turns(pattern(GUN), Tiles);
     assert!(rounds_of(Tiles, &turns) > 2700, "{turns:?}");
 }
 
 #[test]
 fn a_soup_that_burns_down_is_left_to_tiles() {
-    assert_eq!(Run::of(2000).turns(soup(400), Tiles), [(Tiles, 2000)]);
+    assert_eq!(TestRun::of(2000).turns(soup(400), Tiles), [(Tiles, 2000)]);
 }
 
 #[test]
 fn hashlife_soon_loses_its_trial_on_wild_chaos_and_hands_back() {
-    let turns = Run { rule: "B34/S34".parse().unwrap(), ..Run::of(2000) }.turns(soup(200), Tiles);
+    let turns =
+        TestRun { rule: "B34/S34".parse().unwrap(), ..TestRun::of(2000) }.turns(soup(200), Tiles);
     assert_eq!(
         turns.iter().take(3).map(|turn| turn.0).collect::<Vec<_>>(),
         [Tiles, HashLife, Tiles]
@@ -107,7 +108,7 @@ fn hashlife_soon_loses_its_trial_on_wild_chaos_and_hands_back() {
 
 #[test]
 fn hashlife_takes_over_when_chaos_has_settled() {
-    let turns = Run::of(40_000).turns(soup(200), HashLife);
+    let turns = TestRun::of(40_000).turns(soup(200), HashLife);
     assert!(rounds_of(HashLife, &turns) > 20_000, "{turns:?}");
 }
 
@@ -115,15 +116,19 @@ fn hashlife_takes_over_when_chaos_has_settled() {
 fn tiles_that_run_out_of_memory_hand_over_to_hashlife() {
     // The blinkers fit, and the tiles that they spread into do not.
     let blinkers = pattern(&format!("x = 3, y = 0\n{}!", "3o208$".repeat(500)));
-    let turns = Run { memory: 600 * TILE_BYTES, ..Run::of(9) }.turns(blinkers, Tiles);
+    let turns = TestRun { memory: 600 * TILE_BYTES, ..TestRun::of(9) }.turns(blinkers, Tiles);
     assert_eq!((turns[0].0, turns[1].0), (Tiles, HashLife));
 }
 
 #[test]
 fn a_board_goes_to_tiles_when_it_has_calmed_down() {
     for (stride, is_counted) in [(6000, false), (7, false), (6000, true)] {
-        let run =
-            Run { surface: Surface::Torus(Size::square(512)), stride, is_counted, ..Run::of(6000) };
+        let run = TestRun {
+            surface: Surface::Torus(Size::square(512)),
+            stride,
+            is_counted,
+            ..TestRun::of(6000)
+        };
         let turns = run.turns(soup(512), Dense);
         assert!(turns[0].0 == Dense && turns[0].1 >= 900, "{turns:?}");
         assert!(turns.len() <= 4 && turns[turns.len() - 1].0 == Tiles, "{turns:?}");

@@ -18,7 +18,7 @@ use super::tally::{Count, Tally};
 use super::{Engine, EngineKind, Load, Tuning, workers};
 use crate::life::engine::cells::{Cells, Store, Strip, set_bits};
 use crate::life::rules::geometry::{Cell, Surface, Window};
-use step::{Digits, Step, sides_with_creatures};
+use step::{Digits, TileStep, sides_with_creatures};
 pub(super) use tiling::{TILE_BYTES, Tiling};
 use wake_set::WakeSet;
 
@@ -121,7 +121,7 @@ impl Tiles {
         let Tiling { links, shares, bitmaps: [even, odd], parity, .. } = &mut self.tiling;
         let (now, next) = if *parity == 0 { (&*even, odd) } else { (&*odd, even) };
         *parity ^= 1;
-        let all = Step {
+        let all = TileStep {
             ids: &self.stepped,
             changed_sides: &mut self.changed_sides,
             links,

@@ -1,9 +1,9 @@
 //! Plays one round on some tiles.
 
-use super::tile::{Bitmap, Links, NORTH_WEST, ROWS, SOUTH_WEST, Share, WEST};
+use super::tile::{Bitmap, Links, NORTH_WEST, ROWS, SOUTH_WEST, TileShare, WEST};
 use crate::life::engine::cells::low_bits;
 use crate::life::engine::fingerprint::KEY_DIGITS;
-use crate::life::engine::kernel::{Circuit, Job, Line};
+use crate::life::engine::kernel::{Circuit, Job, SummedLine};
 use crate::life::engine::stack::{self, place};
 use crate::life::engine::tally::{Count, Counter};
 use crate::life::engine::vector::{Cpu, Vector};
@@ -51,7 +51,7 @@ pub(super) fn sides_with_creatures(Bitmap(rows): &Bitmap) -> u16 {
 }
 
 /// One thread's tiles. `next` and `shares` begin at the tile `first`.
-pub(super) struct Step<'a> {
+pub(super) struct TileStep<'a> {
     pub(super) ids: &'a [u32],
     /// For each id, the sides that differ from two rounds ago.
     pub(super) changed_sides: &'a mut [u16],
@@ -61,14 +61,14 @@ pub(super) struct Step<'a> {
     /// The round before the present, which the next replaces.
     pub(super) next: &'a mut [Bitmap],
     pub(super) next_parity: usize,
-    pub(super) shares: &'a mut [Share],
+    pub(super) shares: &'a mut [TileShare],
     /// Given if the round is counted.
     pub(super) digits: Option<&'a Digits>,
 }
 
-impl<'a> Step<'a> {
+impl<'a> TileStep<'a> {
     /// Splits the tiles into `count` equal parts. The ids are in order, so each part has bitmaps of its own.
-    pub(super) fn split(mut self, count: usize) -> Vec<Step<'a>> {
+    pub(super) fn split(mut self, count: usize) -> Vec<TileStep<'a>> {
         let size = self.ids.len() / count;
         let mut parts = Vec::new();
         for _ in 1..count {
@@ -77,8 +77,8 @@ impl<'a> Step<'a> {
             let (changed_sides, later_stirred) = self.changed_sides.split_at_mut(size);
             let (next, later_next) = self.next.split_at_mut(first - self.first);
             let (shares, later_shares) = self.shares.split_at_mut(first - self.first);
-            parts.push(Step { ids, changed_sides, next, shares, ..self });
-            self = Step {
+            parts.push(TileStep { ids, changed_sides, next, shares, ..self });
+            self = TileStep {
                 ids: later_ids,
                 changed_sides: later_stirred,
                 first,
@@ -92,13 +92,13 @@ impl<'a> Step<'a> {
     }
 }
 
-impl Job for Step<'_> {
+impl Job for TileStep<'_> {
     /// The sum of the tiles' old shares, and that of their new ones.
     type Output = [Count; 2];
 
     #[inline(always)]
     fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) -> [Count; 2] {
-        let Step { ids, changed_sides, links, now, first, next, next_parity, shares, digits } =
+        let TileStep { ids, changed_sides, links, now, first, next, next_parity, shares, digits } =
             self;
         let changed_sides = &mut changed_sides[..ids.len()];
         for index in 0..ids.len() {
@@ -171,8 +171,12 @@ fn three<'a>(links: &Links, now: &'a [Bitmap], side: usize) -> [&'a Bitmap; 3] {
 }
 
 #[inline(always)]
-fn line<C: Cpu>(cpu: C, [west, own, east]: [&Bitmap; 3], word: usize) -> Line<C::Vector> {
-    Line::between(cpu.load(&west.0[word..]), cpu.load(&own.0[word..]), cpu.load(&east.0[word..]))
+fn line<C: Cpu>(cpu: C, [west, own, east]: [&Bitmap; 3], word: usize) -> SummedLine<C::Vector> {
+    SummedLine::between(
+        cpu.load(&west.0[word..]),
+        cpu.load(&own.0[word..]),
+        cpu.load(&east.0[word..]),
+    )
 }
 
 /// A tile between its neighbours to the west and east.
@@ -190,7 +194,7 @@ impl<C: Cpu> stack::Rows<C> for Tile<'_> {
     }
 
     #[inline(always)]
-    fn line(&self, cpu: C, word: usize) -> Line<C::Vector> {
+    fn line(&self, cpu: C, word: usize) -> SummedLine<C::Vector> {
         line(cpu, self.row, word)
     }
 
@@ -201,7 +205,13 @@ impl<C: Cpu> stack::Rows<C> for Tile<'_> {
 }
 
 #[inline(always)]
-fn count<C: Cpu>(cpu: C, before: &Bitmap, after: &Bitmap, share: &Share, digits: &Digits) -> Count {
+fn count<C: Cpu>(
+    cpu: C,
+    before: &Bitmap,
+    after: &Bitmap,
+    share: &TileShare,
+    digits: &Digits,
+) -> Count {
     let digits = &digits.0[usize::from(share.place_in_block) % TILES_A_BLOCK];
     let mut counter = Counter::new(cpu);
     for word in (0..ROWS).step_by(C::Vector::LANES) {

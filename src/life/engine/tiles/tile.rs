@@ -61,7 +61,7 @@ impl Links {
 
 /// A tile's part of the tally, in even and odd rounds.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Share {
+pub(super) struct TileShare {
     pub(super) key: Fingerprint,
     fingerprints: [Fingerprint; 2],
     populations: [u16; 2],
@@ -70,14 +70,18 @@ pub(super) struct Share {
     pub(super) place_in_block: u8,
 }
 
-impl Share {
+impl TileShare {
     /// The share of an empty tile that begins in this row, in the block with this key.
-    pub(super) fn new(key: Fingerprint, top: i64) -> Share {
-        Share { key, place_in_block: (top as usize % 64 / ROWS) as u8, ..Share::default() }
+    pub(super) fn new(key: Fingerprint, top: i64) -> TileShare {
+        TileShare { key, place_in_block: (top as usize % 64 / ROWS) as u8, ..TileShare::default() }
     }
 
     pub(super) fn clear(&mut self) {
-        *self = Share { key: self.key, place_in_block: self.place_in_block, ..Share::default() };
+        *self = TileShare {
+            key: self.key,
+            place_in_block: self.place_in_block,
+            ..TileShare::default()
+        };
     }
 
     /// Stores the count of an even or an odd round, and returns the one that was there.

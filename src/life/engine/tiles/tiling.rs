@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::tile::{Bitmap, ITSELF, Links, NOWHERE, ROWS, SIDES, Share, TILE, opposite};
+use super::tile::{Bitmap, ITSELF, Links, NOWHERE, ROWS, SIDES, TILE, TileShare, opposite};
 use crate::Size;
 use crate::life::engine::cells::{Cells, Strip, Visit};
 use crate::life::engine::fingerprint::Fingerprint;
@@ -29,7 +29,7 @@ pub(in crate::life::engine) struct Tiling {
     /// The row and column, counted in tiles.
     places: Vec<Cell>,
     pub(super) links: Vec<Links>,
-    pub(super) shares: Vec<Share>,
+    pub(super) shares: Vec<TileShare>,
     /// The cells in even and odd rounds.
     pub(super) bitmaps: [Vec<Bitmap>; 2],
     /// Which of the two holds the present round.
@@ -53,7 +53,7 @@ impl Tiling {
             free: Vec::new(),
             places: vec![Cell::ORIGIN],
             links: vec![Links::NONE],
-            shares: vec![Share::default()],
+            shares: vec![TileShare::default()],
             bitmaps: [vec![Bitmap::EMPTY], vec![Bitmap::EMPTY]],
             parity: 0,
         }
@@ -133,7 +133,7 @@ impl Tiling {
         let id = self.free.pop().unwrap_or_else(|| {
             self.places.push(place);
             self.links.push(Links::NONE);
-            self.shares.push(Share::default());
+            self.shares.push(TileShare::default());
             self.bitmaps.iter_mut().for_each(|bitmaps| bitmaps.push(Bitmap::EMPTY));
             self.links.len() as u32 - 1
         });
@@ -146,7 +146,7 @@ impl Tiling {
         let block = Cell { row: area.top >> 6, col: area.left >> 6 };
         self.places[id as usize] = place;
         self.links[id as usize] = Links { clip, ..Links::NONE };
-        self.shares[id as usize] = Share::new(Fingerprint::block_key(block), area.top);
+        self.shares[id as usize] = TileShare::new(Fingerprint::block_key(block), area.top);
         for side in 0..SIDES {
             if let Some(&other) = self.beside(place, side).and_then(|place| self.index.get(&place))
             {

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Cpu, Subroutine, Task, Vector};
+use super::{Cpu, Subroutine, Vector, VectorTask};
 
 /// Tells `_mm256_permute2x128_si256` to take the upper 128 bits of its first operand (part 1), and
 /// then the lower 128 bits of its second (part 2). Those are the four words in the middle of the two.
@@ -18,9 +18,9 @@ impl Avx2 {
         (is_x86_feature_detected!("avx2")).then_some(Avx2(()))
     }
 
-    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+    pub(super) fn run<T: VectorTask>(self, task: T) -> T::Output {
         #[target_feature(enable = "avx2")]
-        fn enter<T: Task>(cpu: Avx2, task: T) -> T::Output {
+        fn enter<T: VectorTask>(cpu: Avx2, task: T) -> T::Output {
             task.run(cpu)
         }
         // SAFETY: `self` exists only if `detect` found these features.

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Cpu, Subroutine, Task, Vector};
+use super::{Cpu, Subroutine, Vector, VectorTask};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
@@ -16,9 +16,9 @@ impl Avx512 {
         .then_some(Avx512(()))
     }
 
-    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+    pub(super) fn run<T: VectorTask>(self, task: T) -> T::Output {
         #[target_feature(enable = "avx512f,avx512dq,avx512vbmi2,avx512vpopcntdq")]
-        fn enter<T: Task>(cpu: Avx512, task: T) -> T::Output {
+        fn enter<T: VectorTask>(cpu: Avx512, task: T) -> T::Output {
             task.run(cpu)
         }
         // SAFETY: `self` exists only if `detect` found these features.

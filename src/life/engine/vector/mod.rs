@@ -151,7 +151,7 @@ pub(crate) trait Cpu: Copy {
     fn call<S: Subroutine<Self>>(self, subroutine: S) -> S::Output;
 }
 
-/// A part of a [`Task`] that is too long to be compiled again at each place that needs it.
+/// A part of a [`VectorTask`] that is too long to be compiled again at each place that needs it.
 /// Like a task, it must be `#[inline(always)]` and have no closures.
 pub(crate) trait Subroutine<C: Cpu> {
     type Output;
@@ -163,7 +163,7 @@ pub(crate) trait Subroutine<C: Cpu> {
 ///
 /// `run` and all that it calls on vectors must be `#[inline(always)]`, with no closures: code
 /// that is not inlined is compiled without the instructions, and is many times slower.
-pub(crate) trait Task {
+pub(crate) trait VectorTask {
     type Output;
 
     fn run<C: Cpu>(self, cpu: C) -> Self::Output;
@@ -202,7 +202,7 @@ impl Backend {
         None
     }
 
-    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+    pub(crate) fn run<T: VectorTask>(self, task: T) -> T::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(cpu) => cpu.run(task),

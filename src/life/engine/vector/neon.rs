@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Cpu, MAJORITY, SELECT, Subroutine, Task, Vector, by_two_inputs};
+use super::{Cpu, MAJORITY, SELECT, Subroutine, Vector, VectorTask, by_two_inputs};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Neon(());
@@ -13,9 +13,9 @@ impl Neon {
     }
 
     /// Where the target has the SHA3 extension, as Apple's does, the compiler also joins two xors.
-    pub(super) fn run<T: Task>(self, task: T) -> T::Output {
+    pub(super) fn run<T: VectorTask>(self, task: T) -> T::Output {
         #[target_feature(enable = "neon")]
-        fn enter<T: Task>(cpu: Neon, task: T) -> T::Output {
+        fn enter<T: VectorTask>(cpu: Neon, task: T) -> T::Output {
             task.run(cpu)
         }
         // SAFETY: `self` exists only if `detect` found these features.

@@ -9,22 +9,22 @@ const LOWER: u64 = u32::MAX as u64;
 pub(super) struct Portable;
 
 impl Cpu for Portable {
-    type Vector = Pair;
+    type Vector = TwoWords;
 
     #[inline(always)]
-    fn load(self, words: &[u64]) -> Pair {
-        Pair(words[0], words[1])
+    fn load(self, words: &[u64]) -> TwoWords {
+        TwoWords(words[0], words[1])
     }
 
     #[inline(always)]
-    fn load_halves(self, halves: &[u32]) -> Pair {
+    fn load_halves(self, halves: &[u32]) -> TwoWords {
         let word = |at: usize| u64::from(halves[at]) | u64::from(halves[at + 1]) << 32;
-        Pair(word(0), word(2))
+        TwoWords(word(0), word(2))
     }
 
     #[inline(always)]
-    fn splat(self, word: u64) -> Pair {
-        Pair(word, word)
+    fn splat(self, word: u64) -> TwoWords {
+        TwoWords(word, word)
     }
 
     #[inline(never)]
@@ -34,16 +34,16 @@ impl Cpu for Portable {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Pair(u64, u64);
+pub(super) struct TwoWords(u64, u64);
 
-impl Pair {
+impl TwoWords {
     #[inline(always)]
     fn halves(self) -> [u32; 4] {
         [self.0 as u32, (self.0 >> 32) as u32, self.1 as u32, (self.1 >> 32) as u32]
     }
 }
 
-impl Vector for Pair {
+impl Vector for TwoWords {
     const LANES: usize = 2;
 
     #[inline(always)]
@@ -52,58 +52,58 @@ impl Vector for Pair {
     }
 
     #[inline(always)]
-    fn and(self, other: Pair) -> Pair {
-        Pair(self.0 & other.0, self.1 & other.1)
+    fn and(self, other: TwoWords) -> TwoWords {
+        TwoWords(self.0 & other.0, self.1 & other.1)
     }
 
     #[inline(always)]
-    fn or(self, other: Pair) -> Pair {
-        Pair(self.0 | other.0, self.1 | other.1)
+    fn or(self, other: TwoWords) -> TwoWords {
+        TwoWords(self.0 | other.0, self.1 | other.1)
     }
 
     #[inline(always)]
-    fn xor(self, other: Pair) -> Pair {
-        Pair(self.0 ^ other.0, self.1 ^ other.1)
+    fn xor(self, other: TwoWords) -> TwoWords {
+        TwoWords(self.0 ^ other.0, self.1 ^ other.1)
     }
 
     #[inline(always)]
-    fn not(self) -> Pair {
-        Pair(!self.0, !self.1)
+    fn not(self) -> TwoWords {
+        TwoWords(!self.0, !self.1)
     }
 
     #[inline(always)]
-    fn add(self, other: Pair) -> Pair {
-        Pair(self.0.wrapping_add(other.0), self.1.wrapping_add(other.1))
+    fn add(self, other: TwoWords) -> TwoWords {
+        TwoWords(self.0.wrapping_add(other.0), self.1.wrapping_add(other.1))
     }
 
     #[inline(always)]
-    fn multiply(self, other: Pair) -> Pair {
-        Pair((self.0 & LOWER) * (other.0 & LOWER), (self.1 & LOWER) * (other.1 & LOWER))
+    fn multiply(self, other: TwoWords) -> TwoWords {
+        TwoWords((self.0 & LOWER) * (other.0 & LOWER), (self.1 & LOWER) * (other.1 & LOWER))
     }
 
     #[inline(always)]
-    fn count_ones(self) -> Pair {
-        Pair(self.0.count_ones().into(), self.1.count_ones().into())
+    fn count_ones(self) -> TwoWords {
+        TwoWords(self.0.count_ones().into(), self.1.count_ones().into())
     }
 
     #[inline(always)]
-    fn shift_lanes_up(self, bits: i32) -> Pair {
-        Pair(self.0 << bits, self.1 << bits)
+    fn shift_lanes_up(self, bits: i32) -> TwoWords {
+        TwoWords(self.0 << bits, self.1 << bits)
     }
 
     #[inline(always)]
-    fn shift_lanes_down(self, bits: i32) -> Pair {
-        Pair(self.0 >> bits, self.1 >> bits)
+    fn shift_lanes_down(self, bits: i32) -> TwoWords {
+        TwoWords(self.0 >> bits, self.1 >> bits)
     }
 
     #[inline(always)]
-    fn lanes_earlier(self, before: Pair) -> Pair {
-        Pair(before.1, self.0)
+    fn lanes_earlier(self, before: TwoWords) -> TwoWords {
+        TwoWords(before.1, self.0)
     }
 
     #[inline(always)]
-    fn lanes_later(self, after: Pair) -> Pair {
-        Pair(self.1, after.0)
+    fn lanes_later(self, after: TwoWords) -> TwoWords {
+        TwoWords(self.1, after.0)
     }
 
     #[inline(always)]
@@ -112,23 +112,23 @@ impl Vector for Pair {
     }
 
     #[inline(always)]
-    fn shift_halves_up(self, bits: i32) -> Pair {
+    fn shift_halves_up(self, bits: i32) -> TwoWords {
         Portable.load_halves(&self.halves().map(|half| half << bits))
     }
 
     #[inline(always)]
-    fn shift_halves_down(self, bits: i32) -> Pair {
+    fn shift_halves_down(self, bits: i32) -> TwoWords {
         Portable.load_halves(&self.halves().map(|half| half >> bits))
     }
 
     #[inline(always)]
-    fn halves_earlier(self) -> Pair {
-        Pair(self.0 << 32 | self.1 >> 32, self.1 << 32 | self.0 >> 32)
+    fn halves_earlier(self) -> TwoWords {
+        TwoWords(self.0 << 32 | self.1 >> 32, self.1 << 32 | self.0 >> 32)
     }
 
     #[inline(always)]
-    fn halves_later(self) -> Pair {
-        Pair(self.0 >> 32 | self.1 << 32, self.1 >> 32 | self.0 << 32)
+    fn halves_later(self) -> TwoWords {
+        TwoWords(self.0 >> 32 | self.1 << 32, self.1 >> 32 | self.0 << 32)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::Size;
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::rules::geometry::SIDES;
 use crate::support::text::{Line, Lines, words};
 
@@ -62,11 +62,11 @@ impl Answer {
 /// Whether a line could be a row of a picture, though it begins with `#`.
 fn is_drawn(line: &str) -> bool {
     let line = line.trim();
-    let glyphs = Glyphs::in_text(&line.replace([',', ';', '\t', '"'], ""));
+    let glyphs = GlyphSet::in_text(&line.replace([',', ';', '\t', '"'], ""));
     let is_ruled = line.starts_with('#')
         && line.contains("---")
         && line.trim_matches(['#', ' ']).chars().all(|c| c == '-');
-    glyphs != Glyphs::NONE && !glyphs.has_any(Glyphs::STRAY.with(Glyphs::DIGITS)) && !is_ruled
+    glyphs != GlyphSet::NONE && !glyphs.has_any(GlyphSet::STRAY.with(GlyphSet::DIGITS)) && !is_ruled
 }
 
 fn yes_or_no(word: &str) -> Option<bool> {

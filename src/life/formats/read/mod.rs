@@ -22,7 +22,7 @@ use crate::life::engine::cells::Store;
 use crate::life::game::world::{Scattering, World};
 use crate::life::rules::geometry::DEFAULT_SIZE;
 use crate::{Lines, Seed, Size};
-use choose::{Choice, Kind};
+use choose::{ChosenForm, FormKind};
 use place::Found;
 pub use reader::{Form, Reader};
 use source::Source;
@@ -47,7 +47,7 @@ impl Reader {
             Ok((world, kind)) => {
                 let notes = source.finish();
                 // The other forms refuse any symbol that they do not know.
-                if matches!(kind, Kind::Picture | Kind::Cells | Kind::Coordinates) {
+                if matches!(kind, FormKind::Picture | FormKind::Cells | FormKind::Coordinates) {
                     lines.check_symbols()?;
                 }
                 Ok(Reading { world, is_pattern: kind.is_pattern(), notes })
@@ -65,14 +65,14 @@ impl Reader {
         Ok(World { seed: Some(seed), ..world })
     }
 
-    fn read_world(&self, source: &mut Source<'_, '_>) -> Result<(World, Kind)> {
+    fn read_world(&self, source: &mut Source<'_, '_>) -> Result<(World, FormKind)> {
         let choice = choose::choose(source, self)?;
         let is_array = source.is_in_array();
         let mut found = self.read_form(source, &choice)?;
         // A lone `*` or `1` below words is a footnote's mark or a page's number.
         let is_one_cell = found.own_size() == Some(Size::square(1)) && choice.header.is_empty();
         if let Some(title) =
-            choice.first_title.as_ref().filter(|_| is_one_cell && !choice.kind.is_ours())
+            choice.first_title.as_ref().filter(|_| is_one_cell && !choice.kind.is_transcript())
         {
             return Err(choose::no_board(title));
         }
@@ -90,27 +90,27 @@ impl Reader {
         let (world, note) = found.place(self)?;
         let notes = source.stated.notes(&world, self, has_rule);
         note.into_iter().chain(notes).for_each(|note| source.note(note));
-        if self.origin.is_some() && choice.kind != Kind::Coordinates {
+        if self.origin.is_some() && choice.kind != FormKind::Coordinates {
             source.note("--origin has no effect, because the input is not a list of coordinates");
         }
         Ok((world, choice.kind))
     }
 
-    fn read_form(&self, source: &mut Source<'_, '_>, choice: &Choice) -> Result<Found> {
-        let Choice { kind, header, columns, .. } = choice;
+    fn read_form(&self, source: &mut Source<'_, '_>, choice: &ChosenForm) -> Result<Found> {
+        let ChosenForm { kind, header, columns, .. } = choice;
         match kind {
-            Kind::Digits => forms::digits::read(source, header, *columns, self.asked_size()),
-            Kind::Picture => forms::picture::read(source, header, self.asked_size()),
-            Kind::Coordinates => forms::coordinates::read(source, header, self),
-            Kind::Transcript => forms::transcript::read_text(source, self.asked_size()),
-            Kind::Events => forms::transcript::read_json(source),
-            Kind::Rle => forms::rle::read(source, self),
-            Kind::Cells => forms::plaintext::read(source),
-            Kind::Life105 => forms::life105::read(source, self),
-            Kind::Life106 => forms::life106::read(source, self),
-            Kind::Macrocell => forms::macrocell::read(source, self),
-            Kind::Mcell => forms::mcell::read(source, self),
-            Kind::Apgcode => forms::apgcode::read(source, self),
+            FormKind::Digits => forms::digits::read(source, header, *columns, self.asked_size()),
+            FormKind::Picture => forms::picture::read(source, header, self.asked_size()),
+            FormKind::Coordinates => forms::coordinates::read(source, header, self),
+            FormKind::Transcript => forms::transcript::read_text(source, self.asked_size()),
+            FormKind::Events => forms::transcript::read_json(source),
+            FormKind::Rle => forms::rle::read(source, self),
+            FormKind::Cells => forms::plaintext::read(source),
+            FormKind::Life105 => forms::life105::read(source, self),
+            FormKind::Life106 => forms::life106::read(source, self),
+            FormKind::Macrocell => forms::macrocell::read(source, self),
+            FormKind::Mcell => forms::mcell::read(source, self),
+            FormKind::Apgcode => forms::apgcode::read(source, self),
         }
     }
 }

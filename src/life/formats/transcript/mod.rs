@@ -10,7 +10,7 @@ mod sentence;
 mod stream;
 
 pub(crate) use frames::{Edit, Fact, Frames, TranscriptFrame};
-pub(crate) use record::{Figures, Listing, Record, names_an_event};
+pub(crate) use record::{EventRecord, Figures, Listing, names_an_event};
 pub(crate) use sentence::Sentence;
 pub(crate) use stream::RecordStream;
 

@@ -17,7 +17,7 @@ use crate::support::text::quote;
 /// One event, as it is written.
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "lowercase")]
-pub(crate) enum Record<'a> {
+pub(crate) enum EventRecord<'a> {
     Start {
         rows: Option<u32>,
         cols: Option<u32>,
@@ -117,7 +117,7 @@ impl<'de> Visitor<'de> for CreaturesVisitor {
     }
 }
 
-/// The keys of all events. To read [`Record`] directly, serde would hold every cell as a value of
+/// The keys of all events. To read [`EventRecord`] directly, serde would hold every cell as a value of
 /// its own until it met `event`, in a hundred times the memory.
 #[derive(Deserialize)]
 pub(super) struct Keys {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use crate::life::formats::transcript::{Figures, Listing, Record};
+use crate::life::formats::transcript::{EventRecord, Figures, Listing};
 use crate::life::game::{Event, Sink, Turnover};
 use crate::life::rules::geometry::{Cell, Edges, Surface, Window, bounds};
 use crate::support::json;
@@ -30,7 +30,7 @@ impl<W: Write> Json<W> {
         }
     }
 
-    fn write(&mut self, record: Record<'_>) -> Result<()> {
+    fn write(&mut self, record: EventRecord<'_>) -> Result<()> {
         json::write_line(&record, &mut self.out)
     }
 }
@@ -42,7 +42,7 @@ impl<W: Write> Sink for Json<W> {
             Event::Pause => Ok(self.out.flush()?),
             Event::Start { surface, rule, seed, has_statistics } => {
                 self.has_statistics = has_statistics;
-                self.write(Record::Start {
+                self.write(EventRecord::Start {
                     rows: surface.size().map(|size| size.rows),
                     cols: surface.size().map(|size| size.cols),
                     wrap: surface.has(Edges::Wrap),
@@ -59,19 +59,19 @@ impl<W: Write> Sink for Json<W> {
                 frame.check_listable(self.view)?;
                 let figures = self.figures(frame.round, frame.population, frame.turnover);
                 frame.in_view(self.view, |cells| {
-                    self.write(Record::Round { figures, cells: Listing(cells) })
+                    self.write(EventRecord::Round { figures, cells: Listing(cells) })
                 })
             }
             Event::Edit { round, cell: Cell { row, col }, is_alive } => {
-                self.write(Record::Edit { round, row, col, alive: is_alive })
+                self.write(EventRecord::Edit { round, row, col, alive: is_alive })
             }
-            Event::Wrap { round, is_on } => self.write(Record::Wrap { round, wrap: is_on }),
-            Event::Decline { round, rounds } => self.write(Record::Decline { round, rounds }),
-            Event::Repeat { round, period } => self.write(Record::Repeat { round, period }),
-            Event::Extinct { round } => self.write(Record::Extinct { round }),
+            Event::Wrap { round, is_on } => self.write(EventRecord::Wrap { round, wrap: is_on }),
+            Event::Decline { round, rounds } => self.write(EventRecord::Decline { round, rounds }),
+            Event::Repeat { round, period } => self.write(EventRecord::Repeat { round, period }),
+            Event::Extinct { round } => self.write(EventRecord::Extinct { round }),
             Event::End(summary) => {
                 let figures = self.figures(summary.round, summary.population, summary.turnover);
-                self.write(Record::End(figures))?;
+                self.write(EventRecord::End(figures))?;
                 Ok(self.out.flush()?)
             }
         }

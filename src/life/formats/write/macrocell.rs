@@ -20,54 +20,59 @@ pub(super) fn write(frame: &Frame<'_>, view: Option<Window>, out: &mut dyn Write
 fn write_tree(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
     let tree = Quadtree::of(cells, frame.golly_shift())?;
     writeln!(out, "[M2] (life)\n#R {}\n#G {}", frame.universe(), frame.round)?;
-    let nodes = RefCell::new(Nodes { out, numbers: HashMap::new(), outcome: Ok(()) });
+    let nodes = RefCell::new(NodeWriter { out, numbers: HashMap::new(), outcome: Ok(()) });
     tree.fold(
         0,
         &mut |rows| nodes.borrow_mut().square(rows, LEAF_LEVEL, 0, 0),
-        &mut |children, level| nodes.borrow_mut().number(Node::Branch(level + 1, children)),
+        &mut |children, level| nodes.borrow_mut().number(WrittenNode::Branch(level + 1, children)),
     );
     Ok(nodes.into_inner().outcome?)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Node {
+enum WrittenNode {
     Leaf([u8; 8]),
     Branch(u8, [usize; 4]),
 }
 
-struct Nodes<'a> {
+struct NodeWriter<'a> {
     out: &'a mut dyn Write,
-    numbers: HashMap<Node, usize>,
+    numbers: HashMap<WrittenNode, usize>,
     /// The first failure to write, after which nothing more is written.
     outcome: io::Result<()>,
 }
 
-impl Nodes<'_> {
+impl NodeWriter<'_> {
     /// The number of a square within one of our leaves, which are larger than the format's.
     fn square(&mut self, rows: &Leaf, level: u8, top: usize, left: usize) -> usize {
         let half = 1 << (level - 1);
         let node = if level == FILE_LEAF_LEVEL {
-            Node::Leaf(std::array::from_fn(|row| (rows[top + row] >> left) as u8))
+            WrittenNode::Leaf(std::array::from_fn(|row| (rows[top + row] >> left) as u8))
         } else {
             let quarter = |index: usize| {
                 self.square(rows, level - 1, top + index / 2 * half, left + index % 2 * half)
             };
-            Node::Branch(level, std::array::from_fn(quarter))
+            WrittenNode::Branch(level, std::array::from_fn(quarter))
         };
         self.number(node)
     }
 
     /// Writes a node if it is new. The empty node is 0.
-    fn number(&mut self, node: Node) -> usize {
-        if matches!(node, Node::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | Node::Branch(_, [0, 0, 0, 0])) {
+    fn number(&mut self, node: WrittenNode) -> usize {
+        if matches!(
+            node,
+            WrittenNode::Leaf([0, 0, 0, 0, 0, 0, 0, 0]) | WrittenNode::Branch(_, [0, 0, 0, 0])
+        ) {
             return 0;
         }
         let next = self.numbers.len() + 1;
         let number = *self.numbers.entry(node).or_insert(next);
         if number == next && self.outcome.is_ok() {
             self.outcome = match node {
-                Node::Branch(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}"),
-                Node::Leaf(rows) => self.out.write_all(&spell(rows)),
+                WrittenNode::Branch(level, [a, b, c, d]) => {
+                    writeln!(self.out, "{level} {a} {b} {c} {d}")
+                }
+                WrittenNode::Leaf(rows) => self.out.write_all(&spell(rows)),
             };
         }
         number

@@ -14,7 +14,7 @@ const MOST_WAITING: usize = 4096;
 
 /// A number of rounds that belongs to a soup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
+pub(crate) struct SoupAge {
     pub(crate) rounds: u64,
     pub(crate) soup: u64,
 }
@@ -22,19 +22,19 @@ pub(crate) struct Record {
 #[derive(Default)]
 pub(super) struct Longest {
     /// Exact lifespans, the longest first, and of equal ones the earliest soup.
-    pub(super) records: Vec<Record>,
+    pub(super) records: Vec<SoupAge>,
     /// Soups for which only an upper bound of the lifespan is known so far.
-    waiting: Vec<Record>,
+    waiting: Vec<SoupAge>,
 }
 
 impl Longest {
-    pub(super) fn add_lifespan(&mut self, record: Record) {
+    pub(super) fn add_lifespan(&mut self, record: SoupAge) {
         self.records.push(record);
         self.records.sort_by_key(|record| (Reverse(record.rounds), record.soup));
         self.records.truncate(KEPT);
     }
 
-    pub(super) fn add_bound(&mut self, bound: Record) {
+    pub(super) fn add_bound(&mut self, bound: SoupAge) {
         if self.could_enter(bound) {
             self.waiting.push(bound);
         }
@@ -49,13 +49,13 @@ impl Longest {
         self.waiting.sort_by_key(|bound| bound.rounds);
         while let Some(bound) = self.waiting.pop() {
             if self.could_enter(bound) {
-                self.add_lifespan(Record { rounds: lifespan(bound.soup)?, ..bound });
+                self.add_lifespan(SoupAge { rounds: lifespan(bound.soup)?, ..bound });
             }
         }
         Ok(())
     }
 
-    fn could_enter(&self, bound: Record) -> bool {
+    fn could_enter(&self, bound: SoupAge) -> bool {
         self.records.get(KEPT - 1).is_none_or(|last| bound.rounds >= last.rounds)
     }
 }

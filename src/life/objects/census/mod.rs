@@ -13,12 +13,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
-use super::{Inventory, Object};
+use super::{Inventory, LifeObject};
 use crate::life::engine::Tuning;
 use crate::life::rules::Rule;
 use crate::support::pool;
 use longest::Longest;
-pub(crate) use longest::Record;
+pub(crate) use longest::SoupAge;
 use searcher::Searcher;
 pub use soup::Soup;
 
@@ -39,8 +39,8 @@ pub struct Survey {
 
 /// Something that a census counts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Finding {
-    Object(Object),
+pub(crate) enum Category {
+    Object(LifeObject),
     /// A soup that keeps growing.
     Growth,
     /// A soup that was given up.
@@ -57,9 +57,9 @@ pub(crate) struct Sightings {
 pub struct Census {
     /// Its soups are those that were played, which are fewer if it was stopped.
     pub(crate) survey: Survey,
-    pub(crate) findings: BTreeMap<Finding, Sightings>,
+    pub(crate) sightings: BTreeMap<Category, Sightings>,
     /// The soups with the longest lifespans, the longest first.
-    pub(crate) longest: Vec<Record>,
+    pub(crate) longest: Vec<SoupAge>,
 }
 
 impl Survey {
@@ -80,19 +80,19 @@ impl Survey {
                 Ok(())
             },
         )?;
-        let mut findings = BTreeMap::<Finding, Sightings>::new();
+        let mut sightings = BTreeMap::<Category, Sightings>::new();
         let mut longest = Longest::default();
         for searcher in searchers {
             let (found, longest_found) = searcher.finish()?;
-            for (finding, more) in found {
-                let all = findings.entry(finding).or_insert(Sightings { count: 0, ..more });
+            for (category, more) in found {
+                let all = sightings.entry(category).or_insert(Sightings { count: 0, ..more });
                 all.count += more.count;
                 all.first_soup = all.first_soup.min(more.first_soup);
             }
             longest_found.records.into_iter().for_each(|record| longest.add_lifespan(record));
         }
         let survey = Survey { soups: played, ..self.clone() };
-        Ok(Census { survey, findings, longest: longest.records })
+        Ok(Census { survey, sightings, longest: longest.records })
     }
 
     pub(crate) fn seed(&self, soup: u64) -> String {
@@ -112,8 +112,8 @@ impl Census {
 
     pub(crate) fn objects(&self) -> Inventory {
         let mut objects = Inventory::default();
-        for (finding, sightings) in &self.findings {
-            if let Finding::Object(object) = finding {
+        for (category, sightings) in &self.sightings {
+            if let Category::Object(object) = category {
                 objects.add(object, sightings.count);
             }
         }

@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::life::objects::census::{Census, Finding, Record};
-use crate::life::objects::inventory::{Inventory, Object, write_indented};
+use crate::life::objects::census::{Category, Census, SoupAge};
+use crate::life::objects::inventory::{Inventory, LifeObject, write_indented};
 use crate::life::rules::Rule;
 use crate::support::json;
 use crate::support::table::{Table, Value};
@@ -61,11 +61,11 @@ impl Census {
             }
             write_indented(&table, out)?;
         }
-        for (finding, fate) in [
-            (Finding::Growth, "kept growing"),
-            (Finding::Unknown, "did not settle within the limits"),
+        for (category, fate) in [
+            (Category::Growth, "kept growing"),
+            (Category::Unknown, "did not settle within the limits"),
         ] {
-            if let Some(seen) = self.findings.get(&finding) {
+            if let Some(seen) = self.sightings.get(&category) {
                 let soups = counted(grouped(seen.count), "soup");
                 writeln!(
                     out,
@@ -77,7 +77,7 @@ impl Census {
         if !self.longest.is_empty() {
             writeln!(out, "The longest-lived soups:")?;
             let mut table = Table::new(["rounds", "soup"]).left_aligned(&["soup"]);
-            for &Record { rounds, soup } in &self.longest {
+            for &SoupAge { rounds, soup } in &self.longest {
                 table.push([Value::number(grouped(rounds)), Value::text(survey.seed(soup))]);
             }
             write_indented(&table, out)?;
@@ -99,13 +99,13 @@ impl Census {
             samples.push((object.apgcode(), self.sample(self.first_soup(object))?));
         }
         let mut unsettled = 0;
-        for (finding, kind) in [(Finding::Growth, "grows"), (Finding::Unknown, "unknown")] {
-            if let Some(seen) = self.findings.get(&finding) {
+        for (category, kind) in [(Category::Growth, "grows"), (Category::Unknown, "unknown")] {
+            if let Some(seen) = self.sightings.get(&category) {
                 unsettled += seen.count;
                 samples.push((kind, self.sample(seen.first_soup)?));
             }
         }
-        let lifespan = |&Record { rounds, soup }: &Record| LifespanJson {
+        let lifespan = |&SoupAge { rounds, soup }: &SoupAge| LifespanJson {
             soup: survey.seed(soup),
             lifespan: rounds,
         };
@@ -115,15 +115,15 @@ impl Census {
             rule: survey.rule.to_string(),
             objects: &objects,
             unsettled,
-            growing: self.findings.get(&Finding::Growth).map_or(0, |seen| seen.count),
+            growing: self.sightings.get(&Category::Growth).map_or(0, |seen| seen.count),
             longest: self.longest.iter().map(lifespan).collect(),
             samples: json::Object(samples),
         };
         json::write_line(&census, out)
     }
 
-    fn first_soup(&self, object: &Object) -> u64 {
-        self.findings[&Finding::Object(object.clone())].first_soup
+    fn first_soup(&self, object: &LifeObject) -> u64 {
+        self.sightings[&Category::Object(object.clone())].first_soup
     }
 
     fn sample(&self, soup: u64) -> Result<SampleJson> {

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use anyhow::Result;
 
-use super::longest::{Longest, Record};
+use super::longest::{Longest, SoupAge};
 use super::soup_player::{INTERVAL, SoupPlayer};
-use super::{Finding, Sightings, Survey};
+use super::{Category, Sightings, Survey};
 use crate::life::game::simulation::Simulation;
 use crate::life::objects::Ash;
-use crate::life::objects::identify::{Limits, Outcome, follow};
+use crate::life::objects::identify::{Limits, PlaneFate, follow};
 use crate::support::error::error;
 
 /// A soup that grows past this many creatures is given up.
@@ -20,14 +20,14 @@ const USUAL_DELAY: u64 = 16 * INTERVAL;
 pub(super) struct Searcher<'a> {
     survey: &'a Survey,
     player: SoupPlayer,
-    findings: HashMap<Finding, Sightings>,
+    sightings: HashMap<Category, Sightings>,
     longest: Longest,
 }
 
 impl Searcher<'_> {
     pub(super) fn new(survey: &Survey) -> Result<Searcher<'_>> {
         let player = SoupPlayer::new(survey.rule, survey.tuning)?;
-        Ok(Searcher { survey, player, findings: HashMap::new(), longest: Longest::default() })
+        Ok(Searcher { survey, player, sightings: HashMap::new(), longest: Longest::default() })
     }
 
     /// Soups come in rising order.
@@ -35,16 +35,16 @@ impl Searcher<'_> {
         match self.player.settle(self.survey.soup(soup), self.survey.rounds)? {
             Some(ash) => {
                 self.note_ash(&ash, soup);
-                self.longest.add_bound(Record { rounds: ash.round, soup });
+                self.longest.add_bound(SoupAge { rounds: ash.round, soup });
             }
             None => self.search_on_the_plane(soup)?,
         }
         if self.longest.is_full() { self.resolve_longest() } else { Ok(()) }
     }
 
-    pub(super) fn finish(mut self) -> Result<(HashMap<Finding, Sightings>, Longest)> {
+    pub(super) fn finish(mut self) -> Result<(HashMap<Category, Sightings>, Longest)> {
         self.resolve_longest()?;
-        Ok((self.findings, self.longest))
+        Ok((self.sightings, self.longest))
     }
 
     /// This is the slow way, for the few soups that the dish cannot decide.
@@ -54,22 +54,23 @@ impl Searcher<'_> {
         run.expect_counting(true);
         let limits = Limits { rounds, population: MOST_CREATURES };
         match follow(&mut run, limits, &mut self.player.catalogue, &mut |_| Ok(()))? {
-            Outcome::Settles { ash, lifespan, .. } => {
+            PlaneFate::Settles { ash, lifespan, .. } => {
                 self.note_ash(&ash, soup);
-                self.longest.add_lifespan(Record { rounds: lifespan, soup });
+                self.longest.add_lifespan(SoupAge { rounds: lifespan, soup });
             }
-            Outcome::Grows(_) => self.note(Finding::Growth, soup),
-            Outcome::Unknown(_) => self.note(Finding::Unknown, soup),
+            PlaneFate::Grows(_) => self.note(Category::Growth, soup),
+            PlaneFate::Unknown(_) => self.note(Category::Unknown, soup),
         }
         Ok(())
     }
 
     fn note_ash(&mut self, ash: &Ash, soup: u64) {
-        ash.objects().for_each(|object| self.note(Finding::Object(object.clone()), soup));
+        ash.objects().for_each(|object| self.note(Category::Object(object.clone()), soup));
     }
 
-    fn note(&mut self, finding: Finding, soup: u64) {
-        self.findings.entry(finding).or_insert(Sightings { count: 0, first_soup: soup }).count += 1;
+    fn note(&mut self, category: Category, soup: u64) {
+        self.sightings.entry(category).or_insert(Sightings { count: 0, first_soup: soup }).count +=
+            1;
     }
 
     fn resolve_longest(&mut self) -> Result<()> {

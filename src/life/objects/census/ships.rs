@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::life::engine::Dish;
-use crate::life::objects::{Catalogue, Entry, Piece, REACH, Shape};
+use crate::life::objects::{Catalogue, CatalogueEntry, Piece, REACH, Shape};
 use crate::life::rules::geometry::{Cell, Symmetry, Window};
 use crate::support::hash::IntMap;
 
@@ -54,7 +54,7 @@ pub(super) struct ShipFinder {
     /// The rounds between two looks at whether a lifted ship must be put back.
     interval: u64,
     /// Each ship's entry and clearance, by what a view shows of it.
-    known: IntMap<u128, (Arc<Entry>, Window)>,
+    known: IntMap<u128, (Arc<CatalogueEntry>, Window)>,
 }
 
 impl ShipFinder {

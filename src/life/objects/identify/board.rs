@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Fate, Limit, Limits, Remains, Repeat, plane};
+use super::{Fate, Limit, Limits, Periodicity, Remains, plane};
 use crate::life::game::simulation::{Cycle, Pulse, Simulation};
 use crate::life::objects::{Ash, Catalogue, Piece, Shape, clusters, envelope};
 use crate::life::rules::geometry::{Cell, Surface};
@@ -40,7 +40,7 @@ pub(super) fn fate(
         // Only what repeats on the plane in the same way has an apgcode.
         let is_as_on_plane =
             strays == 0 && ash.pieces.iter().all(|piece| !piece.entry.orbit.is_moving());
-        Fate::Repeats(Repeat {
+        Fate::Repeats(Periodicity {
             period: Some(cycle.period),
             shift: Cell::ORIGIN,
             neighbours: catalogue.neighbours,

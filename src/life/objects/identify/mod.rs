@@ -14,7 +14,7 @@ use crate::life::game::world::World;
 use crate::life::rules::geometry::{Cell, Surface};
 use crate::life::rules::{Neighbours, Rule};
 pub(crate) use growth::Growth;
-pub(crate) use plane::{Outcome, follow};
+pub(crate) use plane::{PlaneFate, follow};
 
 /// Where the search for an answer gives up.
 #[derive(Clone, Copy, Debug)]
@@ -39,7 +39,7 @@ pub(crate) enum Limit {
 }
 
 /// A whole pattern that repeats from its start.
-pub(crate) struct Repeat {
+pub(crate) struct Periodicity {
     /// `None` if it is past 2^64.
     pub(crate) period: Option<u64>,
     pub(crate) shift: Cell,
@@ -52,7 +52,7 @@ pub(crate) struct Repeat {
 
 /// Rounds count from the pattern as it was given.
 pub(crate) enum Fate {
-    Repeats(Repeat),
+    Repeats(Periodicity),
     Settles { lifespan: u64, period: Option<u64> },
     Dies { lifespan: u64 },
     Grows(Growth),
@@ -98,7 +98,7 @@ impl Identity {
             _ => board::fate(&mut simulation, limits, catalogue, pulse)?,
         };
         let name = match &fate {
-            Fate::Repeats(Repeat { apgcode: Some(apgcode), .. }) => names::of_object(apgcode),
+            Fate::Repeats(Periodicity { apgcode: Some(apgcode), .. }) => names::of_object(apgcode),
             _ => start_name,
         };
         Ok(Identity { surface, name, fate, remains })

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::growth::{Growth, steady_period};
-use super::{Fate, Limit, Limits, Remains, Repeat};
+use super::{Fate, Limit, Limits, Periodicity, Remains};
 use crate::life::game::simulation::{Cycle, Pulse, Simulation};
 use crate::life::objects::{Ash, Catalogue, MOST_CELL_ROUNDS, Shape, apgcode};
 use crate::life::rules::geometry::Cell;
@@ -12,7 +12,7 @@ use crate::life::rules::geometry::Cell;
 const SHORTEST_WATCH: u64 = 32;
 
 /// How a run on the plane ends.
-pub(crate) enum Outcome {
+pub(crate) enum PlaneFate {
     /// The population is that of the round in which it settles, and may be 0.
     Settles {
         ash: Ash,
@@ -29,7 +29,7 @@ pub(crate) fn follow(
     limits: Limits,
     catalogue: &mut Catalogue,
     pulse: Pulse<'_>,
-) -> Result<Outcome> {
+) -> Result<PlaneFate> {
     let mut populations: Vec<u32> = vec![run.population()?.try_into()?];
     loop {
         let age = run.round();
@@ -37,7 +37,7 @@ pub(crate) fn follow(
         if let Some(growth) =
             Growth::find(&creatures, &populations, catalogue, &mut |_| pulse(age))?
         {
-            return Ok(Outcome::Grows(growth));
+            return Ok(PlaneFate::Grows(growth));
         }
         let period = steady_period(&populations, 0);
         let watch = watch(&populations, period);
@@ -49,17 +49,17 @@ pub(crate) fn follow(
             run.reset();
             let lifespan = ash.first_round(run, 0, &populations)?;
             let population = populations[lifespan as usize].into();
-            return Ok(Outcome::Settles { ash, lifespan, population });
+            return Ok(PlaneFate::Settles { ash, lifespan, population });
         }
         if age == limits.rounds {
-            return Ok(Outcome::Unknown(Limit::Rounds(age)));
+            return Ok(PlaneFate::Unknown(Limit::Rounds(age)));
         }
         let next = (2 * age).max(SHORTEST_WATCH).min(limits.rounds);
         while run.round() < next {
             for tally in run.count(next - run.round())? {
                 if tally.population > limits.population.into() {
                     let round = populations.len() as u64;
-                    return Ok(Outcome::Unknown(Limit::Population {
+                    return Ok(PlaneFate::Unknown(Limit::Population {
                         most: limits.population,
                         round,
                     }));
@@ -89,9 +89,9 @@ pub(super) fn fate(
     pulse: Pulse<'_>,
 ) -> Result<(Fate, Remains)> {
     let (ash, lifespan, population) = match follow(run, limits, catalogue, pulse)? {
-        Outcome::Settles { ash, lifespan, population } => (ash, lifespan, population),
-        Outcome::Grows(growth) => return Ok((Fate::Grows(growth), Remains::default())),
-        Outcome::Unknown(limit) => return Ok((Fate::Unknown(limit), Remains::default())),
+        PlaneFate::Settles { ash, lifespan, population } => (ash, lifespan, population),
+        PlaneFate::Grows(growth) => return Ok((Fate::Grows(growth), Remains::default())),
+        PlaneFate::Unknown(limit) => return Ok((Fate::Unknown(limit), Remains::default())),
     };
     let fate = if ash.pieces.is_empty() {
         Fate::Dies { lifespan }
@@ -104,7 +104,7 @@ pub(super) fn fate(
 }
 
 /// Ash that keeps together, taken as one object.
-pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Repeat {
+pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Periodicity {
     let cycles = || ash.pieces.iter().map(|piece| piece.entry.orbit.cycle);
     let period = ash.period();
     let first = ash.pieces[0].entry.orbit.cycle;
@@ -121,5 +121,5 @@ pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Repeat {
             apgcode::of(phases, shift != Cell::ORIGIN, &catalogue.symmetries)
         });
     let heat = cycles().map(Cycle::heat).sum();
-    Repeat { period, shift, neighbours: catalogue.neighbours, heat, apgcode }
+    Periodicity { period, shift, neighbours: catalogue.neighbours, heat, apgcode }
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::life::objects::greatest_common_divisor;
-use crate::life::objects::identify::{Fate, Growth, Identity, Limit, Repeat};
+use crate::life::objects::identify::{Fate, Growth, Identity, Limit, Periodicity};
 use crate::life::objects::inventory::{Inventory, write_indented};
 use crate::life::rules::Neighbours;
 use crate::life::rules::geometry::{Cell, Surface};
@@ -64,7 +64,7 @@ impl Identity {
             Fate::Repeats(repeat) if repeat.shift != Cell::ORIGIN => {
                 ("spaceship", repeat.period, Some(0))
             }
-            Fate::Repeats(Repeat { period: Some(1), .. }) => ("still-life", Some(1), Some(0)),
+            Fate::Repeats(Periodicity { period: Some(1), .. }) => ("still-life", Some(1), Some(0)),
             Fate::Repeats(repeat) => ("oscillator", repeat.period, Some(0)),
             Fate::Settles { lifespan, period } => ("settles", *period, Some(*lifespan)),
             Fate::Dies { lifespan } => ("dies", None, Some(*lifespan)),
@@ -89,7 +89,7 @@ impl Identity {
 
     /// A pattern that is one object from the start has been described in full without a table.
     fn lists_objects(&self) -> bool {
-        let has_apgcode = matches!(self.fate, Fate::Repeats(Repeat { apgcode: Some(_), .. }));
+        let has_apgcode = matches!(self.fate, Fate::Repeats(Periodicity { apgcode: Some(_), .. }));
         self.remains.objects.total() > u64::from(has_apgcode)
     }
 
@@ -164,7 +164,7 @@ impl Identity {
 }
 
 /// "a spaceship of period 4 and speed c/4 diagonal".
-fn description(repeat: &Repeat) -> String {
+fn description(repeat: &Periodicity) -> String {
     let heat = hundredths(repeat.heat);
     match repeat.period {
         None => format!("periodic, with a period above 2^64 and heat {heat}"),

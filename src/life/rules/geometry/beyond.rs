@@ -45,7 +45,7 @@ impl Placement {
 
 /// Cells of the board that stand for a stretch of a row, on the board or beyond it.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct RowStretch {
     pub(crate) first: Cell,
     /// The step on the board that stands for a step to the east.
     pub(crate) heading: Cell,
@@ -90,7 +90,7 @@ impl Surface {
     /// The run that stands for a cell and those to its east. `None` beyond a dead edge, and on the
     /// plane, which has no edge to end it.
     #[inline(always)]
-    pub(crate) fn run_from(self, cell: Cell) -> Option<Run> {
+    pub(crate) fn run_from(self, cell: Cell) -> Option<RowStretch> {
         let size = self.size()?;
         let Placement { turn, shift } = self.placement(split(cell, size).0)?;
         let (_, first) = split(turn.apply(cell).plus(shift), size);
@@ -100,7 +100,7 @@ impl Surface {
             Cell::WEST => first.col + 1,
             _ => first.row + 1,
         };
-        Some(Run { first, heading: turn.east, length: length as usize })
+        Some(RowStretch { first, heading: turn.east, length: length as usize })
     }
 
     /// The cell whose state counts for one that may lie beyond an edge. `None` beyond a dead one.

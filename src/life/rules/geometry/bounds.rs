@@ -9,7 +9,7 @@ use crate::support::text::{integer, quote};
 
 /// A width or a height, and what it says of the two edges that have this length: `40*+1`.
 #[derive(Clone, Copy)]
-struct Side {
+struct Dimension {
     pair: EdgePair,
     length: u64,
     is_twisted: bool,
@@ -17,14 +17,14 @@ struct Side {
     shift: i64,
 }
 
-impl Side {
-    fn parse(text: &str, pair: EdgePair, what: &str) -> Result<Side> {
+impl Dimension {
+    fn parse(text: &str, pair: EdgePair, what: &str) -> Result<Dimension> {
         let text = text.trim();
         // A sign at the very start belongs to the length.
         let sign = text.rfind(['+', '-']).filter(|&at| at > 0);
         let (length, shift) = text.split_at(sign.unwrap_or(text.len()));
         let untwisted = length.trim().strip_suffix('*');
-        Ok(Side {
+        Ok(Dimension {
             pair,
             length: integer(untwisted.unwrap_or(length).trim(), what)?,
             is_twisted: untwisted.is_some(),
@@ -49,10 +49,10 @@ pub(crate) fn parse(text: &str) -> Result<Surface> {
     };
     let (width, height) =
         sides.split_once(',').map_or((sides, None), |(width, height)| (width, Some(height)));
-    let width = Side::parse(width, EdgePair::TopAndBottom, "the surface's width")?;
+    let width = Dimension::parse(width, EdgePair::TopAndBottom, "the surface's width")?;
     let height = match height {
-        Some(height) => Side::parse(height, EdgePair::LeftAndRight, "the surface's height")?,
-        None => Side { pair: EdgePair::LeftAndRight, is_twisted: false, shift: 0, ..width },
+        Some(height) => Dimension::parse(height, EdgePair::LeftAndRight, "the surface's height")?,
+        None => Dimension { pair: EdgePair::LeftAndRight, is_twisted: false, shift: 0, ..width },
     };
     let malformed = |cause: Error| reword!(cause, "the surface {quoted} is malformed: {cause}");
     let topology = topology(kind, [width, height]).map_err(malformed)?;
@@ -75,9 +75,9 @@ pub(crate) fn parse(text: &str) -> Result<Surface> {
     }
 }
 
-fn topology(kind: &str, sides: [Side; 2]) -> Result<Topology> {
+fn topology(kind: &str, sides: [Dimension; 2]) -> Result<Topology> {
     let [width, height] = sides;
-    let shifted: Vec<Side> = sides.into_iter().filter(|side| side.shift != 0).collect();
+    let shifted: Vec<Dimension> = sides.into_iter().filter(|side| side.shift != 0).collect();
     ensure!(
         kind == "K" || !width.is_twisted && !height.is_twisted,
         Invalid,

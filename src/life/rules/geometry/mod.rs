@@ -14,7 +14,7 @@ use anyhow::{Error, Result};
 use crate::Size;
 use crate::support::error::{bail, ensure};
 use crate::support::text::{integer, quote};
-pub(crate) use beyond::Run;
+pub(crate) use beyond::RowStretch;
 pub(crate) use surface::Topology;
 pub use surface::{EdgePair, Edges, Join, Surface};
 pub(crate) use symmetry::Symmetry;

@@ -1,7 +1,7 @@
 //! Every single way in which a program's choices can differ from the right ones.
 
 use super::places::{Region, Side, Sides, Spot, Spots};
-use super::program::{Assignment, Beyond, Program, Update, cells};
+use super::program::{Beyond, ProgramModel, Specification, Update, cells};
 use crate::life::engine::cells::Board;
 use crate::life::rules::Totalistic;
 use crate::life::rules::geometry::{Cell, Edges};
@@ -197,7 +197,7 @@ impl Departure {
         }
     }
 
-    pub(super) fn apply(self, program: &mut Program) {
+    pub(super) fn apply(self, program: &mut ProgramModel) {
         let mut weigh = |region: Region, offsets: Spots, change: fn(u8) -> u8| {
             for spot in region.spots().members() {
                 let weights = &mut program.weights[spot.index()];
@@ -234,8 +234,8 @@ impl Departure {
         }
     }
 
-    pub(super) fn program(departures: &[Departure], assignment: Assignment) -> Program {
-        let mut program = Program::right(assignment);
+    pub(super) fn program(departures: &[Departure], specification: Specification) -> ProgramModel {
+        let mut program = ProgramModel::right(specification);
         departures.iter().for_each(|departure| departure.apply(&mut program));
         program
     }
@@ -284,13 +284,14 @@ mod tests {
 
     /// The departures that leave round 1 of a board as it should be.
     fn hidden_on(board: &Board, edges: Edges) -> Vec<Departure> {
-        let assignment = Assignment { edges, rule: Totalistic::CONWAY };
-        let right = Program::right(assignment).next(board, 0);
+        let specification = Specification { edges, rule: Totalistic::CONWAY };
+        let right = ProgramModel::right(specification).next(board, 0);
         let mut departures = Departure::all(edges);
-        departures.extend(Departure::near_rules(assignment.rule).chain([Departure::NeverAdvances]));
+        departures
+            .extend(Departure::near_rules(specification.rule).chain([Departure::NeverAdvances]));
         departures.extend(Departure::misreadings());
         let round_1 = |departure: Departure| {
-            Departure::program(&[departure], assignment).next(&departure.read(board), 0)
+            Departure::program(&[departure], specification).next(&departure.read(board), 0)
         };
         departures.retain(|&departure| round_1(departure) == right);
         departures
@@ -303,10 +304,10 @@ mod tests {
         let board = Board::of(&*world.cells, world.surface.size().unwrap()).unwrap();
         // This one plays round 1 rightly by its nature, and must show in round 2.
         let late = Departure::InPlace(Update::RowByRowFromRound2);
-        let assignment = Assignment { edges: Edges::Dead, rule: Totalistic::CONWAY };
+        let specification = Specification { edges: Edges::Dead, rule: Totalistic::CONWAY };
         assert_ne!(
-            Departure::program(&[late], assignment).play(&board, 0, 2),
-            Program::right(assignment).play(&board, 0, 2)
+            Departure::program(&[late], specification).play(&board, 0, 2),
+            ProgramModel::right(specification).play(&board, 0, 2)
         );
         assert_eq!(hidden_on(&board, Edges::Dead), [late]);
         // With these edges a corner has eight neighbours,

@@ -2,7 +2,7 @@
 
 use super::departure::Departure;
 use super::places::{Region, Side, Spot};
-use super::program::{Case, MOST_NEIGHBOURS, Program, cells};
+use super::program::{Case, MOST_NEIGHBOURS, ProgramModel, cells};
 use crate::Size;
 use crate::life::engine::cells::Board;
 use crate::life::rules::Totalistic;
@@ -33,19 +33,19 @@ impl Transition {
         self.before.size() == self.after.size() && (self.rounds > 0 || self.before == self.after)
     }
 
-    pub(super) fn is_reproduced_by(&self, program: &Program) -> bool {
+    pub(super) fn is_reproduced_by(&self, program: &ProgramModel) -> bool {
         match self.rounds {
             1 => self.wrong_cells(program).next().is_none(),
             rounds => program.play(&self.before, self.played, rounds) == self.after,
         }
     }
 
-    pub(super) fn case(&self, program: &Program, cell: Cell) -> Case {
+    pub(super) fn case(&self, program: &ProgramModel, cell: Cell) -> Case {
         program.case(&self.before, &self.after, self.played, cell)
     }
 
     /// The cells that a program would print otherwise. The transition must be one round long.
-    pub(super) fn wrong_cells(&self, program: &Program) -> impl Iterator<Item = Cell> {
+    pub(super) fn wrong_cells(&self, program: &ProgramModel) -> impl Iterator<Item = Cell> {
         cells(self.before.size())
             .filter(|&cell| self.case(program, cell).is_alive(program.rule) != self.after.get(cell))
     }
@@ -53,14 +53,14 @@ impl Transition {
 
 /// What became of the cells in each case.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
+pub(super) struct CaseCounts {
     /// By the state before, the count of neighbours and the state after.
     fates: [[[u32; 2]; MOST_NEIGHBOURS as usize + 1]; 2],
     wrongly_skipped: u32,
 }
 
-impl Tally {
-    fn add(&mut self, other: &Tally) {
+impl CaseCounts {
+    fn add(&mut self, other: &CaseCounts) {
         let theirs = other.fates.as_flattened().as_flattened();
         for (mine, theirs) in
             self.fates.as_flattened_mut().as_flattened_mut().iter_mut().zip(theirs)
@@ -71,7 +71,7 @@ impl Tally {
     }
 
     /// Counts one cell, and tells whether it came out as all earlier cells of its case did.
-    fn count(&mut self, observation: Observation<'_>, program: &Program) -> bool {
+    fn count(&mut self, observation: Observation<'_>, program: &ProgramModel) -> bool {
         let Observation { transition, cell } = observation;
         let printed = transition.after.get(cell);
         match transition.case(program, cell) {
@@ -131,9 +131,9 @@ pub(super) struct Evidence<'a> {
 }
 
 /// The tally of each zone.
-pub(super) struct Tallies([Tally; ZONES]);
+pub(super) struct ZoneCounts([CaseCounts; ZONES]);
 
-impl Tallies {
+impl ZoneCounts {
     /// Whether a departure reaches any cell that the rule gets wrong.
     pub(super) fn can_gain_by(&self, departure: Departure, rule: Totalistic) -> bool {
         self.0
@@ -147,8 +147,8 @@ impl Tallies {
         self.0[Spot::CENTRE.index()].fits_a_rule()
     }
 
-    pub(super) fn total(&self) -> Tally {
-        let mut total = Tally::default();
+    pub(super) fn total(&self) -> CaseCounts {
+        let mut total = CaseCounts::default();
         self.0.iter().for_each(|tally| total.add(tally));
         total
     }
@@ -181,7 +181,11 @@ impl<'a> Evidence<'a> {
     }
 
     /// Adds cells that a program gets wrong.
-    pub(super) fn add_counterexamples(&mut self, transitions: &'a [Transition], program: &Program) {
+    pub(super) fn add_counterexamples(
+        &mut self,
+        transitions: &'a [Transition],
+        program: &ProgramModel,
+    ) {
         let single = transitions.iter().filter(|transition| transition.rounds == 1);
         let wrong = single.flat_map(|transition| {
             transition.wrong_cells(program).map(move |cell| Observation { transition, cell })
@@ -200,18 +204,18 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    pub(super) fn tallies(&self, program: &Program) -> Tallies {
-        Tallies(std::array::from_fn(|zone| self.tally(zone, program)))
+    pub(super) fn tallies(&self, program: &ProgramModel) -> ZoneCounts {
+        ZoneCounts(std::array::from_fn(|zone| self.tally(zone, program)))
     }
 
     /// The total for a program that differs by one departure from the one that gave `tallies`.
     pub(super) fn total_after(
         &self,
-        tallies: &Tallies,
+        tallies: &ZoneCounts,
         departure: Departure,
-        program: &Program,
-    ) -> Tally {
-        let mut total = Tally::default();
+        program: &ProgramModel,
+    ) -> CaseCounts {
+        let mut total = CaseCounts::default();
         for (zone, tally) in tallies.0.iter().enumerate() {
             if reaches(departure, zone) {
                 total.add(&self.tally(zone, program));
@@ -225,19 +229,19 @@ impl<'a> Evidence<'a> {
     /// Whether that total fits a rule. It is quicker, since most programs fail within a few cells.
     pub(super) fn fits_after(
         &self,
-        tallies: &Tallies,
+        tallies: &ZoneCounts,
         departure: Departure,
-        program: &Program,
+        program: &ProgramModel,
     ) -> bool {
         let is_reached = |zone: &usize| reaches(departure, *zone);
-        let mut total = Tally::default();
+        let mut total = CaseCounts::default();
         (0..ZONES).filter(|zone| !is_reached(zone)).for_each(|zone| total.add(&tallies.0[zone]));
         let mut observations = (0..ZONES).filter(is_reached).flat_map(|zone| &self.zones[zone]);
         total.fits_a_rule() && observations.all(|&observation| total.count(observation, program))
     }
 
-    fn tally(&self, zone: usize, program: &Program) -> Tally {
-        let mut tally = Tally::default();
+    fn tally(&self, zone: usize, program: &ProgramModel) -> CaseCounts {
+        let mut tally = CaseCounts::default();
         for &observation in &self.zones[zone] {
             tally.count(observation, program);
         }

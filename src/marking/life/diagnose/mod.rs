@@ -13,7 +13,7 @@ mod wording;
 
 use anyhow::Result;
 
-use super::align::Step;
+use super::align::FrameStep;
 use super::mistake::Mistake;
 use super::referee::Referee;
 use crate::life::engine::cells::{Board, Cells};
@@ -23,9 +23,9 @@ use crate::support::text::listed;
 use crate::{Seed, Size};
 use departure::Departure;
 use evidence::Transition;
-use program::Program;
-pub(super) use program::{Assignment, cells};
-use search::{COMMON, Explanation, Search};
+use program::ProgramModel;
+pub(super) use program::{Specification, cells};
+use search::{COMMON, DepartureSearch, Explanation};
 
 /// Programs are played cell by cell, so no mistake is looked for past this many cells times rounds.
 const MOST_WORK: u64 = 100_000_000;
@@ -56,8 +56,8 @@ pub(super) struct Diagnosis {
 }
 
 /// `None` if no known mistakes reproduce every frame.
-pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Diagnosis>> {
-    let Some(assignment) = Assignment::of(referee) else { return Ok(None) };
+pub(super) fn explain(steps: &[FrameStep<'_>], referee: Referee) -> Result<Option<Diagnosis>> {
+    let Some(specification) = Specification::of(referee) else { return Ok(None) };
     let mut transitions = transitions(steps, referee)?;
     let Some(given) = transitions.first().map(|first| first.before.clone()) else {
         return Ok(None);
@@ -66,13 +66,13 @@ pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Dia
         return Ok(None);
     }
     let mut explanations: Vec<Explanation> = Vec::new();
-    for misreading in readings(&transitions[0], steps[0].is_from_start, assignment) {
+    for misreading in readings(&transitions[0], steps[0].is_from_start, specification) {
         transitions[0].before =
             misreading.map_or(given.clone(), |misreading| misreading.read(&given));
         if !transitions.iter().all(Transition::is_possible) {
             continue;
         }
-        explanations = Search { transitions: &transitions, assignment }.explanations();
+        explanations = DepartureSearch { transitions: &transitions, specification }.explanations();
         explanations.iter_mut().for_each(|explanation| explanation.extend(misreading));
         explanations.retain(|explanation| !explanation.is_empty());
         if !explanations.is_empty() {
@@ -81,8 +81,8 @@ pub(super) fn explain(steps: &[Step<'_>], referee: Referee) -> Result<Option<Dia
     }
     let Some(likeliest) = explanations.first() else { return Ok(None) };
     Ok(Some(Diagnosis {
-        findings: findings(likeliest, assignment),
-        notes: rivals(&explanations, assignment)?,
+        findings: findings(likeliest, specification),
+        notes: rivals(&explanations, specification)?,
     }))
 }
 
@@ -99,7 +99,7 @@ fn is_wiped_out(transitions: &[Transition]) -> Result<bool> {
 fn readings(
     first: &Transition,
     is_from_start: bool,
-    assignment: Assignment,
+    specification: Specification,
 ) -> Vec<Option<Departure>> {
     if !is_from_start {
         return vec![None];
@@ -109,7 +109,7 @@ fn readings(
         let fits = |misreading: &Departure| {
             let start = misreading.read(&first.before);
             start.size() == first.after.size()
-                && Program::right(assignment).play(&start, 0, first.rounds) == first.after
+                && ProgramModel::right(specification).play(&start, 0, first.rounds) == first.after
         };
         let is_cheap = first.before.size().area() * first.rounds <= MOST_WORK / 10;
         let misreading = if is_cheap { Departure::misreadings().find(fits) } else { None };
@@ -119,7 +119,7 @@ fn readings(
     let wrong_cells = |misreading: &Option<Departure>| {
         let start =
             misreading.map_or(first.before.clone(), |misreading| misreading.read(&first.before));
-        let expected = Program::right(assignment).play(&start, 0, first.rounds);
+        let expected = ProgramModel::right(specification).play(&start, 0, first.rounds);
         let size = expected.size();
         let is_wrong = |cell: &Cell| expected.get(*cell) != first.after.get(*cell);
         (size != first.after.size(), cells(size).filter(is_wrong).count())
@@ -132,31 +132,31 @@ fn readings(
 }
 
 /// Notes on what the wrong cells have in common.
-pub(super) fn describe(steps: &[Step<'_>], referee: Referee) -> Result<Vec<String>> {
-    let Some(assignment) = Assignment::of(referee) else {
+pub(super) fn describe(steps: &[FrameStep<'_>], referee: Referee) -> Result<Vec<String>> {
+    let Some(specification) = Specification::of(referee) else {
         return Ok(vec![NOT_AN_ASSIGNMENT.into()]);
     };
     let transitions = transitions(steps, referee)?;
     let has_one_size = transitions.iter().all(|it| it.before.size() == it.after.size());
     Ok(if has_one_size {
-        traits::of(&transitions, &Program::right(assignment))
+        traits::of(&transitions, &ProgramModel::right(specification))
     } else {
         Vec::new()
     })
 }
 
 /// The rounds after which a program with one common mistake prints the frame of a step.
-pub(super) fn rounds_with_a_mistake(step: &Step<'_>, referee: Referee) -> Result<Option<u64>> {
-    let Some(assignment) = Assignment::of(referee) else { return Ok(None) };
+pub(super) fn rounds_with_a_mistake(step: &FrameStep<'_>, referee: Referee) -> Result<Option<u64>> {
+    let Some(specification) = Specification::of(referee) else { return Ok(None) };
     let (Some(start), Some(frame)) = (step.from.board()?, step.to.snapshot.board()?) else {
         return Ok(None);
     };
     if frame.population()? < FEWEST_TELLING_CREATURES {
         return Ok(None);
     }
-    let common = Departure::all(assignment.edges).into_iter().filter(|it| it.rarity() <= COMMON);
-    for departure in common.chain(Departure::near_rules(assignment.rule)) {
-        let program = Departure::program(&[departure], assignment);
+    let common = Departure::all(specification.edges).into_iter().filter(|it| it.rarity() <= COMMON);
+    for departure in common.chain(Departure::near_rules(specification.rule)) {
+        let program = Departure::program(&[departure], specification);
         let mut board = start.clone();
         for rounds in 1..=MOST_GUESSED / start.size().area() {
             board = program.next(&board, rounds - 1);
@@ -169,8 +169,8 @@ pub(super) fn rounds_with_a_mistake(step: &Step<'_>, referee: Referee) -> Result
 }
 
 /// There are none on the plane, or past the limit of work.
-fn transitions(steps: &[Step<'_>], referee: Referee) -> Result<Vec<Transition>> {
-    let work = |step: &Step<'_>| {
+fn transitions(steps: &[FrameStep<'_>], referee: Referee) -> Result<Vec<Transition>> {
+    let work = |step: &FrameStep<'_>| {
         step.from.size.map_or(u64::MAX, |size| size.area().saturating_mul(step.rounds.max(1)))
     };
     if steps.iter().map(work).fold(0, u64::saturating_add) > MOST_WORK {
@@ -190,22 +190,22 @@ fn transitions(steps: &[Step<'_>], referee: Referee) -> Result<Vec<Transition>> 
 }
 
 /// One for each mistake, in the order in which the manual lists them.
-fn findings(explanation: &[Departure], assignment: Assignment) -> Vec<Finding> {
-    let mistake = |departure: &Departure| departure.mistake(assignment.edges);
+fn findings(explanation: &[Departure], specification: Specification) -> Vec<Finding> {
+    let mistake = |departure: &Departure| departure.mistake(specification.edges);
     let mut departures = explanation.to_vec();
     departures.sort_by_key(mistake);
     let finding = |alike: &[Departure]| Finding {
         mistake: mistake(&alike[0]),
         details: alike
             .iter()
-            .filter_map(|&departure| wording::detail(departure, assignment.rule))
+            .filter_map(|&departure| wording::detail(departure, specification.rule))
             .collect(),
     };
     departures.chunk_by(|a, b| mistake(a) == mistake(b)).map(finding).collect()
 }
 
 /// Notes on the other explanations that some board would tell from the first.
-fn rivals(explanations: &[Explanation], assignment: Assignment) -> Result<Vec<String>> {
+fn rivals(explanations: &[Explanation], specification: Specification) -> Result<Vec<String>> {
     if explanations.len() < 2 {
         return Ok(Vec::new());
     }
@@ -216,11 +216,11 @@ fn rivals(explanations: &[Explanation], assignment: Assignment) -> Result<Vec<St
     };
     let probes: Vec<Board> = (0..PROBES).map(probe).collect::<Result<_>>()?;
     let behaviour = |explanation: &Explanation| -> Vec<Board> {
-        let program = Departure::program(explanation, assignment);
+        let program = Departure::program(explanation, specification);
         (0..).zip(&probes).map(|(index, probe)| program.next(probe, index % 3)).collect()
     };
     let names = |explanation: &Explanation| -> Vec<Mistake> {
-        findings(explanation, assignment).iter().map(|finding| finding.mistake).collect()
+        findings(explanation, specification).iter().map(|finding| finding.mistake).collect()
     };
     let rarity = |explanation: &Explanation| explanation.iter().map(|it| it.rarity()).sum::<u32>();
     let likeliest = &explanations[0];
@@ -240,7 +240,8 @@ fn rivals(explanations: &[Explanation], assignment: Assignment) -> Result<Vec<St
         let mut sentences =
             vec![format!("The frames are too few to rule out another cause: {names}.")];
         let own = rival.iter().filter(|departure| !likeliest.contains(departure));
-        sentences.extend(own.filter_map(|&departure| wording::detail(departure, assignment.rule)));
+        sentences
+            .extend(own.filter_map(|&departure| wording::detail(departure, specification.rule)));
         notes.push(sentences.join(" "));
     }
     Ok(notes)

@@ -9,16 +9,16 @@ use crate::marking::life::referee::Referee;
 
 /// What the program should do: count eight neighbours, on a board with classroom edges.
 #[derive(Clone, Copy)]
-pub(in crate::marking::life) struct Assignment {
+pub(in crate::marking::life) struct Specification {
     pub(super) edges: Edges,
     pub(super) rule: Totalistic,
 }
 
-impl Assignment {
+impl Specification {
     /// `None` for any other game. Its frames are judged, but the usual mistakes are not its own.
-    pub(in crate::marking::life) fn of(referee: Referee) -> Option<Assignment> {
+    pub(in crate::marking::life) fn of(referee: Referee) -> Option<Specification> {
         let Topology::Plain(edges) = referee.topology else { return None };
-        Some(Assignment { edges, rule: referee.rule.totalistic()? })
+        Some(Specification { edges, rule: referee.rule.totalistic()? })
     }
 }
 
@@ -57,7 +57,7 @@ impl Beyond {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) struct Program {
+pub(super) struct ProgramModel {
     pub(super) update: Update,
     /// For each [`Side`].
     pub(super) beyond: [Beyond; 4],
@@ -100,17 +100,17 @@ const EARLIER_BY_COLUMNS: Spots = Spots::from_bits_retain(0b001_001_011);
 /// A faulty program can count more than 8. Counts are cut down to this, the most that a rule holds.
 pub(super) const MOST_NEIGHBOURS: u32 = 15;
 
-impl Program {
-    pub(super) fn right(assignment: Assignment) -> Program {
-        Program {
+impl ProgramModel {
+    pub(super) fn right(specification: Specification) -> ProgramModel {
+        ProgramModel {
             update: Update::AfterTheRound,
-            beyond: [Beyond::of(assignment.edges); 4],
+            beyond: [Beyond::of(specification.edges); 4],
             weights: [[1, 1, 1, 1, 0, 1, 1, 1, 1]; 9],
             unseen: Sides::empty(),
             unseen_from_inside: Sides::empty(),
             frozen: Sides::empty(),
             emptied: Sides::empty(),
-            rule: assignment.rule,
+            rule: specification.rule,
         }
     }
 

@@ -1,8 +1,8 @@
 //! Looks for the fewest departures that reproduce every frame.
 
 use super::departure::Departure;
-use super::evidence::{Evidence, Tally, Transition, reaches_the_middle};
-use super::program::{Assignment, Program};
+use super::evidence::{CaseCounts, Evidence, Transition, reaches_the_middle};
+use super::program::{ProgramModel, Specification};
 use super::wording::counts_that_differ;
 use crate::life::rules::Totalistic;
 
@@ -25,9 +25,9 @@ pub(super) const COMMON: u32 = 2;
 
 pub(super) type Explanation = Vec<Departure>;
 
-pub(super) struct Search<'a> {
+pub(super) struct DepartureSearch<'a> {
     pub(super) transitions: &'a [Transition],
-    pub(super) assignment: Assignment,
+    pub(super) specification: Specification,
 }
 
 /// Departures that may be a part of the explanation.
@@ -47,10 +47,10 @@ enum Goal {
     ExplainMore,
 }
 
-impl Search<'_> {
+impl DepartureSearch<'_> {
     /// All that were found with the fewest departures, likeliest first.
     pub(super) fn explanations(&self) -> Vec<Explanation> {
-        let right = Program::right(self.assignment);
+        let right = ProgramModel::right(self.specification);
         for explanation in [vec![], vec![Departure::NeverAdvances]] {
             if self.is_reproduced_by(&explanation) {
                 return vec![explanation];
@@ -75,22 +75,22 @@ impl Search<'_> {
             }
             evidence.add_counterexamples(
                 self.transitions,
-                &Departure::program(&likeliest, self.assignment),
+                &Departure::program(&likeliest, self.specification),
             );
         }
         Vec::new()
     }
 
     fn is_reproduced_by(&self, explanation: &[Departure]) -> bool {
-        let program = Departure::program(explanation, self.assignment);
+        let program = Departure::program(explanation, self.specification);
         self.transitions.iter().all(|transition| transition.is_reproduced_by(&program))
     }
 
     /// Adds one departure at a time to those that leave the fewest cells wrong. The rule needs no
     /// search, since it can be read off the cells.
     fn by_beam_search(&self, evidence: &Evidence<'_>, most: usize) -> Vec<Explanation> {
-        let departures = Departure::all(self.assignment.edges);
-        let right = evidence.tallies(&Program::right(self.assignment));
+        let departures = Departure::all(self.specification.edges);
+        let right = evidence.tallies(&ProgramModel::right(self.specification));
         let mut hypotheses = vec![self.hypothesis(Vec::new(), &right.total())];
         let mut found: Vec<Explanation> = Vec::new();
         for depth in 0..=most {
@@ -120,11 +120,11 @@ impl Search<'_> {
         self.likeliest_first(found)
     }
 
-    fn hypothesis(&self, departures: Explanation, tally: &Tally) -> Hypothesis {
-        let best_rule = tally.best_rule(self.assignment.rule);
+    fn hypothesis(&self, departures: Explanation, tally: &CaseCounts) -> Hypothesis {
+        let best_rule = tally.best_rule(self.specification.rule);
         Hypothesis {
             departures,
-            errors: tally.errors(self.assignment.rule),
+            errors: tally.errors(self.specification.rule),
             best_rule,
             errors_by_best_rule: tally.errors(best_rule),
         }
@@ -140,9 +140,9 @@ impl Search<'_> {
         departures_left: usize,
         goal: Goal,
     ) -> Vec<Hypothesis> {
-        let program = Departure::program(&parent.departures, self.assignment);
+        let program = Departure::program(&parent.departures, self.specification);
         let tallies = evidence.tallies(&program);
-        let rules = [self.assignment.rule, parent.best_rule];
+        let rules = [self.specification.rule, parent.best_rule];
         // While the middle of the board is wrong, the edges cannot be judged.
         let is_middle_right = tallies.is_middle_right();
         let is_worth_trying = |departure: &&Departure| {
@@ -199,7 +199,7 @@ impl Search<'_> {
         let fates = [(false, false), (false, true), (true, false), (true, true)];
         fates
             .iter()
-            .map(|&(was, is)| counts_that_differ(rule, self.assignment.rule, was, is).len())
+            .map(|&(was, is)| counts_that_differ(rule, self.specification.rule, was, is).len())
             .sum()
     }
 
@@ -215,8 +215,8 @@ impl Search<'_> {
     /// Between frames that are rounds apart a near miss looks like noise, so each departure and
     /// each common pair is simply played.
     fn by_playing(&self) -> Vec<Explanation> {
-        let mut singles = Departure::all(self.assignment.edges);
-        singles.extend(Departure::near_rules(self.assignment.rule));
+        let mut singles = Departure::all(self.specification.edges);
+        singles.extend(Departure::near_rules(self.specification.rule));
         singles.sort_by_key(|departure| departure.rarity());
         let common = &singles[..singles.partition_point(|departure| departure.rarity() <= COMMON)];
         let pairs = (0..common.len()).flat_map(|second| {

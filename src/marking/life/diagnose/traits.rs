@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::evidence::Transition;
 use super::places::{Side, Sides};
-use super::program::{Case, Program};
+use super::program::{Case, ProgramModel};
 use super::wording::neighbours;
 use crate::Size;
 use crate::life::engine::cells::Cells;
@@ -24,7 +24,7 @@ struct WrongCell {
     is_printed_alive: bool,
 }
 
-pub(super) fn of(transitions: &[Transition], right: &Program) -> Vec<String> {
+pub(super) fn of(transitions: &[Transition], right: &ProgramModel) -> Vec<String> {
     let wrong: Vec<&Transition> =
         transitions.iter().filter(|it| it.rounds <= 1 && !it.is_reproduced_by(right)).collect();
     let Some(&first) = wrong.first() else { return Vec::new() };
@@ -45,12 +45,12 @@ pub(super) fn of(transitions: &[Transition], right: &Program) -> Vec<String> {
     notes
 }
 
-fn rounds_a_frame(wrong: &[&Transition], right: &Program) -> Option<u64> {
+fn rounds_a_frame(wrong: &[&Transition], right: &ProgramModel) -> Option<u64> {
     (2..=MOST_ROUNDS_A_FRAME)
         .find(|&rounds| wrong.iter().all(|it| right.play(&it.before, 0, rounds) == it.after))
 }
 
-fn shared(wrong: &[&Transition], right: &Program) -> Option<String> {
+fn shared(wrong: &[&Transition], right: &ProgramModel) -> Option<String> {
     let mut all: Vec<WrongCell> = Vec::new();
     for transition in wrong.iter().filter(|transition| transition.rounds == 1) {
         for cell in transition.wrong_cells(right).take(MOST_CELLS - all.len()) {

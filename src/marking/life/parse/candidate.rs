@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::key::Key;
-use super::layout::{Cut, FrameSpan, Layout};
+use super::layout::{Cut, FrameLayout, FrameSpan};
 use super::marks::View;
 use super::rows::{Prompts, Row, Rows};
 use crate::support::screen::ScreenLine;
@@ -31,7 +31,7 @@ const HEIGHT_FOR_ANY_BORDER: usize = 10;
 const HEIGHT_FOR_AN_OUTER_BORDER: usize = 5;
 
 /// A grid and its rows, before they are cut into frames.
-pub(super) struct Candidate<'a> {
+pub(super) struct GridCandidate<'a> {
     pub(super) lines: &'a [ScreenLine],
     pub(super) view: View,
     pub(super) grid: &'a Grid,
@@ -45,7 +45,7 @@ pub(super) struct Candidate<'a> {
     pub(super) row_weight: f64,
 }
 
-impl Candidate<'_> {
+impl GridCandidate<'_> {
     /// How usual it is to print in this way.
     /// It decides between readings of about the same likeness.
     pub(super) fn usualness(&self, key: Key) -> f64 {
@@ -78,7 +78,7 @@ impl Candidate<'_> {
     }
 
     /// How much of the whole printout the frames would explain. A row that is not sure says little.
-    pub(super) fn weight_of(&self, layout: Layout, cut: &Cut) -> f64 {
+    pub(super) fn weight_of(&self, layout: FrameLayout, cut: &Cut) -> f64 {
         let rows = |span: &FrameSpan| self.rows.count_sure(&span.rows) as f64 + BASE_FRAME_WEIGHT;
         let mut weight = cut.spans().map(rows).sum::<f64>() * self.row_weight;
         // Frames that need not be whole, or that leave rows over, are easier to find by chance.

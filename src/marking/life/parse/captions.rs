@@ -28,28 +28,28 @@ pub(super) struct Series {
 
 /// Where a caption stands, as seen from the frame that it belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Position {
+pub(super) enum CaptionPlace {
     Above,
     Below,
 }
 
-impl Position {
-    pub(super) fn opposite(self) -> Position {
+impl CaptionPlace {
+    pub(super) fn opposite(self) -> CaptionPlace {
         match self {
-            Position::Above => Position::Below,
-            Position::Below => Position::Above,
+            CaptionPlace::Above => CaptionPlace::Below,
+            CaptionPlace::Below => CaptionPlace::Above,
         }
     }
 }
 
 impl Series {
     /// Its value for each frame.
-    pub(super) fn beside(&self, position: Position, frames: usize) -> Vec<Option<u64>> {
+    pub(super) fn beside(&self, position: CaptionPlace, frames: usize) -> Vec<Option<u64>> {
         let mut values = vec![None; frames];
         for &(gap, value) in &self.values {
             let frame = match position {
-                Position::Above => Some(gap),
-                Position::Below => gap.checked_sub(1),
+                CaptionPlace::Above => Some(gap),
+                CaptionPlace::Below => gap.checked_sub(1),
             };
             if let Some(slot) = frame.and_then(|frame| values.get_mut(frame)) {
                 *slot = Some(value);
@@ -61,7 +61,7 @@ impl Series {
     /// The number of a last heading that has no frame below it, if there is one.
     pub(super) fn unused_heading(&self, frames: usize) -> Option<u64> {
         let [.., (_, before), (gap, value)] = self.values[..] else { return None };
-        (gap == frames && value > before && self.position(frames) == Position::Above)
+        (gap == frames && value > before && self.position(frames) == CaptionPlace::Above)
             .then_some(value)
     }
 
@@ -70,50 +70,50 @@ impl Series {
     }
 
     /// If the first frame has no value above it and the last has one below it, all stand below.
-    pub(super) fn position(&self, frames: usize) -> Position {
+    pub(super) fn position(&self, frames: usize) -> CaptionPlace {
         let has = |gap: usize| self.values.iter().any(|&(other, _)| other == gap);
-        if !has(0) && has(frames) { Position::Below } else { Position::Above }
+        if !has(0) && has(frames) { CaptionPlace::Below } else { CaptionPlace::Above }
     }
 }
 
-enum Token<'a> {
+enum CaptionToken<'a> {
     Word(&'a str),
     Number(u64),
 }
 
-fn tokens(text: &str) -> Vec<Token<'_>> {
+fn tokens(text: &str) -> Vec<CaptionToken<'_>> {
     let mut tokens = Vec::new();
     let mut rest = text;
     while let Some(start) = rest.find(char::is_alphanumeric) {
-        let touches_a_number = start == 0 && matches!(tokens.last(), Some(Token::Number(_)));
+        let touches_a_number = start == 0 && matches!(tokens.last(), Some(CaptionToken::Number(_)));
         rest = &rest[start..];
         let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
         let ends = |c: char| !c.is_alphanumeric() || c.is_ascii_digit() != is_number;
         let (token, after) = rest.split_at(rest.find(ends).unwrap_or(rest.len()));
         rest = after;
         match token.parse() {
-            Ok(number) => tokens.push(Token::Number(number)),
+            Ok(number) => tokens.push(CaptionToken::Number(number)),
             // The endings of `1st` and `2nd` are dropped, so that both have the same wording.
             Err(_) if touches_a_number && token.len() <= 2 => {}
-            Err(_) => tokens.push(Token::Word(token)),
+            Err(_) => tokens.push(CaptionToken::Word(token)),
         }
     }
     tokens
 }
 
-impl Token<'_> {
+impl CaptionToken<'_> {
     /// A word in small letters and without a plural, or `#` for any number.
     fn stem(&self) -> String {
         match self {
-            Token::Word(word) => word.to_lowercase().trim_end_matches('s').into(),
-            Token::Number(_) => "#".into(),
+            CaptionToken::Word(word) => word.to_lowercase().trim_end_matches('s').into(),
+            CaptionToken::Number(_) => "#".into(),
         }
     }
 }
 
 /// What a line says, apart from its numbers.
 pub(super) fn wording(text: &str) -> String {
-    tokens(caption_in(text)).iter().map(Token::stem).collect::<Vec<String>>().join(" ")
+    tokens(caption_in(text)).iter().map(CaptionToken::stem).collect::<Vec<String>>().join(" ")
 }
 
 fn caption_in(text: &str) -> &str {
@@ -132,7 +132,7 @@ pub(super) fn series(lines: &[ScreenLine], gaps: &[Range<usize>]) -> Vec<Series>
             let tokens = tokens(caption_in(&line.text));
             let mut numbers_seen: HashMap<(String, String), usize> = HashMap::new();
             for (at, token) in tokens.iter().enumerate() {
-                let Token::Number(value) = *token else { continue };
+                let CaptionToken::Number(value) = *token else { continue };
                 let word_before = nearest_word(tokens[..at].iter().rev());
                 let word_after = nearest_word(tokens[at + 1..].iter());
                 let repeats =
@@ -164,8 +164,11 @@ pub(super) fn series(lines: &[ScreenLine], gaps: &[Range<usize>]) -> Vec<Series>
 }
 
 /// The stem of the first token that is no filler, or nothing. In `Round no. 3` it is `round`.
-fn nearest_word<'a>(tokens: impl Iterator<Item = &'a Token<'a>>) -> String {
+fn nearest_word<'a>(tokens: impl Iterator<Item = &'a CaptionToken<'a>>) -> String {
     // These are stems, so `i` stands for `is`.
     const FILLERS: [&str; 7] = ["number", "no", "nr", "n", "i", "count", "cell"];
-    tokens.map(Token::stem).find(|word| !FILLERS.contains(&word.as_str())).unwrap_or_default()
+    tokens
+        .map(CaptionToken::stem)
+        .find(|word| !FILLERS.contains(&word.as_str()))
+        .unwrap_or_default()
 }

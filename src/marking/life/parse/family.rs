@@ -45,16 +45,16 @@ pub(super) struct Family {
 
 /// What is kept of a line's marks in order to find its family.
 #[derive(Clone)]
-struct Shape {
+struct Signature {
     set: Rc<[Mark]>,
     length: usize,
     hash: u64,
 }
 
-impl Shape {
+impl Signature {
     /// Whether the two could be a full and an empty row of a tiny board, as `***` and `...` could.
     /// A set always holds the blank, so a set of two means one other mark.
-    fn is_other_glyph_of(&self, other: &Shape) -> bool {
+    fn is_other_glyph_of(&self, other: &Signature) -> bool {
         self.length == other.length
             && self.length <= LONGEST_TINY_ROW
             && self.set.len() == 2
@@ -90,10 +90,10 @@ impl Family {
     pub(super) fn all(lines: &[ScreenLine], view: View) -> Vec<Family> {
         let mut marks = Vec::new();
         let hasher = RandomState::new();
-        let shapes: Vec<Option<Shape>> = read_once(lines, |line| {
+        let shapes: Vec<Option<Signature>> = read_once(lines, |line| {
             view.read_marks(line, &mut marks);
             let set = mark_set(&marks).filter(|set| set.len() > 1)?;
-            Some(Shape { set: set.into(), length: marks.len(), hash: hasher.hash_one(&marks) })
+            Some(Signature { set: set.into(), length: marks.len(), hash: hasher.hash_one(&marks) })
         });
         let mut families: HashMap<Rc<[Mark]>, Family> = HashMap::new();
         for (index, shape) in shapes.iter().enumerate() {
@@ -118,7 +118,7 @@ impl Family {
         families
     }
 
-    fn add(&mut self, lines: &[ScreenLine], index: usize, shape: &Shape) {
+    fn add(&mut self, lines: &[ScreenLine], index: usize, shape: &Signature) {
         if self.members.last().is_some_and(|&(last, _)| last == index) {
             return;
         }

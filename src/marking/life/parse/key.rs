@@ -3,7 +3,7 @@
 use super::grid::{Glyph, Grid};
 use super::marks::Mark;
 use super::rows::Rows;
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 
 /// Only this many rows are counted to see which glyph is the rarer.
 const SAMPLED_ROWS: usize = 500;
@@ -86,11 +86,11 @@ enum Weight {
 /// The weight of a glyph is that of its heaviest mark.
 fn weight(glyph: &Glyph) -> Weight {
     let of_mark = |mark: &Mark| {
-        let symbol = mark.symbol().map_or(Glyphs::STRAY, Glyphs::of_char);
-        let rank = Glyphs::CREATURES.symbols().position(|known| Some(known) == mark.symbol());
+        let symbol = mark.symbol().map_or(GlyphSet::STRAY, GlyphSet::of_char);
+        let rank = GlyphSet::CREATURES.symbols().position(|known| Some(known) == mark.symbol());
         match rank {
             Some(rank) => Weight::Creature(rank),
-            None if symbol == Glyphs::STRAY => Weight::Unknown,
+            None if symbol == GlyphSet::STRAY => Weight::Unknown,
             None if matches!(mark, Mark::Painted(..)) => Weight::ColouredEmpty,
             None => Weight::Empty,
         }

@@ -17,7 +17,7 @@ const LONGEST_PREFIX: usize = 6;
 const MOST_SYMBOLS: usize = 10;
 
 #[derive(Clone, Copy)]
-struct Label<'a> {
+struct RowLabel<'a> {
     /// The index of its line.
     line: usize,
     prefix: &'a str,
@@ -28,7 +28,7 @@ struct Label<'a> {
     row: &'a str,
 }
 
-type Run<'a> = Vec<Label<'a>>;
+type RowRun<'a> = Vec<RowLabel<'a>>;
 
 /// Marks the labels at the left, and cuts off those at the right.
 pub(super) fn find(lines: &mut [ScreenLine]) {
@@ -67,11 +67,11 @@ pub(super) fn find(lines: &mut [ScreenLine]) {
 /// Each stretch of lines whose labels count. Ruled lines may stand between every two.
 fn runs<'a>(
     lines: &'a [ScreenLine],
-    label_in: fn(usize, &'a str) -> Option<Label<'a>>,
-) -> Vec<Run<'a>> {
-    let mut runs: Vec<Run<'a>> = Vec::new();
-    let mut run: Run<'a> = Vec::new();
-    let mut close = |run: Run<'a>| {
+    label_in: fn(usize, &'a str) -> Option<RowLabel<'a>>,
+) -> Vec<RowRun<'a>> {
+    let mut runs: Vec<RowRun<'a>> = Vec::new();
+    let mut run: RowRun<'a> = Vec::new();
+    let mut close = |run: RowRun<'a>| {
         if are_labels(&run) {
             runs.push(run);
         }
@@ -86,7 +86,7 @@ fn runs<'a>(
     runs
 }
 
-fn goes_on(run: &[Label<'_>], next: Label<'_>) -> bool {
+fn goes_on(run: &[RowLabel<'_>], next: RowLabel<'_>) -> bool {
     let Some(last) = run.last() else { return true };
     // Some programs print only the last digit, and some count upward from the bottom.
     let counts = last.value.abs_diff(next.value) == 1 || (last.value, next.value) == (9, 0);
@@ -99,21 +99,21 @@ fn goes_on(run: &[Label<'_>], next: Label<'_>) -> bool {
     counts && is_evenly_spaced && last.prefix == next.prefix
 }
 
-fn are_labels(run: &[Label<'_>]) -> bool {
+fn are_labels(run: &[RowLabel<'_>]) -> bool {
     if run.len() < SHORTEST_RUN || run.iter().all(|label| label.value > 2) {
         return false;
     }
     let symbols: HashSet<char> =
         run.iter().flat_map(|label| label.row.chars()).filter(|c| !c.is_ascii_digit()).collect();
     // Two rows of 0s and 1s may meet a heading or two that count.
-    let length = |label: &Label<'_>| label.row.chars().count();
+    let length = |label: &RowLabel<'_>| label.row.chars().count();
     let is_clear = run.len() > LONGEST_CHANCE_RUN
         || run.iter().all(|label| length(label) == length(&run[0]) && length(label) > 0);
     is_clear && symbols.len() <= MOST_SYMBOLS
 }
 
 /// The number or single letter that a line begins with. `a` has the value 0, `b` has 1, and so on.
-fn label_at_left(line: usize, text: &str) -> Option<Label<'_>> {
+fn label_at_left(line: usize, text: &str) -> Option<RowLabel<'_>> {
     let indent = text.len() - text.trim_start().len();
     let bytes = &text.as_bytes()[indent..];
     let Some(digit) = bytes.iter().take(LONGEST_PREFIX + 1).position(u8::is_ascii_digit) else {
@@ -121,23 +121,23 @@ fn label_at_left(line: usize, text: &str) -> Option<Label<'_>> {
         let value = u32::from(letter.to_ascii_lowercase() - b'a');
         let is_alone = !bytes.get(1).is_some_and(u8::is_ascii_alphabetic);
         let edge = indent + 1;
-        return is_alone.then_some(Label { line, prefix: "", value, edge, row: &text[edge..] });
+        return is_alone.then_some(RowLabel { line, prefix: "", value, edge, row: &text[edge..] });
     };
     let start = indent + digit;
     let edge = start + digits(&text[start..]);
     let value = text[start..edge].parse().ok()?;
-    Some(Label { line, prefix: text[..start].trim(), value, edge, row: &text[edge..] })
+    Some(RowLabel { line, prefix: text[..start].trim(), value, edge, row: &text[edge..] })
 }
 
 /// The number that a line ends with.
-fn label_at_right(line: usize, text: &str) -> Option<Label<'_>> {
+fn label_at_right(line: usize, text: &str) -> Option<RowLabel<'_>> {
     let text = text.trim_end();
     let row = text.trim_end_matches(|digit: char| digit.is_ascii_digit());
     let value = text[row.len()..].parse().ok()?;
     // Headings with one line between them count too, but they have words.
     let letters: HashSet<char> = row.chars().filter(|c| c.is_alphabetic()).collect();
     let is_heading = letters.len() > 2;
-    (!is_heading).then_some(Label { line, prefix: "", value, edge: row.trim_end().len(), row })
+    (!is_heading).then_some(RowLabel { line, prefix: "", value, edge: row.trim_end().len(), row })
 }
 
 fn digits(text: &str) -> usize {
@@ -149,7 +149,7 @@ fn blanks(text: &str) -> usize {
 }
 
 /// Whether short numbers are followed by blanks that line their rows up with the others.
-fn is_padded(runs: &[Run<'_>]) -> bool {
+fn is_padded(runs: &[RowRun<'_>]) -> bool {
     let mut short: Vec<&str> = Vec::new();
     let mut long: Vec<&str> = Vec::new();
     for run in runs {
@@ -178,7 +178,7 @@ fn is_padded(runs: &[Run<'_>]) -> bool {
 /// The line and place of a run's missing first label, if it follows a prompt: `Rounds? 0 ..*.`.
 fn after_prompt(
     lines: &[ScreenLine],
-    run: &[Label<'_>],
+    run: &[RowLabel<'_>],
     counts_from_zero: bool,
 ) -> Option<(usize, Range<usize>)> {
     let line = run[0].line.checked_sub(run[1].line - run[0].line)?;

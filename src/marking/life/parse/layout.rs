@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use super::rows::{Rows, Run};
+use super::rows::{RowRun, Rows};
 use crate::life::rules::geometry::DEFAULT_SIZE;
 
 /// The most lines above or below a frame that only look like rows, as a border may.
@@ -21,7 +21,7 @@ const SURE_ROW_VOTES: usize = 10;
 
 /// Where the frames lie in the runs of rows.
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct FrameLayout {
     pub(super) height: usize,
     /// Lines to skip at the top of a run.
     above: usize,
@@ -41,7 +41,7 @@ pub(super) struct FrameSpan {
 }
 
 impl FrameSpan {
-    fn new(all: &Rows, run: &Run, rows: Range<usize>) -> FrameSpan {
+    fn new(all: &Rows, run: &RowRun, rows: Range<usize>) -> FrameSpan {
         let lines = match &all.list[rows.clone()] {
             [] => run.first_line..run.first_line,
             list => list[0].line..list[list.len() - 1].line + 1,
@@ -106,12 +106,12 @@ impl Heights {
     }
 }
 
-impl Layout {
+impl FrameLayout {
     /// The different cuts into frames of a height that leave the fewest sure rows out.
-    pub(super) fn all(rows: &Rows, height: usize, is_trimmed: bool) -> Vec<(Layout, Cut)> {
-        let mut layouts = Layout::fitting(rows, height, is_trimmed, false);
+    pub(super) fn all(rows: &Rows, height: usize, is_trimmed: bool) -> Vec<(FrameLayout, Cut)> {
+        let mut layouts = FrameLayout::fitting(rows, height, is_trimmed, false);
         if is_trimmed && layouts.first().is_none_or(|(_, cut)| cut.sure_rows_left_out(rows) > 0) {
-            layouts.extend(Layout::fitting(rows, height, is_trimmed, true));
+            layouts.extend(FrameLayout::fitting(rows, height, is_trimmed, true));
         }
         layouts
     }
@@ -121,7 +121,7 @@ impl Layout {
         height: usize,
         is_trimmed: bool,
         is_cropped: bool,
-    ) -> Vec<(Layout, Cut)> {
+    ) -> Vec<(FrameLayout, Cut)> {
         let longest = rows.runs.iter().map(|run| run.rows.len()).max().unwrap_or(0);
         let spare = if is_cropped { DEEPEST_MARGIN } else { longest.saturating_sub(height) };
         let drawn_runs = rows.runs.iter().filter(|run| rows.count_sure(&run.rows) > 0).count();
@@ -137,7 +137,7 @@ impl Layout {
         // so an empty line under its heading is first tried as a gap.
         let skips_to_try = if is_cropped { [1, 0, 2, 3] } else { [0, 1, 2, 3] };
         let mut fewest_left_out = usize::MAX;
-        let mut fitting: Vec<(Layout, Cut)> = Vec::new();
+        let mut fitting: Vec<(FrameLayout, Cut)> = Vec::new();
         for between in gaps_to_try {
             let is_possible = |&above: &usize| above <= spare && (drawn_runs > 1 || above == 0);
             for above in skips_to_try.into_iter().filter(is_possible) {
@@ -147,7 +147,7 @@ impl Layout {
                 for first_above in
                     first_skips_to_try.filter(|&lines| lines <= spare && seen.insert(lines))
                 {
-                    let layout = Layout { height, above, first_above, between, is_cropped };
+                    let layout = FrameLayout { height, above, first_above, between, is_cropped };
                     let cut = layout.cut(rows);
                     let left_out = cut.sure_rows_left_out(rows);
                     if cut.frames.is_empty() || left_out > fewest_left_out {

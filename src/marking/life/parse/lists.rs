@@ -8,7 +8,7 @@ use crate::support::screen::ScreenLine;
 const SHORTEST_ROW: usize = 5;
 
 /// A list of lists, such as `[[0, 1], [1, 0]]`.
-struct List {
+struct NestedList {
     rows: Vec<ScreenLine>,
     /// The line on which it closes, and what follows it there.
     last_line: usize,
@@ -42,7 +42,7 @@ fn new_line(number: u64, text: &str, starts_page: bool) -> ScreenLine {
 }
 
 /// The list that opens at byte `open` of line `first`, if it holds nothing but rows.
-fn list(lines: &[ScreenLine], first: usize, open: usize) -> Option<List> {
+fn list(lines: &[ScreenLine], first: usize, open: usize) -> Option<NestedList> {
     let mut rows: Vec<ScreenLine> = Vec::new();
     let mut row: Option<String> = None;
     for (index, line) in lines.iter().enumerate().skip(first) {
@@ -51,7 +51,11 @@ fn list(lines: &[ScreenLine], first: usize, open: usize) -> Option<List> {
             match (&mut row, character) {
                 (None, '[') => row = Some("[".into()),
                 (None, ']') if rows.len() > 1 => {
-                    return Some(List { rows, last_line: index, rest: text[at + 1..].into() });
+                    return Some(NestedList {
+                        rows,
+                        last_line: index,
+                        rest: text[at + 1..].into(),
+                    });
                 }
                 (None, ',' | ' ') => {}
                 (None, _) | (Some(_), '[') => return None,
@@ -69,5 +73,5 @@ fn list(lines: &[ScreenLine], first: usize, open: usize) -> Option<List> {
         }
     }
     // The printout was cut off inside the list.
-    (!rows.is_empty()).then(|| List { rows, last_line: lines.len() - 1, rest: String::new() })
+    (!rows.is_empty()).then(|| NestedList { rows, last_line: lines.len() - 1, rest: String::new() })
 }

@@ -116,14 +116,14 @@ fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printo
     let Some(style) = Style::infer(&lines, expected)? else {
         return Err(no_frames(&lines, expected)?);
     };
-    let mut found = Found::default();
+    let mut found = TakenFrames::default();
     found.printout.is_size_guessed = expected.size.is_none();
     found.take(&lines, 0, &style)?;
     // Some programs echo the start as it was typed, or draw the last round in their own way.
     if found.printout.partial.is_none() {
         found.take_second_style(&lines, expected)?;
     }
-    let Found { mut printout, mut gaps, next_line, prompts } = found;
+    let TakenFrames { mut printout, mut gaps, next_line, prompts } = found;
     for (line, prompt) in prompts {
         lines[line].text.truncate(prompt);
     }
@@ -151,7 +151,7 @@ fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printo
 
 /// The frames that have been taken so far, and the lines around them.
 #[derive(Default)]
-struct Found {
+struct TakenFrames {
     printout: Printout,
     /// The lines above each frame, back to the frame before.
     gaps: Vec<Range<usize>>,
@@ -161,7 +161,7 @@ struct Found {
     prompts: Vec<(usize, usize)>,
 }
 
-impl Found {
+impl TakenFrames {
     /// Takes the frames below the last one, if they go on with the game in another style.
     fn take_second_style(
         &mut self,

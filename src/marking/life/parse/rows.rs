@@ -42,7 +42,7 @@ impl Row {
 }
 
 /// Rows that follow one another. They may hold one frame or several.
-pub(super) struct Run {
+pub(super) struct RowRun {
     pub(super) rows: Range<usize>,
     /// Where its first row stands, or would stand.
     pub(super) first_line: usize,
@@ -52,7 +52,7 @@ pub(super) struct Run {
 
 pub(super) struct Rows {
     pub(super) list: Vec<Row>,
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<RowRun>,
     /// How many sure rows stand before each row.
     sure_before: Vec<usize>,
 }
@@ -101,7 +101,7 @@ impl Rows {
         self.sure_before[rows.end] - self.sure_before[rows.start]
     }
 
-    fn runs(&self, lines: &[ScreenLine], is_trimmed: bool) -> Vec<Run> {
+    fn runs(&self, lines: &[ScreenLine], is_trimmed: bool) -> Vec<RowRun> {
         let separator = self.separator(lines);
         let goes_on = |above: &Row, row: &Row| {
             let is_next = row.line == above.line + 1
@@ -155,7 +155,7 @@ impl Rows {
                 ends_abruptly && !list.is_empty() && last_drawn.is_none_or(|last| last < rows.end);
             let first_line =
                 list.first().map_or(heading.map_or(0, |line| line + 1), |row| row.line);
-            may_be_frame.then_some(Run { rows, first_line, is_at_end })
+            may_be_frame.then_some(RowRun { rows, first_line, is_at_end })
         };
         spans.into_iter().filter_map(run).collect()
     }

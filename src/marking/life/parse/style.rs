@@ -5,11 +5,11 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::Expectation;
-use super::candidate::Candidate;
+use super::candidate::GridCandidate;
 use super::family::Family;
 use super::grid::Grid;
 use super::key::{Key, Names};
-use super::layout::{Heights, Layout};
+use super::layout::{FrameLayout, Heights};
 use super::likeness::LikenessMeter;
 use super::marks::{Mark, View};
 use super::rows::{Prompts, Rows};
@@ -39,7 +39,7 @@ pub(super) struct Style {
     view: View,
     pub(super) grid: Grid,
     prompts: Prompts,
-    pub(super) layout: Layout,
+    pub(super) layout: FrameLayout,
     key: Key,
     /// How much its frames look like Life, from 0 for noise to 1 for a right game.
     pub(super) likeness: f64,
@@ -53,7 +53,7 @@ pub(super) struct Style {
 impl Style {
     /// `None` if no lines make a frame of the expected size.
     pub(super) fn infer(lines: &[ScreenLine], expected: &Expectation<'_>) -> Result<Option<Style>> {
-        let mut search = Search {
+        let mut search = StyleSearch {
             expected,
             meter: LikenessMeter::new(expected.start, expected.referee),
             best: None,
@@ -116,7 +116,7 @@ fn draw(rows: &Rows, frame: &Range<usize>, size: Size, key: Key) -> Board {
     board
 }
 
-struct Search<'a> {
+struct StyleSearch<'a> {
     expected: &'a Expectation<'a>,
     meter: LikenessMeter<'a>,
     best: Option<Style>,
@@ -129,7 +129,7 @@ enum Fit {
     Imperfect,
 }
 
-impl Search<'_> {
+impl StyleSearch<'_> {
     fn try_family(&mut self, lines: &[ScreenLine], view: View, family: &Family) -> Result<()> {
         let members: Vec<usize> = family.lines().collect();
         let row_bytes = family.bytes.div_ceil(members.len());
@@ -154,7 +154,7 @@ impl Search<'_> {
                         &[Prompts::HoldNoRow]
                     };
                     for &prompts in assumptions {
-                        let candidate = Candidate {
+                        let candidate = GridCandidate {
                             lines: &lines[..end],
                             view,
                             grid: &grid,
@@ -198,8 +198,8 @@ impl Search<'_> {
     }
 
     /// Tries every height, layout and key on one grid, and keeps the best style so far.
-    fn try_grid(&mut self, candidate: &Candidate<'_>, size: Option<Size>) -> Result<Fit> {
-        let Candidate { grid, rows, .. } = candidate;
+    fn try_grid(&mut self, candidate: &GridCandidate<'_>, size: Option<Size>) -> Result<Fit> {
+        let GridCandidate { grid, rows, .. } = candidate;
         let names = self.expected.names;
         let keys = self.keys_for(grid, size);
         if keys.is_empty() {
@@ -215,7 +215,7 @@ impl Search<'_> {
         let split = heights.split.iter().map(|&height| (height, LEAST_FOR_A_GUESS));
         for (height, least_likeness) in whole.chain(split) {
             let Ok(size) = Size::within(height as u64, grid.cols as u64, SIDES) else { continue };
-            for (layout, cut) in Layout::all(rows, height, grid.is_trimmed) {
+            for (layout, cut) in FrameLayout::all(rows, height, grid.is_trimmed) {
                 // One frame and a partial one show no size, since any single frame could be cut so.
                 let is_size_shown =
                     self.expected.size.is_some() || cut.frames.len() > 1 || cut.partial.is_none();
@@ -253,7 +253,7 @@ impl Search<'_> {
                     if likeness < needed || is_beaten {
                         continue;
                     }
-                    let Candidate { view, prompts, .. } = *candidate;
+                    let GridCandidate { view, prompts, .. } = *candidate;
                     self.best = Some(Style {
                         view,
                         grid: (*grid).clone(),

@@ -17,22 +17,22 @@ const DESCRIPTIONS: [&str; 10] = [
 const BOARDS: [&str; 8] = ["cells", "board", "grid", "rows", "matrix", "pattern", "alive", "data"];
 
 /// A part of a creature that is written as `{"x": 3, "y": 4, "alive": true}`.
-pub(super) enum Part {
+pub(super) enum CreaturePart {
     Row,
     Col,
     State,
 }
 
-pub(super) fn part(key: &str) -> Option<Part> {
+pub(super) fn part(key: &str) -> Option<CreaturePart> {
     match key.to_ascii_lowercase().replace(['_', '-'], "").replace("pos", "").as_str() {
-        "y" | "row" | "r" => Some(Part::Row),
-        "x" | "col" | "column" | "c" => Some(Part::Col),
-        "state" | "alive" | "isalive" | "live" | "value" => Some(Part::State),
+        "y" | "row" | "r" => Some(CreaturePart::Row),
+        "x" | "col" | "column" | "c" => Some(CreaturePart::Col),
+        "state" | "alive" | "isalive" | "live" | "value" => Some(CreaturePart::State),
         _ => None,
     }
 }
 
-/// Whether the value of a [`Part::State`] is a creature, if we know the word.
+/// Whether the value of a [`CreaturePart::State`] is a creature, if we know the word.
 pub(super) fn is_alive(state: &str) -> Option<bool> {
     match state.to_ascii_lowercase().as_str() {
         "1" | "true" | "alive" | "live" | "on" => Some(true),

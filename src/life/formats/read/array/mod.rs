@@ -11,8 +11,8 @@ use anyhow::{Error, Result};
 use super::classify::{Class, Classified, Meaning, Setting};
 use crate::support::error::{bail, ensure, reword};
 use crate::support::text::{LONGEST_LINE, Line, Lines, quote, uncommented};
-use keys::Part;
-use tokens::{Token, Tokens};
+use keys::CreaturePart;
+use tokens::{ArrayToken, Tokens};
 
 const DEEPEST: usize = 8;
 
@@ -44,12 +44,12 @@ struct Cutter {
     row: Line,
     values: usize,
     ready: VecDeque<Classified>,
-    progress: Progress,
+    progress: Stage,
 }
 
 /// How far the board has come. An object may have other lists before and after it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Progress {
+enum Stage {
     #[default]
     Before,
     Inside,
@@ -118,7 +118,7 @@ impl Cutter {
         }
     }
 
-    fn take(&mut self, line: u64, token: Token<'_>) -> Result<()> {
+    fn take(&mut self, line: u64, token: ArrayToken<'_>) -> Result<()> {
         ensure!(
             self.row.text.len() <= LONGEST_LINE,
             Limit,
@@ -126,18 +126,18 @@ impl Cutter {
             LONGEST_LINE >> 20
         );
         match token {
-            Token::Nothing => {}
-            Token::Semicolon => self.end_row(),
+            ArrayToken::Nothing => {}
+            ArrayToken::Semicolon => self.end_row(),
             // A flat list has no brackets around its rows, so its lines are its rows.
-            Token::LineEnd if self.levels.len() == 1 => self.end_row(),
-            Token::LineEnd => {}
-            Token::Key(key) => self.key = Some(key.into()),
-            Token::Value { text, is_quoted } => match self.key.take() {
+            ArrayToken::LineEnd if self.levels.len() == 1 => self.end_row(),
+            ArrayToken::LineEnd => {}
+            ArrayToken::Key(key) => self.key = Some(key.into()),
+            ArrayToken::Value { text, is_quoted } => match self.key.take() {
                 Some(key) => self.take_keyed(line, &key, text)?,
                 None => self.take_value(line, &unescaped(text), is_quoted),
             },
-            Token::Open(bracket) => self.open(bracket)?,
-            Token::Close(bracket) => self.close(line, bracket)?,
+            ArrayToken::Open(bracket) => self.open(bracket)?,
+            ArrayToken::Close(bracket) => self.close(line, bracket)?,
         }
         Ok(())
     }
@@ -162,9 +162,9 @@ impl Cutter {
         let part = keys::part(key);
         match (&mut self.levels[..], part) {
             ([.., Level { closer: ']', .. }, object], Some(part)) => match part {
-                Part::Row => object.row = Some(value.into()),
-                Part::Col => object.col = Some(value.into()),
-                Part::State => match keys::is_alive(value) {
+                CreaturePart::Row => object.row = Some(value.into()),
+                CreaturePart::Col => object.col = Some(value.into()),
+                CreaturePart::State => match keys::is_alive(value) {
                     Some(is_alive) => object.is_alive = is_alive,
                     None => {
                         bail!(
@@ -221,9 +221,8 @@ impl Cutter {
             self.values = 2;
             self.end_row();
         }
-        if level.is_nested && matches!(self.progress, Progress::Inside | Progress::BetweenLists) {
-            self.progress =
-                if level.key.is_some() { Progress::After } else { Progress::BetweenLists };
+        if level.is_nested && matches!(self.progress, Stage::Inside | Stage::BetweenLists) {
+            self.progress = if level.key.is_some() { Stage::After } else { Stage::BetweenLists };
         }
         self.is_closed = self.levels.is_empty();
         Ok(())
@@ -239,13 +238,13 @@ impl Cutter {
         if let Some(setting) = self.as_setting(&classified, values) {
             return self.hand_on_setting(number, setting);
         }
-        if self.progress == Progress::BetweenLists {
+        if self.progress == Stage::BetweenLists {
             self.ready.push_back(Classified::of_class(
                 Line { number, text: String::new() },
                 Class::Divider,
             ));
         }
-        self.progress = Progress::Inside;
+        self.progress = Stage::Inside;
         self.ready.push_back(classified);
     }
 
@@ -257,11 +256,11 @@ impl Cutter {
         let is_cells =
             !classified.is_prose() && !classified.is_command() || classified.digit_row().is_some();
         match self.progress {
-            Progress::Inside | Progress::BetweenLists if owner.is_nested => None,
-            Progress::After if owner.is_nested => {
+            Stage::Inside | Stage::BetweenLists if owner.is_nested => None,
+            Stage::After if owner.is_nested => {
                 Some(Setting { quoted: quote(key), meaning: Meaning::SecondBoard })
             }
-            Progress::After => Some(setting()),
+            Stage::After => Some(setting()),
             _ if keys::is_board(key) => None,
             _ if !is_cells || !owner.is_nested && values <= 2 => Some(setting()),
             _ if !owner.is_nested

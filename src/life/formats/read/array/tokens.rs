@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::support::error::bail;
 use crate::support::text::{Line, Lines, quote};
 
-pub(super) enum Token<'a> {
+pub(super) enum ArrayToken<'a> {
     Open(char),
     Close(char),
     /// A name before a colon.
@@ -42,7 +42,7 @@ impl Tokens {
     }
 
     /// The next token and the number of its line, or `None` at the end of the input.
-    pub(super) fn next(&mut self, lines: &mut Lines<'_>) -> Result<Option<(u64, Token<'_>)>> {
+    pub(super) fn next(&mut self, lines: &mut Lines<'_>) -> Result<Option<(u64, ArrayToken<'_>)>> {
         let number = self.line.number;
         let rest = self.rest_of_line();
         // MATLAB goes on in the next line after `...`. Alone on a line it is a row of a picture.
@@ -51,17 +51,17 @@ impl Tokens {
             && !self.line.text[..self.at].trim().is_empty();
         if rest.is_empty() || is_continued {
             self.at = 0;
-            let token = if is_continued { Token::Nothing } else { Token::LineEnd };
+            let token = if is_continued { ArrayToken::Nothing } else { ArrayToken::LineEnd };
             return Ok(lines.read_into(&mut self.line)?.then_some((number, token)));
         }
         let rest = &self.line.text[self.at..];
         let (length, token) = if self.is_in_comment {
             let end = rest.find("*/");
             self.is_in_comment = end.is_none();
-            (end.map_or(rest.len(), |end| end + 2), Token::Nothing)
+            (end.map_or(rest.len(), |end| end + 2), ArrayToken::Nothing)
         } else if rest.starts_with("/*") {
             self.is_in_comment = true;
-            (2, Token::Nothing)
+            (2, ArrayToken::Nothing)
         } else {
             first_token(rest).map_err(|cause| self.line.locate(cause))?
         };
@@ -75,13 +75,13 @@ fn is_blank_or_comment(text: &str) -> bool {
 }
 
 /// The token that a text begins with, and its length.
-fn first_token(text: &str) -> Result<(usize, Token<'_>)> {
+fn first_token(text: &str) -> Result<(usize, ArrayToken<'_>)> {
     let (length, value, is_quoted) = match text.as_bytes() {
-        [b'/', b'/', ..] | [b'#' | b'%', ..] => return Ok((text.len(), Token::Nothing)),
-        [b' ' | b'\t' | b',' | b':', ..] => return Ok((1, Token::Nothing)),
-        [b';', ..] => return Ok((1, Token::Semicolon)),
-        &[bracket @ (b'[' | b'{' | b'('), ..] => return Ok((1, Token::Open(bracket.into()))),
-        &[bracket @ (b']' | b'}' | b')'), ..] => return Ok((1, Token::Close(bracket.into()))),
+        [b'/', b'/', ..] | [b'#' | b'%', ..] => return Ok((text.len(), ArrayToken::Nothing)),
+        [b' ' | b'\t' | b',' | b':', ..] => return Ok((1, ArrayToken::Nothing)),
+        [b';', ..] => return Ok((1, ArrayToken::Semicolon)),
+        &[bracket @ (b'[' | b'{' | b'('), ..] => return Ok((1, ArrayToken::Open(bracket.into()))),
+        &[bracket @ (b']' | b'}' | b')'), ..] => return Ok((1, ArrayToken::Close(bracket.into()))),
         &[mark @ (b'"' | b'\''), ..] => {
             let Some(end) = closing_quote(text, mark) else {
                 bail!(Invalid, "the text {} has no closing quote", quote(text));
@@ -94,7 +94,10 @@ fn first_token(text: &str) -> Result<(usize, Token<'_>)> {
         }
     };
     let is_key = text[length..].trim_start().starts_with(':');
-    Ok((length, if is_key { Token::Key(value) } else { Token::Value { text: value, is_quoted } }))
+    Ok((
+        length,
+        if is_key { ArrayToken::Key(value) } else { ArrayToken::Value { text: value, is_quoted } },
+    ))
 }
 
 fn closing_quote(text: &str, mark: u8) -> Option<usize> {

@@ -5,9 +5,9 @@
 use anyhow::Result;
 
 use super::opening::Opening;
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::bits::LONGEST_SIDE;
-use crate::life::formats::read::classify::{Class, Classified, Layout, PictureRow};
+use crate::life::formats::read::classify::{Class, Classified, PictureRow, RowLayout};
 use crate::life::formats::read::source::{Patience, Source};
 
 /// After this many lines without a second kind of cell, the rest is taken to be like them.
@@ -21,8 +21,8 @@ pub(super) fn is_drawn_in_digits(
     source: &mut Source<'_, '_>,
 ) -> Result<bool> {
     let Some(row) = solid_row(first) else { return Ok(false) };
-    let is_alive = row.glyphs == Glyphs::ONE;
-    let other_kind = if is_alive { Glyphs::EMPTY } else { Glyphs::CREATURES };
+    let is_alive = row.glyphs == GlyphSet::ONE;
+    let other_kind = if is_alive { GlyphSet::EMPTY } else { GlyphSet::CREATURES };
     let width = row.ink_count();
     // Equal widths alone do not show that two lines belong together. A lone `1` may be a size, and
     // a line such as `###` may be a comment that is as wide by chance.
@@ -35,7 +35,7 @@ pub(super) fn is_drawn_in_digits(
         blank.length() == row.length() && (row.length() > 2 || row.length() > width)
     };
     let height = opening.header.size_for(width).map(|size| size.rows as usize);
-    let mut evidence = Evidence::default();
+    let mut evidence = PictureHints::default();
     for classified in opening.held() {
         match &classified.class {
             Class::Picture(other) => {
@@ -93,12 +93,14 @@ pub(super) fn is_drawn_in_digits(
 
 /// A line of numbers as the row of a picture, if it has only one of the two digits.
 fn solid_row(classified: &Classified) -> Option<PictureRow> {
-    classified.numbers_as_picture().filter(|row| [Glyphs::ZERO, Glyphs::ONE].contains(&row.glyphs))
+    classified
+        .numbers_as_picture()
+        .filter(|row| [GlyphSet::ZERO, GlyphSet::ONE].contains(&row.glyphs))
 }
 
 /// The hints that the rows are a picture and not a grid of digits.
 #[derive(Default)]
-struct Evidence {
+struct PictureHints {
     /// The last row of symbols above the digits could belong to the same picture.
     has_picture_above: bool,
     /// A blank line is as long as the first row.
@@ -114,12 +116,12 @@ struct Evidence {
     listed: usize,
 }
 
-impl Evidence {
+impl PictureHints {
     fn add(&mut self, classified: &Classified, row: &PictureRow, first: &PictureRow) {
         let is_other_row = row.length() == first.length() && !row.is_like(first);
         let is_only_indented =
             classified.text().starts_with('\t') && row.ink_count() + 1 == row.length();
-        self.has_empty_field |= row.layout != Layout::Characters
+        self.has_empty_field |= row.layout != RowLayout::Characters
             && !is_only_indented
             && (row.ink_count() < row.ink_end() || row.length() > row.ink_end() + 1);
         self.is_uneven |= row.indent() != first.indent()

@@ -5,7 +5,7 @@ use crate::life::formats::read::reader::{Form, Reader};
 use crate::support::text::Line;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::life::formats::read) enum Kind {
+pub(in crate::life::formats::read) enum FormKind {
     Digits,
     Picture,
     Coordinates,
@@ -20,32 +20,33 @@ pub(in crate::life::formats::read) enum Kind {
     Apgcode,
 }
 
-impl Kind {
+impl FormKind {
     /// The pattern format that `--from` names. A board and coordinates leave a choice to be made.
-    pub(super) fn named_by(reader: &Reader) -> Option<Kind> {
+    pub(super) fn named_by(reader: &Reader) -> Option<FormKind> {
         match reader.form? {
-            Form::Rle => Some(Kind::Rle),
-            Form::Cells => Some(Kind::Cells),
-            Form::Life105 => Some(Kind::Life105),
-            Form::Life106 => Some(Kind::Life106),
-            Form::Mc => Some(Kind::Macrocell),
+            Form::Rle => Some(FormKind::Rle),
+            Form::Cells => Some(FormKind::Cells),
+            Form::Life105 => Some(FormKind::Life105),
+            Form::Life106 => Some(FormKind::Life106),
+            Form::Mc => Some(FormKind::Macrocell),
             Form::Board | Form::Coords => None,
         }
     }
 
     /// Whether it is a form that no commands can follow.
     pub(crate) fn is_pattern(self) -> bool {
-        !matches!(self, Kind::Digits | Kind::Picture | Kind::Coordinates) && !self.is_ours()
+        !matches!(self, FormKind::Digits | FormKind::Picture | FormKind::Coordinates)
+            && !self.is_transcript()
     }
 
-    pub(crate) fn is_ours(self) -> bool {
-        matches!(self, Kind::Transcript | Kind::Events)
+    pub(crate) fn is_transcript(self) -> bool {
+        matches!(self, FormKind::Transcript | FormKind::Events)
     }
 }
 
 /// The form, and what stood above its first line.
-pub(in crate::life::formats::read) struct Choice {
-    pub(crate) kind: Kind,
+pub(in crate::life::formats::read) struct ChosenForm {
+    pub(crate) kind: FormKind,
     pub(crate) header: Header,
     /// The columns of a table's heading.
     pub(crate) columns: Option<usize>,

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::opening::{LONGEST_BANNER, Opening};
 use crate::Size;
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::classify::{
     Alphabet, Class, Classified, DigitRow, Look, Meaning, Number, Pairs,
 };
@@ -16,7 +16,7 @@ use crate::life::formats::read::reader::Form;
 use crate::life::formats::read::source::{Patience, Source};
 
 /// What a line of numbers turns out to be.
-pub(super) enum Role {
+pub(super) enum NumberRole {
     Header,
     Row,
     Creature,
@@ -51,7 +51,7 @@ pub(super) fn role(
     classified: &Classified,
     opening: &Opening,
     source: &mut Source<'_, '_>,
-) -> Result<Role> {
+) -> Result<NumberRole> {
     match &classified.class {
         Class::Number(number) => role_of_number(classified, number, opening, source),
         Class::Pairs(pairs) => role_of_pairs(classified, pairs, opening, source),
@@ -69,9 +69,9 @@ pub(super) fn role(
                 Body::Pairs { .. } => true,
                 Body::Runs | Body::Figures | Body::Nothing => false,
             };
-            Ok(if is_header { Role::Header } else { Role::Row })
+            Ok(if is_header { NumberRole::Header } else { NumberRole::Row })
         }
-        _ => Ok(Role::Row),
+        _ => Ok(NumberRole::Row),
     }
 }
 
@@ -80,9 +80,9 @@ fn role_of_number(
     number: &Number,
     opening: &Opening,
     source: &mut Source<'_, '_>,
-) -> Result<Role> {
+) -> Result<NumberRole> {
     let header = &opening.header;
-    let Some(value) = number.figure else { return Ok(Role::Row) };
+    let Some(value) = number.figure else { return Ok(NumberRole::Row) };
     let is_bits = number.row.is_some();
     let own_size = header.size_for(number.digits).filter(|_| is_bits);
     // If the header says that the board is one row high, this row completes it. Waiting for the
@@ -90,24 +90,28 @@ fn role_of_number(
     if own_size.is_some_and(|size| size.rows == 1)
         && (header.explicit.is_some() || header.figures.len() > 1)
     {
-        return Ok(Role::Row);
+        return Ok(NumberRole::Row);
     }
     let may_be_row = is_bits && (header.is_empty() || own_size.is_some());
     Ok(match body_below(classified, &[value], opening, source)? {
-        Body::Packed { width, .. } if width == number.digits && may_be_row => Role::Row,
-        Body::Packed { is_named: true, .. } | Body::Row { .. } | Body::Pairs { .. } => Role::Header,
+        Body::Packed { width, .. } if width == number.digits && may_be_row => NumberRole::Row,
+        Body::Packed { is_named: true, .. } | Body::Row { .. } | Body::Pairs { .. } => {
+            NumberRole::Header
+        }
         // No size fits the rows, so this is a row with a typo in it, or a wrong size.
-        Body::Packed { width, .. } if is_bits || width == number.digits && width > 1 => Role::Row,
-        Body::Packed { .. } => Role::Header,
-        Body::Runs if header.is_empty() && opening.reader.form.is_none() => Role::Run,
+        Body::Packed { width, .. } if is_bits || width == number.digits && width > 1 => {
+            NumberRole::Row
+        }
+        Body::Packed { .. } => NumberRole::Header,
+        Body::Runs if header.is_empty() && opening.reader.form.is_none() => NumberRole::Run,
         _ if opening.holds_rows() && number.is_command || header.explicit.is_some() => {
-            Role::Command
+            NumberRole::Command
         }
         Body::Figures => {
             return Err(classified.error(SINGLE_NUMBERS));
         }
-        _ if is_bits => Role::Row,
-        _ => Role::Header,
+        _ if is_bits => NumberRole::Row,
+        _ => NumberRole::Header,
     })
 }
 
@@ -116,7 +120,7 @@ fn role_of_pairs(
     pairs: &Pairs,
     opening: &Opening,
     source: &mut Source<'_, '_>,
-) -> Result<Role> {
+) -> Result<NumberRole> {
     let header = &opening.header;
     let may_be_size = header.explicit.is_none()
         && header.figures.len() + 2 <= MOST_FIGURES
@@ -133,11 +137,11 @@ fn role_of_pairs(
             Body::Runs | Body::Figures | Body::Nothing => false,
         };
         if is_size {
-            return Ok(Role::Header);
+            return Ok(NumberRole::Header);
         }
     }
     if opening.reader.form == Some(Form::Coords) {
-        return Ok(Role::Creature);
+        return Ok(NumberRole::Creature);
     }
     role_in_list(classified, pairs, opening, source)
 }
@@ -155,23 +159,23 @@ fn role_in_list(
     pairs: &Pairs,
     opening: &Opening,
     source: &mut Source<'_, '_>,
-) -> Result<Role> {
+) -> Result<NumberRole> {
     let mut header = opening.header.clone();
     let is_size = header.is_empty() && !pairs.may_be_row() && !pairs.is_tuple;
     if is_size {
         header.push(classified.line.number, &pairs.first);
     }
-    let role_in_grid = if is_size { Role::Header } else { Role::Row };
+    let role_in_grid = if is_size { NumberRole::Header } else { NumberRole::Row };
     let height = header.size_for(2).map(|size| size.rows as usize);
     // A C declaration gives the size of a grid, unless it declares a list of pairs.
     if opening.reader.form == Some(Form::Board) || header.is_declaration && height.is_none() {
-        return Ok(if is_size && height.is_none() { Role::Row } else { role_in_grid });
+        return Ok(if is_size && height.is_none() { NumberRole::Row } else { role_in_grid });
     }
     let has_count = header.explicit.is_some() && !header.figures.is_empty();
     let is_only_a_pair = !is_size && !pairs.may_be_row();
     let has_other_width = !header.is_empty() && height.is_none();
     if is_only_a_pair || has_other_width || has_count {
-        return Ok(Role::Creature);
+        return Ok(NumberRole::Creature);
     }
     let mut rows = if is_size { Vec::new() } else { vec![pairs.first] };
     let mut is_wider = source.stated.size().is_some_and(|size| size.cols != 2);
@@ -182,7 +186,7 @@ fn role_in_list(
         let Some(below) = source.peek(index, patience)? else { break };
         match &below.class {
             Class::Pairs(pairs) if pairs.may_be_row() => rows.push(pairs.first),
-            Class::Pairs(_) => return Ok(Role::Creature),
+            Class::Pairs(_) => return Ok(NumberRole::Creature),
             Class::Settings(settings) => {
                 is_wider |= settings.iter().any(|setting| match setting.meaning {
                     Meaning::Cols(cols) | Meaning::Size(Size { cols, .. }) => cols != 2,
@@ -199,7 +203,7 @@ fn role_in_list(
         None => is_wider,
     };
     if contradicts_size {
-        return Ok(Role::Creature);
+        return Ok(NumberRole::Creature);
     }
     // Coordinates would not repeat, and only four different pairs can be made of 0 and 1.
     let are_different =
@@ -260,7 +264,7 @@ fn body_below(
             Class::Digits(row) => return Ok(Body::Row { width: Some(row.cells.len) }),
             // It may as well be a comment above more numbers.
             Class::Picture(row) if row.has_comment_mark && !header.names(row.ink_count()) => {
-                if row.look != Look::Ruled || !row.glyphs.has_any(Glyphs::EMPTY) {
+                if row.look != Look::Ruled || !row.glyphs.has_any(GlyphSet::EMPTY) {
                     fallback = Body::Row { width: None };
                 }
                 if index < LONGEST_BANNER {

@@ -13,15 +13,15 @@ use super::classify::{Alphabet, Class, Classified, DigitRow, Sign, has_word};
 use super::reader::{Form, Reader};
 use super::source::{Patience, Source};
 use crate::life::game::command::Command;
-pub(super) use choice::{Choice, Kind};
+pub(super) use choice::{ChosenForm, FormKind};
 pub(super) use opening::no_board;
 use opening::{LONGEST_BANNER, Opening};
 use signs::{announced, is_chat_above_rle, is_script_below};
 
 /// What to do with the line at the front.
-enum Step {
+enum LineStep {
     /// Begin to read this form. The line belongs to it, or follows its last row.
-    Begin(Kind),
+    Begin(FormKind),
     /// Keep the line for now. It is a row only if a picture follows.
     Hold,
     Skip,
@@ -33,9 +33,9 @@ enum Step {
 }
 
 /// Reads up to the first line that belongs to a form, and leaves that line unread.
-pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Choice> {
+pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<ChosenForm> {
     let mut opening = Opening::new(reader);
-    let named = Kind::named_by(reader);
+    let named = FormKind::named_by(reader);
     let kind = loop {
         let Some(classified) = source.next()? else {
             break match named {
@@ -48,15 +48,15 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
             None => step(&classified, &opening, source)?,
         };
         match step {
-            Step::Hold => opening.hold(classified),
-            Step::Skip => opening.skip(classified, source),
-            Step::Declare => opening.declare(&classified)?,
-            Step::EnterArray => opening.enter_array(&classified, source),
-            Step::Begin(kind) => {
+            LineStep::Hold => opening.hold(classified),
+            LineStep::Skip => opening.skip(classified, source),
+            LineStep::Declare => opening.declare(&classified)?,
+            LineStep::EnterArray => opening.enter_array(&classified, source),
+            LineStep::Begin(kind) => {
                 source.unread(classified);
                 break kind;
             }
-            Step::End => {
+            LineStep::End => {
                 let kind = opening.without_rows(Some(&classified))?;
                 source.unread(classified);
                 break kind;
@@ -65,63 +65,71 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
     };
     let choice = opening.conclude(kind, source)?;
     let is_list = reader.form == Some(Form::Coords);
-    Ok(if is_list { Choice { kind: Kind::Coordinates, ..choice } } else { choice })
+    Ok(if is_list { ChosenForm { kind: FormKind::Coordinates, ..choice } } else { choice })
 }
 
 /// The step for a line when `--from` has named a pattern format. Only words are skipped then.
-fn step_to_named(classified: &Classified, kind: Kind, opening: &Opening) -> Step {
+fn step_to_named(classified: &Classified, kind: FormKind, opening: &Opening) -> LineStep {
     match classified.class {
-        Class::Directive(_) | Class::Settings(_) => Step::Skip,
-        Class::Sign(_) | Class::IntroducedHeader | Class::Runs { .. } => Step::Begin(kind),
-        Class::Blank(_) | Class::Comment if !opening.has_held_enough() => Step::Hold,
-        _ if has_word(classified.text()) => Step::Skip,
-        _ => Step::Begin(kind),
+        Class::Directive(_) | Class::Settings(_) => LineStep::Skip,
+        Class::Sign(_) | Class::IntroducedHeader | Class::Runs { .. } => LineStep::Begin(kind),
+        Class::Blank(_) | Class::Comment if !opening.has_held_enough() => LineStep::Hold,
+        _ if has_word(classified.text()) => LineStep::Skip,
+        _ => LineStep::Begin(kind),
     }
 }
 
 /// The step for a line when the form has to be detected.
-fn step(classified: &Classified, opening: &Opening, source: &mut Source<'_, '_>) -> Result<Step> {
+fn step(
+    classified: &Classified,
+    opening: &Opening,
+    source: &mut Source<'_, '_>,
+) -> Result<LineStep> {
     // A sign decides the form whatever stands above it, even rows.
     if opening.reader.form.is_none()
         && !source.is_in_array()
         && let Some(kind) = announced(classified, source)?
     {
-        return Ok(Step::Begin(kind));
+        return Ok(LineStep::Begin(kind));
     }
     if opening.has_picture() {
         let is_over = opening.has_held_enough() || classified.is_command() || source.is_in_array();
-        return Ok(if is_over { Step::Begin(opening.drawing()) } else { Step::Hold });
+        return Ok(if is_over { LineStep::Begin(opening.drawing()) } else { LineStep::Hold });
     }
     Ok(match &classified.class {
         Class::Blank(_) | Class::Picture(_) if opening.has_held_enough() => {
-            Step::Begin(opening.drawing())
+            LineStep::Begin(opening.drawing())
         }
-        Class::Blank(_) => Step::Hold,
+        Class::Blank(_) => LineStep::Hold,
         // Below a size, the last row may be the last line that is sent. So we cannot hold the rows
         // and wait to see whether a sign follows.
         Class::Picture(_) if !opening.header.is_empty() => {
             if is_above_numbers(classified, source)? {
-                Step::Skip
+                LineStep::Skip
             } else {
-                Step::Begin(Kind::Picture)
+                LineStep::Begin(FormKind::Picture)
             }
         }
         Class::Picture(row) if opening.has_block() && !row.has_comment_mark => {
-            Step::Begin(Kind::Life105)
+            LineStep::Begin(FormKind::Life105)
         }
-        Class::Picture(_) => Step::Hold,
-        _ if opening.reader.form.is_none() && is_chat_above_rle(classified, source)? => Step::Skip,
+        Class::Picture(_) => LineStep::Hold,
+        _ if opening.reader.form.is_none() && is_chat_above_rle(classified, source)? => {
+            LineStep::Skip
+        }
         Class::Array(_) if classified.text().trim() == "[[" && is_script_below(source)? => {
-            Step::Skip
+            LineStep::Skip
         }
-        Class::Size(_) if opening.header.explicit.is_none() => Step::Declare,
-        Class::Array(_) | Class::Sign(Sign::Record) if !source.is_in_array() => Step::EnterArray,
+        Class::Size(_) if opening.header.explicit.is_none() => LineStep::Declare,
+        Class::Array(_) | Class::Sign(Sign::Record) if !source.is_in_array() => {
+            LineStep::EnterArray
+        }
         Class::Number(_) | Class::Pairs(_) | Class::Figures(_) | Class::Digits(_) => {
             step_at_numbers(classified, opening, source)?
         }
         Class::Damaged(alphabet) => step_at_damage(classified, *alphabet, opening, source)?,
         _ if classified.is_wrap_word() && !opening.holds_board() && has_cells_below(source)? => {
-            Step::Skip
+            LineStep::Skip
         }
         Class::Command(Some(command)) => {
             // `Run 1` could also be a title, but `yes` could not.
@@ -130,11 +138,11 @@ fn step(classified: &Classified, opening: &Opening, source: &mut Source<'_, '_>)
                 && opening.header.is_empty()
                 && !opening.holds_board()
                 && has_cells_below(source)?;
-            if is_title { Step::Skip } else { Step::End }
+            if is_title { LineStep::Skip } else { LineStep::End }
         }
         // Inside brackets there are no titles. The reader says what is wrong.
-        _ if source.is_in_array() && !classified.is_gap() => Step::Begin(Kind::Digits),
-        _ => Step::Skip,
+        _ if source.is_in_array() && !classified.is_gap() => LineStep::Begin(FormKind::Digits),
+        _ => LineStep::Skip,
     })
 }
 
@@ -163,18 +171,18 @@ fn step_at_numbers(
     classified: &Classified,
     opening: &Opening,
     source: &mut Source<'_, '_>,
-) -> Result<Step> {
+) -> Result<LineStep> {
     if opening.reader.form != Some(Form::Coords)
         && alphabet::is_drawn_in_digits(classified, opening, source)?
     {
-        return Ok(Step::Begin(Kind::Picture));
+        return Ok(LineStep::Begin(FormKind::Picture));
     }
     Ok(match figures::role(classified, opening, source)? {
-        figures::Role::Header => Step::Declare,
-        figures::Role::Row => Step::Begin(Kind::Digits),
-        figures::Role::Creature => Step::Begin(Kind::Coordinates),
-        figures::Role::Run => Step::Begin(Kind::Rle),
-        figures::Role::Command => Step::End,
+        figures::NumberRole::Header => LineStep::Declare,
+        figures::NumberRole::Row => LineStep::Begin(FormKind::Digits),
+        figures::NumberRole::Creature => LineStep::Begin(FormKind::Coordinates),
+        figures::NumberRole::Run => LineStep::Begin(FormKind::Rle),
+        figures::NumberRole::Command => LineStep::End,
     })
 }
 
@@ -185,9 +193,9 @@ fn step_at_damage(
     alphabet: Alphabet,
     opening: &Opening,
     source: &mut Source<'_, '_>,
-) -> Result<Step> {
+) -> Result<LineStep> {
     if opening.has_bang_comment() && classified.text().contains('O') {
-        return Ok(Step::Begin(Kind::Cells));
+        return Ok(LineStep::Begin(FormKind::Cells));
     }
     let is_in_array = source.is_in_array();
     let mut index = 0;
@@ -202,11 +210,11 @@ fn step_at_damage(
     let is_above_pairs = below
         .is_some_and(|below| matches!(&below.class, Class::Pairs(pairs) if !pairs.may_be_row()));
     Ok(match alphabet {
-        _ if !is_row => Step::Skip,
-        _ if is_above_pairs => Step::Begin(Kind::Coordinates),
-        Alphabet::Digits => Step::Begin(Kind::Digits),
-        Alphabet::Picture => Step::Begin(opening.drawing()),
-        Alphabet::Pairs => Step::Begin(Kind::Coordinates),
+        _ if !is_row => LineStep::Skip,
+        _ if is_above_pairs => LineStep::Begin(FormKind::Coordinates),
+        Alphabet::Digits => LineStep::Begin(FormKind::Digits),
+        Alphabet::Picture => LineStep::Begin(opening.drawing()),
+        Alphabet::Pairs => LineStep::Begin(FormKind::Coordinates),
     })
 }
 

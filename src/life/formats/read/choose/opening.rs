@@ -3,7 +3,7 @@
 
 use anyhow::{Error, Result};
 
-use super::choice::{Choice, Kind};
+use super::choice::{ChosenForm, FormKind};
 use super::skipped::Skipped;
 use crate::life::formats::read::classify::{Class, Classified, Directive, Look, PictureRow};
 use crate::life::formats::read::header::{Header, MOST_FIGURES};
@@ -132,7 +132,7 @@ impl Opening {
     }
 
     pub(super) fn hold(&mut self, classified: Classified) {
-        if !self.has_picture() && Kind::named_by(&self.reader).is_none() {
+        if !self.has_picture() && FormKind::named_by(&self.reader).is_none() {
             if self.closes_banner(&classified) {
                 self.drop_held();
                 self.skipped.add(classified);
@@ -231,24 +231,24 @@ impl Opening {
 
     /// The form that rows of symbols have. A picture, a .cells file and Life 1.05 draw their rows
     /// alike, so the comments and the file's name decide.
-    pub(super) fn drawing(&self) -> Kind {
+    pub(super) fn drawing(&self) -> FormKind {
         let first = self.first_sure_row.or(self.last_row).map(|at| self.held.lines()[at].text());
         let is_plain = first.is_none_or(|text| {
             !text.contains([' ', '\t', ',', ';', '|']) && !text.contains(['0', '1'])
         });
         if self.reader.form.is_some() || !self.header.is_empty() {
-            Kind::Picture
+            FormKind::Picture
         } else if self.has_block() {
-            Kind::Life105
+            FormKind::Life105
         } else if self.has_bang_comment() && is_plain || self.reader.is_named_cells {
-            Kind::Cells
+            FormKind::Cells
         } else {
-            Kind::Picture
+            FormKind::Picture
         }
     }
 
     /// The form of a board that ends, at a command or with the input, before any row decided it.
-    pub(super) fn without_rows(&self, command: Option<&Classified>) -> Result<Kind> {
+    pub(super) fn without_rows(&self, command: Option<&Classified>) -> Result<FormKind> {
         let first_row =
             self.held().find(|classified| matches!(classified.class, Class::Picture(_)));
         let header_line = self.header.last_line();
@@ -273,8 +273,8 @@ impl Opening {
         let title = self.skipped.first_title.as_ref();
         match self.header.figures[..] {
             _ if is_blank_board && title.is_none() => Ok(self.drawing()),
-            _ if self.header.explicit.is_some() => Ok(Kind::Coordinates),
-            [_, ..] if is_blank_board => Ok(Kind::Picture),
+            _ if self.header.explicit.is_some() => Ok(FormKind::Coordinates),
+            [_, ..] if is_blank_board => Ok(FormKind::Picture),
             [first, ..] => {
                 let second = self.header.figures.get(1).unwrap_or(&first);
                 Err(self.header.error(format!(
@@ -282,7 +282,7 @@ impl Opening {
                     first.value, second.value
                 )))
             }
-            [] if title.is_none() && self.has_bang_comment() => Ok(Kind::Cells),
+            [] if title.is_none() && self.has_bang_comment() => Ok(FormKind::Cells),
             [] => {
                 if let Some(line) = title
                     && first_row.is_none()
@@ -307,15 +307,19 @@ impl Opening {
     }
 
     /// Puts back the lines that the form's reader needs, and says what is left out.
-    pub(super) fn conclude(mut self, kind: Kind, source: &mut Source<'_, '_>) -> Result<Choice> {
-        if matches!(kind, Kind::Picture | Kind::Cells | Kind::Life105)
-            || Kind::named_by(&self.reader).is_some()
+    pub(super) fn conclude(
+        mut self,
+        kind: FormKind,
+        source: &mut Source<'_, '_>,
+    ) -> Result<ChosenForm> {
+        if matches!(kind, FormKind::Picture | FormKind::Cells | FormKind::Life105)
+            || FormKind::named_by(&self.reader).is_some()
         {
             source.unread_all(self.held.take().into_iter());
         } else {
             self.drop_held();
         }
-        self.header.is_column_first |= kind == Kind::Digits && self.skipped.has_bitmap_mark();
+        self.header.is_column_first |= kind == FormKind::Digits && self.skipped.has_bitmap_mark();
         self.skipped.tell(kind, &self.header, source)?;
         if kind.is_pattern() {
             source.unread_all(self.directives.into_iter());
@@ -331,7 +335,7 @@ impl Opening {
         } else {
             self.directives.iter().for_each(|classified| source.skip(classified));
         }
-        Ok(Choice {
+        Ok(ChosenForm {
             kind,
             header: self.header,
             columns: self.skipped.columns(),

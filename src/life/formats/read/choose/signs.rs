@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::choice::Kind;
+use super::choice::FormKind;
 use super::opening::LONGEST_BANNER;
 use crate::life::formats::read::classify::{Class, Classified, Sign};
 use crate::life::formats::read::source::{Patience, Source};
@@ -15,46 +15,46 @@ const SHORTEST_BARE_RUNS: usize = 8;
 pub(super) fn announced(
     classified: &Classified,
     source: &mut Source<'_, '_>,
-) -> Result<Option<Kind>> {
+) -> Result<Option<FormKind>> {
     Ok(match classified.class {
-        Class::Sign(Sign::Rle) => Some(Kind::Rle),
-        Class::Sign(Sign::Macrocell) => Some(Kind::Macrocell),
-        Class::Sign(Sign::Life105) => Some(Kind::Life105),
-        Class::Sign(Sign::Life106) => Some(Kind::Life106),
-        Class::Sign(Sign::Mcell) => Some(Kind::Mcell),
-        Class::Sign(Sign::Record) => Some(Kind::Events),
+        Class::Sign(Sign::Rle) => Some(FormKind::Rle),
+        Class::Sign(Sign::Macrocell) => Some(FormKind::Macrocell),
+        Class::Sign(Sign::Life105) => Some(FormKind::Life105),
+        Class::Sign(Sign::Life106) => Some(FormKind::Life106),
+        Class::Sign(Sign::Mcell) => Some(FormKind::Mcell),
+        Class::Sign(Sign::Record) => Some(FormKind::Events),
         Class::Sign(Sign::Foreign(name)) => {
             let advice = "save the board as rows of 0 and 1, or as ROW COL for each creature";
             return Err(classified.error(format!("the input is {name}; {advice}")));
         }
-        Class::Array(_) => opens_record(classified, source)?.then_some(Kind::Events),
-        Class::Sentence(Sentence::Chart) => Some(Kind::Transcript),
+        Class::Array(_) => opens_record(classified, source)?.then_some(FormKind::Events),
+        Class::Sentence(Sentence::Chart) => Some(FormKind::Transcript),
         // Above a grid of digits, `Game of Life: round 0` is only a title. In our own output no
         // line below it begins with a digit, since the column numbers of a border are indented.
         Class::Sentence(Sentence::Heading { .. }) => {
             let below = source.peek_data(0, Patience::Wait)?.map(|(_, below)| below.text());
             let is_digits =
                 below.is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
-            (!is_digits).then_some(Kind::Transcript)
+            (!is_digits).then_some(FormKind::Transcript)
         }
         // These could also be titles.
         Class::IntroducedHeader if classified.text().trim_start().starts_with('#') => {
-            source.peek_data(0, Patience::Wait)?.is_none().then_some(Kind::Rle)
+            source.peek_data(0, Patience::Wait)?.is_none().then_some(FormKind::Rle)
         }
         Class::IntroducedHeader => {
             let has_runs = classified.text().contains('$') || classified.text().contains("o!");
-            (has_runs || has_runs_below(source)?).then_some(Kind::Rle)
+            (has_runs || has_runs_below(source)?).then_some(FormKind::Rle)
         }
         Class::Apgcode => {
             let below = source.peek_data(0, Patience::Wait)?;
             below
                 .is_none_or(|(_, below)| matches!(below.class, Class::Apgcode))
-                .then_some(Kind::Apgcode)
+                .then_some(FormKind::Apgcode)
         }
         Class::Runs { is_sure } => {
             let is_rle =
                 is_sure || has_runs_below(source)? || is_whole_pattern(classified, source)?;
-            is_rle.then_some(Kind::Rle)
+            is_rle.then_some(FormKind::Rle)
         }
         _ => None,
     })

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::choice::Kind;
-use crate::life::formats::glyph::Glyphs;
+use super::choice::FormKind;
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::classify::{Class, Classified, Look, bad_rle_header, has_word};
 use crate::life::formats::read::header::Header;
 use crate::life::formats::read::source::{Kept, Patience, Source};
@@ -70,7 +70,7 @@ impl Skipped {
     /// Gives the notes, now that the form is known and its first line is the next.
     pub(super) fn tell(
         &self,
-        kind: Kind,
+        kind: FormKind,
         header: &Header,
         source: &mut Source<'_, '_>,
     ) -> Result<()> {
@@ -80,7 +80,7 @@ impl Skipped {
         let mut notes = Vec::new();
         for classified in self.nearest.lines() {
             let text = classified.text().trim();
-            if kind == Kind::Rle
+            if kind == FormKind::Rle
                 && is_like_rle_header(text)
                 && first.is_some_and(|first| matches!(first.class, Class::Runs { .. }))
             {
@@ -94,7 +94,7 @@ impl Skipped {
                 ));
             }
         }
-        if kind == Kind::Picture
+        if kind == FormKind::Picture
             && header.is_empty()
             && let Some(title) = self.nearest.lines().back()
         {
@@ -118,29 +118,29 @@ impl Skipped {
 /// `first` is the first line of the form, and `has_size` says whether the input gives a size.
 fn could_be_data(
     skipped: &Classified,
-    kind: Kind,
+    kind: FormKind,
     first: Option<&Classified>,
     header: &Header,
     has_size: bool,
 ) -> bool {
     let text = skipped.text().trim();
     match (&skipped.class, kind, first) {
-        (Class::Picture(row), Kind::Picture, Some(first)) if row.look == Look::Ruled => {
+        (Class::Picture(row), FormKind::Picture, Some(first)) if row.look == Look::Ruled => {
             width_of(first) == Some(row.ink_count())
         }
         (Class::Picture(row), _, _) => row.look != Look::Ruled,
         (Class::Pairs(_), _, _) => true,
         (Class::Damaged(_), _, _) => !kind.is_pattern() || !skipped.is_damaged_comment(),
-        (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => kind != Kind::Rle,
+        (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => kind != FormKind::Rle,
         (Class::Axes { .. } | Class::Bitmap, _, _) => false,
         // Coordinates do not show the size of their board, so any number above them could be it.
-        (_, Kind::Coordinates, _) => {
+        (_, FormKind::Coordinates, _) => {
             text.contains(|c: char| c.is_ascii_digit())
                 && (!has_size || !has_word(text) || ends_in_pair(text))
         }
         // The line stands below the picture's first row.
-        (_, Kind::Picture, Some(first)) if first.line.number < skipped.line.number => true,
-        (_, Kind::Digits | Kind::Picture | Kind::Cells, Some(first)) => {
+        (_, FormKind::Picture, Some(first)) if first.line.number < skipped.line.number => true,
+        (_, FormKind::Digits | FormKind::Picture | FormKind::Cells, Some(first)) => {
             is_like_row(skipped, first) || header.is_empty() && is_like_size(skipped)
         }
         _ => false,
@@ -196,7 +196,9 @@ pub(super) fn is_about_as_wide(text: &str, row: &Classified) -> bool {
     let fields = text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).count();
     match (&row.class, row.digit_row()) {
         // Where the empty cells are spaces, a row may have any number of symbols.
-        (Class::Picture(row), _) if !row.glyphs.has_any(Glyphs::EMPTY) && row.length() > width => {
+        (Class::Picture(row), _)
+            if !row.glyphs.has_any(GlyphSet::EMPTY) && row.length() > width =>
+        {
             true
         }
         (_, Some(row)) if !row.is_packed => fields.abs_diff(width) <= 1,
@@ -214,7 +216,7 @@ fn is_like_row(title: &Classified, row: &Classified) -> bool {
         // `0 1 2` may be a typo for `0 1 1`.
         return columns == 3 && width == 3 && !text.starts_with([',', ';', '"']);
     }
-    let is_cell = |c: char| Glyphs::of_char(c) != Glyphs::STRAY;
+    let is_cell = |c: char| GlyphSet::of_char(c) != GlyphSet::STRAY;
     let mut symbols: Vec<char> = text.chars().filter(|c| c.is_alphanumeric()).collect();
     symbols.sort_unstable();
     symbols.dedup();

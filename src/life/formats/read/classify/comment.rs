@@ -1,6 +1,6 @@
 //! Tells words from cells. `#` begins a comment, but it is also a creature, and so are `x` and `o`.
 
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 use crate::support::text::is_comment;
 
 /// Whether a line is a comment, and not a row of `#` with a stray character in it.
@@ -16,7 +16,7 @@ pub(super) fn is_remark(text: &str) -> bool {
 
 /// Whether half of a line is symbols of a picture, not all of them letters or digits.
 pub(super) fn looks_drawn(text: &str) -> bool {
-    let is_symbol = |c: char| !c.is_ascii_digit() && Glyphs::of_char(c) != Glyphs::STRAY;
+    let is_symbol = |c: char| !c.is_ascii_digit() && GlyphSet::of_char(c) != GlyphSet::STRAY;
     text.contains(|c: char| c != ' ' && !c.is_alphabetic() && is_symbol(c))
         && share(text, is_symbol) >= 0.5
 }
@@ -32,6 +32,6 @@ pub(in crate::life::formats::read) fn has_word(text: &str) -> bool {
     text.split(|c: char| c.is_whitespace() || ",;:=\"()[]".contains(c)).any(|word| {
         let letters = word.chars().take_while(|c| c.is_alphabetic());
         letters.clone().nth(2).is_some()
-            && letters.clone().any(|c| Glyphs::of_char(c) == Glyphs::STRAY)
+            && letters.clone().any(|c| GlyphSet::of_char(c) == GlyphSet::STRAY)
     })
 }

@@ -24,7 +24,7 @@ pub(super) use comment::has_word;
 pub(super) use digits::{DigitRow, stray_cell};
 pub(super) use markup::without_markup;
 pub(super) use numbers::{Number, Pairs, plain_pair};
-pub(super) use picture::{Layout, Look, PictureRow};
+pub(super) use picture::{Look, PictureRow, RowLayout};
 pub(super) use setting::{Meaning, Setting};
 use signs::ArrayStart;
 pub(super) use signs::{Directive, Sign, apgcode_in, bad_rle_header, block_place, rle_header_in};

@@ -5,7 +5,7 @@ use super::comment::is_remark;
 use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
 use crate::life::engine::cells::{bytes_to_bits, low_bits, set_bits};
-use crate::life::formats::glyph::{BARS, Glyphs};
+use crate::life::formats::glyph::{BARS, GlyphSet};
 use crate::life::formats::read::bits::Bits;
 
 const SEPARATORS: [char; 4] = ['\t', ',', ';', '|'];
@@ -23,7 +23,7 @@ pub(in crate::life::formats::read) enum Look {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(in crate::life::formats::read) enum Layout {
+pub(in crate::life::formats::read) enum RowLayout {
     /// A cell is a character.
     #[default]
     Characters,
@@ -36,7 +36,7 @@ pub(in crate::life::formats::read) enum Layout {
 /// A row with a bit for each character or field.
 #[derive(Default)]
 pub(in crate::life::formats::read) struct PictureRow {
-    pub(crate) glyphs: Glyphs,
+    pub(crate) glyphs: GlyphSet,
     /// A bit is set wherever there is a symbol and not a blank.
     pub(crate) ink: Bits,
     /// A bit is set for each creature. If the row's symbols are all of one kind, as in `x*x`, it
@@ -45,32 +45,32 @@ pub(in crate::life::formats::read) struct PictureRow {
     pub(crate) look: Look,
     /// It begins with `#`.
     pub(crate) has_comment_mark: bool,
-    pub(crate) layout: Layout,
+    pub(crate) layout: RowLayout,
     /// The row's number, as in `3|.*.|` or `3: .*.`.
     pub(crate) label: Option<i64>,
 }
 
 pub(super) fn class_of(text: &str) -> Option<Class> {
     let row = PictureRow::parse(text)?;
-    let digits = row.glyphs.among(Glyphs::DIGITS);
+    let digits = row.glyphs.among(GlyphSet::DIGITS);
     let others = row.glyphs.without(digits);
-    if row.glyphs == Glyphs::NONE {
+    if row.glyphs == GlyphSet::NONE {
         // Inside a border, as in `|   |`, blanks are surely cells.
-        return Some(if row.layout == Layout::Walled {
+        return Some(if row.layout == RowLayout::Walled {
             Class::Picture(row)
         } else {
             Class::Blank(row)
         });
-    } else if digits == Glyphs::NONE {
+    } else if digits == GlyphSet::NONE {
         return Some(Class::Picture(row));
     }
     // A picture may use one of the digits, with blanks or with one other symbol: `.1.` or `0*0`.
     // But the `O` in `1O1` is a typo for 0.
     let is_drawn = digits.count() == 1
         && others.count() <= 1
-        && !others.has_any(Glyphs::in_text("oO"))
-        && (digits == Glyphs::ZERO || !others.has_any(Glyphs::CREATURES))
-        && row.glyphs != Glyphs::ZERO;
+        && !others.has_any(GlyphSet::in_text("oO"))
+        && (digits == GlyphSet::ZERO || !others.has_any(GlyphSet::CREATURES))
+        && row.glyphs != GlyphSet::ZERO;
     let is_numeric =
         || DigitRow::parse(text).is_some() || numbers(text, 2).is_some_and(|all| all.len() == 2);
     (is_drawn && !is_numeric()).then_some(Class::Picture(row))
@@ -80,12 +80,12 @@ impl PictureRow {
     /// Any line of the table's symbols, even one that has another class, as `111` has.
     pub(super) fn parse(text: &str) -> Option<PictureRow> {
         // Most prose is ruled out by its first letter. A field may hold `true` or `false`.
-        let is_word = |c: char| c.is_ascii_alphabetic() && Glyphs::of_char(c) == Glyphs::STRAY;
+        let is_word = |c: char| c.is_ascii_alphabetic() && GlyphSet::of_char(c) == GlyphSet::STRAY;
         if text.trim_start().starts_with(|c: char| is_word(c) && !"tTfF".contains(c)) {
             return None;
         }
-        let glyphs = Glyphs::in_text(text);
-        if !glyphs.has_any(Glyphs::STRAY) {
+        let glyphs = GlyphSet::in_text(text);
+        if !glyphs.has_any(GlyphSet::STRAY) {
             return Some(PictureRow::of_characters(text, glyphs));
         }
         let (label, text) = split_label(without_comment(text));
@@ -97,24 +97,24 @@ impl PictureRow {
         let split = if is_split { Some(by_fields(text)?) } else { None };
         let (cells, layout) = match &split {
             Some((cells, layout)) => (cells.as_str(), *layout),
-            None => (text, Layout::Characters),
+            None => (text, RowLayout::Characters),
         };
-        let glyphs = Glyphs::in_text(cells);
-        if glyphs.has_any(Glyphs::STRAY) {
+        let glyphs = GlyphSet::in_text(cells);
+        if glyphs.has_any(GlyphSet::STRAY) {
             return None;
         }
         let mut row = PictureRow { label, layout, ..PictureRow::of_characters(cells, glyphs) };
         if is_walled {
-            row.layout = Layout::Walled;
+            row.layout = RowLayout::Walled;
             row.look = Look::Row;
             row.has_comment_mark = false;
         }
         Some(row)
     }
 
-    fn of_characters(text: &str, glyphs: Glyphs) -> PictureRow {
-        let has_both = glyphs.has_any(Glyphs::EMPTY) && glyphs.has_any(Glyphs::CREATURES);
-        let marked = if has_both { Glyphs::CREATURES } else { glyphs.heaviest() };
+    fn of_characters(text: &str, glyphs: GlyphSet) -> PictureRow {
+        let has_both = glyphs.has_any(GlyphSet::EMPTY) && glyphs.has_any(GlyphSet::CREATURES);
+        let marked = if has_both { GlyphSet::CREATURES } else { glyphs.heaviest() };
         let mut row = PictureRow {
             glyphs,
             look: look_of(text),
@@ -124,14 +124,14 @@ impl PictureRow {
         if text.is_ascii() {
             row.draw_bytes(text.as_bytes(), marked.among(glyphs));
         } else {
-            let symbols = || text.chars().map(Glyphs::of_char);
-            row.ink = symbols().map(|glyph| glyph != Glyphs::NONE).collect();
+            let symbols = || text.chars().map(GlyphSet::of_char);
+            row.ink = symbols().map(|glyph| glyph != GlyphSet::NONE).collect();
             row.marks = symbols().map(|glyph| glyph.has_any(marked)).collect::<Bits>().words;
         }
         row
     }
 
-    fn draw_bytes(&mut self, bytes: &[u8], marked: Glyphs) {
+    fn draw_bytes(&mut self, bytes: &[u8], marked: GlyphSet) {
         for stretch in bytes.chunks(64) {
             let ink = !places_of_byte(stretch, b' ') & low_bits(stretch.len() as u32);
             self.ink.extend(ink, stretch.len());
@@ -141,11 +141,11 @@ impl PictureRow {
     }
 
     pub(crate) fn is_blank(&self) -> bool {
-        self.glyphs == Glyphs::NONE
+        self.glyphs == GlyphSet::NONE
     }
 
     pub(crate) fn is_lifeless(&self) -> bool {
-        !self.glyphs.has_any(Glyphs::CREATURES)
+        !self.glyphs.has_any(GlyphSet::CREATURES)
     }
 
     /// Where the symbols stand.
@@ -196,7 +196,7 @@ impl PictureRow {
 
     /// Where the symbols `alive` stand. `alive` must be either all the picture's creatures, or
     /// one symbol of a picture that has two.
-    pub(crate) fn places_of(&self, alive: Glyphs) -> Bits {
+    pub(crate) fn places_of(&self, alive: GlyphSet) -> Bits {
         let words = if alive.has_all(self.glyphs) {
             self.ink.words.clone()
         } else if !alive.has_any(self.glyphs) {
@@ -256,7 +256,7 @@ fn without_comment(text: &str) -> &str {
     let comment = &text[start..];
     // `#` is also a creature, so a comment needs a letter that cannot be a cell.
     let has_letter =
-        comment.contains(|c: char| c.is_alphabetic() && Glyphs::of_char(c) == Glyphs::STRAY);
+        comment.contains(|c: char| c.is_alphabetic() && GlyphSet::of_char(c) == GlyphSet::STRAY);
     if has_letter && is_remark(comment) && !cells.is_empty() { cells } else { text }
 }
 
@@ -284,7 +284,7 @@ fn between_walls(text: &str) -> Option<&str> {
 
 /// Turns a row such as `*,,*` into one character for each field: `* *`. If a field holds several
 /// cells, as in `.*.,,`, the separators are only indentation or padding.
-fn by_fields(text: &str) -> Option<(String, Layout)> {
+fn by_fields(text: &str) -> Option<(String, RowLayout)> {
     let text = text.replace('"', "");
     let symbol = |field: &str| {
         let mut characters = field.trim().chars();
@@ -296,9 +296,12 @@ fn by_fields(text: &str) -> Option<(String, Layout)> {
     let unpadded = text.trim_end_matches(|c| c == ' ' || SEPARATORS.contains(&c));
     let is_indented = unpadded.starts_with(' ') && !unpadded.contains(SEPARATORS);
     match text.split(SEPARATORS).map(symbol).collect::<Option<String>>() {
-        Some(cells) if !is_indented => Some((cells, Layout::Fields)),
+        Some(cells) if !is_indented => Some((cells, RowLayout::Fields)),
         // A bar is never padding.
         _ if text.contains('|') => None,
-        _ => Some((text.trim_end_matches(SEPARATORS).replace(SEPARATORS, " "), Layout::Characters)),
+        _ => Some((
+            text.trim_end_matches(SEPARATORS).replace(SEPARATORS, " "),
+            RowLayout::Characters,
+        )),
     }
 }

@@ -5,7 +5,7 @@ use super::digits::cell;
 use super::setting::Setting;
 use super::signs::Sign;
 use super::{Alphabet, Class};
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::game::command::Command;
 use crate::support::text::{sheet_error, words};
 
@@ -116,5 +116,5 @@ fn is_abbreviation(word: &str) -> bool {
     let letters = word.trim_end_matches('.');
     letters.len() == 2
         && letters.chars().all(char::is_alphabetic)
-        && Glyphs::in_text(letters).has_any(Glyphs::STRAY)
+        && GlyphSet::in_text(letters).has_any(GlyphSet::STRAY)
 }

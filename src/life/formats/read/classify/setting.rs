@@ -36,7 +36,7 @@ pub(in crate::life::formats::read) enum Meaning {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Key {
+enum SettingKey {
     Rule,
     Wrap,
     Rows,
@@ -45,9 +45,9 @@ enum Key {
     Rounds,
 }
 
-impl Key {
+impl SettingKey {
     /// The key that some words name. Every line of prose is tried, so this allocates nothing.
-    fn of(words: &[&str]) -> Option<Key> {
+    fn of(words: &[&str]) -> Option<SettingKey> {
         let mut buffer = [0; LONGEST_NAME];
         let mut length = 0;
         for letter in
@@ -62,17 +62,19 @@ impl Key {
         let name = std::str::from_utf8(&buffer[..length]).ok()?;
         let may_fit = |prefix: &&&str| prefix.bytes().next().is_none_or(|first| first == buffer[0]);
         PREFIXES.iter().filter(may_fit).find_map(|prefix| match name.strip_prefix(prefix)? {
-            "rule" | "rules" | "rulestring" | "ruleset" => Some(Key::Rule),
+            "rule" | "rules" | "rulestring" | "ruleset" => Some(SettingKey::Rule),
             "wrap" | "wraps" | "wrapped" | "wrapping" | "wraparound" | "torus" | "toroidal"
-            | "periodic" | "edges" | "boundary" | "topology" => Some(Key::Wrap),
-            "rows" | "rowcount" | "height" => Some(Key::Rows),
-            "cols" | "columns" | "colcount" | "width" => Some(Key::Cols),
+            | "periodic" | "edges" | "boundary" | "topology" => Some(SettingKey::Wrap),
+            "rows" | "rowcount" | "height" => Some(SettingKey::Rows),
+            "cols" | "columns" | "colcount" | "width" => Some(SettingKey::Cols),
             // `grid_y` and `board_x` are sides. After a short prefix, as in `max_y`, they do not count.
-            "y" if prefix.len() > 3 => Some(Key::Rows),
-            "x" if prefix.len() > 3 => Some(Key::Cols),
-            "size" | "dimensions" | "dimension" | "dims" | "dim" | "shape" => Some(Key::Size),
+            "y" if prefix.len() > 3 => Some(SettingKey::Rows),
+            "x" if prefix.len() > 3 => Some(SettingKey::Cols),
+            "size" | "dimensions" | "dimension" | "dims" | "dim" | "shape" => {
+                Some(SettingKey::Size)
+            }
             "rounds" | "generations" | "gens" | "iterations" | "steps" | "ticks" | "turns" => {
-                Some(Key::Rounds)
+                Some(SettingKey::Rounds)
             }
             _ => None,
         })
@@ -81,9 +83,9 @@ impl Key {
     fn meaning(self, value: &str) -> Option<Meaning> {
         let side = || whole_number(value).filter(|side| SIDES.contains(side));
         match self {
-            Key::Rule if value.contains(' ') => None,
-            Key::Rule => Some(Meaning::Rule(value.into())),
-            Key::Wrap => match value.to_ascii_lowercase().as_str() {
+            SettingKey::Rule if value.contains(' ') => None,
+            SettingKey::Rule => Some(Meaning::Rule(value.into())),
+            SettingKey::Wrap => match value.to_ascii_lowercase().as_str() {
                 "true" | "yes" | "on" | "1" | "wrap" | "torus" | "toroidal" | "periodic" => {
                     Some(Meaning::Edges(Edges::Wrap))
                 }
@@ -93,17 +95,17 @@ impl Key {
                 "mirror" | "mirrored" => Some(Meaning::Edges(Edges::Mirror)),
                 _ => Some(Meaning::Unknown),
             },
-            Key::Rows => side().map(Meaning::Rows),
-            Key::Cols => side().map(Meaning::Cols),
-            Key::Size => Size::from_words(&words(value), SIDES)?.ok().map(Meaning::Size),
-            Key::Rounds => whole_number(value).map(Meaning::Rounds),
+            SettingKey::Rows => side().map(Meaning::Rows),
+            SettingKey::Cols => side().map(Meaning::Cols),
+            SettingKey::Size => Size::from_words(&words(value), SIDES)?.ok().map(Meaning::Size),
+            SettingKey::Rounds => whole_number(value).map(Meaning::Rounds),
         }
     }
 }
 
 impl Setting {
     pub(crate) fn new(name: &str, value: &str) -> Setting {
-        let meaning = Key::of(&[name]).and_then(|key| key.meaning(value));
+        let meaning = SettingKey::of(&[name]).and_then(|key| key.meaning(value));
         Setting::named(name, value, meaning.unwrap_or(Meaning::Unknown))
     }
 
@@ -118,7 +120,9 @@ impl Setting {
         }
         let words = words(text);
         match words[..] {
-            [name, value] if text.contains('=') && Key::of(&[name]) != Some(Key::Rule) => {
+            [name, value]
+                if text.contains('=') && SettingKey::of(&[name]) != Some(SettingKey::Rule) =>
+            {
                 Some(vec![Setting::new(name, value)])
             }
             // In another language, `Zeilen: 100` may be the size. `Generation: 1` is only a title.
@@ -144,7 +148,8 @@ impl Setting {
             return vec![Setting::new("rule", rest.trim())];
         }
         let name = rest.trim_end();
-        if name.starts_with(char::is_lowercase) && Key::of(&[name]) == Some(Key::Wrap) {
+        if name.starts_with(char::is_lowercase) && SettingKey::of(&[name]) == Some(SettingKey::Wrap)
+        {
             return vec![Setting { quoted: quote(name), meaning: Meaning::Edges(Edges::Wrap) }];
         }
         let mut settings = Setting::all_in(rest).unwrap_or_else(|| {
@@ -191,17 +196,17 @@ fn known(text: &str, words: &[&str]) -> Option<Vec<Setting>> {
     while !rest.is_empty() {
         // At least one word must be left for the value.
         let longest_name = MOST_NAME_WORDS.min(rest.len() - 1);
-        let (length, key) =
-            (1..=longest_name).find_map(|length| Some((length, Key::of(&rest[..length])?)))?;
+        let (length, key) = (1..=longest_name)
+            .find_map(|length| Some((length, SettingKey::of(&rest[..length])?)))?;
         let (name, after) = rest.split_at(length);
         // A rule and a size have separators in them.
         let (value, unread) = match key {
-            Key::Rule => {
+            SettingKey::Rule => {
                 let rule = text[text.find(after[0])?..].split_whitespace().next()?;
                 let rule = rule.trim_end_matches(['"', '\'', ';', ',']);
                 (rule.into(), after.get(self::words(rule).len()..)?)
             }
-            Key::Size => (after.join(" "), &[][..]),
+            SettingKey::Size => (after.join(" "), &[][..]),
             _ => (after[0].to_string(), &after[1..]),
         };
         settings.push(Setting::named(&name.join(" "), &value, key.meaning(&value)?));

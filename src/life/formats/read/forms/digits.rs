@@ -16,13 +16,13 @@ use crate::support::error::{bail, reword};
 use crate::support::text::{counted, quote, uncommented, words};
 
 /// The rows so far.
-struct Grid<'a> {
+struct DigitGrid<'a> {
     header: &'a Header,
     /// The size that `--size` or the answer gave.
     asked: Option<Size>,
     /// The columns of a table's heading.
     columns: Option<usize>,
-    rows: Vec<Row>,
+    rows: Vec<LabelledRow>,
     /// The number of cells in all the rows.
     cells: u64,
     /// The first row as it was written, and its layout.
@@ -34,7 +34,7 @@ struct Grid<'a> {
     first_label: Option<Error>,
 }
 
-struct Row {
+struct LabelledRow {
     line: u64,
     cells: Bits,
     /// The number before the cells, in a table whose rows are numbered.
@@ -55,7 +55,7 @@ pub(in crate::life::formats::read) fn read(
     asked: Option<Size>,
 ) -> Result<Found> {
     header.check()?;
-    let mut grid = Grid {
+    let mut grid = DigitGrid {
         header,
         asked,
         columns,
@@ -117,7 +117,7 @@ fn is_in_list(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bo
 
 /// Take a size of `3` and then four lines such as `100`. One of the four is a count of rounds, and
 /// it could be the first or the last.
-fn note_row_or_count(grid: &Grid<'_>, source: &mut Source<'_, '_>) -> Result<()> {
+fn note_row_or_count(grid: &DigitGrid<'_>, source: &mut Source<'_, '_>) -> Result<()> {
     if !grid.is_packed() || !grid.rows[0].cells.get(0) || source.is_typed() {
         return Ok(());
     }
@@ -149,7 +149,7 @@ fn stray(classified: &Classified) -> Error {
     classified.error(format!("found {stray} in {text}; a cell of this grid must be 0 or 1"))
 }
 
-impl Grid<'_> {
+impl DigitGrid<'_> {
     fn width(&self) -> usize {
         self.rows.first().map_or(0, |row| row.cells.len)
     }
@@ -234,7 +234,7 @@ impl Grid<'_> {
         };
         self.cells += cells.len as u64;
         let width = cells.len;
-        self.rows.push(Row { line, cells, label });
+        self.rows.push(LabelledRow { line, cells, label });
         // One long row may fill a whole board.
         let is_flat =
             self.rows.len() == 1 && (may_have_size_below || self.flat_size(None).is_some());
@@ -275,7 +275,7 @@ impl Grid<'_> {
 
     /// Takes off a first column that counts the rows from 0 or 1, as a data frame writes it.
     fn remove_row_numbers(&mut self, source: &mut Source<'_, '_>) -> Result<()> {
-        let number = |row: &Row| row.label.unwrap_or(row.cells.get(0).into());
+        let number = |row: &LabelledRow| row.label.unwrap_or(row.cells.get(0).into());
         let start = self.rows.first().map_or(0, number);
         let counts_up = start <= 1 && (start..).zip(&self.rows).all(|(at, row)| number(row) == at);
         let labels = self.rows.iter().filter(|row| row.label.is_some()).count();

@@ -25,7 +25,7 @@ const MOST_BYTES: u64 = 600 << 20;
 
 /// A node of the file. Those smaller than our leaves are kept as their rows.
 #[derive(Clone, Copy)]
-enum Node {
+enum FileNode {
     /// Levels 1 to 3: a byte a row. Only a file with more than two states has those below 3.
     Small(u8, [u8; 8]),
     /// Level 4, as the numbers of its children.
@@ -33,8 +33,8 @@ enum Node {
     Larger(u8, Id),
 }
 
-struct Nodes {
-    nodes: Vec<Node>,
+struct FileNodes {
+    nodes: Vec<FileNode>,
     forest: Forest,
     headroom: Headroom,
     states: States,
@@ -45,8 +45,12 @@ pub(in crate::life::formats::read) fn read(
     reader: &Reader,
 ) -> Result<Found> {
     let states = reader.universe.unwrap_or_default().states;
-    let mut nodes =
-        Nodes { nodes: Vec::new(), forest: Forest::new(), headroom: Headroom::default(), states };
+    let mut nodes = FileNodes {
+        nodes: Vec::new(),
+        forest: Forest::new(),
+        headroom: Headroom::default(),
+        states,
+    };
     let mut universe = None;
     let mut round = 0;
     let mut line = Line::default();
@@ -79,7 +83,7 @@ pub(in crate::life::formats::read) fn read(
     Ok(Found { universe, round, ..Found::pattern(Store::Tree(tree)) })
 }
 
-impl Nodes {
+impl FileNodes {
     fn add(&mut self, text: &str) -> Result<()> {
         ensure!(
             self.nodes.len() < MOST_NODES && self.forest.bytes() < MOST_BYTES,
@@ -89,7 +93,7 @@ impl Nodes {
         );
         self.headroom.check(self.forest.bytes() + size_of_val(&*self.nodes) as u64)?;
         let node = if text.starts_with(['.', '*', '$']) {
-            Node::Small(3, eight_by_eight(text)?)
+            FileNode::Small(3, eight_by_eight(text)?)
         } else {
             self.branch(text)?
         };
@@ -97,7 +101,7 @@ impl Nodes {
         Ok(())
     }
 
-    fn branch(&mut self, text: &str) -> Result<Node> {
+    fn branch(&mut self, text: &str) -> Result<FileNode> {
         let [level, a, b, c, d] = text.split_whitespace().take(6).collect::<Vec<&str>>()[..] else {
             bail!(
                 Invalid,
@@ -129,7 +133,7 @@ impl Nodes {
                 Invalid,
                 "node {this} refers to node {child}, but only earlier nodes can be children"
             );
-            let found = self.node(*child).map_or(level - 1, Node::level);
+            let found = self.node(*child).map_or(level - 1, FileNode::level);
             ensure!(
                 found == level - 1,
                 Invalid,
@@ -141,48 +145,52 @@ impl Nodes {
             2 | 3 => {
                 let mut rows = [0; 32];
                 self.paint_quarters(&mut rows, children, level, 0, 0);
-                Node::Small(level, std::array::from_fn(|row| rows[row] as u8))
+                FileNode::Small(level, std::array::from_fn(|row| rows[row] as u8))
             }
-            4 => Node::Sixteen(children),
+            4 => FileNode::Sixteen(children),
             LEAF_LEVEL => {
                 let mut rows = [0; 32];
                 self.paint_quarters(&mut rows, children, level, 0, 0);
-                Node::Larger(level, self.forest.leaf(&rows))
+                FileNode::Larger(level, self.forest.leaf(&rows))
             }
             _ => {
                 let ids = children.map(|child| {
-                    if let Some(Node::Larger(_, id)) = self.node(child) { id } else { Id::EMPTY }
+                    if let Some(FileNode::Larger(_, id)) = self.node(child) {
+                        id
+                    } else {
+                        Id::EMPTY
+                    }
                 });
-                Node::Larger(level, self.forest.branch(ids))
+                FileNode::Larger(level, self.forest.branch(ids))
             }
         })
     }
 
     /// A node of level 1 holds the states of four cells.
-    fn two_by_two(&self, states: [&str; 4]) -> Result<Node> {
+    fn two_by_two(&self, states: [&str; 4]) -> Result<FileNode> {
         let mut rows = [0; 8];
         for (quarter, word) in states.into_iter().enumerate() {
             let state: u32 = integer(word, "a state")?;
             rows[quarter / 2] |= u8::from(self.states.is_alive(state, state)?) << (quarter % 2);
         }
-        Ok(Node::Small(1, rows))
+        Ok(FileNode::Small(1, rows))
     }
 
     /// Node 0 is empty at any level.
-    fn node(&self, number: u32) -> Option<Node> {
+    fn node(&self, number: u32) -> Option<FileNode> {
         Some(self.nodes[(number as usize).checked_sub(1)?])
     }
 
     /// Draws a node that is no larger than a leaf.
-    fn paint(&self, leaf: &mut Leaf, node: Option<Node>, top: usize, left: usize) {
+    fn paint(&self, leaf: &mut Leaf, node: Option<FileNode>, top: usize, left: usize) {
         match node {
-            Some(Node::Small(_, rows)) => {
+            Some(FileNode::Small(_, rows)) => {
                 for (row, bits) in leaf[top..].iter_mut().zip(rows) {
                     *row |= u32::from(bits) << left;
                 }
             }
-            Some(Node::Sixteen(children)) => self.paint_quarters(leaf, children, 4, top, left),
-            Some(Node::Larger(_, id)) => *leaf = *self.forest.rows(id),
+            Some(FileNode::Sixteen(children)) => self.paint_quarters(leaf, children, 4, top, left),
+            Some(FileNode::Larger(_, id)) => *leaf = *self.forest.rows(id),
             None => {}
         }
     }
@@ -203,14 +211,14 @@ impl Nodes {
 
     fn finish(mut self) -> Result<Quadtree> {
         let root = self.nodes.last().copied();
-        let level = root.map_or(3, Node::level);
+        let level = root.map_or(3, FileNode::level);
         let highest = self.nodes.iter().map(|&node| node.level()).max().unwrap_or(level);
         ensure!(
             level == highest,
             Invalid,
             "the last node has level {level} but an earlier one has {highest}; the file seems to be cut off"
         );
-        if let Some(Node::Larger(_, id)) = root
+        if let Some(FileNode::Larger(_, id)) = root
             && level > LEAF_LEVEL
         {
             return Quadtree::new(self.forest, id, level);
@@ -233,11 +241,11 @@ impl Nodes {
     }
 }
 
-impl Node {
+impl FileNode {
     fn level(self) -> u8 {
         match self {
-            Node::Sixteen(_) => 4,
-            Node::Small(level, _) | Node::Larger(level, _) => level,
+            FileNode::Sixteen(_) => 4,
+            FileNode::Small(level, _) | FileNode::Larger(level, _) => level,
         }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Error, Result};
 use super::pattern_lines::next_line;
 use crate::Size;
 use crate::life::engine::cells::Canvas;
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::classify::{Class, Classified};
 use crate::life::formats::read::place::{Anchor, Found};
 use crate::life::formats::read::source::Source;
@@ -16,7 +16,7 @@ use crate::life::rules::geometry::{Cell, Window};
 use crate::support::error::error;
 use crate::support::text::{Line, integer, quote};
 
-const NO_CELLS: Glyphs = Glyphs::STRAY.with(Glyphs::DIGITS);
+const NO_CELLS: GlyphSet = GlyphSet::STRAY.with(GlyphSet::DIGITS);
 
 pub(in crate::life::formats::read) fn read(source: &mut Source<'_, '_>) -> Result<Found> {
     let mut canvas = Canvas::new(None);
@@ -27,7 +27,7 @@ pub(in crate::life::formats::read) fn read(source: &mut Source<'_, '_>) -> Resul
     while next_line(source, &mut line)? {
         // The Life Lexicon indents its rows with a tab.
         let text = line.text.trim_start_matches('\t');
-        if Glyphs::in_text(text).has_any(NO_CELLS) {
+        if GlyphSet::in_text(text).has_any(NO_CELLS) {
             let classified = Classified::new(line.clone());
             if matches!(classified.class, Class::Comment | Class::Directive(_)) {
                 let is_name = text.trim_start_matches(['!', ' ']).starts_with("Name")
@@ -63,12 +63,12 @@ pub(in crate::life::formats::read) fn read(source: &mut Source<'_, '_>) -> Resul
 /// Draws a row of `.` and `O` or `*`, and returns its length.
 pub(super) fn draw_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i64> {
     let text = text.trim_end();
-    if !text.is_ascii() || Glyphs::in_text(text).has_any(NO_CELLS) {
+    if !text.is_ascii() || GlyphSet::in_text(text).has_any(NO_CELLS) {
         return draw_counted_row(canvas, start, text);
     }
     for (col, stretch) in (0..).step_by(64).zip(text.as_bytes().chunks(64)) {
         let append = |bits: u64, &byte: &u8| {
-            bits << 1 | u64::from(Glyphs::of_byte(byte).has_any(Glyphs::CREATURES))
+            bits << 1 | u64::from(GlyphSet::of_byte(byte).has_any(GlyphSet::CREATURES))
         };
         canvas.add(start.plus(Cell { row: 0, col }), stretch.iter().rfold(0, append))?;
     }
@@ -88,7 +88,7 @@ fn draw_counted_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i64>
     for run in text.split_inclusive(|c: char| !c.is_ascii_digit()) {
         let symbol = run.trim_start_matches(|c: char| c.is_ascii_digit());
         let count = &run[..run.len() - symbol.len()];
-        let glyph = Glyphs::in_text(symbol);
+        let glyph = GlyphSet::in_text(symbol);
         // No count is 0 or 1, so those are a cell of some other format.
         if symbol.is_empty()
             || count == "1"
@@ -96,11 +96,11 @@ fn draw_counted_row(canvas: &mut Canvas, start: Cell, text: &str) -> Result<i64>
             || !count.is_empty() && symbol == " "
         {
             return Err(stray(count));
-        } else if glyph == Glyphs::STRAY {
+        } else if glyph == GlyphSet::STRAY {
             return Err(stray(symbol));
         }
         let length: u32 = if count.is_empty() { 1 } else { integer(count, "the count")? };
-        if glyph.has_any(Glyphs::CREATURES) {
+        if glyph.has_any(GlyphSet::CREATURES) {
             canvas.add_run(start.plus(Cell { row: 0, col }), length.into())?;
         }
         col += i64::from(length);

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::pattern_lines::{is_sign, next_line};
-use super::rle_heading::Heading;
+use super::rle_heading::RleHeading;
 use super::runs::{Pen, Tags};
 use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells};
@@ -71,7 +71,7 @@ pub(in crate::life::formats::read) fn read(
 }
 
 /// Where Golly puts a pattern on its own board. Without a size that fits, that is the top left.
-fn golly_shift(heading: &Heading, size: Size) -> Cell {
+fn golly_shift(heading: &RleHeading, size: Size) -> Cell {
     match heading.frame().filter(|&frame| fits(frame, size)) {
         _ if heading.position.is_some() => Cell::centre(size),
         Some(frame) => centring(frame, size),
@@ -80,8 +80,11 @@ fn golly_shift(heading: &Heading, size: Size) -> Cell {
 }
 
 /// The heading, and the first line of runs if there is one.
-fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(Heading, Option<Line>)> {
-    let mut heading = Heading::default();
+fn read_heading(
+    source: &mut Source<'_, '_>,
+    reader: &Reader,
+) -> Result<(RleHeading, Option<Line>)> {
+    let mut heading = RleHeading::default();
     while let Some(classified) = source.next()? {
         let text = classified.text().trim().replace("<br>", " ");
         let text = text.as_str();

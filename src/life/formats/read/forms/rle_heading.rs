@@ -10,7 +10,7 @@ use crate::support::error::bail;
 use crate::support::text::{integer, quote, uncommented, words};
 
 #[derive(Default)]
-pub(super) struct Heading {
+pub(super) struct RleHeading {
     pub(super) universe: Option<Universe>,
     pub(super) position: Option<Cell>,
     pub(super) round: u64,
@@ -20,7 +20,7 @@ pub(super) struct Heading {
     pub(super) other_keys: Vec<Setting>,
 }
 
-impl Heading {
+impl RleHeading {
     /// Reads `#CXRLE` or `#r`.
     pub(super) fn read_directive(&mut self, text: &str, reader: &Reader) -> Result<bool> {
         if let Some(rule) = text.strip_prefix("#r ") {

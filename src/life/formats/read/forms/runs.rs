@@ -177,7 +177,7 @@ const STOP: u8 = 64;
 /// What a byte means to [`short_runs`]. The arrays are indexed by the count before the byte, which
 /// is 0 if there is none.
 #[derive(Clone, Copy)]
-struct Meaning {
+struct ByteMeaning {
     /// The count that the next byte gets: this one's value if it is a digit, and otherwise 0.
     digit: u8,
     /// The cells that it draws, and how many they are.
@@ -185,8 +185,8 @@ struct Meaning {
     lengths: [u8; 10],
 }
 
-static MEANINGS: [Meaning; 256] = {
-    let mut meanings = [Meaning { digit: 0, bits: [0; 10], lengths: [STOP; 10] }; 256];
+static MEANINGS: [ByteMeaning; 256] = {
+    let mut meanings = [ByteMeaning { digit: 0, bits: [0; 10], lengths: [STOP; 10] }; 256];
     let mut count = 0;
     while count < 10 {
         let length = if count == 0 { 1 } else { count as u8 };

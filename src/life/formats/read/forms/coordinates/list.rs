@@ -15,7 +15,7 @@ pub(super) struct Pair {
     pub(super) cell: Cell,
 }
 
-pub(super) struct List {
+pub(super) struct CoordinateList {
     /// The number of the first row and column.
     pub(super) origin: i64,
     /// It is kept apart, because it may turn out to be the size.
@@ -31,10 +31,10 @@ pub(super) struct List {
     last_zeros: Option<Pair>,
 }
 
-impl List {
-    pub(super) fn new(size: Option<Size>, origin: i64) -> List {
+impl CoordinateList {
+    pub(super) fn new(size: Option<Size>, origin: i64) -> CoordinateList {
         let canvas_size = size.unwrap_or(LARGEST);
-        List {
+        CoordinateList {
             origin,
             first: None,
             count: 0,

@@ -14,7 +14,7 @@ use crate::life::formats::read::tail::{Complete, Content};
 use crate::life::rules::geometry::Cell;
 use crate::support::error::bail;
 use crate::support::text::counted;
-use list::{List, Pair};
+use list::{CoordinateList, Pair};
 
 const END: [i64; 2] = [-1, -1];
 
@@ -28,7 +28,7 @@ pub(in crate::life::formats::read) fn read(
         header.figures.clear();
     }
     let given = reader.asked_size().or(header.explicit.map(|(_, size)| size));
-    let mut list = List::new(given, reader.origin.unwrap_or(0).into());
+    let mut list = CoordinateList::new(given, reader.origin.unwrap_or(0).into());
     // One number alone is a count, so the list is over without a command.
     let count = if let [count] = header.figures[..] { Some(count) } else { None };
     let has_end_mark = read_pairs(source, &mut list, count, header.is_column_first)?;
@@ -66,7 +66,7 @@ pub(in crate::life::formats::read) fn read(
 /// Tells whether `-1 -1` ended the list.
 fn read_pairs(
     source: &mut Source<'_, '_>,
-    list: &mut List,
+    list: &mut CoordinateList,
     count: Option<Figure>,
     is_column_first: bool,
 ) -> Result<bool> {

@@ -2,7 +2,7 @@
 
 use anyhow::{Error, Result};
 
-use super::list::{List, Pair};
+use super::list::{CoordinateList, Pair};
 use crate::Size;
 use crate::life::formats::read::header::Header;
 use crate::life::formats::read::source::Source;
@@ -11,7 +11,7 @@ use crate::support::error::{error, reword};
 
 /// A size that holds all creatures. A first pair that is the size is taken out of the list.
 pub(super) fn choose(
-    list: &mut List,
+    list: &mut CoordinateList,
     header: Header,
     asked: Option<Size>,
     source: &mut Source<'_, '_>,
@@ -31,7 +31,7 @@ pub(super) fn choose(
 
 /// The first pair is the size if it is off the board, and all the others fit it.
 fn from_first_pair(
-    list: &mut List,
+    list: &mut CoordinateList,
     first: Pair,
     asked: Option<Size>,
     source: &mut Source<'_, '_>,
@@ -78,7 +78,7 @@ fn from_first_pair(
 
 /// Two or more numbers above the list are its size, perhaps with a count and a number of rounds.
 fn from_figures(
-    list: &List,
+    list: &CoordinateList,
     mut header: Header,
     given: Option<Size>,
     source: &mut Source<'_, '_>,
@@ -118,7 +118,7 @@ fn from_figures(
     Ok(size)
 }
 
-fn misfit(list: &List, size: Size) -> Error {
+fn misfit(list: &CoordinateList, size: Size) -> Error {
     let Some((Pair { line, cell }, cause)) = list.first_off(size) else {
         return error!(Invalid, "a creature is off the {size} board");
     };

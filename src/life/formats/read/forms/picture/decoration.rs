@@ -1,7 +1,7 @@
 //! Tells a picture's rows from comments and ruled lines that are made of the same symbols.
 
-use super::{Picture, Row};
-use crate::life::formats::glyph::Glyphs;
+use super::{DrawnRow, Picture};
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::classify::{Look, PictureRow};
 use crate::life::formats::read::source::Source;
 
@@ -10,7 +10,7 @@ const FAR_OFF: usize = 3;
 
 /// What the rows look like.
 #[derive(Default)]
-pub(super) struct Style {
+pub(super) struct RowStyle {
     /// Learnt from the lines that can only be rows.
     sure: Option<Model>,
     /// Learnt from the ruled lines without a `#`, for a picture that has no others.
@@ -18,7 +18,7 @@ pub(super) struct Style {
 }
 
 struct Model {
-    glyphs: Glyphs,
+    glyphs: GlyphSet,
     /// The symbols in the first row, and the length that they span.
     cells: usize,
     span: usize,
@@ -27,7 +27,7 @@ struct Model {
     longest: usize,
 }
 
-impl Style {
+impl RowStyle {
     pub(super) fn learn(&mut self, row: &PictureRow) {
         let model = match row.look {
             _ if row.is_blank() => return,
@@ -37,7 +37,7 @@ impl Style {
         };
         let cells = row.ink_count();
         let model = model.get_or_insert(Model {
-            glyphs: Glyphs::NONE,
+            glyphs: GlyphSet::NONE,
             cells,
             span: row.span(),
             is_even: true,
@@ -56,19 +56,19 @@ impl Style {
             (None, Some(model)) if row.has_comment_mark => model,
             _ => return false,
         };
-        let has_empty = model.glyphs.has_any(Glyphs::EMPTY);
+        let has_empty = model.glyphs.has_any(GlyphSet::EMPTY);
         if model.glyphs.has_all(row.glyphs) {
             let is_far_off = row.ink_count().abs_diff(model.cells) >= FAR_OFF;
             return is_above && has_empty && model.is_even && is_far_off;
         } else if row.ink_count() == model.cells && row.span() == model.span {
             // The picture has its own two symbols, and `#----` has neither.
-            let has_both = has_empty && model.glyphs.has_any(Glyphs::CREATURES);
+            let has_both = has_empty && model.glyphs.has_any(GlyphSet::CREATURES);
             let is_ruled_comment =
                 row.look == Look::Ruled && row.has_comment_mark && row.glyphs.count() > 1;
             return has_both && is_ruled_comment && !model.glyphs.has_any(row.glyphs);
         }
         // On spaces, a row may have any length up to the longest.
-        let is_on_spaces = !has_empty && !row.glyphs.has_any(Glyphs::EMPTY);
+        let is_on_spaces = !has_empty && !row.glyphs.has_any(GlyphSet::EMPTY);
         let is_short_row = is_on_spaces && (row.ink_end() <= model.longest || self.sure.is_none());
         // Among sure rows, a line of nearly their width is a row with a slip in it.
         let is_near = row.ink_count().abs_diff(model.cells) < FAR_OFF;
@@ -91,10 +91,10 @@ impl Picture {
     pub(super) fn drop_decoration(&mut self, source: &mut Source<'_, '_>) -> bool {
         let mut is_above = self.rows[..self.checked].iter().all(|row| row.drawn.is_blank());
         let mut has_dropped = false;
-        for Row { line, drawn } in self.rows.split_off(self.checked) {
+        for DrawnRow { line, drawn } in self.rows.split_off(self.checked) {
             if !self.style.is_decoration(&drawn, is_above) {
                 is_above &= drawn.is_blank();
-                self.rows.push(Row { line, drawn });
+                self.rows.push(DrawnRow { line, drawn });
                 continue;
             }
             if self.style.could_be_row(&drawn, is_above) {

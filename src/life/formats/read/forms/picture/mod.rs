@@ -12,19 +12,19 @@ use anyhow::{Error, Result};
 use super::gaps::Gaps;
 use crate::Size;
 use crate::life::engine::cells::Store;
-use crate::life::formats::glyph::{Glyphs, USUAL};
+use crate::life::formats::glyph::{GlyphSet, USUAL};
 use crate::life::formats::read::bits::{LONGEST_SIDE, board_of, check_sides};
-use crate::life::formats::read::classify::{Class, Classified, Layout, Look, PictureRow};
+use crate::life::formats::read::classify::{Class, Classified, Look, PictureRow, RowLayout};
 use crate::life::formats::read::header::Header;
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::source::Source;
 use crate::life::formats::read::tail::{Complete, Content};
 use crate::support::error::{ensure, reword};
 use crate::support::text::quote;
-use decoration::Style;
+use decoration::RowStyle;
 use shape::Blanks;
 
-struct Row {
+struct DrawnRow {
     line: u64,
     drawn: PictureRow,
 }
@@ -32,14 +32,14 @@ struct Row {
 /// The rows so far, with the blank lines among them.
 #[derive(Default)]
 pub(super) struct Picture {
-    rows: Vec<Row>,
+    rows: Vec<DrawnRow>,
     /// The rows with a symbol in them.
     inked: usize,
-    glyphs: Glyphs,
+    glyphs: GlyphSet,
     is_walled: bool,
     /// How many of the rows have already been checked for decoration.
     checked: usize,
-    style: Style,
+    style: RowStyle,
 }
 
 /// What is known about a picture's size apart from its rows.
@@ -132,7 +132,7 @@ impl Picture {
     }
 
     pub(super) fn has_no_creature(&self) -> bool {
-        !self.glyphs.has_any(Glyphs::CREATURES)
+        !self.glyphs.has_any(GlyphSet::CREATURES)
     }
 
     /// The row on a line, or else the line itself.
@@ -146,8 +146,8 @@ impl Picture {
     /// `111` is a row where 1 is the creature, and `000` where 0 is the empty cell.
     fn row_of_digits(&self, classified: &Classified) -> Option<PictureRow> {
         let row = classified.numbers_as_picture()?;
-        let digit = Some(row.glyphs.among(Glyphs::DIGITS)).filter(|digit| digit.count() == 1)?;
-        let kind = if digit == Glyphs::ONE { Glyphs::CREATURES } else { Glyphs::EMPTY };
+        let digit = Some(row.glyphs.among(GlyphSet::DIGITS)).filter(|digit| digit.count() == 1)?;
+        let kind = if digit == GlyphSet::ONE { GlyphSet::CREATURES } else { GlyphSet::EMPTY };
         let is_in_use = self.glyphs.has_any(digit);
         let is_free = !self.glyphs.has_any(kind);
         let last = self.rows.iter().rev().take(2).find(|row| !row.drawn.is_blank());
@@ -155,25 +155,25 @@ impl Picture {
         // A number that could be a count of rounds is a row only if it fits well.
         let is_row = match classified.is_command() {
             false => is_in_use || is_free,
-            true if Glyphs::ONE.has_all(self.glyphs) => digit == Glyphs::ONE,
+            true if GlyphSet::ONE.has_all(self.glyphs) => digit == GlyphSet::ONE,
             true => is_as_wide && (is_in_use || is_free && row.ink_count() > 1),
         };
         is_row.then_some(row)
     }
 
     pub(super) fn add(&mut self, line: u64, drawn: PictureRow) -> Result<()> {
-        if drawn.layout == Layout::Walled && !self.is_walled {
+        if drawn.layout == RowLayout::Walled && !self.is_walled {
             self.enter_walls();
         }
         let is_border = self.is_walled
-            && drawn.layout != Layout::Walled
+            && drawn.layout != RowLayout::Walled
             && (drawn.is_blank() || drawn.look == Look::Ruled);
         if is_border || drawn.is_blank() && self.rows.len() > 2 * LONGEST_SIDE {
             return Ok(());
         }
         self.inked += usize::from(!drawn.is_blank());
         // A spaced row is twice as long as its cells, and may be indented.
-        let cols = if drawn.is_blank() && self.glyphs.has_any(Glyphs::EMPTY) {
+        let cols = if drawn.is_blank() && self.glyphs.has_any(GlyphSet::EMPTY) {
             0
         } else {
             drawn.length() / 3
@@ -184,7 +184,7 @@ impl Picture {
             .map_err(|cause| reword!(cause, "line {line}: {cause}"))?;
         self.glyphs = self.glyphs.with(drawn.glyphs);
         self.style.learn(&drawn);
-        self.rows.push(Row { line, drawn });
+        self.rows.push(DrawnRow { line, drawn });
         Ok(())
     }
 
@@ -213,9 +213,9 @@ impl Picture {
         let text = classified.quoted();
         let start = start.unwrap_or_default();
         let is_stray = |c: char| {
-            let glyph = Glyphs::of_char(c);
-            glyph == Glyphs::STRAY && !"\t,;\"".contains(c)
-                || Glyphs::DIGITS.without(self.glyphs).has_any(glyph)
+            let glyph = GlyphSet::of_char(c);
+            glyph == GlyphSet::STRAY && !"\t,;\"".contains(c)
+                || GlyphSet::DIGITS.without(self.glyphs).has_any(glyph)
         };
         let stray = classified.text().matches(is_stray).next().map_or(text.clone(), quote);
         let advice = if classified.is_prose() {
@@ -248,9 +248,9 @@ impl Picture {
 
     /// Where a spreadsheet writes an empty row as `,,,`, an empty line is none.
     fn drop_lines_between_fields(&mut self) {
-        let has_fields = |row: &Row| row.drawn.layout == Layout::Fields;
+        let has_fields = |row: &DrawnRow| row.drawn.layout == RowLayout::Fields;
         let has_empty_row = self.rows.iter().any(|row| row.drawn.is_blank() && has_fields(row));
-        if has_empty_row && self.inked_rows().all(|row| row.layout == Layout::Fields) {
+        if has_empty_row && self.inked_rows().all(|row| row.layout == RowLayout::Fields) {
             self.rows.retain(has_fields);
         }
     }

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::{Origin, Picture, Sizing};
 use crate::Size;
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::bits::{Bits, check_even, check_sides};
-use crate::life::formats::read::classify::{Layout, PictureRow};
+use crate::life::formats::read::classify::{PictureRow, RowLayout};
 use crate::life::formats::read::header::Header;
 use crate::life::formats::read::source::Source;
 use crate::life::rules::geometry::DEFAULT_SIZE;
@@ -22,16 +22,16 @@ pub(in crate::life::formats::read) enum Blanks {
     CellsAndRows,
 }
 
-pub(super) struct Shape {
+pub(super) struct PictureShape {
     pub(super) size: Size,
     pub(super) blanks: Blanks,
     /// A cell is two characters wide, as terminal programs draw them.
     is_doubled: bool,
 }
 
-impl Shape {
+impl PictureShape {
     /// The creatures of a line, unless it is no row.
-    pub(super) fn creatures(&self, row: &PictureRow, alive: Glyphs) -> Option<Vec<u64>> {
+    pub(super) fn creatures(&self, row: &PictureRow, alive: GlyphSet) -> Option<Vec<u64>> {
         if row.is_blank() && self.blanks != Blanks::CellsAndRows {
             return None;
         }
@@ -59,7 +59,7 @@ impl Picture {
 
     /// Whether a size that is stated by name is needed and fits. Other pictures show their own.
     pub(super) fn may_have_size(&self, size: Size) -> bool {
-        let is_on_spaces = self.glyphs.count() <= 1 && !self.glyphs.has_any(Glyphs::EMPTY);
+        let is_on_spaces = self.glyphs.count() <= 1 && !self.glyphs.has_any(GlyphSet::EMPTY);
         let mut widths = self.inked_rows().map(PictureRow::ink_count);
         let is_ragged = widths.next().is_some_and(|first| widths.any(|width| width != first));
         (is_on_spaces || is_ragged && self.inked_rows().all(PictureRow::is_packed))
@@ -81,7 +81,7 @@ impl Picture {
             let first = self.inked_rows().next()?;
             let is_full = |row: &PictureRow| {
                 row.ink_count() == size.cols as usize
-                    && (self.glyphs.has_any(Glyphs::EMPTY) || row.is_like(first))
+                    && (self.glyphs.has_any(GlyphSet::EMPTY) || row.is_like(first))
             };
             if has_dropped {
                 return None;
@@ -90,7 +90,7 @@ impl Picture {
             }
         }
         let is_as_tall = |size: &Size| size.rows as usize == self.rows.len();
-        if self.glyphs.has_any(Glyphs::EMPTY) || !header.sizes().iter().any(is_as_tall) {
+        if self.glyphs.has_any(GlyphSet::EMPTY) || !header.sizes().iter().any(is_as_tall) {
             return None;
         }
         // While all rows look alike they may be solid rows of a picture whose first `.` is yet to come.
@@ -104,9 +104,9 @@ impl Picture {
         &self,
         source: &mut Source<'_, '_>,
         sizing: Sizing<'_>,
-        alive: Glyphs,
+        alive: GlyphSet,
         origin: Origin,
-    ) -> Result<Shape> {
+    ) -> Result<PictureShape> {
         let is_on_spaces = self.glyphs == alive;
         let is_doubled = !matches!(sizing, Sizing::Header(_)) && self.is_doubled(alive);
         let (mut size, blanks) = if is_on_spaces {
@@ -128,19 +128,19 @@ impl Picture {
                 "the picture is played on a board of {size}; --from cells plays it on the plane"
             ));
         }
-        Ok(Shape { size, blanks, is_doubled })
+        Ok(PictureShape { size, blanks, is_doubled })
     }
 
     /// Whether every block and every blank stands twice.
-    fn is_doubled(&self, alive: Glyphs) -> bool {
+    fn is_doubled(&self, alive: GlyphSet) -> bool {
         // In binary this is 0101...01, the first cell of each pair.
         const EVEN_BITS: u64 = u64::MAX / 3;
         let is_paired =
             |cells: Bits| cells.words.iter().all(|word| (word ^ word >> 1) & EVEN_BITS == 0);
         let has_empty_cell = |row: &PictureRow| row.places_of(alive).count_ones() < row.length();
-        Glyphs::in_text("█▓▒░").has_all(self.glyphs)
+        GlyphSet::in_text("█▓▒░").has_all(self.glyphs)
             && self.inked_rows().all(|row| {
-                row.layout != Layout::Fields
+                row.layout != RowLayout::Fields
                     && is_paired(row.places_of(alive))
                     && is_paired(row.ink.clone())
             })
@@ -151,7 +151,7 @@ impl Picture {
     fn may_be_spaced(&self) -> bool {
         let places = || self.inked_rows().flat_map(PictureRow::places);
         let parity = places().next().map(|at| at % 2);
-        self.inked_rows().all(|row| row.layout != Layout::Fields)
+        self.inked_rows().all(|row| row.layout != RowLayout::Fields)
             && places().all(|at| Some(at % 2) == parity)
             && self
                 .inked_rows()
@@ -162,8 +162,8 @@ impl Picture {
     fn is_from_lexicon(&self) -> bool {
         let rows = self.inked_rows();
         let is_alive = |row: &PictureRow| !row.is_lifeless();
-        Glyphs::in_text(".O*").has_all(self.glyphs)
-            && self.glyphs.has_any(Glyphs::EMPTY)
+        GlyphSet::in_text(".O*").has_all(self.glyphs)
+            && self.glyphs.has_any(GlyphSet::EMPTY)
             && rows.clone().all(|row| row.indent() > 0 && row.is_packed() && row.label.is_none())
             && rows.clone().next().is_some_and(is_alive)
             && rows.clone().next_back().is_some_and(is_alive)
@@ -174,7 +174,7 @@ impl Picture {
         &self,
         source: &mut Source<'_, '_>,
         sizing: Sizing<'_>,
-        alive: Glyphs,
+        alive: GlyphSet,
     ) -> Result<(Size, Blanks)> {
         let rows = self.inked_rows();
         let first =
@@ -220,7 +220,7 @@ impl Picture {
     }
 
     /// The header's size, if each row plainly stops at its last creature.
-    fn trimmed_size(&self, header: &Header, alive: Glyphs) -> Option<Size> {
+    fn trimmed_size(&self, header: &Header, alive: GlyphSet) -> Option<Size> {
         let is_trimmed = |row: &PictureRow| {
             row.ink_count() == row.ink_end() && row.places_of(alive).get(row.ink_end() - 1)
         };

@@ -3,24 +3,24 @@
 use anyhow::Result;
 
 use super::Picture;
-use crate::life::formats::glyph::Glyphs;
+use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::classify::PictureRow;
 use crate::life::formats::read::source::Source;
 use crate::support::error::ensure;
 
 impl Picture {
     /// The symbols that stand for creatures. Whatever is a choice gets a note.
-    pub(super) fn choose_creatures(&mut self, source: &mut Source<'_, '_>) -> Result<Glyphs> {
-        self.glyphs = self.inked_rows().fold(Glyphs::NONE, |all, row| all.with(row.glyphs));
+    pub(super) fn choose_creatures(&mut self, source: &mut Source<'_, '_>) -> Result<GlyphSet> {
+        self.glyphs = self.inked_rows().fold(GlyphSet::NONE, |all, row| all.with(row.glyphs));
         let glyphs = self.glyphs;
-        let creatures = glyphs.among(Glyphs::CREATURES);
+        let creatures = glyphs.among(GlyphSet::CREATURES);
         ensure!(
-            !glyphs.has_all(Glyphs::DIGITS),
+            !glyphs.has_all(GlyphSet::DIGITS),
             Invalid,
             "the board has {glyphs}; write all its cells as 0 and 1, or none"
         );
         let is_choice = glyphs.count() == 2
-            && (creatures == Glyphs::NONE || creatures == glyphs && !self.has_blank_cells());
+            && (creatures == GlyphSet::NONE || creatures == glyphs && !self.has_blank_cells());
         if is_choice {
             let alive = self.likelier_creature();
             let empty = glyphs.without(alive);
@@ -41,13 +41,13 @@ impl Picture {
     }
 
     /// The heavier of two symbols, unless both are for creatures and it is far the commoner.
-    fn likelier_creature(&self) -> Glyphs {
+    fn likelier_creature(&self) -> GlyphSet {
         let heavy = self.glyphs.heaviest();
         let light = self.glyphs.without(heavy);
-        let count = |glyph: Glyphs| -> usize {
+        let count = |glyph: GlyphSet| -> usize {
             self.inked_rows().map(|row| row.places_of(glyph).count_ones()).sum()
         };
-        if light.has_any(Glyphs::CREATURES) && count(heavy) >= 2 * count(light) {
+        if light.has_any(GlyphSet::CREATURES) && count(heavy) >= 2 * count(light) {
             light
         } else {
             heavy

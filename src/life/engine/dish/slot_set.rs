@@ -28,16 +28,16 @@ pub(crate) struct Activity {
     pub(crate) hash: u64,
 }
 
-pub(super) struct Marks {
+pub(super) struct SlotSet {
     /// Bit `i` of `slots[word][panel]` is slot `64 * word + i`.
     pub(super) slots: [[u64; PANELS]; WORDS],
     /// For each word, a bit for each panel in which it is not zero.
     pub(super) panels: [u64; WORDS],
 }
 
-impl Marks {
-    pub(super) fn new() -> Box<Marks> {
-        Box::new(Marks { slots: [[0; PANELS]; WORDS], panels: [0; WORDS] })
+impl SlotSet {
+    pub(super) fn new() -> Box<SlotSet> {
+        Box::new(SlotSet { slots: [[0; PANELS]; WORDS], panels: [0; WORDS] })
     }
 
     /// Taking remainders spares the hot loop its bounds checks. They never wrap anything around,
