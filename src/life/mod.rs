@@ -4,6 +4,16 @@
 //! A [`Reader`] makes a [`World`], and a [`Simulation`] steps it. A [`Game`] runs a simulation and
 //! tells a [`Sink`] each [`Event`]; [`Output`] makes the sinks that write text, JSON and files.
 //!
+//! Each folder uses only those above it, except to make the boards for its tests.
+//!
+//! | folder | holds |
+//! | --- | --- |
+//! | `rules` | rules, cells and surfaces |
+//! | `engine` | the ways to store creatures and to play rounds fast |
+//! | `game` | a world, its simulation, and a game with its events and commands |
+//! | `formats` | the readers and writers of boards, patterns and games |
+//! | `objects` | still lifes, oscillators and spaceships: `life identify` and `life census` |
+//!
 //! ```
 #![doc = include_str!("../../examples/play_life.rs")]
 //! ```

@@ -1,4 +1,16 @@
 //! Three ways to play rounds behind one interface, and the [`Runner`] that picks among them.
+//!
+//! | part | modules |
+//! | --- | --- |
+//! | creatures at rest | `cells` |
+//! | the rule as a circuit | `kernel`, on the instructions in `vector` |
+//! | the engine for busy boards | `dense`, which plays a `band` at a time |
+//! | the engine for sparse boards and the plane | `tiles` |
+//! | the engine for long runs | `hashlife` |
+//! | the choice among them | `runner`, by `tuning`, `balance` and `race` |
+//! | what a round comes to | `tally`, `fingerprint` |
+//! | the small soups of a census | `dish` |
+//! | shared by the engines | `stack`, `workers`, `memory` |
 
 mod balance;
 mod band;

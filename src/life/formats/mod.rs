@@ -1,4 +1,22 @@
-//! Reading and writing: every form of board and pattern that comes in, and every output.
+//! The formats of boards, patterns and games.
+//!
+//! `read` makes a world of any input, and `write` has every output. `transcript` is `life`'s own
+//! text and JSON, which is both written and read back. `glyph` lists the symbols that people draw with.
+//!
+//! To add a format for reading:
+//!
+//! 1. Write a module in `read/forms` whose `read` returns a `Found`. `life106.rs` is a short one.
+//! 2. Give its first line a `Sign` in `read/classify/signs.rs`.
+//! 3. Add a `FormKind` in `read/choose/choice.rs`. Lead the sign to it in `read/choose/signs.rs`, and
+//!    lead it to your module in `Reader::read_form`, in `read/mod.rs`.
+//! 4. If `--from` should name it, add a `Form` in `read/reader.rs`.
+//!
+//! To add a format for writing:
+//!
+//! 1. Write a function that writes one frame, like those in `write/file.rs`. A format that records
+//!    a whole game is a `Sink` instead, like `write/csv.rs`.
+//! 2. In `write/mod.rs`, add a `Format` with its name, and its arm in `Output::sink`. `Format::is_file`
+//!    and `Format::loss` say what it can hold.
 
 pub(crate) mod glyph;
 pub(crate) mod read;

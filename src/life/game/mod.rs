@@ -1,4 +1,7 @@
 //! Runs a simulation, and reports what happens.
+//!
+//! A `world` is where a game starts, and a `simulation` steps it. A [`Game`] keeps the `statistics`,
+//! and tells a sink each `event`. `command` has what a player may say between rounds.
 
 pub(crate) mod command;
 mod event;

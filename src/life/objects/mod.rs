@@ -1,8 +1,9 @@
 //! Still lifes, oscillators and spaceships: finding them, telling them apart and naming them.
 //!
-//! Creatures are split into clusters that are too far apart to affect each other. A cluster that
-//! repeats has an [`Orbit`], and holds one or more [`LifeObject`]s. Clusters that all repeat and will
-//! never meet are [`Ash`].
+//! A `shape` is split into each `cluster` that is too far from the others to affect them. A cluster
+//! that repeats is a `piece`, which the `catalogue` remembers, and `separate` finds the objects in
+//! it. Pieces that will never meet are `ash`. An object has an `apgcode`, may be among the `names`,
+//! and is counted in an `inventory`. `identify` and `census` are the two commands built on these.
 
 pub(super) mod apgcode;
 mod ash;

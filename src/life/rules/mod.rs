@@ -1,4 +1,8 @@
 //! Rules: what becomes of a cell, given its own state and those of its neighbours.
+//!
+//! A [`Rule`] is a `table` with a bit for each `neighbourhood`. `counts` (with the letters in `hensel`)
+//! and `map` are its notations, and `totalistic` is the simple kind that only counts neighbours.
+//! `geometry` has cells and surfaces, and a `universe` is a rule together with its surface.
 
 mod counts;
 pub(crate) mod geometry;

@@ -1,4 +1,6 @@
 //! The names of the mistakes, and what a student is told about each.
+//!
+//! The steps to add one are in `diagnose/mod.rs`.
 
 use crate::support::text::named;
 

@@ -2,6 +2,9 @@
 //!
 //! `classify` says what each line is, `choose` picks the form from that, one of `forms` reads the
 //! cells, `tail` looks at what follows them, and `place` puts them on their surface.
+//!
+//! `source` supplies the lines, and `array` cuts a JSON or C array into them. `answer`, `header` and
+//! `stated` are what may stand around the cells. The steps to add a form are in `formats/mod.rs`.
 
 pub(crate) mod answer;
 mod array;

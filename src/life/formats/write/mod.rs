@@ -1,4 +1,8 @@
 //! The ways to write a game. Each is a [`Sink`].
+//!
+//! `text`, `json`, `csv`, `gif` and `watch` follow a whole game. `file` has the formats of one frame,
+//! of which `rle` and `macrocell` are long enough to stand apart. `grid` draws rows, and `chart` the
+//! population. The steps to add a format are in `formats/mod.rs`.
 
 mod chart;
 mod csv;

@@ -1,4 +1,6 @@
 //! Plays rounds and finds repeats. It reports nothing: that is the job of a game.
+//!
+//! `cycle` proves that the cells come back, and `history` finds the round in which they first do.
 
 mod cycle;
 mod history;

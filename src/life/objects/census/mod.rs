@@ -1,4 +1,7 @@
 //! Plays many random soups, and counts what they leave.
+//!
+//! Each thread is a `searcher`. Its `soup_player` plays a `soup` and takes out the `ships` that fly
+//! off. `longest` keeps the soups that live longest, and `report` writes the result.
 
 mod longest;
 pub(crate) mod report;

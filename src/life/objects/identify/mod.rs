@@ -1,4 +1,7 @@
 //! Says what a pattern is, and what becomes of it.
+//!
+//! `board` and `plane` follow it on each kind of surface, `growth` knows when it will never settle,
+//! and `report` writes the answer.
 
 mod board;
 mod growth;

@@ -1,4 +1,7 @@
 //! Cells, rectangles of them, and the surfaces that they lie on.
+//!
+//! `surface` has the plane and the kinds of board, `beyond` finds the cell that stands for one off
+//! the edge, `bounds` is Golly's notation for a surface, and `symmetry` turns and mirrors the grid.
 
 mod beyond;
 pub(crate) mod bounds;

@@ -1,7 +1,18 @@
 //! Finds the mistakes that would print exactly the frames of a wrong printout.
 //!
 //! A `program` is a set of independent choices, and a `departure` changes one. `search` finds the
-//! fewest that reproduce every frame, by trying them on the cells in `evidence`.
+//! fewest that reproduce every frame, by trying them on the cells in `evidence`. `places` names the
+//! parts of a board, `wording` says where a mistake is made, and `traits` describes what no mistake
+//! explains.
+//!
+//! To add a mistake:
+//!
+//! 1. Give it a name and a description in `../mistake.rs`.
+//! 2. If a `ProgramModel` cannot yet behave in that way, give it the choice in `program.rs`.
+//! 3. Add a `Departure`, and list it in `Departure::all`. The compiler then asks for its `rarity`, its
+//!    effect in `apply`, its `mistake`, and its sentence in `wording.rs`.
+//! 4. Add it to the table of mistakes in `docs/check.md`. The test in `departure.rs` checks that
+//!    `examples/mistakes.board` shows it.
 
 mod departure;
 mod evidence;
