@@ -48,11 +48,3 @@ pub(crate) fn grouped(number: impl Display) -> String {
     }
     text
 }
-
-pub(crate) fn json_string(text: impl Display) -> String {
-    serde_json::Value::String(text.to_string()).to_string()
-}
-
-pub(crate) fn or_null(value: Option<impl Display>) -> String {
-    value.map_or_else(|| "null".into(), |value| value.to_string())
-}
