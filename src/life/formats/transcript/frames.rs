@@ -132,3 +132,42 @@ impl<Facts: Iterator<Item = Result<Fact<Cells>>>, Cells> Iterator for Frames<Fac
         self.next_closed().transpose().or_else(|| self.open.take().map(Ok))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: Size = Size { rows: 3, cols: 4 };
+    const START: Fact<()> = Fact::Start { surface: Surface::Board(SIZE), rule: Rule::CONWAY };
+    const EDIT: Fact<()> = Fact::Edit(Edit { cell: Cell::ORIGIN, is_alive: true });
+
+    fn round(round: u64) -> Fact<()> {
+        Fact::Round { round, cells: (), population: None }
+    }
+
+    #[test]
+    fn a_frame_has_the_edits_above_it_and_the_population_below_it() -> Result<()> {
+        let facts = [EDIT, round(0), Fact::Population(5), EDIT, EDIT, round(1), EDIT];
+        let mut frames = Frames::new(facts.into_iter().map(Ok));
+        let found: Vec<_> = frames
+            .by_ref()
+            .map(|frame| frame.map(|frame| (frame.round, frame.edits.len(), frame.population)))
+            .collect::<Result<_>>()?;
+        assert_eq!(found, [(0, 1, Some(5)), (1, 2, None)]);
+        assert_eq!(frames.edits.len(), 1);
+        Ok(())
+    }
+
+    #[test]
+    fn the_last_frame_is_that_of_the_last_game() -> Result<()> {
+        let facts = [START, round(7), START, round(0), Fact::Wrap { is_on: true }];
+        let mut frames = Frames::new(facts.into_iter().map(Ok));
+        let last = frames.read_last()?.map(|frame| (frame.round, frame.size));
+        assert_eq!(last, Some((0, Some(SIZE))));
+        assert_eq!(frames.game, Some((Surface::Torus(SIZE), Rule::CONWAY)));
+
+        let facts = [START, round(7), START];
+        assert!(Frames::new(facts.into_iter().map(Ok)).read_last()?.is_none());
+        Ok(())
+    }
+}
