@@ -26,7 +26,6 @@ pub mod reference;
 pub(crate) mod rules;
 
 pub use engine::{EngineKind, Simd, Tuning};
-pub use formats::read::answer::Answer;
 pub use formats::read::{Form, Reader, Reading};
 pub use formats::write::{Format, Output};
 pub use game::command::Command;

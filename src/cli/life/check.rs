@@ -3,7 +3,8 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use crate::life::{Answer, Command, Reader, World};
+use crate::life::formats::read::answer::Answer;
+use crate::life::{Command, Reader, World};
 use crate::marking::life::Check;
 use crate::support::text::printable;
 use anyhow::{Context, Result, ensure};

@@ -1,6 +1,7 @@
 //! The first two parts of the stream: the answer and the board.
 
-use crate::life::{Answer, Command, Form, Reader, Reading, World};
+use crate::life::formats::read::answer::Answer;
+use crate::life::{Command, Form, Reader, Reading, World};
 use crate::{Lines, Seed, Size};
 use anyhow::{Result, bail};
 

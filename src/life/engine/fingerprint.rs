@@ -238,9 +238,11 @@ mod tests {
 
     use super::*;
     use crate::Seed;
-    use crate::life::engine::Runner;
     use crate::life::engine::cells::{Scatter, Store, Strip};
-    use crate::life::{EngineKind, Rule, Scattering, Simd, Surface, Tuning};
+    use crate::life::engine::{EngineKind, Runner, Simd, Tuning};
+    use crate::life::game::world::Scattering;
+    use crate::life::rules::Rule;
+    use crate::life::rules::geometry::Surface;
 
     #[test]
     fn every_engine_counts_the_fingerprint_of_its_cells() -> Result<()> {

@@ -29,7 +29,7 @@ pub enum Command {
 
 impl Command {
     /// The most rounds that can be asked for at once.
-    pub const MOST_ROUNDS: u64 = 1_000_000_000_000_000_000;
+    pub(crate) const MOST_ROUNDS: u64 = 1_000_000_000_000_000_000;
 
     /// The command on a line, or `None` for an empty line or a comment.
     pub fn parse(line: &str) -> Result<Option<Command>> {

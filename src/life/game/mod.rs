@@ -140,12 +140,12 @@ impl<'a> Game<'a> {
     }
 
     /// Whether no creature is left, so that no round is played until one is added.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.population == 0
     }
 
     /// Whether the game was to end at the first repeat, and has reached it.
-    pub fn is_stable(&self) -> bool {
+    pub(crate) fn is_stable(&self) -> bool {
         self.settings.until_stable && self.simulation.cycle().is_some()
     }
 
@@ -241,7 +241,7 @@ impl<'a> Game<'a> {
     }
 
     /// Brings the output up to date, before waiting for a command.
-    pub fn pause(&mut self) -> Result<()> {
+    pub(crate) fn pause(&mut self) -> Result<()> {
         self.release_notices()?;
         self.sink.event(Event::Pause)
     }

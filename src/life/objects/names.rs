@@ -129,8 +129,9 @@ mod tests {
 
     use super::*;
     use crate::Lines;
+    use crate::life::engine::Tuning;
+    use crate::life::formats::read::Reader;
     use crate::life::objects::identify::{Identity, Limits};
-    use crate::life::{Reader, Tuning};
 
     /// A code that is not the shortest and first of its pattern would never be looked up.
     #[test]

@@ -2,7 +2,8 @@
 
 use super::EngineKind::{Dense, HashLife, Tiles};
 use super::*;
-use crate::life::{Reader, Scattering};
+use crate::life::formats::read::Reader;
+use crate::life::game::world::Scattering;
 use crate::{Lines, Seed};
 
 const GUN: &str = include_str!("../../../../examples/gun.rle");

@@ -9,16 +9,16 @@ use crate::support::text::{Line, Lines, words};
 
 /// The answer to `Do you want a random board (y/n)?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Answer {
+pub(crate) struct Answer {
     /// Whether it was yes.
-    pub is_random: bool,
+    pub(crate) is_random: bool,
     /// The size that followed it, as in `y 15x40`.
-    pub size: Option<Size>,
+    pub(crate) size: Option<Size>,
 }
 
 impl Answer {
     /// The answer on a line, or `None` if the line is something else, such as a title.
-    pub fn parse(line: &str) -> Result<Option<Answer>> {
+    pub(crate) fn parse(line: &str) -> Result<Option<Answer>> {
         let words: Vec<&str> = words(line).take(5).collect();
         // `n = 5` is a title, and `y = 3` a stray half of an RLE header.
         let Some(is_random) =
@@ -37,7 +37,7 @@ impl Answer {
     }
 
     /// Reads the answer if only empty lines and comments stand above it. Otherwise reads nothing.
-    pub fn read(lines: &mut Lines<'_>) -> Result<Option<Answer>> {
+    pub(crate) fn read(lines: &mut Lines<'_>) -> Result<Option<Answer>> {
         // What stands above the answer is kept in memory, in case it has to be unread.
         const MOST_LINES_ABOVE: usize = 1000;
         const MOST_BYTES_ABOVE: usize = 1 << 20;

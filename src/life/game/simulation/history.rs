@@ -157,7 +157,8 @@ impl Simulation {
 mod tests {
     use super::*;
     use crate::Lines;
-    use crate::life::{Reader, Tuning};
+    use crate::life::engine::Tuning;
+    use crate::life::formats::read::Reader;
 
     #[test]
     fn a_full_history_stays_bounded_and_still_finds_the_true_period() {

@@ -109,7 +109,7 @@ impl Survey {
 
 impl Census {
     /// How many soups were played. They are the first so many.
-    pub fn soups(&self) -> u64 {
+    pub(crate) fn soups(&self) -> u64 {
         self.survey.soups
     }
 

@@ -39,7 +39,7 @@ struct SampleJson {
 
 impl Census {
     /// The objects with their shares and samples, the soups that did not settle, and the longest-lived.
-    pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+    pub(crate) fn write_text(&self, out: &mut dyn Write) -> Result<()> {
         let survey = &self.survey;
         let objects = self.objects();
         let soups = counted(grouped(survey.soups), "soup");

@@ -31,7 +31,7 @@ struct IdentityJson<'a> {
 
 impl Identity {
     /// A sentence or two, and a table of the objects if there is more to say of them.
-    pub fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+    pub(crate) fn write_text(&self, out: &mut dyn Write) -> Result<()> {
         let objects = &self.remains.objects;
         let strays = self.remains.strays;
         writeln!(out, "{}", self.sentences().join("\n"))?;

@@ -172,7 +172,7 @@ impl Surface {
     }
 
     /// Explains why a cell is not on the surface, if it is not.
-    pub fn check(self, cell: Cell) -> Result<()> {
+    pub(crate) fn check(self, cell: Cell) -> Result<()> {
         match self.size() {
             Some(size) => size.check_place(cell.row, cell.col, 0),
             None if Window::PLANE.contains(cell) => Ok(()),

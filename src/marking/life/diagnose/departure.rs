@@ -280,7 +280,7 @@ impl Departure {
 mod tests {
     use super::*;
     use crate::Lines;
-    use crate::life::Reader;
+    use crate::life::formats::read::Reader;
 
     /// The departures that leave round 1 of a board as it should be.
     fn hidden_on(board: &Board, edges: Edges) -> Vec<Departure> {
