@@ -69,13 +69,13 @@ pub(super) struct Race {
     budget: u64,
     is_trial_due: bool,
     decline: Decline,
-    trial: Trial,
+    trial: HashLifeTrial,
     last_loss: Option<LostTrial>,
 }
 
 /// HashLife's turn.
 #[derive(Default)]
-struct Trial {
+struct HashLifeTrial {
     /// Its work up to the last review.
     reviewed_work: u64,
     /// How much more that was than the tiles would have done.
@@ -96,7 +96,7 @@ struct Trial {
     next_look: u64,
 }
 
-impl Trial {
+impl HashLifeTrial {
     /// Whether more than four leaves in five are new, as in wild chaos. An orderly pattern makes at
     /// most three new leaves in four, even while it is being learnt.
     fn is_mostly_new(&self) -> bool {
@@ -198,13 +198,13 @@ impl Race {
 
     /// HashLife takes over.
     pub(super) fn begin_trial(&mut self, tree: TreeSize) {
-        self.trial = Trial { tree, ..Trial::default() };
+        self.trial = HashLifeTrial { tree, ..HashLifeTrial::default() };
     }
 
     /// The tiles take over, or go on because HashLife has no room.
     pub(super) fn end_trial(&mut self) {
         let was_mostly_new = self.trial.is_mostly_new();
-        let Trial { loss, work, tree, .. } = std::mem::take(&mut self.trial);
+        let HashLifeTrial { loss, work, tree, .. } = std::mem::take(&mut self.trial);
         let moving_there_and_back = tree.tiles.saturating_mul(2 * MOVE_COST);
         let loss =
             (loss + work).saturating_add(moving_there_and_back).max(self.budget / HOPELESS_DIVISOR);

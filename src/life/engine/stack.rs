@@ -14,7 +14,7 @@ pub(super) fn place(row: usize, rows: usize, lanes: usize) -> usize {
 }
 
 /// A stack, a vector at a time. No vector is read after it has been written.
-pub(super) trait Rows<C: Cpu> {
+pub(super) trait StackRows<C: Cpu> {
     const COUNT: usize;
 
     fn cells(&self, cpu: C, word: usize) -> C::Vector;
@@ -25,7 +25,7 @@ pub(super) trait Rows<C: Cpu> {
 /// Plays one round. `beyond` has the row above the stack in its last lane, and then the row
 /// below in its first. Without it, the top and bottom rows come out wrong.
 #[inline(always)]
-pub(super) fn step<C: Cpu, R: Rows<C>>(
+pub(super) fn step<C: Cpu, R: StackRows<C>>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
     rows: &mut R,
@@ -52,7 +52,7 @@ pub(super) fn step<C: Cpu, R: Rows<C>>(
 fn step_two<C: Cpu>(
     cpu: C,
     circuit: &impl Circuit<C::Vector>,
-    rows: &mut impl Rows<C>,
+    rows: &mut impl StackRows<C>,
     lines: [SummedLine<C::Vector>; 4],
     word: usize,
 ) {

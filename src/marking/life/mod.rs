@@ -2,6 +2,7 @@
 //!
 //! `parse` turns the text into frames, `align` says which round each may show, `judge` holds them
 //! against the rules, and `diagnose` looks for the mistakes that would print exactly those frames.
+//! `mistake` names them, and `diagnose/mod.rs` has the steps to add one.
 
 mod align;
 mod diagnose;

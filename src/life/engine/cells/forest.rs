@@ -1,6 +1,6 @@
 //! The nodes of quadtrees, each stored once however often it occurs.
 
-use super::pool::{Node, Pool};
+use super::pool::{Pool, PoolNode};
 use crate::support::hash::scramble;
 
 /// A leaf is 2^5 cells a side: four make one 64x64 block for the vector kernel.
@@ -193,7 +193,7 @@ impl Forest {
     }
 }
 
-impl Node for Branch {
+impl PoolNode for Branch {
     type Content = [Id; 4];
     const EMPTY: Branch = Branch {
         children: [Id::EMPTY; 4],
@@ -224,7 +224,7 @@ impl Node for Branch {
     }
 }
 
-impl Node for Leaf {
+impl PoolNode for Leaf {
     type Content = Leaf;
     const EMPTY: Leaf = [0; 32];
 

@@ -7,7 +7,7 @@ use crate::life::engine::vector::prefetch;
 const BATCH: usize = 64;
 const CACHE_LINE_BYTES: usize = 64;
 
-pub(crate) trait Node: Copy {
+pub(crate) trait PoolNode: Copy {
     /// What makes two nodes the same.
     type Content;
     /// No creatures.
@@ -26,7 +26,7 @@ pub(crate) struct Pool<N> {
     index: Index,
 }
 
-impl<N: Node> Pool<N> {
+impl<N: PoolNode> Pool<N> {
     pub(crate) fn new() -> Pool<N> {
         Pool { nodes: vec![N::EMPTY], index: Index::new() }
     }

@@ -119,7 +119,7 @@ impl<const ROWS: usize> Slab<ROWS> {
     }
 }
 
-impl<C: Cpu, const ROWS: usize> stack::Rows<C> for Slab<ROWS> {
+impl<C: Cpu, const ROWS: usize> stack::StackRows<C> for Slab<ROWS> {
     const COUNT: usize = ROWS;
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use super::Circuit;
 use super::line::SummedLine;
 use super::nine::Nine;
-use super::wiring::{Term, Wire, Wiring};
+use super::wiring::{ProductTerm, Wire, Wiring};
 use crate::life::engine::vector::{Cpu, Subroutine, Vector};
 
 #[derive(Clone, Copy)]
@@ -124,7 +124,7 @@ impl Wires {
     }
 
     #[inline(always)]
-    fn term<C: Cpu>(&self, cpu: C, term: &Term, nine: &Nine<C::Vector>) -> C::Vector {
+    fn term<C: Cpu>(&self, cpu: C, term: &ProductTerm, nine: &Nine<C::Vector>) -> C::Vector {
         let mut pairs = [cpu.splat(0); 4];
         for (index, pair) in pairs.iter_mut().enumerate() {
             let without_south = self.get(cpu, term.gates[2 * index]);

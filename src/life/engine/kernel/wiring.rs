@@ -50,7 +50,7 @@ impl Wire {
 
 /// A product of corners, times a function of the cross.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Term {
+pub(super) struct ProductTerm {
     pub(super) product: Wire,
     /// The function is again a sum of products: gate `n` times south, west and east, as far as
     /// bits 0, 1 and 2 of `n` are set.
@@ -59,7 +59,7 @@ pub(super) struct Term {
 
 #[derive(Clone, Copy)]
 pub(super) struct Wiring {
-    terms: [Term; 16],
+    terms: [ProductTerm; 16],
     count: usize,
     /// Whether each neighbourhood must first be turned, so that its corners are [sorted](SORTED_CORNERS).
     pub(super) sorts_corners: bool,
@@ -78,7 +78,7 @@ impl Wiring {
     }
 
     #[inline(always)]
-    pub(super) fn terms(&self) -> &[Term] {
+    pub(super) fn terms(&self) -> &[ProductTerm] {
         &self.terms[..self.count]
     }
 
@@ -94,13 +94,14 @@ impl Wiring {
             }
         }
         into_factors(&mut factors, sets);
-        let mut wiring = Wiring { terms: [Term::default(); 16], count: 0, sorts_corners: false };
+        let mut wiring =
+            Wiring { terms: [ProductTerm::default(); 16], count: 0, sorts_corners: false };
         for (place, &set) in sets.iter().enumerate().filter(|&(_, &set)| factors[set] != 0) {
             // Each four bits are a gate's table, for one state of the south, west and east.
             let mut gates: [u32; 8] =
                 std::array::from_fn(|gate| factors[set] >> (4 * gate) & 0b1111);
             into_factors(&mut gates, &[0, 1, 2, 3, 4, 5, 6, 7]);
-            wiring.terms[wiring.count] = Term {
+            wiring.terms[wiring.count] = ProductTerm {
                 product: Wire::product(place),
                 gates: gates.map(|gate| Wire::gate(gate as usize)),
             };

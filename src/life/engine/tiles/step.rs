@@ -185,7 +185,7 @@ struct Tile<'a> {
     next: Bitmap,
 }
 
-impl<C: Cpu> stack::Rows<C> for Tile<'_> {
+impl<C: Cpu> stack::StackRows<C> for Tile<'_> {
     const COUNT: usize = ROWS;
 
     #[inline(always)]

@@ -28,7 +28,7 @@ use crate::{Lines, Seed, Size};
 use choose::{ChosenForm, FormKind};
 use place::Found;
 pub use reader::{Form, Reader};
-use source::Source;
+use source::LineSource;
 use tail::{Complete, Content};
 
 /// What a [`Reader`] found.
@@ -45,7 +45,7 @@ impl Reader {
     /// Reads one board or pattern. The commands after a board are left unread.
     pub fn read(&self, lines: &mut Lines<'_>) -> Result<Reading> {
         self.check()?;
-        let mut source = Source::new(lines, self.is_typed);
+        let mut source = LineSource::new(lines, self.is_typed);
         match self.read_world(&mut source) {
             Ok((world, kind)) => {
                 let notes = source.finish();
@@ -68,7 +68,7 @@ impl Reader {
         Ok(World { seed: Some(seed), ..world })
     }
 
-    fn read_world(&self, source: &mut Source<'_, '_>) -> Result<(World, FormKind)> {
+    fn read_world(&self, source: &mut LineSource<'_, '_>) -> Result<(World, FormKind)> {
         let choice = choose::choose(source, self)?;
         let is_array = source.is_in_array();
         let mut found = self.read_form(source, &choice)?;
@@ -99,7 +99,7 @@ impl Reader {
         Ok((world, choice.kind))
     }
 
-    fn read_form(&self, source: &mut Source<'_, '_>, choice: &ChosenForm) -> Result<Found> {
+    fn read_form(&self, source: &mut LineSource<'_, '_>, choice: &ChosenForm) -> Result<Found> {
         let ChosenForm { kind, header, columns, .. } = choice;
         match kind {
             FormKind::Digits => forms::digits::read(source, header, *columns, self.asked_size()),

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::array::Array;
 use super::bits::LONGEST_SIDE;
-use super::classify::{Class, Classified, Directive, Look, Setting};
+use super::classify::{Classified, Directive, LineClass, Look, Setting};
 use super::stated::Stated;
 use crate::support::error::{bail, ensure};
 use crate::support::text::{Line, Lines};
@@ -62,7 +62,7 @@ impl Kept {
 }
 
 /// Ends at the empty line of a person who types, and gives an array one row at a time.
-pub(super) struct Source<'a, 'b> {
+pub(super) struct LineSource<'a, 'b> {
     lines: &'a mut Lines<'b>,
     ahead: Kept,
     array: Option<Array>,
@@ -73,9 +73,9 @@ pub(super) struct Source<'a, 'b> {
     unshown_notes: u64,
 }
 
-impl<'a, 'b> Source<'a, 'b> {
-    pub(super) fn new(lines: &'a mut Lines<'b>, is_typed: bool) -> Source<'a, 'b> {
-        Source {
+impl<'a, 'b> LineSource<'a, 'b> {
+    pub(super) fn new(lines: &'a mut Lines<'b>, is_typed: bool) -> LineSource<'a, 'b> {
+        LineSource {
             lines,
             ahead: Kept::default(),
             array: None,
@@ -220,9 +220,9 @@ impl<'a, 'b> Source<'a, 'b> {
     /// Passes over a line, and keeps what it says about the game.
     pub(super) fn skip(&mut self, classified: &Classified) {
         match &classified.class {
-            Class::Settings(settings) => self.stated.add(classified.line.number, settings),
-            Class::Blank(_) | Class::Divider => {}
-            Class::Directive(Directive::Block | Directive::Position) => {
+            LineClass::Settings(settings) => self.stated.add(classified.line.number, settings),
+            LineClass::Blank(_) | LineClass::Divider => {}
+            LineClass::Directive(Directive::Block | Directive::Position) => {
                 let note = format!(
                     "{} is skipped, since only a pattern has a position",
                     classified.quoted()
@@ -233,7 +233,7 @@ impl<'a, 'b> Source<'a, 'b> {
         }
     }
 
-    /// Like [`Source::skip`], with a note if the line could be a row with a slip in it.
+    /// Like [`LineSource::skip`], with a note if the line could be a row with a slip in it.
     pub(super) fn skip_between_rows(&mut self, classified: &Classified) {
         if classified.may_be_comment()
             && classified.doubtful_row().is_none_or(|row| row.look != Look::Ruled)

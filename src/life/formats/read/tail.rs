@@ -5,8 +5,8 @@
 
 use anyhow::Result;
 
-use super::classify::{Class, Classified, Look};
-use super::source::{Patience, Source};
+use super::classify::{Classified, LineClass, Look};
+use super::source::{LineSource, Patience};
 
 const SECOND_BOARD: &str = "there seems to be a second board here; only the first one is read";
 pub(super) const SECOND_PATTERN: &str =
@@ -56,20 +56,20 @@ enum Below {
 fn below(classified: &Classified, content: Option<Content>) -> Below {
     match &classified.class {
         _ if classified.is_gap() => Below::Gap,
-        Class::Picture(row) if content == Some(Content::Picture { width: row.ink_count() }) => {
+        LineClass::Picture(row) if content == Some(Content::Picture { width: row.ink_count() }) => {
             Below::Data
         }
-        Class::Picture(row)
+        LineClass::Picture(row)
             if row.look == Look::Ruled && (row.has_comment_mark || row.is_lifeless()) =>
         {
             Below::Gap
         }
-        Class::Picture(row) if row.look == Look::Ruled => Below::Prose,
-        Class::Pairs(pairs) if pairs.first == [-1, -1] => Below::Gap,
-        Class::Command(_) => Below::Command,
-        Class::Number(number) if number.is_command => Below::Number,
+        LineClass::Picture(row) if row.look == Look::Ruled => Below::Prose,
+        LineClass::Pairs(pairs) if pairs.first == [-1, -1] => Below::Gap,
+        LineClass::Command(_) => Below::Command,
+        LineClass::Number(number) if number.is_command => Below::Number,
         _ if classified.is_prose() || classified.is_damaged_comment() => Below::Prose,
-        Class::Sentence(_) | Class::Runs { is_sure: false } => Below::Prose,
+        LineClass::Sentence(_) | LineClass::Runs { is_sure: false } => Below::Prose,
         _ => Below::Data,
     }
 }
@@ -84,7 +84,10 @@ enum Passed {
 }
 
 /// Passes over all that is no command. Without `complete`, the board ended at a command.
-pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complete>) -> Result<()> {
+pub(super) fn below_board(
+    source: &mut LineSource<'_, '_>,
+    complete: Option<&Complete>,
+) -> Result<()> {
     let content = complete.map(|complete| complete.content);
     let is_double_spaced = complete.is_some_and(|complete| complete.is_double_spaced);
     let mut passed = Passed::Nothing;
@@ -94,7 +97,9 @@ pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complet
         let patience = if is_skipping { Patience::Wait } else { Patience::UnlessPiped };
         let Some(classified) = source.peek(0, patience)? else { break };
         let kind = match below(classified, content) {
-            Below::Command if is_skipping && matches!(classified.class, Class::Command(None)) => {
+            Below::Command
+                if is_skipping && matches!(classified.class, LineClass::Command(None)) =>
+            {
                 Below::Prose
             }
             Below::Number if is_skipping => Below::Prose,
@@ -126,7 +131,7 @@ pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complet
                 );
                 Passed::Prose
             }
-            _ if is_double_spaced && matches!(classified.class, Class::Blank(_)) => passed,
+            _ if is_double_spaced && matches!(classified.class, LineClass::Blank(_)) => passed,
             _ => Passed::Gap,
         };
         source.skip(&classified);
@@ -137,15 +142,18 @@ pub(super) fn below_board(source: &mut Source<'_, '_>, complete: Option<&Complet
 /// Whether a line is one more of the board's own kind, and not the head of another.
 fn continues(classified: &Classified, content: Content) -> bool {
     match classified.class {
-        Class::Pairs(_) => matches!(content, Content::Pairs | Content::Digits { width: 2 }),
-        Class::Number(_) | Class::Digits(_) | Class::Picture(_) | Class::Damaged(_) => true,
+        LineClass::Pairs(_) => matches!(content, Content::Pairs | Content::Digits { width: 2 }),
+        LineClass::Number(_)
+        | LineClass::Digits(_)
+        | LineClass::Picture(_)
+        | LineClass::Damaged(_) => true,
         _ => false,
     }
 }
 
 /// Whether the numbers that come next are counts of rounds. If something else follows them, the
 /// input is refused now, and not after those rounds.
-fn are_commands(source: &mut Source<'_, '_>, may_begin_board: bool) -> Result<bool> {
+fn are_commands(source: &mut LineSource<'_, '_>, may_begin_board: bool) -> Result<bool> {
     let mut index = 1;
     while let Some(classified) = source.peek(index, Patience::UnlessPiped)? {
         match below(classified, None) {
@@ -166,7 +174,7 @@ fn are_commands(source: &mut Source<'_, '_>, may_begin_board: bool) -> Result<bo
 }
 
 /// Anything may follow a pattern, but a second one gets a note.
-pub(super) fn below_pattern(source: &mut Source<'_, '_>) -> Result<()> {
+pub(super) fn below_pattern(source: &mut LineSource<'_, '_>) -> Result<()> {
     if source.is_typed() {
         return Ok(());
     }
@@ -175,11 +183,11 @@ pub(super) fn below_pattern(source: &mut Source<'_, '_>) -> Result<()> {
         let Ok(Some(_)) = source.peek(0, Patience::UnlessPiped) else { break };
         let Some(classified) = source.next()? else { break };
         match classified.class {
-            Class::Sign(_) | Class::IntroducedHeader | Class::Apgcode => {}
-            Class::Picture(ref row) if row.look == Look::Row => {}
-            Class::Digits(_) => {}
-            Class::Number(ref number) if number.row.is_some() && !number.is_command => {}
-            Class::Runs { is_sure: true } if classified.text().contains('!') => {}
+            LineClass::Sign(_) | LineClass::IntroducedHeader | LineClass::Apgcode => {}
+            LineClass::Picture(ref row) if row.look == Look::Row => {}
+            LineClass::Digits(_) => {}
+            LineClass::Number(ref number) if number.row.is_some() && !number.is_command => {}
+            LineClass::Runs { is_sure: true } if classified.text().contains('!') => {}
             _ => {
                 source.skip_comment(&classified.line);
                 continue;

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 
-use super::marks::{BLANK, Mark, View, is_ruled};
+use super::marks::{BLANK, TextMark, View, is_ruled};
 use crate::support::screen::{ScreenLine, read_once};
 
 /// The most different marks in a row. It is enough for cells, gaps, quotes and a border.
@@ -46,7 +46,7 @@ pub(super) struct Family {
 /// What is kept of a line's marks in order to find its family.
 #[derive(Clone)]
 struct Signature {
-    set: Rc<[Mark]>,
+    set: Rc<[TextMark]>,
     length: usize,
     hash: u64,
 }
@@ -65,13 +65,13 @@ impl Signature {
 
 /// Different rows, from which a grid is learnt.
 pub(super) struct Examples {
-    pub(super) rows: Vec<Vec<Mark>>,
+    pub(super) rows: Vec<Vec<TextMark>>,
     /// Blanks at the end of a row may have been left out.
     pub(super) are_trimmed: bool,
 }
 
 /// The different marks of a line and the blank, unless there are too many for a row.
-pub(super) fn mark_set(marks: &[Mark]) -> Option<Vec<Mark>> {
+pub(super) fn mark_set(marks: &[TextMark]) -> Option<Vec<TextMark>> {
     let mut set = vec![BLANK];
     for mark in marks {
         if !set.contains(mark) {
@@ -95,7 +95,7 @@ impl Family {
             let set = mark_set(&marks).filter(|set| set.len() > 1)?;
             Some(Signature { set: set.into(), length: marks.len(), hash: hasher.hash_one(&marks) })
         });
-        let mut families: HashMap<Rc<[Mark]>, Family> = HashMap::new();
+        let mut families: HashMap<Rc<[TextMark]>, Family> = HashMap::new();
         for (index, shape) in shapes.iter().enumerate() {
             let Some(shape) = shape else { continue };
             families.entry(Rc::clone(&shape.set)).or_default().add(lines, index, shape);
@@ -175,12 +175,12 @@ fn different_rows(
     view: View,
     group: &[usize],
     most: usize,
-) -> Vec<Vec<Mark>> {
+) -> Vec<Vec<TextMark>> {
     let mut seen = HashSet::new();
     let different: Vec<&ScreenLine> = (group.iter().map(|&index| &lines[index]))
         .filter(|line| seen.insert((&line.text, &line.paints)))
         .collect();
-    let mut rows: Vec<Vec<Mark>> = Vec::new();
+    let mut rows: Vec<Vec<TextMark>> = Vec::new();
     for line in different.iter().step_by(different.len().div_ceil(most)) {
         let mut marks = Vec::new();
         view.read_marks(line, &mut marks);
@@ -195,7 +195,7 @@ fn different_rows(
 }
 
 /// Whether a line has its symbols at even steps from the very left, as `- - - -` has.
-fn is_evenly_spaced(marks: &[Mark]) -> bool {
+fn is_evenly_spaced(marks: &[TextMark]) -> bool {
     let places: Vec<usize> = (0..marks.len()).filter(|&at| marks[at] != BLANK).collect();
     let step = places.get(1).copied().unwrap_or(0);
     places.iter().enumerate().all(|(index, &at)| at == index * step)

@@ -1,7 +1,7 @@
 //! Where the cells stand in a row, and what stands around them.
 
 use super::family::Examples;
-use super::marks::{BLANK, Mark, without_trailing_blanks};
+use super::marks::{BLANK, TextMark, without_trailing_blanks};
 use crate::life::rules::geometry::{DEFAULT_SIZE, SIDES};
 
 /// The most marks from one cell to the next.
@@ -22,7 +22,7 @@ const WIDEST_PITCH_OF_ONE_GLYPH: usize = 3;
 const FEWEST_USES: i32 = 3;
 
 /// The marks that draw one cell.
-pub(super) type Glyph = Vec<Mark>;
+pub(super) type Glyph = Vec<TextMark>;
 
 /// In the row `| * . * |` the margin is 2, the pitch is 2, the width is 1, and there are 3 columns.
 #[derive(Clone)]
@@ -36,12 +36,12 @@ pub(super) struct Grid {
     pub(super) cols: usize,
     pub(super) glyphs: Vec<Glyph>,
     /// Any row. Outside its cells, every row is the same.
-    template: Vec<Mark>,
+    template: Vec<TextMark>,
     pub(super) is_trimmed: bool,
 }
 
 /// Past its end, a row is taken to go on with blanks.
-fn mark_at(marks: &[Mark], at: usize) -> Mark {
+fn mark_at(marks: &[TextMark], at: usize) -> TextMark {
     marks.get(at).copied().unwrap_or(BLANK)
 }
 
@@ -101,7 +101,12 @@ impl Grid {
     }
 
     /// Fills in the glyphs and the template, if the cells have few glyphs and even gaps.
-    fn learn(mut self, template: &[Mark], rows: &[Vec<Mark>], varying: &[usize]) -> Option<Grid> {
+    fn learn(
+        mut self,
+        template: &[TextMark],
+        rows: &[Vec<TextMark>],
+        varying: &[usize],
+    ) -> Option<Grid> {
         if !(1..self.cols).all(|col| self.is_gap_usual(template, self.place(col))) {
             return None;
         }
@@ -117,7 +122,7 @@ impl Grid {
                 }
             }
         }
-        let is_label = |glyph: &Glyph| glyph.contains(&Mark::Label);
+        let is_label = |glyph: &Glyph| glyph.contains(&TextMark::Label);
         if self.glyphs.iter().any(is_label) || self.is_trimmed && self.blank_glyph().is_none() {
             return None;
         }
@@ -130,7 +135,7 @@ impl Grid {
 
     /// A glyph that is never seen where the rows differ is a border. A third glyph needs more
     /// proof, since it is usually a stray character, or two cells taken for one.
-    fn are_glyphs_likely(&self, rows: &[Vec<Mark>], varying: &[usize]) -> bool {
+    fn are_glyphs_likely(&self, rows: &[Vec<TextMark>], varying: &[usize]) -> bool {
         let mut uses = [0; MOST_GLYPHS];
         for row in rows {
             let places = varying.iter().map(|at| at - (at - self.margin) % self.pitch);
@@ -148,13 +153,13 @@ impl Grid {
         }
     }
 
-    fn has_glyph_in_gap(&self, row: &[Mark]) -> bool {
+    fn has_glyph_in_gap(&self, row: &[TextMark]) -> bool {
         let mut gap = (self.margin + self.width..self.place(1)).map(|at| mark_at(row, at));
         gap.any(|mark| mark != BLANK && self.glyphs.iter().any(|glyph| glyph.contains(&mark)))
     }
 
     /// Whether the gap before a place is like the one after the first cell.
-    fn is_gap_usual(&self, template: &[Mark], place: usize) -> bool {
+    fn is_gap_usual(&self, template: &[TextMark], place: usize) -> bool {
         (1..=self.pitch - self.width)
             .all(|back| mark_at(template, place - back) == mark_at(template, self.place(1) - back))
     }
@@ -168,7 +173,7 @@ impl Grid {
         self.place(self.cols - 1) + self.width
     }
 
-    fn glyph_at(&self, marks: &[Mark], place: usize) -> Option<u8> {
+    fn glyph_at(&self, marks: &[TextMark], place: usize) -> Option<u8> {
         let is_there =
             |glyph: &Glyph| (place..).zip(glyph).all(|(at, &mark)| mark_at(marks, at) == mark);
         self.glyphs.iter().position(is_there).map(|glyph| glyph as u8)
@@ -193,7 +198,7 @@ impl Grid {
     }
 
     /// Whether a row can have this mark: in a cell, in a gap or in a border.
-    pub(super) fn uses(&self, mark: Mark) -> bool {
+    pub(super) fn uses(&self, mark: TextMark) -> bool {
         if mark == BLANK || self.glyphs.iter().flatten().any(|&used| used == mark) {
             return true;
         }
@@ -212,7 +217,7 @@ impl Grid {
     }
 
     /// The glyph of each cell, if the marks are a row.
-    pub(super) fn read(&self, marks: &[Mark]) -> Option<Vec<u8>> {
+    pub(super) fn read(&self, marks: &[TextMark]) -> Option<Vec<u8>> {
         let is_cell = |at: usize| {
             (self.margin..self.end()).contains(&at) && (at - self.margin) % self.pitch < self.width
         };

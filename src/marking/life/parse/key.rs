@@ -1,7 +1,7 @@
 //! Which glyphs are creatures.
 
 use super::grid::{Glyph, Grid};
-use super::marks::Mark;
+use super::marks::TextMark;
 use super::rows::Rows;
 use crate::life::formats::glyph::GlyphSet;
 
@@ -64,7 +64,7 @@ impl Key {
 }
 
 fn is_named(glyph: &Glyph, name: &str) -> bool {
-    let mut marks = glyph.iter().filter(|mark| **mark != Mark::Plain(' ')).peekable();
+    let mut marks = glyph.iter().filter(|mark| **mark != TextMark::Plain(' ')).peekable();
     if marks.peek().is_none() {
         glyph[0].is_named(name)
     } else {
@@ -85,13 +85,13 @@ enum Weight {
 
 /// The weight of a glyph is that of its heaviest mark.
 fn weight(glyph: &Glyph) -> Weight {
-    let of_mark = |mark: &Mark| {
+    let of_mark = |mark: &TextMark| {
         let symbol = mark.symbol().map_or(GlyphSet::STRAY, GlyphSet::of_char);
         let rank = GlyphSet::CREATURES.symbols().position(|known| Some(known) == mark.symbol());
         match rank {
             Some(rank) => Weight::Creature(rank),
             None if symbol == GlyphSet::STRAY => Weight::Unknown,
-            None if matches!(mark, Mark::Painted(..)) => Weight::ColouredEmpty,
+            None if matches!(mark, TextMark::Painted(..)) => Weight::ColouredEmpty,
             None => Weight::Empty,
         }
     };

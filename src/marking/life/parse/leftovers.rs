@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::family::mark_set;
 use super::layout::Cut;
-use super::marks::{Mark, View};
+use super::marks::{TextMark, View};
 use super::rows::Rows;
 use super::style::Style;
 use crate::Size;
@@ -120,7 +120,7 @@ pub(super) fn check_blocks(
 /// The first lines of one length and few symbols that are about as many as a frame has rows.
 fn block_in(lines: &[ScreenLine], size: Size) -> Option<&[ScreenLine]> {
     let height = size.rows as usize;
-    let mut marks: Vec<Mark> = Vec::new();
+    let mut marks: Vec<TextMark> = Vec::new();
     let mut is_plain = |line: &ScreenLine| {
         View::Plain.read_marks(line, &mut marks);
         // Digits count as one symbol, so that a table of neighbours is plain too.
@@ -161,7 +161,8 @@ pub(super) fn refuse_stray(lines: &[ScreenLine]) -> Result<()> {
         {
             continue;
         }
-        let marks: Vec<Mark> = above.chars().chain(below.chars()).map(Mark::Plain).collect();
+        let marks: Vec<TextMark> =
+            above.chars().chain(below.chars()).map(TextMark::Plain).collect();
         let Some(usual) = mark_set(&marks) else { continue };
         // The set always holds the blank.
         // With only one more symbol, the blank must be the other glyph.
@@ -169,7 +170,7 @@ pub(super) fn refuse_stray(lines: &[ScreenLine]) -> Result<()> {
         if usual.len() > MOST_IN_A_PLAIN_LINE || !has_two_glyphs {
             continue;
         }
-        let mut strays = text.chars().filter(|&symbol| !usual.contains(&Mark::Plain(symbol)));
+        let mut strays = text.chars().filter(|&symbol| !usual.contains(&TextMark::Plain(symbol)));
         let Some(stray) = strays.next() else { continue };
         let further_strays = strays.count();
         if further_strays < length / 4 {

@@ -9,7 +9,7 @@ const WORD_LENGTH: usize = 7;
 const SHORTEST_RULED_LINE: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Mark {
+pub(super) enum TextMark {
     Plain(char),
     Painted(char, Paint),
     Word([u8; WORD_LENGTH]),
@@ -17,23 +17,23 @@ pub(super) enum Mark {
     Label,
 }
 
-pub(super) const BLANK: Mark = Mark::Plain(' ');
+pub(super) const BLANK: TextMark = TextMark::Plain(' ');
 
-impl Mark {
-    fn word(text: &str) -> Mark {
+impl TextMark {
+    fn word(text: &str) -> TextMark {
         let mut letters = [0; WORD_LENGTH];
         letters.iter_mut().zip(text.bytes()).for_each(|(letter, byte)| *letter = byte);
         if let [letter] = text.as_bytes() {
-            Mark::Plain(char::from(*letter))
+            TextMark::Plain(char::from(*letter))
         } else {
-            Mark::Word(letters)
+            TextMark::Word(letters)
         }
     }
 
     pub(super) fn symbol(self) -> Option<char> {
         match self {
-            Mark::Plain(symbol) | Mark::Painted(symbol, _) => Some(symbol),
-            Mark::Word(_) | Mark::Label => None,
+            TextMark::Plain(symbol) | TextMark::Painted(symbol, _) => Some(symbol),
+            TextMark::Word(_) | TextMark::Label => None,
         }
     }
 
@@ -42,12 +42,12 @@ impl Mark {
         let name = name.trim();
         match self {
             BLANK => name.is_empty(),
-            Mark::Painted(_, paint) if paint.is_named(name) => true,
-            Mark::Plain(symbol) | Mark::Painted(symbol, _) => {
+            TextMark::Painted(_, paint) if paint.is_named(name) => true,
+            TextMark::Plain(symbol) | TextMark::Painted(symbol, _) => {
                 symbol != ' ' && name.contains(symbol)
             }
-            Mark::Word(_) => self == Mark::word(name),
-            Mark::Label => false,
+            TextMark::Word(_) => self == TextMark::word(name),
+            TextMark::Label => false,
         }
     }
 }
@@ -83,14 +83,14 @@ impl View {
     }
 
     /// Replaces the contents of `marks` with the marks of a line.
-    pub(super) fn read_marks(self, line: &ScreenLine, marks: &mut Vec<Mark>) {
+    pub(super) fn read_marks(self, line: &ScreenLine, marks: &mut Vec<TextMark>) {
         marks.clear();
         if self == View::Plain
             && line.label.is_none()
             && line.text.is_ascii()
             && !line.text.contains('\t')
         {
-            return marks.extend(line.text.bytes().map(|byte| Mark::Plain(byte.into())));
+            return marks.extend(line.text.bytes().map(|byte| TextMark::Plain(byte.into())));
         }
         let mut skip_to = 0;
         let mut previous = '\t';
@@ -99,7 +99,7 @@ impl View {
                 continue;
             }
             if let Some(label) = line.label.as_ref().filter(|label| label.start == at) {
-                marks.push(Mark::Label);
+                marks.push(TextMark::Label);
                 skip_to = label.end;
                 previous = character;
                 continue;
@@ -110,25 +110,29 @@ impl View {
                     let length =
                         line.text[at..].bytes().take_while(u8::is_ascii_alphanumeric).count();
                     skip_to = at + length;
-                    marks.push(Mark::word(&line.text[at..skip_to]));
+                    marks.push(TextMark::word(&line.text[at..skip_to]));
                 }
                 // Nothing at all before a tab is an empty cell.
                 (_, '\t') if previous == '\t' => marks.extend([BLANK, BLANK]),
                 (_, '\t') => marks.push(BLANK),
                 (View::Columns, _) if is_wide(character) => {
-                    marks.extend([Mark::Plain(character), BLANK])
+                    marks.extend([TextMark::Plain(character), BLANK])
                 }
                 (View::Colour, _) => marks.push(painted(character, paint)),
-                _ => marks.push(Mark::Plain(character)),
+                _ => marks.push(TextMark::Plain(character)),
             }
             previous = character;
         }
     }
 }
 
-fn painted(character: char, paint: Paint) -> Mark {
+fn painted(character: char, paint: Paint) -> TextMark {
     let paint = if character == ' ' { paint.on_blank() } else { paint };
-    if paint == Paint::default() { Mark::Plain(character) } else { Mark::Painted(character, paint) }
+    if paint == Paint::default() {
+        TextMark::Plain(character)
+    } else {
+        TextMark::Painted(character, paint)
+    }
 }
 
 /// Symbols from here on may take two columns. The block elements and shapes before them do not.
@@ -136,12 +140,12 @@ fn is_wide(character: char) -> bool {
     character >= '\u{25FD}'
 }
 
-pub(super) fn without_trailing_blanks(marks: &[Mark]) -> &[Mark] {
+pub(super) fn without_trailing_blanks(marks: &[TextMark]) -> &[TextMark] {
     &marks[..marks.iter().rposition(|&mark| mark != BLANK).map_or(0, |last| last + 1)]
 }
 
 /// Whether a line is one symbol over and over, like a line of dashes between frames.
-pub(super) fn is_ruled(marks: &[Mark]) -> bool {
+pub(super) fn is_ruled(marks: &[TextMark]) -> bool {
     let marks = without_trailing_blanks(marks);
     marks.len() >= SHORTEST_RULED_LINE && marks.iter().all(|&mark| mark == marks[0])
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::captions::wording;
 use super::grid::Grid;
-use super::marks::{BLANK, Mark, View, is_ruled, without_trailing_blanks};
+use super::marks::{BLANK, TextMark, View, is_ruled, without_trailing_blanks};
 use crate::support::screen::{ScreenLine, read_once};
 
 /// The most lines, such as `+---+---+`, that may separate each row from the next.
@@ -191,7 +191,7 @@ fn between<'a>(lines: &'a [ScreenLine], above: &Row, below: &Row) -> Option<Vec<
 }
 
 /// The glyph of each cell if the marks hold a row, and what else they hold.
-fn row_in(marks: &[Mark], grid: &Grid, prompts: Prompts) -> Option<(Vec<u8>, OtherText)> {
+fn row_in(marks: &[TextMark], grid: &Grid, prompts: Prompts) -> Option<(Vec<u8>, OtherText)> {
     if let Some(cells) = grid.read(marks) {
         Some((cells, OtherText::None))
     } else if let Some(cells) = before_prose(marks, grid) {
@@ -202,12 +202,12 @@ fn row_in(marks: &[Mark], grid: &Grid, prompts: Prompts) -> Option<(Vec<u8>, Oth
 }
 
 /// A row with a prompt before it. The prompt reaches at least to the last mark that no row has.
-fn after_prompt(marks: &[Mark], grid: &Grid, prompts: Prompts) -> Option<Vec<u8>> {
-    if grid.is_trimmed && prompts == Prompts::HoldNoRow && !marks.contains(&Mark::Label) {
+fn after_prompt(marks: &[TextMark], grid: &Grid, prompts: Prompts) -> Option<Vec<u8>> {
+    if grid.is_trimmed && prompts == Prompts::HoldNoRow && !marks.contains(&TextMark::Label) {
         return None;
     }
     let prompt_end = marks.iter().rposition(|&mark| !grid.uses(mark))? + 1;
-    let start = if let Some(label) = marks.iter().position(|&mark| mark == Mark::Label) {
+    let start = if let Some(label) = marks.iter().position(|&mark| mark == TextMark::Label) {
         label
     } else if grid.is_trimmed {
         let has_blank = prompts == Prompts::EndWithBlank && marks.get(prompt_end) == Some(&BLANK);
@@ -225,13 +225,13 @@ fn after_prompt(marks: &[Mark], grid: &Grid, prompts: Prompts) -> Option<Vec<u8>
 }
 
 /// A row with words after it, such as a prompt or a statistic.
-fn before_prose(marks: &[Mark], grid: &Grid) -> Option<Vec<u8>> {
+fn before_prose(marks: &[TextMark], grid: &Grid) -> Option<Vec<u8>> {
     if grid.is_trimmed {
         return None;
     }
     let (row, prose) = marks.split_at_checked(grid.length())?;
     let is_letter =
-        |mark: &&Mark| !grid.uses(**mark) && mark.symbol().is_some_and(char::is_alphabetic);
+        |mark: &&TextMark| !grid.uses(**mark) && mark.symbol().is_some_and(char::is_alphabetic);
     if prose.iter().filter(is_letter).count() < FEWEST_LETTERS_AFTER_A_ROW {
         return None;
     }

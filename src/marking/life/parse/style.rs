@@ -11,7 +11,7 @@ use super::grid::Grid;
 use super::key::{Key, Names};
 use super::layout::{FrameLayout, Heights};
 use super::likeness::LikenessMeter;
-use super::marks::{Mark, View};
+use super::marks::{TextMark, View};
 use super::rows::{Prompts, Rows};
 use crate::Size;
 use crate::life::engine::cells::Board;
@@ -72,9 +72,9 @@ impl Style {
 
     /// The bytes of a line up to the last character that no row has.
     pub(super) fn prompt_length(&self, line: &ScreenLine) -> usize {
-        let row = line
-            .text
-            .trim_end_matches(|symbol: char| symbol == '\t' || self.grid.uses(Mark::Plain(symbol)));
+        let row = line.text.trim_end_matches(|symbol: char| {
+            symbol == '\t' || self.grid.uses(TextMark::Plain(symbol))
+        });
         line.label.as_ref().map_or(row.len(), |label| label.start)
     }
 

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use anyhow::{Error, Result};
 
-use super::classify::{Class, Classified, Meaning, Setting};
+use super::classify::{Classified, LineClass, Meaning, Setting};
 use crate::support::error::{bail, ensure, reword};
 use crate::support::text::{LONGEST_LINE, Line, Lines, quote, uncommented};
 use keys::CreaturePart;
@@ -44,12 +44,12 @@ struct Cutter {
     row: Line,
     values: usize,
     ready: VecDeque<Classified>,
-    progress: Stage,
+    progress: BoardStage,
 }
 
 /// How far the board has come. An object may have other lists before and after it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Stage {
+enum BoardStage {
     #[default]
     Before,
     Inside,
@@ -221,8 +221,10 @@ impl Cutter {
             self.values = 2;
             self.end_row();
         }
-        if level.is_nested && matches!(self.progress, Stage::Inside | Stage::BetweenLists) {
-            self.progress = if level.key.is_some() { Stage::After } else { Stage::BetweenLists };
+        if level.is_nested && matches!(self.progress, BoardStage::Inside | BoardStage::BetweenLists)
+        {
+            self.progress =
+                if level.key.is_some() { BoardStage::After } else { BoardStage::BetweenLists };
         }
         self.is_closed = self.levels.is_empty();
         Ok(())
@@ -238,13 +240,13 @@ impl Cutter {
         if let Some(setting) = self.as_setting(&classified, values) {
             return self.hand_on_setting(number, setting);
         }
-        if self.progress == Stage::BetweenLists {
+        if self.progress == BoardStage::BetweenLists {
             self.ready.push_back(Classified::of_class(
                 Line { number, text: String::new() },
-                Class::Divider,
+                LineClass::Divider,
             ));
         }
-        self.progress = Stage::Inside;
+        self.progress = BoardStage::Inside;
         self.ready.push_back(classified);
     }
 
@@ -256,16 +258,16 @@ impl Cutter {
         let is_cells =
             !classified.is_prose() && !classified.is_command() || classified.digit_row().is_some();
         match self.progress {
-            Stage::Inside | Stage::BetweenLists if owner.is_nested => None,
-            Stage::After if owner.is_nested => {
+            BoardStage::Inside | BoardStage::BetweenLists if owner.is_nested => None,
+            BoardStage::After if owner.is_nested => {
                 Some(Setting { quoted: quote(key), meaning: Meaning::SecondBoard })
             }
-            Stage::After => Some(setting()),
+            BoardStage::After => Some(setting()),
             _ if keys::is_board(key) => None,
             _ if !is_cells || !owner.is_nested && values <= 2 => Some(setting()),
             _ if !owner.is_nested
                 && classified.digit_row().is_none()
-                && !matches!(classified.class, Class::Picture(_)) =>
+                && !matches!(classified.class, LineClass::Picture(_)) =>
             {
                 Some(setting())
             }
@@ -275,7 +277,7 @@ impl Cutter {
 
     fn hand_on_setting(&mut self, number: u64, setting: Setting) {
         let line = Line { number, text: String::new() };
-        self.ready.push_back(Classified::of_class(line, Class::Settings(vec![setting])));
+        self.ready.push_back(Classified::of_class(line, LineClass::Settings(vec![setting])));
     }
 }
 

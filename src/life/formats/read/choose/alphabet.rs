@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::opening::Opening;
 use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::bits::LONGEST_SIDE;
-use crate::life::formats::read::classify::{Class, Classified, PictureRow, RowLayout};
-use crate::life::formats::read::source::{Patience, Source};
+use crate::life::formats::read::classify::{Classified, LineClass, PictureRow, RowLayout};
+use crate::life::formats::read::source::{LineSource, Patience};
 
 /// After this many lines without a second kind of cell, the rest is taken to be like them.
 /// It is a chosen bound on the look ahead.
@@ -18,7 +18,7 @@ const MOST_UNDECIDED: usize = 1000;
 pub(super) fn is_drawn_in_digits(
     first: &Classified,
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<bool> {
     let Some(row) = solid_row(first) else { return Ok(false) };
     let is_alive = row.glyphs == GlyphSet::ONE;
@@ -38,10 +38,10 @@ pub(super) fn is_drawn_in_digits(
     let mut evidence = PictureHints::default();
     for classified in opening.held() {
         match &classified.class {
-            Class::Picture(other) => {
+            LineClass::Picture(other) => {
                 evidence.has_picture_above = is_same_picture(classified, other)
             }
-            Class::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
+            LineClass::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
             _ => {}
         }
     }
@@ -50,9 +50,9 @@ pub(super) fn is_drawn_in_digits(
         let Some(classified) = source.peek(index, Patience::UnlessPiped)? else { break };
         match &classified.class {
             // `11 1 111` can only be a row on blanks.
-            Class::Picture(other) if other.glyphs == row.glyphs => return Ok(true),
-            Class::Picture(other) if is_same_picture(classified, other) => return Ok(true),
-            Class::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
+            LineClass::Picture(other) if other.glyphs == row.glyphs => return Ok(true),
+            LineClass::Picture(other) if is_same_picture(classified, other) => return Ok(true),
+            LineClass::Blank(blank) => evidence.has_blank_row |= is_blank_row(blank),
             _ if classified.is_command() && height == Some(evidence.rows) => break,
             _ => {
                 if let Some(other) = solid_row(classified)
@@ -130,8 +130,7 @@ impl PictureHints {
         self.is_padded |= is_other_row && row.ink_end().min(first.ink_end()) < row.length();
         let is_count = self.rows == 0 && row.ink_count() == 1;
         let is_place = |number: &i64| *number <= LONGEST_SIDE as i64;
-        let is_pair =
-            matches!(&classified.class, Class::Pairs(pairs) if pairs.first.iter().all(is_place));
+        let is_pair = matches!(&classified.class, LineClass::Pairs(pairs) if pairs.first.iter().all(is_place));
         self.listed += usize::from(is_count || is_pair);
         self.rows += 1;
     }

@@ -9,11 +9,11 @@ use super::opening::{LONGEST_BANNER, Opening};
 use crate::Size;
 use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::classify::{
-    Alphabet, Class, Classified, DigitRow, Look, Meaning, Number, Pairs,
+    Alphabet, Classified, DigitRow, LineClass, Look, Meaning, Number, Pairs,
 };
 use crate::life::formats::read::header::{Header, MOST_FIGURES, SINGLE_NUMBERS};
 use crate::life::formats::read::reader::Form;
-use crate::life::formats::read::source::{Patience, Source};
+use crate::life::formats::read::source::{LineSource, Patience};
 
 /// What a line of numbers turns out to be.
 pub(super) enum NumberRole {
@@ -50,12 +50,12 @@ enum Body {
 pub(super) fn role(
     classified: &Classified,
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<NumberRole> {
     match &classified.class {
-        Class::Number(number) => role_of_number(classified, number, opening, source),
-        Class::Pairs(pairs) => role_of_pairs(classified, pairs, opening, source),
-        Class::Figures(values) => {
+        LineClass::Number(number) => role_of_number(classified, number, opening, source),
+        LineClass::Pairs(pairs) => role_of_pairs(classified, pairs, opening, source),
+        LineClass::Figures(values) => {
             let body = body_below(classified, values, opening, source)?;
             let is_header = match body {
                 Body::Packed { is_named, .. } => is_named,
@@ -79,7 +79,7 @@ fn role_of_number(
     classified: &Classified,
     number: &Number,
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<NumberRole> {
     let header = &opening.header;
     let Some(value) = number.figure else { return Ok(NumberRole::Row) };
@@ -119,7 +119,7 @@ fn role_of_pairs(
     classified: &Classified,
     pairs: &Pairs,
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<NumberRole> {
     let header = &opening.header;
     let may_be_size = header.explicit.is_none()
@@ -147,9 +147,9 @@ fn role_of_pairs(
 }
 
 /// Whether the next row is a picture of a single cell, which makes the `1 1` above it a size.
-fn is_one_cell(source: &mut Source<'_, '_>) -> Result<bool> {
+fn is_one_cell(source: &mut LineSource<'_, '_>) -> Result<bool> {
     let below = source.peek_data(0, Patience::Wait)?.map(|(_, below)| &below.class);
-    Ok(matches!(below, Some(Class::Picture(row)) if row.length() == 1))
+    Ok(matches!(below, Some(LineClass::Picture(row)) if row.length() == 1))
 }
 
 /// Pairs of nothing but 0 and 1 are a grid that is two wide, unless a size or a count
@@ -158,7 +158,7 @@ fn role_in_list(
     classified: &Classified,
     pairs: &Pairs,
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<NumberRole> {
     let mut header = opening.header.clone();
     let is_size = header.is_empty() && !pairs.may_be_row() && !pairs.is_tuple;
@@ -185,9 +185,9 @@ fn role_in_list(
             if height == Some(rows.len()) { Patience::UnlessPiped } else { Patience::Wait };
         let Some(below) = source.peek(index, patience)? else { break };
         match &below.class {
-            Class::Pairs(pairs) if pairs.may_be_row() => rows.push(pairs.first),
-            Class::Pairs(_) => return Ok(NumberRole::Creature),
-            Class::Settings(settings) => {
+            LineClass::Pairs(pairs) if pairs.may_be_row() => rows.push(pairs.first),
+            LineClass::Pairs(_) => return Ok(NumberRole::Creature),
+            LineClass::Settings(settings) => {
                 is_wider |= settings.iter().any(|setting| match setting.meaning {
                     Meaning::Cols(cols) | Meaning::Size(Size { cols, .. }) => cols != 2,
                     _ => false,
@@ -221,13 +221,13 @@ fn body_below(
     classified: &Classified,
     values: &[i64],
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<Body> {
     // A pair is a size by itself, whatever stands above it.
-    let is_pair = matches!(classified.class, Class::Pairs(_));
+    let is_pair = matches!(classified.class, LineClass::Pairs(_));
     let mut header = if is_pair { Header::default() } else { opening.header.clone() };
     header.push(classified.line.number, values);
-    let is_bits = matches!(&classified.class, Class::Number(number) if number.row.is_some());
+    let is_bits = matches!(&classified.class, LineClass::Number(number) if number.row.is_some());
     let indent =
         |classified: &Classified| classified.text().len() - classified.text().trim_start().len();
     // What the passed lines amount to, if nothing follows them.
@@ -244,7 +244,7 @@ fn body_below(
         index = at + 1;
         let packed = |width: usize| Body::Packed { width, is_named: header.names(width) };
         match &below.class {
-            Class::Number(Number { digits, figure, row, .. }) => {
+            LineClass::Number(Number { digits, figure, row, .. }) => {
                 let is_ones = row.as_ref().is_some_and(DigitRow::is_all_ones);
                 match figure {
                     Some(_) if row.is_some() && header.names(*digits) => {
@@ -259,11 +259,11 @@ fn body_below(
                 }
                 is_row_next |= passed == 0 && row.is_some();
             }
-            Class::Figures(values) => header.push(below.line.number, values),
-            Class::Digits(row) if row.is_packed => return Ok(packed(row.cells.len)),
-            Class::Digits(row) => return Ok(Body::Row { width: Some(row.cells.len) }),
+            LineClass::Figures(values) => header.push(below.line.number, values),
+            LineClass::Digits(row) if row.is_packed => return Ok(packed(row.cells.len)),
+            LineClass::Digits(row) => return Ok(Body::Row { width: Some(row.cells.len) }),
             // It may as well be a comment above more numbers.
-            Class::Picture(row) if row.has_comment_mark && !header.names(row.ink_count()) => {
+            LineClass::Picture(row) if row.has_comment_mark && !header.names(row.ink_count()) => {
                 if row.look != Look::Ruled || !row.glyphs.has_any(GlyphSet::EMPTY) {
                     fallback = Body::Row { width: None };
                 }
@@ -272,14 +272,14 @@ fn body_below(
                 }
                 return Ok(fallback);
             }
-            Class::Pairs(_) | Class::Size(_) | Class::Damaged(Alphabet::Pairs) => {
+            LineClass::Pairs(_) | LineClass::Size(_) | LineClass::Damaged(Alphabet::Pairs) => {
                 return Ok(Body::Pairs { is_adjacent: passed == 0 });
             }
             _ if below.is_damaged_comment() => continue,
-            Class::Picture(_) | Class::Array(_) | Class::Damaged(_) => {
+            LineClass::Picture(_) | LineClass::Array(_) | LineClass::Damaged(_) => {
                 return Ok(Body::Row { width: None });
             }
-            Class::Runs { is_sure: true } if passed == 0 => return Ok(Body::Runs),
+            LineClass::Runs { is_sure: true } if passed == 0 => return Ok(Body::Runs),
             _ => return Ok(fallback),
         }
         passed += 1;
@@ -293,8 +293,10 @@ fn how_to_wait(classified: &Classified, opening: &Opening, passed: usize) -> Pat
     let header = &opening.header;
     let may_be_whole = match &classified.class {
         _ if opening.holds_board() => true,
-        Class::Pairs(_) => passed > 0 || matches!(header.figures[..], [count] if count.value == 1),
-        Class::Number(number) => {
+        LineClass::Pairs(_) => {
+            passed > 0 || matches!(header.figures[..], [count] if count.value == 1)
+        }
+        LineClass::Number(number) => {
             passed > 0 && header.explicit.is_some() || passed > 1 && number.row.is_some()
         }
         _ => false,

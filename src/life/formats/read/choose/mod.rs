@@ -9,9 +9,9 @@ mod skipped;
 
 use anyhow::Result;
 
-use super::classify::{Alphabet, Class, Classified, DigitRow, Sign, has_word};
+use super::classify::{Alphabet, Classified, DigitRow, LineClass, Sign, has_word};
 use super::reader::{Form, Reader};
-use super::source::{Patience, Source};
+use super::source::{LineSource, Patience};
 use crate::life::game::command::Command;
 pub(super) use choice::{ChosenForm, FormKind};
 pub(super) use opening::no_board;
@@ -33,7 +33,7 @@ enum LineStep {
 }
 
 /// Reads up to the first line that belongs to a form, and leaves that line unread.
-pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<ChosenForm> {
+pub(super) fn choose(source: &mut LineSource<'_, '_>, reader: &Reader) -> Result<ChosenForm> {
     let mut opening = Opening::new(reader);
     let named = FormKind::named_by(reader);
     let kind = loop {
@@ -71,9 +71,11 @@ pub(super) fn choose(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Cho
 /// The step for a line when `--from` has named a pattern format. Only words are skipped then.
 fn step_to_named(classified: &Classified, kind: FormKind, opening: &Opening) -> LineStep {
     match classified.class {
-        Class::Directive(_) | Class::Settings(_) => LineStep::Skip,
-        Class::Sign(_) | Class::IntroducedHeader | Class::Runs { .. } => LineStep::Begin(kind),
-        Class::Blank(_) | Class::Comment if !opening.has_held_enough() => LineStep::Hold,
+        LineClass::Directive(_) | LineClass::Settings(_) => LineStep::Skip,
+        LineClass::Sign(_) | LineClass::IntroducedHeader | LineClass::Runs { .. } => {
+            LineStep::Begin(kind)
+        }
+        LineClass::Blank(_) | LineClass::Comment if !opening.has_held_enough() => LineStep::Hold,
         _ if has_word(classified.text()) => LineStep::Skip,
         _ => LineStep::Begin(kind),
     }
@@ -83,7 +85,7 @@ fn step_to_named(classified: &Classified, kind: FormKind, opening: &Opening) -> 
 fn step(
     classified: &Classified,
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<LineStep> {
     // A sign decides the form whatever stands above it, even rows.
     if opening.reader.form.is_none()
@@ -97,41 +99,42 @@ fn step(
         return Ok(if is_over { LineStep::Begin(opening.drawing()) } else { LineStep::Hold });
     }
     Ok(match &classified.class {
-        Class::Blank(_) | Class::Picture(_) if opening.has_held_enough() => {
+        LineClass::Blank(_) | LineClass::Picture(_) if opening.has_held_enough() => {
             LineStep::Begin(opening.drawing())
         }
-        Class::Blank(_) => LineStep::Hold,
+        LineClass::Blank(_) => LineStep::Hold,
         // Below a size, the last row may be the last line that is sent. So we cannot hold the rows
         // and wait to see whether a sign follows.
-        Class::Picture(_) if !opening.header.is_empty() => {
+        LineClass::Picture(_) if !opening.header.is_empty() => {
             if is_above_numbers(classified, source)? {
                 LineStep::Skip
             } else {
                 LineStep::Begin(FormKind::Picture)
             }
         }
-        Class::Picture(row) if opening.has_block() && !row.has_comment_mark => {
+        LineClass::Picture(row) if opening.has_block() && !row.has_comment_mark => {
             LineStep::Begin(FormKind::Life105)
         }
-        Class::Picture(_) => LineStep::Hold,
+        LineClass::Picture(_) => LineStep::Hold,
         _ if opening.reader.form.is_none() && is_chat_above_rle(classified, source)? => {
             LineStep::Skip
         }
-        Class::Array(_) if classified.text().trim() == "[[" && is_script_below(source)? => {
+        LineClass::Array(_) if classified.text().trim() == "[[" && is_script_below(source)? => {
             LineStep::Skip
         }
-        Class::Size(_) if opening.header.explicit.is_none() => LineStep::Declare,
-        Class::Array(_) | Class::Sign(Sign::Record) if !source.is_in_array() => {
+        LineClass::Size(_) if opening.header.explicit.is_none() => LineStep::Declare,
+        LineClass::Array(_) | LineClass::Sign(Sign::Record) if !source.is_in_array() => {
             LineStep::EnterArray
         }
-        Class::Number(_) | Class::Pairs(_) | Class::Figures(_) | Class::Digits(_) => {
-            step_at_numbers(classified, opening, source)?
-        }
-        Class::Damaged(alphabet) => step_at_damage(classified, *alphabet, opening, source)?,
+        LineClass::Number(_)
+        | LineClass::Pairs(_)
+        | LineClass::Figures(_)
+        | LineClass::Digits(_) => step_at_numbers(classified, opening, source)?,
+        LineClass::Damaged(alphabet) => step_at_damage(classified, *alphabet, opening, source)?,
         _ if classified.is_wrap_word() && !opening.holds_board() && has_cells_below(source)? => {
             LineStep::Skip
         }
-        Class::Command(Some(command)) => {
+        LineClass::Command(Some(command)) => {
             // `Run 1` could also be a title, but `yes` could not.
             let is_title = matches!(command, Command::Run(_))
                 && classified.text().contains(|c: char| c.is_ascii_digit())
@@ -147,7 +150,7 @@ fn step(
 }
 
 /// Whether a ruled line or a comment of symbols stands above digits or coordinates.
-fn is_above_numbers(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
+fn is_above_numbers(classified: &Classified, source: &mut LineSource<'_, '_>) -> Result<bool> {
     if classified.doubtful_row().is_none() {
         return Ok(false);
     }
@@ -155,22 +158,24 @@ fn is_above_numbers(classified: &Classified, source: &mut Source<'_, '_>) -> Res
         let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
         if !below.is_gap() && below.doubtful_row().is_none() {
             let is_mixed = below.digit_row().is_some_and(DigitRow::is_mixed);
-            return Ok(is_mixed && !below.is_command() || matches!(below.class, Class::Pairs(_)));
+            return Ok(
+                is_mixed && !below.is_command() || matches!(below.class, LineClass::Pairs(_))
+            );
         }
     }
     Ok(false)
 }
 
-fn has_cells_below(source: &mut Source<'_, '_>) -> Result<bool> {
+fn has_cells_below(source: &mut LineSource<'_, '_>) -> Result<bool> {
     Ok(source
         .peek_data(0, Patience::Wait)?
-        .is_some_and(|(_, below)| !matches!(below.class, Class::Command(_))))
+        .is_some_and(|(_, below)| !matches!(below.class, LineClass::Command(_))))
 }
 
 fn step_at_numbers(
     classified: &Classified,
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<LineStep> {
     if opening.reader.form != Some(Form::Coords)
         && alphabet::is_drawn_in_digits(classified, opening, source)?
@@ -192,7 +197,7 @@ fn step_at_damage(
     classified: &Classified,
     alphabet: Alphabet,
     opening: &Opening,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<LineStep> {
     if opening.has_bang_comment() && classified.text().contains('O') {
         return Ok(LineStep::Begin(FormKind::Cells));
@@ -200,15 +205,16 @@ fn step_at_damage(
     let is_in_array = source.is_in_array();
     let mut index = 0;
     while let Some((at, below)) = source.peek_data(index, Patience::Wait)?
-        && matches!(below.class, Class::Damaged(_))
+        && matches!(below.class, LineClass::Damaged(_))
         && at < LONGEST_BANNER
     {
         index = at + 1;
     }
     let below = source.peek_data(index, Patience::Wait)?.map(|(_, below)| below);
     let is_row = is_in_array || is_damaged_row(classified, below);
-    let is_above_pairs = below
-        .is_some_and(|below| matches!(&below.class, Class::Pairs(pairs) if !pairs.may_be_row()));
+    let is_above_pairs = below.is_some_and(
+        |below| matches!(&below.class, LineClass::Pairs(pairs) if !pairs.may_be_row()),
+    );
     Ok(match alphabet {
         _ if !is_row => LineStep::Skip,
         _ if is_above_pairs => LineStep::Begin(FormKind::Coordinates),
@@ -222,12 +228,15 @@ fn step_at_damage(
 fn is_damaged_row(damaged: &Classified, below: Option<&Classified>) -> bool {
     let Some(below) = below else { return !damaged.is_damaged_comment() };
     match below.class {
-        Class::Digits(_) | Class::Picture(_) | Class::Number(_) => {
+        LineClass::Digits(_) | LineClass::Picture(_) | LineClass::Number(_) => {
             let text = damaged.text();
             let may_be_title = text.contains(|c: char| c.is_alphabetic() || c == '.' || c == '#');
             skipped::is_about_as_wide(text, below) || !may_be_title && below.digit_row().is_some()
         }
-        Class::Sign(_) | Class::IntroducedHeader | Class::Size(_) | Class::Array(_) => false,
+        LineClass::Sign(_)
+        | LineClass::IntroducedHeader
+        | LineClass::Size(_)
+        | LineClass::Array(_) => false,
         _ => !damaged.is_damaged_comment(),
     }
 }

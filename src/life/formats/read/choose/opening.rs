@@ -5,10 +5,10 @@ use anyhow::{Error, Result};
 
 use super::choice::{ChosenForm, FormKind};
 use super::skipped::Skipped;
-use crate::life::formats::read::classify::{Class, Classified, Directive, Look, PictureRow};
+use crate::life::formats::read::classify::{Classified, Directive, LineClass, Look, PictureRow};
 use crate::life::formats::read::header::{Header, MOST_FIGURES};
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::{Kept, Source};
+use crate::life::formats::read::source::{Kept, LineSource};
 use crate::life::formats::transcript::{NO_FRAME, Sentence};
 use crate::support::error::bail;
 use crate::support::text::{Line, quote};
@@ -60,7 +60,7 @@ impl Opening {
 
     fn held_rows(&self) -> impl Iterator<Item = &PictureRow> {
         self.held().filter_map(|classified| {
-            if let Class::Picture(row) = &classified.class { Some(row) } else { None }
+            if let LineClass::Picture(row) = &classified.class { Some(row) } else { None }
         })
     }
 
@@ -79,13 +79,13 @@ impl Opening {
         let above = &self.held.lines()[last - 1];
         let below = &self.held.lines()[last];
         above.line.number + 1 == below.line.number
-            && matches!((&above.class, &below.class), (Class::Picture(above), Class::Picture(below))
+            && matches!((&above.class, &below.class), (LineClass::Picture(above), LineClass::Picture(below))
                 if above.ink_count() == below.ink_count())
     }
 
     fn has_adjacent_rows(&self) -> bool {
         let rows =
-            || self.held().filter(|classified| matches!(classified.class, Class::Picture(_)));
+            || self.held().filter(|classified| matches!(classified.class, LineClass::Picture(_)));
         rows().zip(rows().skip(1)).any(|(above, below)| above.line.number + 1 == below.line.number)
     }
 
@@ -96,7 +96,7 @@ impl Opening {
 
     pub(super) fn has_block(&self) -> bool {
         let is_block = |classified: &Classified| {
-            matches!(classified.class, Class::Directive(Directive::Block))
+            matches!(classified.class, LineClass::Directive(Directive::Block))
         };
         self.reader.form.is_none() && self.directives.iter().any(is_block)
     }
@@ -145,7 +145,7 @@ impl Opening {
                 return;
             }
         }
-        if let Class::Picture(row) = &classified.class {
+        if let LineClass::Picture(row) = &classified.class {
             self.rows += 1;
             self.last_row = Some(self.held.lines().len());
             if row.look == Look::Row && !self.has_picture() {
@@ -165,7 +165,7 @@ impl Opening {
             .held
             .take()
             .into_iter()
-            .filter(|classified| !matches!(classified.class, Class::Blank(_)));
+            .filter(|classified| !matches!(classified.class, LineClass::Blank(_)));
         if !is_board {
             rows.for_each(|classified| self.skipped.add(classified));
         } else if let Some(first) = rows.next() {
@@ -173,7 +173,7 @@ impl Opening {
         }
     }
 
-    pub(super) fn skip(&mut self, classified: Classified, source: &mut Source<'_, '_>) {
+    pub(super) fn skip(&mut self, classified: Classified, source: &mut LineSource<'_, '_>) {
         if !self.holds_rows() {
             self.held.take();
         }
@@ -181,15 +181,15 @@ impl Opening {
             self.bang_comment.get_or_insert(classified.line.number);
         }
         match classified.class {
-            Class::Directive(directive) => {
+            LineClass::Directive(directive) => {
                 self.skipped.last_line = classified.line.number;
                 self.directives.retain(
-                    |earlier| !matches!(earlier.class, Class::Directive(it) if it == directive),
+                    |earlier| !matches!(earlier.class, LineClass::Directive(it) if it == directive),
                 );
                 self.directives.push(classified);
                 return;
             }
-            Class::Axes { is_column_first } => self.header.is_column_first = is_column_first,
+            LineClass::Axes { is_column_first } => self.header.is_column_first = is_column_first,
             _ => source.skip(&classified),
         }
         self.skipped.add(classified);
@@ -199,11 +199,11 @@ impl Opening {
     pub(super) fn declare(&mut self, classified: &Classified) -> Result<()> {
         let line = classified.line.number;
         match &classified.class {
-            Class::Size(Ok(size)) => self.header.explicit = Some((line, *size)),
-            Class::Size(Err(cause)) => return Err(classified.locate(cause.clone().into())),
-            Class::Number(number) => self.header.push(line, number.figure.as_slice()),
-            Class::Pairs(pairs) => self.header.push(line, &pairs.first),
-            Class::Figures(values) => self.header.push(line, values),
+            LineClass::Size(Ok(size)) => self.header.explicit = Some((line, *size)),
+            LineClass::Size(Err(cause)) => return Err(classified.locate(cause.clone().into())),
+            LineClass::Number(number) => self.header.push(line, number.figure.as_slice()),
+            LineClass::Pairs(pairs) => self.header.push(line, &pairs.first),
+            LineClass::Figures(values) => self.header.push(line, values),
             _ => {}
         }
         if self.header.figures.len() > MOST_FIGURES {
@@ -216,8 +216,8 @@ impl Opening {
         Ok(())
     }
 
-    pub(super) fn enter_array(&mut self, classified: &Classified, source: &mut Source<'_, '_>) {
-        let start = if let Class::Array(start) = classified.class { Some(start) } else { None };
+    pub(super) fn enter_array(&mut self, classified: &Classified, source: &mut LineSource<'_, '_>) {
+        let start = if let LineClass::Array(start) = classified.class { Some(start) } else { None };
         if let Some(start) = start
             && let Some(sides) = start.sides
             && self.header.is_empty()
@@ -250,7 +250,7 @@ impl Opening {
     /// The form of a board that ends, at a command or with the input, before any row decided it.
     pub(super) fn without_rows(&self, command: Option<&Classified>) -> Result<FormKind> {
         let first_row =
-            self.held().find(|classified| matches!(classified.class, Class::Picture(_)));
+            self.held().find(|classified| matches!(classified.class, LineClass::Picture(_)));
         let header_line = self.header.last_line();
         if self.has_picture() {
             return Ok(self.drawing());
@@ -310,7 +310,7 @@ impl Opening {
     pub(super) fn conclude(
         mut self,
         kind: FormKind,
-        source: &mut Source<'_, '_>,
+        source: &mut LineSource<'_, '_>,
     ) -> Result<ChosenForm> {
         if matches!(kind, FormKind::Picture | FormKind::Cells | FormKind::Life105)
             || FormKind::named_by(&self.reader).is_some()

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::choice::FormKind;
 use super::opening::LONGEST_BANNER;
-use crate::life::formats::read::classify::{Class, Classified, Sign};
-use crate::life::formats::read::source::{Patience, Source};
+use crate::life::formats::read::classify::{Classified, LineClass, Sign};
+use crate::life::formats::read::source::{LineSource, Patience};
 use crate::life::formats::transcript::{Sentence, names_an_event};
 
 /// A line such as `bobobobo` with this many bytes is too long to be a word. This is a chosen bound.
@@ -14,44 +14,44 @@ const SHORTEST_BARE_RUNS: usize = 8;
 /// The form that a line announces.
 pub(super) fn announced(
     classified: &Classified,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<Option<FormKind>> {
     Ok(match classified.class {
-        Class::Sign(Sign::Rle) => Some(FormKind::Rle),
-        Class::Sign(Sign::Macrocell) => Some(FormKind::Macrocell),
-        Class::Sign(Sign::Life105) => Some(FormKind::Life105),
-        Class::Sign(Sign::Life106) => Some(FormKind::Life106),
-        Class::Sign(Sign::Mcell) => Some(FormKind::Mcell),
-        Class::Sign(Sign::Record) => Some(FormKind::Events),
-        Class::Sign(Sign::Foreign(name)) => {
+        LineClass::Sign(Sign::Rle) => Some(FormKind::Rle),
+        LineClass::Sign(Sign::Macrocell) => Some(FormKind::Macrocell),
+        LineClass::Sign(Sign::Life105) => Some(FormKind::Life105),
+        LineClass::Sign(Sign::Life106) => Some(FormKind::Life106),
+        LineClass::Sign(Sign::Mcell) => Some(FormKind::Mcell),
+        LineClass::Sign(Sign::Record) => Some(FormKind::Events),
+        LineClass::Sign(Sign::Foreign(name)) => {
             let advice = "save the board as rows of 0 and 1, or as ROW COL for each creature";
             return Err(classified.error(format!("the input is {name}; {advice}")));
         }
-        Class::Array(_) => opens_record(classified, source)?.then_some(FormKind::Events),
-        Class::Sentence(Sentence::Chart) => Some(FormKind::Transcript),
+        LineClass::Array(_) => opens_record(classified, source)?.then_some(FormKind::Events),
+        LineClass::Sentence(Sentence::Chart) => Some(FormKind::Transcript),
         // Above a grid of digits, `Game of Life: round 0` is only a title. In our own output no
         // line below it begins with a digit, since the column numbers of a border are indented.
-        Class::Sentence(Sentence::Heading { .. }) => {
+        LineClass::Sentence(Sentence::Heading { .. }) => {
             let below = source.peek_data(0, Patience::Wait)?.map(|(_, below)| below.text());
             let is_digits =
                 below.is_some_and(|text| text.starts_with(|c: char| c.is_ascii_digit()));
             (!is_digits).then_some(FormKind::Transcript)
         }
         // These could also be titles.
-        Class::IntroducedHeader if classified.text().trim_start().starts_with('#') => {
+        LineClass::IntroducedHeader if classified.text().trim_start().starts_with('#') => {
             source.peek_data(0, Patience::Wait)?.is_none().then_some(FormKind::Rle)
         }
-        Class::IntroducedHeader => {
+        LineClass::IntroducedHeader => {
             let has_runs = classified.text().contains('$') || classified.text().contains("o!");
             (has_runs || has_runs_below(source)?).then_some(FormKind::Rle)
         }
-        Class::Apgcode => {
+        LineClass::Apgcode => {
             let below = source.peek_data(0, Patience::Wait)?;
             below
-                .is_none_or(|(_, below)| matches!(below.class, Class::Apgcode))
+                .is_none_or(|(_, below)| matches!(below.class, LineClass::Apgcode))
                 .then_some(FormKind::Apgcode)
         }
-        Class::Runs { is_sure } => {
+        LineClass::Runs { is_sure } => {
             let is_rle =
                 is_sure || has_runs_below(source)? || is_whole_pattern(classified, source)?;
             is_rle.then_some(FormKind::Rle)
@@ -61,7 +61,7 @@ pub(super) fn announced(
 }
 
 /// Whether a line such as `ooo!`, which could be a word or runs, is all the data there is.
-fn is_whole_pattern(runs: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
+fn is_whole_pattern(runs: &Classified, source: &mut LineSource<'_, '_>) -> Result<bool> {
     if !runs.text().contains('!') && runs.text().len() < SHORTEST_BARE_RUNS {
         return Ok(false);
     }
@@ -70,7 +70,7 @@ fn is_whole_pattern(runs: &Classified, source: &mut Source<'_, '_>) -> Result<bo
 }
 
 /// Whether an object that is spread over lines is one of our records.
-fn opens_record(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
+fn opens_record(classified: &Classified, source: &mut LineSource<'_, '_>) -> Result<bool> {
     if !classified.text().trim_start().starts_with(['{', '['])
         || classified.text().contains([']', '}'])
     {
@@ -92,10 +92,10 @@ fn opens_record(classified: &Classified, source: &mut Source<'_, '_>) -> Result<
 /// Whether a line such as `12:01` or `Help` stands shortly above an RLE header.
 pub(super) fn is_chat_above_rle(
     classified: &Classified,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<bool> {
     let is_chat = |classified: &Classified| {
-        classified.is_command() || matches!(classified.class, Class::Pairs(_))
+        classified.is_command() || matches!(classified.class, LineClass::Pairs(_))
     };
     if !is_chat(classified) {
         return Ok(false);
@@ -103,20 +103,20 @@ pub(super) fn is_chat_above_rle(
     for index in 0..LONGEST_BANNER {
         let Some(below) = source.peek(index, Patience::UnlessPiped)? else { break };
         if !is_chat(below) && !below.is_gap() && !below.is_prose() {
-            return Ok(matches!(below.class, Class::Sign(Sign::Rle)));
+            return Ok(matches!(below.class, LineClass::Sign(Sign::Rle)));
         }
     }
     Ok(false)
 }
 
 /// Whether words follow a `[[`. That makes it the start of a LifeViewer script and not of an array.
-pub(super) fn is_script_below(source: &mut Source<'_, '_>) -> Result<bool> {
+pub(super) fn is_script_below(source: &mut LineSource<'_, '_>) -> Result<bool> {
     Ok(source
         .peek(0, Patience::Wait)?
         .is_some_and(|below| below.is_prose() && !below.text().contains(['"', '\'', ','])))
 }
 
-fn has_runs_below(source: &mut Source<'_, '_>) -> Result<bool> {
+fn has_runs_below(source: &mut LineSource<'_, '_>) -> Result<bool> {
     let below = source.peek_data(0, Patience::Wait)?;
-    Ok(below.is_some_and(|(_, below)| matches!(below.class, Class::Runs { .. })))
+    Ok(below.is_some_and(|(_, below)| matches!(below.class, LineClass::Runs { .. })))
 }

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::choice::FormKind;
 use crate::life::formats::glyph::GlyphSet;
-use crate::life::formats::read::classify::{Class, Classified, Look, bad_rle_header, has_word};
+use crate::life::formats::read::classify::{Classified, LineClass, Look, bad_rle_header, has_word};
 use crate::life::formats::read::header::Header;
-use crate::life::formats::read::source::{Kept, Patience, Source};
+use crate::life::formats::read::source::{Kept, LineSource, Patience};
 use crate::support::text::{Line, words};
 
 /// Only this many lines, those nearest to the board, are kept to be compared with its rows.
@@ -29,8 +29,8 @@ impl Skipped {
     pub(super) fn add(&mut self, classified: Classified) {
         self.last_line = self.last_line.max(classified.line.number);
         match classified.class {
-            Class::Comment | Class::Settings(_) | Class::Divider => return,
-            Class::Picture(_) => {}
+            LineClass::Comment | LineClass::Settings(_) | LineClass::Divider => return,
+            LineClass::Picture(_) => {}
             _ if classified.is_damaged_comment() => {}
             _ => {
                 self.first_title.get_or_insert_with(|| classified.line.clone());
@@ -56,13 +56,13 @@ impl Skipped {
     }
 
     pub(super) fn has_bitmap_mark(&self) -> bool {
-        self.nearest.lines().iter().any(|classified| matches!(classified.class, Class::Bitmap))
+        self.nearest.lines().iter().any(|classified| matches!(classified.class, LineClass::Bitmap))
     }
 
     /// The columns of a table's heading, if one stands directly above the board.
     pub(super) fn columns(&self) -> Option<usize> {
         match self.nearest.lines().back()?.class {
-            Class::Heading { columns } => Some(columns),
+            LineClass::Heading { columns } => Some(columns),
             _ => None,
         }
     }
@@ -72,7 +72,7 @@ impl Skipped {
         &self,
         kind: FormKind,
         header: &Header,
-        source: &mut Source<'_, '_>,
+        source: &mut LineSource<'_, '_>,
     ) -> Result<()> {
         let has_size = !header.sizes().is_empty() && header.figures.len() != 1
             || source.stated.size().is_some();
@@ -82,7 +82,7 @@ impl Skipped {
             let text = classified.text().trim();
             if kind == FormKind::Rle
                 && is_like_rle_header(text)
-                && first.is_some_and(|first| matches!(first.class, Class::Runs { .. }))
+                && first.is_some_and(|first| matches!(first.class, LineClass::Runs { .. }))
             {
                 return Err(classified.error(bad_rle_header(text)));
             }
@@ -125,14 +125,16 @@ fn could_be_data(
 ) -> bool {
     let text = skipped.text().trim();
     match (&skipped.class, kind, first) {
-        (Class::Picture(row), FormKind::Picture, Some(first)) if row.look == Look::Ruled => {
+        (LineClass::Picture(row), FormKind::Picture, Some(first)) if row.look == Look::Ruled => {
             width_of(first) == Some(row.ink_count())
         }
-        (Class::Picture(row), _, _) => row.look != Look::Ruled,
-        (Class::Pairs(_), _, _) => true,
-        (Class::Damaged(_), _, _) => !kind.is_pattern() || !skipped.is_damaged_comment(),
-        (Class::Size(_) | Class::Apgcode | Class::IntroducedHeader, _, _) => kind != FormKind::Rle,
-        (Class::Axes { .. } | Class::Bitmap, _, _) => false,
+        (LineClass::Picture(row), _, _) => row.look != Look::Ruled,
+        (LineClass::Pairs(_), _, _) => true,
+        (LineClass::Damaged(_), _, _) => !kind.is_pattern() || !skipped.is_damaged_comment(),
+        (LineClass::Size(_) | LineClass::Apgcode | LineClass::IntroducedHeader, _, _) => {
+            kind != FormKind::Rle
+        }
+        (LineClass::Axes { .. } | LineClass::Bitmap, _, _) => false,
         // Coordinates do not show the size of their board, so any number above them could be it.
         (_, FormKind::Coordinates, _) => {
             text.contains(|c: char| c.is_ascii_digit())
@@ -148,7 +150,7 @@ fn could_be_data(
 }
 
 /// Dashes that are as long as both the title and the rows could belong to either.
-fn note_underline(title: &Classified, source: &mut Source<'_, '_>) -> Result<()> {
+fn note_underline(title: &Classified, source: &mut LineSource<'_, '_>) -> Result<()> {
     let length = title.text().trim().chars().count();
     let is_underline = |first: &Classified| {
         first.line.number == title.line.number + 1
@@ -168,7 +170,7 @@ fn note_underline(title: &Classified, source: &mut Source<'_, '_>) -> Result<()>
 
 /// `Grid 10 10`, or the code that makes a larger board around an array.
 fn is_like_size(classified: &Classified) -> bool {
-    matches!(classified.class, Class::Title)
+    matches!(classified.class, LineClass::Title)
         && (ends_in_pair(classified.text()) || classified.text().contains("zeros("))
 }
 
@@ -184,7 +186,7 @@ fn ends_in_pair(text: &str) -> bool {
 
 fn width_of(row: &Classified) -> Option<usize> {
     match &row.class {
-        Class::Picture(row) => Some(row.ink_count()),
+        LineClass::Picture(row) => Some(row.ink_count()),
         _ => row.digit_row().map(|row| row.cells.len),
     }
 }
@@ -196,7 +198,7 @@ pub(super) fn is_about_as_wide(text: &str, row: &Classified) -> bool {
     let fields = text.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).count();
     match (&row.class, row.digit_row()) {
         // Where the empty cells are spaces, a row may have any number of symbols.
-        (Class::Picture(row), _)
+        (LineClass::Picture(row), _)
             if !row.glyphs.has_any(GlyphSet::EMPTY) && row.length() > width =>
         {
             true
@@ -212,7 +214,7 @@ pub(super) fn is_about_as_wide(text: &str, row: &Classified) -> bool {
 fn is_like_row(title: &Classified, row: &Classified) -> bool {
     let Some(width) = width_of(row) else { return false };
     let text = title.text().trim();
-    if let Class::Heading { columns } = title.class {
+    if let LineClass::Heading { columns } = title.class {
         // `0 1 2` may be a typo for `0 1 1`.
         return columns == 3 && width == 3 && !text.starts_with([',', ';', '"']);
     }

@@ -1,6 +1,6 @@
 //! Says what one line is, by that line alone.
 //!
-//! Each line is classified once. `choose` and the readers then match on its [`Class`].
+//! Each line is classified once. `choose` and the readers then match on its [`LineClass`].
 
 mod comment;
 mod digits;
@@ -29,7 +29,7 @@ pub(super) use setting::{Meaning, Setting};
 use signs::ArrayStart;
 pub(super) use signs::{Directive, Sign, apgcode_in, bad_rle_header, block_place, rle_header_in};
 
-pub(super) enum Class {
+pub(super) enum LineClass {
     /// Nothing but blanks and separators. It is a row if a picture's empty cells are spaces.
     Blank(PictureRow),
     Comment,
@@ -90,7 +90,7 @@ pub(super) enum Alphabet {
 /// A line and its class.
 pub(super) struct Classified {
     pub(super) line: Line,
-    pub(super) class: Class,
+    pub(super) class: LineClass,
     /// What is left of the line without a forum's markup.
     content: Range<usize>,
 }
@@ -98,18 +98,18 @@ pub(super) struct Classified {
 impl Classified {
     pub(super) fn new(line: Line) -> Classified {
         let Some(content) = without_markup(&line.text) else {
-            return Classified { line, class: Class::Comment, content: 0..0 };
+            return Classified { line, class: LineClass::Comment, content: 0..0 };
         };
         let class = match classify(&line.text[content.clone()]) {
             // A quoted command is not ours to obey.
-            Class::Command(_) if content.start > 0 => Class::Title,
+            LineClass::Command(_) if content.start > 0 => LineClass::Title,
             class => class,
         };
         Classified { line, class, content }
     }
 
     /// Gives a line a class without looking at its text. Arrays make their settings this way.
-    pub(super) fn of_class(line: Line, class: Class) -> Classified {
+    pub(super) fn of_class(line: Line, class: LineClass) -> Classified {
         Classified { content: 0..line.text.len(), line, class }
     }
 
@@ -132,33 +132,33 @@ impl Classified {
     /// The line as a row of 0 and 1, if it can be one.
     pub(super) fn digit_row(&self) -> Option<&DigitRow> {
         match &self.class {
-            Class::Digits(row) => Some(row),
-            Class::Number(number) => number.row.as_ref(),
-            Class::Pairs(pairs) => pairs.row.as_ref(),
+            LineClass::Digits(row) => Some(row),
+            LineClass::Number(number) => number.row.as_ref(),
+            LineClass::Pairs(pairs) => pairs.row.as_ref(),
             _ => None,
         }
     }
 
     pub(super) fn into_digit_row(self) -> Option<DigitRow> {
         match self.class {
-            Class::Digits(row) => Some(row),
-            Class::Number(number) => number.row,
-            Class::Pairs(pairs) => pairs.row,
+            LineClass::Digits(row) => Some(row),
+            LineClass::Number(number) => number.row,
+            LineClass::Pairs(pairs) => pairs.row,
             _ => None,
         }
     }
 
     /// A line such as `111` or `000` as the row of a picture that is drawn with that digit.
     pub(super) fn numbers_as_picture(&self) -> Option<PictureRow> {
-        let is_numbers = self.digit_row().is_some() || matches!(self.class, Class::Pairs(_));
+        let is_numbers = self.digit_row().is_some() || matches!(self.class, LineClass::Pairs(_));
         if is_numbers { PictureRow::parse(self.text()) } else { None }
     }
 
     /// Whether it is a command or an attempt at one, and so can end a board.
     pub(super) fn is_command(&self) -> bool {
         match &self.class {
-            Class::Command(_) => true,
-            Class::Number(number) => number.is_command,
+            LineClass::Command(_) => true,
+            LineClass::Number(number) => number.is_command,
             _ => false,
         }
     }
@@ -167,11 +167,11 @@ impl Classified {
     pub(super) fn is_gap(&self) -> bool {
         matches!(
             self.class,
-            Class::Blank(_)
-                | Class::Comment
-                | Class::Directive(_)
-                | Class::Divider
-                | Class::Settings(_)
+            LineClass::Blank(_)
+                | LineClass::Comment
+                | LineClass::Directive(_)
+                | LineClass::Divider
+                | LineClass::Settings(_)
         )
     }
 
@@ -179,26 +179,29 @@ impl Classified {
     pub(super) fn is_prose(&self) -> bool {
         matches!(
             self.class,
-            Class::Title | Class::Heading { .. } | Class::Axes { .. } | Class::Bitmap
+            LineClass::Title
+                | LineClass::Heading { .. }
+                | LineClass::Axes { .. }
+                | LineClass::Bitmap
         )
     }
 
     /// Whether it is `wrap` or `nowrap`. Below a board these are commands. Above one they are
     /// titles, since some course files have such a line.
     pub(super) fn is_wrap_word(&self) -> bool {
-        matches!(self.class, Class::Command(Some(Command::Wrap | Command::NoWrap)))
+        matches!(self.class, LineClass::Command(Some(Command::Wrap | Command::NoWrap)))
     }
 
     /// Whether it looks drawn, but begins with `#` as a comment does.
     pub(super) fn may_be_comment(&self) -> bool {
         match &self.class {
-            Class::Picture(row) => row.has_comment_mark,
+            LineClass::Picture(row) => row.has_comment_mark,
             _ => self.is_damaged_comment(),
         }
     }
 
     pub(super) fn is_damaged_comment(&self) -> bool {
-        matches!(self.class, Class::Damaged(_)) && is_comment(self.text())
+        matches!(self.class, LineClass::Damaged(_)) && is_comment(self.text())
     }
 
     /// Whether it is a line such as `-----` that cannot be a row of this width.
@@ -211,7 +214,7 @@ impl Classified {
     /// The picture's row, if the line could as well be a comment or a line ruled across the page.
     pub(super) fn doubtful_row(&self) -> Option<&PictureRow> {
         match &self.class {
-            Class::Picture(row) if row.look != Look::Row => Some(row),
+            LineClass::Picture(row) if row.look != Look::Row => Some(row),
             _ => None,
         }
     }
@@ -219,12 +222,12 @@ impl Classified {
 
 /// The first class that fits. Long rows and plain pairs are tried first, since large files consist
 /// of them.
-fn classify(text: &str) -> Class {
+fn classify(text: &str) -> LineClass {
     if let Some(row) = DigitRow::parse_long(text) {
-        return Class::Digits(row);
+        return LineClass::Digits(row);
     }
     if let Some(pairs) = Pairs::parse_plain(text) {
-        return Class::Pairs(pairs);
+        return LineClass::Pairs(pairs);
     }
     picture::class_of(text)
         .or_else(|| signs::class_of(text))

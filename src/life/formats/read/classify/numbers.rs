@@ -1,6 +1,6 @@
 //! Lines that hold nothing but numbers.
 
-use super::Class;
+use super::LineClass;
 use super::digits::DigitRow;
 use crate::life::formats::read::header::MOST_FIGURES;
 use crate::life::game::command::Command;
@@ -60,18 +60,18 @@ impl Pairs {
     }
 }
 
-pub(super) fn class_of(text: &str) -> Option<Class> {
+pub(super) fn class_of(text: &str) -> Option<LineClass> {
     if let Some(number) = lone_number(text) {
-        return Some(Class::Number(number));
+        return Some(LineClass::Number(number));
     }
     // `0: 010` has two numbers, but it is a numbered row of three cells.
     if let Some(pairs) = Pairs::parse(text)
         && pairs.row.as_ref().is_none_or(|row| row.cells.len < 3)
     {
-        return Some(Class::Pairs(pairs));
+        return Some(LineClass::Pairs(pairs));
     }
     if let Some(row) = DigitRow::parse(text) {
-        return Some(Class::Digits(row));
+        return Some(LineClass::Digits(row));
     }
     let numbers = numbers(text, MOST_COLUMNS)?;
     let counts_up = numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
@@ -79,10 +79,10 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
     match numbers.len() {
         // `0 1 2 3` or `1 2 3` numbers the columns of a table.
         columns @ 3.. if counts_up && matches!(numbers[0], 0 | 1) => {
-            Some(Class::Heading { columns })
+            Some(LineClass::Heading { columns })
         }
         // `20 30 100` may be a header, but `0 1 5` is more likely a row with a typo.
-        3..=MOST_FIGURES if cells <= 1 && numbers[0] > 0 => Some(Class::Figures(numbers)),
+        3..=MOST_FIGURES if cells <= 1 && numbers[0] > 0 => Some(LineClass::Figures(numbers)),
         _ => None,
     }
 }

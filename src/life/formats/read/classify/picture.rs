@@ -1,6 +1,6 @@
 //! One row of a picture.
 
-use super::Class;
+use super::LineClass;
 use super::comment::is_remark;
 use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
@@ -50,19 +50,19 @@ pub(in crate::life::formats::read) struct PictureRow {
     pub(crate) label: Option<i64>,
 }
 
-pub(super) fn class_of(text: &str) -> Option<Class> {
+pub(super) fn class_of(text: &str) -> Option<LineClass> {
     let row = PictureRow::parse(text)?;
     let digits = row.glyphs.among(GlyphSet::DIGITS);
     let others = row.glyphs.without(digits);
     if row.glyphs == GlyphSet::NONE {
         // Inside a border, as in `|   |`, blanks are surely cells.
         return Some(if row.layout == RowLayout::Walled {
-            Class::Picture(row)
+            LineClass::Picture(row)
         } else {
-            Class::Blank(row)
+            LineClass::Blank(row)
         });
     } else if digits == GlyphSet::NONE {
-        return Some(Class::Picture(row));
+        return Some(LineClass::Picture(row));
     }
     // A picture may use one of the digits, with blanks or with one other symbol: `.1.` or `0*0`.
     // But the `O` in `1O1` is a typo for 0.
@@ -73,7 +73,7 @@ pub(super) fn class_of(text: &str) -> Option<Class> {
         && row.glyphs != GlyphSet::ZERO;
     let is_numeric =
         || DigitRow::parse(text).is_some() || numbers(text, 2).is_some_and(|all| all.len() == 2);
-    (is_drawn && !is_numeric()).then_some(Class::Picture(row))
+    (is_drawn && !is_numeric()).then_some(LineClass::Picture(row))
 }
 
 impl PictureRow {

@@ -4,7 +4,7 @@ use super::comment::{has_word, looks_drawn, share};
 use super::digits::cell;
 use super::setting::Setting;
 use super::signs::Sign;
-use super::{Alphabet, Class};
+use super::{Alphabet, LineClass};
 use crate::life::formats::glyph::GlyphSet;
 use crate::life::game::command::Command;
 use crate::support::text::{sheet_error, words};
@@ -14,44 +14,44 @@ const LONGEST_COMMAND: usize = 4;
 /// A line is judged by this many words at most. It is a chosen bound on the work for a long line.
 const MOST_WORDS: usize = 100;
 
-pub(super) fn class_of(text: &str) -> Class {
+pub(super) fn class_of(text: &str) -> LineClass {
     let text = text.trim();
     let words: Vec<&str> = words(text).take(MOST_WORDS).collect();
     if words.len() <= LONGEST_COMMAND && Command::is_meant(text) {
-        Class::Command(Command::parse(text).ok().flatten())
+        LineClass::Command(Command::parse(text).ok().flatten())
     } else if text == "P1" {
-        Class::Bitmap
+        LineClass::Bitmap
     } else if let Some(class) = axes(&words) {
         class
     } else if matches!(words[..], [_, _, state] if axes(&words[..2]).is_some() && is_state(state)) {
-        Class::Sign(Sign::Foreign("a table of positions and states"))
+        LineClass::Sign(Sign::Foreign("a table of positions and states"))
     } else if let Some(settings) = Setting::all_in(text) {
-        Class::Settings(settings)
+        LineClass::Settings(settings)
     } else if let Some(class) = runs(text) {
         class
     } else if is_divider(text) {
-        Class::Divider
+        LineClass::Divider
     } else if let Some(alphabet) = damaged(text, &words) {
-        Class::Damaged(alphabet)
+        LineClass::Damaged(alphabet)
     } else if text.trim_start_matches('"').starts_with([',', ';']) {
         // A data frame leaves the field above its row numbers empty.
-        Class::Heading { columns: text.matches([',', ';']).count() }
+        LineClass::Heading { columns: text.matches([',', ';']).count() }
     } else {
-        Class::Title
+        LineClass::Title
     }
 }
 
 /// The class of a line that names the two axes, such as `x,y` or `row,col`.
-fn axes(words: &[&str]) -> Option<Class> {
+fn axes(words: &[&str]) -> Option<LineClass> {
     let [first, second] = words else { return None };
     let first = first.to_ascii_lowercase();
     let second = second.to_ascii_lowercase();
     let is_row = |word: &str| word == "y" || word.starts_with("row");
     let is_col = |word: &str| word == "x" || word.starts_with("col");
     if is_col(&first) && is_row(&second) {
-        Some(Class::Axes { is_column_first: true })
+        Some(LineClass::Axes { is_column_first: true })
     } else if is_row(&first) && is_col(&second) {
-        Some(Class::Axes { is_column_first: false })
+        Some(LineClass::Axes { is_column_first: false })
     } else {
         None
     }
@@ -63,19 +63,19 @@ fn is_state(word: &str) -> bool {
 
 /// The class of a line that could be the runs of an RLE file. `2bo$3o!` surely is, but `boo` may
 /// be a word.
-fn runs(text: &str) -> Option<Class> {
+fn runs(text: &str) -> Option<LineClass> {
     let runs = text.split('!').next().unwrap_or(text).trim().as_bytes();
     let is_of = |tags: &[u8]| runs.iter().all(|byte| byte.is_ascii_digit() || tags.contains(byte));
     if is_of(b"boxy$ ") && runs.iter().any(|byte| b"box$".contains(byte)) {
         let has_count =
             runs.windows(2).any(|pair| pair[0].is_ascii_digit() && b"bo".contains(&pair[1]));
-        return Some(Class::Runs { is_sure: has_count || runs.contains(&b'$') });
+        return Some(LineClass::Runs { is_sure: has_count || runs.contains(&b'$') });
     }
     // A rule with more than two states writes them as capitals, as in `.A$2.A$3A!`.
     let has_states = is_of(b".ABCDEFGHIJKLMNOPQRSTUVWXbop$")
         && runs.contains(&b'$')
         && runs.iter().any(u8::is_ascii_alphabetic);
-    has_states.then(|| Class::Runs { is_sure: text.ends_with('!') })
+    has_states.then(|| LineClass::Runs { is_sure: text.ends_with('!') })
 }
 
 /// `=====`, `|---|---|` or a side of a box.

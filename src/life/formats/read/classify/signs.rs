@@ -1,6 +1,6 @@
 //! Lines that announce a form, and the comments that could be mistaken for them.
 
-use super::Class;
+use super::LineClass;
 use super::comment::is_remark;
 use super::digits::{DigitRow, cell};
 use super::numbers::numbers;
@@ -53,28 +53,32 @@ pub(in crate::life::formats::read) struct ArrayStart {
     pub(crate) sides: Option<[i64; 2]>,
 }
 
-pub(super) fn class_of(text: &str) -> Option<Class> {
+pub(super) fn class_of(text: &str) -> Option<LineClass> {
     let trimmed = text.trim();
     if let Some(sign) = sign(trimmed) {
-        return Some(Class::Sign(sign));
+        return Some(LineClass::Sign(sign));
     } else if let Some(directive) = directive(trimmed) {
-        return Some(Class::Directive(directive));
+        return Some(LineClass::Directive(directive));
     } else if trimmed.starts_with('#') && trimmed.ends_with('!') && rle_header_in(trimmed).is_some()
     {
         // A chat has joined a whole file into one line.
-        return Some(Class::IntroducedHeader);
+        return Some(LineClass::IntroducedHeader);
     } else if is_remark(trimmed) || is_viewer_script(trimmed) {
-        return Some(Class::Comment);
+        return Some(LineClass::Comment);
     } else if let Some(at) = rle_header_in(trimmed).filter(|&at| !trimmed[..at].contains('$')) {
-        return Some(if at == 0 { Class::Sign(Sign::Rle) } else { Class::IntroducedHeader });
+        return Some(if at == 0 {
+            LineClass::Sign(Sign::Rle)
+        } else {
+            LineClass::IntroducedHeader
+        });
     } else if apgcode_in(trimmed).is_some() {
-        return Some(Class::Apgcode);
+        return Some(LineClass::Apgcode);
     } else if let Some(size) = explicit_size(trimmed) {
-        return Some(Class::Size(size.map_err(|cause| Failure::of(&cause))));
+        return Some(LineClass::Size(size.map_err(|cause| Failure::of(&cause))));
     }
     Sentence::recognise(trimmed)
-        .map(Class::Sentence)
-        .or_else(|| array_start(text).map(Class::Array))
+        .map(LineClass::Sentence)
+        .or_else(|| array_start(text).map(LineClass::Array))
 }
 
 fn sign(text: &str) -> Option<Sign> {

@@ -9,7 +9,7 @@ use crate::life::engine::cells::{Canvas, Cells, Store, set_bits};
 use crate::life::formats::read::classify::apgcode_in;
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::below_pattern;
 use crate::life::rules::geometry::Cell;
 use crate::support::error::{bail, ensure, error};
@@ -18,7 +18,7 @@ use crate::support::text::{counted, quote};
 const STRIP_HEIGHT: i64 = 5;
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     reader: &Reader,
 ) -> Result<Found> {
     let classified = source.next()?.ok_or_else(|| error!(Invalid, "the apgcode is missing"))?;

@@ -6,10 +6,10 @@ use super::gaps::Gaps;
 use crate::Size;
 use crate::life::engine::cells::Store;
 use crate::life::formats::read::bits::{Bits, board_of, check_even, check_sides};
-use crate::life::formats::read::classify::{Class, Classified, DigitRow, stray_cell};
+use crate::life::formats::read::classify::{Classified, DigitRow, LineClass, stray_cell};
 use crate::life::formats::read::header::{Header, SINGLE_NUMBERS};
 use crate::life::formats::read::place::Found;
-use crate::life::formats::read::source::{Patience, Source};
+use crate::life::formats::read::source::{LineSource, Patience};
 use crate::life::formats::read::tail::{Complete, Content};
 use crate::life::rules::geometry::DEFAULT_SIZE;
 use crate::support::error::{bail, reword};
@@ -49,7 +49,7 @@ struct FirstRow {
 }
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     header: &Header,
     columns: Option<usize>,
     asked: Option<Size>,
@@ -110,14 +110,14 @@ pub(in crate::life::formats::read) fn read(
 }
 
 /// Whether a number has another below it.
-fn is_in_list(classified: &Classified, source: &mut Source<'_, '_>) -> Result<bool> {
-    let is_number = |classified: &Classified| matches!(classified.class, Class::Number(_));
+fn is_in_list(classified: &Classified, source: &mut LineSource<'_, '_>) -> Result<bool> {
+    let is_number = |classified: &Classified| matches!(classified.class, LineClass::Number(_));
     Ok(is_number(classified) && source.peek(0, Patience::UnlessPiped)?.is_some_and(is_number))
 }
 
 /// Take a size of `3` and then four lines such as `100`. One of the four is a count of rounds, and
 /// it could be the first or the last.
-fn note_row_or_count(grid: &DigitGrid<'_>, source: &mut Source<'_, '_>) -> Result<()> {
+fn note_row_or_count(grid: &DigitGrid<'_>, source: &mut LineSource<'_, '_>) -> Result<()> {
     if !grid.is_packed() || !grid.rows[0].cells.get(0) || source.is_typed() {
         return Ok(());
     }
@@ -188,7 +188,7 @@ impl DigitGrid<'_> {
 
     /// Whether a command ends the board. A lone number could also be one more row.
     fn ends_at(&self, classified: &Classified) -> Result<bool> {
-        let Class::Number(number) = &classified.class else { return Ok(!self.rows.is_empty()) };
+        let LineClass::Number(number) = &classified.class else { return Ok(!self.rows.is_empty()) };
         let (rows, cols) = (self.rows.len(), self.width());
         let is_sized = !self.header.is_empty();
         if rows == 0 {
@@ -274,7 +274,7 @@ impl DigitGrid<'_> {
     }
 
     /// Takes off a first column that counts the rows from 0 or 1, as a data frame writes it.
-    fn remove_row_numbers(&mut self, source: &mut Source<'_, '_>) -> Result<()> {
+    fn remove_row_numbers(&mut self, source: &mut LineSource<'_, '_>) -> Result<()> {
         let number = |row: &LabelledRow| row.label.unwrap_or(row.cells.get(0).into());
         let start = self.rows.first().map_or(0, number);
         let counts_up = start <= 1 && (start..).zip(&self.rows).all(|(at, row)| number(row) == at);
@@ -295,7 +295,7 @@ impl DigitGrid<'_> {
         Ok(())
     }
 
-    fn finish(mut self, source: &mut Source<'_, '_>) -> Result<Found> {
+    fn finish(mut self, source: &mut LineSource<'_, '_>) -> Result<Found> {
         self.remove_row_numbers(source)?;
         if let Some(line) = self.uneven.filter(|_| !self.has_zero) {
             bail!(

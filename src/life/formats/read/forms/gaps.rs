@@ -1,7 +1,7 @@
 //! The lines between a grid's rows, which may separate two boards.
 
-use crate::life::formats::read::classify::{Class, Classified};
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::classify::{Classified, LineClass};
+use crate::life::formats::read::source::LineSource;
 
 #[derive(Default)]
 pub(super) struct Gaps {
@@ -22,13 +22,13 @@ struct Gap {
 
 impl Gaps {
     pub(super) fn add_gap(&mut self, classified: &Classified) {
-        if self.rows > 0 && !matches!(classified.class, Class::Settings(_)) {
+        if self.rows > 0 && !matches!(classified.class, LineClass::Settings(_)) {
             let gap = self.open.get_or_insert(Gap {
                 rows_above: self.rows,
                 is_all_comments: true,
                 line_below: 0,
             });
-            gap.is_all_comments &= matches!(classified.class, Class::Comment);
+            gap.is_all_comments &= matches!(classified.class, LineClass::Comment);
         }
     }
 
@@ -45,7 +45,7 @@ impl Gaps {
     }
 
     /// For a grid whose size no header confirms.
-    pub(super) fn note_second_board(&self, source: &mut Source<'_, '_>) {
+    pub(super) fn note_second_board(&self, source: &mut LineSource<'_, '_>) {
         let Some(gap) = self.first.filter(|_| !self.is_double_spaced()) else { return };
         let separates_equal_boards = gap.rows_above > 1 && self.rows.is_multiple_of(gap.rows_above);
         if separates_equal_boards || !gap.is_all_comments {

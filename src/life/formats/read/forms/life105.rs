@@ -9,12 +9,12 @@ use crate::life::engine::cells::Canvas;
 use crate::life::formats::read::classify::block_place;
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::rules::geometry::Cell;
 use crate::support::text::Line;
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     reader: &Reader,
 ) -> Result<Found> {
     let mut canvas = Canvas::new(None);

@@ -7,7 +7,7 @@ use crate::life::engine::cells::Canvas;
 use crate::life::formats::read::classify::plain_pair;
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::SECOND_PATTERN_JOINED;
 use crate::life::rules::Universe;
 use crate::life::rules::geometry::Cell;
@@ -15,7 +15,7 @@ use crate::support::error::bail;
 use crate::support::text::{Line, integer, quote, words};
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     reader: &Reader,
 ) -> Result<Found> {
     let mut canvas = Canvas::new(None);
@@ -43,7 +43,7 @@ impl Comments {
     pub(super) fn read(
         &mut self,
         line: &Line,
-        source: &mut Source<'_, '_>,
+        source: &mut LineSource<'_, '_>,
         reader: &Reader,
     ) -> Result<()> {
         let text = line.text.trim();

@@ -11,7 +11,7 @@ use crate::life::engine::cells::{Forest, Id, LEAF_LEVEL, Leaf, Quadtree, Store};
 use crate::life::engine::memory::Headroom;
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::SECOND_PATTERN;
 use crate::life::rules::States;
 use crate::life::rules::geometry::PAST_THE_PLANE;
@@ -41,7 +41,7 @@ struct FileNodes {
 }
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     reader: &Reader,
 ) -> Result<Found> {
     let states = reader.universe.unwrap_or_default().states;

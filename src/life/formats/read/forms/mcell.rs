@@ -8,7 +8,7 @@ use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells};
 use crate::life::formats::read::place::{Anchor, Found};
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::SECOND_PATTERN;
 use crate::life::rules::Universe;
 use crate::life::rules::geometry::{Cell, Edges, SIDES, Surface};
@@ -26,7 +26,7 @@ struct File {
 }
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     reader: &Reader,
 ) -> Result<Found> {
     let pen = Pen::new(Canvas::new(None), Cell::ORIGIN, Tags::Ages);

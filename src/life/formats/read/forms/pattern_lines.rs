@@ -2,16 +2,16 @@
 
 use anyhow::Result;
 
-use crate::life::formats::read::classify::{Class, Classified, without_markup};
+use crate::life::formats::read::classify::{Classified, LineClass, without_markup};
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::rules::Universe;
 use crate::support::text::Line;
 
 /// Reads the next line that is not only a forum's tags, and takes its tags and quote marks off.
 /// These lines are not classified, since large patterns have millions.
 #[inline]
-pub(super) fn next_line(source: &mut Source<'_, '_>, line: &mut Line) -> Result<bool> {
+pub(super) fn next_line(source: &mut LineSource<'_, '_>, line: &mut Line) -> Result<bool> {
     while source.next_into(line)? {
         if let Some(content) = without_markup(&line.text) {
             line.text.truncate(content.end);
@@ -26,7 +26,7 @@ pub(super) fn next_line(source: &mut Source<'_, '_>, line: &mut Line) -> Result<
 
 /// Whether a line announces a form, and so begins a pattern.
 pub(super) fn is_sign(line: &Line) -> bool {
-    matches!(Classified::new(line.clone()).class, Class::Sign(_))
+    matches!(Classified::new(line.clone()).class, LineClass::Sign(_))
 }
 
 /// The rule on a `#R` line. Without a blank after the tag, a word such as `#Random` is a comment.

@@ -8,9 +8,9 @@ use super::pattern_lines::next_line;
 use crate::Size;
 use crate::life::engine::cells::Canvas;
 use crate::life::formats::glyph::GlyphSet;
-use crate::life::formats::read::classify::{Class, Classified};
+use crate::life::formats::read::classify::{Classified, LineClass};
 use crate::life::formats::read::place::{Anchor, Found};
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::{SECOND_PATTERN_JOINED, below_pattern};
 use crate::life::rules::geometry::{Cell, Window};
 use crate::support::error::error;
@@ -18,7 +18,7 @@ use crate::support::text::{Line, integer, quote};
 
 const NO_CELLS: GlyphSet = GlyphSet::STRAY.with(GlyphSet::DIGITS);
 
-pub(in crate::life::formats::read) fn read(source: &mut Source<'_, '_>) -> Result<Found> {
+pub(in crate::life::formats::read) fn read(source: &mut LineSource<'_, '_>) -> Result<Found> {
     let mut canvas = Canvas::new(None);
     let mut frame = Window::at(Cell::ORIGIN, Size::square(0));
     let mut row = 0;
@@ -29,7 +29,7 @@ pub(in crate::life::formats::read) fn read(source: &mut Source<'_, '_>) -> Resul
         let text = line.text.trim_start_matches('\t');
         if GlyphSet::in_text(text).has_any(NO_CELLS) {
             let classified = Classified::new(line.clone());
-            if matches!(classified.class, Class::Comment | Class::Directive(_)) {
+            if matches!(classified.class, LineClass::Comment | LineClass::Directive(_)) {
                 let is_name = text.trim_start_matches(['!', ' ']).starts_with("Name")
                     || text.starts_with("!Round ");
                 if is_name && frame.bottom > 0 && !std::mem::replace(&mut has_second_name, true) {
@@ -37,7 +37,7 @@ pub(in crate::life::formats::read) fn read(source: &mut Source<'_, '_>) -> Resul
                 }
                 source.skip_comment(&line);
                 continue;
-            } else if matches!(classified.class, Class::Title)
+            } else if matches!(classified.class, LineClass::Title)
                 && frame.bottom > 0
                 && text.contains(' ')
             {

@@ -7,10 +7,10 @@ use super::rle_heading::RleHeading;
 use super::runs::{Pen, Tags};
 use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells};
-use crate::life::formats::read::classify::{Class, Classified, Sign, rle_header_in};
+use crate::life::formats::read::classify::{Classified, LineClass, Sign, rle_header_in};
 use crate::life::formats::read::place::{Anchor, Found, centring, fits, misfit};
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::{SECOND_PATTERN, below_pattern};
 use crate::life::rules::geometry::{Cell, Window};
 use crate::support::error::{bail, reword};
@@ -20,7 +20,7 @@ use crate::support::text::Line;
 const LARGE_FRAME: u64 = 1 << 16;
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     reader: &Reader,
 ) -> Result<Found> {
     let (heading, first_runs) = read_heading(source, reader)?;
@@ -81,7 +81,7 @@ fn golly_shift(heading: &RleHeading, size: Size) -> Cell {
 
 /// The heading, and the first line of runs if there is one.
 fn read_heading(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     reader: &Reader,
 ) -> Result<(RleHeading, Option<Line>)> {
     let mut heading = RleHeading::default();
@@ -89,8 +89,8 @@ fn read_heading(
         let text = classified.text().trim().replace("<br>", " ");
         let text = text.as_str();
         let runs = match classified.class {
-            Class::IntroducedHeader if heading.sides.is_some() => text,
-            Class::Sign(Sign::Rle) | Class::IntroducedHeader => {
+            LineClass::IntroducedHeader if heading.sides.is_some() => text,
+            LineClass::Sign(Sign::Rle) | LineClass::IntroducedHeader => {
                 let (before, header) = text.split_at(rle_header_in(text).unwrap_or(0));
                 source.skip(&Classified::new(Line {
                     number: classified.line.number,
@@ -102,7 +102,7 @@ fn read_heading(
                 source.stated.add(classified.line.number, &std::mem::take(&mut heading.other_keys));
                 runs
             }
-            Class::Directive(_) => {
+            LineClass::Directive(_) => {
                 if !heading
                     .read_directive(text, reader)
                     .map_err(|cause| classified.locate(cause))?
@@ -133,7 +133,7 @@ fn read_heading(
 }
 
 /// Draws the runs from `line` on, and tells whether `!` ended them.
-fn draw(source: &mut Source<'_, '_>, line: &mut Line, pen: &mut Pen) -> Result<bool> {
+fn draw(source: &mut LineSource<'_, '_>, line: &mut Line, pen: &mut Pen) -> Result<bool> {
     loop {
         let start = line.text.trim_start();
         if start.starts_with(['x', 'X']) && is_sign(line) {

@@ -4,12 +4,12 @@ use std::iter;
 
 use anyhow::Result;
 
-use super::picture::{Origin, Picture, Sizing};
+use super::picture::{Artist, Picture, Sizing};
 use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells, Store};
-use crate::life::formats::read::classify::{Class, Classified};
+use crate::life::formats::read::classify::{Classified, LineClass};
 use crate::life::formats::read::place::Found;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::transcript::{
     Fact, Frames, NO_FRAME, RecordStream, Sentence, TranscriptFrame,
 };
@@ -17,7 +17,7 @@ use crate::life::rules::Universe;
 use crate::life::rules::geometry::Surface;
 use crate::support::error::bail;
 
-pub(in crate::life::formats::read) fn read_json(source: &mut Source<'_, '_>) -> Result<Found> {
+pub(in crate::life::formats::read) fn read_json(source: &mut LineSource<'_, '_>) -> Result<Found> {
     let mut stream = RecordStream::default();
     let mut frames = Frames::new(iter::from_fn(|| next_in_json(source, &mut stream).transpose()));
     let Some(frame) = frames.read_last()? else {
@@ -39,7 +39,7 @@ pub(in crate::life::formats::read) fn read_json(source: &mut Source<'_, '_>) -> 
 
 /// Comments may stand between the records, and a command ends them.
 fn next_in_json(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     stream: &mut RecordStream,
 ) -> Result<Option<Fact<Store>>> {
     loop {
@@ -58,7 +58,7 @@ fn next_in_json(
 }
 
 pub(in crate::life::formats::read) fn read_text(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     asked: Option<Size>,
 ) -> Result<Found> {
     let mut frames = Frames::new(iter::from_fn(|| next_in_text(source).transpose()));
@@ -77,16 +77,16 @@ struct Drawing {
     picture: Picture,
 }
 
-fn next_in_text(source: &mut Source<'_, '_>) -> Result<Option<Fact<Drawing>>> {
+fn next_in_text(source: &mut LineSource<'_, '_>) -> Result<Option<Fact<Drawing>>> {
     let mut is_in_chart = false;
     while let Some(classified) = source.next()? {
         match classified.class {
-            Class::Sentence(Sentence::Heading { round }) => {
+            LineClass::Sentence(Sentence::Heading { round }) => {
                 let cells =
                     Drawing { heading_line: classified.line.number, picture: rows(source)? };
                 return Ok(Some(Fact::Round { round, cells, population: None }));
             }
-            Class::Sentence(sentence) => match Fact::of(sentence) {
+            LineClass::Sentence(sentence) => match Fact::of(sentence) {
                 Some(fact) => return Ok(Some(fact)),
                 None => is_in_chart = sentence == Sentence::Chart,
             },
@@ -97,7 +97,7 @@ fn next_in_text(source: &mut Source<'_, '_>) -> Result<Option<Fact<Drawing>>> {
             }
             _ if classified.is_gap() || classified.may_be_comment() => source.skip(&classified),
             // Another program may borrow our heading, and report in its own words.
-            Class::Title => source.skip(&classified),
+            LineClass::Title => source.skip(&classified),
             _ => return Err(Picture::default().stray(&classified)),
         }
     }
@@ -105,7 +105,7 @@ fn next_in_text(source: &mut Source<'_, '_>) -> Result<Option<Fact<Drawing>>> {
 }
 
 /// Reads up to the words or the command below the rows, and leaves that line unread.
-fn rows(source: &mut Source<'_, '_>) -> Result<Picture> {
+fn rows(source: &mut LineSource<'_, '_>) -> Result<Picture> {
     let mut picture = Picture::default();
     let mut has_bars = false;
     while let Some(classified) = source.next()? {
@@ -115,8 +115,8 @@ fn rows(source: &mut Source<'_, '_>) -> Result<Picture> {
         }
         let is_passed = classified.is_gap() || classified.may_be_comment();
         let is_below = match classified.class {
-            Class::Sentence(_) => true,
-            Class::Title => !is_passed,
+            LineClass::Sentence(_) => true,
+            LineClass::Title => !is_passed,
             _ => source.ends_board(&classified),
         };
         if is_below {
@@ -125,7 +125,7 @@ fn rows(source: &mut Source<'_, '_>) -> Result<Picture> {
         }
         let ends_in_bar = classified.text().ends_with('|');
         match classified.class {
-            Class::Picture(row) | Class::Blank(row) => {
+            LineClass::Picture(row) | LineClass::Blank(row) => {
                 has_bars |= ends_in_bar;
                 picture.add(classified.line.number, row)?;
             }
@@ -146,7 +146,7 @@ fn is_ruler(classified: &Classified) -> bool {
 
 fn cells_of(
     frame: TranscriptFrame<Drawing>,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     asked: Option<Size>,
 ) -> Result<Found> {
     let Drawing { heading_line, mut picture } = frame.cells;
@@ -162,7 +162,7 @@ fn cells_of(
     // A frame on the plane is a bounding box, so short rows leave no doubt about its size.
     let sizing =
         if asked.is_some() || frame.corner.is_some() { Sizing::Elsewhere } else { Sizing::Unknown };
-    let (found, _) = picture.finish(source, sizing, Origin::Ours)?;
+    let (found, _) = picture.finish(source, sizing, Artist::Life)?;
     let drawn = found.cells.population()?;
     if let Some(stated) = frame.population.filter(|&stated| stated != drawn) {
         let note =

@@ -5,11 +5,11 @@ mod size;
 
 use anyhow::Result;
 
-use crate::life::formats::read::classify::Class;
+use crate::life::formats::read::classify::LineClass;
 use crate::life::formats::read::header::{Figure, Header};
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::reader::Reader;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::{Complete, Content};
 use crate::life::rules::geometry::Cell;
 use crate::support::error::bail;
@@ -19,7 +19,7 @@ use list::{CoordinateList, Pair};
 const END: [i64; 2] = [-1, -1];
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     header: &Header,
     reader: &Reader,
 ) -> Result<Found> {
@@ -65,7 +65,7 @@ pub(in crate::life::formats::read) fn read(
 
 /// Tells whether `-1 -1` ended the list.
 fn read_pairs(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     list: &mut CoordinateList,
     count: Option<Figure>,
     is_column_first: bool,
@@ -74,7 +74,7 @@ fn read_pairs(
         && !list.has_far_pair()
         && let Some(classified) = source.next()?
     {
-        if let Class::Pairs(pairs) = &classified.class {
+        if let LineClass::Pairs(pairs) = &classified.class {
             for pair in pairs.all() {
                 if pair == END {
                     return Ok(true);

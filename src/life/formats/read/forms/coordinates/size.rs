@@ -5,7 +5,7 @@ use anyhow::{Error, Result};
 use super::list::{CoordinateList, Pair};
 use crate::Size;
 use crate::life::formats::read::header::Header;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::rules::geometry::{Cell, DEFAULT_SIZE, SIDES};
 use crate::support::error::{error, reword};
 
@@ -14,7 +14,7 @@ pub(super) fn choose(
     list: &mut CoordinateList,
     header: Header,
     asked: Option<Size>,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<Size> {
     let explicit = header.explicit.map(|(_, size)| size);
     if header.figures.len() > 1 {
@@ -34,7 +34,7 @@ fn from_first_pair(
     list: &mut CoordinateList,
     first: Pair,
     asked: Option<Size>,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<Size> {
     let Pair { line, cell: Cell { row, col } } = first;
     let size = asked.unwrap_or(DEFAULT_SIZE);
@@ -81,7 +81,7 @@ fn from_figures(
     list: &CoordinateList,
     mut header: Header,
     given: Option<Size>,
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
 ) -> Result<Size> {
     let has_count = header.figures.last().is_some_and(|last| last.value == list.count());
     let is_two_sides = header.figures.len() == 2 && header.explicit.is_none();

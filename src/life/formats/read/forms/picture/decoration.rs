@@ -3,7 +3,7 @@
 use super::{DrawnRow, Picture};
 use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::classify::{Look, PictureRow};
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 
 /// A line that is this much wider or narrower than the rows is no row with a slip in it.
 const FAR_OFF: usize = 3;
@@ -88,7 +88,7 @@ impl RowStyle {
 impl Picture {
     /// Drops the decoration among the rows that are new since the last call. Tells whether it
     /// found any.
-    pub(super) fn drop_decoration(&mut self, source: &mut Source<'_, '_>) -> bool {
+    pub(super) fn drop_decoration(&mut self, source: &mut LineSource<'_, '_>) -> bool {
         let mut is_above = self.rows[..self.checked].iter().all(|row| row.drawn.is_blank());
         let mut has_dropped = false;
         for DrawnRow { line, drawn } in self.rows.split_off(self.checked) {

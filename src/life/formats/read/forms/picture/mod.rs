@@ -14,10 +14,10 @@ use crate::Size;
 use crate::life::engine::cells::Store;
 use crate::life::formats::glyph::{GlyphSet, USUAL};
 use crate::life::formats::read::bits::{LONGEST_SIDE, board_of, check_sides};
-use crate::life::formats::read::classify::{Class, Classified, Look, PictureRow, RowLayout};
+use crate::life::formats::read::classify::{Classified, LineClass, Look, PictureRow, RowLayout};
 use crate::life::formats::read::header::Header;
 use crate::life::formats::read::place::Found;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::{Complete, Content};
 use crate::support::error::{ensure, reword};
 use crate::support::text::quote;
@@ -52,7 +52,7 @@ pub(super) enum Sizing<'a> {
 }
 
 pub(in crate::life::formats::read) fn read(
-    source: &mut Source<'_, '_>,
+    source: &mut LineSource<'_, '_>,
     header: &Header,
     asked: Option<Size>,
 ) -> Result<Found> {
@@ -106,7 +106,7 @@ pub(in crate::life::formats::read) fn read(
         None if asked.is_some() => Sizing::Elsewhere,
         None => Sizing::Unknown,
     };
-    let (found, blanks) = picture.finish(source, sizing, Origin::Foreign)?;
+    let (found, blanks) = picture.finish(source, sizing, Artist::Foreign)?;
     if header.is_empty() && blanks == Blanks::Gaps {
         gaps.note_second_board(source);
     }
@@ -120,9 +120,9 @@ pub(in crate::life::formats::read) fn read(
 
 /// Who drew a picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum Artist {
     /// `life` did, so a character is a cell.
-    Ours,
+    Life,
     Foreign,
 }
 
@@ -138,7 +138,7 @@ impl Picture {
     /// The row on a line, or else the line itself.
     pub(super) fn row_in(&self, classified: Classified) -> Result<PictureRow, Box<Classified>> {
         match classified.class {
-            Class::Picture(row) | Class::Blank(row) => Ok(row),
+            LineClass::Picture(row) | LineClass::Blank(row) => Ok(row),
             _ => self.row_of_digits(&classified).ok_or_else(|| Box::new(classified)),
         }
     }
@@ -228,15 +228,15 @@ impl Picture {
 
     pub(super) fn finish(
         mut self,
-        source: &mut Source<'_, '_>,
+        source: &mut LineSource<'_, '_>,
         sizing: Sizing<'_>,
-        origin: Origin,
+        artist: Artist,
     ) -> Result<(Found, Blanks)> {
         self.drop_decoration(source);
         self.drop_lines_between_fields();
         self.check_labels()?;
         let alive = self.choose_creatures(source)?;
-        let shape = self.shape(source, sizing, alive, origin)?;
+        let shape = self.shape(source, sizing, alive, artist)?;
         if let Sizing::Header(header) = sizing {
             for figure in header.spare_figures(shape.size) {
                 source.note(figure.skipped());

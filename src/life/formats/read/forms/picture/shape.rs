@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::{Origin, Picture, Sizing};
+use super::{Artist, Picture, Sizing};
 use crate::Size;
 use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::bits::{Bits, check_even, check_sides};
 use crate::life::formats::read::classify::{PictureRow, RowLayout};
 use crate::life::formats::read::header::Header;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::life::rules::geometry::DEFAULT_SIZE;
 use crate::support::error::{error, reword};
 
@@ -71,7 +71,7 @@ impl Picture {
     pub(super) fn whole_size(
         &mut self,
         header: &Header,
-        source: &mut Source<'_, '_>,
+        source: &mut LineSource<'_, '_>,
     ) -> Option<Size> {
         let last = &self.rows.last()?.drawn;
         if let Some(size) =
@@ -102,10 +102,10 @@ impl Picture {
 
     pub(super) fn shape(
         &self,
-        source: &mut Source<'_, '_>,
+        source: &mut LineSource<'_, '_>,
         sizing: Sizing<'_>,
         alive: GlyphSet,
-        origin: Origin,
+        artist: Artist,
     ) -> Result<PictureShape> {
         let is_on_spaces = self.glyphs == alive;
         let is_doubled = !matches!(sizing, Sizing::Header(_)) && self.is_doubled(alive);
@@ -118,7 +118,7 @@ impl Picture {
             source.note("each cell of the picture is taken to be two characters wide");
             size.cols /= if is_on_spaces { 1 } else { 2 };
         }
-        if origin == Origin::Foreign && is_on_spaces && self.may_be_spaced() {
+        if artist == Artist::Foreign && is_on_spaces && self.may_be_spaced() {
             source.note(
                 "each space in the picture is read as an empty cell; \
                  if some only part the cells, draw the empty ones as `.`",
@@ -172,7 +172,7 @@ impl Picture {
     /// The size of a picture that has a symbol for empty cells.
     fn size_when_filled(
         &self,
-        source: &mut Source<'_, '_>,
+        source: &mut LineSource<'_, '_>,
         sizing: Sizing<'_>,
         alive: GlyphSet,
     ) -> Result<(Size, Blanks)> {
@@ -245,7 +245,7 @@ impl Picture {
 
     fn size_on_spaces(
         &self,
-        source: &mut Source<'_, '_>,
+        source: &mut LineSource<'_, '_>,
         sizing: Sizing<'_>,
         is_doubled: bool,
     ) -> Result<Size> {

@@ -5,12 +5,12 @@ use anyhow::Result;
 use super::Picture;
 use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::classify::PictureRow;
-use crate::life::formats::read::source::Source;
+use crate::life::formats::read::source::LineSource;
 use crate::support::error::ensure;
 
 impl Picture {
     /// The symbols that stand for creatures. Whatever is a choice gets a note.
-    pub(super) fn choose_creatures(&mut self, source: &mut Source<'_, '_>) -> Result<GlyphSet> {
+    pub(super) fn choose_creatures(&mut self, source: &mut LineSource<'_, '_>) -> Result<GlyphSet> {
         self.glyphs = self.inked_rows().fold(GlyphSet::NONE, |all, row| all.with(row.glyphs));
         let glyphs = self.glyphs;
         let creatures = glyphs.among(GlyphSet::CREATURES);
