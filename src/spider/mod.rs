@@ -17,7 +17,7 @@ pub(crate) mod search;
 pub(crate) mod study;
 
 pub use heuristic::{Estimator, Heuristic};
-pub use output::window::Window;
+pub use output::window::TerminalWindow;
 pub use play::event::{Catch, Event, Sink, Summary};
 pub use play::field::Field;
 pub use play::person::{Command, Person};

@@ -219,7 +219,7 @@ fn a_terminal_gets_the_path_board_and_is_told_what_par_is() {
 fn comparisons_and_checks_fit_80_by_24() {
     let check = "sh -c 'echo NNW NNW NNW W | spider check examples/worked-chase.scenario'";
     for (line, most_lines) in [
-        ("spider compare --cases 20", usize::MAX),
+        ("spider compare --cases 20 2> /dev/null", usize::MAX),
         ("spider compare examples/worked-chase.scenario", 24),
         (check, 24),
     ] {

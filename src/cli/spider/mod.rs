@@ -14,7 +14,7 @@ use anyhow::Result;
 
 use crate::cli::terminal::abilities::{allows_colour, obeys_codes, window_size};
 use crate::cli::terminal::{self, Exit, Progress};
-use crate::spider::output::window::Window;
+use crate::spider::output::window::TerminalWindow;
 use flags::{Arguments, Task};
 
 /// Runs `spider` with the arguments and the streams of this process.
@@ -36,9 +36,11 @@ fn run() -> Result<Exit> {
 }
 
 /// The terminal that standard output goes to, or `None` if it is redirected.
-fn window() -> Option<Window> {
+fn window() -> Option<TerminalWindow> {
     let has_colour = || obeys_codes() && allows_colour();
-    io::stdout().is_terminal().then(|| Window { size: window_size(), has_colour: has_colour() })
+    io::stdout()
+        .is_terminal()
+        .then(|| TerminalWindow { size: window_size(), has_colour: has_colour() })
 }
 
 /// Shows the share of some work that is done.

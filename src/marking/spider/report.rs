@@ -12,7 +12,7 @@ use crate::spider::output::boards::COMFORTABLE_SIDE;
 use crate::spider::output::gallery::{self, Panel};
 use crate::spider::output::scene::Scene;
 use crate::spider::output::sentence::shortest_catch;
-use crate::spider::output::window::{Window, wrap};
+use crate::spider::output::window::{TerminalWindow, wrap};
 use crate::spider::rules::TurnOrder;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
@@ -39,7 +39,7 @@ struct JsonReport {
 impl Report {
     /// Writes a summary, a picture if the answer is wrong, the first bad step and its likely cause.
     /// The verdict comes last, where a terminal keeps it in sight.
-    pub fn write_text(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
+    pub fn write_text(&self, window: Option<TerminalWindow>, out: &mut dyn Write) -> Result<()> {
         let mut sentences = Vec::new();
         if let Some(judged) = self.judged() {
             sentences.extend(judged.bad_step.as_ref().map(|step| self.bad_step(step)));

@@ -1,6 +1,6 @@
 //! Estimates of the moves left to a catch.
 //!
-//! **To add a heuristic, add an entry to the table in `built_in.rs`.** Nothing else needs a change:
+//! **To add a heuristic, add an entry to the table in `built_in.rs`.** No other code changes:
 //! `--heuristic`, formulas and `--help` then know its name, and `spider compare` includes it if it
 //! is admissible. `spider audit` tells whether it is. Half the Manhattan distance would be:
 //!

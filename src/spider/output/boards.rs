@@ -5,7 +5,7 @@ use super::axis::Axis;
 use super::map::{INDENT, USUAL_SQUARE_WIDTH, Viewport};
 use super::scene::{PLAIN, Scene};
 use super::sketch::Sketcher;
-use super::window::{Window, has_colour, wrap};
+use super::window::{TerminalWindow, has_colour, wrap};
 use crate::spider::play::field::Field;
 use crate::spider::study::heat::Heat;
 use crate::support::size::Size;
@@ -40,7 +40,7 @@ named!(Boards, "a choice of boards", {
 });
 
 /// The whole board in the symbols of a scenario, with the plans in `*`.
-pub(super) fn plain(field: &Field, window: Option<Window>) -> Vec<String> {
+pub(super) fn plain(field: &Field, window: Option<TerminalWindow>) -> Vec<String> {
     let whole = |side: u32| Axis::over(0..side as i32, 1);
     let viewport = Viewport {
         rows: whole(field.size.rows),
@@ -54,7 +54,7 @@ pub(super) fn plain(field: &Field, window: Option<Window>) -> Vec<String> {
 pub(super) fn offer(
     spider: usize,
     field: &Field,
-    window: Option<Window>,
+    window: Option<TerminalWindow>,
     lines_below: usize,
 ) -> Vec<String> {
     let size = field.size;
@@ -81,7 +81,7 @@ pub(super) fn offer(
 }
 
 /// The plans of the spiders with a legend, shaded by `heat`. With nothing to show it is a line.
-pub(super) fn path(field: &Field, heat: Heat, window: Option<Window>) -> Vec<String> {
+pub(super) fn path(field: &Field, heat: Heat, window: Option<TerminalWindow>) -> Vec<String> {
     if heat.is_empty() && field.standing().all(|spider| spider.plan.is_empty()) {
         return wrap(&no_chase(field), INDENT, window);
     }

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::conclusion;
-use super::window::Window;
+use super::window::TerminalWindow;
 use crate::spider::study::compare::{Measurements, Performance};
 use crate::support::size::Size;
 use crate::support::table::{Table, TableFormat, Value};
@@ -83,7 +83,7 @@ impl Measurements {
         &self,
         format: TableFormat,
         timing: bool,
-        window: Option<Window>,
+        window: Option<TerminalWindow>,
         out: &mut dyn Write,
     ) -> Result<()> {
         let naming = if format.is_data() { Naming::Keys } else { Naming::Headings };

@@ -1,6 +1,6 @@
 //! What the figures of `spider compare` come to, in words. It claims no more than they show.
 
-use super::window::{Window, wrap};
+use super::window::{TerminalWindow, wrap};
 use crate::spider::study::compare::Total;
 use crate::spider::study::sample::Sample;
 use crate::spider::study::tournament::Scoreboard;
@@ -48,18 +48,18 @@ const AS_RIVALS: Criterion = Criterion { basis: "in their games", ..ALONE };
 type Entrant = (String, Sample);
 
 /// The conclusion from random chases.
-pub(super) fn of_chases(totals: &[Total], window: Option<Window>) -> Vec<String> {
+pub(super) fn of_chases(totals: &[Total], window: Option<TerminalWindow>) -> Vec<String> {
     let sentences = [catches(totals, " whenever there was one"), effort(totals, &MANY_CHASES)];
     lines(&sentences, window)
 }
 
 /// The conclusion from the chase of a scenario.
-pub(super) fn of_one_chase(totals: &[Total], window: Option<Window>) -> Vec<String> {
+pub(super) fn of_one_chase(totals: &[Total], window: Option<TerminalWindow>) -> Vec<String> {
     lines(&[catches(totals, ""), effort(totals, &ONE_CHASE)], window)
 }
 
 /// The conclusion from whole games: who is best alone, and how the best two fare as rivals.
-pub(super) fn of_games(overall: &Scoreboard, window: Option<Window>) -> Vec<String> {
+pub(super) fn of_games(overall: &Scoreboard, window: Option<TerminalWindow>) -> Vec<String> {
     let solos = overall.solos.iter().map(|solo| (solo.player.to_string(), solo.eaten));
     let ranking = ALONE.rank(solos);
     let mut sentences = vec![ALONE.describe(&ranking)];
@@ -79,8 +79,8 @@ pub(super) fn of_games(overall: &Scoreboard, window: Option<Window>) -> Vec<Stri
     lines(&sentences, window)
 }
 
-fn lines(sentences: &[String], window: Option<Window>) -> Vec<String> {
-    wrap(&format!("Conclusion: {}", sentences.join(" ")), "", window.or(Some(Window::PAGE)))
+fn lines(sentences: &[String], window: Option<TerminalWindow>) -> Vec<String> {
+    wrap(&format!("Conclusion: {}", sentences.join(" ")), "", window.or(Some(TerminalWindow::PAGE)))
 }
 
 fn is_optimal(total: &&Total) -> bool {
@@ -166,7 +166,7 @@ impl Criterion {
 /// Whether the 95% intervals tell the leaders from the rest.
 fn certainty(leaders: &[Entrant], rest: &[Entrant]) -> String {
     if leaders[0].1.margin().is_none() {
-        return "One trial gives no 95% interval, so the lead may be chance.".into();
+        return "One measurement gives no 95% interval, so the lead may be chance.".into();
     }
     let is_close = |(_, other): &&Entrant| {
         leaders.iter().any(|(_, leader)| leader.overlaps(*other) == Some(true))

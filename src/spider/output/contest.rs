@@ -8,13 +8,17 @@ use super::conclusion;
 use super::gallery::{self, Panel};
 use super::scene::Scene;
 use super::sentence::shortest_catch;
-use super::window::{Window, wrap};
+use super::window::{TerminalWindow, wrap};
 use crate::spider::study::contest::{Contest, Contestant};
 use crate::support::text::counted;
 
 impl Contest {
     /// Writes a map for each search, side by side, with its counts below, and the conclusion.
-    pub(crate) fn write_maps(&self, window: Option<Window>, out: &mut dyn Write) -> Result<()> {
+    pub(crate) fn write_maps(
+        &self,
+        window: Option<TerminalWindow>,
+        out: &mut dyn Write,
+    ) -> Result<()> {
         let chase = &self.chase;
         let par = shortest_catch(self.par);
         let title = format!(

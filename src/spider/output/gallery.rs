@@ -4,7 +4,7 @@ use super::axis::span;
 use super::map::{INDENT, Viewport};
 use super::scene::Scene;
 use super::sketch::{Sketcher, chase_squares, drawn_squares};
-use super::window::{Window, wrap};
+use super::window::{TerminalWindow, wrap};
 use crate::support::size::Size;
 
 const GAP: &str = "   ";
@@ -24,9 +24,13 @@ pub(crate) struct Panel {
 
 /// Bands of as many panels side by side as fit, and then the legend. Without a window, 80 columns
 /// are filled. A window keeps room for `other_lines` of text.
-pub(crate) fn draw(panels: &[Panel], window: Option<Window>, other_lines: usize) -> Vec<String> {
+pub(crate) fn draw(
+    panels: &[Panel],
+    window: Option<TerminalWindow>,
+    other_lines: usize,
+) -> Vec<String> {
     let Some(first) = panels.first() else { return Vec::new() };
-    let window = window.unwrap_or(Window::PAGE);
+    let window = window.unwrap_or(TerminalWindow::PAGE);
     let scenes: Vec<&Scene> = panels.iter().map(|panel| &panel.scene).collect();
     let margin = Viewport::widest_margin(first.scene.chase.size.rows);
     // The last panel has no gap after it. Adding one lets every panel be counted with its gap.
@@ -62,7 +66,12 @@ fn needed_cols(scenes: &[&Scene]) -> u32 {
     span(&cols).clamp(NARROWEST_PANEL, scenes[0].chase.size.cols.max(NARROWEST_PANEL))
 }
 
-fn draw_band(panels: &[Panel], sketcher: &Sketcher, room: u32, window: Window) -> Vec<String> {
+fn draw_band(
+    panels: &[Panel],
+    sketcher: &Sketcher,
+    room: u32,
+    window: TerminalWindow,
+) -> Vec<String> {
     let viewport = &sketcher.viewport;
     // Words begin above the first square, not above the blank before it.
     let inset = " ".repeat(viewport.square_width - 1);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::boards::{self, Boards, COMFORTABLE_SIDE, LARGEST_SIDE};
 use super::map::INDENT;
 use super::sentence::{PAR, describe};
-use super::window::{Window, wrap};
+use super::window::{TerminalWindow, wrap};
 use super::{advice, trace};
 use crate::spider::play::event::{Event, Sink};
 use crate::spider::play::field::Field;
@@ -19,7 +19,7 @@ use crate::support::size::Size;
 pub(crate) struct TextLog<W> {
     out: W,
     boards: Option<Boards>,
-    window: Option<Window>,
+    window: Option<TerminalWindow>,
     /// Whether the log lists every state that a search expands.
     lists_expansions: bool,
     /// A chase has begun since the last board.
@@ -36,7 +36,7 @@ impl<W: Write> TextLog<W> {
     pub(crate) fn new(
         out: W,
         boards: Option<Boards>,
-        window: Option<Window>,
+        window: Option<TerminalWindow>,
         lists_expansions: bool,
     ) -> TextLog<W> {
         TextLog {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::comparison::{Column, board, hundredths, table};
 use super::conclusion;
-use super::window::{Window, wrap};
+use super::window::{TerminalWindow, wrap};
 use crate::spider::study::sample::Sample;
 use crate::spider::study::tournament::{Conditions, Duel, Scoreboard, Solo, Standings};
 use crate::support::table::{TableFormat, Value};
@@ -20,7 +20,7 @@ impl Standings {
         &self,
         format: TableFormat,
         timing: bool,
-        window: Option<Window>,
+        window: Option<TerminalWindow>,
         out: &mut dyn Write,
     ) -> Result<()> {
         if format.is_data() {

@@ -7,7 +7,7 @@ use super::map::{USUAL_SQUARE_WIDTH, Viewport};
 use super::scene::{ANIMATED, Scene};
 use super::sentence::{PAR, describe};
 use super::shades::Shades;
-use super::window::{Window, wrap};
+use super::window::{TerminalWindow, wrap};
 use super::{advice, trace};
 use crate::spider::play::event::{Event, Sink};
 use crate::spider::play::field::Field;
@@ -125,7 +125,7 @@ impl<'a> Watch<'a> {
     }
 
     fn show_choice(&mut self, spider: usize, field: &Field) -> Result<()> {
-        let window = Window { size: self.screen.size(), has_colour: false };
+        let window = TerminalWindow { size: self.screen.size(), has_colour: false };
         let mut footer = wrap(&advice::moves(spider, field), "", Some(window));
         if std::mem::take(&mut self.is_help_due) {
             footer.extend(advice::help(field));

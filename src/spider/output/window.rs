@@ -4,25 +4,25 @@ use crate::support::size::Size;
 
 /// What a terminal has room for. Redirected output has no window, and never changes with one.
 #[derive(Clone, Copy, Debug)]
-pub struct Window {
+pub struct TerminalWindow {
     /// Lines and characters.
     pub size: Size,
     /// Whether colour codes may be written.
     pub has_colour: bool,
 }
 
-impl Window {
+impl TerminalWindow {
     /// For output that needs a width and has no terminal.
-    pub(super) const PAGE: Window =
-        Window { size: Size { rows: u32::MAX, cols: 80 }, has_colour: false };
+    pub(super) const PAGE: TerminalWindow =
+        TerminalWindow { size: Size { rows: u32::MAX, cols: 80 }, has_colour: false };
 }
 
-pub(super) fn has_colour(window: Option<Window>) -> bool {
+pub(super) fn has_colour(window: Option<TerminalWindow>) -> bool {
     window.is_some_and(|window| window.has_colour)
 }
 
 /// Breaks a line between words to fit the window, if there is one. Each part begins with `indent`.
-pub(crate) fn wrap(text: &str, indent: &str, window: Option<Window>) -> Vec<String> {
+pub(crate) fn wrap(text: &str, indent: &str, window: Option<TerminalWindow>) -> Vec<String> {
     let width = window.map_or(usize::MAX, |window| window.size.cols as usize);
     let mut lines = Vec::new();
     let mut line = String::from(indent);

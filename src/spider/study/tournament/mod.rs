@@ -76,7 +76,7 @@ pub(crate) struct Conditions {
 }
 
 /// All that is played under some conditions with one seed.
-struct Trial {
+struct Fixture {
     /// One for each player.
     solos: Vec<PlayedGame>,
     /// One for each pair, with the scores in the order of the pair.
@@ -111,18 +111,18 @@ impl Tournament {
             .iter()
             .flat_map(|&conditions| (0..self.games).map(move |game| (conditions, game)));
         let count = all_conditions.len() as f64 * self.games as f64;
-        let mut trials = Vec::new();
+        let mut fixtures = Vec::new();
         pool::run(
             games,
             &mut vec![(); pool::cores().min(MOST_THREADS)],
-            |_, (conditions, game)| self.trial(conditions, game),
-            |trial| {
-                trials.push(trial);
-                progress(trials.len() as f64 / count);
+            |_, (conditions, game)| self.fixture(conditions, game),
+            |fixture| {
+                fixtures.push(fixture);
+                progress(fixtures.len() as f64 / count);
                 Ok(())
             },
         )?;
-        Ok(Standings::new(self, &all_conditions, &trials))
+        Ok(Standings::new(self, &all_conditions, &fixtures))
     }
 
     fn all_conditions(&self) -> Vec<Conditions> {
@@ -148,7 +148,7 @@ impl Tournament {
         pairs
     }
 
-    fn trial(&self, conditions: Conditions, game: u64) -> Result<Trial> {
+    fn fixture(&self, conditions: Conditions, game: u64) -> Result<Fixture> {
         let seed = Seed(self.seed.0.wrapping_add(game));
         let play = |players: &[&Player]| {
             let setup = self.setup(conditions, seed, players);
@@ -164,7 +164,7 @@ impl Tournament {
             Ok(swapped)
         };
         let alone = self.setup(conditions, seed, &[&Player::default()]);
-        Ok(Trial {
+        Ok(Fixture {
             solos: self.players.iter().map(|player| play(&[player])).collect::<Result<_>>()?,
             duels: self.pairs().into_iter().map(duel).collect::<Result<_>>()?,
             hindsight: hindsight::most_eaten(&alone, alone.field()?.spiders[0].square),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::time::Duration;
 
-use super::{Conditions, PlayedGame, Tournament, Trial};
+use super::{Conditions, Fixture, PlayedGame, Tournament};
 use crate::spider::play::player::Player;
 use crate::spider::study::sample::Sample;
 
@@ -46,19 +46,20 @@ pub(crate) struct Duel {
 }
 
 impl Standings {
-    /// The trials are in the order of their conditions, and then of their seeds.
+    /// The fixtures are in the order of their conditions, and then of their seeds.
     pub(super) fn new(
         tournament: &Tournament,
         all_conditions: &[Conditions],
-        trials: &[Trial],
+        fixtures: &[Fixture],
     ) -> Standings {
-        let scoreboards =
-            trials.chunks(tournament.games as usize).map(|trials| tournament.scoreboard(trials));
+        let scoreboards = fixtures
+            .chunks(tournament.games as usize)
+            .map(|fixtures| tournament.scoreboard(fixtures));
         Standings {
             games: tournament.games,
             ants: tournament.ants,
             scoreboards: all_conditions.iter().copied().zip(scoreboards).collect(),
-            overall: tournament.scoreboard(trials),
+            overall: tournament.scoreboard(fixtures),
         }
     }
 
@@ -70,18 +71,24 @@ impl Standings {
 }
 
 impl Tournament {
-    fn scoreboard(&self, trials: &[Trial]) -> Scoreboard {
+    fn scoreboard(&self, fixtures: &[Fixture]) -> Scoreboard {
         let solos = self.players.iter().enumerate().map(|(index, player)| {
-            self.solo(player, &trials.iter().map(|trial| &trial.solos[index]).collect::<Vec<_>>())
+            self.solo(
+                player,
+                &fixtures.iter().map(|fixture| &fixture.solos[index]).collect::<Vec<_>>(),
+            )
         });
         let duels = self.pairs().into_iter().enumerate().map(|(index, pair)| {
-            self.duel(pair, &trials.iter().map(|trial| &trial.duels[index]).collect::<Vec<_>>())
+            self.duel(
+                pair,
+                &fixtures.iter().map(|fixture| &fixture.duels[index]).collect::<Vec<_>>(),
+            )
         });
-        let most: Option<u64> = trials.iter().map(|trial| trial.hindsight).sum();
+        let most: Option<u64> = fixtures.iter().map(|fixture| fixture.hindsight).sum();
         Scoreboard {
             solos: solos.collect(),
             duels: duels.collect(),
-            hindsight: most.map(|most| self.percentage(most, trials.len())),
+            hindsight: most.map(|most| self.percentage(most, fixtures.len())),
         }
     }
 
