@@ -54,10 +54,7 @@ impl Case {
     }
 
     pub fn rules(&self) -> Rules {
-        let mut rules = Rules::default();
-        rules.moves = format!("{:?}", self.moves).parse().unwrap();
-        rules.order = self.order;
-        rules
+        Rules { moves: format!("{:?}", self.moves).parse().unwrap(), order: self.order }
     }
 
     pub fn chase(&self) -> Chase {
