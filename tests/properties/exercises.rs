@@ -1,36 +1,74 @@
 //! The boards that `life grade` has built in, and its judgement of programs that never end.
 
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
 use life_and_spider::Size;
-use life_and_spider::life::{Cell, Edges, Reader};
-use life_and_spider::marking::life::{Exercise, Scope, Standing};
+use life_and_spider::life::Edges;
 use rand::RngExt;
+use serde_json::{Value, json};
 
 use crate::students::{Bug, Grid, Student};
 use crate::{dice, pick, printers};
 
-const ENDED: Scope = Scope { is_cut_short: false, names_mistakes: false };
-const CUT_SHORT: Scope = Scope { is_cut_short: true, ..ENDED };
-
-fn built_in(size: Size, edges: Edges) -> Vec<Exercise> {
-    let mut reader = Reader::default();
-    reader.size = Some(size);
-    reader.edges = Some(edges);
-    Exercise::built_in(&reader, Some(10)).unwrap()
+/// The marks of the submissions in a folder's `class`, after ten rounds.
+fn grade(folder: &Path, flags: &str) -> Vec<Value> {
+    let output = Command::new(env!("CARGO_BIN_EXE_life"))
+        .args(["grade", "class", "--rounds", "10", "--format", "json"])
+        .args(flags.split_whitespace())
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
 }
 
-fn start_of(exercise: &Exercise) -> Grid {
-    let size = exercise.size();
-    let row =
-        |row: i64| (0..size.cols.into()).map(|col| exercise.is_alive(Cell { row, col })).collect();
-    (0..size.rows.into()).map(row).collect()
+/// The starts of the built-in boards, as a program gets them.
+fn built_in(size: Size, edges: Edges) -> Vec<Grid> {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let spy = format!("cat >> {}", shell_words::quote(log.to_str().unwrap()));
+    fs::create_dir(folder.path().join("class")).unwrap();
+    fs::write(folder.path().join("class/spy.sh"), spy).unwrap();
+    grade(folder.path(), &format!("--size {size} --edges {edges} --board-as packed --timeout 60"));
+    let row = |line: &str| line.chars().map(|cell| cell == '1').collect();
+    let rows: Grid = fs::read_to_string(log).unwrap().lines().map(row).collect();
+    assert_eq!(rows.len(), 3 * size.rows as usize);
+    rows.chunks(size.rows as usize).map(Grid::from).collect()
 }
 
-/// The standing and its round.
-#[track_caller]
-fn judge(exercise: &Exercise, text: &str, scope: Scope) -> (Standing, u64) {
-    let judged = exercise.judge(text.as_bytes(), scope);
-    let judgement = judged.unwrap_or_else(|error| panic!("{error:#}\n{text}"));
-    (judgement.standing, judgement.round)
+/// How a program goes on after its printout.
+#[derive(Clone, Copy)]
+enum Then {
+    Ends,
+    /// The grader waits for it this many seconds.
+    Hangs(u32),
+}
+
+/// The marks of a class in which each program prints one of these texts.
+fn marks(start: &Grid, texts: &[String], then: Then) -> Vec<Value> {
+    let (script, flags) = match then {
+        Then::Ends => ("cat printout.txt", "--timeout 60".to_string()),
+        Then::Hangs(seconds) => {
+            ("cat printout.txt; exec sleep 600", format!("--timeout {seconds} --threads 35"))
+        }
+    };
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("start"), printers::digits(start)).unwrap();
+    for (number, text) in texts.iter().enumerate() {
+        let own = folder.path().join(format!("class/{number:03}"));
+        fs::create_dir_all(&own).unwrap();
+        fs::write(own.join("main.sh"), script).unwrap();
+        fs::write(own.join("printout.txt"), text).unwrap();
+    }
+    let marks = grade(folder.path(), &format!("--board start {flags}"));
+    assert_eq!(marks.len(), texts.len());
+    marks
+}
+
+fn gist(mark: &Value) -> Value {
+    json!([mark["verdict"], mark["round"], mark["detail"]])
 }
 
 #[test]
@@ -40,7 +78,7 @@ fn every_bug_shows_on_the_first_board_and_no_edge_bug_on_the_others() {
     for (size, edges) in
         sizes.into_iter().flat_map(|size| Edges::ALL.iter().map(move |&edges| (size, edges)))
     {
-        let starts: Vec<Grid> = built_in(size, edges).iter().map(start_of).collect();
+        let starts = built_in(size, edges);
         let frames = |bugs: Vec<Bug>, start: &Grid, rounds: usize| {
             Student { edges, bugs }.run(start, rounds)
         };
@@ -75,15 +113,18 @@ fn every_bug_shows_on_the_first_board_and_no_edge_bug_on_the_others() {
 fn a_right_program_is_right_on_every_board_in_any_style() {
     let dice = &mut dice(71);
     for size in [Size::square(20), Size::square(10), Size { rows: 20, cols: 60 }] {
-        for exercise in built_in(size, Edges::Dead) {
-            let frames = Student::right().run(&start_of(&exercise), 10);
-            for _ in 0..60 {
+        for start in built_in(size, Edges::Dead) {
+            let frames = Student::right().run(&start, 10);
+            let print_once = |_| {
                 let print = pick::<printers::Printer>(
                     &[printers::classic, printers::classic, printers::invented],
                     dice,
                 );
-                let text = print(&frames[usize::from(dice.random_bool(0.2))..], dice).text;
-                assert_eq!(judge(&exercise, &text, ENDED), (Standing::Right, 10), "{text}");
+                print(&frames[usize::from(dice.random_bool(0.2))..], dice).text
+            };
+            let texts: Vec<String> = (0..60).map(print_once).collect();
+            for (text, mark) in texts.iter().zip(marks(&start, &texts, Then::Ends)) {
+                assert_eq!(gist(&mark), json!(["right", 10, ""]), "{text}");
             }
         }
     }
@@ -92,47 +133,32 @@ fn a_right_program_is_right_on_every_board_in_any_style() {
 #[test]
 fn wherever_an_endless_program_is_stopped_only_its_first_rounds_count() {
     let dice = &mut dice(72);
-    let exercises = built_in(Size::square(20), Edges::Dead);
-    for _ in 0..200 {
-        let exercise = &exercises[dice.random_range(0..exercises.len())];
-        let mut frames = Student::right().run(&start_of(exercise), 24);
-        let wrong_round = dice.random_range(5..20);
-        frames[wrong_round][9][9] ^= true;
-        let printed = pick(&printers::BOTH, dice)(&frames, dice);
-        let lines: Vec<&str> = printed.text.split_inclusive('\n').collect();
-        let so_far = lines[..dice.random_range(0..lines.len() / 4)].concat();
-        assert!(exercise.progress(so_far.as_bytes()).rounds < 10, "{so_far}");
-        let so_far = lines[..dice.random_range(lines.len() * 2 / 3..lines.len())].concat();
-        assert!(exercise.progress(so_far.as_bytes()).rounds >= 10, "{so_far}");
-        let expected = match wrong_round as u64 {
-            11.. => (Standing::Right, 10),
-            round => (Standing::Wrong { cells: 1 }, round + printed.first_number),
-        };
-        assert_eq!(judge(exercise, &so_far, CUT_SHORT), expected, "{so_far}");
-        assert_eq!(judge(exercise, &printed.text, ENDED), expected, "{}", printed.text);
-    }
-}
-
-#[test]
-fn showing_the_board_as_it_fills_is_progress_but_no_round() {
-    let dice = &mut dice(73);
-    let exercise = &built_in(Size::square(20), Edges::Dead)[2];
-    let mut frames: Vec<Grid> = vec![vec![vec![false; 20]; 20]];
-    for cell in exercise.creatures() {
-        let mut frame = frames[frames.len() - 1].clone();
-        frame[cell.row as usize][cell.col as usize] = true;
-        frames.push(frame);
-    }
-    let row = |row: &Vec<bool>| -> String {
-        row.iter().map(|&is_alive| if is_alive { 'X' } else { '-' }).chain(['\n']).collect()
-    };
-    let progress = |count: usize| {
-        let frame = |frame: &Grid| frame.iter().map(row).collect::<String>() + "Command?\n";
-        exercise.progress(frames[..count].iter().map(frame).collect::<String>().as_bytes())
-    };
-    for _ in 0..10 {
-        let count = dice.random_range(10..frames.len() - 5);
-        assert!(progress(count) < progress(count + 5), "{count}");
-        assert_eq!(progress(count).rounds, 0, "{count}");
+    for start in built_in(Size::square(20), Edges::Dead) {
+        let mut too_short: Vec<String> = Vec::new();
+        let mut long_enough: Vec<String> = Vec::new();
+        let mut whole: Vec<String> = Vec::new();
+        let mut expected: Vec<Value> = Vec::new();
+        for _ in 0..70 {
+            let mut frames = Student::right().run(&start, 24);
+            let wrong_round = dice.random_range(5..20);
+            frames[wrong_round][9][9] ^= true;
+            let printed = pick(&printers::BOTH, dice)(&frames, dice);
+            let lines: Vec<&str> = printed.text.split_inclusive('\n').collect();
+            too_short.push(lines[..dice.random_range(0..lines.len() / 4)].concat());
+            long_enough.push(lines[..dice.random_range(lines.len() * 2 / 3..lines.len())].concat());
+            expected.push(match wrong_round as u64 {
+                11.. => json!(["right", 10, ""]),
+                round => json!(["wrong", round + printed.first_number, "wrong cells: 1"]),
+            });
+            whole.push(printed.text);
+        }
+        for (text, mark) in too_short.iter().zip(marks(&start, &too_short, Then::Hangs(1))) {
+            assert_eq!(mark["verdict"], "timeout", "{text}");
+        }
+        for (texts, then) in [(long_enough, Then::Hangs(60)), (whole, Then::Ends)] {
+            for (index, mark) in marks(&start, &texts, then).iter().enumerate() {
+                assert_eq!(gist(mark), expected[index], "{}", texts[index]);
+            }
+        }
     }
 }

@@ -7,6 +7,7 @@ mod chases;
 mod damage;
 mod engines;
 mod errors;
+#[cfg(unix)]
 mod exercises;
 mod forms;
 mod games;

@@ -5,8 +5,8 @@ use clap::{Parser, Subcommand};
 use crate::cli::life::census::CensusFlags;
 use crate::cli::life::check::CheckFlags;
 use crate::cli::life::flags::GameFlags;
+use crate::cli::life::grade::GradeFlags;
 use crate::cli::life::identify::IdentifyFlags;
-use crate::marking::class::GradeFlags;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,6 +6,7 @@ mod census;
 pub(crate) mod check;
 mod dialogue;
 pub(crate) mod flags;
+mod grade;
 mod identify;
 pub(crate) mod options;
 mod start;
@@ -34,7 +35,7 @@ fn run() -> Result<Exit> {
     match arguments.task {
         None => dialogue::run(Options::new(arguments.game)?),
         Some(Task::Check(flags)) => check::run(&flags),
-        Some(Task::Grade(flags)) => crate::marking::class::run(&flags),
+        Some(Task::Grade(flags)) => grade::run(&flags),
         Some(Task::Identify(flags)) => identify::run(&flags),
         Some(Task::Census(flags)) => census::run(flags),
         Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),

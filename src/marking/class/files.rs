@@ -2,12 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, ensure};
 
 /// No more of a source file is looked at.
 pub(super) const MOST_TEXT_BYTES: u64 = 1 << 20;
 
-pub(super) fn name_of(path: &Path) -> String {
+pub(crate) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
@@ -48,4 +50,17 @@ pub(super) fn first_bytes(file: &Path, most: u64) -> io::Result<Vec<u8>> {
 
 pub(super) fn text_of(file: &Path) -> io::Result<String> {
     Ok(String::from_utf8_lossy(&first_bytes(file, MOST_TEXT_BYTES)?).into_owned())
+}
+
+/// Refuses a name that leads out of the folder in which a program runs.
+pub(crate) fn check_file_name(name: &str) -> Result<()> {
+    let path = Path::new(name);
+    let leads_down = |part: Component<'_>| matches!(part, Component::Normal(_) | Component::CurDir);
+    ensure!(
+        path.file_name().is_some()
+            && !name.ends_with(std::path::is_separator)
+            && path.components().all(leads_down),
+        "`{name}` is no file in the program's own folder; give a name such as data.txt"
+    );
+    Ok(())
 }

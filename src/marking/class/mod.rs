@@ -1,132 +1,150 @@
-//! `life grade`: from a course system's download to marks and feedback.
+//! Takes a class's programs from a course system's download to marks and feedback.
+//!
+//! It knows no game. All that it asks of one is in `exercise`.
 //!
 //! | step | job |
 //! | --- | --- |
-//! | `assignment` | checks the flags, and writes out each board as the programs take it |
 //! | `download` | finds the submissions, and makes a scratch copy of each |
 //! | `build` | finds the main file, and compiles it |
-//! | `run` | runs the program, and stops it when it has shown enough |
-//! | `grader`, `marks` | judge what it printed |
-//! | `complaint` | sums up error messages |
-//! | `files` | names, lists and reads files for the other steps |
-//! | `report` | writes the table and the pages |
+//! | `run` | runs the program on a case, and stops it when it has shown enough |
+//! | `marks` | says what each run earns, and adds that up |
+//! | `report` | writes the table and the feedback pages |
+//!
+//! `files` and `template` serve several steps.
 
-mod assignment;
 mod build;
-mod complaint;
-mod download;
-mod files;
-mod flags;
-mod grader;
-mod marks;
-mod report;
-mod run;
+pub(crate) mod download;
+pub(crate) mod exercise;
+pub(crate) mod files;
+pub(crate) mod marks;
+pub(crate) mod report;
+pub(crate) mod run;
+pub(crate) mod template;
+#[cfg(all(test, unix))]
+mod tests;
 
-use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
-use std::{fs, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
-use crate::cli::terminal::{Exit, Progress, exit_as_interrupted, warn};
-use assignment::Assignment;
-use build::Toolbox;
+use crate::support::pool;
+pub(crate) use build::MissingTool;
+use build::{BuiltProgram, Toolbox};
 use download::Submission;
-pub(crate) use flags::GradeFlags;
-use grader::Grader;
-use marks::Marks;
-use report::Report;
+use exercise::Exercise;
+use files::files_in;
+use marks::{GradedCase, GradedSubmission, Mark, Marker, Verdict};
 use run::Folders;
+use template::CommandTemplate;
 
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
-
-pub(crate) fn run(flags: &GradeFlags) -> Result<Exit> {
-    let assignment = Assignment::new(flags)?;
-    let scratch = tempfile::Builder::new()
-        .prefix("life-grade-")
-        .tempdir()
-        .context("cannot make a scratch folder")?;
-    // Programs see the real path, and it is taken out of their messages.
-    let folder = if cfg!(unix) { scratch.path().canonicalize()? } else { scratch.path().into() };
-    clean_up_on_a_signal(folder.clone())?;
-    let class = if flags.is_single() {
-        vec![download::single(&flags.submissions)?]
-    } else {
-        download::class(&flags.submissions, &folder.join("download"))?
-    };
-    let mut report = Report::new(flags, &assignment, class.len())?;
-    let toolbox = Toolbox::new(Folders { working: folder.clone(), temporary: folder.clone() });
-    let grader = Grader { assignment: &assignment, toolbox, scratch: &folder };
-    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    grade_all(&class, &grader, flags.jobs.map_or_else(cores, usize::from), &mut report)?;
-    report.finish();
-    Ok(Exit::Done)
+/// How the teacher wants every program to be built and run.
+pub(crate) struct Instructions {
+    /// The main file, in submissions that have a file of this name.
+    pub(crate) main_file: Option<String>,
+    pub(crate) build: Option<CommandTemplate>,
+    pub(crate) run: Option<CommandTemplate>,
+    /// The file that the programs write, if they do not print.
+    pub(crate) output_file: Option<String>,
+    /// How long a program may go without headway.
+    pub(crate) timeout: Duration,
 }
 
-/// Grades several submissions at a time, and reports them in their own order.
-fn grade_all(
-    class: &[Submission],
-    grader: &Grader<'_>,
-    jobs: usize,
-    report: &mut Report<'_>,
-) -> Result<()> {
-    let next = AtomicUsize::new(0);
-    thread::scope(|scope| {
-        let (sender, receiver) = channel::<(usize, Marks)>();
-        for _ in 0..jobs.min(class.len()) {
-            let sender = sender.clone();
-            let next = &next;
-            scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Relaxed);
-                    let Some(submission) = class.get(index) else { return };
-                    // Nobody listens once the report has failed.
-                    if sender.send((index, grader.grade(submission))).is_err() {
-                        return;
-                    }
-                }
-            });
+/// Takes submissions through the steps.
+pub(crate) struct Grader<'a> {
+    exercise: &'a Exercise,
+    instructions: &'a Instructions,
+    scratch: &'a Path,
+    toolbox: Toolbox,
+    finished: AtomicUsize,
+}
+
+impl<'a> Grader<'a> {
+    /// All work is done in `scratch`. It should be a real path, since programs see that, and it is
+    /// taken out of their messages.
+    pub(crate) fn new(
+        exercise: &'a Exercise,
+        instructions: &'a Instructions,
+        scratch: &'a Path,
+    ) -> Grader<'a> {
+        let toolbox = Toolbox::new(Folders { working: scratch.into(), temporary: scratch.into() });
+        Grader { exercise, instructions, scratch, toolbox, finished: AtomicUsize::new(0) }
+    }
+
+    /// Grades several submissions at a time, and delivers them in their own order.
+    pub(crate) fn grade_all(
+        &self,
+        submissions: &[Submission],
+        threads: usize,
+        deliver: impl FnMut(GradedSubmission) -> Result<()> + Send,
+    ) -> Result<()> {
+        let workers = &mut vec![(); threads.min(submissions.len())];
+        pool::run(submissions.iter(), workers, |_, submission| Ok(self.grade(submission)), deliver)
+    }
+
+    /// How many submissions are graded so far, delivered or not.
+    pub(crate) fn finished(&self) -> usize {
+        self.finished.load(Relaxed)
+    }
+
+    /// Whatever goes wrong with a submission becomes its row.
+    fn grade(&self, submission: &Submission) -> GradedSubmission {
+        let mut notes: Vec<String> = Vec::new();
+        let graded = self.try_to_grade(submission, &mut notes).unwrap_or_else(|error| {
+            let total = Mark::unjudged(Verdict::NotRun, format!("{error:#}"));
+            let missing_tool = error.downcast_ref::<MissingTool>().copied();
+            GradedSubmission { missing_tool, ..GradedSubmission::new(&submission.name, total) }
+        });
+        self.finished.fetch_add(1, Relaxed);
+        GradedSubmission { notes, ..graded }
+    }
+
+    fn try_to_grade(
+        &self,
+        submission: &Submission,
+        notes: &mut Vec<String>,
+    ) -> Result<GradedSubmission> {
+        let vocabulary = &self.exercise.vocabulary;
+        let own_folder = tempfile::tempdir_in(self.scratch)?;
+        let temporary = own_folder.path();
+        let files = temporary.join("files");
+        let troubles = submission.copy_to(&files)?;
+        if !troubles.is_empty() && files_in(&files)?.is_empty() {
+            return Err(anyhow!(troubles.join("; ")));
         }
-        drop(sender);
-        let mut progress = Progress::new();
-        let mut waiting: BTreeMap<usize, Marks> = BTreeMap::new();
-        let mut reported = 0;
-        loop {
-            match receiver.recv_timeout(PROGRESS_INTERVAL) {
-                Ok((index, marks)) => _ = waiting.insert(index, marks),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        notes.extend(troubles);
+        let build = build::build(&files, temporary, self.instructions, vocabulary, &self.toolbox)?;
+        notes.extend(build.choice.note);
+        let graded = match build.result {
+            Err(build_errors) => {
+                let total = marks::of_failed_build(&build_errors);
+                GradedSubmission { build_errors, ..GradedSubmission::new(&submission.name, total) }
             }
-            while let Some(marks) = waiting.remove(&reported) {
-                report.add(&marks)?;
-                reported += 1;
+            Ok(program) => {
+                let cases = self.run_all_cases(&program)?;
+                notes.extend(marks::note_on_input(&cases, vocabulary));
+                let total = marks::total(&cases, vocabulary);
+                let graded = GradedSubmission::new(&submission.name, total);
+                GradedSubmission { cases, run_command: Some(program.command), ..graded }
             }
-            progress.update(|| format!("Graded {} of {}", reported + waiting.len(), class.len()));
-        }
-    })
-}
+        };
+        let main_files = build.choice.main_files;
+        Ok(GradedSubmission { build_command: build.command, main_files, ..graded })
+    }
 
-/// Ctrl-C, SIGTERM and SIGHUP end every program that was started, and remove the scratch folder.
-fn clean_up_on_a_signal(scratch: PathBuf) -> Result<()> {
-    let clean_up = move || {
-        run::end_all();
-        remove(&scratch);
-        warn("interrupted, so some submissions have no marks");
-        exit_as_interrupted();
-    };
-    ctrlc::set_handler(clean_up).context("cannot prepare for Ctrl-C")
-}
-
-/// Another thread may still be copying into the folder.
-fn remove(folder: &Path) {
-    const TRIES: usize = 20;
-    for _ in 0..TRIES {
-        if fs::remove_dir_all(folder).is_ok() {
-            return;
+    fn run_all_cases(&self, program: &BuiltProgram) -> Result<Vec<GradedCase>> {
+        let marker = Marker {
+            instructions: self.instructions,
+            vocabulary: &self.exercise.vocabulary,
+            has_exit_code: program.has_exit_code,
+        };
+        let mut graded: Vec<GradedCase> = Vec::new();
+        for case in &self.exercise.cases {
+            let run = run::program(&program.command, &program.folders, &**case, self.instructions)?;
+            let names_mistakes = graded.iter().all(|earlier| earlier.mark.mistakes.is_empty());
+            graded.push(marker.grade(run, &**case, names_mistakes));
         }
+        Ok(graded)
     }
 }

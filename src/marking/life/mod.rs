@@ -3,18 +3,17 @@
 //! `parse` turns the text into frames, `align` says which round each may show, `judge` holds them
 //! against the rules, and `diagnose` looks for the mistakes that would print exactly those frames.
 //! `mistake` names them, and `diagnose/mod.rs` has the steps to add one.
+//! `exercise` offers all this to the class runner, for `life grade`.
 
 mod align;
 mod diagnose;
-mod exercise;
+pub(crate) mod exercise;
 mod judge;
 mod mistake;
 mod parse;
 mod printout;
-mod progress;
 mod referee;
 pub(crate) mod report;
-mod test_boards;
 mod verdict;
 
 use std::sync::Arc;
@@ -27,7 +26,6 @@ use crate::life::rules::geometry::{Edges, SIDES};
 use crate::support::error::ensure;
 use crate::{Lines, Size};
 use align::GivenBoard;
-pub use exercise::{Exercise, Judgement, Progress, Scope, Standing};
 use judge::Judge;
 pub use mistake::Mistake;
 use parse::{Expectation, Names};

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 
 use super::language::Language;
 use super::project::Project;
-use super::source::Source;
+use super::source::SourceFile;
 use crate::marking::class::files::{is_header, text_of};
 
 /// The main file, and the others that are linked with it.
@@ -19,9 +19,9 @@ pub(super) fn sources(project: &Project) -> Vec<PathBuf> {
     // A folder with a main file of its own is another part or version of the work.
     let other_programs: Vec<&Path> = all()
         .filter(|file| file.main_function().is_some() && file.folder() != main.folder())
-        .map(Source::folder)
+        .map(SourceFile::folder)
         .collect();
-    let mut helpers: Vec<&Source> = all()
+    let mut helpers: Vec<&SourceFile> = all()
         .filter(|file| file.main_function().is_none() && (main.is_test || !file.is_test))
         .filter(|file| {
             !other_programs.contains(&file.folder()) || main.path.starts_with(file.folder())
@@ -71,7 +71,7 @@ pub(super) fn include_flags(project: &Project) -> Vec<OsString> {
     folders.into_iter().flat_map(|folder| ["-idirafter".into(), project.word(folder)]).collect()
 }
 
-/// On Windows and macOS, `#include "Life.h"` finds `life.h`. A copy makes it do so everywhere.
+/// On Windows and macOS, `#include "Grid.h"` finds `grid.h`. A copy makes it do so everywhere.
 pub(super) fn match_header_names(project: &Project, sources: &[PathBuf]) -> Result<()> {
     for file in sources.iter().map(PathBuf::as_path).chain(headers(project)) {
         for name in includes(&text_of(file)?) {

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::language::Language;
 use super::project::Project;
-use super::source::{Source, is_word};
+use super::source::{SourceFile, is_word};
 
 /// A class that starts the student's program. Its own comment says why it is needed.
 const LAUNCHER: &str = include_str!("LineByLine.java");
@@ -21,7 +21,7 @@ pub(super) struct JavaProgram {
 }
 
 /// A class, interface, enum or record at the top of a file.
-struct Class<'a> {
+struct JavaClass<'a> {
     name: &'a str,
     is_public: bool,
 }
@@ -58,8 +58,9 @@ pub(super) fn prepare(project: &Project, may_add_files: bool) -> Result<JavaProg
 }
 
 /// Whether the program reads its input, and has a `main` that the launcher can call.
-fn needs_launcher(files: &[&Source]) -> bool {
-    let reads = |file: &&Source| file.tokens.windows(3).any(|found| found == ["System", ".", "in"]);
+fn needs_launcher(files: &[&SourceFile]) -> bool {
+    let reads =
+        |file: &&SourceFile| file.tokens.windows(3).any(|found| found == ["System", ".", "in"]);
     let before_main = &files[0].tokens[..files[0].main_function().unwrap_or(0)];
     let modifiers = || before_main.iter().rev().take_while(|token| is_word(token));
     files.iter().any(reads)
@@ -68,9 +69,9 @@ fn needs_launcher(files: &[&Source]) -> bool {
 
 /// The main file, and those whose classes it names, directly or not. So tests, unfinished extras
 /// and older copies do not spoil the build.
-fn needed_files(project: &Project) -> Vec<&Source> {
-    let mut needed: Vec<&Source> = vec![&project.main];
-    let mut not_yet_needed: Vec<(&Source, Vec<Class<'_>>)> = (project.others.iter())
+fn needed_files(project: &Project) -> Vec<&SourceFile> {
+    let mut needed: Vec<&SourceFile> = vec![&project.main];
+    let mut not_yet_needed: Vec<(&SourceFile, Vec<JavaClass<'_>>)> = (project.others.iter())
         .filter(|file| file.language == Language::Java)
         .map(|file| (file, classes(file)))
         .collect();
@@ -78,7 +79,7 @@ fn needed_files(project: &Project) -> Vec<&Source> {
     let mut next = 0;
     while let Some(&user) = needed.get(next) {
         not_yet_needed.retain(|(file, classes)| {
-            let is_wanted = |class: &Class<'_>| {
+            let is_wanted = |class: &JavaClass<'_>| {
                 !known.contains(&class.name) && user.tokens.iter().any(|token| token == class.name)
             };
             let is_needed = classes.iter().any(is_wanted);
@@ -93,8 +94,8 @@ fn needed_files(project: &Project) -> Vec<&Source> {
     needed
 }
 
-fn classes(file: &Source) -> Vec<Class<'_>> {
-    let mut classes: Vec<Class<'_>> = Vec::new();
+fn classes(file: &SourceFile) -> Vec<JavaClass<'_>> {
+    let mut classes: Vec<JavaClass<'_>> = Vec::new();
     let mut depth = 0;
     let mut is_public = false;
     for pair in file.tokens.windows(2) {
@@ -103,7 +104,7 @@ fn classes(file: &Source) -> Vec<Class<'_>> {
             "}" => depth -= 1,
             "public" if depth == 0 => is_public = true,
             _ if depth == 0 && begins_a_class(pair) => {
-                classes.push(Class { name: &pair[1], is_public });
+                classes.push(JavaClass { name: &pair[1], is_public });
                 is_public = false;
             }
             _ => {}
@@ -117,7 +118,7 @@ fn begins_a_class(pair: &[String]) -> bool {
 }
 
 /// The outermost comes first.
-fn classes_around_main(file: &Source) -> Vec<&str> {
+fn classes_around_main(file: &SourceFile) -> Vec<&str> {
     // For each open brace, the class that it belongs to, if any.
     let mut open: Vec<Option<&str>> = Vec::new();
     let mut named: Option<&str> = None;
@@ -132,7 +133,7 @@ fn classes_around_main(file: &Source) -> Vec<&str> {
     open.into_iter().flatten().collect()
 }
 
-fn package(file: &Source) -> Option<String> {
+fn package(file: &SourceFile) -> Option<String> {
     let from_name = file.tokens.iter().skip_while(|token| *token != "package").skip(1);
     let name: String = from_name.take_while(|token| *token != ";").map(String::as_str).collect();
     (!name.is_empty()).then_some(name)

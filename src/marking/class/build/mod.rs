@@ -1,4 +1,7 @@
 //! Turns the scratch copy of a submission into a program that can be run.
+//!
+//! `project` finds the main file among the files, which `language` and `source` tell apart. `c` and
+//! `java` choose what is compiled with it, `recipe` writes the commands, and `toolbox` finds the tools.
 
 mod c;
 mod java;
@@ -12,24 +15,26 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::assignment::Assignment;
+use super::Instructions;
+use super::exercise::Vocabulary;
 use super::run::{CommandLine, Folders, complaints_of};
 use language::Language;
-use project::{Choice, Project};
+use project::{MainChoice, Project};
 use recipe::Recipe;
-pub(super) use toolbox::{Missing, Toolbox};
+pub(crate) use toolbox::MissingTool;
+pub(super) use toolbox::Toolbox;
 
 /// How often a failed build is tried again with fewer files.
 const MOST_RETRIES: usize = 3;
 
 pub(super) struct Build {
     pub(super) command: Option<CommandLine>,
-    pub(super) choice: Choice,
+    pub(super) choice: MainChoice,
     /// The program, or what the compiler said against it.
-    pub(super) result: Result<Program, Vec<String>>,
+    pub(super) result: Result<BuiltProgram, Vec<String>>,
 }
 
-pub(super) struct Program {
+pub(super) struct BuiltProgram {
     pub(super) command: CommandLine,
     pub(super) folders: Folders,
     /// Whether the exit code means anything. C's `void main` leaves it to chance.
@@ -40,18 +45,19 @@ pub(super) struct Program {
 pub(super) fn build(
     files: &Path,
     temporary: &Path,
-    assignment: &Assignment,
+    instructions: &Instructions,
+    vocabulary: &Vocabulary,
     toolbox: &Toolbox,
 ) -> Result<Build> {
-    let is_custom = assignment.build.is_some() || assignment.run.is_some();
-    let project = Project::find(files, assignment.main_file.as_deref(), is_custom)?;
+    let is_custom = instructions.build.is_some() || instructions.run.is_some();
+    let project = Project::find(files, instructions.main_file.as_deref(), vocabulary, is_custom)?;
     let folders = Folders { working: project.folder.clone(), temporary: temporary.into() };
     let recipe = Recipe::new(&project, toolbox, is_custom)?;
-    let is_binary_custom = assignment.build.is_some() && recipe.makes_binary();
+    let is_binary_custom = instructions.build.is_some() && recipe.makes_binary();
     if is_binary_custom {
         recipe.remove_binaries()?;
     }
-    let Attempt { command: build_command, complaints } = match &assignment.build {
+    let BuildAttempt { command: build_command, complaints } = match &instructions.build {
         Some(custom) => attempt(Some(recipe.custom(custom)), &folders)?,
         None => build_as_usual(&recipe, &folders)?,
     };
@@ -59,7 +65,7 @@ pub(super) fn build(
     if let Some(complaints) = complaints {
         return Ok(Build { command: build_command, choice, result: Err(complaints) });
     }
-    let command = match &assignment.run {
+    let command = match &instructions.run {
         Some(custom) => recipe.custom(custom),
         None if is_binary_custom => recipe.built_binary()?,
         None => recipe.usual_run()?,
@@ -70,28 +76,28 @@ pub(super) fn build(
     Ok(Build {
         command: build_command,
         choice,
-        result: Ok(Program { command, folders, has_exit_code: !has_void_main }),
+        result: Ok(BuiltProgram { command, folders, has_exit_code: !has_void_main }),
     })
 }
 
-struct Attempt {
+struct BuildAttempt {
     /// `None` if there is nothing to build.
     command: Option<CommandLine>,
     /// What the command said, if it failed.
     complaints: Option<Vec<String>>,
 }
 
-fn attempt(command: Option<CommandLine>, folders: &Folders) -> Result<Attempt> {
+fn attempt(command: Option<CommandLine>, folders: &Folders) -> Result<BuildAttempt> {
     let complaints = match &command {
         Some(command) => complaints_of(command, folders)?,
         None => None,
     };
-    Ok(Attempt { command, complaints })
+    Ok(BuildAttempt { command, complaints })
 }
 
 /// Old copies and unused libraries must not cost the student the build, so it is tried again with
 /// fewer files. If that fails too, the first errors are the ones that help.
-fn build_as_usual(recipe: &Recipe<'_>, folders: &Folders) -> Result<Attempt> {
+fn build_as_usual(recipe: &Recipe<'_>, folders: &Folders) -> Result<BuildAttempt> {
     let first = attempt(recipe.usual_build()?, folders)?;
     let Some(complaints) = &first.complaints else { return Ok(first) };
     let mut narrower = recipe.narrower(complaints)?;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::language::Language;
-use super::source::{self, Source};
+use super::source::{self, SourceFile};
+use crate::marking::class::exercise::Vocabulary;
 use crate::marking::class::files::{extension, files_in, is_zip, name_of};
 
 /// A folder with one of these is the top of a project.
@@ -25,36 +26,41 @@ const DOCUMENTS: [&str; 8] = ["", "md", "txt", "pdf", "docx", "html", "png", "jp
 
 pub(super) struct Project {
     pub(super) folder: PathBuf,
-    pub(super) main: Source,
+    pub(super) main: SourceFile,
     /// The other files in and below `folder`, nearest to the main file first.
-    pub(super) others: Vec<Source>,
-    pub(super) choice: Choice,
+    pub(super) others: Vec<SourceFile>,
+    pub(super) choice: MainChoice,
 }
 
 /// How the main file was chosen.
 #[derive(Clone)]
-pub(in crate::marking::class) struct Choice {
+pub(crate) struct MainChoice {
     /// How many files could each have been it.
-    pub(in crate::marking::class) main_files: usize,
+    pub(crate) main_files: usize,
     /// Says which was taken, unless that goes without saying.
-    pub(in crate::marking::class) note: Option<String>,
+    pub(crate) note: Option<String>,
 }
 
 impl Project {
     /// With `takes_any_file`, the main file may be of a language that is not known.
-    pub(super) fn find(top: &Path, named: Option<&str>, takes_any_file: bool) -> Result<Project> {
-        let mut files: Vec<Source> = Vec::new();
+    pub(super) fn find(
+        top: &Path,
+        named: Option<&str>,
+        vocabulary: &Vocabulary,
+        takes_any_file: bool,
+    ) -> Result<Project> {
+        let mut files: Vec<SourceFile> = Vec::new();
         for path in files_in(top)? {
             if !path.strip_prefix(top)?.iter().any(|name| name == "node_modules") {
                 source::save_as_utf8(&path)?;
-                files.push(Source::read(path, top)?);
+                files.push(SourceFile::read(path, top)?);
             }
         }
         let may_be_main =
             |index: &usize| takes_any_file || files[*index].language != Language::Other;
-        let mut candidates: Vec<(Rank, usize)> = (0..files.len())
+        let mut candidates: Vec<(MainRank, usize)> = (0..files.len())
             .filter(may_be_main)
-            .map(|index| (Rank::of(&files[index], &files, named), index))
+            .map(|index| (MainRank::of(&files[index], &files, named, vocabulary), index))
             .collect();
         candidates.sort();
         let Some(&(best, index)) = candidates.first() else { bail!(why_no_program(&files)) };
@@ -71,7 +77,7 @@ impl Project {
         let folder = working_folder(&main, &files, top);
         files.retain(|file| file.path.starts_with(&folder));
         files.sort_by_key(|file| file.distance_to(&main));
-        Ok(Project { folder, main, others: files, choice: Choice { main_files, note } })
+        Ok(Project { folder, main, others: files, choice: MainChoice { main_files, note } })
     }
 
     /// A path as a word of a command. It begins with `./`, so no tool takes it for a flag.
@@ -83,22 +89,22 @@ impl Project {
 /// How likely a file is to be the main file. The lowest rank wins, and earlier fields matter more.
 /// The flags are worded as faults, since `false` sorts before `true`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
+struct MainRank {
     is_not_the_one_named: bool,
-    role: Role,
+    role: FileRole,
     /// It is called neither `main` nor after the game alone.
     has_a_vague_name: bool,
     language: Language,
     /// Here `main` ranks equal with the game's name.
     /// It wins only by the last field, at equal depth.
-    name: Name,
+    name: FileName,
     depth: usize,
     is_not_called_main: bool,
 }
 
 /// What a file is for. An earlier role is more likely to be the main file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
+enum FileRole {
     Program,
     /// A program that is named like a test. It may be all that drives the game.
     Test,
@@ -110,7 +116,7 @@ enum Role {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Name {
+enum FileName {
     Main,
     TheGame,
     MentionsTheGame,
@@ -118,32 +124,37 @@ enum Name {
     Other,
 }
 
-impl Rank {
-    fn of(file: &Source, files: &[Source], named: Option<&str>) -> Rank {
-        let name = Name::of(file);
-        Rank {
+impl MainRank {
+    fn of(
+        file: &SourceFile,
+        files: &[SourceFile],
+        named: Option<&str>,
+        vocabulary: &Vocabulary,
+    ) -> MainRank {
+        let name = FileName::of(file, vocabulary);
+        MainRank {
             is_not_the_one_named: named.is_none_or(|named| !file.path.ends_with(named)),
-            role: Role::of(file, files),
-            has_a_vague_name: name > Name::TheGame,
+            role: FileRole::of(file, files),
+            has_a_vague_name: name > FileName::TheGame,
             language: file.language,
-            name: name.max(Name::TheGame),
+            name: name.max(FileName::TheGame),
             depth: file.path.iter().count(),
-            is_not_called_main: name != Name::Main,
+            is_not_called_main: name != FileName::Main,
         }
     }
 
     /// Whether this file could be the program as well as the best one. A script beside compiled
     /// code is mostly a helper, unless its name says otherwise.
-    fn rivals(self, best: Rank) -> bool {
+    fn rivals(self, best: MainRank) -> bool {
         self.is_not_the_one_named == best.is_not_the_one_named
             && self.role == best.role
-            && (self.language <= best.language || self.name <= Name::MentionsTheGame)
+            && (self.language <= best.language || self.name <= FileName::MentionsTheGame)
     }
 }
 
-impl Role {
-    fn of(file: &Source, files: &[Source]) -> Role {
-        let loads_it = |other: &Source| {
+impl FileRole {
+    fn of(file: &SourceFile, files: &[SourceFile]) -> FileRole {
+        let loads_it = |other: &SourceFile| {
             other.language == file.language
                 && other.path != file.path
                 && !other.is_test
@@ -151,41 +162,45 @@ impl Role {
         };
         match file.language {
             Language::Other if DOCUMENTS.contains(&extension(&file.path).as_str()) => {
-                Role::Document
+                FileRole::Document
             }
-            Language::Other => Role::Library,
-            language if language.is_compiled() && file.main_function().is_none() => Role::Library,
+            Language::Other => FileRole::Library,
+            language if language.is_compiled() && file.main_function().is_none() => {
+                FileRole::Library
+            }
             language
                 if language.is_script()
                     && !file.text.contains("__main__")
                     && files.iter().any(loads_it) =>
             {
-                Role::Library
+                FileRole::Library
             }
-            Language::Jar | Language::Shell | Language::Executable => Role::Runnable,
-            _ if file.is_test => Role::Test,
-            _ => Role::Program,
+            Language::Jar | Language::Shell | Language::Executable => FileRole::Runnable,
+            _ if file.is_test => FileRole::Test,
+            _ => FileRole::Program,
         }
     }
 }
 
-impl Name {
-    fn of(file: &Source) -> Name {
+impl FileName {
+    fn of(file: &SourceFile, vocabulary: &Vocabulary) -> FileName {
         let letters: String =
             file.stem().to_lowercase().chars().filter(|it| it.is_alphanumeric()).collect();
         match letters.as_str() {
-            "main" => Name::Main,
-            "life" | "gameoflife" | "conway" | "gol" => Name::TheGame,
-            _ if letters.contains("life") || letters.contains("conway") => Name::MentionsTheGame,
-            _ if letters.contains("main") || letters == "index" => Name::MentionsMain,
-            _ => Name::Other,
+            "main" => FileName::Main,
+            name if vocabulary.file_names.contains(&name) => FileName::TheGame,
+            _ if vocabulary.keywords.iter().any(|word| letters.contains(word)) => {
+                FileName::MentionsTheGame
+            }
+            _ if letters.contains("main") || letters == "index" => FileName::MentionsMain,
+            _ => FileName::Other,
         }
     }
 }
 
 /// Where the student would have started the program: beside its build file, or else in the deepest
 /// folder that holds all the files. Whatever was handed in beside its zip does not count.
-fn working_folder(main: &Source, others: &[Source], top: &Path) -> PathBuf {
+fn working_folder(main: &SourceFile, others: &[SourceFile], top: &Path) -> PathBuf {
     let above = || main.folder().ancestors().take_while(|folder| folder.starts_with(top));
     let has_build_file =
         |folder: &&Path| BUILD_FILES.iter().any(|name| folder.join(name).is_file());
@@ -196,8 +211,8 @@ fn working_folder(main: &Source, others: &[Source], top: &Path) -> PathBuf {
     above().find(has_build_file).or(above().find(holds_all)).unwrap_or(top).into()
 }
 
-fn why_no_program(files: &[Source]) -> String {
-    let is_archive = |file: &&Source| OTHER_ARCHIVES.contains(&extension(&file.path).as_str());
+fn why_no_program(files: &[SourceFile]) -> String {
+    let is_archive = |file: &&SourceFile| OTHER_ARCHIVES.contains(&extension(&file.path).as_str());
     match (files.iter().find(is_archive), files) {
         (Some(archive), _) => {
             format!("only zips are unpacked; unpack {} first", name_of(&archive.path))

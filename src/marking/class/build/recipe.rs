@@ -10,9 +10,9 @@ use super::language::{Language, is_binary};
 use super::project::Project;
 use super::toolbox::{self, Tool, Toolbox};
 use super::{c, java};
-use crate::marking::class::assignment::{CustomCommand, Word};
 use crate::marking::class::files::{extension, files_in};
 use crate::marking::class::run::CommandLine;
+use crate::marking::class::template::{CommandTemplate, Word};
 
 const PROGRAM: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };
 /// Without these, Java prints `?` for a block unless the teacher's locale has one.
@@ -107,7 +107,7 @@ impl<'a> Recipe<'a> {
                 tool(toolbox::CARGO)?.with(["build"]).with(CARGO_FLAGS)
             }
             (Language::Rust, _) => tool(toolbox::RUSTC)?
-                .with(["--edition", "2021", "--crate-name", "life", "-Awarnings", "-o", PROGRAM])
+                .with(["--edition", "2021", "--crate-name", "main", "-Awarnings", "-o", PROGRAM])
                 .with([self.main_word()]),
             _ => return Ok(None),
         }))
@@ -146,7 +146,7 @@ impl<'a> Recipe<'a> {
         Ok(interpreter.with([self.main_word()]))
     }
 
-    pub(super) fn custom(&self, command: &CustomCommand) -> CommandLine {
+    pub(super) fn custom(&self, command: &CommandTemplate) -> CommandLine {
         CommandLine::default().with(command.0.iter().flat_map(|word| match word {
             Word::Text(text) => vec![text.into()],
             Word::Main => vec![self.main_word()],

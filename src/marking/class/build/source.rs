@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::language::Language;
 use crate::marking::class::files::{MOST_TEXT_BYTES, is_header, text_of};
 
-pub(super) struct Source {
+pub(super) struct SourceFile {
     pub(super) path: PathBuf,
     pub(super) language: Language,
     /// Empty unless it is source code.
@@ -18,14 +18,14 @@ pub(super) struct Source {
     pub(super) is_test: bool,
 }
 
-impl Source {
-    pub(super) fn read(path: PathBuf, top: &Path) -> io::Result<Source> {
+impl SourceFile {
+    pub(super) fn read(path: PathBuf, top: &Path) -> io::Result<SourceFile> {
         let language = Language::of(&path);
         let text = if language.is_code() { text_of(&path)? } else { String::new() };
         let tokens = if language.is_compiled() { tokens(&text) } else { Vec::new() };
         let inside = path.strip_prefix(top).unwrap_or(&path);
         let is_test = inside.iter().any(|name| is_test_name(&name.to_string_lossy()));
-        Ok(Source { path, language, text, tokens, is_test })
+        Ok(SourceFile { path, language, text, tokens, is_test })
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -49,7 +49,7 @@ impl Source {
     }
 
     /// Whether a line of this script loads another file.
-    pub(super) fn loads(&self, other: &Source) -> bool {
+    pub(super) fn loads(&self, other: &SourceFile) -> bool {
         let stem = other.stem();
         self.text.lines().any(|line| {
             let words = || line.split(|letter: char| !is_in_word(letter) && letter != '-');
@@ -62,7 +62,7 @@ impl Source {
     }
 
     /// How many folders lie between two files.
-    pub(super) fn distance_to(&self, other: &Source) -> usize {
+    pub(super) fn distance_to(&self, other: &SourceFile) -> usize {
         let shared = self.folder().iter().zip(other.folder()).take_while(|(a, b)| a == b).count();
         self.folder().iter().count() + other.folder().iter().count() - 2 * shared
     }
@@ -86,7 +86,7 @@ pub(super) fn save_as_utf8(file: &Path) -> io::Result<()> {
     fs::write(file, String::from_utf16_lossy(&units))
 }
 
-/// `tests`, `test_life.py` and `LifeTest.java`, but not `latest.c`.
+/// `tests`, `test_grid.py` and `GridTest.java`, but not `latest.c`.
 fn is_test_name(name: &str) -> bool {
     let is_test_word =
         |word: &str| word.to_lowercase().starts_with("test") || word.contains("Test");

@@ -11,7 +11,7 @@ use crate::marking::class::run::{CommandLine, Folders, complaints_of};
 /// The names that a tool may go by, and arguments that do nothing if it works. Some systems have a
 /// stand-in of the same name, which only offers to install it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::marking::class) struct Tool {
+pub(crate) struct Tool {
     names: &'static [&'static str],
     test_args: &'static [&'static str],
 }
@@ -31,24 +31,24 @@ pub(super) const BASH: Tool = Tool { names: &["bash"], test_args: &["--version"]
 
 /// The error for a tool that is not installed, which is not the student's fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::marking::class) struct Missing(Tool);
+pub(crate) struct MissingTool(Tool);
 
-impl fmt::Display for Missing {
+impl fmt::Display for MissingTool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "no working {} is on the PATH", self.0.names.join(" or "))
     }
 }
 
-impl std::error::Error for Missing {}
+impl std::error::Error for MissingTool {}
 
-pub(in crate::marking::class) struct Toolbox {
+pub(crate) struct Toolbox {
     /// Where tools are tried, away from any student's settings.
     folders: Folders,
     found: Mutex<HashMap<Tool, Option<&'static str>>>,
 }
 
 impl Toolbox {
-    pub(in crate::marking::class) fn new(folders: Folders) -> Toolbox {
+    pub(crate) fn new(folders: Folders) -> Toolbox {
         Toolbox { folders, found: Mutex::default() }
     }
 
@@ -60,6 +60,6 @@ impl Toolbox {
         };
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         let name = *found.entry(tool).or_insert_with(|| tool.names.iter().copied().find(works));
-        Ok(CommandLine::new(name.ok_or(Missing(tool))?))
+        Ok(CommandLine::new(name.ok_or(MissingTool(tool))?))
     }
 }

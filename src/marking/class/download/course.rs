@@ -14,14 +14,14 @@ pub(super) fn upload(name: &str) -> Option<Upload<'_>> {
     [moodle, blackboard, brightspace, canvas].iter().find_map(|system| system(name))
 }
 
-/// `Jo Doe_123_assignsubmission_file_life.c`, and `onlinetext` for typed text.
+/// `Jo Doe_123_assignsubmission_file_main.c`, and `onlinetext` for typed text.
 fn moodle(name: &str) -> Option<Upload<'_>> {
     let (student, rest) = name.split_once("_assignsubmission_")?;
     let own_name = rest.split_once('_').map_or("", |(_, own_name)| own_name);
     Some(Upload { student, own_name, number: None })
 }
 
-/// `Life_jdoe_attempt_2026-01-31-23-59-00_life.c`, and a receipt that ends in `-00.txt`.
+/// `Hw3_jdoe_attempt_2026-01-31-23-59-00_main.c`, and a receipt that ends in `-00.txt`.
 fn blackboard(name: &str) -> Option<Upload<'_>> {
     const TIME: usize = "2026-01-31-23-59-00".len();
     let (_, rest) = name.split_once("_attempt_")?;
@@ -34,7 +34,7 @@ fn blackboard(name: &str) -> Option<Upload<'_>> {
     })
 }
 
-/// `123-456 - Jo Doe - Jan 31, 2026 1159 PM - life.c`. Each hand-in has a time of its own.
+/// `123-456 - Jo Doe - Jan 31, 2026 1159 PM - main.c`. Each hand-in has a time of its own.
 fn brightspace(name: &str) -> Option<Upload<'_>> {
     let parts: Vec<&str> = name.splitn(4, " - ").collect();
     let [numbers, _, _, own_name] = parts[..] else { return None };
@@ -43,14 +43,14 @@ fn brightspace(name: &str) -> Option<Upload<'_>> {
     (is_number(user) && is_number(assignment)).then_some(Upload { student, own_name, number: None })
 }
 
-/// `doejo_123_4567_life.c` or `doejo_LATE_123_4567_life.c`. The second number is the file's.
+/// `doejo_123_4567_main.c` or `doejo_LATE_123_4567_main.c`. The second number is the file's.
 fn canvas(name: &str) -> Option<Upload<'_>> {
     name.match_indices('_').find_map(|(at, _)| {
         let (user, after_user) = name[at + 1..].split_once('_')?;
         let (file, own_name) = after_user.split_once('_')?;
         let student = name.strip_suffix(after_user)?.strip_suffix('_')?;
         // The file's number must have three digits or more,
-        // so that `life_01_31_final.c` is no upload.
+        // so that `main_01_31_final.c` is no upload.
         (is_number(user) && is_number(file) && file.len() > 2).then(|| Upload {
             student,
             own_name,
@@ -59,7 +59,7 @@ fn canvas(name: &str) -> Option<Upload<'_>> {
     })
 }
 
-/// Canvas turns `life.h` into `life-1.h` when it is handed in again.
+/// Canvas turns `main.h` into `main-1.h` when it is handed in again.
 pub(super) fn without_copy_number(name: &str) -> String {
     let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     match stem.rsplit_once('-') {

@@ -1,4 +1,6 @@
 //! Finds the submissions in what a course system hands over.
+//!
+//! `course` knows how each system names its files, and `unpack` copies and unzips them.
 
 mod course;
 mod unpack;
@@ -11,20 +13,27 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::files::{is_header, is_zip, name_of, text_of};
-use crate::cli::terminal::warn;
 use course::Upload;
 use unpack::{Damage, Unpacker};
 
+/// All that was handed in.
+pub(crate) struct Download {
+    /// At least one, in the order of their names.
+    pub(crate) submissions: Vec<Submission>,
+    /// An entry that is no program of its own, which suggests that all are one submission.
+    pub(crate) loose_part: Option<String>,
+}
+
 /// What one student handed in.
-pub(super) struct Submission {
+pub(crate) struct Submission {
     pub(super) name: String,
-    parts: Vec<Part>,
+    parts: Vec<SubmissionPart>,
     /// Why a file of it could not be taken out of the download.
     damage: Option<String>,
 }
 
 /// A file or a folder.
-struct Part {
+struct SubmissionPart {
     path: PathBuf,
     /// Its name in the scratch copy. Empty if it is a folder that holds the submission.
     own_name: OsString,
@@ -46,13 +55,13 @@ impl Submission {
 }
 
 /// The one submission that a file, a folder or a zip is.
-pub(super) fn single(path: &Path) -> Result<Submission> {
+pub(crate) fn single(path: &Path) -> Result<Download> {
     let path = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
-    Ok(submission(vec![path], &[]))
+    Ok(Download { submissions: vec![submission(vec![path], &[])], loose_part: None })
 }
 
-/// The submissions in a folder or a zip, by name. A zip is unpacked into `scratch`.
-pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
+/// The submissions in a folder or a zip. A zip is unpacked into `scratch`.
+pub(crate) fn class(path: &Path, scratch: &Path) -> Result<Download> {
     let mut damage: Vec<Damage> = Vec::new();
     let entries = if path.is_dir() {
         entries_in(path, &[])?
@@ -67,15 +76,11 @@ pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
             entries => entries.to_vec(),
         }
     } else {
-        return Ok(vec![single(path)?]);
+        return single(path);
     };
     ensure!(!entries.is_empty(), "{} holds no submissions", path.display());
-    if let Some(sign) = entries.iter().find(|entry| is_part_of_a_program(entry)) {
-        warn(format_args!(
-            "{} is no program of its own; if all these files are one submission, add --single",
-            name_of(sign)
-        ));
-    }
+    let loose_part =
+        entries.iter().find(|entry| is_part_of_a_program(entry)).map(|entry| name_of(entry));
     let mut uploads: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
     let mut class: Vec<Submission> = Vec::new();
     for entry in entries {
@@ -86,7 +91,7 @@ pub(super) fn class(path: &Path, scratch: &Path) -> Result<Vec<Submission>> {
     }
     class.extend(uploads.into_values().map(|paths| submission(paths, &damage)));
     class.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(class)
+    Ok(Download { submissions: class, loose_part })
 }
 
 /// One file or folder keeps its name, and several go by that of their student.
@@ -97,7 +102,7 @@ fn submission(mut paths: Vec<PathBuf>, damage: &[Damage]) -> Submission {
         _ => &first,
     };
     paths.sort_by_key(|path| course::upload(&name_of(path)).and_then(|upload| upload.number));
-    let mut parts: Vec<Part> = Vec::new();
+    let mut parts: Vec<SubmissionPart> = Vec::new();
     // Later uploads have the first claim to a name.
     for path in paths.iter().rev() {
         let is_free = |name: &OsString| parts.iter().all(|part| part.own_name != *name);
@@ -107,7 +112,7 @@ fn submission(mut paths: Vec<PathBuf>, damage: &[Damage]) -> Submission {
             let free_name = own_names(path, &paths).into_iter().find(is_free);
             free_name.unwrap_or(path.file_name().unwrap_or_default().into())
         };
-        parts.push(Part { path: path.clone(), own_name });
+        parts.push(SubmissionPart { path: path.clone(), own_name });
     }
     let is_own = |damage: &&Damage| paths.iter().any(|path| damage.file.starts_with(path));
     Submission {
@@ -123,7 +128,7 @@ fn own_names(file: &Path, uploads: &[PathBuf]) -> Vec<OsString> {
     let Some(Upload { own_name, .. }) = course::upload(&given) else { return Vec::new() };
     let mut names: Vec<OsString> = vec![own_name.into()];
     let shorter = course::without_copy_number(own_name);
-    // If another file mentions `life-1.h`, the student chose that name, and it is no copy number.
+    // If another file mentions `main-1.h`, the student chose that name, and it is no copy number.
     let names_it = |other: &PathBuf| {
         other != file && other.is_file() && text_of(other).is_ok_and(|text| text.contains(own_name))
     };

@@ -9,24 +9,24 @@ use anyhow::{Context, Result, ensure};
 /// With a number and `.txt`, such a name fits every file system.
 const LONGEST_NAME_BYTES: usize = 200;
 
-pub(super) struct Feedback {
+pub(crate) struct FeedbackFolder {
     folder: PathBuf,
     /// In lower case, since some file systems do not tell the cases apart.
     taken: HashSet<String>,
 }
 
-impl Feedback {
-    pub(super) fn new(folder: &Path, submissions: &Path) -> Result<Feedback> {
+impl FeedbackFolder {
+    pub(crate) fn new(folder: &Path, submissions: &Path) -> Result<FeedbackFolder> {
         ensure!(
             !real_path(folder)?.starts_with(submissions.canonicalize()?),
             "{} lies among the submissions, which are never changed; name a folder beside them",
             folder.display()
         );
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        Ok(Feedback { folder: folder.into(), taken: HashSet::new() })
+        Ok(FeedbackFolder { folder: folder.into(), taken: HashSet::new() })
     }
 
-    pub(super) fn write(&mut self, submission: &str, page: &str) -> Result<()> {
+    pub(crate) fn write(&mut self, submission: &str, page: &str) -> Result<()> {
         let is_plain = |letter: char| letter.is_alphanumeric() || " _-.,".contains(letter);
         let letters = submission.char_indices().take_while(|&(at, _)| at < LONGEST_NAME_BYTES);
         let stem: String =

@@ -1,88 +1,58 @@
-//! The marks as JSON: our own records, and Gradescope's results.json.
+//! The marks as JSON: our own objects, and Gradescope's results.json.
 
 use std::io::Write;
 
-use crate::support::text::printable;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::page;
-use crate::marking::class::assignment::Assignment;
-use crate::marking::class::marks::{Mark, Marks, Verdict, hundredths};
+use super::{MarkSheet, pages};
+use crate::marking::class::marks::{GradedSubmission, Mark, Verdict, hundredths};
+use crate::support::json::{Object, write_line};
+use crate::support::text::printable;
 
+/// A flattened `Object` is a field whose key is one of the game's own words.
 #[derive(Serialize)]
-struct Record {
+struct SubmissionJson<'a> {
     program: String,
     #[serde(flatten)]
-    total: Fields,
-    boards: Vec<BoardRecord>,
-}
-
-#[derive(Serialize)]
-struct BoardRecord {
-    board: String,
+    total: MarkJson<'a>,
     #[serde(flatten)]
-    mark: Fields,
+    cases: Object<String, Vec<CaseJson<'a>>>,
 }
 
 #[derive(Serialize)]
-struct Fields {
-    verdict: &'static str,
-    round: Option<u64>,
-    mistake: Option<String>,
-    mistakes: Vec<String>,
+struct CaseJson<'a> {
+    #[serde(flatten)]
+    name: Object<&'a str, String>,
+    #[serde(flatten)]
+    mark: MarkJson<'a>,
+}
+
+#[derive(Serialize)]
+struct MarkJson<'a> {
+    verdict: Verdict,
+    #[serde(flatten)]
+    step: Object<&'a str, Option<u64>>,
+    mistake: Option<&'a str>,
+    mistakes: &'a [&'a str],
     detail: String,
     score: Option<f64>,
-}
-
-impl Fields {
-    fn of(mark: &Mark, points: f64) -> Fields {
-        let mistakes: Vec<String> = mark.mistakes.iter().map(ToString::to_string).collect();
-        Fields {
-            verdict: mark.verdict.name(),
-            round: mark.round,
-            mistake: mistakes.first().cloned(),
-            mistakes,
-            detail: printable(&mark.detail),
-            score: mark.score(points),
-        }
-    }
-}
-
-pub(super) fn write_record(
-    marks: &Marks,
-    assignment: &Assignment,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let boards = marks.boards.iter().map(|board| BoardRecord {
-        board: printable(&board.board),
-        mark: Fields::of(&board.mark, assignment.points_per_board()),
-    });
-    let record = Record {
-        program: printable(&marks.name),
-        total: Fields {
-            detail: printable(&marks.detail()),
-            ..Fields::of(&marks.total, assignment.points)
-        },
-        boards: boards.collect(),
-    };
-    Ok(writeln!(out, "{}", serde_json::to_string(&record)?)?)
 }
 
 /// As in Gradescope's "Autograder Specifications". The format `text` keeps a student's own
 /// output from being taken for HTML.
 #[derive(Serialize)]
-struct Results {
+struct GradescopeResults {
     score: f64,
     output: String,
     output_format: &'static str,
     test_output_format: &'static str,
     test_name_format: &'static str,
-    tests: Vec<Test>,
+    tests: Vec<GradescopeTest>,
 }
 
 #[derive(Serialize)]
-struct Test {
+struct GradescopeTest {
     name: String,
     score: f64,
     max_score: f64,
@@ -90,39 +60,68 @@ struct Test {
     output: String,
 }
 
-/// Gradescope needs a number, so what only a person can mark gets 0.
-pub(super) fn write_gradescope(
-    marks: &Marks,
-    assignment: &Assignment,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let test = |name: &str, mark: &Mark, points: f64, output: String| Test {
-        name: printable(name),
-        score: mark.score(points).unwrap_or(0.0),
-        max_score: hundredths(points),
-        status: if mark.verdict == Verdict::Right { "passed" } else { "failed" },
-        output,
-    };
-    let mut tests: Vec<Test> = Vec::new();
-    for (board, handout) in marks.boards.iter().zip(&assignment.handouts) {
-        let output = page::about_a_board(board, handout, marks, assignment);
-        tests.push(test(
-            &format!("Board {}", board.board),
-            &board.mark,
-            assignment.points_per_board(),
+impl MarkSheet<'_> {
+    pub(super) fn write_json(&self, graded: &GradedSubmission, out: &mut dyn Write) -> Result<()> {
+        let noun = self.exercise.vocabulary.case;
+        let cases = graded.cases.iter().map(|case| CaseJson {
+            name: Object(vec![(noun, printable(&case.name))]),
+            mark: self.mark_json(&case.mark, self.points_per_case()),
+        });
+        let total = self.mark_json(&graded.total, self.points);
+        let submission = SubmissionJson {
+            program: printable(&graded.name),
+            total: MarkJson { detail: printable(&graded.detail()), ..total },
+            cases: Object(vec![(format!("{noun}s"), cases.collect())]),
+        };
+        write_line(&submission, out)
+    }
+
+    fn mark_json<'m>(&self, mark: &'m Mark, points: f64) -> MarkJson<'m> {
+        MarkJson {
+            verdict: mark.verdict,
+            step: Object(vec![(self.exercise.vocabulary.step, mark.step)]),
+            mistake: mark.mistakes.first().copied(),
+            mistakes: &mark.mistakes,
+            detail: printable(&mark.detail),
+            score: mark.score(points),
+        }
+    }
+
+    /// Gradescope needs a number, so what only a person can mark gets 0.
+    pub(super) fn write_gradescope(
+        &self,
+        graded: &GradedSubmission,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let test = |name: &str, mark: &Mark, points: f64, output: String| GradescopeTest {
+            name: printable(name),
+            score: mark.score(points).unwrap_or(0.0),
+            max_score: hundredths(points),
+            status: if mark.verdict == Verdict::Right { "passed" } else { "failed" },
             output,
-        ));
+        };
+        let noun = capitalised(self.exercise.vocabulary.case);
+        let mut tests: Vec<GradescopeTest> = Vec::new();
+        for (index, case) in graded.cases.iter().enumerate() {
+            let name = format!("{noun} {}", case.name);
+            let output = self.about_a_case(graded, index);
+            tests.push(test(&name, &case.mark, self.points_per_case(), output));
+        }
+        if tests.is_empty() {
+            tests.push(test("Build", &graded.total, self.points, pages::about_the_build(graded)));
+        }
+        let results = GradescopeResults {
+            score: graded.total.score(self.points).unwrap_or(0.0),
+            output: [self.summary(graded), self.how_to_try_again()].join("\n"),
+            output_format: "text",
+            test_output_format: "text",
+            test_name_format: "text",
+            tests,
+        };
+        Ok(writeln!(out, "{}", serde_json::to_string_pretty(&results)?)?)
     }
-    if tests.is_empty() {
-        tests.push(test("Build", &marks.total, assignment.points, page::about_the_build(marks)));
-    }
-    let results = Results {
-        score: marks.total.score(assignment.points).unwrap_or(0.0),
-        output: [page::summary(marks, assignment), page::how_to_try_again(assignment)].join("\n"),
-        output_format: "text",
-        test_output_format: "text",
-        test_name_format: "text",
-        tests,
-    };
-    Ok(writeln!(out, "{}", serde_json::to_string_pretty(&results)?)?)
+}
+
+fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
 }

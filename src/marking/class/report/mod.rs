@@ -1,116 +1,100 @@
-//! Writes the marks as they come, and tells the teacher what concerns the whole class.
+//! Writes the marks, one submission at a time.
+//!
+//! The CSV is here. `json` has our own JSON and Gradescope's, `pages` words the feedback, and
+//! `feedback` keeps it in a folder.
 
 mod feedback;
 mod json;
-mod page;
-mod table;
+mod pages;
 
-use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 
-use crate::support::text::counted;
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
+use csv::QuoteStyle;
 
-use super::assignment::Assignment;
-use super::build::Missing;
-use super::flags::{Format, GradeFlags};
-use super::marks::{Marks, Verdict};
-use crate::cli::terminal::{self, warn};
-use feedback::Feedback;
+use super::exercise::Exercise;
+use super::marks::GradedSubmission;
+use super::run::CommandLine;
+use crate::support::table::{Value, write_csv_row};
+use crate::support::text::named;
+pub(crate) use feedback::FeedbackFolder;
 
-/// If so many programs all fail, the fault is more likely in how they were run.
-const SUSPICIOUS_FAILURES: usize = 3;
+/// Every field is quoted, so a spreadsheet that splits at semicolons cannot start a new one.
+const QUOTES: QuoteStyle = QuoteStyle::Always;
 
-pub(super) struct Report<'a> {
-    assignment: &'a Assignment,
-    format: Format,
-    /// `None` if the teacher has said that there is only one submission.
-    class_size: Option<usize>,
-    feedback: Option<Feedback>,
-    out: Box<dyn Write>,
-    verdicts: BTreeMap<Verdict, usize>,
-    missing_tools: Vec<Missing>,
-    programs_run: usize,
-    has_seen_credit: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SheetFormat {
+    /// A row for each submission.
+    Csv,
+    /// An object for each submission, one a line.
+    Json,
+    /// The results.json of one submission.
+    Gradescope,
+    /// The feedback pages.
+    Text,
 }
 
-impl<'a> Report<'a> {
-    pub(super) fn new(
-        flags: &GradeFlags,
-        assignment: &'a Assignment,
-        submissions: usize,
-    ) -> Result<Report<'a>> {
-        let feedback =
-            flags.feedback.as_deref().map(|folder| Feedback::new(folder, &flags.submissions));
-        let mut report = Report {
-            assignment,
-            format: flags.format,
-            class_size: if flags.is_single() { None } else { Some(submissions) },
-            feedback: feedback.transpose().context("--feedback")?,
-            out: Box::new(terminal::output()),
-            verdicts: BTreeMap::new(),
-            missing_tools: Vec::new(),
-            programs_run: 0,
-            has_seen_credit: false,
-        };
-        if flags.format == Format::Csv {
-            table::write_heading(&mut report.out)?;
+named!(SheetFormat, "a format of marks", {
+    Csv => "csv", Json => "json", Gradescope => "gradescope", Text => "text",
+});
+
+/// How a student gets the same marks at home.
+pub(crate) struct Retry {
+    pub(crate) command: CommandLine,
+    /// Whether the command names files of the teacher's.
+    pub(crate) needs_files: bool,
+}
+
+/// How the marks of a class are written down.
+pub(crate) struct MarkSheet<'a> {
+    pub(crate) exercise: &'a Exercise,
+    pub(crate) format: SheetFormat,
+    /// The full score.
+    pub(crate) points: f64,
+    pub(crate) retry: Retry,
+}
+
+impl MarkSheet<'_> {
+    /// Writes what comes before the first submission.
+    pub(crate) fn write_heading(&self, out: &mut dyn Write) -> Result<()> {
+        if self.format != SheetFormat::Csv {
+            return Ok(());
         }
-        Ok(report)
+        let step = self.exercise.vocabulary.step;
+        let columns = ["program", "verdict", step, "mistake", "detail", "score"];
+        write_csv_row(&columns.map(Value::text), QUOTES, out)
     }
 
-    pub(super) fn add(&mut self, marks: &Marks) -> Result<()> {
-        if let Some(missing) = marks.missing_tool
-            && !self.missing_tools.contains(&missing)
-        {
-            // Gradescope needs a score, and a 0 would punish the student for the missing tool.
-            if self.format == Format::Gradescope {
-                bail!("{missing}; install it in setup.sh");
-            }
-            warn(format_args!(
-                "{missing}, so the programs that need it are not run and get no score"
-            ));
-            self.missing_tools.push(missing);
-        }
-        if self.class_size.is_some_and(|size| marks.main_files > size) {
-            warn(format_args!(
-                "{} holds {} programs, and only one is graded; if they are by different students, move each into a folder of its own",
-                marks.name, marks.main_files
-            ));
-        }
-        if let Some(feedback) = &mut self.feedback {
-            feedback.write(&marks.name, &page::page(marks, self.assignment))?;
-        }
+    pub(crate) fn write(
+        &self,
+        graded: &GradedSubmission,
+        is_first: bool,
+        out: &mut dyn Write,
+    ) -> Result<()> {
         match self.format {
-            Format::Csv => table::write_row(marks, self.assignment.points, &mut self.out)?,
-            Format::Json => json::write_record(marks, self.assignment, &mut self.out)?,
-            Format::Gradescope => json::write_gradescope(marks, self.assignment, &mut self.out)?,
-            Format::Text => {
-                let between = if self.verdicts.is_empty() { "" } else { "\n\n" };
-                write!(self.out, "{between}{}", page::page(marks, self.assignment))?;
+            SheetFormat::Csv => write_csv_row(&self.row(graded), QUOTES, out),
+            SheetFormat::Json => self.write_json(graded, out),
+            SheetFormat::Gradescope => self.write_gradescope(graded, out),
+            SheetFormat::Text => {
+                let gap = if is_first { "" } else { "\n\n" };
+                Ok(write!(out, "{gap}{}", self.page(graded))?)
             }
         }
-        *self.verdicts.entry(marks.total.verdict).or_default() += 1;
-        self.programs_run += usize::from(!marks.boards.is_empty());
-        self.has_seen_credit |= marks.boards.iter().any(|board| board.mark.credit > Some(0.0));
-        Ok(self.out.flush()?)
     }
 
-    pub(super) fn finish(self) {
-        if self.programs_run >= SUSPICIOUS_FAILURES && !self.has_seen_credit {
-            warn(
-                "no program was right on any board; if they take it in another way or size, say so with --input, --args, --board-as or --size",
-            );
-        }
-        let all: usize = self.verdicts.values().sum();
-        if all > 1 && io::stderr().is_terminal() {
-            let each =
-                self.verdicts.iter().map(|(verdict, count)| format!("{count} {}", verdict.name()));
-            warn(format_args!(
-                "{}: {}",
-                counted(all, "submission"),
-                each.collect::<Vec<String>>().join(", ")
-            ));
-        }
+    fn row(&self, graded: &GradedSubmission) -> [Value; 6] {
+        let total = &graded.total;
+        [
+            Value::text(&graded.name),
+            Value::text(total.verdict),
+            total.step.map_or(Value::Missing, Value::number),
+            total.mistakes.first().map_or(Value::Missing, Value::text),
+            Value::text(graded.detail()),
+            total.score(self.points).map_or(Value::Missing, Value::number),
+        ]
+    }
+
+    fn points_per_case(&self) -> f64 {
+        self.points / self.exercise.cases.len() as f64
     }
 }

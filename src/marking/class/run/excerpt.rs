@@ -2,9 +2,8 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
+use super::process::Folders;
 use crate::support::text::printable;
-
-use super::folders::Folders;
 
 /// This much is kept of the beginning, and as much of the end.
 const BYTES_AT_EACH_END: usize = 8 << 10;
@@ -14,7 +13,7 @@ const LONGEST_LINE: usize = 200;
 /// Both ends are kept, since a compiler's most useful error is its first, and a program's is its
 /// last.
 #[derive(Default)]
-pub(in crate::marking::class) struct Excerpt {
+pub(super) struct Excerpt {
     bytes: Vec<u8>,
 }
 

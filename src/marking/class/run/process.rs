@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -14,8 +14,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::channel::OutputChannel;
 use super::excerpt::Excerpt;
-use super::folders::Folders;
 
 /// The longest wait between two questions whether a program has ended.
 const TICK: Duration = Duration::from_millis(20);
@@ -37,7 +37,7 @@ fn children() -> MutexGuard<'static, Children> {
 
 /// Ends every program. From then on each thread that has one, or starts one, waits for ever, so
 /// no program is marked on how it was ended.
-pub(in crate::marking::class) fn end_all() {
+pub(crate) fn end_all() {
     let mut children = children();
     for child in children.values_mut() {
         let _ = child.kill();
@@ -48,17 +48,14 @@ pub(in crate::marking::class) fn end_all() {
 
 /// A program and its arguments. It never passes through a shell.
 #[derive(Clone, Default)]
-pub(in crate::marking::class) struct CommandLine(Vec<OsString>);
+pub(crate) struct CommandLine(Vec<OsString>);
 
 impl CommandLine {
-    pub(in crate::marking::class) fn new(program: impl Into<OsString>) -> CommandLine {
+    pub(crate) fn new(program: impl Into<OsString>) -> CommandLine {
         CommandLine(vec![program.into()])
     }
 
-    pub(in crate::marking::class) fn with(
-        mut self,
-        words: impl IntoIterator<Item: Into<OsString>>,
-    ) -> CommandLine {
+    pub(crate) fn with(mut self, words: impl IntoIterator<Item: Into<OsString>>) -> CommandLine {
         self.0.extend(words.into_iter().map(Into::into));
         self
     }
@@ -71,20 +68,15 @@ impl fmt::Display for CommandLine {
     }
 }
 
-/// The two ends of a program's standard output.
-pub(super) struct OutputChannel {
-    pub(super) ours: Box<dyn Read + Send>,
-    pub(super) theirs: Stdio,
+/// Where a program runs.
+pub(crate) struct Folders {
+    pub(crate) working: PathBuf,
+    /// For its temporary files, which a program that is stopped cannot remove.
+    pub(crate) temporary: PathBuf,
 }
 
-impl OutputChannel {
-    pub(super) fn pipe() -> io::Result<OutputChannel> {
-        let (reader, writer) = io::pipe()?;
-        Ok(OutputChannel { ours: Box::new(reader), theirs: writer.into() })
-    }
-}
-
-pub(super) enum Event {
+/// What a program has done since it was last asked.
+pub(super) enum Activity {
     Printed(Vec<u8>),
     Quiet,
     /// All that it printed has been reported.
@@ -140,14 +132,14 @@ impl Process {
     }
 
     /// Waits a moment for something to happen.
-    pub(super) fn next(&mut self) -> Result<Event> {
+    pub(super) fn next(&mut self) -> Result<Activity> {
         let longest_wait = if self.status.is_some() { WAIT_FOR_OUTPUT } else { TICK };
         let is_closed = match self.chunks.recv_timeout(longest_wait) {
-            Ok(chunk) => return Ok(Event::Printed(chunk)),
+            Ok(chunk) => return Ok(Activity::Printed(chunk)),
             Err(error) => error == RecvTimeoutError::Disconnected,
         };
         if let Some(status) = self.status {
-            return Ok(Event::Ended(status));
+            return Ok(Activity::Ended(status));
         }
         self.status = self.with_child(|child| child.try_wait())?;
         if self.status.is_some() {
@@ -156,7 +148,7 @@ impl Process {
             thread::sleep(self.pause);
             self.pause = TICK.min(2 * self.pause);
         }
-        Ok(Event::Quiet)
+        Ok(Activity::Quiet)
     }
 
     /// Ends the program, and returns what it wrote to standard error.

@@ -98,6 +98,16 @@ fn the_game_and_the_boards_are_as_asked() {
 }
 
 #[test]
+fn rounds_and_threads_go_by_all_their_names() {
+    let class = Class::new("names");
+    class.add("five.sh", "life -g 5");
+    for flags in ["--rounds 20 --threads 2", "-g 20 -j 2", "--generations 20 --jobs 2"] {
+        assert_eq!(class.rows(&format!("{ONE_BOARD} {flags}")), ["five.sh,incomplete,5,,25"]);
+    }
+    class.grade(&format!("{ONE_BOARD} --single --threads 2")).noting("--threads has no effect");
+}
+
+#[test]
 fn a_class_that_all_fails_gets_a_hint() {
     let class = Class::new("hint");
     for name in ["a.sh", "b.sh", "c.sh"] {

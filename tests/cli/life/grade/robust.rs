@@ -32,9 +32,9 @@ fn an_endless_program_is_stopped_and_judged() {
         "stuck.c,wrong,1,never-advances,0",
         "wipes.c,wrong,2,,0",
     ];
-    assert_eq!(class.rows("--timeout 60 --jobs 4"), expected);
+    assert_eq!(class.rows("--timeout 60 --threads 4"), expected);
     assert_eq!(
-        class.rows("--timeout 60 --jobs 4 --rounds 10 --board examples/mistakes.board"),
+        class.rows("--timeout 60 --threads 4 --rounds 10 --board examples/mistakes.board"),
         expected
     );
 }
@@ -72,7 +72,7 @@ fn frames_before_a_crash_or_a_hang_are_not_lost() {
     class.add("shouts.sh", "yes oh >&2");
     class.add("throws.sh", "echo 'ValueError: no' >&2; echo '  at line 3' >&2; exit 3");
     let table =
-        class.grade("--board examples/mistakes.board --rounds 10 --timeout 4 --jobs 4").text();
+        class.grade("--board examples/mistakes.board --rounds 10 --timeout 4 --threads 4").text();
     let expected = [
         "crashes.c,crash,3,,30",
         "floods.c,endless-output,2,,20",
@@ -127,7 +127,7 @@ fn no_program_outlives_the_grader() {
         let program = format!("trap '' INT TERM HUP; sleep 600 & echo $$ $! >> {pids}; {last}");
         class.add("a.sh", &program).add("b.sh", &program);
         let seconds = if ending == "timeout" { 2 } else { 600 };
-        let flags = format!("{ONE_BOARD} --jobs 2 --timeout {seconds}");
+        let flags = format!("{ONE_BOARD} --threads 2 --timeout {seconds}");
         let grader = class.command("submissions", &flags).spawn().unwrap();
         let listed = || fs::read_to_string(class.top.join("pids")).unwrap_or_default();
         eventually(|| listed().lines().count() == 2);
@@ -154,7 +154,7 @@ fn programs_run_together_and_rows_keep_their_order() {
     class.add("a.sh", format!("until test -e {sign}; do sleep 0.05; done; {RIGHT}"));
     class.add("b.sh", RIGHT).add("c.sh", format!("{RIGHT}; touch {sign}"));
     assert_eq!(
-        class.rows(&format!("{ONE_BOARD} --jobs 2 --timeout 60")),
+        class.rows(&format!("{ONE_BOARD} --threads 2 --timeout 60")),
         ["a.sh,right,10,,100", "b.sh,right,10,,100", "c.sh,right,10,,100"]
     );
 }
@@ -169,7 +169,7 @@ fn a_terminal_shows_progress_and_a_program_cannot_reach_it() {
     );
     class.add("b.sh", RIGHT);
     let grade =
-        format!("life grade {} {ONE_BOARD} --jobs 2 --timeout 60", class.path("submissions"));
+        format!("life grade {} {ONE_BOARD} --threads 2 --timeout 60", class.path("submissions"));
     let line = format!("sh -c \"(read key < /dev/tty; touch {sign}) & {grade}\"");
     let screen = crate::terminal::typed("24 80", &line, &["Graded 1 of 2", "\n"]);
     assert!(screen.contains("2 submissions: 2 right") && !screen.contains("Boo"), "{screen}");

@@ -1,18 +1,25 @@
-//! The boards that a class is graded on unless the teacher gives others.
+//! The boards that a class is graded on: the teacher's own, or the three that are built in.
 
 use anyhow::Result;
 
-use super::diagnose::cells;
-use super::printout::Snapshot;
-use super::referee::Referee;
+use super::USUAL_ROUNDS;
 use crate::life::engine::cells::{Board, Cells};
 use crate::life::formats::read::Reader;
-use crate::life::game::world::Scattering;
-use crate::life::rules::geometry::{Cell, Window};
-use crate::support::error::error;
+use crate::life::game::world::{Scattering, World};
+use crate::life::rules::Rule;
+use crate::life::rules::geometry::{Cell, DEFAULT_SIZE, Edges, SIDES, Window};
+use crate::marking::life::diagnose::cells;
+use crate::marking::life::printout::Snapshot;
+use crate::marking::life::referee::Referee;
+use crate::support::error::{ensure, error};
 use crate::{Lines, Seed, Size};
 
-const MISTAKES: &str = include_str!("../../../examples/mistakes.board");
+/// The most cells in all frames together. More would not fit the limit on a printout.
+const MOST_CELLS: u64 = 16_000_000;
+/// The sides of the random patches in the middle of the built-in boards `gentle` and `busy`.
+const GENTLE_PATCH_SIDE: u32 = 4;
+const BUSY_PATCH_SIDE: u32 = 10;
+const MISTAKES: &str = include_str!("../../../../examples/mistakes.board");
 /// Programs may play more rounds than they were asked for, so a patch is followed for this many.
 const ROUNDS_FOLLOWED: u64 = 100;
 /// Cells times rounds that the search for one patch may take.
@@ -21,9 +28,81 @@ const MOST_TRIES: u64 = 1_000;
 /// The chosen share of a random patch's cells that hold a creature.
 const PATCH_DENSITY: f64 = 0.45;
 
+/// A start, and the game that is asked for.
+pub(crate) struct TestBoard {
+    pub(super) name: String,
+    pub(super) start: Board,
+    pub(super) referee: Referee,
+    /// The rounds that were asked for.
+    pub(super) asked: Option<u64>,
+}
+
+impl TestBoard {
+    /// The teacher's own board.
+    pub(crate) fn new(name: &str, world: &World, asked: Option<u64>) -> Result<TestBoard> {
+        let size = world
+            .surface
+            .size()
+            .ok_or_else(|| error!(Invalid, "this pattern has no bounds; give --size too"))?;
+        check_limit(size, asked)?;
+        Ok(TestBoard {
+            name: name.into(),
+            start: Board::of(&*world.cells, size)?,
+            referee: Referee::new(world.surface.topology(), world.rule),
+            asked,
+        })
+    }
+
+    /// The built-in boards, with the size, edges and rule that `reader` asks for.
+    pub(crate) fn built_in(reader: &Reader, asked: Option<u64>) -> Result<Vec<TestBoard>> {
+        let size = reader.size.unwrap_or(DEFAULT_SIZE).check(SIDES)?;
+        check_limit(size, asked)?;
+        let edges = reader.edges.unwrap_or(Edges::Dead);
+        let referee =
+            Referee::new(edges.into(), reader.universe.map_or(Rule::CONWAY, |asked| asked.rule));
+        let patch = |side: u32| {
+            let fitting = |length: u32| side.min(length.div_ceil(2));
+            let patch = Size { rows: fitting(size.rows), cols: fitting(size.cols) };
+            calm_edges(size, patch, asked.unwrap_or(USUAL_ROUNDS), referee)
+        };
+        let starts = [
+            ("mistakes", mistakes(size)?),
+            ("gentle", patch(GENTLE_PATCH_SIDE)?),
+            ("busy", patch(BUSY_PATCH_SIDE)?),
+        ];
+        Ok(starts
+            .map(|(name, start)| TestBoard { name: name.into(), start, referee, asked })
+            .into())
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.start.size()
+    }
+
+    /// The cells that hold a creature at the start, in reading order.
+    pub(super) fn creatures(&self) -> impl Iterator<Item = Cell> {
+        cells(self.size()).filter(|&cell| self.start.get(cell))
+    }
+
+    /// The rounds that are judged.
+    pub(super) fn rounds(&self) -> u64 {
+        self.asked.unwrap_or(USUAL_ROUNDS)
+    }
+}
+
+fn check_limit(size: Size, asked: Option<u64>) -> Result<()> {
+    let rounds = asked.unwrap_or(USUAL_ROUNDS);
+    ensure!(
+        size.area().saturating_mul(rounds.saturating_add(1)) <= MOST_CELLS,
+        Limit,
+        "{rounds} rounds of a {size} board are past the limit of {MOST_CELLS} printed cells; give a smaller board or fewer rounds"
+    );
+    Ok(())
+}
+
 /// The board on which every known mistake shows. Another size keeps its four corners, where the
 /// rarest mistakes show, and repeats it between them.
-pub(super) fn mistakes(size: Size) -> Result<Board> {
+fn mistakes(size: Size) -> Result<Board> {
     let world = Reader::default().read(&mut Lines::new(MISTAKES.as_bytes()))?.world;
     let own = world.surface.size().ok_or_else(|| error!(Other, "mistakes.board has no size"))?;
     let original = Board::of(&*world.cells, own)?;
@@ -43,7 +122,7 @@ pub(super) fn mistakes(size: Size) -> Result<Board> {
 
 /// A random patch in the middle that keeps changing for `rounds` and never reaches an edge cell,
 /// so that no mistake at the edges shows. If there is none, the one that comes closest.
-pub(super) fn calm_edges(size: Size, patch: Size, rounds: u64, referee: Referee) -> Result<Board> {
+fn calm_edges(size: Size, patch: Size, rounds: u64, referee: Referee) -> Result<Board> {
     let ideal = PatchScore {
         lively_rounds_off_the_edges: rounds.min(ROUNDS_FOLLOWED),
         rounds_off_the_edges: ROUNDS_FOLLOWED,

@@ -1,14 +1,15 @@
 //! Decides when a program that does not end has printed enough, or too much, or too little.
 //!
 //! The printout is looked at whenever it has doubled, and twice a second. A program that has shown
-//! its rounds at one look is stopped at the next, so it has a moment to end by itself.
+//! its steps at one look is stopped at the next, so it has a moment to end by itself.
 
 use std::time::{Duration, Instant};
 
-use crate::marking::life::{Exercise, Progress};
+use super::Stop;
+use crate::marking::class::exercise::{Case, Extent, Headway};
 
 const INTERVAL: Duration = Duration::from_millis(500);
-/// The limit on a printout, in bytes, grows with the board from the first of these to the second.
+/// The limit on a printout, in bytes, grows with the case from the first of these to the second.
 const LEAST_LIMIT: usize = 4 << 20;
 const MOST_LIMIT: usize = 128 << 20;
 /// This leaves room for a colour code around every cell.
@@ -16,27 +17,17 @@ const MOST_BYTES_PER_CELL: usize = 64;
 const USUAL_BYTES_PER_CELL: usize = 4;
 /// The first look by size waits for at least this many bytes.
 const LEAST_FIRST_LOOK: usize = 32 << 10;
-/// A printout of up to this many bytes is always read, even if it has shown no progress.
+/// A printout of up to this many bytes is always read, even if it has made no headway.
 const ALWAYS_READ: usize = LEAST_LIMIT / 8;
-/// After progress, the printout is read until it is this many times as long.
-const GROWTH_AFTER_PROGRESS: usize = 4;
+/// After headway, the printout is read until it is this many times as long.
+const GROWTH_AFTER_HEADWAY: usize = 4;
 
-/// Why a program is stopped.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::marking::class) enum Stop {
-    HasShownItsRounds,
-    /// It has shown no new round for too long.
-    Timeout,
-    /// It has printed more than so many bytes.
-    TooMuchOutput(usize),
-}
-
-pub(super) struct Watch<'a> {
-    exercise: &'a Exercise,
+pub(super) struct Watchdog<'a> {
+    case: &'a dyn Case,
     timeout: Duration,
     deadline: Instant,
     next_time: Instant,
-    /// The bytes of the first look by size, which should hold all the rounds.
+    /// The bytes of the first look by size, which should hold all the steps.
     first_size: usize,
     /// The bytes of the next look by size.
     next_size: usize,
@@ -46,16 +37,17 @@ pub(super) struct Watch<'a> {
     seen: usize,
     /// Reading much junk is slow, so looks end at this size unless they find something new.
     most_read: usize,
-    progress: Progress,
+    headway: Headway,
 }
 
-impl<'a> Watch<'a> {
-    pub(super) fn new(exercise: &'a Exercise, timeout: Duration) -> Watch<'a> {
-        let cells = exercise.printed_cells();
+impl<'a> Watchdog<'a> {
+    pub(super) fn new(case: &'a dyn Case, timeout: Duration) -> Watchdog<'a> {
+        let Extent { steps, frame } = case.extent();
+        let cells = (frame.area() * (steps + 1)) as usize;
         let first_size = LEAST_FIRST_LOOK.max(cells * USUAL_BYTES_PER_CELL).min(MOST_LIMIT / 2);
         let now = Instant::now();
-        Watch {
-            exercise,
+        Watchdog {
+            case,
             timeout,
             deadline: now + timeout,
             next_time: now + INTERVAL.min(timeout),
@@ -64,7 +56,7 @@ impl<'a> Watch<'a> {
             limit: (cells * MOST_BYTES_PER_CELL).clamp(LEAST_LIMIT, MOST_LIMIT),
             seen: 0,
             most_read: first_size.max(ALWAYS_READ),
-            progress: Progress::default(),
+            headway: Headway::default(),
         }
     }
 
@@ -77,8 +69,8 @@ impl<'a> Watch<'a> {
     pub(super) fn look_by_size<'p>(&mut self, printed: &'p [u8]) -> Option<(Stop, &'p [u8])> {
         while printed.len() > self.next_size {
             let so_far = whole_lines(&printed[..self.next_size]);
-            if self.progress.rounds >= self.exercise.rounds() {
-                return Some((Stop::HasShownItsRounds, so_far));
+            if self.has_seen_all_steps() {
+                return Some((Stop::HasShownAllSteps, so_far));
             }
             if self.next_size == self.limit {
                 return Some((
@@ -93,8 +85,8 @@ impl<'a> Watch<'a> {
     }
 
     pub(super) fn look_by_time<'p>(&mut self, printed: &'p [u8]) -> Option<(Stop, &'p [u8])> {
-        if self.progress.rounds >= self.exercise.rounds() {
-            return Some((Stop::HasShownItsRounds, whole_lines(printed)));
+        if self.has_seen_all_steps() {
+            return Some((Stop::HasShownAllSteps, whole_lines(printed)));
         }
         self.measure(whole_lines(printed));
         let now = Instant::now();
@@ -106,18 +98,22 @@ impl<'a> Watch<'a> {
         Some((Stop::Timeout, &printed[..readable]))
     }
 
+    fn has_seen_all_steps(&self) -> bool {
+        self.headway.steps >= self.case.extent().steps
+    }
+
     fn measure(&mut self, printed: &[u8]) {
         if printed.len() == self.seen || printed.len() > self.most_read {
             return;
         }
         let start = Instant::now();
-        let progress = self.exercise.progress(printed);
+        let headway = self.case.headway(printed);
         // The time spent on reading is given back, since the program may have had to wait.
         self.deadline += start.elapsed();
         self.seen = printed.len();
-        if progress > self.progress {
-            self.progress = progress;
-            self.most_read = self.most_read.max(GROWTH_AFTER_PROGRESS * printed.len());
+        if headway > self.headway {
+            self.headway = headway;
+            self.most_read = self.most_read.max(GROWTH_AFTER_HEADWAY * printed.len());
             self.deadline = Instant::now() + self.timeout;
         }
     }

@@ -2,24 +2,24 @@
 
 use std::str::FromStr;
 
-use crate::life::Cell;
-use crate::marking::life::Exercise;
 use anyhow::{Error, Result, bail, ensure};
 
-use super::template;
+use super::boards::TestBoard;
+use crate::life::rules::geometry::Cell;
+use crate::marking::class::template;
 
 const WORDS: &str = "spaced, packed, pairs, size, from-1, alive=G, dead=G, gap=TEXT, pair=LINE, above=LINE, below=LINE, no-last-newline";
 
 pub(super) struct BoardForm {
     /// Templates for the lines above the cells.
     above: Vec<String>,
-    cells: Cells,
+    cells: CellLines,
     below: Vec<String>,
     /// What follows the last line in a file.
     pub(super) ending: &'static str,
 }
 
-enum Cells {
+enum CellLines {
     /// A line for each row.
     Grid { alive: String, dead: String, gap: String },
     /// A line for each creature.
@@ -70,7 +70,12 @@ impl FromStr for BoardForm {
                 line.contains("{row}") && line.contains("{col}"),
                 "a pair needs {{row}} and {{col}}, as in pair='{{row}},{{col}}'"
             );
-            return Ok(BoardForm { above, cells: Cells::Pairs { line, origin }, below, ending });
+            return Ok(BoardForm {
+                above,
+                cells: CellLines::Pairs { line, origin },
+                below,
+                ending,
+            });
         }
         ensure!(origin == 0, "from-1 is for pairs; add `pairs`, or leave it out");
         let alive = alive.unwrap_or("1".into());
@@ -81,7 +86,7 @@ impl FromStr for BoardForm {
         );
         Ok(BoardForm {
             above,
-            cells: Cells::Grid { alive, dead, gap: gap.unwrap_or(" ".into()) },
+            cells: CellLines::Grid { alive, dead, gap: gap.unwrap_or(" ".into()) },
             below,
             ending,
         })
@@ -90,27 +95,27 @@ impl FromStr for BoardForm {
 
 impl BoardForm {
     /// The lines of a board, with no line end after the last.
-    pub(super) fn write(&self, exercise: &Exercise, numbers: &[(&str, String)]) -> Result<String> {
+    pub(super) fn write(&self, board: &TestBoard, numbers: &[(&str, String)]) -> Result<String> {
         let filled = |templates: &[String]| -> Result<Vec<String>> {
             templates.iter().map(|line| template::fill(line, numbers)).collect()
         };
         let mut lines = filled(&self.above)?;
         match &self.cells {
-            Cells::Grid { alive, dead, gap } => {
-                for row in 0..exercise.size().rows.into() {
+            CellLines::Grid { alive, dead, gap } => {
+                for row in 0..board.size().rows.into() {
                     let glyph = |col: i64| {
-                        if exercise.is_alive(Cell { row, col }) {
+                        if board.start.get(Cell { row, col }) {
                             alive.as_str()
                         } else {
                             dead.as_str()
                         }
                     };
-                    let glyphs: Vec<&str> = (0..exercise.size().cols.into()).map(glyph).collect();
+                    let glyphs: Vec<&str> = (0..board.size().cols.into()).map(glyph).collect();
                     lines.push(glyphs.join(gap));
                 }
             }
-            Cells::Pairs { line, origin } => {
-                for cell in exercise.creatures() {
+            CellLines::Pairs { line, origin } => {
+                for cell in board.creatures() {
                     let row = ("row", (cell.row + origin).to_string());
                     let col = ("col", (cell.col + origin).to_string());
                     lines.push(template::fill(line, &[row, col])?);

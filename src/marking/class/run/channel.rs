@@ -1,17 +1,27 @@
-//! A pseudo-terminal for a program's output.
+//! What a program's output comes through: a pipe or a pseudo-terminal.
 //!
 //! On a pipe, C and Python hold back what they print until a buffer is full, and it is lost when
 //! the program crashes or is stopped. On a terminal each line comes at once.
 
-use std::io;
+use std::io::{self, Read};
+use std::process::Stdio;
 
-use crate::Size;
+use crate::support::size::Size;
 
-use super::process::OutputChannel;
+/// The two ends of a program's standard output.
+pub(super) struct OutputChannel {
+    pub(super) ours: Box<dyn Read + Send>,
+    pub(super) theirs: Stdio,
+}
 
-/// Its window has room for a board of this size, since some programs cut their frames to fit.
+pub(super) fn pipe() -> io::Result<OutputChannel> {
+    let (reader, writer) = io::pipe()?;
+    Ok(OutputChannel { ours: Box::new(reader), theirs: writer.into() })
+}
+
+/// Its window has room for a frame of this size, since some programs cut their frames to fit.
 #[cfg(unix)]
-pub(super) fn open(board: Size) -> io::Result<OutputChannel> {
+pub(super) fn pseudo_terminal(frame: Size) -> io::Result<OutputChannel> {
     use std::fs::File;
 
     use rustix::fs::{Mode, OFlags};
@@ -34,8 +44,8 @@ pub(super) fn open(board: Size) -> io::Result<OutputChannel> {
     let fitting = |length: u32| u16::try_from(length).unwrap_or(u16::MAX);
     // Each cell gets two rows and four columns, and a usual 24x80 window is added for other text.
     let window = Winsize {
-        ws_row: fitting(2 * board.rows + 24),
-        ws_col: fitting(4 * board.cols + 80),
+        ws_row: fitting(2 * frame.rows + 24),
+        ws_col: fitting(4 * frame.cols + 80),
         ws_xpixel: 0,
         ws_ypixel: 0,
     };
@@ -44,6 +54,6 @@ pub(super) fn open(board: Size) -> io::Result<OutputChannel> {
 }
 
 #[cfg(not(unix))]
-pub(super) fn open(_: Size) -> io::Result<OutputChannel> {
-    OutputChannel::pipe()
+pub(super) fn pseudo_terminal(_: Size) -> io::Result<OutputChannel> {
+    pipe()
 }

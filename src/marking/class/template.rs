@@ -1,9 +1,11 @@
-//! Text with placeholders such as `{rounds}`.
+//! The teacher's texts and commands, with placeholders such as `{main}`.
 
-use anyhow::{Result, anyhow, bail};
+use std::str::FromStr;
+
+use anyhow::{Error, Result, anyhow, bail, ensure};
 
 /// Replaces each `{name}` by its value. Other braces stay, so a template may hold an array.
-pub(super) fn fill(template: &str, values: &[(&str, String)]) -> Result<String> {
+pub(crate) fn fill(template: &str, values: &[(&str, String)]) -> Result<String> {
     let mut parts = template.split('{');
     let mut filled = parts.next().unwrap_or_default().to_string();
     for part in parts {
@@ -28,7 +30,7 @@ fn is_word(text: &str) -> bool {
 }
 
 /// The words of a command. Those that only a shell understands are refused.
-pub(super) fn command_words(text: &str) -> Result<Vec<String>> {
+pub(crate) fn command_words(text: &str) -> Result<Vec<String>> {
     const OPERATORS: [&str; 6] = ["&&", "||", "|", ";", "<", ">"];
     let words = words(text)?;
     if let Some(operator) = words.iter().find(|word| OPERATORS.contains(&word.as_str())) {
@@ -40,10 +42,54 @@ pub(super) fn command_words(text: &str) -> Result<Vec<String>> {
 }
 
 /// Splits at blanks outside of quotes. Nothing is expanded, and no shell is involved.
-pub(super) fn words(text: &str) -> Result<Vec<String>> {
+pub(crate) fn words(text: &str) -> Result<Vec<String>> {
     // A shell would take a word that begins with `#` for a comment, but here it may be a glyph.
     const STAND_IN: &str = "\0";
     let words = shell_words::split(&text.replace('#', STAND_IN))
         .map_err(|_| anyhow!("a quote is opened and never closed"))?;
     Ok(words.iter().map(|word| word.replace(STAND_IN, "#")).collect())
+}
+
+/// A word of a command. A student's file name is only ever a whole word, so it cannot become a
+/// part of a script.
+pub(super) enum Word {
+    Text(String),
+    Main,
+    Sources,
+}
+
+/// The teacher's own command to build or to run, with `{main}` and `{sources}`.
+pub(crate) struct CommandTemplate(pub(super) Vec<Word>);
+
+impl FromStr for CommandTemplate {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<CommandTemplate> {
+        let words: Vec<Word> =
+            command_words(text)?.into_iter().map(parse_word).collect::<Result<_>>()?;
+        match words.first() {
+            None => bail!("the command is empty"),
+            Some(Word::Text(tool)) if !tool.contains(std::path::is_separator) => ensure!(
+                which::which(tool).is_ok(),
+                "`{tool}` is not on your PATH; for a file of the submission, write ./{tool}"
+            ),
+            Some(_) => {}
+        }
+        Ok(CommandTemplate(words))
+    }
+}
+
+fn parse_word(text: String) -> Result<Word> {
+    match text.as_str() {
+        "{main}" => Ok(Word::Main),
+        "{sources}" => Ok(Word::Sources),
+        _ => {
+            let blanks = [("main", String::new()), ("sources", String::new())];
+            ensure!(
+                fill(&text, &blanks)? == text,
+                "{{main}} and {{sources}} must be whole words, so that no file name can become a command"
+            );
+            Ok(Word::Text(text))
+        }
+    }
 }

@@ -1,0 +1,280 @@
+//! `life grade`.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Args;
+
+use super::board_flags::BoardFlags;
+use super::check::read_board;
+use super::flags::rounds;
+use crate::cli::class::ClassFlags;
+use crate::cli::terminal::{self, Exit, Input, Progress, exit_as_interrupted, warn, warn_unused};
+use crate::marking::class::download::{self, Submission};
+use crate::marking::class::exercise::Exercise;
+use crate::marking::class::files::name_of;
+use crate::marking::class::marks::{GradedSubmission, Verdict};
+use crate::marking::class::report::{FeedbackFolder, MarkSheet, Retry, SheetFormat};
+use crate::marking::class::run::end_all;
+use crate::marking::class::{Grader, MissingTool};
+use crate::marking::life::exercise::{self, Templates, TestBoard, USUAL_ROUNDS};
+use crate::support::text::counted;
+
+/// If so many programs all fail, the fault is more likely in how they were run.
+const SUSPICIOUS_FAILURES: usize = 3;
+
+const AFTER_HELP: &str = "\
+Examples:
+  life grade submissions.zip --rounds 10 --feedback notes > marks.csv
+  life grade submissions --args '{board} {rounds}' --board-as 'packed size dead=. alive=*'
+  life grade life.c --format text
+
+This is no sandbox: the programs run with your rights. Use a container or a spare account.";
+
+const GAME: &str = "The game";
+const GIVING: &str = "How the programs take the board";
+
+#[derive(Args)]
+#[command(after_help = AFTER_HELP)]
+pub(crate) struct GradeFlags {
+    /// The rounds that were asked for; fewer are incomplete
+    #[arg(short = 'g', long, alias = "generations", value_name = "N", help_heading = GAME)]
+    #[arg(value_parser = rounds(1..=u64::MAX))]
+    rounds: Option<u64>,
+    /// Grade on this board, and not on the three built in; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = GAME)]
+    board: Vec<PathBuf>,
+    #[command(flatten)]
+    board_flags: BoardFlags,
+
+    /// A template for standard input, with {board} {rounds} {rows} {cols} {count}
+    #[arg(long, value_name = "FILE", help_heading = GIVING)]
+    input: Option<PathBuf>,
+    /// A template for the arguments, in which {board} is a file that holds the board
+    #[arg(long, value_name = "WORDS", allow_hyphen_values = true, help_heading = GIVING)]
+    args: Option<String>,
+    /// Any of: spaced (default), packed, pairs, size, from-1, alive=G, dead=G, gap=TEXT,
+    /// pair='{col},{row}', above=LINE, below=LINE, no-last-newline
+    #[arg(long, value_name = "FORM", help_heading = GIVING)]
+    board_as: Option<String>,
+    /// The programs open a file of this name
+    #[arg(long, value_name = "NAME", help_heading = GIVING)]
+    board_file: Option<String>,
+
+    #[command(flatten)]
+    class: ClassFlags,
+}
+
+pub(super) fn run(flags: &GradeFlags) -> Result<Exit> {
+    let class = &flags.class;
+    let instructions = class.instructions()?;
+    let points = class.points()?;
+    let templates = flags.templates()?;
+    ensure!(
+        instructions.output_file.as_ref() != Some(&templates.board_file),
+        "--output names the file that holds the board; give one of them another name"
+    );
+    let exercise = flags.exercise(&templates)?;
+    let sheet =
+        MarkSheet { exercise: &exercise, format: class.format, points, retry: flags.retry()? };
+    let has_idle_threads = class.threads.is_some() && class.is_single();
+    warn_unused(&[("--threads", has_idle_threads, "there is only one submission")]);
+
+    let scratch = tempfile::Builder::new()
+        .prefix("life-grade-")
+        .tempdir()
+        .context("cannot make a scratch folder")?;
+    let folder = if cfg!(unix) { scratch.path().canonicalize()? } else { scratch.path().into() };
+    clean_up_on_a_signal(folder.clone())?;
+    let submissions = submissions(class, &folder)?;
+    grade(&Grader::new(&exercise, &instructions, &folder), &submissions, &sheet, class)?;
+    Ok(Exit::Done)
+}
+
+impl GradeFlags {
+    fn templates(&self) -> Result<Templates> {
+        let templates = Templates::new(
+            self.board_as.as_deref().unwrap_or_default(),
+            self.input.as_deref().map(read_text).transpose().context("--input")?,
+            self.args.as_deref().unwrap_or_default(),
+            self.board_file.as_deref(),
+        )?;
+        // With one board of the teacher's own, the template may simply spell it out.
+        ensure!(
+            templates.gives_the_board || self.board.len() == 1,
+            "--input has no {{board}}, so the programs would never get one; put it where they read the board, or name their file with --board-file"
+        );
+        Ok(templates)
+    }
+
+    fn exercise(&self, templates: &Templates) -> Result<Exercise> {
+        self.board_flags.rule_without_bounds()?;
+        let reader = self.board_flags.reader()?;
+        // A program that is told a number of rounds has been asked for them.
+        let asked = self.rounds.or(templates.gives_the_rounds.then_some(USUAL_ROUNDS));
+        let own_board = |path: &PathBuf| {
+            read_board(path, reader, "--board")
+                .and_then(|world| TestBoard::new(&name_of(path), &world, asked))
+                .with_context(|| format!("--board {}", path.display()))
+        };
+        let boards = if self.board.is_empty() {
+            TestBoard::built_in(&reader, asked)?
+        } else {
+            self.board.iter().map(own_board).collect::<Result<_>>()?
+        };
+        exercise::of(boards, templates)
+    }
+
+    /// Files go by their bare names, since the teacher's folders are of no use to a student.
+    fn retry(&self) -> Result<Retry> {
+        let mut flags: Vec<(&str, Option<String>)> =
+            self.board.iter().map(|board| ("--board", Some(name_of(board)))).collect();
+        flags.extend([
+            ("--rounds", self.rounds.map(|rounds| rounds.to_string())),
+            ("--size", self.board_flags.size.map(|size| size.to_string())),
+            ("--edges", self.board_flags.edges()?.map(|edges| edges.to_string())),
+            ("--rule", self.board_flags.rule_without_bounds()?.map(|rule| rule.to_string())),
+            ("--input", self.input.as_deref().map(name_of)),
+            ("--args", self.args.clone()),
+            ("--board-as", self.board_as.clone()),
+            ("--board-file", self.board_file.clone()),
+        ]);
+        Ok(Retry {
+            command: self.class.retry_command("life", flags),
+            needs_files: !self.board.is_empty() || self.input.is_some(),
+        })
+    }
+}
+
+/// The text with plain line ends, however it was saved.
+fn read_text(path: &Path) -> Result<String> {
+    let mut input = Input::open(path)?;
+    let mut text = String::new();
+    while let Some(line) = input.lines.read()? {
+        text.push_str(&line.text);
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+fn submissions(flags: &ClassFlags, scratch: &Path) -> Result<Vec<Submission>> {
+    let download = if flags.is_single() {
+        download::single(&flags.submissions)?
+    } else {
+        download::class(&flags.submissions, &scratch.join("download"))?
+    };
+    if let Some(name) = download.loose_part {
+        warn(format_args!(
+            "{name} is no program of its own; if all these files are one submission, add --single"
+        ));
+    }
+    Ok(download.submissions)
+}
+
+/// Prints the marks as they come.
+fn grade(
+    grader: &Grader<'_>,
+    submissions: &[Submission],
+    sheet: &MarkSheet<'_>,
+    flags: &ClassFlags,
+) -> Result<()> {
+    let open = |folder: &Path| FeedbackFolder::new(folder, &flags.submissions);
+    let mut feedback = flags.feedback.as_deref().map(open).transpose().context("--feedback")?;
+    let mut overview = Overview::default();
+    let mut out = terminal::output();
+    sheet.write_heading(&mut out)?;
+    let deliver = |graded: GradedSubmission| {
+        let is_first = overview.verdicts.is_empty();
+        overview.add(&graded, flags, submissions.len())?;
+        if let Some(feedback) = &mut feedback {
+            feedback.write(&graded.name, &sheet.page(&graded))?;
+        }
+        sheet.write(&graded, is_first, &mut out)?;
+        Ok(out.flush()?)
+    };
+    Progress::during(
+        || format!("Graded {} of {}", grader.finished(), submissions.len()),
+        || grader.grade_all(submissions, flags.threads(), deliver),
+    )?;
+    overview.finish();
+    Ok(())
+}
+
+/// Tells the teacher what concerns the whole class.
+#[derive(Default)]
+struct Overview {
+    verdicts: BTreeMap<Verdict, usize>,
+    missing_tools: Vec<MissingTool>,
+    programs_run: usize,
+    has_seen_credit: bool,
+}
+
+impl Overview {
+    fn add(
+        &mut self,
+        graded: &GradedSubmission,
+        flags: &ClassFlags,
+        class_size: usize,
+    ) -> Result<()> {
+        if let Some(missing) = graded.missing_tool
+            && !self.missing_tools.contains(&missing)
+        {
+            // Gradescope needs a score, and a 0 would punish the student for the missing tool.
+            if flags.format == SheetFormat::Gradescope {
+                bail!("{missing}; install it in setup.sh");
+            }
+            warn(format_args!(
+                "{missing}, so the programs that need it are not run and get no score"
+            ));
+            self.missing_tools.push(missing);
+        }
+        if !flags.is_single() && graded.main_files > class_size {
+            warn(format_args!(
+                "{} holds {} programs, and only one is graded; if they are by different students, move each into a folder of its own",
+                graded.name, graded.main_files
+            ));
+        }
+        *self.verdicts.entry(graded.total.verdict).or_default() += 1;
+        self.programs_run += usize::from(!graded.cases.is_empty());
+        self.has_seen_credit |= graded.cases.iter().any(|case| case.mark.credit > Some(0.0));
+        Ok(())
+    }
+
+    fn finish(self) {
+        if self.programs_run >= SUSPICIOUS_FAILURES && !self.has_seen_credit {
+            warn(
+                "no program was right on any board; if they take it in another way or size, say so with --input, --args, --board-as or --size",
+            );
+        }
+        let all: usize = self.verdicts.values().sum();
+        if all > 1 && io::stderr().is_terminal() {
+            let each: Vec<String> =
+                self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
+            warn(format_args!("{}: {}", counted(all, "submission"), each.join(", ")));
+        }
+    }
+}
+
+/// Ctrl-C, SIGTERM and SIGHUP end every program that was started, and remove the scratch folder.
+fn clean_up_on_a_signal(scratch: PathBuf) -> Result<()> {
+    let clean_up = move || {
+        end_all();
+        remove(&scratch);
+        warn("interrupted, so some submissions have no marks");
+        exit_as_interrupted();
+    };
+    ctrlc::set_handler(clean_up).context("cannot prepare for Ctrl-C")
+}
+
+/// Another thread may still be copying into the folder.
+fn remove(folder: &Path) {
+    const TRIES: usize = 20;
+    for _ in 0..TRIES {
+        if fs::remove_dir_all(folder).is_ok() {
+            return;
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! All that the class runner knows of a game.
+
+use anyhow::Result;
+
+use super::marks::Mark;
+use crate::support::size::Size;
+
+/// What a game asks of every program.
+pub(crate) struct Exercise {
+    /// At least one. Each is an equal share of the score.
+    pub(crate) cases: Vec<Box<dyn Case>>,
+    pub(crate) vocabulary: Vocabulary,
+}
+
+/// One task, on which a program is run once.
+pub(crate) trait Case: Sync {
+    /// What the marks call it.
+    fn name(&self) -> &str;
+
+    /// What a program is given.
+    fn handout(&self) -> &Handout;
+
+    /// How much a right program prints.
+    fn extent(&self) -> Extent;
+
+    /// How far a program that is still running has surely come, rightly or not.
+    /// It is stopped once it has shown all its steps, or makes no headway for too long.
+    fn headway(&self, printed: &[u8]) -> Headway;
+
+    /// What the printout earns. Fails if it cannot be understood, which leaves it to a person.
+    fn mark(&self, printed: &[u8], scope: Scope) -> Result<Mark>;
+}
+
+/// A case in the shapes in which a program gets it.
+#[derive(Default)]
+pub(crate) struct Handout {
+    pub(crate) input: String,
+    pub(crate) args: Vec<String>,
+    pub(crate) files: Vec<HandoutFile>,
+}
+
+/// A file that is laid beside the program.
+pub(crate) struct HandoutFile {
+    pub(crate) name: String,
+    pub(crate) text: String,
+}
+
+/// A right printout shows the start, which is step 0, and then each step.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    /// At least one.
+    pub(crate) steps: u64,
+    /// The rows and columns of cells that show one step.
+    pub(crate) frame: Size,
+}
+
+/// How far a program has come. The first field matters most.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Headway {
+    /// The steps after the start.
+    pub(crate) steps: u64,
+    /// Some programs show the start again and again while they read it.
+    pub(crate) set_up_frames: usize,
+}
+
+/// How strictly a printout is marked, and how deeply.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope {
+    /// The program failed or was stopped, so it did not choose its last step itself.
+    pub(crate) is_cut_short: bool,
+    /// Whether the cause of a fault is looked for. Once one case has shown it, that is wasted work.
+    pub(crate) names_mistakes: bool,
+}
+
+/// The game's own words, for messages, columns and keys.
+#[derive(Clone, Copy)]
+pub(crate) struct Vocabulary {
+    /// The noun for a case. An `s` makes its plural.
+    pub(crate) case: &'static str,
+    /// The noun for a step.
+    pub(crate) step: &'static str,
+    /// The flags that change how a case is given, as a list in words.
+    pub(crate) handout_flags: &'static str,
+    /// What students call a main file after the game, in lower case and without punctuation.
+    pub(crate) file_names: &'static [&'static str],
+    /// A file whose name holds one of these is likely to be about the game.
+    pub(crate) keywords: &'static [&'static str],
+}

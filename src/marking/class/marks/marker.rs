@@ -1,0 +1,119 @@
+//! Marks one run, by what the program printed and by how it ended.
+
+use std::process::ExitStatus;
+
+use anyhow::anyhow;
+
+use super::complaint::{last_error, names_a_missing_library};
+use super::{GradedCase, Mark, Verdict};
+use crate::marking::class::Instructions;
+use crate::marking::class::exercise::{Case, Scope, Vocabulary};
+use crate::marking::class::run::{Run, Stop};
+
+/// Marks the runs of one program.
+pub(crate) struct Marker<'a> {
+    pub(crate) instructions: &'a Instructions,
+    pub(crate) vocabulary: &'a Vocabulary,
+    /// Whether the program's exit code means anything.
+    pub(crate) has_exit_code: bool,
+}
+
+impl Marker<'_> {
+    pub(in crate::marking::class) fn grade(
+        &self,
+        run: Run,
+        case: &dyn Case,
+        names_mistakes: bool,
+    ) -> GradedCase {
+        let failure = self.failure(&run);
+        let is_cut_short = run.stop == Stop::HasShownAllSteps || failure.is_some();
+        let judged = match &self.instructions.output_file {
+            Some(name) if run.printed.is_empty() => Err(anyhow!("it wrote nothing to {name}")),
+            None if run.printed.is_empty() => Err(anyhow!("it printed nothing")),
+            _ => case.mark(&run.printed, Scope { is_cut_short, names_mistakes }),
+        };
+        let is_understood = judged.is_ok();
+        let of_printout = judged
+            .unwrap_or_else(|cause| Mark::unjudged(Verdict::Unreadable, format!("{cause:#}")));
+        // A failed program may have printed right frames in a style that is not understood.
+        let has_frames = is_understood || has_room_for_a_frame(&run.printed, case);
+        let is_wrong = of_printout.verdict == Verdict::Wrong;
+        let mut mark = match failure {
+            None => of_printout,
+            Some((verdict, detail)) if has_frames => after_a_failure(of_printout, verdict, &detail),
+            Some((verdict, detail)) => Mark::unjudged(verdict, detail),
+        };
+        if !is_wrong && mark.has_lost_credit() && self.may_be_blameless(&run) {
+            mark.credit = None;
+        }
+        GradedCase {
+            name: case.name().into(),
+            mark,
+            printed_lines: if is_understood { Vec::new() } else { run.printed_lines },
+            error_lines: run.error_lines,
+        }
+    }
+
+    /// The verdict and its detail, if the program did not end well.
+    fn failure(&self, run: &Run) -> Option<(Verdict, String)> {
+        match run.stop {
+            Stop::HasShownAllSteps => None,
+            Stop::Timeout => {
+                let seconds = self.instructions.timeout.as_secs_f64();
+                let step = self.vocabulary.step;
+                let detail = format!("still running after {seconds} s without a new {step}");
+                Some((Verdict::Timeout, detail))
+            }
+            Stop::TooMuchOutput(limit) => {
+                Some((Verdict::EndlessOutput, format!("more than {} MiB", limit >> 20)))
+            }
+            Stop::ByItself(status) if status.success() => None,
+            Stop::ByItself(status) if status.code().is_some() && !self.has_exit_code => None,
+            Stop::ByItself(status) => {
+                let reason =
+                    last_error(&run.error_lines).map_or(String::new(), |line| format!(" ({line})"));
+                Some((Verdict::Crash, describe(status) + &reason))
+            }
+        }
+    }
+
+    /// Whether a run may have failed because of the grader's own set-up,
+    /// and not the student's code.
+    fn may_be_blameless(&self, run: &Run) -> bool {
+        match run.stop {
+            Stop::ByItself(status) => {
+                !status.success() && names_a_missing_library(&run.error_lines)
+            }
+            // Frames for a file may still be in the program's buffer.
+            Stop::Timeout => self.instructions.output_file.is_some(),
+            Stop::HasShownAllSteps | Stop::TooMuchOutput(_) => false,
+        }
+    }
+}
+
+/// What a program printed before it failed still earns its credit.
+fn after_a_failure(of_printout: Mark, verdict: Verdict, failure: &str) -> Mark {
+    let mut detail = format!("{failure}; its output until then is {}", of_printout.verdict);
+    if of_printout.verdict == Verdict::Unreadable {
+        detail = format!("{detail}: {}", of_printout.detail);
+    }
+    Mark { verdict, detail, ..of_printout }
+}
+
+fn has_room_for_a_frame(printed: &[u8], case: &dyn Case) -> bool {
+    printed.iter().filter(|&&byte| byte == b'\n').count() >= case.extent().frame.rows as usize
+}
+
+fn describe(status: ExitStatus) -> String {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        let meaning = match signal {
+            6 => " (abort)",
+            8 => " (division by zero)",
+            11 => " (segmentation fault)",
+            _ => "",
+        };
+        return format!("signal {signal}{meaning}");
+    }
+    format!("exit code {}", status.code().unwrap_or(-1))
+}
