@@ -4,6 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::UTF_8;
+
 use super::language::Language;
 use crate::marking::class::files::{MOST_TEXT_BYTES, is_header, text_of};
 
@@ -76,14 +78,9 @@ pub(super) fn save_as_utf8(file: &Path) -> io::Result<()> {
         return Ok(());
     }
     let bytes = fs::read(file)?;
-    // The first two bytes are a byte order mark, which says which half of each unit comes first.
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xFF, 0xFE, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] => u16::from_be_bytes,
-        _ => return Ok(()),
-    };
-    let units: Vec<u16> = bytes[2..].as_chunks().0.iter().copied().map(unit).collect();
-    fs::write(file, String::from_utf16_lossy(&units))
+    let (text, encoding, _) = UTF_8.decode(&bytes);
+    // Without UTF-16's byte order mark the bytes stay, since compilers take Latin-1 as it is.
+    if encoding == UTF_8 { Ok(()) } else { fs::write(file, text.as_bytes()) }
 }
 
 /// `tests`, `test_grid.py` and `GridTest.java`, but not `latest.c`.

@@ -184,6 +184,28 @@ fn files_that_a_program_does_not_need_cost_nothing() {
 }
 
 #[test]
+fn source_that_is_not_utf8_is_built() {
+    if !has(&["cc", "javac", "java"], "sources in other encodings") {
+        return;
+    }
+    let class = Class::new("encodings");
+    let utf16 = |text: &str, bytes_of: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        format!("\u{FEFF}// Zoë\n{text}").encode_utf16().flat_map(bytes_of).collect()
+    };
+    let latin1 = |text: &str| [b"// Zo\xEB\n", text.as_bytes()].concat();
+    // The literal must keep its one byte.
+    let c = c_program(&["EACH_ROUND if (sizeof E != 2) abort()"]);
+    class.add("big-endian.c", utf16(&c_program(&[]), u16::to_be_bytes));
+    class.add("java/Life.java", latin1(&sample("Life.java")));
+    class.add("java/Rules.java", utf16(&sample("Rules.java"), u16::to_le_bytes));
+    class.add("latin1.c", [&b"#define E \"\xEB\"\n"[..], &latin1(&c)].concat());
+    assert_eq!(
+        class.rows(&format!("{ONE_BOARD} --timeout 60")),
+        ["big-endian.c,right,10,,100", "java,right,10,,100", "latin1.c,right,10,,100"]
+    );
+}
+
+#[test]
 fn java_is_started_wherever_and_however_main_is_declared() {
     if !has(&["javac", "java"], "Java's main") {
         return;
