@@ -8,12 +8,12 @@ use crate::support::size::Size;
 /// What a game asks of every program.
 pub(crate) struct Exercise {
     /// At least one. Each is an equal share of the score.
-    pub(crate) cases: Vec<Box<dyn Case>>,
+    pub(crate) cases: Vec<Box<dyn TestCase>>,
     pub(crate) vocabulary: Vocabulary,
 }
 
 /// One task, on which a program is run once.
-pub(crate) trait Case: Sync {
+pub(crate) trait TestCase: Sync {
     /// What the marks call it.
     fn name(&self) -> &str;
 

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::ensure;
 use serde_json::{Value, json};
 
-use super::exercise::{Case, Extent, Handout, Headway, Scope, Vocabulary};
+use super::exercise::{Extent, Handout, Headway, Scope, TestCase, Vocabulary};
 use super::report::{MarkSheet, Retry, SheetFormat};
 use super::run::CommandLine;
 use super::*;
@@ -26,7 +26,7 @@ struct CountTo {
     handout: Handout,
 }
 
-fn count_to(goal: u64) -> Box<dyn Case> {
+fn count_to(goal: u64) -> Box<dyn TestCase> {
     let handout = Handout { input: format!("{goal}\n"), ..Handout::default() };
     Box::new(CountTo { name: format!("to-{goal}"), goal, handout })
 }
@@ -35,7 +35,7 @@ fn numbers_in(printed: &[u8]) -> Vec<u64> {
     String::from_utf8_lossy(printed).lines().filter_map(|line| line.parse().ok()).collect()
 }
 
-impl Case for CountTo {
+impl TestCase for CountTo {
     fn name(&self) -> &str {
         &self.name
     }

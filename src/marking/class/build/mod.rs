@@ -1,7 +1,8 @@
 //! Turns the scratch copy of a submission into a program that can be run.
 //!
 //! `project` finds the main file among the files, which `language` and `source` tell apart. `c` and
-//! `java` choose what is compiled with it, `recipe` writes the commands, and `toolbox` finds the tools.
+//! `java` choose what is compiled with it, `recipe` writes the commands, and `toolbox` finds
+//! the compilers.
 
 mod c;
 mod java;

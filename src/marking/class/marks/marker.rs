@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use super::complaint::{last_error, names_a_missing_library};
 use super::{GradedCase, Mark, Verdict};
 use crate::marking::class::Instructions;
-use crate::marking::class::exercise::{Case, Scope, Vocabulary};
+use crate::marking::class::exercise::{Scope, TestCase, Vocabulary};
 use crate::marking::class::run::{Run, Stop};
 
 /// Marks the runs of one program.
@@ -22,7 +22,7 @@ impl Marker<'_> {
     pub(in crate::marking::class) fn grade(
         &self,
         run: Run,
-        case: &dyn Case,
+        case: &dyn TestCase,
         names_mistakes: bool,
     ) -> GradedCase {
         let failure = self.failure(&run);
@@ -100,7 +100,7 @@ fn after_a_failure(of_printout: Mark, verdict: Verdict, failure: &str) -> Mark {
     Mark { verdict, detail, ..of_printout }
 }
 
-fn has_room_for_a_frame(printed: &[u8], case: &dyn Case) -> bool {
+fn has_room_for_a_frame(printed: &[u8], case: &dyn TestCase) -> bool {
     printed.iter().filter(|&&byte| byte == b'\n').count() >= case.extent().frame.rows as usize
 }
 

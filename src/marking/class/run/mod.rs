@@ -17,12 +17,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::Instructions;
-use super::exercise::Case;
+use super::exercise::TestCase;
 use super::files::{first_bytes, name_of};
 use excerpt::Excerpt;
 pub(super) use process::Folders;
-use process::{Activity, Process};
 pub(crate) use process::{CommandLine, end_all};
+use process::{Observation, Process};
 use watchdog::Watchdog;
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(120);
@@ -51,7 +51,7 @@ pub(super) struct Run {
 pub(super) fn program(
     command: &CommandLine,
     folders: &Folders,
-    case: &dyn Case,
+    case: &dyn TestCase,
     instructions: &Instructions,
 ) -> Result<Run> {
     let handout = case.handout();
@@ -92,9 +92,9 @@ fn follow(
     loop {
         let mut status: Option<ExitStatus> = None;
         match process.next()? {
-            Activity::Printed(chunk) if output_file.is_none() => printed.extend(chunk),
-            Activity::Ended(ended) => status = Some(ended),
-            Activity::Printed(_) | Activity::Quiet => {}
+            Observation::Printed(chunk) if output_file.is_none() => printed.extend(chunk),
+            Observation::Ended(ended) => status = Some(ended),
+            Observation::Printed(_) | Observation::Quiet => {}
         }
         let is_look_due = watchdog.is_look_due();
         if let Some(file) = output_file
@@ -138,10 +138,10 @@ pub(super) fn complaints_of(line: &CommandLine, folders: &Folders) -> Result<Opt
     let mut printed = Excerpt::default();
     let timeout_message = loop {
         match process.next()? {
-            Activity::Ended(status) if status.success() => return Ok(None),
-            Activity::Ended(_) => break None,
-            Activity::Printed(chunk) => printed.add(&chunk),
-            Activity::Quiet => {}
+            Observation::Ended(status) if status.success() => return Ok(None),
+            Observation::Ended(_) => break None,
+            Observation::Printed(chunk) => printed.add(&chunk),
+            Observation::Quiet => {}
         }
         if Instant::now() > deadline {
             break Some(format!("error: still building after {} s", BUILD_TIMEOUT.as_secs()));

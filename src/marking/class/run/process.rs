@@ -75,8 +75,8 @@ pub(crate) struct Folders {
     pub(crate) temporary: PathBuf,
 }
 
-/// What a program has done since it was last asked.
-pub(super) enum Activity {
+/// What a program has done since it was last looked at.
+pub(super) enum Observation {
     Printed(Vec<u8>),
     Quiet,
     /// All that it printed has been reported.
@@ -132,14 +132,14 @@ impl Process {
     }
 
     /// Waits a moment for something to happen.
-    pub(super) fn next(&mut self) -> Result<Activity> {
+    pub(super) fn next(&mut self) -> Result<Observation> {
         let longest_wait = if self.status.is_some() { WAIT_FOR_OUTPUT } else { TICK };
         let is_closed = match self.chunks.recv_timeout(longest_wait) {
-            Ok(chunk) => return Ok(Activity::Printed(chunk)),
+            Ok(chunk) => return Ok(Observation::Printed(chunk)),
             Err(error) => error == RecvTimeoutError::Disconnected,
         };
         if let Some(status) = self.status {
-            return Ok(Activity::Ended(status));
+            return Ok(Observation::Ended(status));
         }
         self.status = self.with_child(|child| child.try_wait())?;
         if self.status.is_some() {
@@ -148,7 +148,7 @@ impl Process {
             thread::sleep(self.pause);
             self.pause = TICK.min(2 * self.pause);
         }
-        Ok(Activity::Quiet)
+        Ok(Observation::Quiet)
     }
 
     /// Ends the program, and returns what it wrote to standard error.

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::Stop;
-use crate::marking::class::exercise::{Case, Extent, Headway};
+use crate::marking::class::exercise::{Extent, Headway, TestCase};
 
 const INTERVAL: Duration = Duration::from_millis(500);
 /// The limit on a printout, in bytes, grows with the case from the first of these to the second.
@@ -23,7 +23,7 @@ const ALWAYS_READ: usize = LEAST_LIMIT / 8;
 const GROWTH_AFTER_HEADWAY: usize = 4;
 
 pub(super) struct Watchdog<'a> {
-    case: &'a dyn Case,
+    case: &'a dyn TestCase,
     timeout: Duration,
     deadline: Instant,
     next_time: Instant,
@@ -41,7 +41,7 @@ pub(super) struct Watchdog<'a> {
 }
 
 impl<'a> Watchdog<'a> {
-    pub(super) fn new(case: &'a dyn Case, timeout: Duration) -> Watchdog<'a> {
+    pub(super) fn new(case: &'a dyn TestCase, timeout: Duration) -> Watchdog<'a> {
         let Extent { steps, frame } = case.extent();
         let cells = (frame.area() * (steps + 1)) as usize;
         let first_size = LEAST_FIRST_LOOK.max(cells * USUAL_BYTES_PER_CELL).min(MOST_LIMIT / 2);

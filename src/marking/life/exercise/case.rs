@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::boards::TestBoard;
 use super::headway::rounds_shown;
 use crate::Lines;
-use crate::marking::class::exercise::{Case, Extent, Handout, Headway, Scope};
+use crate::marking::class::exercise::{Extent, Handout, Headway, Scope, TestCase};
 use crate::marking::class::marks::Mark;
 use crate::marking::life::align::GivenBoard;
 use crate::marking::life::judge::Judge;
@@ -22,7 +22,7 @@ pub(super) struct LifeCase {
     pub(super) handout: Handout,
 }
 
-impl Case for LifeCase {
+impl TestCase for LifeCase {
     fn name(&self) -> &str {
         &self.board.name
     }

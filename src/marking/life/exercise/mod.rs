@@ -11,7 +11,7 @@ mod templates;
 
 use anyhow::Result;
 
-use crate::marking::class::exercise::{Case, Exercise, Vocabulary};
+use crate::marking::class::exercise::{Exercise, TestCase, Vocabulary};
 pub(crate) use boards::TestBoard;
 use case::LifeCase;
 pub(crate) use templates::Templates;
@@ -29,7 +29,7 @@ const VOCABULARY: Vocabulary = Vocabulary {
 
 /// The exercise of playing each of these boards.
 pub(crate) fn of(boards: Vec<TestBoard>, templates: &Templates) -> Result<Exercise> {
-    let mut cases: Vec<Box<dyn Case>> = Vec::new();
+    let mut cases: Vec<Box<dyn TestCase>> = Vec::new();
     for board in boards {
         let handout = templates.handout(&board)?;
         cases.push(Box::new(LifeCase { board, handout }));
