@@ -119,10 +119,41 @@ impl<'a> Watchdog<'a> {
     }
 }
 
-/// Leaves out an unfinished line or terminal code.
+/// Leaves out an unfinished line or terminal code. Half a row could be misread, and it is chance
+/// where a program is stopped.
 fn whole_lines(printed: &[u8]) -> &[u8] {
-    let last = |byte: u8| printed.iter().rposition(|&other| other == byte);
+    let after_a_line = memchr::memrchr(b'\n', printed).map_or(0, |at| at + 1);
+    let unfinished = &printed[after_a_line..];
     // A program that moves the cursor may never end a line.
-    let end = last(b'\n').map(|at| at + 1).max(last(b'\x1b'));
-    &printed[..end.unwrap_or(0)]
+    let last_move =
+        memchr::memrchr_iter(b'\x1b', unfinished).find(|&at| !may_be_a_colour(&unfinished[at..]));
+    &printed[..after_a_line + last_move.unwrap_or(0)]
+}
+
+/// Whether a terminal code is like `ESC [ 1 ; 32 m`, as far as it goes.
+fn may_be_a_colour(code: &[u8]) -> bool {
+    match code {
+        [_, b'[', rest @ ..] => {
+            let command = rest.iter().find(|byte| byte.is_ascii_alphabetic());
+            command.is_none_or(|&letter| letter == b'm')
+        }
+        _ => code.len() == 1,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_printout_is_cut_at_a_line_end_or_a_move_and_never_inside_a_row() {
+        let row = "\x1b[1;32mo\x1b[0m \x1b[90mo\x1b[m";
+        let line = format!("{row}\n");
+        for (kept, opening) in [(line.as_str(), ""), (row, "\x1b[2;1H"), (row, "\x1bc"), ("", "")] {
+            for length in 0..=row.len() {
+                let printed = format!("{kept}{opening}{}", &row[..length]);
+                assert_eq!(whole_lines(printed.as_bytes()), kept.as_bytes(), "{printed:?}");
+            }
+        }
+    }
 }
