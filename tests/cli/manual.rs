@@ -81,18 +81,23 @@ fn anchors(page: &str) -> Vec<String> {
 fn every_link_leads_to_a_file_and_its_heading() {
     let changelog = project().join("CHANGELOG.md");
     let changes = std::fs::read_to_string(&changelog).map(|page| (changelog, page));
+    let mut broken = Vec::new();
     for (path, page) in pages().into_iter().chain(changes) {
         let links = page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
         for link in links.filter(|link| !link.contains("://")) {
             let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if name.is_empty() { path.clone() } else { path.with_file_name(name) };
-            assert!(target.exists(), "{link} in {path:?} leads to no file");
-            if !anchor.is_empty() {
-                let anchors = anchors(&std::fs::read_to_string(target).unwrap());
-                assert!(anchors.contains(&anchor.into()), "{link} in {path:?} has no heading");
+            let has_anchor = |page: String| anchors(&page).contains(&anchor.into());
+            let is_found = match anchor {
+                "" => target.exists(),
+                _ => std::fs::read_to_string(target).is_ok_and(has_anchor),
+            };
+            if !is_found {
+                broken.push(format!("{link} in {}", path.display()));
             }
         }
     }
+    assert!(broken.is_empty(), "these links lead nowhere:\n{}", broken.join("\n"));
 }
 
 /// The words of a text that are long flags.
