@@ -48,9 +48,7 @@ fn the_errors_of_life_have_kinds() -> Result<()> {
         ErrorKind::Other
     );
 
-    let mut tuning = Tuning::default();
-    tuning.engine = EngineKind::Tiles;
-    tuning.memory = 1 << 20;
+    let tuning = Tuning { engine: EngineKind::Tiles, memory: 1 << 20, ..Tuning::default() };
     let growing = read("x = 2, y = 1, rule = B1/S012345678\n2o!")?;
     assert_eq!(kind(Simulation::new(growing, tuning)?.step(100_000)), ErrorKind::OutOfMemory);
     Ok(())
