@@ -3,6 +3,10 @@
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, OnceLock};
 
+/// Without the optimiser, a kernel that is inlined whole needs more than a thread's usual 2 MB.
+/// Pages that are never touched cost nothing.
+const STACK_BYTES: usize = 8 << 20;
+
 /// How many threads to start, if the work is enough to pay for `paid_for` of them.
 /// The most is `limit`, or one for each core if there is no limit.
 #[inline]
@@ -31,9 +35,34 @@ pub(super) fn run<Scratch: Send, Part: Send, Done: Send>(
     std::thread::scope(|scope| {
         for scratch in others {
             // If no thread can be had, the others take its share of the queue.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || take_parts(scratch));
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+            let _ = thread.spawn_scoped(scope, || take_parts(scratch));
         }
         take_parts(&mut own[0]);
     });
     results.into_inner().expect("a push does not panic")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::hint::black_box;
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn a_started_thread_has_room_for_an_unoptimised_kernel() {
+        #[inline(never)]
+        fn deep() -> usize {
+            let frame = [0_u8; 3 << 20];
+            black_box(&frame).len()
+        }
+        // The barrier gives each thread one part. The first scratch is that of the calling thread.
+        let barrier = Barrier::new(2);
+        let used = run(&mut [false, true], vec![(), ()], |is_started, ()| {
+            barrier.wait();
+            if *is_started { deep() } else { 0 }
+        });
+        assert_eq!(used.iter().sum::<usize>(), 3 << 20);
+    }
 }
