@@ -35,7 +35,7 @@ use build::{BuiltProgram, Toolbox};
 use download::Submission;
 use exercise::Exercise;
 use files::files_in;
-use marks::{GradedCase, GradedSubmission, Mark, Marker, Verdict};
+use marks::{GradedCase, GradedSubmission, Mark, RunMarker, Verdict};
 use run::Folders;
 use template::CommandTemplate;
 
@@ -134,7 +134,7 @@ impl<'a> Grader<'a> {
     }
 
     fn run_all_cases(&self, program: &BuiltProgram) -> Result<Vec<GradedCase>> {
-        let marker = Marker {
+        let marker = RunMarker {
             instructions: self.instructions,
             vocabulary: &self.exercise.vocabulary,
             has_exit_code: program.has_exit_code,

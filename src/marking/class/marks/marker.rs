@@ -11,14 +11,14 @@ use crate::marking::class::exercise::{Scope, TestCase, Vocabulary};
 use crate::marking::class::run::{Run, Stop};
 
 /// Marks the runs of one program.
-pub(crate) struct Marker<'a> {
+pub(crate) struct RunMarker<'a> {
     pub(crate) instructions: &'a Instructions,
     pub(crate) vocabulary: &'a Vocabulary,
     /// Whether the program's exit code means anything.
     pub(crate) has_exit_code: bool,
 }
 
-impl Marker<'_> {
+impl RunMarker<'_> {
     pub(in crate::marking::class) fn grade(
         &self,
         run: Run,

@@ -22,7 +22,7 @@ use super::files::{first_bytes, name_of};
 use excerpt::Excerpt;
 pub(super) use process::Folders;
 pub(crate) use process::{CommandLine, end_all};
-use process::{Observation, Process};
+use process::{Process, ProcessNews};
 use watchdog::Watchdog;
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(120);
@@ -92,9 +92,9 @@ fn follow(
     loop {
         let mut status: Option<ExitStatus> = None;
         match process.next()? {
-            Observation::Printed(chunk) if output_file.is_none() => printed.extend(chunk),
-            Observation::Ended(ended) => status = Some(ended),
-            Observation::Printed(_) | Observation::Quiet => {}
+            ProcessNews::Printed(chunk) if output_file.is_none() => printed.extend(chunk),
+            ProcessNews::Ended(ended) => status = Some(ended),
+            ProcessNews::Printed(_) | ProcessNews::Quiet => {}
         }
         let is_look_due = watchdog.is_look_due();
         if let Some(file) = output_file
@@ -138,10 +138,10 @@ pub(super) fn complaints_of(line: &CommandLine, folders: &Folders) -> Result<Opt
     let mut printed = Excerpt::default();
     let timeout_message = loop {
         match process.next()? {
-            Observation::Ended(status) if status.success() => return Ok(None),
-            Observation::Ended(_) => break None,
-            Observation::Printed(chunk) => printed.add(&chunk),
-            Observation::Quiet => {}
+            ProcessNews::Ended(status) if status.success() => return Ok(None),
+            ProcessNews::Ended(_) => break None,
+            ProcessNews::Printed(chunk) => printed.add(&chunk),
+            ProcessNews::Quiet => {}
         }
         if Instant::now() > deadline {
             break Some(format!("error: still building after {} s", BUILD_TIMEOUT.as_secs()));

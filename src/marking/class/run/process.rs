@@ -76,7 +76,7 @@ pub(crate) struct Folders {
 }
 
 /// What a program has done since it was last looked at.
-pub(super) enum Observation {
+pub(super) enum ProcessNews {
     Printed(Vec<u8>),
     Quiet,
     /// All that it printed has been reported.
@@ -132,14 +132,14 @@ impl Process {
     }
 
     /// Waits a moment for something to happen.
-    pub(super) fn next(&mut self) -> Result<Observation> {
+    pub(super) fn next(&mut self) -> Result<ProcessNews> {
         let longest_wait = if self.status.is_some() { WAIT_FOR_OUTPUT } else { TICK };
         let is_closed = match self.chunks.recv_timeout(longest_wait) {
-            Ok(chunk) => return Ok(Observation::Printed(chunk)),
+            Ok(chunk) => return Ok(ProcessNews::Printed(chunk)),
             Err(error) => error == RecvTimeoutError::Disconnected,
         };
         if let Some(status) = self.status {
-            return Ok(Observation::Ended(status));
+            return Ok(ProcessNews::Ended(status));
         }
         self.status = self.with_child(|child| child.try_wait())?;
         if self.status.is_some() {
@@ -148,7 +148,7 @@ impl Process {
             thread::sleep(self.pause);
             self.pause = TICK.min(2 * self.pause);
         }
-        Ok(Observation::Quiet)
+        Ok(ProcessNews::Quiet)
     }
 
     /// Ends the program, and returns what it wrote to standard error.
