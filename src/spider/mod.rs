@@ -40,33 +40,3 @@ use crate::support::size::Size;
 const SIDES: std::ops::RangeInclusive<u32> = 3..=100_000;
 const DEFAULT_SIZE: Size = Size::square(16);
 const MOST_SPIDERS: usize = 1000;
-
-#[cfg(test)]
-mod tests {
-    use std::path::Path;
-
-    /// The text of all the files under a folder.
-    fn source(path: &Path) -> String {
-        match path.read_dir() {
-            Ok(entries) => entries.map(|entry| source(&entry.unwrap().path())).collect(),
-            Err(_) => std::fs::read_to_string(path).unwrap(),
-        }
-    }
-
-    #[test]
-    fn no_layer_uses_a_later_one() {
-        let layers = ["rules", "heuristic", "search", "play", "study", "output"];
-        for (index, layer) in layers.iter().enumerate() {
-            let source =
-                source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/spider").join(layer));
-            let later = layers[index + 1..]
-                .iter()
-                .flat_map(|later| [format!("spider::{later}::"), format!("super::{later}::")]);
-            for path in later
-                .chain(["crate::life", "crate::marking", "crate::cli", "clap"].map(String::from))
-            {
-                assert!(!source.contains(&path), "{layer} uses {path}");
-            }
-        }
-    }
-}

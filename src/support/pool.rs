@@ -2,14 +2,21 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 
 use anyhow::{Context, Result};
 
 /// How many threads the machine can run at once.
 pub(crate) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZeroUsize::get))
+}
+
+/// A thread that can play Life. Without the optimiser, a kernel needs over 1 MiB of stack.
+/// Pages that are never touched cost nothing.
+pub(crate) fn roomy_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(8 << 20)
 }
 
 /// Gives each of `workers` a thread, on which it does `work` on one job after another.
@@ -38,7 +45,7 @@ pub(crate) fn run<Job, Worker: Send, Done: Send>(
     };
     thread::scope(|scope| {
         for worker in workers {
-            thread::Builder::new()
+            roomy_thread()
                 .spawn_scoped(scope, || serve(worker))
                 .inspect_err(|_| give_up())
                 .context("cannot start a thread; ask for fewer")?;

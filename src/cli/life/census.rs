@@ -48,10 +48,12 @@ pub(crate) struct CensusFlags {
 }
 
 pub(crate) fn run(flags: CensusFlags) -> Result<Exit> {
-    let mut tuning = Tuning::default();
-    tuning.threads = flags.threads.and_then(|count| NonZeroUsize::new(count.into()));
-    tuning.simd = flags.simd;
-    tuning.memory = MEMORY;
+    let tuning = Tuning {
+        threads: flags.threads.and_then(|count| NonZeroUsize::new(count.into())),
+        simd: flags.simd,
+        memory: MEMORY,
+        ..Tuning::default()
+    };
     let survey = Survey {
         prefix: flags.prefix,
         soups: flags.soups,

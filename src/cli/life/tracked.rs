@@ -89,8 +89,8 @@ mod tests {
     /// Whether a run that counts as slow from its first report of progress gives the hint.
     fn hints(pattern: &str) -> Result<bool> {
         let world = Reader::default().read(&mut Lines::new(pattern.as_bytes()))?.world;
-        let mut settings = Settings::default();
-        settings.print = Print::Every(SHORTEST_LEAP.try_into()?);
+        let print = Print::Every(SHORTEST_LEAP.try_into()?);
+        let settings = Settings { print, ..Settings::default() };
         let output = Output::default();
         let sink = output.sink(std::io::sink());
         let mut tracked = Tracked::new(sink, output, Surface::Plane, &settings);

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 
 use anyhow::{Error, Result};
 
+use crate::support::pool::roomy_thread;
 use crate::support::text::printable;
 
 /// The name of the running program, which begins every message.
@@ -45,7 +46,7 @@ pub(crate) fn report(
 /// Runs a program under its name, and reports its error if it has one.
 pub(crate) fn conduct(name: &'static str, run: fn() -> Result<Exit>) -> ExitCode {
     PROGRAM.get_or_init(|| name);
-    match run() {
+    match with_room(run) {
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::Fault) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -54,6 +55,14 @@ pub(crate) fn conduct(name: &'static str, run: fn() -> Result<Exit>) -> ExitCode
             ExitCode::from(2)
         }
     }
+}
+
+/// On Windows the main thread has 1 MiB of stack, which is too little for an unoptimised build.
+fn with_room(run: fn() -> Result<Exit>) -> Result<Exit> {
+    if !cfg!(all(windows, debug_assertions)) {
+        return run();
+    }
+    roomy_thread().spawn(run)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Ends with the code that a shell reports after Ctrl-C.

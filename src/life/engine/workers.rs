@@ -1,19 +1,14 @@
 //! Shares the parts of a round, or of a pass, among threads.
 
 use std::num::NonZeroUsize;
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 
-/// Without the optimiser, a kernel that is inlined whole needs more than a thread's usual 2 MB.
-/// Pages that are never touched cost nothing.
-const STACK_BYTES: usize = 8 << 20;
+use crate::support::pool::{cores, roomy_thread};
 
 /// How many threads to start, if the work is enough to pay for `paid_for` of them.
 /// The most is `limit`, or one for each core if there is no limit.
 #[inline]
 pub(super) fn count(paid_for: usize, limit: Option<NonZeroUsize>) -> usize {
-    static CORES: OnceLock<usize> = OnceLock::new();
-    let cores =
-        || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
     if paid_for < 2 { 1 } else { paid_for.min(limit.map_or_else(cores, usize::from)) }
 }
 
@@ -35,8 +30,7 @@ pub(super) fn run<Scratch: Send, Part: Send, Done: Send>(
     std::thread::scope(|scope| {
         for scratch in others {
             // If no thread can be had, the others take its share of the queue.
-            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-            let _ = thread.spawn_scoped(scope, || take_parts(scratch));
+            let _ = roomy_thread().spawn_scoped(scope, || take_parts(scratch));
         }
         take_parts(&mut own[0]);
     });

@@ -91,7 +91,7 @@ pub(crate) trait Vector: Copy {
     /// [`truth_table`] shows how to write such a table.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        by_two_inputs(TABLE, a, b, c)
+        by_two_inputs::<Self, TABLE>(a, b, c)
     }
 
     /// The lanes as an array, which is filled up with zeros.
@@ -108,23 +108,27 @@ pub(crate) trait Vector: Copy {
     }
 }
 
-/// A function of three bits, split on `a` into two functions of `b` and `c`. The table is a
-/// constant, so only a few operations are left after compiling.
+/// A function of three bits, split on `a` into two functions of `b` and `c`.
 #[inline(always)]
-fn by_two_inputs<V: Vector>(table: i32, a: V, b: V, c: V) -> V {
-    // The table's low four bits are the cases without `a`, and its high four those with it.
-    let without_a = table & 0b1111;
-    let flipped_by_a = (table ^ (table >> 4)) & 0b1111;
-    binary(without_a, b, c).xor(a.and(binary(flipped_by_a, b, c)))
+fn by_two_inputs<V: Vector, const TABLE: i32>(a: V, b: V, c: V) -> V {
+    let without_a = part::<V, TABLE, false>(b, c);
+    let flipped_by_a = part::<V, TABLE, true>(b, c);
+    without_a.xor(a.and(flipped_by_a))
 }
 
-/// Any function of two bits: bit `2b + c` of `table` is the result.
+/// One of those two functions. Every choice here is `const`, so that only the case that is needed
+/// is compiled, even without the optimiser. Otherwise a kernel would need megabytes of stack.
 #[inline(always)]
-fn binary<V: Vector>(table: i32, b: V, c: V) -> V {
-    // Half of the 16 functions are the negations of the others, so eight cases are enough.
-    let is_negated = table & 1 == 1;
-    let plain_table = if is_negated { !table } else { table };
-    let result = match plain_table & 0b1111 {
+fn part<V: Vector, const TABLE: i32, const IS_FLIPS: bool>(b: V, c: V) -> V {
+    /// Bit `2b + c` is the result. A table's low four bits are the cases without `a`.
+    const fn bits(table: i32, is_flips: bool) -> i32 {
+        if is_flips { table ^ (table >> 4) } else { table }
+    }
+    /// Half of the 16 functions are the negations of the others, so eight cases are enough.
+    const fn plain(bits: i32) -> i32 {
+        if bits & 1 == 1 { !bits & 0b1111 } else { bits & 0b1111 }
+    }
+    let result = match const { plain(bits(TABLE, IS_FLIPS)) } {
         0b0000 => b.xor(b),
         0b0010 => b.not().and(c),
         0b0100 => c.not().and(b),
@@ -134,7 +138,7 @@ fn binary<V: Vector>(table: i32, b: V, c: V) -> V {
         0b1100 => b,
         _ => b.or(c),
     };
-    if is_negated { result.not() } else { result }
+    if const { bits(TABLE, IS_FLIPS) & 1 == 1 } { result.not() } else { result }
 }
 
 /// Proof that an instruction set may be used.

@@ -162,7 +162,7 @@ impl Vector for Lanes {
             SELECT => (a, b, c),
             // Where two disagree, the third decides.
             MAJORITY => (b.xor(c), a, b),
-            _ => return by_two_inputs(TABLE, a, b, c),
+            _ => return by_two_inputs::<Lanes, TABLE>(a, b, c),
         };
         // SAFETY: `a` proves the features.
         Lanes(unsafe { vbslq_u64(choice.0, if_set.0, if_clear.0) })
