@@ -21,4 +21,4 @@ pub use anyhow::{Error, Result};
 pub use support::error::ErrorKind;
 pub use support::seed::Seed;
 pub use support::size::Size;
-pub use support::text::{Line, Lines, printable};
+pub use support::text::{Line, Lines};

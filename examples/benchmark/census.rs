@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use life_and_spider::life::Rule;
-use life_and_spider::life::Soup;
+use life_and_spider::life::{Rule, Soup};
 
 use crate::process::{Run, Workshop, race_all};
 use crate::{instruction_sets, table};

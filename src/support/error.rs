@@ -102,4 +102,7 @@ macro_rules! ensure {
     };
 }
 
-pub(crate) use {bail, ensure, error, reword};
+pub(crate) use bail;
+pub(crate) use ensure;
+pub(crate) use error;
+pub(crate) use reword;

@@ -1,8 +1,7 @@
 //! `spider check` on drawn paths that are printed in many ways, against playing them by the rules.
 
-use life_and_spider::Lines;
-use life_and_spider::marking;
 use life_and_spider::spider::Square;
+use life_and_spider::{Lines, marking};
 use rand::RngExt;
 use serde_json::{Value, json};
 

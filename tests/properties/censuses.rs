@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use life_and_spider::life::{EngineKind, Tuning};
-use life_and_spider::life::{Limits, Soup, Survey};
+use life_and_spider::life::{EngineKind, Limits, Soup, Survey, Tuning};
 use serde_json::{Value, json};
 
 use crate::dice;

@@ -3,12 +3,11 @@
 //! `FUZZ_CASES=5000000 cargo test --test properties damage` searches for longer.
 
 use anyhow::Result;
-use life_and_spider::ErrorKind;
 use life_and_spider::life::{Form, Format, Print, Reader, Scattering, Settings};
 use life_and_spider::marking::life::Check;
 use life_and_spider::marking::spider::check as check_path;
 use life_and_spider::spider::{Heuristic, Moves, Scenario};
-use life_and_spider::{Lines, Seed};
+use life_and_spider::{ErrorKind, Lines, Seed};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -176,11 +175,11 @@ fn printouts() {
     };
     // A damaged printout is mostly a wrong one, and the search for its mistakes takes a while.
     withstand(24, cases() / 20, sample, |bytes, dice| {
-        let mut check = Check::default();
-        check.board = dice
+        let board = dice
             .random_bool(0.3)
             .then(|| Reader::default().scatter(Scattering::default(), Seed(1)))
             .transpose()?;
+        let check = Check { board, ..Check::default() };
         check.run(&mut Lines::new(bytes))?.write_text(&mut std::io::sink())
     });
 }

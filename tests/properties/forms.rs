@@ -173,8 +173,7 @@ pub fn any_world(dice: &mut Dice) -> World {
 }
 
 pub fn written(world: &World, format: Format) -> String {
-    let mut settings = Settings::default();
-    settings.print = Print::Last;
+    let settings = Settings { print: Print::Last, ..Settings::default() };
     play(world.json().as_bytes(), Reader::default(), settings, format, |_| Ok(())).unwrap()
 }
 

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use life_and_spider::life::{EngineKind, Join, Reader, Simulation, Surface, Tuning};
-use life_and_spider::life::{Identity, Limits};
+use life_and_spider::life::{
+    EngineKind, Identity, Join, Limits, Reader, Simulation, Surface, Tuning,
+};
 use life_and_spider::{Lines, Size};
 use rand::RngExt;
 use serde_json::{Value, json};

@@ -76,9 +76,9 @@ fn every_output_under_every_display_flag_reads_back_or_is_refused_by_name() {
             output.plot = dice.random();
             output.view =
                 view.map(|((top, left), size)| format!("{top},{left},{size}").parse().unwrap());
-            let mut settings = Settings::default();
-            settings.statistics = dice.random_bool(0.7);
-            settings.decline = NonZeroU64::MIN;
+            let statistics = dice.random_bool(0.7);
+            let mut settings =
+                Settings { statistics, decline: NonZeroU64::MIN, ..Settings::default() };
             let every = Print::Every(NonZeroU64::new(dice.random_range(1..3)).unwrap());
             settings.print = if format.is_file() {
                 Print::Last

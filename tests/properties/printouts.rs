@@ -13,17 +13,13 @@ use crate::{Dice, dice, pick};
 const TEST_BOARD: &str = include_str!("../../examples/mistakes.board");
 
 fn with_board(start: &Grid, edges: Edges) -> Check {
-    let mut reader = Reader::default();
-    reader.edges = Some(edges);
-    let mut check = Check::default();
-    check.board = Some(reader.read(&mut Lines::new(digits(start).as_bytes())).unwrap().world);
-    check
+    let reader = Reader { edges: Some(edges), ..Reader::default() };
+    let world = reader.read(&mut Lines::new(digits(start).as_bytes())).unwrap().world;
+    Check { board: Some(world), ..Check::default() }
 }
 
 fn with_size(size: Option<Size>) -> Check {
-    let mut check = Check::default();
-    check.size = size;
-    check
+    Check { size, ..Check::default() }
 }
 
 fn try_on(check: &Check, text: &str) -> Result<Report> {

@@ -36,8 +36,7 @@ fn every_engine_for_boards_agrees_with_the_reference() -> Result<()> {
         let rounds: u64 = dice.random_range(1..45);
         let expected = (0..rounds).fold(start.clone(), |grid, _| next_round(&grid, edges));
 
-        let mut reader = Reader::default();
-        reader.edges = Some(edges);
+        let reader = Reader { edges: Some(edges), ..Reader::default() };
         let text = format!("size {} {}\n{}", start.len(), start[0].len(), digits(&start));
         let engines = [EngineKind::Auto, EngineKind::Dense, EngineKind::Tiles];
         // Tiles take few boards whose edges are not dead.
@@ -66,9 +65,8 @@ fn a_game_whose_edges_change_agrees_with_the_reference() -> Result<()> {
         for &(edges, rounds) in &stretches {
             expected = (0..rounds).fold(expected, |grid, _| next_round(&grid, edges));
         }
-        let mut settings = Settings::default();
-        settings.print = Print::Last;
-        settings.statistics = dice.random();
+        let settings =
+            Settings { print: Print::Last, statistics: dice.random(), ..Settings::default() };
         let input = digits(&start);
         let found = play(input.as_bytes(), Reader::default(), settings, Format::Board, |game| {
             for &(edges, rounds) in &stretches {

@@ -2,16 +2,16 @@
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use crate::life::{Limits, Survey};
-use crate::life::{Rule, Simd, Tuning};
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 
 use crate::cli::life::flags::rounds;
 use crate::cli::life::identify::MOST_ROUNDS;
 use crate::cli::terminal::{self, Exit, Progress, ReportFormat, choice, exit_as_interrupted, warn};
+use crate::life::{Limits, Rule, Simd, Survey, Tuning};
 
 /// Enough for centuries, and few enough that every count fits in 64 bits.
 const MOST_SOUPS: u64 = 1_000_000_000_000_000;

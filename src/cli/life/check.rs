@@ -3,10 +3,6 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use crate::life::formats::read::answer::Answer;
-use crate::life::{Command, Reader, World};
-use crate::marking::life::Check;
-use crate::support::text::printable;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
@@ -14,6 +10,10 @@ use super::board_flags::BoardFlags;
 use super::flags::rounds;
 use crate::cli::life::options::is_named_cells;
 use crate::cli::terminal::{self, Exit, Input, ReportFormat, warn};
+use crate::life::formats::read::answer::Answer;
+use crate::life::{Command, Reader, World};
+use crate::marking::life::Check;
+use crate::support::text::printable;
 
 #[derive(Args)]
 #[command(mut_arg("size", |flag| flag.help("N or ROWSxCOLS (default: that of --board, else of the frames)")))]

@@ -2,13 +2,13 @@
 
 use std::io::IsTerminal;
 
-use crate::life::{Cell, Command, Format, Game, Print, Rule, Surface};
 use anyhow::Result;
 
 use crate::cli::life::options::Options;
 use crate::cli::life::start::{Origin, Start};
 use crate::cli::life::tracked::Tracked;
 use crate::cli::terminal::{self, Exit, Input, TerminalAnimation, say, warn};
+use crate::life::{Cell, Command, Format, Game, Print, Rule, Surface};
 
 const DEFAULT_ROUNDS: u64 = 10;
 /// Where `--until-stable` gives up, without `-g`.

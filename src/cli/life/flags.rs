@@ -4,13 +4,13 @@ use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use crate::life::{Command, EngineKind, Form, Format, Simd, Window};
 use anyhow::ensure;
 use clap::builder::{StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::board_flags::BoardFlags;
 use crate::cli::terminal::choice;
+use crate::life::{Command, EngineKind, Form, Format, Simd, Window};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum WhichRounds {

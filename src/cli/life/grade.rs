@@ -183,12 +183,12 @@ fn grade(
 ) -> Result<()> {
     let open = |folder: &Path| FeedbackFolder::new(folder, &flags.submissions);
     let mut feedback = flags.feedback.as_deref().map(open).transpose().context("--feedback")?;
-    let mut overview = Overview::default();
+    let mut notes = ClassNotes::default();
     let mut out = terminal::output();
     sheet.write_heading(&mut out)?;
     let deliver = |graded: GradedSubmission| {
-        let is_first = overview.verdicts.is_empty();
-        overview.add(&graded, flags, submissions.len())?;
+        let is_first = notes.verdicts.is_empty();
+        notes.add(&graded, flags, submissions.len())?;
         if let Some(feedback) = &mut feedback {
             feedback.write(&graded.name, &sheet.page(&graded))?;
         }
@@ -199,20 +199,20 @@ fn grade(
         || format!("Graded {} of {}", grader.finished(), submissions.len()),
         || grader.grade_all(submissions, flags.threads(), deliver),
     )?;
-    overview.finish();
+    notes.finish();
     Ok(())
 }
 
 /// Tells the teacher what concerns the whole class.
 #[derive(Default)]
-struct Overview {
+struct ClassNotes {
     verdicts: BTreeMap<Verdict, usize>,
     missing_tools: Vec<MissingTool>,
     programs_run: usize,
     has_seen_credit: bool,
 }
 
-impl Overview {
+impl ClassNotes {
     fn add(
         &mut self,
         graded: &GradedSubmission,

@@ -3,11 +3,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use crate::life::{Form, Reader, Rule, Tuning, World};
-use crate::life::{Identity, Limits, Soup};
-use crate::support::json;
-use crate::support::text::counted;
-use crate::{Lines, printable};
 use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use serde::Serialize;
@@ -16,6 +11,9 @@ use crate::cli::life::board_flags::BoardFlags;
 use crate::cli::life::check::read_board;
 use crate::cli::life::flags::rounds;
 use crate::cli::terminal::{self, Exit, Progress, ReportFormat, choice, warn, warn_unused};
+use crate::life::{Form, Identity, Limits, Reader, Rule, Soup, Tuning, World};
+use crate::support::json;
+use crate::support::text::{Lines, counted, printable};
 
 /// The population of every round is kept, in 400 MB at most.
 pub(crate) const MOST_ROUNDS: u64 = 100_000_000;
@@ -62,23 +60,23 @@ struct FailureJson<'a> {
 }
 
 /// What is to be identified.
-enum Subject<'a> {
+enum Specimen<'a> {
     File(&'a Path),
     Soup(&'a str),
 }
 
-impl Subject<'_> {
+impl Specimen<'_> {
     fn name(&self) -> String {
         match self {
-            Subject::File(path) => path.to_string_lossy().into_owned(),
-            Subject::Soup(seed) => seed.to_string(),
+            Specimen::File(path) => path.to_string_lossy().into_owned(),
+            Specimen::Soup(seed) => seed.to_string(),
         }
     }
 
     fn world(&self, mut reader: Reader) -> Result<World> {
         match self {
-            Subject::File(path) => read_board(path, reader, &self.name()),
-            Subject::Soup(seed) => {
+            Specimen::File(path) => read_board(path, reader, &self.name()),
+            Specimen::Soup(seed) => {
                 // As a file, it meets --rule, --size and --wrap like any other pattern.
                 let file = Soup::of(seed).rle(Rule::default())?;
                 reader.form = None;
@@ -90,25 +88,25 @@ impl Subject<'_> {
 }
 
 pub(crate) fn run(flags: &IdentifyFlags) -> Result<Exit> {
-    let files = flags.files.iter().map(|path| Subject::File(path));
-    let mut subjects: Vec<Subject<'_>> =
-        files.chain(flags.soup.iter().map(|seed| Subject::Soup(seed))).collect();
-    if subjects.is_empty() {
-        subjects.push(Subject::File(Path::new("-")));
+    let files = flags.files.iter().map(|path| Specimen::File(path));
+    let mut specimens: Vec<Specimen<'_>> =
+        files.chain(flags.soup.iter().map(|seed| Specimen::Soup(seed))).collect();
+    if specimens.is_empty() {
+        specimens.push(Specimen::File(Path::new("-")));
     }
-    let has_no_file = subjects.len() == flags.soup.len();
+    let has_no_file = specimens.len() == flags.soup.len();
     warn_unused(&[
         ("--from", flags.from.is_some() && has_no_file, "no file is read"),
         ("--origin", flags.origin.is_some() && has_no_file, "no file is read"),
     ]);
     let mut out = terminal::output();
     let mut failures = 0;
-    for (index, subject) in subjects.iter().enumerate() {
-        let name = subject.name();
-        match (identify(subject, flags), flags.format) {
+    for (index, specimen) in specimens.iter().enumerate() {
+        let name = specimen.name();
+        match (identify(specimen, flags), flags.format) {
             (Ok(identity), ReportFormat::Json) => identity.write_json(&name, &mut out)?,
             (Ok(identity), ReportFormat::Text) => {
-                if subjects.len() > 1 {
+                if specimens.len() > 1 {
                     writeln!(
                         out,
                         "{}{}:",
@@ -118,7 +116,7 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Exit> {
                 }
                 identity.write_text(&mut out)?;
             }
-            (Err(cause), _) if subjects.len() == 1 => return Err(cause),
+            (Err(cause), _) if specimens.len() == 1 => return Err(cause),
             (Err(cause), format) => {
                 failures += 1;
                 warn(format_args!("{}: {cause:#}", printable(&name)));
@@ -133,16 +131,16 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Exit> {
     ensure!(
         failures == 0,
         "{failures} of {} could not be identified",
-        counted(subjects.len(), "file")
+        counted(specimens.len(), "file")
     );
     Ok(Exit::Done)
 }
 
-fn identify(subject: &Subject<'_>, flags: &IdentifyFlags) -> Result<Identity> {
+fn identify(specimen: &Specimen<'_>, flags: &IdentifyFlags) -> Result<Identity> {
     let mut reader = flags.board_flags.reader()?;
     reader.form = flags.from;
     reader.origin = flags.origin;
-    let world = subject.world(reader)?;
+    let world = specimen.world(reader)?;
     let limits = Limits { rounds: flags.rounds, population: flags.max_population };
     let mut progress = Progress::new();
     Identity::of(world, limits, Tuning::default(), &mut |round| {

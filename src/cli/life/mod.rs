@@ -15,10 +15,10 @@ mod tracked;
 use std::process::ExitCode;
 
 use anyhow::Result;
-
-use crate::cli::terminal::{self, Exit};
 use arguments::{Arguments, Task};
 use options::Options;
+
+use crate::cli::terminal::{self, Exit};
 
 /// Runs `life` with the arguments and the streams of this process.
 pub fn main() -> ExitCode {

@@ -1,12 +1,12 @@
 //! The first two parts of the stream: the answer and the board.
 
-use crate::life::formats::read::answer::Answer;
-use crate::life::{Command, Form, Reader, Reading, World};
-use crate::{Lines, Seed, Size};
 use anyhow::{Result, bail};
 
 use crate::cli::life::options::Options;
 use crate::cli::terminal::{Input, warn};
+use crate::life::formats::read::answer::Answer;
+use crate::life::{Command, Form, Reader, Reading, World};
+use crate::{Lines, Seed, Size};
 
 const SIZE_HINT: &str =
     "To choose the size of the board, add it to your answer: `y 30` or `n 15x40`.\n";

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::life::{Event, Output, Print, Settings, Sink, Surface};
 use anyhow::Result;
 
 use crate::cli::terminal::{Progress, warn};
+use crate::life::{Event, Output, Print, Settings, Sink, Surface};
 
 /// How long a run with statistics goes on before we say that it need not.
 const SLOW: Duration = Duration::from_secs(2);
@@ -81,10 +81,9 @@ impl Sink for Tracked<'_> {
 
 #[cfg(test)]
 mod tests {
+    use super::*;
     use crate::Lines;
     use crate::life::{Game, Reader};
-
-    use super::*;
 
     /// Whether a run that counts as slow from its first report of progress gives the hint.
     fn hints(pattern: &str) -> Result<bool> {

@@ -11,11 +11,11 @@ use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use flags::{Arguments, Task};
 
 use crate::cli::terminal::abilities::{allows_colour, obeys_codes, window_size};
 use crate::cli::terminal::{self, Exit, Progress};
 use crate::spider::output::window::TerminalWindow;
-use flags::{Arguments, Task};
 
 /// Runs `spider` with the arguments and the streams of this process.
 pub fn main() -> ExitCode {

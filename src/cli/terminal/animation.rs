@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use crate::Size;
-use crate::support::drawing::Animation;
-use crate::support::screen::visible_width;
 use anyhow::{Context, Result};
 
 use super::abilities::{allows_colour, obeys_codes, window_size};
 use super::{alternate, exit_as_interrupted, warn};
+use crate::Size;
+use crate::support::drawing::Animation;
+use crate::support::screen::visible_width;
 
 const HIDE_CURSOR: &str = "\x1b[?25l";
 const SHOW_CURSOR: &str = "\x1b[?25h";

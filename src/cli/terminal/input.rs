@@ -6,11 +6,11 @@ use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::{Line, Lines, printable};
 use anyhow::{Context, Result, ensure};
 
 use super::progress::Metered;
 use super::{say, warn};
+use crate::support::text::{Line, Lines, printable};
 
 /// How long a pipe may stay silent before we say what we are waiting for.
 const SILENCE: Duration = Duration::from_secs(1);

@@ -10,6 +10,8 @@ mod progress;
 #[cfg(unix)]
 mod suspend;
 
+use std::io::{BufWriter, Write};
+
 pub(crate) use animation::TerminalAnimation;
 pub(crate) use arguments::{
     ReportFormat, choice, completions, parse_arguments, refuse_late_command, warn_unused,
@@ -17,8 +19,6 @@ pub(crate) use arguments::{
 pub(crate) use exit::{Exit, conduct, exit_as_interrupted, report, say, warn};
 pub(crate) use input::Input;
 pub(crate) use progress::Progress;
-
-use std::io::{BufWriter, Write};
 
 const OUTPUT_BUFFER: usize = 64 << 10;
 

@@ -31,14 +31,14 @@ pub(crate) mod vector;
 mod workers;
 
 use anyhow::Result;
-
-use crate::life::engine::cells::{Cells, Store};
-use crate::life::rules::geometry::Cell;
 pub(super) use dish::Dish;
 pub(super) use fingerprint::Fingerprint;
 pub(super) use runner::Runner;
 pub(super) use tally::Tally;
 pub use tuning::{EngineKind, Simd, Tuning};
+
+use crate::life::engine::cells::{Cells, Store};
+use crate::life::rules::geometry::Cell;
 
 trait Engine: Send {
     fn kind(&self) -> EngineKind;

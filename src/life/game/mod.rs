@@ -12,15 +12,15 @@ pub(crate) mod world;
 use std::num::NonZeroU64;
 
 use anyhow::Result;
+pub use event::{Event, Frame, Sink, Summary, Turnover};
+pub(super) use statistics::COLUMNS;
+use statistics::Statistics;
 
 use super::engine::{Tally, Tuning};
 use crate::life::game::simulation::Simulation;
 use crate::life::game::world::World;
 use crate::life::rules::geometry::{Cell, Surface};
 use crate::support::error::{bail, ensure};
-pub use event::{Event, Frame, Sink, Summary, Turnover};
-pub(super) use statistics::COLUMNS;
-use statistics::Statistics;
 
 /// Which rounds a game shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +79,7 @@ impl Settings {
 /// use life_and_spider::life::{Format, Game, Output, Print, Reader, Settings};
 ///
 /// let world = Reader::default().read(&mut Lines::new(&b"...\n***\n...\n"[..]))?.world;
-/// let mut settings = Settings::default();
-/// settings.print = Print::Last;
+/// let settings = Settings { print: Print::Last, ..Settings::default() };
 /// let mut file: Vec<u8> = Vec::new();
 /// let mut sink = Output::new(Format::Board).sink(&mut file);
 /// let mut game = Game::start(world, settings, &mut *sink)?;

@@ -17,15 +17,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Error, Result};
-
-use crate::life::rules::geometry::Symmetry;
-use crate::support::error::{bail, ensure, reword};
-use crate::support::text::quote;
 pub(crate) use neighbourhood::{Neighbourhood, Neighbours};
 use table::RuleTable;
 pub(crate) use totalistic::Totalistic;
 pub(crate) use universe::States;
 pub use universe::Universe;
+
+use crate::life::rules::geometry::Symmetry;
+use crate::support::error::{bail, ensure, reword};
+use crate::support::text::quote;
 
 const OFFERED: &str = "only rules with two states and up to eight neighbours are offered, \
                        such as B3/S23, B3/S2-i34q, B2/S34H or a MAP rule";

@@ -24,12 +24,11 @@ pub(crate) mod template;
 mod tests;
 
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-
-use crate::support::pool;
 pub(crate) use build::MissingTool;
 use build::{BuiltProgram, Toolbox};
 use download::Submission;
@@ -38,6 +37,8 @@ use files::files_in;
 use marks::{GradedCase, GradedSubmission, Mark, RunMarker, Verdict};
 use run::Folders;
 use template::CommandTemplate;
+
+use crate::support::pool;
 
 /// How the teacher wants every program to be built and run.
 pub(crate) struct Instructions {

@@ -7,7 +7,7 @@ use super::align::{Aligner, Alignment, FrameStep, GivenBoard};
 use super::diagnose::{self, Diagnosis, Specification};
 use super::printout::{PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
-use super::verdict::{Fault, Report, Verdict};
+use super::report::{Fault, Report, Verdict};
 use crate::Size;
 use crate::life::engine::cells::Cells;
 use crate::life::rules::geometry::{Cell, Window};

@@ -13,26 +13,25 @@ mod mistake;
 mod parse;
 mod printout;
 mod referee;
-pub(crate) mod report;
-mod verdict;
+mod report;
 
 use std::sync::Arc;
 
+use align::GivenBoard;
 use anyhow::Result;
+use judge::Judge;
+pub use mistake::Mistake;
+use parse::{Expectation, Names};
+use printout::Snapshot;
+use referee::Referee;
+pub use report::Report;
+pub(crate) use report::Verdict;
 
 use crate::life::game::world::World;
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Edges, SIDES};
 use crate::support::error::ensure;
 use crate::{Lines, Size};
-use align::GivenBoard;
-use judge::Judge;
-pub use mistake::Mistake;
-use parse::{Expectation, Names};
-use printout::Snapshot;
-use referee::Referee;
-pub use verdict::Report;
-pub(crate) use verdict::{Fault, Verdict};
 
 /// What the program was asked to do.
 ///

@@ -22,6 +22,10 @@ mod tokens;
 mod values;
 
 use anyhow::Result;
+use find::PrintedPath;
+use judge::{JudgedPath, Verdict};
+use pictures::Pictures;
+use tokens::TokenLine;
 
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
@@ -29,10 +33,6 @@ use crate::spider::search::Search;
 use crate::support::error::bail;
 use crate::support::screen::{self, Capacity};
 use crate::support::text::Lines;
-use find::PrintedPath;
-use judge::{JudgedPath, Verdict};
-use pictures::Pictures;
-use tokens::TokenLine;
 
 const CAPACITY: Capacity = Capacity { bytes: 16 << 20, lines: 1_000_000 };
 

@@ -6,7 +6,7 @@
 //! can, since one move may close a gap of several squares.
 
 use super::sighting::Sighting;
-use crate::spider::rules::shapes::Shape;
+use crate::spider::rules::shapes::Outline;
 use crate::spider::rules::square::Offset;
 use crate::support::text::named;
 
@@ -54,25 +54,25 @@ heuristics! {
     Straight {
         name: "straight",
         is_admissible: true,
-        estimate: |ant| ant.by_shape(Shape::Rectangle),
+        estimate: |ant| ant.by_shape(Outline::Rectangle),
     }
     /// The first turn in which the ant is within the diamond around the spider's moves.
     Diagonal {
         name: "diagonal",
         is_admissible: true,
-        estimate: |ant| ant.by_shape(Shape::Diamond),
+        estimate: |ant| ant.by_shape(Outline::Diamond),
     }
     /// The average of `Straight` and `Diagonal`.
     Avg {
         name: "avg",
         is_admissible: true,
-        estimate: |ant| ant.by_shapes([Shape::Rectangle, Shape::Diamond], |a, b| (a + b) / 2.0),
+        estimate: |ant| ant.by_shapes([Outline::Rectangle, Outline::Diamond], |a, b| (a + b) / 2.0),
     }
     /// The greater of `Straight` and `Diagonal`.
     Max {
         name: "max",
         is_admissible: true,
-        estimate: |ant| ant.by_shapes([Shape::Rectangle, Shape::Diamond], greater),
+        estimate: |ant| ant.by_shapes([Outline::Rectangle, Outline::Diamond], greater),
     }
     /// The first turn in which the ant is within the tightest polygon around the moves, and on a
     /// square of the right colour. For the spider's own moves, only the board's edges can make the
@@ -80,7 +80,7 @@ heuristics! {
     Reach {
         name: "reach",
         is_admissible: true,
-        estimate: |ant| ant.by_shape(Shape::Landings),
+        estimate: |ant| ant.by_shape(Outline::Landings),
     }
     /// The rows plus the columns between the spider and the ant.
     Manhattan {

@@ -27,17 +27,17 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use anyhow::{Error, Result};
+use built_in::BuiltIn;
+use formula::{Bindings, Formula};
+use sighting::Sighting;
 
 use super::rules::ant::{Ant, Course};
 use super::rules::chase::{Chase, State};
 use super::rules::move_list::Moves;
 use super::rules::move_set::MoveSet;
 use super::rules::moves::Move;
-use super::rules::shapes::Shape;
+use super::rules::shapes::Outline;
 use super::rules::square::{Offset, Square};
-use built_in::BuiltIn;
-use formula::{Bindings, Formula};
-use sighting::Sighting;
 
 /// How many `f32` values fit in the 128-bit vectors that every supported processor has.
 const VECTOR_LANES: usize = 4;
@@ -121,7 +121,7 @@ pub(super) fn earliest_landing(
         walked: Offset::ZERO,
         turns_left,
     };
-    let [turn] = sighting.earliest(Shape::Landings);
+    let [turn] = sighting.earliest(Outline::Landings);
     turn.is_finite().then_some(turn as u32)
 }
 

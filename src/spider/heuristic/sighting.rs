@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use super::range::{DIAGONAL, NEVER, Pursuit, STRAIGHT};
-use crate::spider::rules::shapes::{Shape, Shapes};
+use crate::spider::rules::shapes::{Outline, Shapes};
 use crate::spider::rules::square::Offset;
 
 /// All that a heuristic knows of one ant in one turn, as seen from each of the spider's squares.
@@ -33,7 +33,7 @@ impl<const LANES: usize> Sighting<'_, LANES> {
 
     /// [`Sighting::earliest`] as an estimate.
     #[inline(always)]
-    pub(super) fn by_shape(&self, shape: Shape) -> [f64; LANES] {
+    pub(super) fn by_shape(&self, shape: Outline) -> [f64; LANES] {
         let turns = self.earliest(shape);
         from_fn(|lane| f64::from(turns[lane]))
     }
@@ -42,7 +42,7 @@ impl<const LANES: usize> Sighting<'_, LANES> {
     #[inline(always)]
     pub(super) fn by_shapes(
         &self,
-        shapes: [Shape; 2],
+        shapes: [Outline; 2],
         combine: impl Fn(f32, f32) -> f32,
     ) -> [f64; LANES] {
         let first = self.earliest(shapes[0]);
@@ -53,7 +53,7 @@ impl<const LANES: usize> Sighting<'_, LANES> {
     /// For each square, after how many more turns the ant is first within the shape. That is at
     /// least 1, and is [`NEVER`] if the ant leaves the board before.
     #[inline(always)]
-    pub(super) fn earliest(&self, shape: Shape) -> [f32; LANES] {
+    pub(super) fn earliest(&self, shape: Outline) -> [f32; LANES] {
         if let Some(shapes) = self.shapes {
             return self.gaps.map(|gap| {
                 match shapes.earliest(shape, gap, self.velocity, self.turns_left) {
@@ -64,9 +64,9 @@ impl<const LANES: usize> Sighting<'_, LANES> {
         }
         let pursuit = Pursuit::new(self.gaps, self.velocity, self.turns_left);
         match shape {
-            Shape::Rectangle => pursuit.within(STRAIGHT),
-            Shape::Diamond => pursuit.within(DIAGONAL),
-            Shape::Landings => pursuit.reached(),
+            Outline::Rectangle => pursuit.within(STRAIGHT),
+            Outline::Diamond => pursuit.within(DIAGONAL),
+            Outline::Landings => pursuit.reached(),
         }
     }
 }

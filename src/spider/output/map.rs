@@ -13,7 +13,7 @@ pub(super) const USUAL_SQUARE_WIDTH: usize = 2;
 /// The ruler numbers the columns that are multiples of this.
 const RULER_STEP: i32 = 5;
 
-pub(super) struct Marker {
+pub(super) struct MapMarker {
     pub(super) square: Square,
     pub(super) text: String,
     colour: Colour,
@@ -23,7 +23,7 @@ pub(super) struct Marker {
 pub(super) struct Map {
     /// What an empty square shows.
     blank: &'static str,
-    pub(super) markers: Vec<Marker>,
+    pub(super) markers: Vec<MapMarker>,
 }
 
 impl Map {
@@ -32,11 +32,11 @@ impl Map {
     }
 
     pub(super) fn put(&mut self, square: Square, text: impl ToString, colour: Colour) {
-        self.markers.push(Marker { square, text: text.to_string(), colour });
+        self.markers.push(MapMarker { square, text: text.to_string(), colour });
     }
 
     /// For each square of the picture in reading order, the marker that shows there.
-    fn visible(&self, viewport: &Viewport) -> Vec<Option<&Marker>> {
+    fn visible(&self, viewport: &Viewport) -> Vec<Option<&MapMarker>> {
         let mut cells = vec![None; viewport.rows.slots().len() * viewport.cols.slots().len()];
         for marker in &self.markers {
             if let Some(cell) = viewport.cell(marker.square) {
@@ -47,9 +47,9 @@ impl Map {
     }
 
     /// The markers that are covered by another, or outside the picture.
-    pub(super) fn hidden(&self, viewport: &Viewport) -> Vec<&Marker> {
+    pub(super) fn hidden(&self, viewport: &Viewport) -> Vec<&MapMarker> {
         let cells = self.visible(viewport);
-        let shows = |marker: &Marker| {
+        let shows = |marker: &MapMarker| {
             let top = viewport.cell(marker.square).and_then(|cell| cells[cell]);
             top.is_some_and(|top| std::ptr::eq(top, marker))
         };

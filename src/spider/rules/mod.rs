@@ -10,8 +10,9 @@ pub(crate) mod moves;
 pub(super) mod shapes;
 pub(crate) mod square;
 
-use crate::support::text::named;
 use move_list::Moves;
+
+use crate::support::text::named;
 
 /// The two points on which readings of the assignment differ. The default is the reading that the
 /// manual describes.

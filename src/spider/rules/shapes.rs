@@ -25,7 +25,7 @@ const DIAGONAL: [Offset; 4] =
 
 /// A region that holds every square on which the spider could land.
 #[derive(Clone, Copy)]
-pub(crate) enum Shape {
+pub(crate) enum Outline {
     /// The smallest polygon whose sides run along the rows and columns.
     Rectangle,
     /// The smallest polygon whose sides run along the diagonals.
@@ -34,7 +34,7 @@ pub(crate) enum Shape {
     Landings,
 }
 
-/// Every [`Shape`] of one set of moves.
+/// Every [`Outline`] of one set of moves.
 #[derive(Debug)]
 pub(crate) struct Shapes {
     rectangle: Polygon,
@@ -66,7 +66,7 @@ impl Shapes {
     /// one. The ant is `gap` away from the spider now, and goes by `velocity` in each turn.
     pub(crate) fn earliest(
         &self,
-        shape: Shape,
+        shape: Outline,
         gap: Offset,
         velocity: Offset,
         turns_left: u32,
@@ -80,9 +80,9 @@ impl Shapes {
             }
         };
         let turn = match shape {
-            Shape::Rectangle => within(&self.rectangle).next(),
-            Shape::Diamond => within(&self.diamond).next(),
-            Shape::Landings => {
+            Outline::Rectangle => within(&self.rectangle).next(),
+            Outline::Diamond => within(&self.diamond).next(),
+            Outline::Landings => {
                 // Past the listed turns the colours repeat, so one period of them is enough.
                 let turns_to_try = LISTED_TURNS + self.colours.period();
                 within(&self.hull).take(turns_to_try).find(can_land)

@@ -8,12 +8,12 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use anyhow::Result;
+use buffering::drop_misplaced_clears;
+use codes::{Sent, for_each_piece};
+pub(crate) use paint::Paint;
 
 use crate::support::error::ensure;
 use crate::{Line, Lines};
-use buffering::drop_misplaced_clears;
-use codes::{Piece, for_each_piece};
-pub(crate) use paint::Paint;
 
 const FORM_FEED: char = '\x0c';
 /// Cursor moves are cut down to this, since programs jump to 999;999 to learn the window's size.
@@ -160,7 +160,7 @@ pub(crate) fn read(input: &mut Lines<'_>, capacity: Capacity) -> Result<Vec<Scre
 /// The characters of a line that take room, which terminal codes do not.
 pub(crate) fn visible_width(line: &str) -> usize {
     let mut width = 0;
-    for_each_piece(line, |piece| width += usize::from(matches!(piece, Piece::Character(_))));
+    for_each_piece(line, |piece| width += usize::from(matches!(piece, Sent::Character(_))));
     width
 }
 
@@ -179,18 +179,18 @@ impl Terminal {
         outcome
     }
 
-    fn take(&mut self, piece: Piece) -> Result<()> {
+    fn take(&mut self, piece: Sent) -> Result<()> {
         match piece {
             // A form feed begins a new page, and `ESC c` resets the terminal.
-            Piece::Character(FORM_FEED) | Piece::Escape(b'c') => self.wipe()?,
-            Piece::Character(character) => {
+            Sent::Character(FORM_FEED) | Sent::Escape(b'c') => self.wipe()?,
+            Sent::Character(character) => {
                 self.line.push(character, self.paint);
                 self.col += 1;
             }
             // `ESC 8` goes back to a saved place, in order to draw over what followed it.
-            Piece::Escape(b'8') => self.end_page()?,
-            Piece::Escape(_) => {}
-            Piece::Control { numbers, letter } => self.obey(&numbers, letter)?,
+            Sent::Escape(b'8') => self.end_page()?,
+            Sent::Escape(_) => {}
+            Sent::Control { numbers, letter } => self.obey(&numbers, letter)?,
         }
         Ok(())
     }

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::io::{self, Cursor, Read};
 
 use anyhow::Result;
+use flate2::read::MultiGzDecoder;
 
 use crate::support::error::{bail, ensure};
-use flate2::read::MultiGzDecoder;
 
 pub(super) const SIGNATURE: [u8; 2] = [0x1F, 0x8B];
 

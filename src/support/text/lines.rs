@@ -27,7 +27,7 @@ pub struct Line {
 
 impl Line {
     /// An error that names this line. Its kind is [`crate::ErrorKind::Invalid`].
-    pub fn error(&self, cause: impl Display) -> Error {
+    pub(crate) fn error(&self, cause: impl Display) -> Error {
         error!(Invalid, "line {}: {cause:#}", self.number)
     }
 
@@ -107,7 +107,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Whether the end of the input has been reached and every line has been read.
-    pub fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         self.is_exhausted && self.start == self.buffer.len() && self.unread.is_empty()
     }
 
@@ -130,7 +130,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Puts a line back, to be read next.
-    pub fn unread(&mut self, line: Line) {
+    pub(crate) fn unread(&mut self, line: Line) {
         self.unread.push(line);
     }
 

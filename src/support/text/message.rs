@@ -6,7 +6,7 @@ use std::fmt::Display;
 const LONGEST_QUOTE: usize = 40;
 
 /// Spells out control and direction-changing characters, so that text cannot steer a terminal.
-pub fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         let steers = matches!(character, '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');

@@ -9,8 +9,7 @@ mod words;
 
 pub(crate) use lines::LONGEST_LINE;
 pub use lines::{Line, Lines};
-pub use message::printable;
-pub(crate) use message::{counted, grouped, listed, quote};
+pub(crate) use message::{counted, grouped, listed, printable, quote};
 pub(crate) use names::named;
 pub(crate) use words::{
     integer, is_comment, is_near, sheet_error, uncommented, whole_number, words,

@@ -9,16 +9,17 @@ mod ring;
 mod sheet;
 mod sweep;
 
+use interleave::may_interleave;
+pub(super) use margin::bands_near;
+use ring::Ring;
+use sheet::SheetLayout;
+
 use super::fingerprint::BlockKeys;
 use super::kernel::{Circuit, Job};
 use super::tally::Count;
 use crate::life::engine::cells::Board;
 use crate::life::engine::vector::Cpu;
 use crate::life::rules::geometry::Surface;
-use interleave::may_interleave;
-pub(super) use margin::bands_near;
-use ring::Ring;
-use sheet::SheetLayout;
 
 /// The rounds of a full pass. A band whose periods divide it comes out unchanged and can rest,
 /// and those of the usual oscillators (1, 2, 3, 5, 6, 15) do.

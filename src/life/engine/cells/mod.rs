@@ -11,14 +11,14 @@ mod quadtree;
 mod store;
 
 use anyhow::Result;
-
-use crate::life::rules::geometry::{Cell, Window};
 pub(crate) use board::Board;
 pub(crate) use canvas::Canvas;
 pub(crate) use forest::{Forest, Futures, Id, LEAF_LEVEL, Leaf};
 pub(crate) use pool::Pool;
 pub(crate) use quadtree::Quadtree;
 pub(crate) use store::{Scatter, Store};
+
+use crate::life::rules::geometry::{Cell, Window};
 
 /// 64 cells of one row. Bit `i` is column `col + i`, and `col` is a multiple of 64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

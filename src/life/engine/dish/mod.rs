@@ -8,6 +8,8 @@ mod pass;
 mod slot_set;
 
 use anyhow::Result;
+use pass::Passes;
+use slot_set::{Activity, PANELS, SLOTS, SlotSet, WIDTH};
 
 use super::Simd;
 use super::kernel::Kernel;
@@ -15,8 +17,6 @@ use crate::life::engine::cells::{low_bits, set_bits};
 use crate::life::engine::vector::MOST_LANES;
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Cell, Window};
-use pass::Passes;
-use slot_set::{Activity, PANELS, SLOTS, SlotSet, WIDTH};
 
 /// The spare bits on each side of a panel's columns. A change spreads this far in two rounds.
 const MARGIN: usize = 2;

@@ -7,6 +7,8 @@ mod patches;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
+use future::{LeapAttempt, Scratch};
+use patches::Patches;
 
 use super::fingerprint::Fingerprint;
 use super::kernel::Kernel;
@@ -16,8 +18,6 @@ use crate::life::engine::cells::{Cells, Forest, Futures, Id, LEAF_LEVEL, Quadtre
 use crate::life::engine::memory::{Headroom, OutOfMemory};
 use crate::life::rules::geometry::Cell;
 use crate::support::hash::IntMap;
-use future::{LeapAttempt, Scratch};
-use patches::Patches;
 
 /// The work of one call of `advance`, in steps of one tile. It starts small, so that a short trial
 /// can be judged. It grows, since each call has to find its way back to where the last one stopped.

@@ -10,16 +10,16 @@ mod wiring;
 use std::cell::RefCell;
 
 use anyhow::Result;
-
-use super::Simd;
-use crate::life::engine::vector::{Backend, Cpu, Vector, VectorTask};
-use crate::life::rules::{Rule, Totalistic};
-use crate::support::error::error;
 use conway::Conway;
 pub(super) use line::SummedLine;
 use polynomial::{Polynomial, Wires};
 use totals::Totals;
 use wiring::Wiring;
+
+use super::Simd;
+use crate::life::engine::vector::{Backend, Cpu, Vector, VectorTask};
+use crate::life::rules::{Rule, Totalistic};
+use crate::support::error::error;
 
 /// With a large circuit, a round of one tile takes about this many times as long as with a small one.
 pub(super) const LARGE_CIRCUIT_COST: u64 = 4;

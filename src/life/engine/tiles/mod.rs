@@ -12,15 +12,15 @@ mod wake_set;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use step::{Digits, TileStep, sides_with_creatures};
+pub(super) use tiling::{TILE_BYTES, Tiling};
+use wake_set::WakeSet;
 
 use super::kernel::Kernel;
 use super::tally::{Count, Tally};
 use super::{Engine, EngineKind, Load, Tuning, workers};
 use crate::life::engine::cells::{Cells, Store, Strip, set_bits};
 use crate::life::rules::geometry::{Cell, Surface, Window};
-use step::{Digits, TileStep, sides_with_creatures};
-pub(super) use tiling::{TILE_BYTES, Tiling};
-use wake_set::WakeSet;
 
 /// About this many tiles are stepped between two looks at whether this is still the best engine.
 const TILES_BETWEEN_LOOKS: usize = 16_384;

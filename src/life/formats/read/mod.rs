@@ -20,16 +20,16 @@ mod stated;
 mod tail;
 
 use anyhow::Result;
-
-use crate::life::engine::cells::Store;
-use crate::life::game::world::{Scattering, World};
-use crate::life::rules::geometry::DEFAULT_SIZE;
-use crate::{Lines, Seed, Size};
 use choose::{ChosenForm, FormKind};
 use place::Found;
 pub use reader::{Form, Reader};
 use source::LineSource;
 use tail::{Complete, Content};
+
+use crate::life::engine::cells::Store;
+use crate::life::game::world::{Scattering, World};
+use crate::life::rules::geometry::DEFAULT_SIZE;
+use crate::{Lines, Seed, Size};
 
 /// What a [`Reader`] found.
 pub struct Reading {

@@ -7,8 +7,7 @@ use crate::life::engine::cells::low_bits;
 use crate::life::formats::transcript::Sentence;
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::rules::geometry::{Cell, Window};
-use crate::support::drawing::Animation;
-use crate::support::drawing::{Colour, clip, label_width, ruler};
+use crate::support::drawing::{Animation, Colour, clip, label_width, ruler};
 use crate::{Seed, Size};
 
 /// Room for a row number such as `-100`, and a space.

@@ -8,6 +8,9 @@ mod history;
 use std::sync::Arc;
 
 use anyhow::Result;
+pub use cycle::Cycle;
+use cycle::Probe;
+use history::{History, Moment};
 
 use super::world::World;
 use crate::life::engine::cells::{Cells, CellsExt, Store};
@@ -15,9 +18,6 @@ use crate::life::engine::{Errand, Runner, Tally, Tuning};
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Cell, Surface};
 use crate::support::error::{ensure, error};
-pub use cycle::Cycle;
-use cycle::Probe;
-use history::{History, Moment};
 
 /// Is called now and then during a long run, with the rounds done. An error from it ends the run.
 pub(crate) type Pulse<'a> = &'a mut dyn FnMut(u64) -> Result<()>;

@@ -12,18 +12,19 @@ mod soup_player;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
+use longest::Longest;
+pub(crate) use longest::SoupAge;
+use searcher::Searcher;
+pub use soup::Soup;
 
 use super::{Inventory, LifeObject};
 use crate::life::engine::Tuning;
 use crate::life::rules::Rule;
 use crate::support::pool;
-use longest::Longest;
-pub(crate) use longest::SoupAge;
-use searcher::Searcher;
-pub use soup::Soup;
 
 /// Which soups are played, and how.
 #[derive(Clone, Debug)]

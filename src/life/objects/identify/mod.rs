@@ -9,6 +9,8 @@ mod plane;
 pub(crate) mod report;
 
 use anyhow::Result;
+pub(crate) use growth::Growth;
+pub(crate) use plane::{PlaneFate, follow};
 
 use super::{Catalogue, Inventory, Shape, names};
 use crate::life::engine::Tuning;
@@ -16,8 +18,6 @@ use crate::life::game::simulation::{Pulse, Simulation};
 use crate::life::game::world::World;
 use crate::life::rules::geometry::{Cell, Surface};
 use crate::life::rules::{Neighbours, Rule};
-pub(crate) use growth::Growth;
-pub(crate) use plane::{PlaneFate, follow};
 
 /// Where the search for an answer gives up.
 #[derive(Clone, Copy, Debug)]

@@ -13,14 +13,14 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use anyhow::{Error, Result};
-
-use crate::Size;
-use crate::support::error::{bail, ensure};
-use crate::support::text::{integer, quote};
 pub(crate) use beyond::RowStretch;
 pub(crate) use surface::Topology;
 pub use surface::{EdgePair, Edges, Join, Surface};
 pub(crate) use symmetry::Symmetry;
+
+use crate::Size;
+use crate::support::error::{bail, ensure};
+use crate::support::text::{integer, quote};
 
 /// The sides that a board may have.
 pub(crate) const SIDES: RangeInclusive<u32> = 1..=32_768;

@@ -15,15 +15,15 @@ mod toolbox;
 use std::path::Path;
 
 use anyhow::Result;
-
-use super::Instructions;
-use super::exercise::Vocabulary;
-use super::run::{CommandLine, Folders, complaints_of};
 use language::Language;
 use project::{MainChoice, Project};
 use recipe::Recipe;
 pub(crate) use toolbox::MissingTool;
 pub(super) use toolbox::Toolbox;
+
+use super::Instructions;
+use super::exercise::Vocabulary;
+use super::run::{CommandLine, Folders, complaints_of};
 
 /// How often a failed build is tried again with fewer files.
 const MOST_RETRIES: usize = 3;

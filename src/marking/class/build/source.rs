@@ -1,8 +1,7 @@
 //! A file of a submission, and what a glance at its text shows.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use encoding_rs::UTF_8;
 

@@ -11,10 +11,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-
-use super::files::{is_header, is_zip, name_of, text_of};
 use course::Upload;
 use unpack::{Damage, Unpacker};
+
+use super::files::{is_header, is_zip, name_of, text_of};
 
 /// All that was handed in.
 pub(crate) struct Download {

@@ -6,12 +6,13 @@
 mod complaint;
 mod marker;
 
+use complaint::{first_error, names_a_missing_input, names_a_missing_library};
+pub(super) use marker::RunMarker;
+
 use super::build::MissingTool;
 use super::exercise::Vocabulary;
 use super::run::CommandLine;
 use crate::support::text::named;
-use complaint::{first_error, names_a_missing_input, names_a_missing_library};
-pub(super) use marker::RunMarker;
 
 /// How a program fared, in a word. A case gives one of the first three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

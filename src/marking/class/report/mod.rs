@@ -11,13 +11,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use csv::QuoteStyle;
+pub(crate) use feedback::FeedbackFolder;
 
 use super::exercise::Exercise;
 use super::marks::GradedSubmission;
 use super::run::CommandLine;
 use crate::support::table::{Value, write_csv_row};
 use crate::support::text::named;
-pub(crate) use feedback::FeedbackFolder;
 
 /// Every field is quoted, so a spreadsheet that splits at semicolons cannot start a new one.
 const QUOTES: QuoteStyle = QuoteStyle::Always;

@@ -15,15 +15,15 @@ use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-
-use super::Instructions;
-use super::exercise::TestCase;
-use super::files::{first_bytes, name_of};
 use excerpt::Excerpt;
 pub(super) use process::Folders;
 pub(crate) use process::{CommandLine, end_all};
 use process::{Process, ProcessNews};
 use watchdog::Watchdog;
+
+use super::Instructions;
+use super::exercise::TestCase;
+use super::files::{first_bytes, name_of};
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(120);
 

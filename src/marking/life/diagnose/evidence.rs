@@ -71,8 +71,8 @@ impl CaseCounts {
     }
 
     /// Counts one cell, and tells whether it came out as all earlier cells of its case did.
-    fn count(&mut self, observation: Observation<'_>, program: &ProgramModel) -> bool {
-        let Observation { transition, cell } = observation;
+    fn count(&mut self, observation: SeenCell<'_>, program: &ProgramModel) -> bool {
+        let SeenCell { transition, cell } = observation;
         let printed = transition.after.get(cell);
         match transition.case(program, cell) {
             Case::Counted { was_alive, neighbours } => {
@@ -120,14 +120,14 @@ impl CaseCounts {
 
 /// A cell of one transition.
 #[derive(Clone, Copy)]
-struct Observation<'a> {
+struct SeenCell<'a> {
     transition: &'a Transition,
     cell: Cell,
 }
 
 /// The sampled cells of each zone.
 pub(super) struct Evidence<'a> {
-    zones: [Vec<Observation<'a>>; ZONES],
+    zones: [Vec<SeenCell<'a>>; ZONES],
 }
 
 /// The tally of each zone.
@@ -160,7 +160,7 @@ impl<'a> Evidence<'a> {
         let observations = || {
             let single = transitions.iter().filter(|transition| transition.rounds == 1);
             single.flat_map(|transition| {
-                cells(transition.before.size()).map(move |cell| Observation { transition, cell })
+                cells(transition.before.size()).map(move |cell| SeenCell { transition, cell })
             })
         };
         let mut sizes = [0; ZONES];
@@ -188,12 +188,12 @@ impl<'a> Evidence<'a> {
     ) {
         let single = transitions.iter().filter(|transition| transition.rounds == 1);
         let wrong = single.flat_map(|transition| {
-            transition.wrong_cells(program).map(move |cell| Observation { transition, cell })
+            transition.wrong_cells(program).map(move |cell| SeenCell { transition, cell })
         });
         let mut added = [0; ZONES];
         for observation in wrong {
             let zone = observation.zone();
-            let is_same = |other: &Observation<'_>| {
+            let is_same = |other: &SeenCell<'_>| {
                 other.cell == observation.cell
                     && std::ptr::eq(other.transition, observation.transition)
             };
@@ -249,7 +249,7 @@ impl<'a> Evidence<'a> {
     }
 }
 
-impl Observation<'_> {
+impl SeenCell<'_> {
     fn zone(self) -> usize {
         let size: Size = self.transition.before.size();
         let spot = Spot::on_board(self.cell, size);

@@ -23,6 +23,11 @@ mod traits;
 mod wording;
 
 use anyhow::Result;
+use departure::Departure;
+use evidence::Transition;
+use program::ProgramModel;
+pub(super) use program::{Specification, cells};
+use search::{COMMON, DepartureSearch, Explanation};
 
 use super::align::FrameStep;
 use super::mistake::Mistake;
@@ -32,11 +37,6 @@ use crate::life::game::world::Scattering;
 use crate::life::rules::geometry::Cell;
 use crate::support::text::listed;
 use crate::{Seed, Size};
-use departure::Departure;
-use evidence::Transition;
-use program::ProgramModel;
-pub(super) use program::{Specification, cells};
-use search::{COMMON, DepartureSearch, Explanation};
 
 /// Programs are played cell by cell, so no mistake is looked for past this many cells times rounds.
 const MOST_WORK: u64 = 100_000_000;

@@ -10,11 +10,11 @@ mod headway;
 mod templates;
 
 use anyhow::Result;
-
-use crate::marking::class::exercise::{Exercise, TestCase, Vocabulary};
 pub(crate) use boards::TestBoard;
 use case::LifeCase;
 pub(crate) use templates::Templates;
+
+use crate::marking::class::exercise::{Exercise, TestCase, Vocabulary};
 
 /// So many rounds are judged if none were asked for.
 pub(crate) const USUAL_ROUNDS: u64 = 10;

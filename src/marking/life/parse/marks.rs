@@ -1,7 +1,6 @@
 //! Cuts a line into marks, the smallest things in which cells can differ.
 
-use crate::support::screen::Paint;
-use crate::support::screen::ScreenLine;
+use crate::support::screen::{Paint, ScreenLine};
 
 /// Only this many letters of a word are kept.
 const WORD_LENGTH: usize = 7;

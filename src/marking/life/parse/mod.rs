@@ -42,6 +42,10 @@ mod transcript;
 use std::ops::Range;
 
 use anyhow::{Error, Result};
+pub(super) use key::Names;
+use leftovers::NO_BEGINNING;
+use rows::Row;
+use style::Style;
 
 use super::printout::{EDGES_CHANGE, PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
@@ -50,10 +54,6 @@ use crate::life::rules::geometry::Cell;
 use crate::support::error::{ensure, error};
 use crate::support::screen::{self, Capacity, ScreenLine};
 use crate::{Lines, Size};
-pub(super) use key::Names;
-use leftovers::NO_BEGINNING;
-use rows::Row;
-use style::Style;
 
 const CAPACITY: Capacity = Capacity { bytes: 128 << 20, lines: 2_000_000 };
 

@@ -7,6 +7,9 @@ mod position;
 mod worth;
 
 use anyhow::Result;
+use forecast::Quarry;
+pub(crate) use position::PositionValues;
+use worth::Worth;
 
 use super::event::Catch;
 use super::field::{Field, Spider};
@@ -16,10 +19,6 @@ use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
 use crate::spider::search::{Expansion, Outcome, Search, check_states};
-use forecast::Quarry;
-use worth::Worth;
-
-pub(crate) use position::PositionValues;
 
 /// The hunter looks at most this many turns ahead, to save time and memory.
 const MOST_TURNS: u32 = 64;

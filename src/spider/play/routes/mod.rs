@@ -8,11 +8,11 @@ mod route;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::spider::rules::square::Square;
-use route::{AntSet, BestRoutes, Route};
-
 pub(crate) use area::Area;
+use route::{AntSet, BestRoutes, Route};
 pub(crate) use route::{MOST_ANTS, Prize};
+
+use crate::spider::rules::square::Square;
 
 /// The routes of some number of turns, in the order of the cells on which they end.
 pub(crate) struct Layer {

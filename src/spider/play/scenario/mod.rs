@@ -4,6 +4,8 @@ mod keywords;
 mod picture;
 
 use anyhow::Result;
+use keywords::Statement;
+use picture::{Picture, Walls};
 
 use super::arrivals::Listed;
 use super::person::Command;
@@ -19,8 +21,6 @@ use crate::support::error::{bail, reword};
 use crate::support::seed::Seed;
 use crate::support::size::Size;
 use crate::support::text::{Line, Lines, quote, words};
-use keywords::Statement;
-use picture::{Picture, Walls};
 
 /// A game has this many random ants if the scenario lists none.
 const DEFAULT_ANTS: u64 = 10;

@@ -7,13 +7,13 @@ mod frontier;
 mod reached;
 
 use anyhow::Result;
+use frontier::{BestFirst, BreadthFirst, DepthFirst, Frontier, Priority};
+use reached::{ArrayPerTurn, PatchTable, Reached};
 
 use super::{Outcome, Search, check_states};
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::chase::{Chase, State};
 use crate::spider::rules::move_set::MoveSet;
-use frontier::{BestFirst, BreadthFirst, DepthFirst, Frontier, Priority};
-use reached::{ArrayPerTurn, PatchTable, Reached};
 
 // Arrays are faster than a hash table, but take a byte for every state within range. BFS reaches
 // all of those anyway, so it always uses arrays. The other searches do so only in chases with no

@@ -4,6 +4,9 @@ mod loss;
 mod states;
 
 use anyhow::Result;
+pub(crate) use loss::Detour;
+pub(crate) use states::{Situation, Subject};
+use states::{StateValue, Successors};
 
 use crate::spider::SIDES;
 use crate::spider::heuristic::Heuristic;
@@ -11,10 +14,6 @@ use crate::spider::rules::Rules;
 use crate::spider::rules::ant::{Heading, Speed};
 use crate::support::error::ensure;
 use crate::support::size::Size;
-use states::{StateValue, Successors};
-
-pub(crate) use loss::Detour;
-pub(crate) use states::{Situation, Subject};
 
 /// This bounds the time of an audit: 80x80 has 328 million states.
 const MOST_SQUARES: u64 = 6400;

@@ -6,6 +6,8 @@ use std::num::NonZeroU64;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+pub use standings::Standings;
+pub(crate) use standings::{Duel, Scoreboard, Solo};
 
 use crate::spider::SIDES;
 use crate::spider::play::event::{Event, Sink};
@@ -21,9 +23,6 @@ use crate::support::error::{bail, ensure};
 use crate::support::pool;
 use crate::support::seed::Seed;
 use crate::support::size::Size;
-
-pub use standings::Standings;
-pub(crate) use standings::{Duel, Scoreboard, Solo};
 
 /// Each thread may hold a search or a hindsight optimum, so their number bounds the memory.
 const MOST_THREADS: usize = 8;

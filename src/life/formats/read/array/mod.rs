@@ -7,12 +7,12 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use anyhow::{Error, Result};
+use keys::CreaturePart;
+use tokens::{ArrayToken, Tokens};
 
 use super::classify::{Classified, LineClass, Meaning, Setting};
 use crate::support::error::{bail, ensure, reword};
 use crate::support::text::{LONGEST_LINE, Line, Lines, quote, uncommented};
-use keys::CreaturePart;
-use tokens::{ArrayToken, Tokens};
 
 const DEEPEST: usize = 8;
 

@@ -8,15 +8,15 @@ mod signs;
 mod skipped;
 
 use anyhow::Result;
+pub(super) use choice::{ChosenForm, FormKind};
+pub(super) use opening::no_board;
+use opening::{LONGEST_BANNER, Opening};
+use signs::{announced, is_chat_above_rle, is_script_below};
 
 use super::classify::{Alphabet, Classified, DigitRow, LineClass, Sign, has_word};
 use super::reader::{Form, Reader};
 use super::source::{LineSource, Patience};
 use crate::life::game::command::Command;
-pub(super) use choice::{ChosenForm, FormKind};
-pub(super) use opening::no_board;
-use opening::{LONGEST_BANNER, Opening};
-use signs::{announced, is_chat_above_rle, is_script_below};
 
 /// What to do with the line at the front.
 enum LineStep {

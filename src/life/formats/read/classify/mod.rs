@@ -14,12 +14,6 @@ mod signs;
 use std::ops::Range;
 
 use anyhow::Error;
-
-use crate::Size;
-use crate::life::formats::transcript::Sentence;
-use crate::life::game::command::Command;
-use crate::support::error::Failure;
-use crate::support::text::{Line, is_comment, quote};
 pub(super) use comment::has_word;
 pub(super) use digits::{DigitRow, stray_cell};
 pub(super) use markup::without_markup;
@@ -28,6 +22,12 @@ pub(super) use picture::{Look, PictureRow, RowLayout};
 pub(super) use setting::{Meaning, Setting};
 use signs::ArrayStart;
 pub(super) use signs::{Directive, Sign, apgcode_in, bad_rle_header, block_place, rle_header_in};
+
+use crate::Size;
+use crate::life::formats::transcript::Sentence;
+use crate::life::game::command::Command;
+use crate::support::error::Failure;
+use crate::support::text::{Line, is_comment, quote};
 
 pub(super) enum LineClass {
     /// Nothing but blanks and separators. It is a row if a picture's empty cells are spaces.

@@ -4,6 +4,7 @@ mod list;
 mod size;
 
 use anyhow::Result;
+use list::{CoordinateList, Pair};
 
 use crate::life::formats::read::classify::LineClass;
 use crate::life::formats::read::header::{Figure, Header};
@@ -14,7 +15,6 @@ use crate::life::formats::read::tail::{Complete, Content};
 use crate::life::rules::geometry::Cell;
 use crate::support::error::bail;
 use crate::support::text::counted;
-use list::{CoordinateList, Pair};
 
 const END: [i64; 2] = [-1, -1];
 

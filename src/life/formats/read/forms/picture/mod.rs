@@ -8,6 +8,8 @@ mod shape;
 mod symbols;
 
 use anyhow::{Error, Result};
+use decoration::RowStyle;
+use shape::Blanks;
 
 use super::gaps::Gaps;
 use crate::Size;
@@ -21,8 +23,6 @@ use crate::life::formats::read::source::LineSource;
 use crate::life::formats::read::tail::{Complete, Content};
 use crate::support::error::{ensure, reword};
 use crate::support::text::quote;
-use decoration::RowStyle;
-use shape::Blanks;
 
 struct DrawnRow {
     line: u64,
