@@ -84,7 +84,9 @@ fn soups_that_do_not_settle_are_counted_as_such() {
 
 #[test]
 fn bad_flags_are_refused_and_a_prefix_stays_text() {
-    for flags in ["--soups 0", "--threads 0", "--rule B03/S23", "--rule B3/S23:T20,20", "-g 0"] {
+    for flags in
+        ["--soups 0", "--threads 0", "--rule B03/S23", "--rule B3/S23:T20,20", "--rounds 0"]
+    {
         let run = life(&format!("census {flags}"), "");
         let flag = flags.split(' ').next().unwrap();
         assert!(run.code == Some(2) && run.out.is_empty() && run.err.contains(flag), "{run:?}");
