@@ -12,6 +12,8 @@
 //! }
 //! ```
 //!
+//! Then add it to `docs/spider.md`, and record the goldens again, since the help lists it.
+//!
 //! `sighting.rs` has what an estimate can use, and `range.rs` works that out quickly for the
 //! spider's own moves. `formula.rs` and `parser.rs` handle the heuristics that users write.
 

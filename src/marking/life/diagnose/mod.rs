@@ -10,7 +10,8 @@
 //! 1. Give it a name and a description in `../mistake.rs`.
 //! 2. If a `ProgramModel` cannot yet behave in that way, give it the choice in `program.rs`.
 //! 3. Add a `Departure`, and list it in `Departure::all`. The compiler then asks for its `rarity`, its
-//!    effect in `apply`, its `mistake`, and its sentence in `wording.rs`.
+//!    effect in `apply`, its `mistake`, and its sentence in `wording.rs`. A mistake in reading the
+//!    board is listed in `Departure::misreadings` instead, and has its effect in `Departure::read`.
 //! 4. Add it to the table of mistakes in `docs/check.md`. The test in `departure.rs` checks that
 //!    `examples/mistakes.board` shows it.
 

@@ -1,4 +1,6 @@
 //! One reader for each form. Each begins at the line that `choose` left unread.
+//!
+//! The steps to add one are in `formats/mod.rs`.
 
 pub(super) mod apgcode;
 pub(super) mod coordinates;
