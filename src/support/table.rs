@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
 use serde::{Serialize, Serializer};
-use serde_json::value::RawValue;
+use serde_json::Number;
 
 use super::json;
 use super::text::{named, printable};
@@ -33,7 +33,7 @@ impl TableFormat {
 
 #[derive(Clone)]
 pub(crate) enum Value {
-    /// Already rounded, so that every format shows the same digits.
+    /// Already rounded, so that every format shows the same number.
     Number(String),
     /// It may be a user's, and stays text in every format.
     Text(String),
@@ -71,9 +71,9 @@ impl Value {
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Value::Number(digits) => RawValue::from_string(digits.clone())
-                .map_err(serde::ser::Error::custom)?
-                .serialize(serializer),
+            Value::Number(digits) => {
+                digits.parse::<Number>().map_err(serde::ser::Error::custom)?.serialize(serializer)
+            }
             Value::Text(text) => serializer.serialize_str(text),
             Value::Missing => serializer.serialize_none(),
         }

@@ -241,9 +241,11 @@ impl<'a> Lines<'a> {
         };
         self.is_exhausted = bytes.is_empty();
         let decoder = self.decoder.get_or_insert_with(|| UTF_8.new_decoder());
-        // With this much room, the decoder takes all the bytes at once.
-        self.buffer.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-        let _ = decoder.decode_to_string(bytes, &mut self.buffer, self.is_exhausted);
+        // The decoder touches all the room that it is given, so it gets just enough for these bytes.
+        let room = decoder.max_utf8_buffer_length(bytes.len()).unwrap_or_default();
+        let mut text = String::with_capacity(room);
+        let _ = decoder.decode_to_string(bytes, &mut text, self.is_exhausted);
+        self.buffer.push_str(&text);
         Ok(())
     }
 
