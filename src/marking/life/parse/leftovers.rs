@@ -1,5 +1,6 @@
 //! Accounts for the lines that look like a frame and are in none.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::Result;
@@ -10,7 +11,7 @@ use super::marks::{TextMark, View};
 use super::rows::Rows;
 use super::style::Style;
 use crate::Size;
-use crate::support::error::bail;
+use crate::support::error::{bail, ensure};
 use crate::support::screen::ScreenLine;
 use crate::support::text::{counted, quote};
 
@@ -67,6 +68,31 @@ pub(super) fn check_rows(
             Undecided,
             "line {number}: this frame has {}, but the board is {size}",
             counted(run.rows.len(), "row")
+        );
+    }
+    Ok(())
+}
+
+/// Fails if a line between two frames is as long as a row, and drawn with the same symbols. Then
+/// the frames may be chance scraps of a larger picture. A border is no such line, since it repeats.
+pub(super) fn check_gaps(lines: &[ScreenLine], gaps: &[Range<usize>]) -> Result<()> {
+    let repeats = lines.iter().filter(|line| line.distance_to_duplicate.is_some());
+    let repeated: HashSet<&str> = repeats.map(|line| line.text.as_str()).collect();
+    for pair in gaps.windows(2) {
+        let frame = &lines[pair[0].end.min(pair[1].start)..pair[1].start];
+        let is_like_a_row = |text: &str| {
+            let mut symbols = text.chars();
+            symbols.next().is_some_and(|first| symbols.any(|other| other != first))
+                && frame.iter().all(|row| row.text.len() == text.len())
+                && text.chars().all(|symbol| frame.iter().any(|row| row.text.contains(symbol)))
+        };
+        let Some(line) = lines[pair[1].clone()].first() else { continue };
+        ensure!(
+            repeated.contains(line.text.as_str()) || !is_like_a_row(&line.text),
+            Undecided,
+            "line {}: {} looks like a row, but is in no frame; give the board with --board, or its --size",
+            line.number,
+            quote(&line.text)
         );
     }
     Ok(())

@@ -130,6 +130,9 @@ fn read_text(input: &mut Lines<'_>, expected: &Expectation<'_>) -> Result<Printo
     if expected.names.alive.is_none() {
         printout.notes.extend(style.unusual_key_note());
     }
+    if printout.is_size_guessed {
+        leftovers::check_gaps(&lines, &gaps)?;
+    }
     gaps.push(next_line..lines.len());
     leftovers::check_blocks(&lines, &gaps, style.size(), &mut printout.notes)?;
     // A partial frame joins the others for a moment, so that it gets its number as they do.

@@ -69,6 +69,28 @@ fn symbols_that_are_lost_in_decoding_never_make_a_program_wrong() {
 }
 
 #[test]
+fn scraps_of_one_frame_never_pass_as_a_game() {
+    let rows = [
+        "       **  ",
+        " *    * *  ",
+        "* *    * * ",
+        "**    * *  ",
+        "* ** ** ** ",
+        "   ** **   ",
+        "  * * * *  ",
+        "* ** ***   ",
+        "   *  ***  ",
+        "**   **    ",
+        "  *     ** ",
+        " *******   ",
+    ];
+    for wall in ["\0", "|", "."] {
+        let frame = rows.map(|row| format!("{wall}{row}")).join("\n");
+        life("check -g 1", frame).refusing(&["looks like a row", "--board"]);
+    }
+}
+
+#[test]
 fn trimmed_frames_are_twenty_by_twenty() {
     let trimmed: String =
         life("life1.board", "").text().lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
