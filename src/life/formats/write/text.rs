@@ -55,17 +55,23 @@ impl<W: Write> Text<W> {
         let rulers = rulers(window.left..window.right);
         let edge = format!("{:margin$}+{}+\n", "", "-".repeat(window.cols() as usize));
         // Where lines are scarce the edges go first, and then all but the last digit of the columns.
-        let room = self.output.screen_lines.map_or(u64::MAX, u64::from);
-        let spare = room.checked_sub(window.rows() + OTHER_LINES).filter(|&spare| spare > 0);
-        let spare = spare.unwrap_or(u64::MAX);
-        let edge = if spare >= rulers.len() as u64 + 2 { &edge } else { "" };
-        let lost_digits = (rulers.len() as u64).saturating_sub(spare) as usize;
+        let spare = self.spare_lines(window).unwrap_or(usize::MAX);
+        let edge = if spare >= rulers.len() + 2 { &edge } else { "" };
+        let lost_digits = rulers.len().saturating_sub(spare);
         for ruler in &rulers[lost_digits..] {
             writeln!(self.out, "{:margin$} {ruler}", "")?;
         }
         write!(self.out, "{edge}")?;
         self.cells(frame, window, Some(margin))?;
         Ok(write!(self.out, "{edge}")?)
+    }
+
+    /// The lines of the screen that are left for a border. `None` if trimming it cannot help,
+    /// because there is no screen or the rows alone fill it.
+    fn spare_lines(&self, window: Window) -> Option<usize> {
+        let spare =
+            u64::from(self.output.screen_lines?).checked_sub(window.rows() + OTHER_LINES)?;
+        (spare > 0).then_some(spare as usize)
     }
 
     /// With a `margin`, each row stands between bars, and after its number in that many characters.
