@@ -123,9 +123,10 @@ impl<'a> Lines<'a> {
         bail!(Invalid, "line {line}: {NOT_UTF_8}")
     }
 
-    /// Adds to an error that the encoding may be its cause, if it may.
+    /// If a line has lost its symbols in decoding, says so below the error, since it may be the cause.
     pub(crate) fn explain(&self, cause: Error) -> Error {
-        let Some(line) = self.garbled else { return cause };
+        let is_said = cause.to_string().ends_with(NOT_UTF_8);
+        let Some(line) = self.garbled.filter(|_| !is_said) else { return cause };
         reword!(cause, "{cause:#}\nline {line}: {NOT_UTF_8}")
     }
 

@@ -1,5 +1,7 @@
 //! Splits the lines that hold settings and commands, however they were punctuated.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use strsim::osa_distance;
 
@@ -38,6 +40,12 @@ pub(super) fn is_garbled(text: &str) -> bool {
     // Before a number, it may have been a sign or a space.
     let is_number = |after: &str| after.starts_with(|next: char| next.is_ascii_digit());
     !has_words || uncommented(text).split('�').skip(1).any(is_number)
+}
+
+/// Reads each `�` as the no-break space that it may have been, so that a setting with one in it
+/// is never skipped as a title.
+pub(crate) fn with_lost_spaces(text: &str) -> Cow<'_, str> {
+    if text.contains('�') { text.replace('�', " ").into() } else { text.into() }
 }
 
 /// The line without a comment at its end.

@@ -24,6 +24,8 @@ fn another_encoding_does_no_harm_among_words_and_is_named_elsewhere() {
     let rest = "spider 3 1\nant 0 0 E\n";
     let titled = [b"La ara\xF1a\n", rest.as_bytes()].concat();
     assert_eq!(spider("", titled).text(), spider("", rest).text());
+    let saved = [b"moves\xA0knight\n", rest.as_bytes()].concat();
+    assert_eq!(spider("", saved).text(), spider("", format!("moves knight\n{rest}")).text());
     let unmarked: Vec<u8> = rest.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for text in [[b"size\xA04 5\n", rest.as_bytes()].concat(), unmarked] {
         spider("", text).refusing(&["line 1: the symbols here are not UTF-8"]);

@@ -135,7 +135,15 @@ impl<'a, 'b> LineSource<'a, 'b> {
             return array.next_row(self.lines);
         }
         let mut line = Line::default();
-        Ok(self.fetch_into(&mut line)?.then(|| Classified::new(line)))
+        if !self.fetch_into(&mut line)? {
+            return Ok(None);
+        }
+        let classified = Classified::new(line);
+        // These lines may be skipped, so none must be a size or a row that was lost in decoding.
+        if matches!(classified.class, LineClass::Title | LineClass::Settings(_)) {
+            classified.line.check_symbols()?;
+        }
+        Ok(Some(classified))
     }
 
     fn fetch_into(&mut self, line: &mut Line) -> Result<bool> {

@@ -20,7 +20,7 @@ use crate::spider::{DEFAULT_SIZE, MOST_SPIDERS, SIDES};
 use crate::support::error::{bail, reword};
 use crate::support::seed::Seed;
 use crate::support::size::Size;
-use crate::support::text::{Line, Lines, quote, words};
+use crate::support::text::{Line, Lines, is_comment, quote, with_lost_spaces, words};
 
 /// A game has this many random ants if the scenario lists none.
 const DEFAULT_ANTS: u64 = 10;
@@ -63,7 +63,11 @@ impl Scenario {
         let mut title: Option<Line> = None;
         while let Some(line) = lines.read()? {
             walls.check(&line, picture.width())?;
-            let words: Vec<&str> = words(&line.text).take(keywords::MOST_WORDS).collect();
+            if !is_comment(&line.text) {
+                line.check_symbols()?;
+            }
+            let text = with_lost_spaces(&line.text);
+            let words: Vec<&str> = words(&text).take(keywords::MOST_WORDS).collect();
             let is_at_top = scenario.is_empty() && picture.is_empty();
             if matches!(words[..], [word] if word.eq_ignore_ascii_case("play")) {
                 break;
@@ -73,9 +77,7 @@ impl Scenario {
                 break;
             } else if words.is_empty() {
                 continue;
-            }
-            line.check_symbols()?;
-            if let Some(setting) = keywords::setting(&line.text, is_at_top) {
+            } else if let Some(setting) = keywords::setting(&text, is_at_top) {
                 let applied =
                     setting.and_then(|setting| scenario.apply(setting, line.number, &mut picture));
                 applied.map_err(|cause| line.locate(cause))?;

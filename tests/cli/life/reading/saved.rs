@@ -155,6 +155,12 @@ fn another_encoding_does_no_harm_among_words_and_is_named_among_cells() {
         assert_eq!(board("", [words, b"\n.*.\n**.\n"].concat()).text(), "010/110");
     }
     assert_eq!(board("--size 1x3", b"#O \xCF\xF0\xE8\nx=3,y=1\n3o!").text(), "111");
+    for setting in ["rule B36/S23", "wrap: true", "edges mirror"] {
+        let plain = format!("{setting}\n010\n110\n");
+        let mut saved = plain.clone().into_bytes();
+        saved[setting.find(' ').unwrap()] = 0xA0;
+        assert_eq!(start("", saved).text(), start("", plain).text());
+    }
     let unmarked: Vec<u8> = "010\n110\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for cells in [
         &b"\x85\n.*.\n.*.\n"[..],
@@ -163,6 +169,8 @@ fn another_encoding_does_no_harm_among_words_and_is_named_among_cells() {
         b"\xB7*\xB7\n\xB7*\xB7\n",
         b"0\xA01\n1\xA01\n",
         b"size\xA05 5\n1 2\n3 4\n",
+        b"5\xD75\n010\n110\n",
+        b"size\xA05 5\n010\n110\n",
         &unmarked,
     ] {
         life("", cells).refusing(&["line 1: the symbols here are not UTF-8"]);

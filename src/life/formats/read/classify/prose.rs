@@ -7,7 +7,7 @@ use super::signs::Sign;
 use super::{Alphabet, LineClass};
 use crate::life::formats::glyph::GlyphSet;
 use crate::life::game::command::Command;
-use crate::support::text::{sheet_error, words};
+use crate::support::text::{sheet_error, with_lost_spaces, words};
 
 /// A line with more words is a sentence, even if it begins with `run` or `add`.
 const LONGEST_COMMAND: usize = 4;
@@ -25,7 +25,7 @@ pub(super) fn class_of(text: &str) -> LineClass {
         class
     } else if matches!(words[..], [_, _, state] if axes(&words[..2]).is_some() && is_state(state)) {
         LineClass::Sign(Sign::Foreign("a table of positions and states"))
-    } else if let Some(settings) = Setting::all_in(text) {
+    } else if let Some(settings) = Setting::all_in(&with_lost_spaces(text)) {
         LineClass::Settings(settings)
     } else if let Some(class) = runs(text) {
         class
