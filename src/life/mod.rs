@@ -26,7 +26,7 @@ pub mod reference;
 pub(crate) mod rules;
 
 pub use engine::{EngineKind, Simd, Tuning};
-pub use formats::read::{Form, Reader, Reading};
+pub use formats::read::{Axes, BoardEnd, Form, Reader, Reading, Symbols};
 pub use formats::write::{Format, Output};
 pub use game::command::Command;
 pub use game::simulation::{Cycle, Simulation};

@@ -58,12 +58,6 @@ pub(crate) struct Failure {
     message: String,
 }
 
-impl Failure {
-    pub(crate) fn of(error: &Error) -> Failure {
-        Failure { kind: ErrorKind::of(error), message: format!("{error:#}") }
-    }
-}
-
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)

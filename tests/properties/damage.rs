@@ -83,7 +83,7 @@ fn cases() -> u64 {
     std::env::var("FUZZ_CASES").map_or(20_000, |cases| cases.parse().unwrap())
 }
 
-fn damage(text: &str, dice: &mut Dice) -> Vec<u8> {
+pub fn damage(text: &str, dice: &mut Dice) -> Vec<u8> {
     let mut bytes = text.as_bytes().to_vec();
     for _ in 0..dice.random_range(1..4) {
         let reach = pick(&[bytes.len(), bytes.len().min(60)], dice);

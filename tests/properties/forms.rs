@@ -91,7 +91,7 @@ pub fn classroom_form(world: &World, dice: &mut Dice) -> String {
     header + &grid.join(pick(&["\n", "\n", "\n\n"], dice))
 }
 
-fn save(text: &str, dice: &mut Dice) -> Vec<u8> {
+pub fn save(text: &str, dice: &mut Dice) -> Vec<u8> {
     let text = text.replace('\n', pick(&["\n", "\r\n", "\r"], dice));
     match dice.random_range(0..5) {
         0 => format!("\u{FEFF}{text}").into_bytes(),
@@ -196,7 +196,7 @@ fn every_file_that_we_write_reads_back_with_all_that_its_format_holds() {
         let mut expectations = vec![
             (Format::Rle, world.clone()),
             (Format::Mc, world.clone()),
-            (Format::Text, dead_edged.clone()),
+            (Format::Text, world.clone()),
             (Format::Life106, World { surface: Surface::Plane, ..conway.clone() }),
             (Format::Cells, World { surface: Surface::Plane, creatures: at_origin, ..conway }),
         ];

@@ -19,6 +19,8 @@ mod pasted;
 mod printers;
 mod printouts;
 mod readings;
+mod slips;
+
 mod reference;
 mod searches;
 mod simulations;
@@ -27,7 +29,7 @@ mod tables;
 
 use anyhow::Result;
 use life_and_spider::Lines;
-use life_and_spider::life::{Format, Game, Output, Reader, Settings};
+use life_and_spider::life::{Format, Game, Output, Reader, Settings, World};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus as Dice;
 use rand::seq::IndexedRandom;
@@ -48,7 +50,15 @@ fn play(
     format: Format,
     script: impl FnOnce(&mut Game<'_>) -> Result<()>,
 ) -> Result<String> {
-    let world = reader.read(&mut Lines::new(input))?.world;
+    play_world(reader.read(&mut Lines::new(input))?.world, settings, format, script)
+}
+
+fn play_world(
+    world: World,
+    settings: Settings,
+    format: Format,
+    script: impl FnOnce(&mut Game<'_>) -> Result<()>,
+) -> Result<String> {
     let mut written = Vec::new();
     let mut sink = Output::new(format).sink(&mut written);
     let mut game = Game::start(world, settings, &mut *sink)?;

@@ -71,16 +71,16 @@ fn a_sheet_of_ones_and_blank_cells_keeps_its_margins() {
         );
         let rows = rows(&world, symbols, separator);
         let text = rows.join("\n");
-        // Rows that are all alike could be a full grid with a margin, and rows of two runs could
-        // be coordinates. Either choice must be said aloud.
+        // Rows that are all alike could be a full grid with a margin, rows of two runs could be
+        // coordinates, and with creatures in every other column a cell could be two characters wide.
+        // Each of these may get a question, but never another board.
         let is_full_grid = rows.iter().all(|row| *row == rows[0]);
-        let is_list = rows.iter().all(|row| row.split_whitespace().count() == 2);
-        let is_noted = || {
-            Reader::default()
-                .read(&mut Lines::new(text.as_bytes()))
-                .is_ok_and(|reading| !reading.notes.is_empty())
-        };
-        if !((is_full_grid || is_list) && is_noted()) {
+        let is_list = rows.iter().all(|row| [0, 2].contains(&row.split_whitespace().count()));
+        let first = world.creatures.first().map(|cell| cell.1 % 2);
+        let is_wide =
+            separator.is_empty() && world.creatures.iter().all(|cell| Some(cell.1 % 2) == first);
+        let is_asked = || Reader::default().read(&mut Lines::new(text.as_bytes())).is_err();
+        if !((is_full_grid || is_list || is_wide) && is_asked()) {
             assert_eq!(as_json(text.as_bytes()), world.json(), "\n{text}");
         }
     }

@@ -8,15 +8,19 @@ use clap::Args;
 
 use super::board_flags::BoardFlags;
 use super::flags::rounds;
+use super::reading_flags::ReadingFlags;
 use crate::cli::life::options::is_named_cells;
-use crate::cli::terminal::{self, Exit, Input, ReportFormat, warn};
+use crate::cli::terminal::{self, Exit, Input, ReportFormat, warn, warn_unused};
 use crate::life::formats::read::answer::Answer;
-use crate::life::{Command, Reader, World};
+use crate::life::{Command, Reader, Reading, Symbols};
 use crate::marking::life::Check;
 use crate::support::text::printable;
 
+const ALIVE_HELP: &str = "How a creature is drawn: in --board if that leaves a doubt, and else in the printout, where it may be a word or a colour";
+
 #[derive(Args)]
 #[command(mut_arg("size", |flag| flag.help("N or ROWSxCOLS (default: that of --board, else of the frames)")))]
+#[command(mut_arg("alive", |flag| flag.help(ALIVE_HELP).help_heading(None).hide_short_help(false)))]
 #[command(
     after_help = "Exits with 0 if all is right, 1 if a round is wrong or missing, and 2 if it cannot tell."
 )]
@@ -31,9 +35,8 @@ pub(crate) struct CheckFlags {
     rounds: Option<u64>,
     #[command(flatten)]
     board_flags: BoardFlags,
-    /// How a creature is drawn, if that is mistaken: characters, a word or a colour
-    #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
-    alive: Option<String>,
+    #[command(flatten)]
+    reading_flags: ReadingFlags,
     /// How an empty cell is drawn
     #[arg(long, value_name = "GLYPH", allow_hyphen_values = true)]
     dead: Option<String>,
@@ -50,15 +53,25 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
         "the board and the printout cannot both come from standard input; name a file for one"
     );
     let rule = flags.board_flags.rule_without_bounds()?;
-    let reader = flags.board_flags.reader()?;
-    let board = |path: &Path| read_board(path, reader, "--board").context("--board");
+    let alive = flags.reading_flags.alive.clone();
+    // A word or a colour is meant for the printout.
+    let symbols: Symbols =
+        alive.as_deref().and_then(|alive| alive.parse().ok()).unwrap_or_default();
+    let reader = flags.reading_flags.reader_without_alive(&flags.board_flags)?;
+    let reader = Reader { alive: symbols.as_hint(), ..reader };
+    let read = |path: &Path| read_board(path, reader, "--board").context("--board");
+    let board = flags.board.as_deref().map(read).transpose()?;
+    let mut unused = flags.reading_flags.unused(board.is_none(), "no --board is given").to_vec();
+    unused.retain(|&(flag, ..)| flag != "--alive");
+    warn_unused(&unused);
     let check = Check {
-        board: flags.board.as_deref().map(board).transpose()?,
+        // The start shows how the printout draws a creature.
+        alive: alive.filter(|_| board.as_ref().is_none_or(|board| !board.has_named_symbols)),
+        board: board.map(|board| board.world),
         size: reader.size,
         edges: reader.edges,
         rule,
         rounds: flags.rounds,
-        alive: flags.alive.clone(),
         dead: flags.dead.clone(),
     };
     let mut input = Input::open(file)?;
@@ -78,7 +91,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
 }
 
 /// The start in a file. The reader's notes are passed on under `label`.
-pub(crate) fn read_board(path: &Path, mut reader: Reader, label: &str) -> Result<World> {
+pub(crate) fn read_board(path: &Path, mut reader: Reader, label: &str) -> Result<Reading> {
     let mut input = Input::open(path)?;
     input.prompt("Paste a board or a pattern, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n");
     input.await_start("a board", "name its file instead, or pipe one in")?;
@@ -91,5 +104,5 @@ pub(crate) fn read_board(path: &Path, mut reader: Reader, label: &str) -> Result
     reader.is_named_cells = is_named_cells(path);
     let reading = reader.read(&mut input.lines)?;
     reading.notes.iter().for_each(|note| warn(format_args!("{}: {note}", printable(label))));
-    Ok(reading.world)
+    Ok(reading)
 }

@@ -9,8 +9,9 @@ use clap::builder::{StringValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 
 use super::board_flags::BoardFlags;
+use super::reading_flags::ReadingFlags;
 use crate::cli::terminal::choice;
-use crate::life::{Command, EngineKind, Form, Format, Simd, Window};
+use crate::life::{Command, EngineKind, Format, Simd, Window};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum WhichRounds {
@@ -33,7 +34,7 @@ pub(crate) struct GameFlags {
     #[command(flatten)]
     pub(crate) board_flags: BoardFlags,
     /// Start from a random board
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["from", "alive", "axes", "origin"])]
     pub(crate) random: bool,
     /// Give a random board exactly N creatures
     #[arg(long, value_name = "N")]
@@ -54,14 +55,8 @@ pub(crate) struct GameFlags {
     /// The same seed gives the same random board
     #[arg(long, value_name = "S", help_heading = "The start", hide_short_help = true)]
     pub(crate) seed: Option<u64>,
-    /// Read this form, rather than detecting it
-    #[arg(long, value_name = "F", conflicts_with = "random", value_parser = choice(Form::ALL, Form::name))]
-    #[arg(help_heading = "The start", hide_short_help = true)]
-    pub(crate) from: Option<Form>,
-    /// The first row and column of coordinates: 0 (default) or 1
-    #[arg(long, value_name = "N", conflicts_with = "random", value_parser = value_parser!(u8).range(..=1))]
-    #[arg(help_heading = "The start", hide_short_help = true)]
-    pub(crate) origin: Option<u8>,
+    #[command(flatten)]
+    pub(crate) reading_flags: ReadingFlags,
 
     /// Stop at the first repeat; without -g, give up after 100000 rounds
     #[arg(long, help_heading = "The game", hide_short_help = true)]

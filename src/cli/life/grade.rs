@@ -11,6 +11,7 @@ use clap::Args;
 use super::board_flags::BoardFlags;
 use super::check::read_board;
 use super::flags::rounds;
+use super::reading_flags::ReadingFlags;
 use crate::cli::class::ClassFlags;
 use crate::cli::terminal::{self, Exit, Input, Progress, exit_as_interrupted, warn, warn_unused};
 use crate::marking::class::download::{self, Submission};
@@ -49,6 +50,8 @@ pub(crate) struct GradeFlags {
     board: Vec<PathBuf>,
     #[command(flatten)]
     board_flags: BoardFlags,
+    #[command(flatten)]
+    reading_flags: ReadingFlags,
 
     /// A template for standard input, with {board} {rounds} {rows} {cols} {count}
     #[arg(long, value_name = "FILE", help_heading = GIVING)]
@@ -112,12 +115,13 @@ impl GradeFlags {
 
     fn exercise(&self, templates: &Templates) -> Result<Exercise> {
         self.board_flags.rule_without_bounds()?;
-        let reader = self.board_flags.reader()?;
+        let reader = self.reading_flags.reader(&self.board_flags)?;
+        warn_unused(&self.reading_flags.unused(self.board.is_empty(), "no --board is given"));
         // A program that is told a number of rounds has been asked for them.
         let asked = self.rounds.or(templates.gives_the_rounds.then_some(USUAL_ROUNDS));
         let own_board = |path: &PathBuf| {
             read_board(path, reader, "--board")
-                .and_then(|world| TestBoard::new(&name_of(path), &world, asked))
+                .and_then(|reading| TestBoard::new(&name_of(path), &reading.world, asked))
                 .with_context(|| format!("--board {}", path.display()))
         };
         let boards = if self.board.is_empty() {
@@ -142,6 +146,7 @@ impl GradeFlags {
             ("--board-as", self.board_as.clone()),
             ("--board-file", self.board_file.clone()),
         ]);
+        flags.extend(self.reading_flags.values());
         Ok(Retry {
             command: self.class.retry_command("life", flags),
             needs_files: !self.board.is_empty() || self.input.is_some(),

@@ -10,8 +10,9 @@ use serde::Serialize;
 use crate::cli::life::board_flags::BoardFlags;
 use crate::cli::life::check::read_board;
 use crate::cli::life::flags::rounds;
-use crate::cli::terminal::{self, Exit, Progress, ReportFormat, choice, warn, warn_unused};
-use crate::life::{Form, Identity, Limits, Reader, Rule, Soup, Tuning, World};
+use crate::cli::life::reading_flags::ReadingFlags;
+use crate::cli::terminal::{self, Exit, Progress, ReportFormat, warn, warn_unused};
+use crate::life::{Identity, Limits, Reader, Rule, Soup, Tuning, World};
 use crate::support::json;
 use crate::support::text::{Lines, counted, printable};
 
@@ -41,12 +42,8 @@ pub(crate) struct IdentifyFlags {
     max_population: u32,
     #[command(flatten)]
     board_flags: BoardFlags,
-    /// Read this form, rather than detecting it
-    #[arg(long, value_name = "F", value_parser = choice(Form::ALL, Form::name))]
-    from: Option<Form>,
-    /// The first row and column of coordinates: 0 (default) or 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=1))]
-    origin: Option<u8>,
+    #[command(flatten)]
+    reading_flags: ReadingFlags,
     /// Sentences and a table, or a line of JSON for each file
     #[arg(long, default_value = "text")]
     format: ReportFormat,
@@ -73,14 +70,13 @@ impl Specimen<'_> {
         }
     }
 
-    fn world(&self, mut reader: Reader) -> Result<World> {
+    fn world(&self, reader: Reader) -> Result<World> {
         match self {
-            Specimen::File(path) => read_board(path, reader, &self.name()),
+            Specimen::File(path) => Ok(read_board(path, reader, &self.name())?.world),
             Specimen::Soup(seed) => {
                 // As a file, it meets --rule, --size and --wrap like any other pattern.
                 let file = Soup::of(seed).rle(Rule::default())?;
-                reader.form = None;
-                reader.origin = None;
+                let reader = Reader { form: None, ..reader };
                 Ok(reader.read(&mut Lines::new(file.as_bytes()))?.world)
             }
         }
@@ -95,10 +91,7 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Exit> {
         specimens.push(Specimen::File(Path::new("-")));
     }
     let has_no_file = specimens.len() == flags.soup.len();
-    warn_unused(&[
-        ("--from", flags.from.is_some() && has_no_file, "no file is read"),
-        ("--origin", flags.origin.is_some() && has_no_file, "no file is read"),
-    ]);
+    warn_unused(&flags.reading_flags.unused(has_no_file, "no file is read"));
     let mut out = terminal::output();
     let mut failures = 0;
     for (index, specimen) in specimens.iter().enumerate() {
@@ -137,10 +130,7 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Exit> {
 }
 
 fn identify(specimen: &Specimen<'_>, flags: &IdentifyFlags) -> Result<Identity> {
-    let mut reader = flags.board_flags.reader()?;
-    reader.form = flags.from;
-    reader.origin = flags.origin;
-    let world = specimen.world(reader)?;
+    let world = specimen.world(flags.reading_flags.reader(&flags.board_flags)?)?;
     let limits = Limits { rounds: flags.rounds, population: flags.max_population };
     let mut progress = Progress::new();
     Identity::of(world, limits, Tuning::default(), &mut |round| {

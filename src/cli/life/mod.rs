@@ -9,6 +9,7 @@ pub(crate) mod flags;
 mod grade;
 mod identify;
 pub(crate) mod options;
+mod reading_flags;
 mod start;
 mod tracked;
 

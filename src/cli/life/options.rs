@@ -12,7 +12,7 @@ use super::flags::{GameFlags, WhichRounds};
 use super::start::{Origin, Start};
 use crate::cli::terminal::{warn, warn_unused};
 use crate::life::{
-    EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface, Tuning,
+    BoardEnd, EngineKind, Format, Output, Print, Reader, Scattering, Settings, Surface, Tuning,
 };
 
 pub(super) struct Options {
@@ -41,10 +41,14 @@ impl Options {
             "a GIF cannot be shown here; add `> life.gif` to save it, or use --watch"
         );
         let reader = Reader {
-            form: flags.from,
-            origin: flags.origin,
+            // With a last round, the game may end before the lines below a bare number are read.
+            end: if flags.rounds.is_some() || flags.until_stable {
+                BoardEnd::Word
+            } else {
+                BoardEnd::Command
+            },
             is_named_cells: flags.file.as_deref().is_some_and(is_named_cells),
-            ..flags.board_flags.reader()?
+            ..flags.reading_flags.reader(&flags.board_flags)?
         };
         let output = Output {
             view: flags.view,
@@ -81,9 +85,8 @@ impl Options {
         let not_random = "the board is not random; add --random";
         let no_commands = "no commands can follow a pattern; give the pattern as FILE";
         let no_round = "no round is printed";
+        warn_unused(&flags.reading_flags.unused(is_random, "the board is random"));
         warn_unused(&[
-            ("--from", flags.from.is_some() && is_random, "the board is random"),
-            ("--origin", flags.origin.is_some() && is_random, "the board is random"),
             ("--density or --critters", self.scattering().is_some() && !is_random, not_random),
             ("--seed", flags.seed.is_some() && !is_random, not_random),
             ("-i", flags.interactive && !has_commands, no_commands),

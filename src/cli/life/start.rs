@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use crate::cli::life::options::Options;
 use crate::cli::terminal::{Input, warn};
 use crate::life::formats::read::answer::Answer;
-use crate::life::{Command, Form, Reader, Reading, World};
+use crate::life::{BoardEnd, Command, Form, Reader, Reading, World};
 use crate::{Lines, Seed, Size};
 
 const SIZE_HINT: &str =
@@ -49,7 +49,9 @@ impl Start {
         }
         let answer = answer(input, options.reader.form)?;
         let mut reader = options.reader;
-        reader.is_typed = input.is_typed;
+        if input.is_typed {
+            reader.end = BoardEnd::EmptyLine;
+        }
         reader.size = settle_size(reader.size, answer.and_then(|answer| answer.size));
         if answer.is_some_and(|answer| answer.is_random) {
             return Start::random(options, &reader).map(Some);

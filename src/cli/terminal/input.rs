@@ -27,7 +27,7 @@ impl Input {
     pub(crate) fn standard() -> Input {
         let is_file = Input::is_redirected_file();
         let is_typed = io::stdin().is_terminal();
-        Input { lines: lines_of(io::stdin(), is_file), is_typed, is_piped: !is_file && !is_typed }
+        Input { lines: lines_of(io::stdin()), is_typed, is_piped: !is_file && !is_typed }
     }
 
     /// Opens a file, or standard input for `-`.
@@ -38,7 +38,7 @@ impl Input {
         let name = printable(&path.to_string_lossy());
         ensure!(!path.is_dir(), "{name} is a folder; name a file");
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-        Ok(Input { lines: lines_of(file, path.is_file()), is_typed: false, is_piped: false })
+        Ok(Input { lines: lines_of(file), is_typed: false, is_piped: false })
     }
 
     /// Reads lines until `parse` finds something in one. A person is prompted, and is asked again
@@ -111,7 +111,6 @@ impl Input {
     }
 }
 
-fn lines_of(source: impl Read + 'static, is_file: bool) -> Lines<'static> {
-    let source = Metered::new(source, "Reading");
-    if is_file { Lines::stored(source) } else { Lines::new(source) }
+fn lines_of(source: impl Read + 'static) -> Lines<'static> {
+    Lines::new(Metered::new(source, "Reading"))
 }

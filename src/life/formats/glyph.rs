@@ -36,9 +36,7 @@ impl GlyphSet {
     pub(crate) const NONE: GlyphSet = GlyphSet(0);
     pub(crate) const EMPTY: GlyphSet = GlyphSet((1 << EMPTY.len()) - 1);
     pub(crate) const CREATURES: GlyphSet = GlyphSet((1 << COUNT) - 1).without(GlyphSet::EMPTY);
-    pub(crate) const ZERO: GlyphSet = GlyphSet::of('0');
-    pub(crate) const ONE: GlyphSet = GlyphSet::of('1');
-    pub(crate) const DIGITS: GlyphSet = GlyphSet::ZERO.with(GlyphSet::ONE);
+    pub(crate) const DIGITS: GlyphSet = GlyphSet::of('0').with(GlyphSet::of('1'));
     /// Stands for every symbol that is not in the table.
     pub(crate) const STRAY: GlyphSet = GlyphSet(1 << COUNT);
 
@@ -92,22 +90,9 @@ impl GlyphSet {
         GlyphSet(self.0 & !other.0)
     }
 
-    /// The symbols that are in both.
-    pub(crate) fn among(self, other: GlyphSet) -> GlyphSet {
-        GlyphSet(self.0 & other.0)
-    }
-
     #[inline]
     pub(crate) fn has_any(self, other: GlyphSet) -> bool {
         self.0 & other.0 != 0
-    }
-
-    pub(crate) fn has_all(self, other: GlyphSet) -> bool {
-        other.without(self) == GlyphSet::NONE
-    }
-
-    pub(crate) fn count(self) -> u32 {
-        self.0.count_ones()
     }
 
     pub(crate) fn symbols(self) -> impl Iterator<Item = char> {
@@ -116,13 +101,5 @@ impl GlyphSet {
 
     pub(crate) fn heaviest(self) -> GlyphSet {
         GlyphSet(self.0.checked_ilog2().map_or(0, |index| 1 << index))
-    }
-}
-
-/// The symbols in backquotes: "`x` and `*`".
-impl std::fmt::Display for GlyphSet {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let quoted: Vec<String> = self.symbols().map(|symbol| format!("`{symbol}`")).collect();
-        f.write_str(&quoted.join(" and "))
     }
 }

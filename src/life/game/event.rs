@@ -29,6 +29,8 @@ pub struct Frame<'a> {
     pub(crate) cells: &'a dyn Cells,
     pub(crate) surface: Surface,
     pub(crate) rule: Rule,
+    /// Those of the input, as lines of RLE.
+    pub(crate) comments: &'a str,
 }
 
 impl Frame<'_> {

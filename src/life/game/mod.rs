@@ -4,6 +4,7 @@
 //! and tells a sink each `event`. `command` has what a player may say between rounds.
 
 pub(crate) mod command;
+pub(crate) mod comments;
 mod event;
 pub(crate) mod simulation;
 mod statistics;
@@ -93,6 +94,7 @@ pub struct Game<'a> {
     sink: &'a mut dyn Sink,
     settings: Settings,
     simulation: Simulation,
+    comments: comments::Comments,
     first_round: u64,
     population: u128,
     statistics: Statistics,
@@ -114,6 +116,7 @@ impl<'a> Game<'a> {
     /// Begins a game, and shows its first round if the settings say so.
     pub fn start(world: World, settings: Settings, sink: &'a mut dyn Sink) -> Result<Game<'a>> {
         let World { surface, rule, round, seed, .. } = world;
+        let comments = world.comments.clone();
         let simulation = settings.simulation(world)?;
         let population = simulation.population()?;
         sink.event(Event::Start { surface, rule, seed, has_statistics: settings.statistics })?;
@@ -121,6 +124,7 @@ impl<'a> Game<'a> {
             sink,
             settings,
             simulation,
+            comments,
             first_round: round,
             population,
             statistics: Statistics::new(round, population),
@@ -211,13 +215,8 @@ impl<'a> Game<'a> {
             return Ok(false);
         }
         // A new simulation starts without a history, so no round before this one counts as a repeat.
-        let world = World {
-            cells: self.simulation.snapshot()?,
-            surface,
-            rule: self.simulation.rule(),
-            round: self.round(),
-            seed: None,
-        };
+        let world = World::new(self.simulation.snapshot()?, surface, self.simulation.rule());
+        let world = World { round: self.round(), ..world };
         self.simulation = self.settings.simulation(world)?;
         self.notices.push(Event::Wrap { round: self.round(), is_on });
         self.release_notices()?;
@@ -235,6 +234,7 @@ impl<'a> Game<'a> {
             cells: self.simulation.cells(),
             surface: self.simulation.surface(),
             rule: self.simulation.rule(),
+            comments: self.comments.text(),
         }))?;
         self.release_notices()
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::comments::Comments;
 use crate::life::engine::cells::{Board, Store, low_bits};
 use crate::life::engine::memory::check_room;
 use crate::life::rules::Rule;
@@ -22,12 +23,20 @@ pub struct World {
     pub(crate) round: u64,
     /// What a random board was drawn from.
     pub(crate) seed: Option<Seed>,
+    pub(crate) comments: Comments,
 }
 
 impl World {
     /// A world at round 0.
     pub(crate) fn new(cells: impl Into<Arc<Store>>, surface: Surface, rule: Rule) -> World {
-        World { cells: cells.into(), surface, rule, round: 0, seed: None }
+        World {
+            cells: cells.into(),
+            surface,
+            rule,
+            round: 0,
+            seed: None,
+            comments: Comments::default(),
+        }
     }
 
     /// What the creatures live on.

@@ -16,17 +16,11 @@ const TAR_MARK: std::ops::Range<usize> = 257..263;
 pub(super) struct Bytes<'a> {
     source: Box<dyn Read + 'a>,
     chunk: Vec<u8>,
-    is_unpacked: bool,
 }
 
 impl<'a> Bytes<'a> {
     pub(super) fn new(source: impl Read + 'a) -> Bytes<'a> {
-        Bytes { source: Box::new(source), chunk: Vec::new(), is_unpacked: false }
-    }
-
-    /// Whether the input was gzip, all of which is now in memory.
-    pub(super) fn is_unpacked(&self) -> bool {
-        self.is_unpacked
+        Bytes { source: Box::new(source), chunk: Vec::new() }
     }
 
     /// The first bytes of the text, or none if there are none.
@@ -35,7 +29,6 @@ impl<'a> Bytes<'a> {
         if head.starts_with(&gzip::SIGNATURE) {
             let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
             self.source = Box::new(gzip::unpack(Cursor::new(head).chain(rest))?);
-            self.is_unpacked = true;
             head = self.head()?;
         }
         match other_than_text(&head) {

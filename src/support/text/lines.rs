@@ -62,8 +62,6 @@ pub struct Lines<'a> {
     /// Where the next line starts in `buffer`.
     start: usize,
     is_exhausted: bool,
-    /// The source is a file, so a read never waits for a person or a program.
-    is_stored: bool,
     /// The last line ended with CR, so an LF may still belong to it.
     after_return: bool,
     /// The last line was handed over only in part.
@@ -85,7 +83,6 @@ impl<'a> Lines<'a> {
             buffer: String::new(),
             start: 0,
             is_exhausted: false,
-            is_stored: false,
             after_return: false,
             is_inside_line: false,
             is_unfinished: false,
@@ -93,11 +90,6 @@ impl<'a> Lines<'a> {
             unread: Vec::new(),
             garbled: None,
         }
-    }
-
-    /// Lines of which all have already arrived, as those of a file have.
-    pub(crate) fn stored(source: impl Read + 'a) -> Lines<'a> {
-        Lines { is_stored: true, ..Lines::new(source) }
     }
 
     /// The next line, or `None` at the end of the input.
@@ -186,15 +178,6 @@ impl<'a> Lines<'a> {
             return Ok(!line.text.is_empty() || self.start < self.buffer.len());
         }
         Ok(true)
-    }
-
-    /// Whether more has been sent, so that reading a line will not stall a dialogue.
-    pub(crate) fn has_line_waiting(&self) -> bool {
-        let mut rest = self.rest();
-        if self.after_return {
-            rest = rest.strip_prefix(b"\r\n").or(rest.strip_prefix(b"\n")).unwrap_or(rest);
-        }
-        self.is_stored || self.bytes.is_unpacked() || !self.unread.is_empty() || !rest.is_empty()
     }
 
     /// Skips the rest of CR LF, or of the CR CR LF that converting twice leaves.

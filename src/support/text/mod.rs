@@ -12,5 +12,5 @@ pub use lines::{Line, Lines};
 pub(crate) use message::{counted, grouped, listed, printable, quote};
 pub(crate) use names::named;
 pub(crate) use words::{
-    integer, is_comment, is_near, sheet_error, uncommented, whole_number, with_lost_spaces, words,
+    integer, is_comment, is_near, uncommented, whole_number, with_lost_spaces, words,
 };

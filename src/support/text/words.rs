@@ -9,7 +9,7 @@ use super::quote;
 use crate::support::error::bail;
 
 /// A spreadsheet's mark for a cell without a value, which begins with `#` and is no comment.
-pub(crate) fn sheet_error(text: &str) -> Option<&str> {
+fn sheet_error(text: &str) -> Option<&str> {
     let rest = &text[text.find('#')?..];
     ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"]
         .into_iter()

@@ -1,35 +1,37 @@
 //! Reads a board or a pattern.
 //!
-//! `classify` says what each line is, `choose` picks the form from that, one of `forms` reads the
-//! cells, `tail` looks at what follows them, and `place` puts them on their surface.
+//! `source` supplies the lines. If one of the `signs` names a format, its parser in `patterns` or
+//! `transcript` reads them. Anything else is a classroom `board`. `place` then puts the cells on
+//! their surface, and `obedience` holds the result against all that the file has `stated`.
 //!
-//! `source` supplies the lines, and `array` cuts a JSON or C array into them. `answer`, `header` and
-//! `stated` are what may stand around the cells. The steps to add a form are in `formats/mod.rs`.
+//! The steps to add a format are in `formats/mod.rs`.
 
 pub(crate) mod answer;
-mod array;
-mod bits;
-mod choose;
-mod classify;
-mod forms;
-mod header;
+mod board;
+mod markup;
+mod obedience;
+mod patterns;
 mod place;
 mod reader;
+mod setting;
+mod signs;
 mod source;
 mod stated;
-mod tail;
+mod transcript;
 
 use anyhow::Result;
-use choose::{ChosenForm, FormKind};
+use board::Author;
+use board::cut::{Cut, Opening};
+use obedience::Obedience;
 use place::Found;
-pub use reader::{Form, Reader};
-use source::LineSource;
-use tail::{Complete, Content};
+pub use reader::{Axes, BoardEnd, Form, Reader, Symbols};
+use signs::Format;
+use source::Source;
 
-use crate::life::engine::cells::Store;
+use crate::life::engine::cells::{Cells, Store};
 use crate::life::game::world::{Scattering, World};
 use crate::life::rules::geometry::DEFAULT_SIZE;
-use crate::{Lines, Seed, Size};
+use crate::{Lines, Seed};
 
 /// What a [`Reader`] found.
 pub struct Reading {
@@ -37,24 +39,19 @@ pub struct Reading {
     pub world: World,
     /// Whether it was a pattern, which no commands can follow.
     pub is_pattern: bool,
-    /// Choices that were made on the user's behalf, and that the user should be told of.
+    /// What was skipped or filled in, and the user should be told of.
     pub notes: Vec<String>,
+    /// [`Reader::alive`] has said which symbols are creatures.
+    pub(crate) has_named_symbols: bool,
 }
 
 impl Reader {
     /// Reads one board or pattern. The commands after a board are left unread.
     pub fn read(&self, lines: &mut Lines<'_>) -> Result<Reading> {
         self.check()?;
-        let mut source = LineSource::new(lines, self.is_typed);
-        match self.read_world(&mut source) {
-            Ok((world, kind)) => {
-                let notes = source.finish();
-                // The other forms refuse any symbol that they do not know.
-                if matches!(kind, FormKind::Picture | FormKind::Cells | FormKind::Coordinates) {
-                    lines.check_symbols()?;
-                }
-                Ok(Reading { world, is_pattern: kind.is_pattern(), notes })
-            }
+        let mut source = Source::new(lines, self.end == BoardEnd::EmptyLine);
+        match self.read_from(&mut source) {
+            Ok(reading) => Ok(Reading { notes: source.into_notes(), ..reading }),
             Err(cause) => source.abandon().and(Err(lines.explain(cause))),
         }
     }
@@ -68,52 +65,75 @@ impl Reader {
         Ok(World { seed: Some(seed), ..world })
     }
 
-    fn read_world(&self, source: &mut LineSource<'_, '_>) -> Result<(World, FormKind)> {
-        let choice = choose::choose(source, self)?;
-        let is_array = source.is_in_array();
-        let mut found = self.read_form(source, &choice)?;
-        // A lone `*` or `1` below words is a footnote's mark or a page's number.
-        let is_one_cell = found.own_size() == Some(Size::square(1)) && choice.header.is_empty();
-        if let Some(title) =
-            choice.first_title.as_ref().filter(|_| is_one_cell && !choice.kind.is_transcript())
-        {
-            return Err(choose::no_board(title));
+    fn read_from(&self, source: &mut Source<'_, '_>) -> Result<Reading> {
+        let (mut found, format) = match Cut::read(source, self)? {
+            Opening::Board(cut) => (board::read(cut, Author::Unknown, source, self)?, None),
+            Opening::Signed(format) => (self.parse(format, source)?, Some(format)),
+        };
+        // The other formats refuse any symbol that they do not know.
+        if matches!(format, None | Some(Format::Cells)) {
+            source.lines().check_symbols()?;
         }
-        if is_array {
-            source.leave_array()?;
-            found.complete =
-                Some(Complete::new(Content::Array, "the array's last bracket ends it".into()));
-        }
-        if !choice.kind.is_pattern() {
-            tail::below_board(source, found.complete.as_ref())?;
-        }
+        let has_place_for_rule = matches!(
+            format,
+            Some(
+                Format::Rle | Format::Life105 | Format::Macrocell | Format::Mcell | Format::Records
+            )
+        );
+        let extent = if found.has_default_size { found.cells.bounding_box()? } else { None };
         found.universe = found.universe.or(source.stated.universe(self));
         found.edges = source.stated.edges();
-        let has_rule = found.universe.is_some();
-        let (world, note) = found.place(self)?;
-        let notes = source.stated.notes(&world, self, has_rule);
+        self.note_choices(&found, source);
+        let Found { is_list, has_named_symbols, universe, .. } = found;
+        let (mut world, note) = found.place(self)?;
+        let obedience = Obedience {
+            stated: &source.stated,
+            world: &world,
+            reader: self,
+            has_place_for_rule,
+            has_own_rule: universe.is_some(),
+            is_list,
+            reach: extent.map(|extent| extent.bottom.max(extent.right).unsigned_abs() - 1),
+        };
+        let notes = obedience.check()?;
         note.into_iter().chain(notes).for_each(|note| source.note(note));
-        if self.origin.is_some() && choice.kind != FormKind::Coordinates {
-            source.note("--origin has no effect, because the input is not a list of coordinates");
-        }
-        Ok((world, choice.kind))
+        world.comments = std::mem::take(&mut source.comments);
+        let is_pattern = !matches!(format, None | Some(Format::Transcript | Format::Records));
+        Ok(Reading { world, is_pattern, notes: Vec::new(), has_named_symbols })
     }
 
-    fn read_form(&self, source: &mut LineSource<'_, '_>, choice: &ChosenForm) -> Result<Found> {
-        let ChosenForm { kind, header, columns, .. } = choice;
-        match kind {
-            FormKind::Digits => forms::digits::read(source, header, *columns, self.asked_size()),
-            FormKind::Picture => forms::picture::read(source, header, self.asked_size()),
-            FormKind::Coordinates => forms::coordinates::read(source, header, self),
-            FormKind::Transcript => forms::transcript::read_text(source, self.asked_size()),
-            FormKind::Events => forms::transcript::read_json(source),
-            FormKind::Rle => forms::rle::read(source, self),
-            FormKind::Cells => forms::plaintext::read(source),
-            FormKind::Life105 => forms::life105::read(source, self),
-            FormKind::Life106 => forms::life106::read(source, self),
-            FormKind::Macrocell => forms::macrocell::read(source, self),
-            FormKind::Mcell => forms::mcell::read(source, self),
-            FormKind::Apgcode => forms::apgcode::read(source, self),
+    fn parse(&self, format: Format, source: &mut Source<'_, '_>) -> Result<Found> {
+        match format {
+            Format::Rle => patterns::rle::read(source, self),
+            Format::Cells => patterns::plaintext::read(source),
+            Format::Life105 => patterns::life105::read(source, self),
+            Format::Life106 => patterns::life106::read(source, self),
+            Format::Macrocell => patterns::macrocell::read(source, self),
+            Format::Mcell => patterns::mcell::read(source, self),
+            Format::Apgcode => patterns::apgcode::read(source, self),
+            Format::Transcript => transcript::read_text(source, self),
+            Format::Records => transcript::read_json(source),
+        }
+    }
+
+    /// Says which size a picture has been given, and which flags had nothing to act on.
+    fn note_choices(&self, found: &Found, source: &mut Source<'_, '_>) {
+        if let Some(size) = found.own_size().filter(|_| found.has_default_size && !found.is_list) {
+            source.note(format_args!(
+                "the rows stop at their last creature, so the board is taken to be {size}; \
+                 give --size or a `size` line for another"
+            ));
+        }
+        let no_list = "the input is not a list of coordinates";
+        let has_alive = !self.alive.is_empty() && !self.alive.is_hint();
+        for (flag, is_unused, reason) in [
+            ("--origin", self.origin.is_some() && !found.is_list, no_list),
+            ("--axes", self.axes.is_some() && !found.is_list, no_list),
+            ("--alive", has_alive && !found.has_named_symbols, "no picture has those symbols"),
+        ] {
+            if is_unused {
+                source.note(format_args!("{flag} has no effect, because {reason}"));
+            }
         }
     }
 }

@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::reader::Reader;
-use super::tail::Complete;
 use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells, Store};
 use crate::life::game::world::World;
@@ -18,10 +17,14 @@ pub(super) struct Found {
     /// The file's own rule and bounds, if it gives any.
     pub(super) universe: Option<Universe>,
     /// What a setting says of the edges, whatever the size.
-    pub(super) edges: Edges,
+    pub(super) edges: Option<Edges>,
     pub(super) round: u64,
-    /// Why the board is over, unless a command or the end of the input says so.
-    pub(super) complete: Option<Complete>,
+    /// The cells were listed as coordinates of a board.
+    pub(super) is_list: bool,
+    /// Neither the file nor a flag gave the size of the board.
+    pub(super) has_default_size: bool,
+    /// The user has said which symbols are creatures.
+    pub(super) has_named_symbols: bool,
 }
 
 /// How the cells' coordinates relate to a board.
@@ -40,7 +43,16 @@ pub(super) enum Anchor {
 
 impl Found {
     pub(super) fn new(cells: Store, anchor: Anchor) -> Found {
-        Found { cells, anchor, universe: None, edges: Edges::Dead, round: 0, complete: None }
+        Found {
+            cells,
+            anchor,
+            universe: None,
+            edges: None,
+            round: 0,
+            is_list: false,
+            has_default_size: false,
+            has_named_symbols: false,
+        }
     }
 
     pub(super) fn grid(cells: Store, size: Size) -> Found {
@@ -74,8 +86,13 @@ impl Found {
             };
             return Ok((World { round, ..World::new(cells, Surface::Plane, rule) }, None));
         };
-        let topology = reader.edges.map(Topology::from).or(bounds.map(Surface::topology));
-        let surface = topology.unwrap_or(self.edges.into()).checked(size)?;
+        // Golly's bounds cannot say that edges are mirrored, so a setting may add that to dead ones.
+        let dead = Topology::from(Edges::Dead);
+        let asked = reader.universe.and_then(|asked| asked.bounds).map(Surface::topology);
+        let own = own.bounds.map(Surface::topology).filter(|&own| own != dead);
+        let topology =
+            reader.edges.map(Topology::from).or(asked).or(own).or(self.edges.map(Topology::from));
+        let surface = topology.unwrap_or(dead).checked(size)?;
         let (cells, note) =
             if self.own_size() == Some(size) { (self.cells, None) } else { self.move_onto(size)? };
         Ok((World { round, ..World::new(cells, surface, rule) }, note))

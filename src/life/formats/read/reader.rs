@@ -1,12 +1,14 @@
 //! What the user asks of a reader.
 
-use anyhow::Result;
+use std::str::FromStr;
+
+use anyhow::{Error, Result};
 
 use crate::Size;
 use crate::life::rules::Universe;
 use crate::life::rules::geometry::{Edges, SIDES, Surface};
 use crate::support::error::ensure;
-use crate::support::text::named;
+use crate::support::text::{named, quote};
 
 /// The forms that detection can be told to assume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,78 @@ named!(Form, "an input form", {
     Life105 => "life105", Life106 => "life106", Mc => "mc",
 });
 
+/// The order of the two numbers in coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Axes {
+    /// The row, and then the column.
+    #[default]
+    RowCol,
+    /// The column, and then the row.
+    Xy,
+}
+
+named!(Axes, "an order of axes", { RowCol => "rc", Xy => "xy" });
+
+/// What ends a board, besides the end of the input. A pause never does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BoardEnd {
+    /// A command with a word in it. A bare number is known to be a command only by what follows it.
+    #[default]
+    Word,
+    /// Also a bare number that cannot be a row, since its sender may be waiting for those rounds.
+    /// The caller must read all the commands, to learn whether the board was whole.
+    Command,
+    /// Also an empty line, since a person is typing.
+    EmptyLine,
+}
+
+/// The symbols that a picture draws its creatures with, such as `x` or `*#`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symbols {
+    symbols: [Option<char>; Symbols::MOST],
+    is_hint: bool,
+}
+
+impl Symbols {
+    pub(super) const MOST: usize = 10;
+
+    /// The same symbols, for use only on a board whose own leave a doubt.
+    pub(crate) fn as_hint(self) -> Symbols {
+        Symbols { is_hint: true, ..self }
+    }
+
+    pub(super) fn is_hint(self) -> bool {
+        self.is_hint
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.symbols[0].is_none()
+    }
+
+    pub(super) fn contains(self, symbol: char) -> bool {
+        self.symbols.contains(&Some(symbol))
+    }
+}
+
+impl FromStr for Symbols {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Symbols> {
+        // An emoji may have an invisible mark after it, which is also taken off every line of input.
+        let mut characters = text.chars().filter(|&c| c != '\u{FE0F}');
+        let symbols: [Option<char>; Symbols::MOST] = std::array::from_fn(|_| characters.next());
+        let has_separator = text.contains(|c: char| c.is_whitespace() || ",;|\"'".contains(c));
+        ensure!(
+            !text.is_empty() && !has_separator && characters.next().is_none(),
+            Invalid,
+            "{} does not name a creature; give 1 to {} characters, such as x or '*#', and no blanks, commas, bars or quotes",
+            quote(text),
+            Symbols::MOST
+        );
+        Ok(Symbols { symbols, is_hint: false })
+    }
+}
+
 /// How to read a start. What is set here wins over what a file says.
 ///
 /// ```
@@ -51,14 +125,18 @@ pub struct Reader {
     pub is_named_cells: bool,
     /// The number of the first row and column in coordinates: 0 or 1.
     pub origin: Option<u8>,
+    /// The order of the numbers in coordinates.
+    pub axes: Option<Axes>,
+    /// The symbols for a creature. With none, the picture must leave no doubt.
+    pub alive: Symbols,
     /// The size of the board.
     pub size: Option<Size>,
     /// What lies beyond the edges.
     pub edges: Option<Edges>,
     /// The rule, and perhaps bounds.
     pub universe: Option<Universe>,
-    /// A person is typing, so an empty line ends the board.
-    pub is_typed: bool,
+    /// What ends a board.
+    pub end: BoardEnd,
 }
 
 impl Reader {

@@ -1,107 +1,140 @@
-//! The settings that a file gives beside its cells, and whether the game obeys them.
+//! What a file says beside its cells, in settings, comments and titles.
 
-use super::classify::{Meaning, Setting};
-use super::reader::Reader;
+use anyhow::Result;
+
+use super::reader::{Axes, Reader};
+use super::setting::{Meaning, Setting};
 use crate::Size;
-use crate::life::game::world::World;
-use crate::life::rules::geometry::Edges;
-use crate::life::rules::{Rule, Universe};
+use crate::life::rules::Universe;
+use crate::life::rules::geometry::{Edges, SIDES};
+use crate::support::error::reword;
+use crate::support::text::Line;
 
-/// Far more than get a note of their own.
-const MOST_KEPT: usize = 1000;
+/// The most statements of one kind that are kept. A long text has countless numbers.
+const MOST_OF_A_KIND: usize = 100;
 
-/// Each setting has the number of its line.
-#[derive(Default)]
+#[derive(Clone)]
+pub(super) struct Statement {
+    pub(super) line: u64,
+    pub(super) setting: Setting,
+    /// It stands in a comment or a title, so it may not be meant for this game.
+    pub(super) is_mention: bool,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Stated {
-    /// On lines of their own, or as keys of an object. These are obeyed where they can be.
-    settings: Vec<(u64, Setting)>,
-    /// In comments and titles. These are never obeyed.
-    mentions: Vec<(u64, Setting)>,
+    pub(super) statements: Vec<Statement>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct StatedSize {
+    pub(super) line: u64,
+    pub(super) size: Size,
+    /// The file says which side is the width.
+    pub(super) has_named_sides: bool,
 }
 
 impl Stated {
-    pub(super) fn add(&mut self, line: u64, settings: &[Setting]) {
-        for setting in settings {
-            // Unknown settings may be countless, and must leave room for the others.
-            let room = if setting.meaning == Meaning::Unknown { MOST_KEPT / 2 } else { MOST_KEPT };
-            if self.settings.len() < room {
-                self.settings.push((line, setting.clone()));
+    pub(super) fn add(&mut self, line: u64, settings: impl IntoIterator<Item = Setting>) {
+        settings
+            .into_iter()
+            .for_each(|setting| self.push(Statement { line, setting, is_mention: false }));
+    }
+
+    pub(super) fn mention_in_comment(&mut self, line: &Line) {
+        for setting in Setting::mentioned_in(&line.text) {
+            self.push(Statement { line: line.number, setting, is_mention: true });
+        }
+    }
+
+    pub(super) fn mention_in_title(&mut self, line: &Line) {
+        self.mention_in_comment(line);
+        for setting in Setting::numbers_in(&line.text) {
+            self.push(Statement { line: line.number, setting, is_mention: true });
+        }
+    }
+
+    fn push(&mut self, new: Statement) {
+        let kind = |it: &Statement| (std::mem::discriminant(&it.setting.meaning), it.is_mention);
+        if self.statements.iter().filter(|old| kind(old) == kind(&new)).count() < MOST_OF_A_KIND {
+            self.statements.push(new);
+        }
+    }
+
+    /// A transcript has begun another game below this line.
+    pub(super) fn forget_above(&mut self, line: u64) {
+        self.statements.retain(|statement| statement.line > line);
+    }
+
+    /// A transcript has changed its edges, so its rule loses its bounds too.
+    pub(super) fn replace_edges(&mut self, line: u64, edges: Edges) {
+        self.statements.retain(|it| !matches!(it.setting.meaning, Meaning::Edges(_)));
+        for statement in &mut self.statements {
+            if let Meaning::Rule(rule) = &mut statement.setting.meaning {
+                rule.truncate(rule.find(':').unwrap_or(rule.len()));
             }
         }
+        self.add(line, [Setting::of(edges.name(), Meaning::Edges(Some(edges)))]);
     }
 
-    pub(super) fn mention(&mut self, line: u64, settings: Vec<Setting>) {
-        if self.mentions.len() < MOST_KEPT {
-            self.mentions.extend(settings.into_iter().map(|setting| (line, setting)));
+    /// The first setting that `pick` takes, and its line.
+    fn setting<T>(&self, pick: impl Fn(&Meaning) -> Option<T>) -> Option<(u64, T)> {
+        let mut settings = self.statements.iter().filter(|it| !it.is_mention);
+        settings.find_map(|it| Some((it.line, pick(&it.setting.meaning)?)))
+    }
+
+    /// The order of two numbers cannot be meant for another game, so a mention of it counts too.
+    fn order<T>(&self, pick: impl Fn(&Meaning) -> Option<T>) -> Option<T> {
+        let mentioned = || self.statements.iter().find_map(|it| pick(&it.setting.meaning));
+        self.setting(&pick).map(|(_, order)| order).or_else(mentioned)
+    }
+
+    pub(super) fn size(&self) -> Option<StatedSize> {
+        let rows = self.setting(|it| if let Meaning::Rows(rows) = it { Some(*rows) } else { None });
+        let cols = self.setting(|it| if let Meaning::Cols(cols) = it { Some(*cols) } else { None });
+        if let Some(((line, rows), (_, cols))) = rows.zip(cols) {
+            return Some(StatedSize { line, size: Size { rows, cols }, has_named_sides: true });
         }
+        let (line, size) = self.setting(|it| match *it {
+            Meaning::Size([rows, cols]) => Size::within(rows, cols, SIDES).ok(),
+            _ => None,
+        })?;
+        let size = if self.side_order() == Some(true) { size.transposed() } else { size };
+        Some(StatedSize { line, size, has_named_sides: false })
     }
 
-    fn first<T>(&self, pick: impl Fn(&Meaning) -> Option<T>) -> Option<T> {
-        self.settings.iter().find_map(|(_, setting)| pick(&setting.meaning))
+    /// Refuses a size past the limit, before any memory is taken for the board.
+    pub(super) fn check_limit(&self) -> Result<()> {
+        let past = |it: &Meaning| match *it {
+            Meaning::Size([rows, cols]) => Size::within(rows, cols, SIDES).err(),
+            _ => None,
+        };
+        self.setting(past)
+            .map_or(Ok(()), |(line, cause)| Err(reword!(cause, "line {line}: {cause}")))
     }
 
-    pub(super) fn size(&self) -> Option<Size> {
-        let rows = self.first(|it| if let Meaning::Rows(rows) = it { Some(*rows) } else { None });
-        let cols = self.first(|it| if let Meaning::Cols(cols) = it { Some(*cols) } else { None });
-        let size = self.first(|it| if let Meaning::Size(size) = it { Some(*size) } else { None });
-        rows.zip(cols).map(|(rows, cols)| Size { rows, cols }).or(size)
+    pub(super) fn axes(&self) -> Option<Axes> {
+        self.order(|it| if let Meaning::Axes(axes) = it { Some(*axes) } else { None })
     }
 
-    pub(super) fn edges(&self) -> Edges {
-        self.first(|it| if let Meaning::Edges(edges) = it { Some(*edges) } else { None })
-            .unwrap_or_default()
+    /// Whether the width comes first, if the file says.
+    pub(super) fn side_order(&self) -> Option<bool> {
+        self.order(|it| if let Meaning::WidthFirst(is_so) = it { Some(*is_so) } else { None })
+    }
+
+    pub(super) fn is_bitmap(&self) -> bool {
+        self.setting(|it| (*it == Meaning::Bitmap).then_some(())).is_some()
+    }
+
+    pub(super) fn edges(&self) -> Option<Edges> {
+        let edges = self.setting(|it| if let Meaning::Edges(edges) = it { *edges } else { None });
+        edges.map(|(_, edges)| edges)
     }
 
     pub(super) fn universe(&self, reader: &Reader) -> Option<Universe> {
-        self.first(
-            |it| if let Meaning::Rule(rule) = it { reader.universe_in(rule).ok() } else { None },
-        )
-    }
-
-    /// A note for each setting that the world does not follow, unless a flag overrode it.
-    /// Where the file has a rule of its own, its comments may speak of others.
-    pub(super) fn notes(&self, world: &World, reader: &Reader, has_rule: bool) -> Vec<String> {
-        let is_relevant = |(_, setting): &&(u64, Setting)| match setting.meaning {
-            Meaning::Rule(_) => !has_rule,
-            // On the plane they describe the pattern.
-            _ => world.surface.size().is_some(),
+        let pick = |it: &Meaning| {
+            if let Meaning::Rule(rule) = it { reader.universe_in(rule).ok() } else { None }
         };
-        let all = self.settings.iter().chain(self.mentions.iter().filter(is_relevant));
-        all.filter_map(|(line, Setting { quoted, meaning })| {
-            let advice = advice(meaning, world, reader)?;
-            Some(format!("line {line}: {quoted} is not obeyed; {advice}"))
-        })
-        .collect()
+        self.setting(pick).map(|(_, universe)| universe)
     }
-}
-
-/// What to do about a setting, or `None` if all is well.
-fn advice(meaning: &Meaning, world: &World, reader: &Reader) -> Option<String> {
-    let is_size = |fits: &dyn Fn(Size) -> bool| {
-        reader.asked_size().is_some() || world.surface.size().is_some_and(fits)
-    };
-    let is_followed = match *meaning {
-        Meaning::Rule(ref text) => {
-            let name = text.split(':').next().unwrap_or(text);
-            let has_rule = name.parse::<Rule>().is_ok_and(|rule| rule == world.rule);
-            match reader.universe_in(text) {
-                Err(cause) if text.contains(':') => return Some(cause.to_string()),
-                _ => reader.universe.is_some() || has_rule,
-            }
-        }
-        Meaning::Edges(edges) => reader.edges.is_some() || world.surface.has(edges),
-        Meaning::Rows(rows) => is_size(&|size| size.rows == rows),
-        Meaning::Cols(cols) => is_size(&|size| size.cols == cols),
-        Meaning::Size(stated) => is_size(&|size| size == stated || size == stated.transposed()),
-        Meaning::Rounds(_) | Meaning::SecondBoard | Meaning::Unknown => false,
-    };
-    (!is_followed).then(|| match meaning {
-        Meaning::Rule(_) => format!("the rule is {}, and --rule gives another", world.rule),
-        Meaning::Edges(Edges::Mirror) => "--edges mirror gives a board such edges".into(),
-        Meaning::Edges(_) => "--wrap joins the edges of a board".into(),
-        Meaning::Rows(_) | Meaning::Cols(_) | Meaning::Size(_) => "--size gives the size".into(),
-        Meaning::Rounds(rounds) => format!("-g {rounds} plays that many rounds"),
-        Meaning::SecondBoard => "it seems to be a second board, and only the first is read".into(),
-        Meaning::Unknown => "the settings are rule, wrap, rows, cols and size".into(),
-    })
 }

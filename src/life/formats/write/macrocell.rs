@@ -20,6 +20,7 @@ pub(super) fn write(frame: &Frame<'_>, view: Option<Window>, out: &mut dyn Write
 fn write_tree(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
     let tree = Quadtree::of(cells, frame.golly_shift())?;
     writeln!(out, "[M2] (life)\n#R {}\n#G {}", frame.universe(), frame.round)?;
+    frame.write_comments(out)?;
     let nodes = RefCell::new(NodeWriter { out, numbers: HashMap::new(), outcome: Ok(()) });
     tree.fold(
         0,

@@ -23,7 +23,7 @@ use anyhow::Result;
 use crate::life::engine::cells::{Cells, Cropped};
 use crate::life::game::{Frame, Sink};
 use crate::life::rules::Rule;
-use crate::life::rules::geometry::{Edges, Surface, Window};
+use crate::life::rules::geometry::{Surface, Window};
 use crate::support::drawing::Animation;
 use crate::support::error::{ensure, error};
 use crate::support::text::named;
@@ -71,18 +71,15 @@ impl Format {
 
     /// What a file of this format cannot hold of a surface and a rule, as a sentence.
     pub(crate) fn loss(self, surface: Surface, rule: Rule) -> Option<String> {
-        if self.is_file() && surface.has(Edges::Mirror) {
-            let mirror = format!(
-                "the format {self} cannot hold mirrored edges, so give --edges mirror when you read it"
-            );
-            let others = self.loss(surface.size().map_or(Surface::Plane, Surface::Board), rule);
-            return Some(others.map_or(mirror.clone(), |others| format!("{mirror}; {others}")));
-        }
         let bounds = match (self, surface) {
             (Format::Board, Surface::Plane) => {
                 Some("the unbounded plane (only the bounding box is written)".into())
             }
             (Format::Board, Surface::Torus(_)) => Some("the wrap-around".into()),
+            (Format::Board, Surface::Mirror(_)) => Some("the mirrored edges".into()),
+            (Format::Cells | Format::Life106, Surface::Mirror(size)) => {
+                Some(format!("the bounds ({size}, mirrored)"))
+            }
             (Format::Cells | Format::Life106, Surface::Board(size)) => {
                 Some(format!("the bounds ({size})"))
             }

@@ -6,9 +6,10 @@ use anyhow::Result;
 
 use crate::Size;
 use crate::life::engine::cells::{Cells, set_bits};
+use crate::life::formats::transcript::MIRROR_COMMENT;
 use crate::life::game::Frame;
 use crate::life::rules::Universe;
-use crate::life::rules::geometry::{Cell, Window};
+use crate::life::rules::geometry::{Cell, Edges, Window};
 
 /// The format allows no longer line.
 const LINE: usize = 70;
@@ -16,6 +17,15 @@ const LINE: usize = 70;
 impl Frame<'_> {
     pub(super) fn universe(&self) -> Universe {
         Universe { bounds: Some(self.surface), ..self.rule.into() }
+    }
+
+    /// The comments of the input, and the one that keeps mirrored edges.
+    pub(super) fn write_comments(&self, out: &mut dyn Write) -> Result<()> {
+        write!(out, "{}", self.comments)?;
+        if self.surface.has(Edges::Mirror) {
+            writeln!(out, "{MIRROR_COMMENT}")?;
+        }
+        Ok(())
     }
 
     /// The shift to Golly's coordinates, which count from the middle of a board.
@@ -32,7 +42,9 @@ pub(crate) fn write(frame: &Frame<'_>, view: Option<Window>, out: &mut dyn Write
 fn write_runs(frame: &Frame<'_>, cells: &dyn Cells, out: &mut dyn Write) -> Result<()> {
     let window = cells.bounding_box()?.unwrap_or(Window::of(Size::square(0)));
     let Cell { row, col } = window.shifted(frame.golly_shift()).corner();
+    // Golly reads this line only if it is the first.
     writeln!(out, "#CXRLE Pos={col},{row} Gen={}", frame.round)?;
+    frame.write_comments(out)?;
     writeln!(out, "x = {}, y = {}, rule = {}", window.cols(), window.rows(), frame.universe())?;
     let mut runs = Runs { out, line: [0; LINE + 1], length: 0 };
     // The run that is still to be written begins here.

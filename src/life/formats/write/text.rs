@@ -1,5 +1,6 @@
 //! The classroom output: frames of `*` and space, with statistics.
 
+use std::fmt::Display;
 use std::io::Write;
 
 use anyhow::Result;
@@ -8,7 +9,7 @@ use super::grid::{STARS, rulers};
 use super::{Output, chart};
 use crate::Seed;
 use crate::life::engine::cells::CellsExt;
-use crate::life::formats::transcript::Sentence;
+use crate::life::formats::transcript::{Sentence, game_line};
 use crate::life::game::{Event, Frame, Sink, Summary};
 use crate::life::rules::geometry::{Surface, Window};
 use crate::support::drawing::label_width;
@@ -23,21 +24,27 @@ pub(super) struct Text<W> {
     out: W,
     seed: Option<Seed>,
     has_begun: bool,
+    has_frame: bool,
 }
 
 impl<W: Write> Text<W> {
     pub(super) fn new(output: Output, out: W) -> Text<W> {
-        Text { output, out, seed: None, has_begun: false }
+        Text { output, out, seed: None, has_begun: false, has_frame: false }
     }
 
-    fn paragraph(&mut self, first_line: Sentence) -> Result<()> {
+    fn paragraph(&mut self, first_line: impl Display) -> Result<()> {
         let gap = if std::mem::replace(&mut self.has_begun, true) { "\n" } else { "" };
         Ok(writeln!(self.out, "{gap}{first_line}")?)
     }
 
     fn frame(&mut self, frame: &Frame<'_>) -> Result<()> {
         let window = frame.window(self.output.view, LARGEST_FRAME)?;
-        self.paragraph(Sentence::Heading { round: frame.round })?;
+        let heading = Sentence::Heading { round: frame.round };
+        let is_first = !std::mem::replace(&mut self.has_frame, true);
+        match game_line(frame.rule, frame.surface).filter(|_| is_first) {
+            Some(game) => self.paragraph(format_args!("{game}\n{heading}"))?,
+            None => self.paragraph(heading)?,
+        }
         if let Some(window) = window {
             self.rows(frame, window)?;
             if frame.surface == Surface::Plane {

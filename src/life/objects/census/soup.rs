@@ -46,6 +46,7 @@ impl Soup {
             cells,
             surface,
             rule,
+            comments: "",
         };
         let mut file = Vec::new();
         rle::write(&frame, None, &mut file)?;

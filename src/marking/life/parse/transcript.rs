@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use crate::life::engine::cells::Canvas;
 use crate::life::formats::transcript::{
-    Fact, Frames, RecordStream, Sentence, TranscriptFrame, names_an_event,
+    Fact, Frames, RecordStream, Sentence, TranscriptFrame, is_game_line, names_an_event,
 };
 use crate::life::rules::geometry::{Cell, SIDES};
 use crate::marking::life::printout::{EDGES_CHANGE, PrintedFrame, Printout, Snapshot};
@@ -105,7 +105,8 @@ fn facts(lines: &[ScreenLine]) -> Option<Vec<Fact<Vec<&str>>>> {
                 return (!has_more).then_some(facts);
             }
             Some(sentence) => facts.extend(Fact::of(sentence)),
-            None if text.trim().is_empty() => {}
+            // The game that is asked for is the one to judge, whichever the program says it plays.
+            None if text.trim().is_empty() || is_game_line(text) => {}
             None => return None,
         }
     }

@@ -1,0 +1,142 @@
+//! A line of a board's file, with each thing that it could be by its own text. `101` could be a
+//! row, a size or a number of rounds.
+
+use super::row::{Row, is_known};
+use crate::life::formats::read::reader::Symbols;
+use crate::life::game::command::Command;
+use crate::support::text::{Line, is_comment, quote, whole_number, words};
+
+/// Rows, columns, rounds, a count, and two more.
+pub(super) const MOST_FIGURES: usize = 6;
+/// A number above a board has at most nine digits.
+const LARGEST_FIGURE: i64 = 999_999_999;
+/// Of a longer row only this many bytes of text are kept, for messages.
+const LONGEST_KEPT: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::life::formats::read) enum Kind {
+    /// Nothing but blanks and separators.
+    Blank,
+    /// A comment, or a line of symbols that are no cells, such as `=====`.
+    Comment,
+    /// A title, prose, or a row with a wrong character in it.
+    Words,
+    /// Symbols or numbers.
+    Data,
+}
+
+pub(in crate::life::formats::read) struct Entry {
+    pub(super) line: Line,
+    pub(crate) kind: Kind,
+    pub(super) row: Option<Row>,
+    /// The numbers on a line that has nothing else, if they are few or in round brackets.
+    pub(super) numbers: Vec<i64>,
+    /// It is a part of an array, where all lines are cells.
+    pub(super) is_in_array: bool,
+}
+
+impl Entry {
+    pub(crate) fn new(line: &Line, alive: Symbols, next_label: Option<i64>) -> Entry {
+        let text = line.text.as_str();
+        let mut row = Row::parse(text, alive, next_label);
+        let is_long_row = row.is_some() && text.len() > LONGEST_KEPT && !text.contains('(');
+        let numbers = if is_long_row { Vec::new() } else { numbers_in(text).unwrap_or_default() };
+        // Round brackets mark even `(0, 1)` as coordinates.
+        row.take_if(|_| numbers.len() == 2 && text.contains('('));
+        let kind = match &row {
+            Some(row) if row.is_blank() && !row.is_walled => Kind::Blank,
+            None if is_comment(text) || is_divider(text) => Kind::Comment,
+            None if numbers.is_empty() => Kind::Words,
+            _ => Kind::Data,
+        };
+        let kept = (0..=LONGEST_KEPT).rfind(|&end| is_long_row && text.is_char_boundary(end));
+        let line = Line { number: line.number, text: text[..kept.unwrap_or(text.len())].into() };
+        Entry { line, kind, row, numbers, is_in_array: false }
+    }
+
+    /// A line whose text has been dealt with, and which only sets the others apart.
+    pub(super) fn gap(number: u64) -> Entry {
+        let line = Line { number, text: String::new() };
+        Entry { line, kind: Kind::Comment, row: None, numbers: Vec::new(), is_in_array: false }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        self.line.text.trim()
+    }
+
+    pub(crate) fn quoted(&self) -> String {
+        quote(self.text())
+    }
+
+    pub(super) fn is_gap(&self) -> bool {
+        matches!(self.kind, Kind::Blank | Kind::Comment)
+    }
+
+    /// Its row, unless it is blank.
+    pub(super) fn symbols(&self) -> Option<&Row> {
+        self.row.as_ref().filter(|_| self.kind == Kind::Data)
+    }
+
+    /// Whether it could stand in a header, as a size or a count.
+    pub(super) fn may_be_figures(&self) -> bool {
+        let is_bits = self.numbers.contains(&0) && self.numbers.iter().all(|&number| number <= 1);
+        let is_packed_row = self.numbers.len() == 1 && self.text().starts_with('0');
+        (1..=MOST_FIGURES).contains(&self.numbers.len())
+            && self.numbers.iter().all(|number| (0..=LARGEST_FIGURE).contains(number))
+            && !is_bits
+            && !is_packed_row
+            && !self.is_in_array
+            && !self.text().starts_with(['(', '['])
+    }
+
+    /// Whether it is a bare number that could be a command.
+    pub(super) fn may_be_rounds(&self) -> bool {
+        self.numbers.len() == 1
+            && !self.is_in_array
+            && matches!(Command::parse(self.text()), Ok(Some(_)))
+    }
+
+    /// Whether it begins as a comment does, though it may be a row such as `#..#`.
+    pub(super) fn has_comment_mark(&self) -> bool {
+        !self.is_in_array && is_comment(self.text())
+    }
+
+    /// Whether it is made of symbols, but could as well be an empty comment or a line ruled across
+    /// the page, as `-----`, `#-----` and `+-----+` could.
+    pub(crate) fn is_ruled(&self) -> bool {
+        let text = self.text();
+        let boxed = text.strip_prefix('+').and_then(|text| text.strip_suffix('+'));
+        let inner = boxed.or(text.strip_prefix('#')).unwrap_or(text).trim_start();
+        let symbol = inner.chars().next().filter(|symbol| !symbol.is_alphanumeric());
+        let is_one_symbol = inner.chars().all(|other| Some(other) == symbol || other == ' ');
+        let is_long = text.chars().nth(2).is_some() && !text.contains("  ");
+        self.symbols().is_some() && !self.is_in_array && (is_one_symbol && is_long || text == "#")
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Entry>()
+            + self.line.text.len()
+            + size_of_val(&*self.numbers)
+            + self.row.as_ref().map_or(0, Row::bytes)
+    }
+}
+
+fn numbers_in(text: &str) -> Option<Vec<i64>> {
+    let tuples = if text.trim_start().starts_with('(') { text.matches('(').count() } else { 0 };
+    let most = MOST_FIGURES.max(2 * tuples);
+    let numbers: Vec<i64> = words(text).take(most + 1).map(whole_number).collect::<Option<_>>()?;
+    Some(numbers).filter(|numbers| numbers.len() <= most)
+}
+
+/// `=====`, `|---|---|` or a side of a box.
+fn is_divider(text: &str) -> bool {
+    // This is Unicode's block of box-drawing characters.
+    let is_box = |c: char| ('\u{2500}'..='\u{257F}').contains(&c);
+    text.chars().nth(2).is_some() && text.chars().all(|c| "=-+|: ".contains(c) || is_box(c))
+}
+
+/// Whether a line has a word of three or more letters. `xox` is not one, since those are all cells.
+pub(in crate::life::formats::read) fn has_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic())
+        .any(|word| word.chars().nth(2).is_some() && !word.chars().all(is_known))
+}

@@ -1,0 +1,259 @@
+//! Boards that show their cells, as 0 and 1 or as a picture. This finds the rows among the entries.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::alphabet::Alphabet;
+use super::entry::{Entry, Kind};
+use super::model::Model;
+use super::shape::{Drawing, DrawnRow};
+use super::{Attempt, Author, Candidate, Parts, Refusal, labels, stray_in};
+use crate::Size;
+use crate::life::rules::geometry::DEFAULT_SIZE;
+use crate::support::error::bail;
+
+struct Grid<'a, 'b> {
+    parts: &'b Parts<'a>,
+    body: &'a [Entry],
+    model: Model<'a>,
+}
+
+pub(super) fn read<'a>(parts: &Parts<'a>) -> Attempt<'a> {
+    let Some(model) = Model::of(parts.body) else {
+        return blank_board(parts).map_err(|error| Refusal { explained: 1, error });
+    };
+    let grid = Grid { parts, body: parts.body, model };
+    let Some(rows) = grid.rows() else { return Ok(Vec::new()) };
+    grid.boards(rows).map_err(|error| Refusal { explained: grid.explained(), error })
+}
+
+/// An empty board may be drawn in nothing but blanks, if its lines are equally long.
+fn blank_board<'a>(parts: &Parts<'a>) -> Result<Vec<Candidate<'a>>> {
+    let rows: Vec<DrawnRow<'_>> =
+        parts.body.iter().filter_map(|it| DrawnRow::of(it, None)).collect();
+    let length = rows.first().map_or(0, |first| first.row.length);
+    let is_even = rows.len() > 1 && length > 1 && rows.iter().all(|it| it.row.length == length);
+    let is_alone = parts.body.iter().all(Entry::is_gap) && parts.header.stated.is_none();
+    if !(is_even && is_alone || parts.author == Author::Life) {
+        return Ok(Vec::new());
+    }
+    boards_of(&rows, &[], parts)
+}
+
+fn boards_of<'a>(
+    rows: &[DrawnRow<'_>],
+    tail: &'a [Entry],
+    parts: &Parts<'_>,
+) -> Result<Vec<Candidate<'a>>> {
+    let alphabet = Alphabet::of(rows, parts.reader.alive)?;
+    let mut boards = Drawing { parts, rows, alphabet: &alphabet }.shown()?.boards(rows, parts)?;
+    for board in &mut boards {
+        board.tail = tail;
+        board.has_named_symbols = alphabet.is_named;
+        board.notes.extend(alphabet.note.clone());
+    }
+    Ok(boards)
+}
+
+impl<'a> Grid<'a, '_> {
+    fn is_row(&self, index: usize) -> bool {
+        self.body[index].symbols().is_some() && !self.model.is_decoration(self.body, index)
+    }
+
+    fn is_skipped(&self, index: usize) -> bool {
+        self.body[index].is_gap() || self.model.is_decoration(self.body, index)
+    }
+
+    /// The entries from the first row up to the first one that can neither be a row nor stand between two.
+    fn rows(&self) -> Option<Range<usize>> {
+        let first = (0..self.body.len()).find(|&index| self.is_row(index))?;
+        let after =
+            (first..self.body.len()).find(|&index| !self.is_row(index) && !self.is_skipped(index));
+        let rows = first..after.unwrap_or(self.body.len());
+        // A lone `*` or ruled line below words is a footnote's mark or an underline.
+        let is_lone = rows.clone().filter(|&index| self.is_row(index)).count() == 1;
+        let is_mark = is_lone && (self.model.usual.count == 1 || self.body[first].is_ruled());
+        let is_below_words = self.body[..first].iter().any(|entry| entry.kind == Kind::Words);
+        Some(rows).filter(|_| !(is_mark && is_below_words && self.parts.header.is_empty()))
+    }
+
+    fn boards(&self, rows: Range<usize>) -> Result<Vec<Candidate<'a>>> {
+        let Grid { parts, body, model } = self;
+        let rows = rows.start..self.first_count_of_rounds(&rows)?.unwrap_or(rows.end);
+        self.check_skipped(rows.end)?;
+        let mut drawn = self.drawn_rows(&rows);
+        labels::check(&mut drawn, model, body)?;
+        self.check_tail(rows.end, &drawn)?;
+        let boards = boards_of(&drawn, &body[rows.end..], parts)?;
+        boards.iter().try_for_each(|board| self.check_spare_figures(board))?;
+        Ok(boards)
+    }
+
+    /// The lines that fit a grid. A line of numbers that is as wide as the rows, and does not give
+    /// their width, is likelier a damaged row than a header.
+    fn explained(&self) -> usize {
+        let Grid { parts, body, model } = self;
+        let is_row = |entry: &&Entry| {
+            entry.symbols().is_some_and(|row| !row.has_holes() || entry.numbers.len() != 2)
+        };
+        let rows = body.iter().filter(is_row).count();
+        let figures = parts.head.iter().filter(|entry| entry.may_be_figures());
+        let gives_width =
+            !parts.header.fitting(|size| size.cols as usize == model.usual.count).is_empty();
+        if !gives_width && figures.clone().any(|entry| model.is_as_wide(entry)) {
+            return 0;
+        }
+        rows + figures.count()
+    }
+
+    /// The bare numbers at the end of the rows are more rows where they can be, and else commands.
+    fn first_count_of_rounds(&self, rows: &Range<usize>) -> Result<Option<usize>> {
+        let Grid { parts, body, model } = self;
+        let last_sure =
+            rows.clone().rfind(|&index| self.is_row(index) && !body[index].may_be_rounds());
+        let start = last_sure.unwrap_or(rows.start) + 1;
+        let above = (rows.start..start).filter(|&index| self.is_row(index)).count();
+        let numbers =
+            (start..body.len().min(rows.end + 1)).filter(|&index| body[index].may_be_rounds());
+        let width = model.usual.count;
+        for (height, index) in (above..).zip(numbers).filter(|_| !parts.stated.is_bitmap()) {
+            let is_filled = |size: Size| is_filled(size, height, width);
+            let has_more = |size: Size| size.cols as usize == width && size.rows as usize > height;
+            let is_declared = !parts.header.fitting(is_filled).is_empty()
+                && parts.header.fitting(has_more).is_empty();
+            let is_likely_whole = parts.header.is_empty()
+                && (height == width && width > 1
+                    || parts.reader.asked_size().is_some_and(is_filled)
+                    || is_filled(DEFAULT_SIZE));
+            let is_whole = is_declared || is_likely_whole && model.is_even;
+            let is_rounds = match body[index].symbols().filter(|row| model.may_have(row)) {
+                // If the first row could be a count of rounds too, then either may be.
+                Some(row) if model.fits(row) => {
+                    is_declared && (width == 1 || !body[rows.start].may_be_rounds())
+                }
+                // In a picture of 1s, the blanks before a number are cells.
+                Some(row)
+                    if model.symbols == ['1']
+                        && (row.length > row.count || row.length == model.usual.length) =>
+                {
+                    is_declared
+                }
+                Some(_) => is_whole || !model.has_bare_digits(),
+                // `120` below `010` is a row with a slip in it.
+                None if model.has_bare_digits() && model.is_as_wide(&body[index]) && !is_whole => {
+                    return Err(model.stray(&body[index]));
+                }
+                None => true,
+            };
+            if is_rounds {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    /// No line above or among the rows is skipped if it could be one.
+    fn check_skipped(&self, end: usize) -> Result<()> {
+        let Grid { body, model, .. } = self;
+        let is_in_doubt = |&(index, entry): &(usize, &Entry)| {
+            let could_be_row = match entry.kind {
+                Kind::Data => entry.symbols().is_none() && !model.is_heading(entry),
+                Kind::Words | Kind::Comment => model.resembles(entry),
+                Kind::Blank => false,
+            };
+            could_be_row && !model.is_decoration(body, index)
+        };
+        body[..end]
+            .iter()
+            .enumerate()
+            .find(is_in_doubt)
+            .map_or(Ok(()), |(_, entry)| Err(model.stray(entry)))
+    }
+
+    /// The rows, with the blank lines above and among them.
+    fn drawn_rows(&self, rows: &Range<usize>) -> Vec<DrawnRow<'a>> {
+        let Grid { parts, body, model } = self;
+        let mut top = body[..rows.start]
+            .iter()
+            .rposition(|entry| entry.kind != Kind::Blank)
+            .map_or(0, |at| at + 1);
+        // An empty line directly below a title only sets it off.
+        let is_below_title = top > 0 && !body[top - 1].line.text.is_empty();
+        if is_below_title && body[top].line.text.is_empty() && parts.author != Author::Life {
+            top += 1;
+        }
+        let mut drawn = Vec::new();
+        let mut gap = None;
+        for (index, entry) in body.iter().enumerate().take(rows.end).skip(top) {
+            if self.is_row(index) || entry.kind == Kind::Blank && !model.usual.is_walled {
+                drawn.extend(DrawnRow::of(entry, gap.take()));
+            } else {
+                gap = gap.or(Some(entry));
+            }
+        }
+        drawn
+    }
+
+    /// Prose may follow the rows only if they are known to be complete.
+    fn check_tail(&self, end: usize, drawn: &[DrawnRow<'_>]) -> Result<()> {
+        let Grid { parts, body, model } = self;
+        let height = drawn.iter().filter(|it| it.is_drawn()).count();
+        // Where rows may be short, a blank line is one too.
+        let has_all_rows = |size: Size| {
+            let is_tall_enough = (height..=drawn.len()).contains(&(size.rows as usize));
+            is_filled(size, height, model.usual.count) || !model.is_even && is_tall_enough
+        };
+        let is_array = parts.cut.has_array;
+        let is_complete = is_array
+            || parts.author == Author::Imitator
+            || !parts.header.fitting(has_all_rows).is_empty();
+        let below = body[end..].iter().find(|entry| !entry.is_gap());
+        let damaged =
+            below.filter(|entry| entry.kind == Kind::Words && !is_array && model.resembles(entry));
+        let others =
+            (end..body.len()).filter(|&index| !self.is_skipped(index)).map(|index| &body[index]);
+        match damaged.or(stray_in(others, is_complete)) {
+            Some(stray)
+                if stray.kind == Kind::Data && (is_complete || stray.symbols().is_some()) =>
+            {
+                Err(stray.line.error(format!(
+                    "found {} after the end of the board; give one board, and then only commands",
+                    stray.quoted()
+                )))
+            }
+            Some(stray) => Err(model.stray(stray)),
+            None => Ok(()),
+        }
+    }
+
+    /// A number in the header is not skipped if it could be a row.
+    fn check_spare_figures(&self, board: &Candidate<'_>) -> Result<()> {
+        let is_spare =
+            |entry: &&Entry| board.spare.iter().any(|figure| figure.line == entry.line.number);
+        let may_be_row = |entry: &&Entry| {
+            entry.symbols().is_some_and(|row| {
+                self.model.fits(row)
+                    || self.model.has_bare_digits()
+                        && !self.model.is_even
+                        && self.model.may_have(row)
+            })
+        };
+        let Some(entry) = self.parts.head.iter().filter(is_spare).find(may_be_row) else {
+            return Ok(());
+        };
+        bail!(
+            Invalid,
+            "line {}: {} may be a count of rounds, or a row that the header has no room for; \
+             remove it and give -g, or correct the header",
+            entry.line.number,
+            entry.quoted()
+        )
+    }
+}
+
+/// Whether rows of this height and width fill a board, as they are or as one line of cells.
+fn is_filled(size: Size, height: usize, width: usize) -> bool {
+    let is_flat = height.min(width) == 1 && size.area() == (height * width) as u64;
+    is_flat || (size.rows as usize, size.cols as usize) == (height, width)
+}

@@ -1,0 +1,183 @@
+//! Run-length encoding, with Golly's extensions.
+
+use anyhow::Result;
+
+use super::rle_heading::{RleHeading, rle_header_in};
+use super::runs::{Pen, Tags};
+use crate::Size;
+use crate::life::engine::cells::{Canvas, Cells};
+use crate::life::formats::read::place::{Anchor, Found, centring, fits, misfit};
+use crate::life::formats::read::reader::Reader;
+use crate::life::formats::read::setting::Setting;
+use crate::life::formats::read::source::Source;
+use crate::life::rules::geometry::{Cell, Window};
+use crate::support::error::{bail, reword};
+use crate::support::text::{Line, is_comment};
+
+/// A frame with more cells than this goes straight onto its board, without a list in between.
+const LARGE_FRAME: u64 = 1 << 16;
+
+pub(in crate::life::formats::read) fn read(
+    source: &mut Source<'_, '_>,
+    reader: &Reader,
+) -> Result<Found> {
+    let (heading, first_runs) = read_heading(source, reader)?;
+    let universe = heading.universe.or(source.stated.universe(reader));
+    let own = universe.and_then(|universe| universe.size()).filter(|&own| reader.keeps(own));
+    let start = heading.position.unwrap_or(Cell::ORIGIN);
+    let is_large = |&(size, frame): &(Size, Window)| {
+        fits(frame, size) && frame.rows() * frame.cols() > LARGE_FRAME
+    };
+    let direct = own.zip(heading.frame()).filter(is_large);
+    let shift = direct.map_or(Cell::ORIGIN, |(size, _)| golly_shift(&heading, size));
+    let states = universe.or(reader.universe).unwrap_or_default().states;
+    let mut pen = Pen::new(
+        Canvas::new(direct.map(|(size, _)| size)),
+        start.plus(shift),
+        Tags::States(states),
+    );
+    let mut line = first_runs.unwrap_or_default();
+    let has_end = draw(source, &mut line, &mut pen).map_err(|cause| match direct {
+        Some((size, frame)) if pen.has_strayed => {
+            reword!(cause, "{cause}: {}", misfit(frame, size))
+        }
+        _ => cause,
+    })?;
+    if pen.has_lone_capital_b() {
+        source.note("`B` in the runs is read as `b`, an empty cell");
+    }
+    let end = pen.position();
+    let cells = pen.finish().map_err(|cause| line.locate(cause))?;
+    if !has_end {
+        // Without a `!`, only the header can show that nothing is missing, and nothing else was read.
+        let extent = cells.bounding_box()?;
+        let is_whole = |frame: Window| {
+            let is_in_last_row = end.row + 1 == frame.bottom && end.col > frame.left;
+            let has_row_ended = end.col == frame.right || !source.lines().is_unfinished();
+            (end.row == frame.bottom || is_in_last_row && has_row_ended)
+                && extent.is_none_or(|extent| frame.encloses(extent))
+        };
+        let is_empty = heading.sides.is_some() && heading.frame().is_none() && extent.is_none();
+        if !is_empty && !heading.frame().map(|frame| frame.shifted(shift)).is_some_and(is_whole) {
+            return Err(line.error(
+                "the runs have no `!` at their end, and no header shows that they are complete, \
+                 so they seem to be cut off; add `!` if they are whole",
+            ));
+        }
+    }
+    let anchor = match (direct, own) {
+        (Some((size, _)), _) => Anchor::Corner(size),
+        _ if heading.position.is_some() && universe.is_some_and(|it| it.size().is_some()) => {
+            Anchor::Middle
+        }
+        (_, Some(size)) if heading.sides.is_some() => Anchor::Shifted(golly_shift(&heading, size)),
+        _ => Anchor::Loose(heading.frame()),
+    };
+    Ok(Found { anchor, universe, round: heading.round, ..Found::pattern(cells) })
+}
+
+/// Where Golly puts a pattern on its own board. Without a size that fits, that is the top left.
+fn golly_shift(heading: &RleHeading, size: Size) -> Cell {
+    match heading.frame().filter(|&frame| fits(frame, size)) {
+        _ if heading.position.is_some() => Cell::centre(size),
+        Some(frame) => centring(frame, size),
+        None => Cell::ORIGIN,
+    }
+}
+
+/// The heading, and the first line of runs if there is one.
+fn read_heading(
+    source: &mut Source<'_, '_>,
+    reader: &Reader,
+) -> Result<(RleHeading, Option<Line>)> {
+    let mut heading = RleHeading::default();
+    let mut line = Line::default();
+    while source.next_into(&mut line)? {
+        let text = line.text.trim().replace("<br>", " ");
+        let text = text.as_str();
+        // A chat may have joined the comments and the header into one line.
+        let is_header = |&at: &usize| {
+            !is_comment(text) || text.ends_with('!') && at > 0 && heading.sides.is_none()
+        };
+        let runs = match rle_header_in(text)
+            .filter(|&at| !text[..at].contains('$'))
+            .filter(is_header)
+        {
+            Some(at) if at == 0 || heading.sides.is_none() => {
+                let (before, header) = text.split_at(at);
+                source.stated.add(line.number, Setting::all_in(before).unwrap_or_default());
+                let runs =
+                    heading.read_header(header, reader).map_err(|cause| line.locate(cause))?;
+                source.stated.add(line.number, std::mem::take(&mut heading.other_keys));
+                runs
+            }
+            _ if heading.read_directive(text, reader).map_err(|cause| line.locate(cause))? => "",
+            // `!` alone ends an empty pattern, and is no comment.
+            _ if is_comment(text) && !text.starts_with('!') => {
+                source.skip_comment(&line);
+                ""
+            }
+            _ if text.starts_with("[[") => "",
+            _ => match Setting::all_in(text).filter(|_| text.contains([' ', '=', ':'])) {
+                Some(settings) => {
+                    source.stated.add(line.number, settings);
+                    ""
+                }
+                None => text,
+            },
+        };
+        if !runs.is_empty() {
+            return Ok((heading, Some(Line { number: line.number, text: runs.into() })));
+        }
+    }
+    if heading.sides.is_none() {
+        bail!(
+            Invalid,
+            "the pattern is empty; expected a header such as `x = 3, y = 3`, and runs such as `bo$2bo$3o!`"
+        );
+    }
+    Ok((heading, None))
+}
+
+/// Draws the runs from `line` on, and tells whether `!` ended them.
+fn draw(source: &mut Source<'_, '_>, line: &mut Line, pen: &mut Pen) -> Result<bool> {
+    loop {
+        let start = line.text.trim_start();
+        if start.starts_with(['x', 'X']) && rle_header_in(start) == Some(0) {
+            return Err(line.error(super::SECOND_PATTERN));
+        } else if start.starts_with('#') {
+            source.skip_comment(line);
+        } else if let Some(rest) = pen.draw(&line.text).map_err(|cause| line.locate(cause))? {
+            let rest = Line { number: line.number, text: rest.into() };
+            skip_rest(source, rest);
+            return Ok(true);
+        }
+        let last = line.number;
+        if !source.next_into(line)? {
+            line.number = last;
+            return Ok(false);
+        }
+    }
+}
+
+/// All that follows the `!` is a comment, as the format has it. A second pattern in it gets a note.
+fn skip_rest(source: &mut Source<'_, '_>, mut line: Line) {
+    /// A pipe may never end.
+    const MOST_LINES: usize = 1_000_000;
+    for _ in 0..MOST_LINES {
+        let text = line.text.trim();
+        if !is_comment(text)
+            && (rle_header_in(text).is_some() || text.contains('$') && text.ends_with('!'))
+        {
+            source.note_on(line.number, "a second pattern begins here, and only the first is read");
+            return;
+        } else if !text.is_empty() {
+            let text = if text.starts_with('#') { text.into() } else { format!("#C {text}") };
+            source.skip_comment(&Line { text, ..line });
+        }
+        // A fault below the pattern does not spoil it.
+        if source.is_typed() || !source.next_into(&mut line).unwrap_or(false) {
+            return;
+        }
+    }
+}
