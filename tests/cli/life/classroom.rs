@@ -202,7 +202,7 @@ fn a_mirrored_edge_shows_a_cell_its_nearest_neighbours_again() {
     assert_eq!(last("--edges wrap", BLINKER), last("--wrap", BLINKER));
     let saved = life("-g 0 --edges mirror --format json", pair).text();
     assert_eq!(last("", &saved), last("--edges mirror", pair));
-    life("--edges mirror --format rle", pair).noting("cannot hold mirrored edges");
+    life("--edges mirror --format board", pair).noting("cannot hold the mirrored edges");
     life("--edges mirror --wrap", pair).refusing(&["--wrap disagrees"]);
     life("--edges mirror --rule B3/S23:T3,3", pair).refusing(&["--edges"]);
     life("--edges mirror", "3o!").refusing(&["--edges mirror needs bounds"]);

@@ -71,7 +71,8 @@ fn a_bad_command_names_its_line() {
 #[test]
 fn a_pattern_in_a_file_is_edited_from_standard_input() {
     let rle = life("-i -g 0 --format rle examples/glider.rle", "add -1 -2\nkill 0 1\n").text();
-    assert_eq!(rle, "#CXRLE Pos=-2,-1 Gen=0\nx = 5, y = 4, rule = B3/S23\no2$4bo$2b3o!\n");
+    assert!(rle.starts_with("#CXRLE Pos=-2,-1 Gen=0\n#N Glider\n"), "{rle}");
+    assert!(rle.ends_with("\nx = 5, y = 4, rule = B3/S23\no2$4bo$2b3o!\n"), "{rle}");
     life("-i", "3o!").noting("give the pattern as FILE");
 }
 
@@ -93,10 +94,30 @@ fn commands_over_a_pipe_are_obeyed_as_they_arrive_after_any_form() {
             .say("n\n")
             .hear("After 1 round");
     }
-    for complete in
-        ["3 3\n010\n010\n010\n", "[[0,1],[1,1]]\n", "2\n3 4\n3 5\n", "3 4\n-1 -1\n", "y\n"]
-    {
-        Talk::new(command(LIFE, "")).say(complete).hear("round 0");
+    Talk::new(command(LIFE, "")).say("y\n").hear("round 0");
+}
+
+#[test]
+fn a_program_marks_the_end_of_its_board_with_a_command() {
+    for board in ["3 3\n010\n010\n010\n", "[[0,1,0],[1,1,1]]\n", "2\n3 4\n3 5\n", "3 4\n"] {
+        for flags in ["", "-i", "-g 9"] {
+            Talk::new(command(LIFE, flags)).say("n\n").say(board).say("run 0\n").hear("round 0");
+        }
+    }
+    // A bare number does too, where it cannot be a part of the board.
+    for (board, rounds) in [(BLINKER, 5), ("0 0 0\n1 1 1\n0 0 0\n", 1), ("1 0\n1 1\n1 2\n", 10)] {
+        let last = format!("round {rounds}");
+        Talk::new(command(LIFE, "")).say(board).say(&format!("{rounds}\n")).hear(&last);
+    }
+}
+
+#[test]
+fn a_bare_number_inside_a_board_is_an_error_however_the_game_ends() {
+    for flags in ["", "-g 0", "-g 2", "--until-stable", "identify"] {
+        for input in ["3 4\n3 5\n2\n5 5\n5 6\n", "0 1 0\n0 1 0\n7\n0 1 0\n"] {
+            let run = life(flags, input);
+            assert!(run.code == Some(2) && run.err.contains("line "), "{flags}: {run:?}");
+        }
     }
 }
 
@@ -151,6 +172,7 @@ fn a_change_of_edges_is_read_back_and_gets_no_false_verdict() {
         [&objects(r#"{"event":"wrap","round":0,"wrap":true}"#)[0]]
     );
     assert_eq!(start("", &record).text(), "5x5 torus 01110/00000/00000/00000/00000");
+    assert_eq!(start("", life("", &input).text()).text(), start("", &record).text());
     assert!(life("--format rle", &input).text().contains("B3/S23:T5,5"));
     for printout in [record, life("", &input).text()] {
         life("check", printout).refusing(&["wrapping is turned on or off"]);
@@ -158,10 +180,9 @@ fn a_change_of_edges_is_read_back_and_gets_no_false_verdict() {
 }
 
 #[test]
-fn a_lone_wrap_above_a_board_is_still_a_title() {
+fn a_lone_wrap_above_a_board_is_a_setting() {
     for above in ["wrap\n", "3 3\nwrap\n", "wrap\n3 3\n"] {
-        let read = start("", format!("{above}{BLINKER}")).noting("`wrap` is not obeyed");
-        assert_eq!(read, "3x3 000/111/000");
+        assert_eq!(start("", format!("{above}{BLINKER}")).text(), "3x3 torus 000/111/000");
     }
 }
 

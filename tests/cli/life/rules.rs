@@ -56,9 +56,9 @@ fn a_format_that_loses_the_edges_or_the_rule_says_so() {
 #[test]
 fn a_comment_that_names_a_rule_with_letters_is_quoted_whole() {
     life("-g 0", "#C Runs in B3/S2-i34q.\n3o!").noting("B3/S2-i34q");
-    life("-g 0", "#C For B3/S2-i34q-based rules\n3o!").noting("`rule: B3/S2-i34q`");
+    life("-g 0", "#C For B3/S2-i34q-based rules\n3o!").noting("`B3/S2-i34q`");
     life("-g 0", "#C B3/S23-2024 homework\n3o!").text();
-    life("-g 0", "#C A B36/S23-like rule\n3o!").noting("`rule: B36/S23`");
+    life("-g 0", "#C A B36/S23-like rule\n3o!").noting("`B36/S23`");
 }
 
 #[test]
@@ -85,9 +85,9 @@ fn a_speed_is_measured_on_the_rules_own_grid() {
 }
 
 #[test]
-fn a_setting_with_bounds_that_cannot_be_played_gets_a_note() {
-    life("-g 0", "rule: B3/S23:T0,10\n1 1\n1 2\n").noting("endless tube");
-    life("-g 0 --rule B36/S23", "rule: B3/S23:S10,12\n1 1\n1 2\n").noting("square board");
+fn a_setting_with_bounds_that_cannot_be_played_is_refused() {
+    life("-g 0", "rule: B3/S23:T0,10\n1 1\n1 2\n").refusing(&["endless tube"]);
+    life("-g 0 --rule B36/S23", "rule: B3/S23:S10,12\n1 1\n1 2\n").refusing(&["square board"]);
 }
 
 /// The user muzik of the ConwayLife forums found this ship.

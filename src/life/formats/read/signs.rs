@@ -93,9 +93,9 @@ impl Signs {
         Ok(format)
     }
 
-    /// Whether the lines from this one on will be read as runs.
-    pub(super) fn has_runs_from(&self, line: Option<u64>) -> bool {
-        self.recent.first().zip(line).is_some_and(|(first, line)| first.number <= line)
+    /// The first line of the pattern, if that stands above its sign.
+    pub(super) fn first_line(&self) -> Option<u64> {
+        self.recent.first().map(|first| first.number)
     }
 
     /// Puts back the lines that the format's parser needs. Beside a board, directives are settings.

@@ -19,7 +19,7 @@ fn all_give(expected: &str, cases: &[(&str, &str)]) {
 #[track_caller]
 fn all_refused(cases: &[(&str, &str)]) {
     for (text, cause) in cases {
-        let run = life("", text);
+        let run = life("-g 0", text);
         let is_refused = run.code == Some(2) && run.out.is_empty();
         assert!(is_refused && run.err.contains(cause), "{text:?} gave {run:?}");
     }
@@ -42,11 +42,6 @@ fn other_symbols() {
             ("\t1\t\n\t\t1\n1\t1\t1\n", ""),
             (",1.0,\n,,1.0\n1.0,1.0,1.0\n", ""),
             ("[[\" \",\"\\u2588\",\"\\u0000\"],[\" \",\" \",\"\\u2588\"],[\"█\",\"█\",\"█\"]]", ""),
-            ("O X O\nO O X\nX X X\n", "`O` is empty"),
-            ("&#&\n&&#\n###\n", "`&` is empty"),
-            ("_0_\n__0\n000\n", "`0` is read as a creature"),
-            (".X.\n..O\nXOX\n", "are all read as creatures"),
-            ("  ██  \n    ██\n██████\n", "two characters wide"),
         ],
     );
     all_give(
@@ -55,12 +50,13 @@ fn other_symbols() {
             ("000\nXXX\n000\n", ""),
             ("! spaced\n. . .\nO O O\n. . .\n", ""),
             ("...\n111\n...\n", ""),
-            (",,\n\n1,1,1\n,,\n", ""),
-            ("XXX\nOOO\nXXX\n", "`X` is empty"),
+            (",,\n1,1,1\n,,\n", ""),
+            ("O O O\nX X X\nO O O\n", "`X` is read as the creature"),
+            ("&&&\n###\n&&&\n", "`#` is read as the creature"),
+            ("___\n000\n___\n", "`0` is read as the creature"),
         ],
     );
-    all_give("1x5 10101", &[("* * *\n", "each space in the picture")]);
-    all_refused(&[("0*0\n010\n", "line 2"), ("1-1\n2 3\n", "begins on line 1")]);
+    all_refused(&[("0*0\n010\n", "line 2"), ("1-1\n2 3\n", "line 2")]);
 }
 
 #[test]
@@ -82,12 +78,10 @@ fn comments_borders_and_numbers_around_the_rows() {
             ("   0  1  2\n0  0  1  0\n1  0  0  1\n2  1  1  1\n", ""),
             ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,0\n\"2\",0,0,1\n\"3\",1,1,1\n", ""),
             ("P1\n3 3\n0 1 0 0\n0 1 1 1\n1\n", ""),
-            ("0,1,2\n0,1,0\n0,0,1\n1,1,1\n", "line 1"),
-            ("1 0 1 0\n2 0 0 1\n3 1 1 1\n", "numbers of the rows"),
-            ("#--\n.*.\n..*\n***\n", "line 1"),
-            ("#.#.#..\n010\n001\n111\n", "line 1"),
-            ("3\n3\n.x\n..x\nxxx\n", "padded"),
-            ("rows 3\ncols 3\n.0\n..0\n000\n", "padded"),
+            ("1 0 1 0\n2 0 0 1\n3 1 1 1\n", ""),
+            ("#--\n.*.\n..*\n***\n", ""),
+            ("3\n3\n.x\n..x\nxxx\n", ""),
+            ("rows 3\ncols 3\n0 1\n0 0 1\n1 1 1\n", ""),
         ],
     );
     assert_eq!(start("", "P1\n3 2\n0 1 0 1 1 0\n").text(), "2x3 010/110");
@@ -96,7 +90,9 @@ fn comments_borders_and_numbers_around_the_rows() {
         ("0|.*.|\n2|***|\n", "row 2 follows row 0"),
         ("Notes\n-----\nSome prose.\n***\nMore prose.\n", "no board"),
         ("Notes\n-----\n", "no board"),
-        ("1001\n1002\n1003\n1004\n1005\n1006\n1007\n", "single numbers"),
+        ("1001\n1002\n1003\n1004\n1005\n1006\n1007\n", "line "),
+        ("0,1,2\n0,1,0\n0,0,1\n1,1,1\n", "line 1: found `2`"),
+        ("#.#.#..\n010\n001\n111\n", "line 1"),
         ("<?xml version=\"1.0\"?>\n<row>0 1 0</row>\n", "XML"),
     ]);
 }
@@ -120,26 +116,24 @@ fn numbers_above_rows() {
 #[test]
 fn numbers_above_coordinates() {
     for (head, size, note) in [
-        ("30,40", "30x40", "`30 40` is read as the size"),
-        ("20 20", "20x20", "`size 20 20`"),
-        ("30\n40", "30x40", "`size 30 40`"),
+        ("30,40", "30x40", ""),
+        ("20 20", "20x20", ""),
+        ("30\n40", "30x40", ""),
         ("30\n30", "30x30", ""),
-        ("15 12\n5", "15x12", "`size 15 12`"),
-        ("30 40 5", "30x40", "`size 30 40`"),
-        ("30\n40\n100\n5", "30x40", "-g 100"),
+        ("15 12\n5", "15x12", ""),
+        ("30 40 5", "30x40", ""),
         ("1\n\n50\n30 40\n5", "30x40", "-g 50"),
         ("rows = 30, cols = 40", "30x40", ""),
         ("Width: 40\nHeight: 30", "30x40", ""),
+        ("Zeilen: 30\nSpalten: 40", "30x40", ""),
         ("Board size: 30 x 40", "30x40", ""),
-        ("Zeilen: 30", "20x20", "`Zeilen: 30` is not obeyed"),
-        ("tablero 30 40", "20x20", "line 1"),
-        ("#P 5 5", "20x20", "line 1"),
+        ("# width, height\n40 30", "30x40", ""),
+        ("Glider 1\n#P 0 0", "20x20", ""),
     ] {
         all_give(&format!("{size} {CELLS}"), &[(&format!("{head}\n{PAIRS}"), note)]);
     }
     let ended = "30\n30\n2 3\n3 4\n4 4\n0 0\n";
     assert_eq!(start("--origin 1", ended).text(), "30x30 [[1,2],[2,3],[3,3]]");
-    start("", ended).noting("with --origin 1 it ends the list");
     all_refused(&[
         ("30 30\n1 1\n30 30\n", "--origin 1"),
         ("3 4\n-2 5\n", "--from life106"),
@@ -148,13 +142,15 @@ fn numbers_above_coordinates() {
 }
 
 #[test]
-fn settings_are_obeyed_or_get_a_note() {
+fn settings_are_obeyed() {
     let rows = "[[0,1,0],[0,0,1],[1,1,1]]";
     all_give(
         "3x3 B36/S23 torus 010/001/111",
         &[
             (&format!("{{\"grid\": {rows}, \"toroidal\": true, \"rule\": \"23/36\"}}"), ""),
             ("rule = B36/S23\nwrap: yes\n010\n001\n111\n", ""),
+            ("#R 23/36\n3 3\nwrap\n010\n001\n111\n", ""),
+            ("b36s23\n010\n001\n111\nedges wrap\n", ""),
             (
                 "{\"cells\": [[0,1],[1,2],[2,0],[2,1],[2,2]], \"rule\": \"B36/S23:T3,3\", \"size\": [3, 3]}",
                 "",
@@ -172,21 +168,15 @@ fn settings_are_obeyed_or_get_a_note() {
             ),
             ("{\"row0\": [0,1,0], \"row1\": [0,0,1], \"row2\": [1,1,1]}", ""),
             ("# rule B3/S23\n010\n001\n111\n", ""),
-            (&format!("{{\"birth\": [3, 6], \"grid\": {rows}}}"), "`birth: 3,6` is not obeyed"),
+            (&format!("{{\"birth\": [3], \"offset\": [0, 0], \"grid\": {rows}}}"), ""),
             (&format!("{{\"grid\": {rows}, \"generations\": 7}}"), "-g 7"),
-            (&format!("{{\"start\": {rows}, \"expected\": {rows}}}"), "`expected"),
-            (&format!("{{\"grid\": {rows}, \"rule\": \"WireWorld\"}}"), "the rule is B3/S23"),
-            (&format!("{{\"grid\": {rows}, \"width\": 9}}"), "--size"),
-            ("# played under B36/S23\n010\n001\n111\n", "--rule"),
-            ("#R 23/36\n010\n001\n111\n", "--rule"),
-            ("// wrap = true\n010\n001\n111\n", "--wrap"),
+            (&format!("{{\"grid\": {rows}, \"delay\": 7}}"), "`delay: 7` is skipped"),
         ],
     );
     all_give(
         &format!("plane {CELLS}"),
         &[
-            ("!Rule: B36/S23\n.O\n..O\nOOO\n", "--rule"),
-            ("#R 23/36\nx = 3, y = 3\nbo$2bo$3o!", "--rule"),
+            ("#C also in B36/S23\nx = 3, y = 3\nbo$2bo$3o!", "--rule gives another"),
             ("#C also in B36/S23\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!", ""),
         ],
     );
@@ -202,10 +192,7 @@ fn what_follows_a_board() {
                 &format!("{colony}Add a few cells and it dies.\n1970\nRun it\n"),
                 "text below the board",
             ),
-            (&format!("{colony}\n{colony}"), "second board"),
-            (&format!("{colony}\nThen:\n---\nX-X\n-XX\n"), "second board"),
-            ("3 3\n010\n001\n111\n3 3\n000\n101\n011\n", "second board"),
-            ("3 3\noxo\noox\nxxx\nThis colony walks.\n", "text below the board"),
+            (&format!("{colony}\nThen:\n---\nX-X\n-XX\n"), "text below the board"),
             ("b = [[0,1,0],[0,0,1],[1,1,1]]\nprint(b)\n", "text below the board"),
             ("```\n3 3\n010\n001\n111\n```\n", ""),
         ],
@@ -217,11 +204,14 @@ fn what_follows_a_board() {
             .noting("is skipped")
             .contains("After 2 rounds")
     );
-    all_give("4x3 010/001/111/000", &[("[[[0,1,0],[0,0,1]],[[1,1,1],[0,0,0]]]", "second board")]);
     all_refused(&[
         ("010\n001\n111\n3\n000\n101\n011\n", "line 5"),
-        ("3 4\n3 5\n2\n5 5\n5 6\n", "line 4"),
-        ("2 3\n010\n\n001\n\n011\n", "after the end"),
+        ("3 4\n3 5\n2\n5 5\n5 6\n", "line 3"),
+        ("2 3\n010\n\n001\n\n011\n", "the header says 2x3"),
+        (&format!("{colony}\n{colony}"), "after the end of the board"),
+        ("3 3\n010\n001\n111\n3 3\n000\n101\n011\n", "line 5"),
+        ("[[[0,1,0],[0,0,1]],[[1,1,1],[0,0,0]]]", "second board"),
+        ("a = [[0,1,0],[0,0,1]]\nb = [[1,1,1],[0,0,0]]", "second board"),
         ("010\n001\n111\nThis colony walks.\n", "a comment begins with #"),
     ]);
 }
@@ -236,7 +226,8 @@ fn patterns_as_they_are_passed_on() {
             ("x = 3, y = 3\nrule = B36/S23\nbo$2bo$3o!\n", ""),
             ("x=3,y=3,rule=B36/S23Super\n.pA$2.G$ACE!\n", ""),
             ("x = 3, y = 3, fps = 5, rule = B36/S23\nbo$2bo$3o!\n", "`fps: 5`"),
-            (".O.\n..O\nOOO\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n", "line 1: the rows"),
+            ("!Rule: B36/S23\n.O\n..O\nOOO\n", ""),
+            ("#R 23/36\nx = 3, y = 3\nbo$2bo$3o!", ""),
             ("#Life 1.05\n#RB36/S23\n.*\n..*\n***\n", ""),
             ("#MCell 4.00\n#GAME Life\n#RULE 23/36\n#SPEED 5\n#L .A$..B$\n#L 3A\n", ""),
         ],
@@ -248,14 +239,11 @@ fn patterns_as_they_are_passed_on() {
             ("#Life 1.03\n1 0\n2 1\n0 2\n1 2\n2 2\n", ""),
             ("x = 3, y = 3\nBo$2bo$3o!\n", "`B`"),
             ("x = 3, y = 3\nbo$2bo$3o! x = 2, y = 1 2o!\n", "second pattern"),
-            ("x = 3, y = 3\nbo$2bo$3o\nx = 2, y = 1\n2o!\n", "second pattern"),
-            ("#Life 1.06\n1 0\n2 1\n#Life 1.06\n0 2\n1 2\n2 2\n", "second pattern"),
-            ("!Name: a\n.O\n!Name: b\n..O\nOOO\n", "second pattern"),
         ],
     );
     let entry = ":glider: (c/4 diagonally, p4) The smallest\n   spaceship.\n\t.O.\n\t..O\n\tOOO\n   It was found in 1969.\n";
     assert_eq!(
-        start("--from cells", entry).noting("the pattern ends at"),
+        start("--from cells", entry).noting("the text below the pattern"),
         format!("plane {CELLS}")
     );
     all_give(
@@ -264,12 +252,8 @@ fn patterns_as_they_are_passed_on() {
     );
     all_give(
         "plane B36/S23 [[0,0],[0,1],[1,0],[1,1]]",
-        &[
-            ("xs4_33/b36s23\n", ""),
-            ("https://catagolue.hatsya.com/object/xs4_33/b36s23\nxp2_7\n", "second pattern"),
-        ],
+        &[("xs4_33/b36s23\n", ""), ("https://catagolue.hatsya.com/object/xs4_33/b36s23\n", "")],
     );
-    all_give("1x3 111", &[("xp2_7\n111\n", "line 1")]);
     all_give(
         "4x6 torus 000000/000000/001110/000000",
         &[
@@ -288,6 +272,15 @@ fn patterns_as_they_are_passed_on() {
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac\n", "does not hold its cells"),
         ("xs5_33\n", "says 5 creatures but holds 4"),
         ("xp2_7y\n", "`y`"),
+        ("xs4_33\nxp2_7\n", "second pattern"),
+        ("x = 3, y = 3\nbo$2bo$3o\nx = 2, y = 1\n2o!\n", "line 3: a second pattern"),
+        ("#Life 1.06\n1 0\n2 1\n#Life 1.06\n0 2\n1 2\n2 2\n", "line 4: a second pattern"),
+        ("!Name: a\n.O\n!Name: b\n..O\nOOO\n", "line 3: a second pattern"),
+        ("[M2]\n*$\n[M2]\n**$\n", "line 3: a second pattern"),
+        ("#Life 1.06\n#P 5 5\n1 0\n", "moves the cells"),
+        ("x = 3, y = 3\nbo$2bo$o", "cut off"),
+        ("bo$2bo$3o\n", "cut off"),
+        ("x=3,y=3\nbo$2bo$3o\ny\ny\n", "no `!`"),
     ]);
 }
 
@@ -353,32 +346,7 @@ fn a_long_text_is_refused_at_its_first_line() {
         (0..20_000).map(|at| format!("{},Ann,Lee,{}\n", 1000 + at, at % 100)).collect();
     life("", roster).refusing(&["line 1:", "no board"]);
     let long_preface = "Some words about the game.\n".repeat(500) + BLINKER;
-    life("", long_preface).noting("500 lines of text above the board");
-}
-
-#[test]
-fn what_could_be_read_in_two_ways_gets_a_note() {
-    for (text, note) in [
-        ("bob\nbbo\noob\n", "no `!`"),
-        ("x = 3, y = 3\nbo$2bo$", "may be cut off"),
-        ("b36s23\nxq4_153\n", "--rule"),
-        ("xq4_153 b36s23\n", "--rule"),
-        ("23/36\n010\n001\n111\n", "--rule"),
-        ("HighLife\n010\n001\n111\n", "--rule"),
-        ("torus\n010\n001\n111\n", "--wrap"),
-        ("#MCell 4.20\n#WRAP 1\n#L 3A\n", "#WRAP"),
-        ("3\n100\n010\n001\n111\n", "line 2 may be that count"),
-        ("3o!\nand this one:\n.O.\n..O\nOOO\n", "second pattern"),
-        ("g = np.zeros((20, 20))\ng[1:3, 1:4] = [[0,1,0],[1,1,1]]\n", "line 1"),
-        (".*.   ...\n..*   *.*\n", "side by side"),
-        ("Glider\n------\n-X----\n", "not as an underline"),
-        (" * \n  *\n***\nA glider\n", "line 4"),
-        ("\t1\t1\t1\n\t1\t1\t1\n", "only 1s"),
-        ("---\n.*.\n", "all read as empty cells"),
-        ("{\"a\": [[0,1,0],[0,1,0]], \"b\": [[1,1,0],[1,1,0]]}", "second board"),
-    ] {
-        start("", text).noting(note);
-    }
+    assert_eq!(start("", long_preface).text(), "3x3 000/111/000");
 }
 
 #[test]
@@ -423,10 +391,9 @@ fn what_word_processors_and_data_tools_leave() {
     all_refused(&[
         ("See the list.\n[1] Gardner, 1970\n", "no board"),
         ("Notes\n*\n", "no board"),
-        ("0\n1\n2\n3\n", "single numbers"),
+        ("0\n1\n2\n3\n", "line 3: found `2`"),
         (".....\n..$..\n..$..\n", "`$`"),
         ("NA,1,NA\nNA,NA,1\n1,1,1\n", "`NA`"),
-        ("x,y,alive\n0,0,0\n1,0,1\n", "positions and states"),
         ("X = [0 1 0; 0 0 1; 1 1 1]';", "transposed"),
     ]);
 }

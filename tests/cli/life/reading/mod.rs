@@ -3,5 +3,7 @@
 mod forms;
 mod gzip;
 mod patterns;
+mod questions;
+mod round_trips;
 mod samples;
 mod saved;

@@ -62,7 +62,7 @@ fn a_glider_is_exactly_in_place_after_a_quintillion_rounds() {
 #[test]
 fn the_quirks_of_real_files() {
     for (text, expected) in [
-        ("X=2 , Y=3 , RULE=s23/b3\n$\nxo$\ny", "[[1,0],[1,1],[2,0]]"),
+        ("X=2 , Y=3 , RULE=s23/b3\n$\nxo$\ny\n", "[[1,0],[1,1],[2,0]]"),
         ("x = 12, y = 1, rule = b3s23\n1\n1bo!", "[[0,11]]"),
         ("#C ..*..\n#\n#O\nx = 1, y = 1\n#C inside\n2o! 5o", "[[0,0],[0,1]]"),
         ("#CXRLE Pos = -3, 7 Gen = 5\nx = 1, y = 1, rule = Life\no!", "[[7,-3]]"),

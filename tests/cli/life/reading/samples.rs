@@ -15,6 +15,8 @@ const READ: [(&str, &str, &str); 32] = [
     ("blank-cells.csv", "5x5 00000/00000/01110/00000/00000", ""),
     ("blocks.txt", "3x3 010/010/010", ""),
     ("colony-trailing-text.txt", ON_3X3, "line 7: the text below the board is skipped"),
+    ("cases-then-pairs.txt", "20x20 [[5,4],[5,5],[5,6]]", "line 1: `1` is skipped"),
+    ("ragged-dots.txt", "20x20 [[0,1],[1,2],[2,0],[2,1],[2,2]]", "taken to be 20x20"),
     ("dash-comment-colony.txt", BLINKER_ON_5X5, ""),
     ("dash-comment-picture.txt", "3x5 01000/00100/11100", ""),
     ("dash-comment.rle", ON_THE_PLANE, ""),
@@ -24,13 +26,9 @@ const READ: [(&str, &str, &str); 32] = [
         "plane B36/S23 [[0,2],[0,3],[0,4],[1,1],[1,4],[2,0],[2,4],[3,0],[3,3],[4,0],[4,1],[4,2]]",
         "",
     ),
-    (
-        "keys-after-rule.rle",
-        "plane B36/S23 [[0,1],[1,2],[2,0],[2,1],[2,2]]",
-        "`fps: 5` is not obeyed",
-    ),
+    ("keys-after-rule.rle", "plane B36/S23 [[0,1],[1,2],[2,0],[2,1],[2,2]]", "`fps: 5` is skipped"),
     ("left-of-origin.rle", "plane [[0,-9],[0,-8],[1,-9],[1,-8]]", ""),
-    ("lexicon-glider.txt", ON_3X3, "--from cells plays it on the plane"),
+    ("lexicon-glider.txt", ON_3X3, ""),
     ("lifesuper.rle", ON_THE_PLANE, ""),
     ("matlab-continued.m", ON_3X3, ""),
     ("mcell.mcl", "100x100 [[49,50],[50,51],[51,49],[51,50],[51,51]]", ""),
@@ -42,23 +40,17 @@ const READ: [(&str, &str, &str); 32] = [
     ("rule-in-object.json", "3x4 B36/S23 torus 0100/0100/0100", ""),
     ("rule-without-blank.mc", "plane B36/S23 [[3,2],[4,3],[5,1],[5,2],[5,3]]", ""),
     ("size-on-two-lines-pairs.txt", "6x6 010000/001000/111000/000000/000000/000000", ""),
-    (
-        "size-then-pairs-large.txt",
-        "30x40 [[0,1],[1,2],[2,0],[2,1],[2,2]]",
-        "`30 40` is read as the size",
-    ),
-    ("slip-in-first-pair.txt", "20x20 [[2,3],[3,1]]", "line 1: `1-2`"),
-    ("two-boards.txt", "6x3 010/001/111/000/101/011", "line 5: there seems to be a second board"),
-    ("two-rles.txt", ON_THE_PLANE, "line 5: there seems to be a second pattern"),
+    ("size-then-pairs-large.txt", "30x40 [[0,1],[1,2],[2,0],[2,1],[2,2]]", ""),
+    ("two-rles.txt", ON_THE_PLANE, "line 5: a second pattern"),
     ("viewer-script-first.txt", ON_THE_PLANE, ""),
-    ("x-on-o.txt", BLINKER_ON_5X5, "`o` is empty"),
+    ("x-on-o.txt", BLINKER_ON_5X5, "`x` is read as the creature"),
 ];
 
 const REFUSED: [(&str, &[&str]); 6] = [
-    ("cases-then-pairs.txt", &["line 4", "1x3"]),
     ("count-pairs-from-1.txt", &["line 2", "--origin 1"]),
-    ("ragged-dots.txt", &["line 1", "--from cells"]),
     ("rounds-in-header.txt", &["line 2 may be a count of rounds"]),
+    ("slip-in-first-pair.txt", &["line 1: `1-2`"]),
+    ("two-boards.txt", &["line 5", "a second board"]),
     ("third-state.rle", &["line 2", "state 2 (`B`)"]),
     ("wall.scenario", &["line 3", "`S`"]),
 ];
@@ -113,7 +105,7 @@ fn the_rule_the_place_and_the_round_of_a_file_carry_into_the_game() {
 }
 
 #[test]
-fn the_flag_that_a_message_suggests_works() {
+fn a_flag_names_the_form_the_origin_or_the_size() {
     assert_eq!(start("--from cells", sample("lexicon-glider.txt")).text(), ON_THE_PLANE);
     assert_eq!(start("--from cells", sample("ragged-dots.txt")).text(), ON_THE_PLANE);
     assert_eq!(

@@ -86,24 +86,16 @@ fn four_hundred_digits_in_a_line_fill_twenty_by_twenty() {
 }
 
 #[test]
-fn every_guess_is_said_aloud() {
-    for first in ["O1O", "Board: 010"] {
-        assert_eq!(
-            board("", format!("{first}\n010\n111\n")).noting("is read as a title"),
-            "010/111"
-        );
-    }
-    life("-g 0", "x=3,y=3\nbo$2bo$3o\ny\ny\n").noting("no `!`");
-    assert_eq!(board("", "-.-\n..-\n").noting("`.` is read as a creature"), "010/110");
+fn what_is_filled_in_or_could_be_otherwise_is_said_aloud() {
     assert_eq!(board("", "*\n\n **\n").noting("taken to be 20x20").len(), 419);
     assert_eq!(board("--size 3", "*\n\n **\n").text(), "100/000/011");
     assert_eq!(board("", "0 1\n1 1\n").noting("--from coords"), "01/11");
+    assert_eq!(board("", "0 1\n1 1\n0 1\n").text(), "01/11/01");
     assert_eq!(board("--from coords --size 2x3", "0 1\n1 1\n").text(), "010/010");
     assert_eq!(board("--size 2x3 --origin 1", "1 2\n2 3\n").text(), "010/001");
-    assert_eq!(board("", "x,y\nsize 2 3\n2,0\n").noting("column first"), "001/000");
-    assert!(
-        board("", "5 7\n1 3\n2 4\n").noting("write `size 5 7`").contains("/00000001000000000000/")
-    );
+    assert_eq!(board("", "x,y\nsize 2 3\n2,0\n").text(), "001/000");
+    board("--axes xy", "010\n110\n").noting("--axes has no effect");
+    board("--alive x", "1 2\n").noting("--alive has no effect");
 }
 
 #[test]
@@ -123,10 +115,9 @@ fn what_would_be_a_wrong_board_is_refused() {
         ("...\n..\n...\n", "line 2: row 1 has 2 cells"),
         ("0,,1\n1,0,\n", "line 1: a cell"),
         (",1,0,1\n1,0,1,\n", "line 1: a cell"),
-        ("[1, 1, 1]\n[1,    1, 1]\n", "line 2: the grid has gaps"),
-        ("2 3\n010\n010\n010\n", "line 4: found `010` after the end"),
+        ("2 3\n010\n010\n010\n", "the header says 2x3 but the rows are 3x3"),
         ("3\n1 2\n3 4\n", "the count says 3"),
-        ("1\n1 2\n3 4\n", "line 3"),
+        ("1\n1 2\n3 4\n", "the count says 1"),
         ("20 20\n", "`size 20 20`"),
         ("3 4\n5 six\n", "line 2"),
         ("[[0,1,0],[1,1]]", "row 1 has 2 cells"),
@@ -137,10 +128,14 @@ fn what_would_be_a_wrong_board_is_refused() {
         ("size 3 3\nδλδ\nδλδ\nδλδ\n", "line 2"),
         ("l2 3\n3 4\n", "line 1"),
         ("5 5\n2\n1 1\n1 7\n", "line 4"),
-        ("int b[3][3] = {{0,1},{0,0,1},{0,1,1}};", "row 0 has 2 cells"),
         ("y=3,x=3,rule=B36/S23\nbo$2bo$3o!", "cannot read the header"),
         ("0100\n0010\n1110\n0\n", "`run 0`"),
-        ("0100\n0010\n1110\n0 # 11\n", "`run 0`"),
+        ("O1O\n010\n111\n", "`O`"),
+        ("Board: 010\n010\n111\n", "line 1"),
+        ("NA,NA,NA\n0,1,0\n", "line 1"),
+        ("int b[3][3] = {{0,1,0},{0,0,1}};", "the rows are 2x3"),
+        ("3 3\nn\n010\n010\n010\n", "line 2"),
+        ("0100\n0010\n1110\n0 # 11\n", "line 4"),
         ("PK\x03\x04", "zip"),
     ] {
         life("", text).refusing(&[cause]);

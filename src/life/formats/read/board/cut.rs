@@ -7,9 +7,10 @@ use anyhow::Result;
 
 use super::array::start::{ArrayStart, is_viewer_script};
 use super::array::{Array, ArrayPart};
-use super::entry::{Entry, Kind};
+use super::entry::{Entry, Kind, has_word};
 use super::header::Header;
 use super::long_list::{LongList, Pair};
+use super::row::Row;
 use super::table::{Table, TableLine};
 use crate::life::engine::memory::Headroom;
 use crate::life::formats::read::patterns::rle_header_in;
@@ -156,15 +157,7 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
                     break;
                 }
                 Step::Signed(format) => {
-                    ensure!(
-                        self.stage < Stage::Body || self.has_only_rows_of(format),
-                        Invalid,
-                        "line {}: {} begins a second board, below the one on line {}; \
-                         keep one of them, or name the form with --from",
-                        line.number,
-                        quote(line.text.trim()),
-                        self.first_data().map_or(0, |entry| entry.line.number)
-                    );
+                    self.check_above(&line)?;
                     self.source.unread(line);
                     return Ok(Some(format));
                 }
@@ -173,14 +166,19 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
         Ok(None)
     }
 
-    fn first_data(&self) -> Option<&Entry> {
-        self.cut.entries.iter().find(|entry| entry.kind == Kind::Data)
-    }
-
-    /// Whether the rows so far are the first lines of runs, as `ooo` may be.
-    fn has_only_rows_of(&self, format: Format) -> bool {
-        let first = self.first_data().map(|entry| entry.line.number);
-        format == Format::Rle && self.signs.as_ref().is_some_and(|signs| signs.has_runs_from(first))
+    /// Refuses a board above the line that names a format. Rows such as `ooo` may be its first runs.
+    fn check_above(&self, sign: &Line) -> Result<()> {
+        let start = self.signs.as_ref().and_then(Signs::first_line).unwrap_or(sign.number);
+        let above = self.cut.entries.iter().take_while(|entry| entry.line.number < start);
+        let mut cells = above.filter(|entry| entry.kind == Kind::Data && !entry.has_comment_mark());
+        match cells.next().filter(|_| self.stage >= Stage::Body) {
+            Some(first) => Err(sign.error(format!(
+                "{} begins a second board, below the one on line {}; keep one of them",
+                quote(sign.text.trim()),
+                first.line.number
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn take(&mut self, line: &Line) -> Result<Step> {
@@ -247,9 +245,11 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
     /// Above the cells nothing is a command, and in prose only what can be obeyed.
     fn is_command(&self, entry: &Entry) -> bool {
         let text = entry.text();
+        // In `?#..` the `#` is a cell, and begins no comment.
+        let has_cell = text.contains('#') && !text.contains(" #") && !has_word(text);
         if entry.numbers.len() == 1 {
             return entry.may_be_rounds() && self.is_surely_rounds(entry);
-        } else if self.stage == Stage::Titles || !Command::is_meant(text) {
+        } else if self.stage == Stage::Titles || has_cell || !Command::is_meant(text) {
             return false;
         }
         match Command::parse(text) {
@@ -266,13 +266,15 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
             return false;
         }
         let above = self.last_data.and_then(|index| self.cut.entries[index].symbols());
-        let is_as_wide =
-            above.is_some_and(|row| row.is_packed() && row.count == number.text().len());
-        let is_like_above = above.zip(number.symbols()).is_some_and(|(above, row)| {
+        let may_be_row = |above: &Row| {
             let has_digits = above.symbols().any(|symbol| symbol.is_ascii_digit());
-            has_digits && (above.is_packed() || above.symbols().eq(row.symbols()))
-        });
-        !is_as_wide && !is_like_above || self.cut.has_array
+            let is_bare = has_digits && (above.is_packed() || above.symbols().count() == 1);
+            match number.symbols() {
+                Some(row) => is_bare || row.count == above.count && above.is_packed(),
+                None => is_bare && number.text().len() >= above.count,
+            }
+        };
+        self.cut.has_array || !above.is_some_and(may_be_row)
     }
 
     /// A `y` or `n` between a header and its rows is no command, but we cannot know what it is.

@@ -40,9 +40,15 @@ impl Entry {
         let text = line.text.as_str();
         let mut row = Row::parse(text, alive, next_label);
         let is_long_row = row.is_some() && text.len() > LONGEST_KEPT && !text.contains('(');
-        let numbers = if is_long_row { Vec::new() } else { numbers_in(text).unwrap_or_default() };
+        // In `1#..` the `#` is a cell, and begins no comment.
+        let has_hash = row.as_ref().is_some_and(|row| row.is_packed() && row.count_of('#') > 0);
+        let numbers =
+            if is_long_row || has_hash { Vec::new() } else { numbers_in(text).unwrap_or_default() };
         // Round brackets mark even `(0, 1)` as coordinates.
         row.take_if(|_| numbers.len() == 2 && text.contains('('));
+        // `# -- 1 --` is a comment. A row of several symbols has a blank after each, or after none.
+        let is_set_off = text.trim_start().starts_with("# ");
+        row.take_if(|row| is_set_off && row.has_holes() && row.symbols().count() > 1);
         let kind = match &row {
             Some(row) if row.is_blank() && !row.is_walled => Kind::Blank,
             None if is_comment(text) || is_divider(text) => Kind::Comment,

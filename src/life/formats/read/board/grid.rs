@@ -34,7 +34,9 @@ fn blank_board<'a>(parts: &Parts<'a>) -> Result<Vec<Candidate<'a>>> {
         parts.body.iter().filter_map(|it| DrawnRow::of(it, None)).collect();
     let length = rows.first().map_or(0, |first| first.row.length);
     let is_even = rows.len() > 1 && length > 1 && rows.iter().all(|it| it.row.length == length);
-    let is_alone = parts.body.iter().all(Entry::is_gap) && parts.header.stated.is_none();
+    let size = Size { rows: rows.len() as u32, cols: length as u32 };
+    let has_size = parts.header.is_empty() || !parts.header.fitting(|it| it == size).is_empty();
+    let is_alone = parts.body.iter().all(Entry::is_gap) && has_size;
     if !(is_even && is_alone || parts.author == Author::Life) {
         return Ok(Vec::new());
     }
@@ -74,7 +76,8 @@ impl<'a> Grid<'a, '_> {
         // A lone `*` or ruled line below words is a footnote's mark or an underline.
         let is_lone = rows.clone().filter(|&index| self.is_row(index)).count() == 1;
         let is_mark = is_lone && (self.model.usual.count == 1 || self.body[first].is_ruled());
-        let is_below_words = self.body[..first].iter().any(|entry| entry.kind == Kind::Words);
+        let is_title = |entry: &Entry| entry.kind == Kind::Words && !self.model.resembles(entry);
+        let is_below_words = self.body[..first].iter().any(is_title);
         Some(rows).filter(|_| !(is_mark && is_below_words && self.parts.header.is_empty()))
     }
 
@@ -141,12 +144,19 @@ impl<'a> Grid<'a, '_> {
                 }
                 Some(_) => is_whole || !model.has_bare_digits(),
                 // `120` below `010` is a row with a slip in it.
-                None if model.has_bare_digits() && model.is_as_wide(&body[index]) && !is_whole => {
+                None if model.has_bare_digits()
+                    && has_one_slip(&body[index], width)
+                    && !is_whole =>
+                {
                     return Err(model.stray(&body[index]));
                 }
                 None => true,
             };
-            if is_rounds {
+            let mut below = body[index + 1..].iter().filter_map(Entry::symbols);
+            let has_row_below = model.has_bare_digits() && below.any(|row| model.fits(row));
+            if is_rounds && has_row_below && !is_declared {
+                return Err(model.stray(&body[index]));
+            } else if is_rounds {
                 return Ok(Some(index));
             }
         }
@@ -250,6 +260,12 @@ impl<'a> Grid<'a, '_> {
             entry.quoted()
         )
     }
+}
+
+/// Whether a number is at least as wide as a row, and has only one digit that is no cell.
+fn has_one_slip(number: &Entry, width: usize) -> bool {
+    let text = number.text();
+    text.len() >= width && text.matches(['0', '1']).count() + 1 >= text.len()
 }
 
 /// Whether rows of this height and width fill a board, as they are or as one line of cells.

@@ -4,7 +4,7 @@ use anyhow::{Error, Result};
 
 use super::entry::{Entry, Kind, has_word};
 use super::long_list::{LongList, Pair};
-use super::{Author, Parts, stray_in};
+use super::{Author, Parts, alive_advice, stray_in};
 use crate::support::error::bail;
 use crate::support::text::words;
 
@@ -133,7 +133,7 @@ fn not_a_pair(entry: &Entry) -> Error {
     let advice = if has_more {
         ", or put a heading such as `row,col,note` above further columns"
     } else {
-        ""
+        alive_advice(entry)
     };
     entry.line.error(format!(
         "{} is not a pair of coordinates; write ROW COL, such as `3 4`{advice}",

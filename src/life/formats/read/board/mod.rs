@@ -152,12 +152,6 @@ pub(super) fn read(
                 Err(_) => {}
             }
         }
-        // A file that is a grid from its first line to its last has no header.
-        let is_whole =
-            |it: &Candidate<'_>| it.source_of_size == SourceOfSize::Rows && it.tail.is_empty();
-        if parts.head.is_empty() && candidates.iter().any(is_whole) {
-            break;
-        }
     }
     let Some(board) = choose(candidates, reader)? else {
         return Err(furthest.map_or_else(|| no_board(&cut), |refusal| refusal.error));
@@ -185,10 +179,14 @@ fn partings<'a>(
         let (head, body) = cut.entries.split_at(at);
         Parts { header: header.clone(), head, body, cut, stated, reader, author }
     };
+    // Lines that are all rows of one length have no header, though `11` could be one.
+    let data = cut.entries.iter().filter(|entry| entry.kind == Kind::Data);
+    let lengths = BTreeSet::from_iter(data.map(|entry| entry.symbols().map(|row| row.length)));
+    let is_all_rows = author == Author::Life || lengths.len() == 1 && !lengths.contains(&None);
     let mut header = Header::of(stated);
     let mut all = vec![parts(&header, 0)];
     for (index, entry) in cut.entries.iter().enumerate().take(cut.head) {
-        if author != Author::Life && header.add(entry) {
+        if !is_all_rows && header.add(entry) {
             all.push(parts(&header, index + 1));
         }
     }
@@ -281,18 +279,16 @@ fn no_board(cut: &Cut) -> Error {
         None => error!(Invalid, "the board is empty; expected {EXPECTED}, or run `life --random`"),
         Some(first) if Sentence::recognise(first.text()).is_some() => first.line.error(NO_FRAME),
         Some(first) => first.line.error(format!(
-            "found {} but no board; {}",
+            "found {} but no board; expected {EXPECTED}{}",
             first.quoted(),
-            expectation(first)
+            alive_advice(first)
         )),
     }
 }
 
-/// What should stand in the place of some words. They may be a row in symbols that we do not know.
-fn expectation(words: &Entry) -> String {
+/// Advice for words that may be a row in symbols that we do not know.
+fn alive_advice(words: &Entry) -> &'static str {
     let cells = words.text().replace([' ', ',', ';', '\t'], "");
-    let symbols: BTreeSet<char> = cells.chars().collect();
-    let is_row = symbols.len() <= 2 && cells.chars().count() > 2;
-    let advice = if is_row { "; if it is a row, name its creatures with --alive" } else { "" };
-    format!("expected {EXPECTED}{advice}")
+    let is_row = BTreeSet::from_iter(cells.chars()).len() <= 2 && cells.chars().count() > 2;
+    if is_row { "; if it is a row, name its creatures with --alive" } else { "" }
 }

@@ -64,7 +64,7 @@ impl<'a> Model<'a> {
             let shares_symbol = row.symbols().any(|symbol| self.symbols.contains(&symbol));
             entry.has_comment_mark() && self.symbols.len() > 1 && !shares_symbol
         } else {
-            !self.may_have(row) || self.is_even && is_underline(body, index)
+            !self.may_have(row) || self.is_even && is_underline(body, index, self.usual)
         }
     }
 
@@ -126,12 +126,11 @@ impl<'a> Model<'a> {
                 && cells.len() > 2
                 && (cells.len() == width || is_mark_a_cell && is_near);
         }
-        let different: BTreeSet<&str> = cells.iter().copied().collect();
-        let has_few_symbols = width > 2 && different.len() <= 2;
-        let is_drawn = cells.iter().all(|cell| symbol_of(cell).is_some_and(is_known));
-        let has_row_length = cells.len() == width && self.is_even;
+        // A row may also be drawn in other symbols, or have a word such as `NA` for some cells.
+        let is_strange = |cell: &&str| !symbol_of(cell).is_some_and(is_known);
+        let strange: BTreeSet<&str> = cells.iter().copied().filter(is_strange).collect();
         let is_like_row =
-            has_row_length && (has_few_symbols || is_drawn || hits > 0 && !self.usual.is_packed());
+            cells.len() == width && self.is_even && strange.len() <= usize::from(width > 2);
         let is_numbers = words(entry.text()).all(|word| word.parse::<f64>().is_ok());
         let ends_in_row = width > 2 && cells.iter().rev().take_while(is_cell).count() == width;
         let could_be_row = has_one_slip
@@ -234,14 +233,14 @@ fn is_banner(body: &[Entry], index: usize) -> bool {
         && is_above_rows()
 }
 
-/// Whether the line underlines a title, or rules off a comment.
-fn is_underline(body: &[Entry], index: usize) -> bool {
+/// Whether the line underlines a title, or rules off a comment and is too long to be a row.
+fn is_underline(body: &[Entry], index: usize, row: &Row) -> bool {
     let line = &body[index];
     let above = index.checked_sub(1).map(|index| &body[index]);
     if line.has_comment_mark() {
         let is_beside_comment =
             above.into_iter().chain(body.get(index + 1)).any(|it| it.kind == Kind::Comment);
-        return is_beside_comment && !line.text().contains('.');
+        return is_beside_comment && (line.text() == "#" || line.text().len() > row.length + 1);
     }
     above.is_some_and(|title| {
         title.kind == Kind::Words && title.text().len().abs_diff(line.text().len()) <= 1

@@ -6,7 +6,7 @@ use super::entry::{Entry, Kind};
 use super::header::{Figure, Header, Sizing};
 use super::list::List;
 use super::long_list::Pair;
-use super::{Attempt, Author, Candidate, Parts, Refusal, SourceOfSize};
+use super::{Attempt, Author, Candidate, EXPECTED, Parts, Refusal, SourceOfSize, alive_advice};
 use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells, Store, Strip};
 use crate::life::formats::read::reader::{Axes, Form};
@@ -49,10 +49,9 @@ pub(super) fn read<'a>(parts: &Parts<'a>) -> Attempt<'a> {
     let explained = if pairs > 0 || has_no_cells { figures + pairs } else { 0 };
     let refusal = |error: Error| Refusal { explained, error };
     let list = List::read(parts).map_err(refusal)?;
-    // Rows of 0 and 1 below a size are no counts of rounds, even if something is wrong with them.
-    let may_be_row =
-        |entry: &&Entry| entry.symbols().is_some_and(|row| row.symbols().any(|it| it == '1'));
-    if list.count() <= 1 && list.tail.iter().filter(may_be_row).count() > list.count() {
+    // Rows of digits below a size are no counts of rounds, even if something is wrong with them.
+    let has_one = |entry: &&Entry| entry.symbols().is_some_and(|row| row.count_of('1') > 0);
+    if list.count() <= 1 && list.tail.iter().filter(has_one).count() > list.count() {
         return Ok(Vec::new());
     }
     let origin = reader.origin.unwrap_or(0).into();
@@ -284,8 +283,8 @@ impl<'a> Coordinates<'a, '_> {
 
 fn no_row(words: &Entry) -> Error {
     words.line.error(format!(
-        "{} is not a row, and no row follows; {}",
+        "{} is not a row, and no row follows; expected {EXPECTED}{}",
         words.quoted(),
-        super::expectation(words)
+        alive_advice(words)
     ))
 }
