@@ -5,13 +5,11 @@
 //!
 //! To add a format for reading:
 //!
-//! 1. Write a module in `read/forms` whose `read` returns a `Found`, and list it in `mod.rs` there.
+//! 1. Write a module in `read/patterns` whose `read` returns a `Found`, and list it in `mod.rs` there.
 //!    `life106.rs` is a short one.
-//! 2. Give its first line a `Sign` in `read/classify/signs.rs`.
-//! 3. Add a `FormKind` in `read/choose/choice.rs`. Lead the sign to it in `read/choose/signs.rs`, and
-//!    lead it to your module in `Reader::read_form`, in `read/mod.rs`. It counts as a pattern, which
-//!    no commands can follow, unless `FormKind::is_pattern` says otherwise.
-//! 4. If `--from` should name it, add a `Form` in `read/reader.rs`, and its arm in `FormKind::named_by`.
+//! 2. In `read/signs.rs`, add a `Format`, and the start of its first line to `SIGNS`.
+//! 3. Lead the format to your module in `Reader::parse`, in `read/mod.rs`.
+//! 4. If `--from` should name it, add a `Form` in `read/reader.rs`, and its arm in `named` in `read/signs.rs`.
 //!
 //! To add a format for writing:
 //!

@@ -39,6 +39,8 @@ const FOREIGN: [(&str, &str); 2] =
     [("<?xml", "XML"), ("round,population", "a table of populations")];
 /// A sign is sought in this many bytes at the start of a line, which leaves room for blanks.
 const LONGEST_SIGN: usize = 20;
+/// RLE has at most this many characters on a line.
+const LONGEST_RUNS: usize = 70;
 /// The most lines that are kept to be handed to a parser.
 const MOST_KEPT: usize = 1000;
 
@@ -88,7 +90,7 @@ impl Signs {
                 self.recent.retain(|line| line.text.trim().is_empty() && Some(line.number) != below)
             }
             Some(_) => self.recent.clear(),
-            None => self.remember(line, has_data),
+            None => self.remember(line, is_row, has_data),
         }
         Ok(format)
     }
@@ -143,16 +145,15 @@ impl Signs {
     /// name decide.
     fn drawn(&self, text: &str, has_data: bool) -> Option<Format> {
         let has_block = self.directives.iter().any(|line| block_place(line.text.trim()).is_some());
-        let is_plain =
-            !text.contains([' ', '\t', ',', ';', '|', '0', '1']) && self.reader.alive.is_empty();
-        if text.starts_with('#') && !text.contains('.') || !is_plain {
-            None
-        } else if has_block {
-            Some(Format::Life105)
-        } else {
-            Some(Format::Cells)
-                .filter(|_| !has_data && (self.has_bang_comment || self.reader.is_named_cells))
-        }
+        let is_cells = !has_data && (self.has_bang_comment || self.reader.is_named_cells);
+        let format =
+            if has_block { Some(Format::Life105) } else { is_cells.then_some(Format::Cells) };
+        // A row of nothing but `#` may be an empty comment.
+        let is_plain = || {
+            !text.contains([' ', '\t', ',', ';', '|', '0', '1'])
+                && (!text.starts_with('#') || text.contains('.'))
+        };
+        format.filter(|_| self.reader.alive.is_empty() && is_plain())
     }
 
     fn announced(
@@ -217,11 +218,11 @@ impl Signs {
 
     /// Keeps what could be the first lines of a pattern: blank rows, a header with words before it,
     /// and runs that show themselves as such only in a later line.
-    fn remember(&mut self, line: &Line, has_data: bool) {
+    fn remember(&mut self, line: &Line, is_row: bool, has_data: bool) {
         let text = line.text.trim();
         self.has_bang_comment |= text.starts_with('!') && !has_data;
-        let is_header = !is_comment(text) && is_like_rle_header(text);
-        let is_runs = text.len() <= 4 * MOST_KEPT
+        let is_header = !is_row && !is_comment(text) && is_like_rle_header(text);
+        let is_runs = text.len() <= LONGEST_RUNS
             && text.chars().all(|c| "boxy".contains(c) || c.is_ascii_digit());
         if is_header || !is_runs || self.recent.len() == MOST_KEPT {
             self.recent.clear();

@@ -205,7 +205,7 @@ fn what_follows_a_board() {
             .contains("After 2 rounds")
     );
     all_refused(&[
-        ("010\n001\n111\n3\n000\n101\n011\n", "line 5"),
+        ("010\n001\n111\n3\n000\n101\n011\n", "line 4"),
         ("3 4\n3 5\n2\n5 5\n5 6\n", "line 3"),
         ("2 3\n010\n\n001\n\n011\n", "the header says 2x3"),
         (&format!("{colony}\n{colony}"), "after the end of the board"),

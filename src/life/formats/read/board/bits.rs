@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::Size;
-use crate::life::engine::cells::{Board, bytes_to_bits, set_bits};
+use crate::life::engine::cells::{Board, bytes_to_bits, low_bits, set_bits};
 use crate::life::engine::memory::check_room;
 
 /// One bit for each place in a row. The places past its last word are 0.
@@ -52,9 +52,13 @@ impl Bits {
         words.flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit as usize))
     }
 
-    pub(super) fn first_unset(&self) -> usize {
-        let full = self.0.iter().take_while(|&&word| word == u64::MAX).count();
-        64 * full + self.0.get(full).map_or(0, |word| word.trailing_ones() as usize)
+    /// The places before `end` whose bit is not set.
+    pub(super) fn inverse(&self, end: usize) -> Bits {
+        let mut words: Vec<u64> = self.0[..end.div_ceil(64)].iter().map(|word| !word).collect();
+        if let Some(last) = words.last_mut() {
+            *last &= low_bits(((end - 1) % 64 + 1) as u32);
+        }
+        Bits(words)
     }
 
     pub(super) fn add(&mut self, other: &Bits) {

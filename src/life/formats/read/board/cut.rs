@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::array::start::{ArrayStart, is_viewer_script};
 use super::array::{Array, ArrayPart};
-use super::entry::{Entry, Kind, has_word};
+use super::entry::{Entry, Kind, has_hash_as_cell};
 use super::header::Header;
 use super::long_list::{LongList, Pair};
 use super::row::Row;
@@ -29,10 +29,14 @@ pub(super) const LONGEST_SIDE: usize = *SIDES.end() as usize;
 const MOST_ENTRIES: usize = 4 * LONGEST_SIDE;
 const LONGEST_ROW: usize = 4 * LONGEST_SIDE;
 const MOST_BYTES: usize = 600 << 20;
+/// Only this many lines of words are searched for a mention of a size or a rule.
+const MOST_TITLES: usize = 1000;
 /// After this many entries, a pair of coordinates can be neither a header nor a row.
 const SHORTEST_LONG_LIST: usize = 16;
 /// A line with more words is a sentence, even if it begins with `run` or `add`.
 const LONGEST_COMMAND: usize = 4;
+/// The digits of the largest count of rounds.
+const LONGEST_NUMBER: usize = 19;
 
 /// The lines of a board.
 #[derive(Default)]
@@ -84,6 +88,7 @@ struct Cutter<'a, 'b, 'c> {
     table: Option<Table>,
     /// The index of the last entry that is data.
     last_data: Option<usize>,
+    titles: usize,
     bytes: usize,
     headroom: Headroom,
 }
@@ -111,7 +116,7 @@ impl Cut {
         reader: &Reader,
     ) -> Result<Cut> {
         let mut cutter = Cutter::new(source, reader, None);
-        cutter.push(Entry { line: heading.clone(), ..Entry::gap(0) })?;
+        cutter.push(Entry::gap(heading.clone()))?;
         cutter.run()?;
         Ok(cutter.cut)
     }
@@ -142,6 +147,7 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
             header: Header::default(),
             table: None,
             last_data: None,
+            titles: 0,
             bytes: 0,
             headroom: Headroom::default(),
         }
@@ -190,21 +196,21 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
             return Ok(Step::Next);
         }
         let next_label = self.last_row_label().and_then(|label| label.checked_add(1));
-        let mut entry = Entry::new(line, self.reader.alive, next_label);
-        if let Some(table) = &self.table {
-            match table.read(&line.text).map_err(|cause| line.locate(cause))? {
-                TableLine::Creature(numbers) => {
-                    entry = Entry { kind: Kind::Data, numbers: numbers.into(), ..Entry::gap(0) };
-                    entry.line = line.clone();
-                    entry.is_in_array = true;
-                }
-                TableLine::EmptyCell => return Ok(Step::Next),
-                TableLine::Other => {}
+        let in_table = self.table.as_ref().map(|table| table.read(&line.text)).transpose();
+        match in_table.map_err(|cause| line.locate(cause))? {
+            Some(TableLine::Creature(numbers)) => self.push(Entry::pair(line, numbers))?,
+            Some(TableLine::EmptyCell) => {}
+            Some(TableLine::Other) | None => {
+                return self.take_entry(line, Entry::new(line, self.reader.alive, next_label));
             }
         }
+        Ok(Step::Next)
+    }
+
+    fn take_entry(&mut self, line: &Line, entry: Entry) -> Result<Step> {
         let has_data = self.stage > Stage::Titles;
         match &mut self.signs {
-            Some(signs) if !entry.is_in_array => {
+            Some(signs) => {
                 if let Some(format) =
                     signs.see(line, entry.symbols().is_some(), has_data, self.source)?
                 {
@@ -212,7 +218,7 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
                 }
             }
             None if Sentence::recognise(&line.text).is_some() => return Ok(Step::End),
-            _ => {}
+            None => {}
         }
         if is_directive(entry.text()) && self.signs.is_some() {
             return Ok(Step::Next);
@@ -245,11 +251,13 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
     /// Above the cells nothing is a command, and in prose only what can be obeyed.
     fn is_command(&self, entry: &Entry) -> bool {
         let text = entry.text();
-        // In `?#..` the `#` is a cell, and begins no comment.
-        let has_cell = text.contains('#') && !text.contains(" #") && !has_word(text);
-        if entry.numbers.len() == 1 {
+        let is_long_row = entry.symbols().is_some_and(|row| row.count > LONGEST_NUMBER);
+        if is_long_row {
+            return false;
+        } else if entry.numbers.len() == 1 {
             return entry.may_be_rounds() && self.is_surely_rounds(entry);
-        } else if self.stage == Stage::Titles || has_cell || !Command::is_meant(text) {
+        } else if self.stage == Stage::Titles || has_hash_as_cell(text) || !Command::is_meant(text)
+        {
             return false;
         }
         match Command::parse(text) {
@@ -268,7 +276,7 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
         let above = self.last_data.and_then(|index| self.cut.entries[index].symbols());
         let may_be_row = |above: &Row| {
             let has_digits = above.symbols().any(|symbol| symbol.is_ascii_digit());
-            let is_bare = has_digits && (above.is_packed() || above.symbols().count() == 1);
+            let is_bare = has_digits && (above.is_packed() || above.symbols().eq(['1']));
             match number.symbols() {
                 Some(row) => is_bare || row.count == above.count && above.is_packed(),
                 None => is_bare && number.text().len() >= above.count,
@@ -321,10 +329,12 @@ impl<'a, 'b, 'c> Cutter<'a, 'b, 'c> {
             }
             // The blank lines above it are no rows.
             if self.stage < Stage::Body {
-                self.push(Entry::gap(line.number))?;
+                self.push(Entry::gap(Line { number: line.number, text: String::new() }))?;
             }
             return Ok(true);
-        } else if self.stage >= Stage::Body {
+        }
+        self.titles += 1;
+        if self.stage >= Stage::Body || self.titles > MOST_TITLES {
             return Ok(false);
         }
         if let Some(table) = Table::under(&line.text) {

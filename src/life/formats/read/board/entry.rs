@@ -10,8 +10,9 @@ use crate::support::text::{Line, is_comment, quote, whole_number, words};
 pub(super) const MOST_FIGURES: usize = 6;
 /// A number above a board has at most nine digits.
 const LARGEST_FIGURE: i64 = 999_999_999;
-/// Of a longer row only this many bytes of text are kept, for messages.
-const LONGEST_KEPT: usize = 200;
+/// A row with more bytes is not also a few numbers. Only its first characters are kept, for messages.
+const LONG_ROW: usize = 200;
+const KEPT_CHARACTERS: usize = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::life::formats::read) enum Kind {
@@ -33,17 +34,20 @@ pub(in crate::life::formats::read) struct Entry {
     pub(super) numbers: Vec<i64>,
     /// It is a part of an array, where all lines are cells.
     pub(super) is_in_array: bool,
+    looks_ruled: bool,
 }
 
 impl Entry {
     pub(crate) fn new(line: &Line, alive: Symbols, next_label: Option<i64>) -> Entry {
         let text = line.text.as_str();
         let mut row = Row::parse(text, alive, next_label);
-        let is_long_row = row.is_some() && text.len() > LONGEST_KEPT && !text.contains('(');
-        // In `1#..` the `#` is a cell, and begins no comment.
-        let has_hash = row.as_ref().is_some_and(|row| row.is_packed() && row.count_of('#') > 0);
-        let numbers =
-            if is_long_row || has_hash { Vec::new() } else { numbers_in(text).unwrap_or_default() };
+        let is_long_row =
+            row.is_some() && text.len() > LONG_ROW && !text.trim_start().starts_with('(');
+        let numbers = if is_long_row || has_hash_as_cell(text) {
+            Vec::new()
+        } else {
+            numbers_in(text).unwrap_or_default()
+        };
         // Round brackets mark even `(0, 1)` as coordinates.
         row.take_if(|_| numbers.len() == 2 && text.contains('('));
         // `# -- 1 --` is a comment. A row of several symbols has a blank after each, or after none.
@@ -55,15 +59,35 @@ impl Entry {
             None if numbers.is_empty() => Kind::Words,
             _ => Kind::Data,
         };
-        let kept = (0..=LONGEST_KEPT).rfind(|&end| is_long_row && text.is_char_boundary(end));
+        let kept = text.char_indices().nth(KEPT_CHARACTERS).filter(|_| is_long_row);
+        let kept = kept.map(|(end, _)| end);
         let line = Line { number: line.number, text: text[..kept.unwrap_or(text.len())].into() };
-        Entry { line, kind, row, numbers, is_in_array: false }
+        Entry {
+            line,
+            kind,
+            row,
+            numbers,
+            is_in_array: false,
+            looks_ruled: looks_ruled(text.trim()),
+        }
     }
 
     /// A line whose text has been dealt with, and which only sets the others apart.
-    pub(super) fn gap(number: u64) -> Entry {
-        let line = Line { number, text: String::new() };
-        Entry { line, kind: Kind::Comment, row: None, numbers: Vec::new(), is_in_array: false }
+    pub(super) fn gap(line: Line) -> Entry {
+        let kind = Kind::Comment;
+        Entry { line, kind, row: None, numbers: Vec::new(), is_in_array: false, looks_ruled: false }
+    }
+
+    /// A line of a table that names a creature.
+    pub(super) fn pair(line: &Line, numbers: [i64; 2]) -> Entry {
+        let line = Line { number: line.number, text: format!("({}, {})", numbers[0], numbers[1]) };
+        Entry { kind: Kind::Data, numbers: numbers.into(), ..Entry::gap(line) }
+    }
+
+    /// The same line inside brackets, where there are no titles or comments.
+    pub(super) fn in_array(self) -> Entry {
+        let kind = if self.kind == Kind::Blank { Kind::Blank } else { Kind::Data };
+        Entry { kind, is_in_array: true, ..self }
     }
 
     pub(super) fn text(&self) -> &str {
@@ -86,11 +110,12 @@ impl Entry {
     /// Whether it could stand in a header, as a size or a count.
     pub(super) fn may_be_figures(&self) -> bool {
         let is_bits = self.numbers.contains(&0) && self.numbers.iter().all(|&number| number <= 1);
-        let is_packed_row = self.numbers.len() == 1 && self.text().starts_with('0');
+        let is_row = self.text().starts_with('0')
+            && (self.numbers.len() == 1 || self.numbers.first() == Some(&0));
         (1..=MOST_FIGURES).contains(&self.numbers.len())
             && self.numbers.iter().all(|number| (0..=LARGEST_FIGURE).contains(number))
             && !is_bits
-            && !is_packed_row
+            && !is_row
             && !self.is_in_array
             && !self.text().starts_with(['(', '['])
     }
@@ -110,13 +135,7 @@ impl Entry {
     /// Whether it is made of symbols, but could as well be an empty comment or a line ruled across
     /// the page, as `-----`, `#-----` and `+-----+` could.
     pub(crate) fn is_ruled(&self) -> bool {
-        let text = self.text();
-        let boxed = text.strip_prefix('+').and_then(|text| text.strip_suffix('+'));
-        let inner = boxed.or(text.strip_prefix('#')).unwrap_or(text).trim_start();
-        let symbol = inner.chars().next().filter(|symbol| !symbol.is_alphanumeric());
-        let is_one_symbol = inner.chars().all(|other| Some(other) == symbol || other == ' ');
-        let is_long = text.chars().nth(2).is_some() && !text.contains("  ");
-        self.symbols().is_some() && !self.is_in_array && (is_one_symbol && is_long || text == "#")
+        self.looks_ruled && self.symbols().is_some() && !self.is_in_array
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -125,6 +144,24 @@ impl Entry {
             + size_of_val(&*self.numbers)
             + self.row.as_ref().map_or(0, Row::bytes)
     }
+}
+
+/// In `1#..` and `?#..` the `#` is a cell, and begins no comment.
+pub(super) fn has_hash_as_cell(text: &str) -> bool {
+    text.split_once('#')
+        .is_some_and(|(before, after)| !before.ends_with([' ', '\t']) && !has_word(after))
+}
+
+fn looks_ruled(text: &str) -> bool {
+    let boxed = text.strip_prefix('+').and_then(|text| text.strip_suffix('+'));
+    let inner = boxed.or(text.strip_prefix('#')).unwrap_or(text).trim_start();
+    let symbol = inner.chars().next().filter(|symbol| !symbol.is_alphanumeric());
+    let is_one_symbol = || inner.chars().all(|other| Some(other) == symbol || other == ' ');
+    text == "#"
+        || symbol.is_some()
+            && text.chars().nth(2).is_some()
+            && !text.contains("  ")
+            && is_one_symbol()
 }
 
 fn numbers_in(text: &str) -> Option<Vec<i64>> {

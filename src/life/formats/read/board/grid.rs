@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::alphabet::Alphabet;
 use super::entry::{Entry, Kind};
 use super::model::Model;
+use super::row::Row;
 use super::shape::{Drawing, DrawnRow};
 use super::{Attempt, Author, Candidate, Parts, Refusal, labels, stray_in};
 use crate::Size;
@@ -89,7 +90,7 @@ impl<'a> Grid<'a, '_> {
         labels::check(&mut drawn, model, body)?;
         self.check_tail(rows.end, &drawn)?;
         let boards = boards_of(&drawn, &body[rows.end..], parts)?;
-        boards.iter().try_for_each(|board| self.check_spare_figures(board))?;
+        boards.iter().try_for_each(|board| self.check_figures(board))?;
         Ok(boards)
     }
 
@@ -97,10 +98,10 @@ impl<'a> Grid<'a, '_> {
     /// their width, is likelier a damaged row than a header.
     fn explained(&self) -> usize {
         let Grid { parts, body, model } = self;
-        let is_row = |entry: &&Entry| {
-            entry.symbols().is_some_and(|row| !row.has_holes() || entry.numbers.len() != 2)
-        };
-        let rows = body.iter().filter(is_row).count();
+        let is_pair =
+            |entry: &Entry| entry.numbers.len() == 2 && entry.symbols().is_some_and(Row::has_holes);
+        let rows =
+            (0..body.len()).filter(|&index| self.is_row(index) && !is_pair(&body[index])).count();
         let figures = parts.head.iter().filter(|entry| entry.may_be_figures());
         let gives_width =
             !parts.header.fitting(|size| size.cols as usize == model.usual.count).is_empty();
@@ -155,7 +156,10 @@ impl<'a> Grid<'a, '_> {
             let mut below = body[index + 1..].iter().filter_map(Entry::symbols);
             let has_row_below = model.has_bare_digits() && below.any(|row| model.fits(row));
             if is_rounds && has_row_below && !is_declared {
-                return Err(model.stray(&body[index]));
+                let text = body[index].quoted();
+                return Err(body[index]
+                    .line
+                    .error(format!("{text} is no row, but rows follow it; give one board")));
             } else if is_rounds {
                 return Ok(Some(index));
             }
@@ -225,7 +229,9 @@ impl<'a> Grid<'a, '_> {
             (end..body.len()).filter(|&index| !self.is_skipped(index)).map(|index| &body[index]);
         match damaged.or(stray_in(others, is_complete)) {
             Some(stray)
-                if stray.kind == Kind::Data && (is_complete || stray.symbols().is_some()) =>
+                if stray.kind == Kind::Data
+                    && !stray.is_in_array
+                    && (is_complete || stray.symbols().is_some()) =>
             {
                 Err(stray.line.error(format!(
                     "found {} after the end of the board; give one board, and then only commands",
@@ -237,21 +243,16 @@ impl<'a> Grid<'a, '_> {
         }
     }
 
-    /// A number in the header is not skipped if it could be a row.
-    fn check_spare_figures(&self, board: &Candidate<'_>) -> Result<()> {
-        let is_spare =
-            |entry: &&Entry| board.spare.iter().any(|figure| figure.line == entry.line.number);
+    /// No line of the header may be a row. In a picture of 1s, that matters only if it is skipped.
+    fn check_figures(&self, board: &Candidate<'_>) -> Result<()> {
+        let model = &self.model;
         let may_be_row = |entry: &&Entry| {
-            entry.symbols().is_some_and(|row| {
-                self.model.fits(row)
-                    || self.model.has_bare_digits()
-                        && !self.model.is_even
-                        && self.model.may_have(row)
-            })
+            let is_spare = board.spare.iter().any(|figure| figure.line == entry.line.number);
+            let is_loose = is_spare && model.has_bare_digits() && !model.is_even;
+            entry.symbols().is_some_and(|row| model.fits(row) || is_loose && model.may_have(row))
         };
-        let Some(entry) = self.parts.head.iter().filter(is_spare).find(may_be_row) else {
-            return Ok(());
-        };
+        let mut figures = self.parts.head.iter().filter(|entry| entry.may_be_figures());
+        let Some(entry) = figures.find(may_be_row) else { return Ok(()) };
         bail!(
             Invalid,
             "line {}: {} may be a count of rounds, or a row that the header has no room for; \

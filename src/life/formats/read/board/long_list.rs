@@ -21,7 +21,9 @@ impl Pair {
     /// The pairs in `3 4`, `3,4` or `(3, 4) (3, 5)`.
     pub(super) fn all_in(entry: &Entry) -> Option<Vec<Pair>> {
         let (pairs, rest) = entry.numbers.as_chunks::<2>();
-        let is_list = pairs.len() == entry.text().matches('(').count().max(1) && rest.is_empty();
+        let is_list = !pairs.is_empty()
+            && rest.is_empty()
+            && pairs.len() == entry.text().matches('(').count().max(1);
         let line = entry.line.number;
         is_list.then(|| pairs.iter().map(|&numbers| Pair { line, numbers }).collect())
     }

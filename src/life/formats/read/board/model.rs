@@ -64,7 +64,7 @@ impl<'a> Model<'a> {
             let shares_symbol = row.symbols().any(|symbol| self.symbols.contains(&symbol));
             entry.has_comment_mark() && self.symbols.len() > 1 && !shares_symbol
         } else {
-            !self.may_have(row) || self.is_even && is_underline(body, index, self.usual)
+            !self.may_have(row) || self.is_even && is_end_of_comment(body, index, self.usual)
         }
     }
 
@@ -233,16 +233,11 @@ fn is_banner(body: &[Entry], index: usize) -> bool {
         && is_above_rows()
 }
 
-/// Whether the line underlines a title, or rules off a comment and is too long to be a row.
-fn is_underline(body: &[Entry], index: usize, row: &Row) -> bool {
-    let line = &body[index];
-    let above = index.checked_sub(1).map(|index| &body[index]);
-    if line.has_comment_mark() {
-        let is_beside_comment =
-            above.into_iter().chain(body.get(index + 1)).any(|it| it.kind == Kind::Comment);
-        return is_beside_comment && (line.text() == "#" || line.text().len() > row.length + 1);
-    }
-    above.is_some_and(|title| {
-        title.kind == Kind::Words && title.text().len().abs_diff(line.text().len()) <= 1
-    })
+/// Whether the line rules off a comment, and is not a first row that was cut short.
+fn is_end_of_comment(body: &[Entry], index: usize, row: &Row) -> bool {
+    let text = body[index].text();
+    let mut beside = body[index.saturating_sub(1)..].iter().take(3);
+    let is_below_rows = body[..index].iter().any(|entry| entry.kind == Kind::Data);
+    let is_unlike = text == "#" || text.len() > row.length + 1 || is_below_rows;
+    text.starts_with('#') && is_unlike && beside.any(|entry| entry.kind == Kind::Comment)
 }

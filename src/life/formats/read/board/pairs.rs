@@ -48,7 +48,10 @@ pub(super) fn read<'a>(parts: &Parts<'a>) -> Attempt<'a> {
     let has_no_cells = body.iter().all(|entry| entry.kind != Kind::Data);
     let explained = if pairs > 0 || has_no_cells { figures + pairs } else { 0 };
     let refusal = |error: Error| Refusal { explained, error };
-    let list = List::read(parts).map_err(refusal)?;
+    // The line that is no pair counts against a list.
+    let broken =
+        |error: Error| Refusal { explained: explained - usize::from(explained > 1), error };
+    let list = List::read(parts).map_err(broken)?;
     // Rows of digits below a size are no counts of rounds, even if something is wrong with them.
     let has_one = |entry: &&Entry| entry.symbols().is_some_and(|row| row.count_of('1') > 0);
     if list.count() <= 1 && list.tail.iter().filter(has_one).count() > list.count() {

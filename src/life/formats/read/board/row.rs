@@ -3,6 +3,8 @@
 //! A row does not know which of its symbols are creatures. `0` and `1` are two symbols like any
 //! others, and words such as `true` stand for them.
 
+use memchr::memchr2;
+
 use super::bits::Bits;
 use crate::life::formats::glyph::{BARS, GlyphSet};
 use crate::life::formats::read::reader::Symbols;
@@ -43,9 +45,7 @@ impl Row {
         if alive.is_empty() && text.trim_start().starts_with(starts_word) {
             return None;
         }
-        let may_have_words = matches!(text.trim_start().as_bytes(), [b'0' | b'1', b'.', ..]);
         if next_label.is_none()
-            && !(may_have_words && text.trim().contains(' '))
             && let Some(row) = Row::of_plain(text)
         {
             return Some(row);
@@ -56,14 +56,16 @@ impl Row {
             text.starts_with(BARS) || whole[..whole.len() - text.len()].ends_with(':');
         let walled = text.trim().strip_prefix(BARS).and_then(|text| text.strip_suffix(BARS));
         let text = walled.unwrap_or(text);
-        let row = match text.chars().find(|c| SEPARATORS.contains(c)) {
-            Some(separator) => Row::of_fields(text, separator, alive),
-            None => Row::of_words(text, alive),
-        };
+        let row = Row::of_plain(text).or_else(|| {
+            match text.bytes().map(char::from).find(|c| SEPARATORS.contains(c)) {
+                Some(separator) => Row::of_fields(text, separator, alive),
+                None => Row::of_words(text, alive),
+            }
+        });
         Some(Row { label, is_label_marked, is_walled: walled.is_some(), ..row? })
     }
 
-    /// A shortcut for the rows of large files: known ASCII symbols, packed or one separator apart.
+    /// A shortcut for the rows of large files: two known ASCII symbols, packed or one separator apart.
     fn of_plain(text: &str) -> Option<Row> {
         if !text.is_ascii() {
             return None;
@@ -83,20 +85,21 @@ impl Row {
             }
             None => {}
         }
-        let mut seen = Bits::default();
-        while let Some(&byte) = cells.get(seen.first_unset()) {
-            let is_cell =
-                if byte == b' ' { row.separator.is_none() } else { is_known(byte.into()) };
-            if !is_cell || row.symbols.len() == MOST_SYMBOLS {
-                return None;
-            }
-            let places = Bits::of_byte(cells, byte);
-            seen.add(&places);
-            if byte != b' ' {
-                row.count += places.count();
-                row.symbols.push((byte.into(), places));
-            }
+        let first = cells.first().copied().unwrap_or(b' ');
+        let second = cells.iter().copied().find(|&byte| byte != first).unwrap_or(first);
+        let has_third =
+            cells.iter().fold(false, |has, &byte| has | (byte != first && byte != second));
+        let is_cell =
+            |byte: u8| if byte == b' ' { row.separator.is_none() } else { is_known(byte.into()) };
+        if has_third || !is_cell(first) || !is_cell(second) {
+            return None;
         }
+        let places = Bits::of_byte(cells, first);
+        let others = (second != first && second != b' ')
+            .then(|| (second.into(), places.inverse(cells.len())));
+        row.count = if second == b' ' { places.count() } else { cells.len() };
+        row.symbols =
+            (!cells.is_empty()).then(|| (first.into(), places)).into_iter().chain(others).collect();
         row.span = cells.len();
         Some(row)
     }
@@ -117,12 +120,13 @@ impl Row {
 
     /// A row such as `.*.` or `true false`.
     fn of_words(text: &str, alive: Symbols) -> Option<Row> {
-        let text = text.replace(['"', '\''], "");
+        let has_quotes = text.contains('"') || text.contains('\'');
+        let text = if has_quotes { &text.replace(['"', '\''], "") } else { text };
         let words = || text.split_whitespace();
         // Alone on a line, `1.` is two cells of a picture.
-        let is_one_picture = words().nth(1).is_none() && text.trim().chars().all(is_known);
-        let has_words = words().any(|word| word.chars().nth(1).is_some());
-        if has_words && !is_one_picture && words().all(|word| digit_of(word).is_some()) {
+        let is_one_picture = || words().nth(1).is_none() && text.trim().chars().all(is_known);
+        let has_words = || words().any(|word| word.len() > 1);
+        if words().all(|word| digit_of(word).is_some()) && has_words() && !is_one_picture() {
             let row = Row::of_cells(words().map(digit_of), alive)?;
             return Some(Row { step: 2, length: 2 * row.count - 1, ..row });
         }
@@ -168,7 +172,7 @@ impl Row {
     }
 
     pub(super) fn count_of(&self, symbol: char) -> usize {
-        self.marks(&[symbol]).count()
+        self.symbols.iter().find(|it| it.0 == symbol).map_or(0, |(_, places)| places.count())
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -253,8 +257,8 @@ impl Row {
     }
 
     fn marks(&self, symbols: &[char]) -> Bits {
-        let mut marks = Bits::default();
-        let wanted = self.symbols.iter().filter(|(symbol, _)| symbols.contains(symbol));
+        let mut wanted = self.symbols.iter().filter(|(symbol, _)| symbols.contains(symbol));
+        let mut marks = wanted.next().map_or_else(Bits::default, |(_, places)| places.clone());
         wanted.for_each(|(_, places)| marks.add(places));
         marks
     }
@@ -278,7 +282,9 @@ fn every_other(bytes: &[u8], gap: u8) -> Option<Vec<u8>> {
     // Nothing here stops early, so that the compiler can take many pairs at a time.
     let pairs = || pairs.iter().map(|&pair| u16::from_le_bytes(pair));
     let strays = pairs().fold(0, |strays, pair| strays | (pair >> 8) ^ u16::from(gap));
-    (strays == 0).then(|| pairs().map(|pair| pair as u8).chain(last.iter().copied()).collect())
+    let mut cells: Vec<u8> = pairs().map(|pair| pair as u8).collect();
+    cells.extend(last);
+    (strays == 0).then_some(cells)
 }
 
 /// The symbol in a field. A blank field has a space.
@@ -300,7 +306,7 @@ fn digit_of(word: &str) -> Option<char> {
     // Numerical programs save `1.0` or `1.000000e+00`. But `01` is two cells.
     let is_number =
         matches!(word.as_bytes(), [b'0' | b'1'] | [b'0' | b'1', b'.' | b'e' | b'E', ..]);
-    match word.parse::<f64>().ok().filter(|_| is_number)? {
+    match is_number.then(|| word.parse::<f64>())?.ok()? {
         0.0 => Some('0'),
         1.0 => Some('1'),
         _ => None,
@@ -314,6 +320,9 @@ fn unpadded(text: &str) -> &str {
 /// The line without a comment after its cells. `#` is also a symbol, so a comment needs a letter
 /// that is none.
 fn without_comment(text: &str) -> &str {
+    if memchr2(b'#', b'/', text.as_bytes()).is_none() {
+        return text;
+    }
     let starts = [" #", "\t#", "//"].iter().filter_map(|mark| text.rfind(mark));
     let has_letter = |text: &str| text.contains(|c: char| c.is_alphabetic() && !is_known(c));
     let is_comment = |&start: &usize| {

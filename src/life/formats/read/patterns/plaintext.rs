@@ -36,7 +36,9 @@ pub(in crate::life::formats::read) fn read(source: &mut Source<'_, '_>) -> Resul
             }
             source.skip_comment(&line);
             continue;
-        } else if is_in_prose || has_word(text) && frame.bottom > 0 && text.trim().contains(' ') {
+        } else if is_in_prose
+            || !is_row && has_word(text) && frame.bottom > 0 && text.trim().contains(' ')
+        {
             if is_row && text.contains(['O', '*']) {
                 return Err(line.error(SECOND_PATTERN));
             } else if !std::mem::replace(&mut is_in_prose, true) {

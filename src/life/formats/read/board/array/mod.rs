@@ -273,17 +273,16 @@ impl Cutter {
             return;
         }
         let line = std::mem::take(&mut self.row);
-        let entry = Entry { is_in_array: true, ..Entry::new(&line, self.alive, None) };
+        let entry = Entry::new(&line, self.alive, None);
         if let Some(setting) = self.as_setting(&entry, values) {
             return self.ready.push_back(ArrayPart::Setting(line.number, setting));
         }
         if self.progress == BoardStage::BetweenLists {
-            self.ready.push_back(ArrayPart::Entry(Entry::gap(line.number)));
+            self.ready
+                .push_back(ArrayPart::Entry(Entry::gap(Line { text: String::new(), ..line })));
         }
         self.progress = BoardStage::Inside;
-        // Inside brackets there are no titles or comments.
-        let kind = if entry.kind == Kind::Blank { Kind::Blank } else { Kind::Data };
-        self.ready.push_back(ArrayPart::Entry(Entry { kind, ..entry }));
+        self.ready.push_back(ArrayPart::Entry(entry.in_array()));
     }
 
     /// A list is a setting if it stands under a key, and is not the board.
