@@ -117,7 +117,7 @@ impl Entry {
             && !is_bits
             && !is_row
             && !self.is_in_array
-            && !self.text().starts_with(['(', '['])
+            && !self.text().starts_with(['(', '[', ',', ';'])
     }
 
     /// Whether it is a bare number that could be a command.
@@ -164,10 +164,18 @@ fn looks_ruled(text: &str) -> bool {
             && is_one_symbol()
 }
 
+/// A whole number, which a numerical program may have saved as `3.0` or `3.000e+00`.
+pub(super) fn integer_in(word: &str) -> Option<i64> {
+    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() <= LARGEST_FIGURE as f64;
+    let scientific =
+        || word.contains(['+', '.']).then(|| word.parse::<f64>().ok())?.filter(is_whole);
+    whole_number(word).or_else(|| scientific().map(|number| number as i64))
+}
+
 fn numbers_in(text: &str) -> Option<Vec<i64>> {
     let tuples = if text.trim_start().starts_with('(') { text.matches('(').count() } else { 0 };
     let most = MOST_FIGURES.max(2 * tuples);
-    let numbers: Vec<i64> = words(text).take(most + 1).map(whole_number).collect::<Option<_>>()?;
+    let numbers: Vec<i64> = words(text).take(most + 1).map(integer_in).collect::<Option<_>>()?;
     Some(numbers).filter(|numbers| numbers.len() <= most)
 }
 

@@ -131,7 +131,8 @@ impl<'a> Grid<'a, '_> {
                     || parts.reader.asked_size().is_some_and(is_filled)
                     || is_filled(DEFAULT_SIZE));
             let is_whole = is_declared || is_likely_whole && model.is_even;
-            let is_rounds = match body[index].symbols().filter(|row| model.may_have(row)) {
+            let row = body[index].symbols().filter(|row| model.may_have(row));
+            let is_rounds = match row {
                 // If the first row could be a count of rounds too, then either may be.
                 Some(row) if model.fits(row) => {
                     is_declared && (width == 1 || !body[rows.start].may_be_rounds())
@@ -149,6 +150,10 @@ impl<'a> Grid<'a, '_> {
                     && has_one_slip(&body[index], width)
                     && !is_whole =>
                 {
+                    return Err(model.stray(&body[index]));
+                }
+                // A column of numbers is no board of one or two cells with commands below it.
+                None if width == 1 && height <= 2 && !is_whole => {
                     return Err(model.stray(&body[index]));
                 }
                 None => true,

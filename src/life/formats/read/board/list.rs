@@ -2,11 +2,12 @@
 
 use anyhow::{Error, Result};
 
-use super::entry::{Entry, Kind, has_word};
+use super::entry::{Entry, Kind};
 use super::long_list::{LongList, Pair};
+use super::row::SEPARATORS;
 use super::{Author, Parts, alive_advice, stray_in};
 use crate::support::error::bail;
-use crate::support::text::words;
+use crate::support::text::{whole_number, words};
 
 pub(super) struct List<'a> {
     pub(super) pairs: Vec<Pair>,
@@ -38,6 +39,7 @@ impl<'a> List<'a> {
                 break;
             }
         }
+        list.check_titles(body)?;
         let has_count =
             parts.header.figures.last().is_some_and(|last| last.value == list.count() as i64);
         let is_complete = list.end_mark.is_some()
@@ -64,6 +66,20 @@ impl<'a> List<'a> {
     /// All pairs, or of a long list those that reach furthest.
     pub(super) fn all(&self) -> impl Iterator<Item = Pair> {
         self.pairs.iter().chain(self.long.into_iter().flat_map(|long| &long.furthest)).copied()
+    }
+
+    /// A title that ends in two numbers may be a creature, unless they lie beyond all the others.
+    fn check_titles(&self, body: &[Entry]) -> Result<()> {
+        let reach = self.all().flat_map(|pair| pair.numbers).max().unwrap_or(0);
+        let ends_in_creature = |title: &&Entry| {
+            let numbers: Vec<Option<i64>> = words(title.text()).map(whole_number).collect();
+            matches!(numbers[..], [.., Some(first), Some(second)] if first.max(second) <= reach)
+        };
+        let mut titles = body
+            .iter()
+            .take_while(|entry| entry.kind != Kind::Data)
+            .filter(|entry| entry.kind == Kind::Words);
+        titles.find(ends_in_creature).map_or(Ok(()), |title| Err(not_a_pair(title)))
     }
 
     /// Refuses a list that goes on below the line that ended it.
@@ -112,20 +128,23 @@ impl<'a> List<'a> {
     }
 }
 
-/// Whether words may be a pair with a slip in it, as `l2 3`, `1-2` and `5 six` are.
+/// Whether words may be a pair with a slip in it, as `l2 3`, `5 six` and `n/a,2` are.
 fn resembles_pair(entry: &Entry) -> bool {
     let text = entry.text();
-    let is_number = |word: &str| word.parse::<f64>().is_ok() && !has_word(word);
-    let numbers =
-        text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
+    let is_number = |word: &str| {
+        let is_missing =
+            ["na", "n/a", "null", "none"].iter().any(|it| word.eq_ignore_ascii_case(it));
+        is_missing || word.starts_with('#') || word.parse::<f64>().is_ok()
+    };
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let others = words(text).flat_map(str::chars).filter(|c| !c.is_ascii_digit()).count();
-    let has_slip = (1..=3).contains(&numbers) && others <= 1;
-    let mut words = words(text).map(is_number);
+    let has_slip = (1..=3).contains(&numbers.count()) && others <= 1;
+    let are_numbers: Vec<bool> = words(text).map(is_number).collect();
+    let is_field =
+        text.rsplit_once(SEPARATORS).is_some_and(|(first, _)| !first.contains(SEPARATORS));
     has_slip
-        || matches!(
-            (words.next(), words.next(), words.next()),
-            (Some(true), Some(true), _) | (Some(true), _, None)
-        )
+        || matches!(are_numbers[..], [true, true, ..] | [true, _] | [true])
+        || is_field && matches!(are_numbers[..], [_, true] | [_, true, true])
 }
 
 fn not_a_pair(entry: &Entry) -> Error {

@@ -121,9 +121,11 @@ impl Drawing<'_> {
         let mut fields =
             self.drawn().filter(|it| it.row.separator.is_some() && it.row.label.is_none());
         let shifted = fields.next().and_then(|first| {
-            let other =
-                fields.find(|it| it.row.count == first.row.count && !it.row.is_like(&first.row))?;
-            Some(if other.row.end() < first.row.end() { first } else { other })
+            let other = fields.find(|it| {
+                it.row.indent != first.row.indent
+                    || it.row.count == first.row.count && !it.row.is_like(&first.row)
+            })?;
+            Some(if other.row.indent < first.row.indent { first } else { other })
         });
         let Some(odd) = self.drawn().find(|it| it.row.has_holes()).or(shifted) else {
             return Ok(());
@@ -249,9 +251,12 @@ impl Drawing<'_> {
             .filter(|&(_, index)| lines[index].gap.is_some() || !is_row(&lines[index - 1]))
             .collect();
         let is_parting = |&&(above, index): &&(usize, usize)| {
-            let is_comment =
-                is_row(&lines[index - 1]) && lines[index].gap.is_some_and(Entry::has_comment_mark);
-            !is_comment || above > 1 && rows.is_multiple_of(above)
+            let DrawnRow { row, gap, .. } = &lines[index];
+            if is_row(&lines[index - 1]) && gap.is_some_and(Entry::has_comment_mark) {
+                return above > 1 && rows.is_multiple_of(above);
+            }
+            // A single row is no board. But where spaces are cells, an empty line may be a row.
+            above.min(rows - above) > 1 || self.alphabet.empty.is_empty() && row.separator.is_none()
         };
         let is_double_spaced = below_gaps.len() + 1 == rows;
         let is_as_tall = |size: Size| size.rows as usize == rows && size.cols as usize >= cols;

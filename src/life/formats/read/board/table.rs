@@ -3,10 +3,11 @@
 use anyhow::Result;
 
 use super::array::keys::{CreaturePart, is_alive, part};
+use super::entry::integer_in;
 use super::row::SEPARATORS;
 use crate::life::formats::read::reader::Axes;
 use crate::support::error::{bail, error};
-use crate::support::text::{quote, whole_number};
+use crate::support::text::quote;
 
 /// Columns that number the lines, and so may hold a 0.
 const SERIALS: [&str; 6] = ["", "id", "index", "no", "n", "cell"];
@@ -48,7 +49,12 @@ impl Table {
         let fields = fields(text);
         // A note with a separator in it shifts only the columns after it.
         let is_in_line = fields.len() == self.names.len() || self.coordinates == [0, 1];
-        let numbers = self.coordinates.map(|column| whole_number(fields.get(column)?));
+        let numbers = self.coordinates.map(|column| integer_in(fields.get(column)?));
+        if let ([Some(_), None] | [None, Some(_)], true) =
+            (numbers, fields.len() == self.names.len())
+        {
+            bail!(Invalid, "{} lacks a coordinate; write a whole number for each", quote(text));
+        }
         let ([Some(first), Some(second)], true) = (numbers, is_in_line) else {
             return Ok(TableLine::Other);
         };
