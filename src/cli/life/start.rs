@@ -15,6 +15,9 @@ const INSTRUCTIONS: &str = "\
 Type the board a row a line, as 0 and 1 or as . and *; or type ROW COL for each
 creature. End with an empty line, or type quit to stop.
 ";
+const WITHOUT_FLAGS: &str = "\
+To do without flags, begin with `size ROWS COLS`, write pairs as (ROW, COL), and draw with . and *.
+";
 /// The reader pads this to the size that was asked for.
 const ONE_EMPTY_CELL: &[u8] = b".\n";
 
@@ -85,7 +88,11 @@ fn ask_for_board(input: &mut Input, reader: &Reader) -> Result<Option<Reading>> 
             }
         }
         match reader.read(&mut input.lines) {
-            Err(cause) if !input.lines.has_ended() => warn(format_args!("{cause:#}")),
+            Err(cause) if !input.lines.has_ended() => {
+                let message = format!("{cause:#}");
+                warn(&message);
+                input.prompt(if message.contains(" --") { WITHOUT_FLAGS } else { "" });
+            }
             reading => return reading.map(Some),
         }
     }

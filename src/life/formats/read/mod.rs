@@ -9,6 +9,7 @@
 pub(crate) mod answer;
 mod board;
 mod markup;
+mod mention;
 mod obedience;
 mod patterns;
 mod place;
@@ -21,7 +22,7 @@ mod transcript;
 
 use anyhow::Result;
 use board::Author;
-use board::cut::{Cut, Opening};
+use board::cutter::{self, Opening};
 use obedience::Obedience;
 use place::Found;
 pub use reader::{Axes, BoardEnd, Form, Reader, Symbols};
@@ -66,8 +67,8 @@ impl Reader {
     }
 
     fn read_from(&self, source: &mut Source<'_, '_>) -> Result<Reading> {
-        let (mut found, format) = match Cut::read(source, self)? {
-            Opening::Board(cut) => (board::read(cut, Author::Unknown, source, self)?, None),
+        let (mut found, format) = match cutter::open(source, self)? {
+            Opening::Board(cut) => (board::read(*cut, Author::Unknown, source, self)?, None),
             Opening::Signed(format) => (self.parse(format, source)?, Some(format)),
         };
         // The other formats refuse any symbol that they do not know.
@@ -85,6 +86,7 @@ impl Reader {
         found.edges = source.stated.edges();
         self.note_choices(&found, source);
         let Found { is_list, has_named_symbols, universe, .. } = found;
+        let empty = std::mem::take(&mut found.empty_symbols);
         let (mut world, note) = found.place(self)?;
         let obedience = Obedience {
             stated: &source.stated,
@@ -93,6 +95,7 @@ impl Reader {
             has_place_for_rule,
             has_own_rule: universe.is_some(),
             is_list,
+            empty: &empty,
             reach: extent.map(|extent| extent.bottom.max(extent.right).unsigned_abs() - 1),
         };
         let notes = obedience.check()?;

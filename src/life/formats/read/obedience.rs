@@ -19,6 +19,8 @@ pub(super) struct Obedience<'a> {
     pub(super) has_place_for_rule: bool,
     pub(super) has_own_rule: bool,
     pub(super) is_list: bool,
+    /// The symbols that were read as empty cells.
+    pub(super) empty: &'a [char],
     /// If nothing gave a size: the last row or column that has a creature.
     pub(super) reach: Option<u64>,
 }
@@ -61,12 +63,15 @@ impl Obedience<'_> {
             Meaning::Rows(_) | Meaning::Cols(_) | Meaning::Size(_) | Meaning::Number(_) => {
                 self.size_conflict(meaning, is_mention)
             }
-            Meaning::Axes(axes)
-                if self.is_list && reader.axes.is_none() && self.stated.axes() != Some(axes) =>
-            {
-                Some(
-                    "gives another order than the file does elsewhere; give --axes xy or rc".into(),
-                )
+            Meaning::Axes(axes) if self.is_list && reader.axes.is_none() => {
+                let is_followed = axes.is_some() && axes == self.stated.axes();
+                (!is_followed).then(|| "leaves the order of the pairs open; give --axes xy or --axes rc".into())
+            }
+            Meaning::FromOne if self.is_list && reader.origin.is_none() => {
+                Some("may mean that the pairs count from 1; give --origin 1 or --origin 0".into())
+            }
+            Meaning::Alive(symbol) if self.empty.contains(&symbol) && reader.alive.is_empty() => {
+                Some("calls a symbol alive that would be an empty cell; give --alive with the creature".into())
             }
             Meaning::Coordinate(at) if at == 0 || sides.is_some_and(|it| it.contains(&at)) => None,
             Meaning::Offset | Meaning::Coordinate(_) if !is_mention => {

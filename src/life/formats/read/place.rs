@@ -25,6 +25,7 @@ pub(super) struct Found {
     pub(super) has_default_size: bool,
     /// The user has said which symbols are creatures.
     pub(super) has_named_symbols: bool,
+    pub(super) empty_symbols: Vec<char>,
 }
 
 /// How the cells' coordinates relate to a board.
@@ -52,6 +53,7 @@ impl Found {
             is_list: false,
             has_default_size: false,
             has_named_symbols: false,
+            empty_symbols: Vec::new(),
         }
     }
 

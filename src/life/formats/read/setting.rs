@@ -1,5 +1,6 @@
-//! Settings by name, as in `rows = 5` or a JSON object's `"wrap": true`, and those that words mention.
+//! Settings by name, as in `rows = 5` or a JSON object's `"wrap": true`.
 
+use super::mention;
 use super::reader::Axes;
 use crate::Size;
 use crate::life::rules::Rule;
@@ -13,11 +14,11 @@ const LONGEST_NAME: usize = 24;
 /// The most words in a name, as in `number of rows`.
 const MOST_NAME_WORDS: usize = 3;
 /// The names of the two sides, in English, German, French, Spanish, Portuguese and Italian.
-const HEIGHTS: [&str; 13] = [
+pub(super) const HEIGHTS: [&str; 13] = [
     "rows", "rowcount", "height", "ysize", "zeilen", "hoehe", "lignes", "hauteur", "filas", "alto",
     "linhas", "altura", "righe",
 ];
-const WIDTHS: [&str; 14] = [
+pub(super) const WIDTHS: [&str; 14] = [
     "cols", "columns", "colcount", "width", "xsize", "spalten", "breite", "colonnes", "largeur",
     "columnas", "ancho", "colunas", "largura", "colonne",
 ];
@@ -46,9 +47,16 @@ pub(super) enum Meaning {
     Cols(u32),
     /// The sides may be past the limit.
     Size([u64; 2]),
-    Axes(Axes),
-    /// Whether a size without names has the width first.
-    WidthFirst(bool),
+    /// `None` if the words speak of both axes, but leave their order open.
+    Axes(Option<Axes>),
+    /// The name of a side without its number. Two of these give the order of a size.
+    Side {
+        is_width: bool,
+    },
+    /// Rows and columns count from 1.
+    FromOne,
+    /// This symbol is a creature.
+    Alive(char),
     /// The cells are those of a plain PBM image, which breaks its lines anywhere.
     Bitmap,
     /// The cells do not begin at the top left corner.
@@ -94,9 +102,6 @@ impl Key {
             length += 1;
         }
         let name = std::str::from_utf8(&buffer[..length]).ok()?;
-        let is_offset = ["offset", "origin", "position", "topleft", "translate"]
-            .iter()
-            .any(|word| name.contains(word));
         let mut prefixes = PREFIXES.iter().chain(&BOARDS).chain(&["size"]);
         let known = prefixes.find_map(|prefix| match name.strip_prefix(prefix)? {
             "rule" | "rules" | "rulestring" | "ruleset" => Some(Key::Rule),
@@ -112,20 +117,25 @@ impl Key {
             "x" | "y" if prefix.is_empty() => Some(Key::Coordinate),
             "size" | "dimensions" | "dimension" | "dims" | "dim" | "shape" => Some(Key::Size),
             "" if BOARDS.contains(prefix) => Some(Key::Board),
-            "top" | "left" | "startx" | "starty" | "startrow" | "startcol" => Some(Key::Offset),
+            "origin" | "originx" | "originy" | "position" | "positionx" | "positiony"
+            | "topleft" | "startx" | "starty" | "startrow" | "startcol" => Some(Key::Offset),
             "rounds" | "generations" | "gens" | "iterations" | "steps" | "ticks" | "turns" => {
                 Some(Key::Rounds)
             }
             _ => None,
         });
-        known.or(Some(Key::Offset).filter(|_| is_offset))
+        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
+        // Such a name may have any other word beside it, as in `wrapEdges` or `x_offset`.
+        let is_one_word = words.len() == 1;
+        known
+            .or((is_one_word && has(&["wrap", "torus", "toroid"])).then_some(Key::Edges))
+            .or(has(&["offset"]).then_some(Key::Offset))
     }
 
     fn meaning(self, value: &str) -> Option<Meaning> {
         let side = || whole_number(value).filter(|side| SIDES.contains(side));
         let values = words(value);
         match self {
-            Key::Rule if value.contains(' ') => None,
             Key::Rule => Some(Meaning::Rule(value.into())),
             Key::Births | Key::Survivals => {
                 let is_usual = values.concat() == if self == Key::Births { "3" } else { "23" };
@@ -147,6 +157,7 @@ impl Key {
             Key::Size => sides(&values).map(Meaning::Size),
             Key::Board if whole_number::<u64>(value).is_some() => None,
             Key::Board => sides(&values).map(Meaning::Size),
+            Key::Offset if value == "1" => Some(Meaning::FromOne),
             Key::Offset => {
                 let numbers: Vec<i64> =
                     values.into_iter().map(whole_number).collect::<Option<_>>()?;
@@ -167,6 +178,13 @@ impl Setting {
     /// A value under a name. In an object, `owner` is the name of that.
     pub(super) fn named(owner: Option<&str>, name: &str, value: &str) -> Setting {
         let key = owner.and_then(|owner| Key::of(&[owner, name])).or_else(|| Key::of(&[name]));
+        // These are too short or too common to be known in a line of text.
+        let key = key.or(match name {
+            "b" => Some(Key::Births),
+            "s" => Some(Key::Survivals),
+            "top" | "left" => Some(Key::Offset),
+            _ => None,
+        });
         let other = || whole_number(value).map_or(Meaning::Unknown, Meaning::Number);
         let meaning = key.and_then(|key| key.meaning(value)).unwrap_or_else(other);
         let owner = owner.map_or(String::new(), |owner| format!("{owner}."));
@@ -187,9 +205,9 @@ impl Setting {
         let one = |meaning: Meaning| Some(vec![Setting::of(&text, meaning)]);
         match words[..] {
             [] => None,
-            ["P1"] => Some(
-                [Meaning::Bitmap, Meaning::WidthFirst(true)].map(|it| Setting::of("P1", it)).into(),
-            ),
+            ["P1"] => one(Meaning::Bitmap),
+            [word] if word.eq_ignore_ascii_case("wrap") => one(Meaning::Edges(Some(Edges::Wrap))),
+            [word] if word.eq_ignore_ascii_case("nowrap") => one(Meaning::Edges(Some(Edges::Dead))),
             [word] if is_rule(word) => one(Meaning::Rule(word.into())),
             [_] | [_, _, _] if sides(&words).is_some() && text.contains(['x', 'X', '×']) => {
                 one(Meaning::Size(sides(&words)?))
@@ -197,111 +215,40 @@ impl Setting {
             [name, value] if text.contains('=') && Key::of(&[name]) != Some(Key::Rule) => {
                 Some(vec![Setting::named(None, name, value)])
             }
+            // A line that names its rule in a way that we cannot read must not pass for a title.
+            [name, _, ..]
+                if Key::of(&[name]) == Some(Key::Rule)
+                    && text
+                        .split_once(name)?
+                        .1
+                        .trim_start_matches([' ', '"'])
+                        .starts_with([':', '=']) =>
+            {
+                let value = text.split_once([':', '='])?.1.split('(').next()?.trim();
+                known(&text, &words).filter(|it| it.len() > 1).or_else(|| {
+                    let rule = value.trim_matches(['"', '\'', ';', ',']);
+                    one(Meaning::Rule(if rule.contains(':') {
+                        rule.into()
+                    } else {
+                        rule.replace(',', "/")
+                    }))
+                })
+            }
             _ => known(&text, &words),
         }
-    }
-
-    /// What a comment or a title speaks of.
-    pub(super) fn mentioned_in(text: &str) -> Vec<Setting> {
-        let bare = text.trim_start_matches(|c: char| !c.is_alphanumeric()).trim_end();
-        // What follows the tag of `#C rule 23/36`.
-        let is_tag =
-            |(tag, _): &(&str, &str)| ["C", "c", "D", "N"].contains(tag) && text.starts_with('#');
-        let bare = bare.split_once(' ').filter(is_tag).map_or(bare, |(_, rest)| rest);
-        let mut found = Setting::all_in(bare).unwrap_or_default();
-        if bare.starts_with(char::is_lowercase) && Key::of(&[bare]) == Some(Key::Edges) {
-            found.push(Setting::of(bare, Meaning::Edges(Some(Edges::Wrap))));
-        }
-        // `23/36` could be a date and `HighLife` a name, so those count only if they are alone.
-        let is_name = bare.matches('/').count() == 1 || bare.eq_ignore_ascii_case("highlife");
-        if is_name
-            && bare.len() < LONGEST_NAME
-            && !bare.contains(' ')
-            && bare.parse::<Rule>().is_ok()
-        {
-            found.push(Setting::of(bare, Meaning::Rule(bare.into())));
-        }
-        if found.is_empty() {
-            let terms = text.split(|c: char| !c.is_ascii_alphanumeric() && !"/-×".contains(c));
-            let terms: Vec<&str> = terms.filter(|term| !term.is_empty()).collect();
-            let rule = terms.iter().flat_map(|term| parts(term)).find(|term| is_rule(term));
-            found.extend(rule.map(|rule| Setting::of(rule, Meaning::Rule(rule.into()))));
-            found.extend(orders(&terms).map(|meaning| Setting::of(text, meaning)));
-            let sizes = terms
-                .windows(3)
-                .chain(terms.windows(1))
-                .filter(|it| it.len() == 3 || it[0].contains(['x', 'X', '×']));
-            found.extend(
-                sizes
-                    .filter_map(sides)
-                    .flatten()
-                    .map(|side| Setting::of(text, Meaning::Number(side))),
-            );
-        }
-        found.retain(|setting| setting.meaning != Meaning::Unknown);
-        found
-    }
-
-    /// The numbers in a title, any of which could be a side.
-    pub(super) fn numbers_in(title: &str) -> impl Iterator<Item = Setting> {
-        let numbers = words(title).into_iter().filter_map(whole_number).max();
-        numbers.map(|number| Setting::of(title, Meaning::Number(number))).into_iter()
     }
 }
 
 /// The sides in `30`, `12 30`, `12x30` or `12 x 30`.
-fn sides(words: &[&str]) -> Option<[u64; 2]> {
+pub(super) fn sides(words: &[&str]) -> Option<[u64; 2]> {
     let any = 0..=u32::MAX;
     let is_number = words.first()?.starts_with(|c: char| c.is_ascii_digit());
     let size = Size::from_words(Some(words).filter(|_| is_number)?, any)?.ok()?;
     Some([size.rows.into(), size.cols.into()])
 }
 
-/// The orders that words such as `x, y`, `row and column` or `width height` give.
-fn orders(terms: &[&str]) -> impl Iterator<Item = Meaning> {
-    const FILLERS: [&str; 10] =
-        ["and", "then", "by", "is", "the", "pos", "position", "coord", "coordinate", "index"];
-    const NAMES: [(&str, &str, Meaning); 14] = [
-        ("x", "y", Meaning::Axes(Axes::Xy)),
-        ("y", "x", Meaning::Axes(Axes::RowCol)),
-        ("x", "row", Meaning::Axes(Axes::RowCol)),
-        ("col", "row", Meaning::Axes(Axes::Xy)),
-        ("row", "col", Meaning::Axes(Axes::RowCol)),
-        ("column", "row", Meaning::Axes(Axes::Xy)),
-        ("row", "column", Meaning::Axes(Axes::RowCol)),
-        ("width", "height", Meaning::WidthFirst(true)),
-        ("height", "width", Meaning::WidthFirst(false)),
-        ("cols", "rows", Meaning::WidthFirst(true)),
-        ("rows", "cols", Meaning::WidthFirst(false)),
-        ("columns", "rows", Meaning::WidthFirst(true)),
-        ("rows", "columns", Meaning::WidthFirst(false)),
-        ("w", "h", Meaning::WidthFirst(true)),
-    ];
-    let is_name =
-        |word: &&str| !word.is_empty() && !FILLERS.iter().any(|it| it.eq_ignore_ascii_case(word));
-    let names: Vec<&str> =
-        terms.iter().flat_map(|term| term.split(['/', '-'])).filter(is_name).collect();
-    let is_said = move |first: &str, second: &str| {
-        names
-            .windows(2)
-            .any(|pair| pair[0].eq_ignore_ascii_case(first) && pair[1].eq_ignore_ascii_case(second))
-    };
-    NAMES
-        .into_iter()
-        .filter(move |(first, second, _)| is_said(first, second))
-        .map(|(.., meaning)| meaning)
-}
-
-/// The parts of a word that could be a rule, longest first. A hyphen belongs to the rule in
-/// `B2-a/S12`, but not in `B36/S23-like`.
-fn parts(word: &str) -> impl Iterator<Item = &str> {
-    let ends = word.match_indices('-').map(|(at, _)| at).chain([word.len()]);
-    let starts = ends.rev().filter(|&end| end <= LONGEST_LINE).map(|end| &word[..end]);
-    starts.chain(word.split('-'))
-}
-
 /// Whether a word can only be a rule, as `B36/S23` and `b36s23` can.
-fn is_rule(word: &str) -> bool {
+pub(super) fn is_rule(word: &str) -> bool {
     let has_halves = |rest: &[u8]| rest.iter().any(|byte| b"/BbSs".contains(byte));
     matches!(word.as_bytes(), [b'B' | b'b' | b'S' | b's', b'0'..=b'8', rest @ ..] if has_halves(rest))
         && !word.contains(['o', '$'])
@@ -315,14 +262,19 @@ fn words(text: &str) -> Vec<&str> {
 
 /// The settings on a line such as `rows 5, cols 7`, if every name on it is known.
 fn known(text: &str, words: &[&str]) -> Option<Vec<Setting>> {
-    let mut settings = Vec::new();
+    let mut settings: Vec<Setting> = Vec::new();
     let mut rest = words;
     while !rest.is_empty() {
         // At least one word must be left for the value.
         let longest_name = MOST_NAME_WORDS.min(rest.len() - 1);
-        let (length, key) = (1..=longest_name)
-            .rev()
-            .find_map(|length| Some((length, Key::of(&rest[..length])?)))?;
+        let found =
+            (1..=longest_name).rev().find_map(|length| Some((length, Key::of(&rest[..length])?)));
+        let Some((length, key)) = found else {
+            // Words may follow a size, as in `size 10x10 cells` or `size 5 5 torus`.
+            let [Setting { meaning: Meaning::Size(_), .. }] = settings[..] else { return None };
+            settings.extend(mention::settings_in(&rest.join(" "), false));
+            return Some(settings);
+        };
         let (name, after) = rest.split_at(length);
         // A rule, a size and an offset have separators in them.
         let (value, unread) = match key {

@@ -63,7 +63,7 @@ impl<'a, 'b> Source<'a, 'b> {
     fn skip_block_comment(&mut self, line: &mut Line) -> Result<()> {
         let first = line.number;
         loop {
-            self.stated.mention_in_comment(line);
+            self.stated.mention(line, false);
             if let Some((_, rest)) = line.text.split_once("*/") {
                 line.text = if rest.trim().is_empty() { "//" } else { rest.trim() }.into();
                 return Ok(());
@@ -117,7 +117,7 @@ impl<'a, 'b> Source<'a, 'b> {
         if let Some(settings) = setting.and_then(Setting::all_in) {
             return self.stated.add(line.number, settings);
         }
-        self.stated.mention_in_comment(line);
+        self.stated.mention(line, false);
         if !self.comments.add(&line.text) {
             self.note("the comments are past the limit of 1 MiB, and the rest are not kept");
         }
@@ -127,7 +127,7 @@ impl<'a, 'b> Source<'a, 'b> {
     pub(super) fn skip_comment_after(&mut self, line: &Line) {
         if let Some(start) = [" #", "//"].iter().filter_map(|mark| line.text.find(mark)).min() {
             let comment = Line { number: line.number, text: line.text[start..].trim().into() };
-            self.stated.mention_in_comment(&comment);
+            self.stated.mention(&comment, false);
         }
     }
 

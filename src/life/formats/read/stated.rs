@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::mention;
 use super::reader::{Axes, Reader};
 use super::setting::{Meaning, Setting};
 use crate::Size;
@@ -12,6 +13,9 @@ use crate::support::text::Line;
 
 /// The most statements of one kind that are kept. A long text has countless numbers.
 const MOST_OF_A_KIND: usize = 100;
+/// Only so many lines of words, with so many bytes, are searched for what they mention.
+const MOST_SEARCHED: usize = 1000;
+const LONGEST_SEARCHED: usize = 1000;
 
 #[derive(Clone)]
 pub(super) struct Statement {
@@ -24,6 +28,7 @@ pub(super) struct Statement {
 #[derive(Clone, Default)]
 pub(super) struct Stated {
     pub(super) statements: Vec<Statement>,
+    searched: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -41,16 +46,13 @@ impl Stated {
             .for_each(|setting| self.push(Statement { line, setting, is_mention: false }));
     }
 
-    pub(super) fn mention_in_comment(&mut self, line: &Line) {
-        for setting in Setting::mentioned_in(&line.text) {
-            self.push(Statement { line: line.number, setting, is_mention: true });
-        }
-    }
-
-    pub(super) fn mention_in_title(&mut self, line: &Line) {
-        self.mention_in_comment(line);
-        for setting in Setting::numbers_in(&line.text) {
-            self.push(Statement { line: line.number, setting, is_mention: true });
+    /// Keeps what a comment or a title says in passing.
+    pub(super) fn mention(&mut self, line: &Line, is_title: bool) {
+        self.searched += 1;
+        if self.searched <= MOST_SEARCHED && line.text.len() <= LONGEST_SEARCHED {
+            for setting in mention::settings_in(line.text.trim(), is_title) {
+                self.push(Statement { line: line.number, setting, is_mention: true });
+            }
         }
     }
 
@@ -83,10 +85,8 @@ impl Stated {
         settings.find_map(|it| Some((it.line, pick(&it.setting.meaning)?)))
     }
 
-    /// The order of two numbers cannot be meant for another game, so a mention of it counts too.
-    fn order<T>(&self, pick: impl Fn(&Meaning) -> Option<T>) -> Option<T> {
-        let mentioned = || self.statements.iter().find_map(|it| pick(&it.setting.meaning));
-        self.setting(&pick).map(|(_, order)| order).or_else(mentioned)
+    fn meanings(&self) -> impl Iterator<Item = &Meaning> {
+        self.statements.iter().map(|it| &it.setting.meaning)
     }
 
     pub(super) fn size(&self) -> Option<StatedSize> {
@@ -113,13 +113,19 @@ impl Stated {
             .map_or(Ok(()), |(line, cause)| Err(reword!(cause, "line {line}: {cause}")))
     }
 
+    /// The order of a list cannot be meant for another game, so a mention of it counts too.
     pub(super) fn axes(&self) -> Option<Axes> {
-        self.order(|it| if let Meaning::Axes(axes) = it { Some(*axes) } else { None })
+        let pick = |it: &Meaning| if let Meaning::Axes(axes) = it { *axes } else { None };
+        self.setting(pick).map(|(_, axes)| axes).or_else(|| self.meanings().find_map(pick))
     }
 
-    /// Whether the width comes first, if the file says.
+    /// Whether the width comes first, if the file names both sides.
     pub(super) fn side_order(&self) -> Option<bool> {
-        self.order(|it| if let Meaning::WidthFirst(is_so) = it { Some(*is_so) } else { None })
+        let pick =
+            |it: &Meaning| if let Meaning::Side { is_width } = it { Some(*is_width) } else { None };
+        let mut sides = self.meanings().filter_map(pick);
+        let first = sides.next().filter(|&first| sides.any(|side| side != first));
+        if self.is_bitmap() { Some(true) } else { first }
     }
 
     pub(super) fn is_bitmap(&self) -> bool {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::board::cut::Cut;
 use super::board::entry::{Entry, Kind};
-use super::board::{self, Author};
+use super::board::{self, Author, cutter};
 use super::place::Found;
 use super::reader::{Reader, Symbols};
 use super::setting::Setting;
@@ -131,7 +131,7 @@ impl Text<'_, '_, '_> {
         {
             self.source.stated.forget_above(line);
         }
-        let cut = Cut::read_frame(heading, self.source, self.reader)?;
+        let cut = cutter::frame(heading, self.source, self.reader)?;
         Ok(Fact::Round { round, cells: Drawing { heading_line, cut }, population: None })
     }
 

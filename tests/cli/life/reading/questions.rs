@@ -124,10 +124,73 @@ fn the_origin_and_the_axes() {
 }
 
 #[test]
+fn words_about_the_list_are_obeyed_if_they_are_plain_and_else_asked_about() {
+    let (by_row, by_column) = ("1 2\n2 2\n3 2\n", "2 1\n2 2\n2 3\n");
+    for head in ["axes: xy", "# xy pairs", "posX,posY", "cell_x,cell_y", "Spalte,Zeile"] {
+        assert_eq!(start("", format!("{head}\n{by_column}")).text(), COLUMN, "{head}");
+    }
+    for text in ["c = [(2,1),(2,2),(2,3)]  # (x, y)", "c = [\n # x, y\n(2,1),(2,2),(2,3)]"] {
+        assert_eq!(start("", text).text(), COLUMN, "{text}");
+    }
+    for head in [
+        "# by X. Y. Zhang",
+        "# in a column, row 3",
+        "# not x, y",
+        "# x, y where x is down",
+        "# x: column, y: row",
+    ] {
+        asks(format!("{head}\n{by_row}"), &[("--axes rc", COLUMN)]);
+    }
+    for head in ["# 1-based", "# row col (1-indexed)", "origin: 1"] {
+        asks(format!("{head}\n2 3\n3 3\n4 3\n"), &[("--origin 1", COLUMN)]);
+    }
+    for head in ["# 30 rows, 40 columns", "# grid size is 30", "#define ROWS 30"] {
+        asks(format!("{head}\n{by_row}"), &[("--size 20x20", COLUMN)]);
+    }
+    for head in ["40 # width\n30 # height", "# width\n40\n# height\n30", "40 30 // cols rows"] {
+        assert_eq!(start("", format!("{head}\n{by_row}")).text(), COLUMN.replace("20x20", "30x40"));
+    }
+    for (text, cause) in [
+        (format!("# Generation 0\n{by_row}\n# Generation 1\n{by_column}"), "second board"),
+        ("x,y,gen\n1,2,1\n2,1,2\n".into(), "several boards"),
+        ("x,y,on\n1,2,yes\n2,3,no\n".into(), "`alive`"),
+        (r#"[{"x":1,"y":2,"on":false},{"x":2,"y":3,"on":true}]"#.into(), "`alive`"),
+        ("0 -1\n1 0\n-1 1\n0 1\n".into(), "--from life106"),
+    ] {
+        life("", text).refusing(&[cause]);
+    }
+}
+
+#[test]
+fn a_title_or_a_ruled_line_that_cannot_be_a_row_is_skipped() {
+    for head in [
+        "Generation 0",
+        "Test 1",
+        "1. Glider",
+        "# 1",
+        "#1",
+        "# 0",
+        "Composition 2",
+        "Top 10",
+        "Title\n---",
+        "##########",
+        "# edges do not wrap",
+    ] {
+        for body in ["0 1 0\n1 1 0\n", "010\n110\n", "[[0,1,0],[1,1,0]]", "2 3\n.#.\n##.\n-1 -1\n"]
+        {
+            assert_eq!(start("", format!("{head}\n{body}")).text(), "2x3 010/110", "{head} {body}");
+        }
+    }
+    assert_eq!(start("", "2 3\nint b[2][3] = {{0,1,0},{1,1,0}};").text(), "2x3 010/110");
+}
+
+#[test]
 fn the_symbols() {
     let centre = [("--alive o", "3x3 000/010/000"), ("--alive x", "3x3 111/101/111")];
     asks(sample("two-creature-symbols.txt"), &centre);
     asks(".X.\n..O\nXOX\n", &[("--alive XO", "3x3 010/001/111"), ("--alive X", "3x3 010/000/101")]);
+    life("", "# 0 = alive, 1 = dead\n101\n101\n").refusing(&["line 1", "--alive"]);
+    assert_eq!(start("", "# 1 = alive, 0 = dead\n101\n").text(), "1x3 101");
     asks("-.-\n..-\n", &[("--alive '.'", "2x3 010/110")]);
     asks("---\n.*.\n", &[("--alive '*'", "2x3 000/010")]);
     for (symbols, text) in [
@@ -147,6 +210,10 @@ fn the_symbols() {
 fn the_shape() {
     asks(sample("two-boards-joined.txt"), &[("--size 6x3", "6x3 010/010/010/000/111/000")]);
     asks("# one\n010\n010\n# two\n000\n111\n", &[("--size 4x3", "4x3 010/010/000/111")]);
+    asks(
+        "# glider\n010\n001\n111\n# block\n110\n110\n",
+        &[("--size 5x3", "5x3 010/001/111/110/110")],
+    );
     asks("* * *\n", &[("--size 1x5", "1x5 10101")]);
     asks("  ██\n████\n", &[("--size 2x4", "2x4 0011/1111")]);
     let line = "0000000100001000010000000\n";
@@ -165,7 +232,14 @@ fn a_rule_or_edges_that_are_only_mentioned() {
             [("--rule B36/S23", "3x3 B36/S23 000/111/000"), ("--rule B3/S23", "3x3 000/111/000")];
         asks(format!("{above}\n{BLINKER}"), &answers);
     }
-    for above in ["torus", "// wrap = true"] {
+    for above in ["Rule: B36 / S23", "Rule: B36, S23", "Rule: 23/36 (HighLife)"] {
+        assert_eq!(start("", format!("{above}\n{BLINKER}")).text(), "3x3 B36/S23 000/111/000");
+    }
+    for above in ["size 3 3 wrap", "wrap_edges: true"] {
+        assert_eq!(start("", format!("{above}\n{BLINKER}")).text(), "3x3 torus 000/111/000");
+    }
+    for above in ["Torus", "// wrap = true", "# edges wrap around", "Boundary conditions: periodic"]
+    {
         asks(format!("{above}\n{BLINKER}"), &[("--edges wrap", "3x3 torus 000/111/000")]);
     }
 }
@@ -180,6 +254,10 @@ fn a_statement_that_cannot_be_obeyed_is_refused() {
         (format!("{{{grid}, \"edges\": \"klein\"}}"), &["klein", "--edges"]),
         (format!("{{{grid}, \"origin\": [4, 2]}}"), &["`origin: 4,2`", "moves the cells"]),
         (format!("{{{grid}, \"expected\": [[0,0,0],[1,0,1]]}}"), &["`expected`", "second board"]),
+        (format!("{{\"rule\": {{\"b\": [3, 6], \"s\": [2, 3]}}, {grid}}}"), &["--rule"]),
+        ("Rule: a new one\n010\n".into(), &["line 1", "--rule"]),
+        ("Size: 10x10 cells\n010\n".into(), &["line 1", "10x10"]),
+        ("! a comment\n.*.\nadd 0 0\n".into(), &["line 3", "no commands"]),
         ("#P 5 5\n1 2\n2 2\n".into(), &["line 1", "moves the cells"]),
         ("offset: 5 5\n010\n010\n".into(), &["line 1", "moves the cells"]),
         ("g[1:3, 1:4] = [[0,1,0],[1,1,1]]\n".into(), &["line 1", "moves the cells"]),

@@ -10,6 +10,7 @@ use crate::life::formats::read::reader::Symbols;
 use crate::support::error::{bail, error};
 use crate::support::text::{listed, printable, quote};
 
+#[derive(Clone, Default)]
 pub(super) struct Alphabet {
     pub(super) alive: Vec<char>,
     /// With no symbol for them, the empty cells are blanks.

@@ -48,11 +48,9 @@ impl Entry {
         } else {
             numbers_in(text).unwrap_or_default()
         };
-        // Round brackets mark even `(0, 1)` as coordinates.
-        row.take_if(|_| numbers.len() == 2 && text.contains('('));
-        // `# -- 1 --` is a comment. A row of several symbols has a blank after each, or after none.
-        let is_set_off = text.trim_start().starts_with("# ");
-        row.take_if(|row| is_set_off && row.has_holes() && row.symbols().count() > 1);
+        // Round brackets mark even `(0, 1)` as coordinates, and so does the minus in `0 -1`.
+        row.take_if(|_| numbers.len() == 2 && text.contains(['(', '-']));
+        row.take_if(|row| is_remark(text.trim(), row));
         let kind = match &row {
             Some(row) if row.is_blank() && !row.is_walled => Kind::Blank,
             None if is_comment(text) || is_divider(text) => Kind::Comment,
@@ -150,6 +148,15 @@ impl Entry {
 pub(super) fn has_hash_as_cell(text: &str) -> bool {
     text.split_once('#')
         .is_some_and(|(before, after)| !before.ends_with([' ', '\t']) && !has_word(after))
+}
+
+/// Whether a line of symbols is a comment all the same, as `#1` and `# -- 1 --` are. A row of
+/// several symbols has a blank after each, or after none.
+fn is_remark(text: &str, row: &Row) -> bool {
+    let Some(rest) = text.strip_prefix('#') else { return false };
+    let is_number =
+        rest.trim_start().bytes().all(|byte| byte.is_ascii_digit()) && rest.contains([' ', '1']);
+    is_number || rest.starts_with(' ') && row.has_holes() && row.symbols().count() > 1
 }
 
 fn looks_ruled(text: &str) -> bool {

@@ -57,7 +57,7 @@ impl Shown {
             let mut board =
                 self.board(Sizing { size: self.size(), spare: Vec::new() }, source, first)?;
             if self.is_even && parts.author == Author::Unknown && reader.form.is_none() {
-                board.notes.extend(check_other_form(lines, board.size, parts)?);
+                board.note = check_other_form(lines, board.size, parts)?;
             }
             return Ok(vec![board]);
         }

@@ -36,7 +36,7 @@ fn blank_board<'a>(parts: &Parts<'a>) -> Result<Vec<Candidate<'a>>> {
     let length = rows.first().map_or(0, |first| first.row.length);
     let is_even = rows.len() > 1 && length > 1 && rows.iter().all(|it| it.row.length == length);
     let size = Size { rows: rows.len() as u32, cols: length as u32 };
-    let has_size = parts.header.is_empty() || !parts.header.fitting(|it| it == size).is_empty();
+    let has_size = parts.header.is_empty() || parts.header.allows(|it| it == size);
     let is_alone = parts.body.iter().all(Entry::is_gap) && has_size;
     if !(is_even && is_alone || parts.author == Author::Life) {
         return Ok(Vec::new());
@@ -53,8 +53,7 @@ fn boards_of<'a>(
     let mut boards = Drawing { parts, rows, alphabet: &alphabet }.shown()?.boards(rows, parts)?;
     for board in &mut boards {
         board.tail = tail;
-        board.has_named_symbols = alphabet.is_named;
-        board.notes.extend(alphabet.note.clone());
+        board.alphabet = alphabet.clone();
     }
     Ok(boards)
 }
@@ -103,8 +102,7 @@ impl<'a> Grid<'a, '_> {
         let rows =
             (0..body.len()).filter(|&index| self.is_row(index) && !is_pair(&body[index])).count();
         let figures = parts.head.iter().filter(|entry| entry.may_be_figures());
-        let gives_width =
-            !parts.header.fitting(|size| size.cols as usize == model.usual.count).is_empty();
+        let gives_width = parts.header.allows(|size| size.cols as usize == model.usual.count);
         if !gives_width && figures.clone().any(|entry| model.is_as_wide(entry)) {
             return 0;
         }
@@ -113,63 +111,54 @@ impl<'a> Grid<'a, '_> {
 
     /// The bare numbers at the end of the rows are more rows where they can be, and else commands.
     fn first_count_of_rounds(&self, rows: &Range<usize>) -> Result<Option<usize>> {
-        let Grid { parts, body, model } = self;
-        let last_sure =
-            rows.clone().rfind(|&index| self.is_row(index) && !body[index].may_be_rounds());
+        let is_number = |index: &usize| self.body.get(*index).is_some_and(Entry::may_be_rounds);
+        let last_sure = rows.clone().rfind(|index| self.is_row(*index) && !is_number(index));
         let start = last_sure.unwrap_or(rows.start) + 1;
         let above = (rows.start..start).filter(|&index| self.is_row(index)).count();
-        let numbers =
-            (start..body.len().min(rows.end + 1)).filter(|&index| body[index].may_be_rounds());
-        let width = model.usual.count;
-        for (height, index) in (above..).zip(numbers).filter(|_| !parts.stated.is_bitmap()) {
-            let is_filled = |size: Size| is_filled(size, height, width);
-            let has_more = |size: Size| size.cols as usize == width && size.rows as usize > height;
-            let is_declared = !parts.header.fitting(is_filled).is_empty()
-                && parts.header.fitting(has_more).is_empty();
-            let is_likely_whole = parts.header.is_empty()
-                && (height == width && width > 1
-                    || parts.reader.asked_size().is_some_and(is_filled)
-                    || is_filled(DEFAULT_SIZE));
-            let is_whole = is_declared || is_likely_whole && model.is_even;
-            let row = body[index].symbols().filter(|row| model.may_have(row));
-            let is_rounds = match row {
-                // If the first row could be a count of rounds too, then either may be.
-                Some(row) if model.fits(row) => {
-                    is_declared && (width == 1 || !body[rows.start].may_be_rounds())
-                }
-                // In a picture of 1s, the blanks before a number are cells.
-                Some(row)
-                    if model.symbols == ['1']
-                        && (row.length > row.count || row.length == model.usual.length) =>
-                {
-                    is_declared
-                }
-                Some(_) => is_whole || !model.has_bare_digits(),
-                // `120` below `010` is a row with a slip in it.
-                None if model.has_bare_digits()
-                    && has_one_slip(&body[index], width)
-                    && !is_whole =>
-                {
-                    return Err(model.stray(&body[index]));
-                }
-                // A column of numbers is no board of one or two cells with commands below it.
-                None if width == 1 && height <= 2 && !is_whole => {
-                    return Err(model.stray(&body[index]));
-                }
-                None => true,
-            };
-            let mut below = body[index + 1..].iter().filter_map(Entry::symbols);
-            let has_row_below = model.has_bare_digits() && below.any(|row| model.fits(row));
-            if is_rounds && has_row_below && !is_declared {
-                let text = body[index].quoted();
-                return Err(body[index]
-                    .line
-                    .error(format!("{text} is no row, but rows follow it; give one board")));
-            } else if is_rounds {
+        for (height, index) in (above..).zip((start..=rows.end).filter(is_number)) {
+            if !self.parts.stated.is_bitmap() && self.is_rounds(index, rows.start, height)? {
                 return Ok(Some(index));
             }
         }
         Ok(None)
+    }
+
+    /// Whether the number at `index` is a command. It has `height` rows above it, from `first` on.
+    fn is_rounds(&self, index: usize, first: usize, height: usize) -> Result<bool> {
+        let Grid { parts: Parts { header, reader, .. }, body, model } = self;
+        let (number, width) = (&body[index], model.usual.count);
+        let is_filled = |size: Size| is_filled(size, height, width);
+        let has_more = |size: Size| size.cols as usize == width && size.rows as usize > height;
+        let is_declared = header.allows(is_filled) && !header.allows(has_more);
+        let is_square = height == width && width > 1;
+        let is_usual =
+            is_square || reader.asked_size().into_iter().chain([DEFAULT_SIZE]).any(is_filled);
+        let is_whole = is_declared || header.is_empty() && is_usual && model.is_even;
+        let is_rounds = match number.symbols().filter(|row| model.may_have(row)) {
+            // If the first row could be a count of rounds too, then either may be.
+            Some(row) if model.fits(row) => {
+                is_declared && (width == 1 || !body[first].may_be_rounds())
+            }
+            // In a picture of 1s, the blanks beside a number are cells.
+            Some(row) if model.symbols == ['1'] && row.length > row.count => is_declared,
+            Some(row) if model.symbols == ['1'] && row.length == model.usual.length => is_declared,
+            Some(_) => is_whole || !model.has_bare_digits(),
+            None if is_whole => true,
+            // `120` below `010` is a row with a slip in it, and a column of numbers is no board.
+            None if model.has_bare_digits() && has_one_slip(number, width) || width == 1 => {
+                return Err(model.stray(number));
+            }
+            None => true,
+        };
+        let mut below = body[index + 1..].iter().filter_map(Entry::symbols);
+        if is_rounds && !is_declared && model.has_bare_digits() && below.any(|row| model.fits(row))
+        {
+            let text = number.quoted();
+            return Err(number
+                .line
+                .error(format!("{text} is no row, but rows follow it; give one board")));
+        }
+        Ok(is_rounds)
     }
 
     /// No line above or among the rows is skipped if it could be one.
@@ -178,7 +167,7 @@ impl<'a> Grid<'a, '_> {
         let is_in_doubt = |&(index, entry): &(usize, &Entry)| {
             let could_be_row = match entry.kind {
                 Kind::Data => entry.symbols().is_none() && !model.is_heading(entry),
-                Kind::Words | Kind::Comment => model.resembles(entry),
+                Kind::Words | Kind::Comment => model.resembles(entry) && !self.parts.cut.has_array,
                 Kind::Blank => false,
             };
             could_be_row && !model.is_decoration(body, index)
@@ -224,9 +213,8 @@ impl<'a> Grid<'a, '_> {
             is_filled(size, height, model.usual.count) || !model.is_even && is_tall_enough
         };
         let is_array = parts.cut.has_array;
-        let is_complete = is_array
-            || parts.author == Author::Imitator
-            || !parts.header.fitting(has_all_rows).is_empty();
+        let is_complete =
+            is_array || parts.author == Author::Imitator || parts.header.allows(has_all_rows);
         let below = body[end..].iter().find(|entry| !entry.is_gap());
         let damaged =
             below.filter(|entry| entry.kind == Kind::Words && !is_array && model.resembles(entry));

@@ -85,7 +85,11 @@ impl Header {
     /// line of its own, or else any two figures side by side.
     pub(super) fn sizings(&self) -> Vec<Sizing> {
         if let Some(stated) = self.stated {
-            return vec![Sizing { size: stated.size, spare: self.figures.clone() }];
+            let is_side = |it: &&Figure| {
+                [stated.size.rows, stated.size.cols].map(i64::from).contains(&it.value)
+            };
+            let spare = self.figures.iter().filter(|it| !is_side(it)).copied().collect();
+            return vec![Sizing { size: stated.size, spare }];
         }
         let sides = self.figures.len().clamp(1, 2);
         let sizing = |(at, window): (usize, &[Figure])| {
@@ -109,6 +113,10 @@ impl Header {
             Some(Sizing { size, ..sizing })
         };
         self.sizings().into_iter().filter_map(turned).collect()
+    }
+
+    pub(super) fn allows(&self, fits: impl Fn(Size) -> bool) -> bool {
+        !self.fitting(fits).is_empty()
     }
 
     pub(super) fn error(&self, cause: impl std::fmt::Display) -> Error {

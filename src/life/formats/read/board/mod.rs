@@ -1,6 +1,6 @@
 //! Reads a classroom board: a grid of symbols, or a list of coordinates.
 //!
-//! `cut` reads the lines once, and makes an `entry` of each, with its `row` of symbols if it has
+//! The `cutter` reads the lines once into a `cut`, and makes an `entry` of each, with its `row` of symbols if it has
 //! one. The first few entries may be a `header`. For each place at which that could end, `grid` and
 //! `pairs` return the boards that the lines could be, or a reason. One board is the result, and two
 //! different ones are a question. With none, the form that explains the most lines gives the error.
@@ -9,6 +9,7 @@ mod alphabet;
 mod array;
 mod bits;
 pub(super) mod cut;
+pub(super) mod cutter;
 pub(super) mod entry;
 mod fit;
 mod grid;
@@ -24,6 +25,7 @@ mod table;
 
 use std::collections::BTreeSet;
 
+use alphabet::Alphabet;
 use anyhow::{Error, Result};
 use cut::Cut;
 use entry::{Entry, Kind};
@@ -79,8 +81,8 @@ struct Candidate<'a> {
     /// The pair that it begins with, if it is a list.
     first_pair: Option<[i64; 2]>,
     has_short_rows: bool,
-    has_named_symbols: bool,
-    notes: Vec<String>,
+    alphabet: Alphabet,
+    note: Option<String>,
 }
 
 impl Candidate<'_> {
@@ -101,8 +103,8 @@ impl Candidate<'_> {
             tail: &[],
             first_pair: None,
             has_short_rows: false,
-            has_named_symbols: false,
-            notes: Vec::new(),
+            alphabet: Alphabet::default(),
+            note: None,
         }
     }
 }
@@ -157,13 +159,14 @@ pub(super) fn read(
         return Err(furthest.map_or_else(|| no_board(&cut), |refusal| refusal.error));
     };
     board.spare.iter().for_each(|figure| source.note(figure.skipped()));
-    board.notes.iter().for_each(|note| source.note(note));
+    board.alphabet.note.iter().chain(&board.note).for_each(|note| source.note(note));
     pass_on(board.tail, author, source);
     Ok(Found {
         is_list: board.form == Form::Coords,
         has_default_size: board.source_of_size == SourceOfSize::Elsewhere
             && reader.asked_size().is_none(),
-        has_named_symbols: board.has_named_symbols,
+        has_named_symbols: board.alphabet.is_named,
+        empty_symbols: board.alphabet.empty,
         ..Found::grid(board.cells, board.size)
     })
 }
@@ -257,7 +260,7 @@ fn question(candidates: &[Candidate<'_>]) -> Result<Error> {
 /// The first of the lines below a board that may not stand there. Numbers of rounds may, and so may
 /// prose if the board is known to be complete.
 fn stray_in<'a>(mut tail: impl Iterator<Item = &'a Entry>, is_complete: bool) -> Option<&'a Entry> {
-    tail.find(|entry| !entry.may_be_rounds())
+    tail.find(|entry| !entry.may_be_rounds() && entry.numbers != [-1, -1])
         .filter(|first| first.kind == Kind::Data || !is_complete)
 }
 

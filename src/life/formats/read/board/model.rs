@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Error;
 
-use super::entry::{Entry, Kind};
+use super::entry::{Entry, Kind, has_word};
 use super::row::{Row, SEPARATORS, is_known, symbol_of};
 use crate::life::formats::glyph::{GlyphSet, USUAL};
 use crate::support::text::{quote, whole_number, words};
@@ -62,7 +62,8 @@ impl<'a> Model<'a> {
             true
         } else if self.has_shape_of(row) {
             let shares_symbol = row.symbols().any(|symbol| self.symbols.contains(&symbol));
-            entry.has_comment_mark() && self.symbols.len() > 1 && !shares_symbol
+            (entry.has_comment_mark() && self.symbols.len() > 1 || self.symbols == ['0', '1'])
+                && !shares_symbol
         } else {
             !self.may_have(row) || self.is_even && is_end_of_comment(body, index, self.usual)
         }
@@ -117,7 +118,9 @@ impl<'a> Model<'a> {
             |cell: &&&str| symbol_of(cell).is_some_and(|symbol| self.symbols.contains(&symbol));
         let is_allowed = |cell: &&&str| symbol_of(cell).is_some_and(|symbol| self.allows(symbol));
         let hits = cells.iter().filter(is_cell).count();
-        let has_one_slip = hits > 0 && cells.iter().filter(is_allowed).count() + 1 >= cells.len();
+        let has_one_slip = hits > 0
+            && cells.iter().filter(is_allowed).count() + 1 >= cells.len()
+            && (cells.len() > 2 || !has_word(entry.text()));
         let width = self.usual.count;
         let is_near = cells.len().abs_diff(width) <= 1 || !self.is_even;
         if entry.kind == Kind::Comment {
@@ -233,11 +236,12 @@ fn is_banner(body: &[Entry], index: usize) -> bool {
         && is_above_rows()
 }
 
-/// Whether the line rules off a comment, and is not a first row that was cut short.
+/// Whether a ruled line of `#` is a comment, and not a row that was cut short.
 fn is_end_of_comment(body: &[Entry], index: usize, row: &Row) -> bool {
     let text = body[index].text();
-    let mut beside = body[index.saturating_sub(1)..].iter().take(3);
-    let is_below_rows = body[..index].iter().any(|entry| entry.kind == Kind::Data);
-    let is_unlike = text == "#" || text.len() > row.length + 1 || is_below_rows;
-    text.starts_with('#') && is_unlike && beside.any(|entry| entry.kind == Kind::Comment)
+    let is_beside_comment =
+        body[index.saturating_sub(1)..].iter().take(3).any(|it| it.kind == Kind::Comment);
+    let is_below_rows = || body[..index].iter().any(|entry| entry.kind == Kind::Data);
+    text.starts_with('#')
+        && (text.len() > row.length + 1 || is_beside_comment && (text == "#" || is_below_rows()))
 }

@@ -89,8 +89,10 @@ fn is_grid(parts: &Parts<'_>) -> bool {
         (1..pairs.len())
             .any(|at| pairs[..at].iter().any(|above| above.numbers == pairs[at].numbers))
     };
-    let is_unmarked =
-        parts.header.is_empty() && parts.reader.axes.or(parts.stated.axes()).is_none();
+    let has_other_width = parts.reader.asked_size().is_some_and(|size| size.cols != 2);
+    let is_unmarked = !has_other_width
+        && parts.header.is_empty()
+        && parts.reader.axes.or(parts.stated.axes()).is_none();
     let is_named = parts.reader.form == Some(Form::Coords);
     !pairs.is_empty() && pairs.iter().all(is_row) && !is_named && (is_unmarked || repeats())
 }
@@ -113,6 +115,12 @@ impl<'a> Coordinates<'a, '_> {
         let Parts { header, body, .. } = self.parts;
         if let (Some(first), 0) = (header.figures.first(), self.list.count()) {
             let second = header.figures.get(1).unwrap_or(first);
+            ensure!(
+                header.figures.len() <= 2,
+                Invalid,
+                "line {}: found only a few numbers; a row has 0 and 1, and a creature is ROW COL on a line of its own",
+                first.line
+            );
             let words = body.iter().find(|entry| entry.kind == Kind::Words);
             return Err(words.map_or_else(
                 || {
@@ -227,12 +235,10 @@ impl<'a> Coordinates<'a, '_> {
         self.list.all().all(|pair| self.is_on(pair, size, origin))
     }
 
-    /// How many pairs are off a board, whether it counts from 0 or from 1.
+    /// How many pairs lie beyond a board, even if it counts from 1.
     fn far_off(&self, size: Size) -> usize {
-        self.list
-            .all()
-            .filter(|&pair| !self.is_on(pair, size, 0) && !self.is_on(pair, size, 1))
-            .count()
+        let is_beyond = |cell: &Cell| cell.row > size.rows.into() || cell.col > size.cols.into();
+        self.list.all().map(|pair| self.place(pair.numbers)).filter(is_beyond).count()
     }
 
     fn cells(&self, size: Size) -> Result<Store> {

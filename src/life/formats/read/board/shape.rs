@@ -6,7 +6,7 @@ use anyhow::{Error, Result};
 
 use super::alphabet::Alphabet;
 use super::bits::Bits;
-use super::entry::Entry;
+use super::entry::{Entry, Kind};
 use super::fit::Shown;
 use super::model::commonest;
 use super::row::Row;
@@ -67,8 +67,7 @@ impl Drawing<'_> {
         let row = &first.row;
         let has_margin = row.indent > 0 || row.length > row.end() + usize::from(!row.is_packed());
         if !self.parts.header.is_empty() {
-            let is_declared =
-                !self.parts.header.fitting(|size| size.area() == full.area()).is_empty();
+            let is_declared = self.parts.header.allows(|size| size.area() == full.area());
             return if is_declared { self.filled() } else { self.on_blanks() };
         }
         ensure!(
@@ -206,10 +205,7 @@ impl Drawing<'_> {
             rows: self.rows.iter().filter(|it| is_full_length(it)).count() as u32,
             cols: length as u32,
         };
-        if is_even
-            && (self.parts.header.is_empty()
-                || !self.parts.header.fitting(|it| it == size).is_empty())
-        {
+        if is_even && (self.parts.header.is_empty() || self.parts.header.allows(|it| it == size)) {
             return self.checked(self.rows, is_full_length, in_place, length, true);
         }
         let cols = self.drawn().map(|it| it.row.end()).max().unwrap_or(0);
@@ -253,7 +249,15 @@ impl Drawing<'_> {
         let is_parting = |&&(above, index): &&(usize, usize)| {
             let DrawnRow { row, gap, .. } = &lines[index];
             if is_row(&lines[index - 1]) && gap.is_some_and(Entry::has_comment_mark) {
-                return above > 1 && rows.is_multiple_of(above);
+                // A comment above the first row too makes the two the names of two boards.
+                let has_name = self
+                    .parts
+                    .body
+                    .iter()
+                    .take_while(|it| it.kind != Kind::Data)
+                    .last()
+                    .is_some_and(Entry::has_comment_mark);
+                return above > 1 && (rows.is_multiple_of(above) || has_name && rows - above > 1);
             }
             // A single row is no board. But where spaces are cells, an empty line may be a row.
             above.min(rows - above) > 1 || self.alphabet.empty.is_empty() && row.separator.is_none()
@@ -261,7 +265,7 @@ impl Drawing<'_> {
         let is_double_spaced = below_gaps.len() + 1 == rows;
         let is_as_tall = |size: Size| size.rows as usize == rows && size.cols as usize >= cols;
         let is_declared = self.parts.reader.asked_size().is_some_and(is_as_tall)
-            || !self.parts.header.fitting(is_as_tall).is_empty();
+            || self.parts.header.allows(is_as_tall);
         match below_gaps.iter().find(is_parting).filter(|_| !is_double_spaced && !is_declared) {
             Some(&(above, index)) => Err(lines[index].entry.line.error(format!(
                 "a gap parts this row from the {} above it, so a second board may begin here; \

@@ -58,6 +58,13 @@ impl Table {
         let ([Some(first), Some(second)], true) = (numbers, is_in_line) else {
             return Ok(TableLine::Other);
         };
+        if let Some(name) = self.names.iter().find(|name| is_round(name)) {
+            bail!(
+                Invalid,
+                "the column {} may number several boards; keep one, and remove it",
+                quote(name)
+            );
+        }
         if let Some(column) = self.state {
             let state = fields.get(column).copied().unwrap_or_default();
             let stray =
@@ -83,6 +90,13 @@ impl Table {
         }
         Ok(TableLine::Creature([first, second]))
     }
+}
+
+/// Whether a word names the round that some cells are in.
+pub(super) fn is_round(word: &str) -> bool {
+    ["generation", "gen", "round", "step", "expected"]
+        .iter()
+        .any(|it| word.eq_ignore_ascii_case(it))
 }
 
 fn fields(text: &str) -> Vec<&str> {

@@ -11,6 +11,7 @@ use crate::life::formats::glyph::GlyphSet;
 use crate::life::formats::read::board::entry::has_word;
 use crate::life::formats::read::place::{Anchor, Found};
 use crate::life::formats::read::source::Source;
+use crate::life::game::command::Command;
 use crate::life::rules::geometry::{Cell, Window};
 use crate::support::error::error;
 use crate::support::text::{Line, integer, is_comment, quote};
@@ -28,7 +29,10 @@ pub(in crate::life::formats::read) fn read(source: &mut Source<'_, '_>) -> Resul
         // The Life Lexicon indents its rows with a tab.
         let text = line.text.trim_start_matches('\t');
         let is_row = !GlyphSet::in_text(text).has_any(NO_CELLS);
-        if !is_row && is_comment(text) && (!text.starts_with('#') || has_word(text)) {
+        if !is_row && text.starts_with(char::is_alphabetic) && Command::is_meant(text) {
+            let advice = "no commands can follow a pattern, as a picture below a `!` comment is";
+            return Err(line.error(format!("found {}; {advice}", quote(text))));
+        } else if !is_row && is_comment(text) && (!text.starts_with('#') || has_word(text)) {
             let is_name = text.trim_start_matches(['!', ' ']).starts_with("Name")
                 || text.starts_with("!Round ");
             if is_name && frame.bottom > 0 {

@@ -103,7 +103,7 @@ fn read_heading(
             .filter(|&at| !text[..at].contains('$'))
             .filter(is_header)
         {
-            Some(at) if at == 0 || heading.sides.is_none() => {
+            Some(at) if heading.sides.is_none() => {
                 let (before, header) = text.split_at(at);
                 source.stated.add(line.number, Setting::all_in(before).unwrap_or_default());
                 let runs =

@@ -29,10 +29,18 @@ pub(in crate::life::formats::read::board) enum CreaturePart {
 }
 
 pub(in crate::life::formats::read::board) fn part(key: &str) -> Option<CreaturePart> {
-    match key.to_ascii_lowercase().replace(['_', '-'], "").replace("pos", "").as_str() {
+    match key
+        .to_ascii_lowercase()
+        .replace(['_', '-'], "")
+        .replace("pos", "")
+        .replace("cell", "")
+        .as_str()
+    {
         "y" | "row" | "r" => Some(CreaturePart::Row),
         "x" | "col" | "column" | "c" => Some(CreaturePart::Col),
-        "state" | "alive" | "isalive" | "live" | "value" | "status" => Some(CreaturePart::State),
+        "state" | "alive" | "isalive" | "live" | "living" | "active" | "value" | "status" => {
+            Some(CreaturePart::State)
+        }
         _ => None,
     }
 }
@@ -40,8 +48,8 @@ pub(in crate::life::formats::read::board) fn part(key: &str) -> Option<CreatureP
 /// Whether the value of a [`CreaturePart::State`] is a creature, if we know the word.
 pub(in crate::life::formats::read::board) fn is_alive(state: &str) -> Option<bool> {
     match state.to_ascii_lowercase().as_str() {
-        "1" | "true" | "alive" | "live" | "on" => Some(true),
-        "0" | "false" | "dead" | "empty" | "off" => Some(false),
+        "1" | "true" | "yes" | "alive" | "live" | "on" => Some(true),
+        "0" | "false" | "no" | "dead" | "empty" | "off" => Some(false),
         _ => None,
     }
 }

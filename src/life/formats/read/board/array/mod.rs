@@ -39,6 +39,7 @@ pub(super) enum ArrayPart {
     Entry(Entry),
     /// A setting, and its line.
     Setting(u64, Setting),
+    Comment(Line),
 }
 
 pub(super) struct Array {
@@ -98,6 +99,7 @@ impl Array {
             cutter.take(number, token).map_err(on_line)?;
             if cutter.is_closed {
                 check_end(self.tokens.rest_of_line()).map_err(on_line)?;
+                cutter.hand_on_comment(number, self.tokens.rest_of_line());
             }
         }
         Ok(cutter.ready.pop_front())
@@ -145,6 +147,7 @@ impl Cutter {
         );
         match token {
             ArrayToken::Nothing => {}
+            ArrayToken::Comment(text) => self.hand_on_comment(line, text),
             ArrayToken::Semicolon => self.end_row(),
             // A flat list has no brackets around its rows, so its lines are its rows.
             ArrayToken::LineEnd if self.levels.len() == 1 => self.end_row(),
@@ -158,6 +161,10 @@ impl Cutter {
             ArrayToken::Close(bracket) => self.close(line, bracket)?,
         }
         Ok(())
+    }
+
+    fn hand_on_comment(&mut self, number: u64, text: &str) {
+        self.ready.push_back(ArrayPart::Comment(Line { number, text: text.into() }));
     }
 
     fn take_value(&mut self, line: u64, text: &str, is_quoted: bool) {
@@ -197,6 +204,13 @@ impl Cutter {
                 },
             },
             _ if keys::is_description(key) => {}
+            ([.., Level { closer: ']', .. }, _], None) if value.eq_ignore_ascii_case("false") => {
+                bail!(
+                    Invalid,
+                    "{} may mean that the cell is empty; name it `alive` if so, and else remove it",
+                    quote(&format!("{key}: {value}"))
+                )
+            }
             _ => {
                 let owner = self.levels.last().and_then(|level| level.key.as_deref());
                 self.ready.push_back(ArrayPart::Setting(line, Setting::named(owner, key, value)));
@@ -251,7 +265,7 @@ impl Cutter {
             if self.axes.replace(level.axes) != Some(level.axes) {
                 self.ready.push_back(ArrayPart::Setting(
                     line,
-                    Setting::of(names, Meaning::Axes(level.axes)),
+                    Setting::of(names, Meaning::Axes(Some(level.axes))),
                 ));
             }
             self.row = Line { number: line, text };

@@ -17,7 +17,9 @@ pub(super) enum ArrayToken<'a> {
     /// MATLAB's end of a row.
     Semicolon,
     LineEnd,
-    /// A separator, or a comment.
+    /// A comment that ends with its line.
+    Comment(&'a str),
+    /// A separator, or a part of any other comment.
     Nothing,
 }
 
@@ -77,7 +79,7 @@ fn is_blank_or_comment(text: &str) -> bool {
 /// The token that a text begins with, and its length.
 fn first_token(text: &str) -> Result<(usize, ArrayToken<'_>)> {
     let (length, value, is_quoted) = match text.as_bytes() {
-        [b'/', b'/', ..] | [b'#' | b'%', ..] => return Ok((text.len(), ArrayToken::Nothing)),
+        [b'/', b'/', ..] | [b'#' | b'%', ..] => return Ok((text.len(), ArrayToken::Comment(text))),
         [b' ' | b'\t' | b',' | b':', ..] => return Ok((1, ArrayToken::Nothing)),
         [b';', ..] => return Ok((1, ArrayToken::Semicolon)),
         &[bracket @ (b'[' | b'{' | b'('), ..] => return Ok((1, ArrayToken::Open(bracket.into()))),
