@@ -27,6 +27,7 @@ pub fn header(size: Size, dice: &mut Dice) -> String {
         format!("{rows}\n{cols}"),
         format!("size {rows} {cols}"),
         format!("SIZE: {rows}x{cols}"),
+        format!("{rows}x{cols}"),
     ];
     forms.extend((rows == cols).then(|| rows.to_string()));
     forms.choose(dice).unwrap().clone()

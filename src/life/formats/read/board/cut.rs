@@ -61,6 +61,13 @@ impl Cut {
         self.entries.get(self.last_data?)
     }
 
+    /// A size has been stated above the cells, so the lines that were ruled above it are no rows.
+    pub(super) fn begin_header(&mut self) {
+        self.entries.retain(|entry| !entry.is_ruled());
+        self.last_data = self.entries.iter().rposition(|entry| entry.kind == Kind::Data);
+        self.stage = Stage::Head;
+    }
+
     pub(super) fn push(&mut self, entry: Entry) -> Result<()> {
         self.advance(&entry);
         if self.absorb(&entry)? {

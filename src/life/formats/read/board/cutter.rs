@@ -136,7 +136,7 @@ impl Cutter<'_, '_, '_> {
                 }
             }
             Kind::Data
-                if stage == Stage::Body && !entry.may_be_rounds() && self.next_round.is_some() =>
+                if stage == Stage::Body && !entry.may_follow() && self.next_round.is_some() =>
             {
                 return Err(second_board(self.next_round.as_ref().unwrap_or(line)));
             }
@@ -145,7 +145,7 @@ impl Cutter<'_, '_, '_> {
             Kind::Data
                 if stage == Stage::Body
                     && self.cut.has_array
-                    && !entry.may_be_rounds()
+                    && !entry.may_follow()
                     && !entry.is_ruled() =>
             {
                 return Err(second_board(line));
@@ -164,8 +164,13 @@ impl Cutter<'_, '_, '_> {
             Setting::all_in(&line.text).filter(|_| rle_header_in(&line.text).is_none())
         {
             source.stated.add(line.number, settings);
-            if source.stated.size().is_some() {
-                cut.stage = cut.stage.max(Stage::Head);
+            if source
+                .stated
+                .size()
+                .is_some_and(|size| size.line == line.number || cut.stage == Stage::Titles)
+                && is_above
+            {
+                cut.begin_header();
             }
             // The blank lines above a setting are no rows.
             let gap = Entry::gap(Line { number: line.number, text: String::new() });

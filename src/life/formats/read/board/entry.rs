@@ -50,7 +50,7 @@ impl Entry {
         };
         // Round brackets mark even `(0, 1)` as coordinates, and so does the minus in `0 -1`.
         row.take_if(|_| numbers.len() == 2 && text.contains(['(', '-']));
-        row.take_if(|row| is_remark(text.trim(), row));
+        row.take_if(|row| is_remark(text.trim(), row) || is_size(text));
         let kind = match &row {
             Some(row) if row.is_blank() && !row.is_walled => Kind::Blank,
             None if is_comment(text) || is_divider(text) => Kind::Comment,
@@ -60,14 +60,7 @@ impl Entry {
         let kept = text.char_indices().nth(KEPT_CHARACTERS).filter(|_| is_long_row);
         let kept = kept.map(|(end, _)| end);
         let line = Line { number: line.number, text: text[..kept.unwrap_or(text.len())].into() };
-        Entry {
-            line,
-            kind,
-            row,
-            numbers,
-            is_in_array: false,
-            looks_ruled: looks_ruled(text.trim()),
-        }
+        Entry { line, kind, row, numbers, is_in_array: false, looks_ruled: looks_ruled(text) }
     }
 
     /// A line whose text has been dealt with, and which only sets the others apart.
@@ -125,6 +118,11 @@ impl Entry {
             && matches!(Command::parse(self.text()), Ok(Some(_)))
     }
 
+    /// Whether it may follow any board: a count of rounds, or the `-1 -1` that ends a list.
+    pub(super) fn may_follow(&self) -> bool {
+        self.may_be_rounds() || self.numbers == [-1, -1]
+    }
+
     /// Whether it begins as a comment does, though it may be a row such as `#..#`.
     pub(super) fn has_comment_mark(&self) -> bool {
         !self.is_in_array && is_comment(self.text())
@@ -159,12 +157,20 @@ fn is_remark(text: &str, row: &Row) -> bool {
     is_number || rest.starts_with(' ') && row.has_holes() && row.symbols().count() > 1
 }
 
-fn looks_ruled(text: &str) -> bool {
+/// `10x10` has only symbols in it, but it is no row.
+fn is_size(text: &str) -> bool {
+    let is_side = |side: &str| side.trim().starts_with('1') && side.trim().parse::<u16>().is_ok();
+    text.len() <= LONG_ROW
+        && text.split_once(['x', 'X', '×']).is_some_and(|it| is_side(it.0) && is_side(it.1))
+}
+
+fn looks_ruled(line: &str) -> bool {
+    let text = line.trim();
     let boxed = text.strip_prefix('+').and_then(|text| text.strip_suffix('+'));
     let inner = boxed.or(text.strip_prefix('#')).unwrap_or(text).trim_start();
     let symbol = inner.chars().next().filter(|symbol| !symbol.is_alphanumeric());
     let is_one_symbol = || inner.chars().all(|other| Some(other) == symbol || other == ' ');
-    text == "#"
+    line == "#"
         || symbol.is_some()
             && text.chars().nth(2).is_some()
             && !text.contains("  ")

@@ -145,7 +145,9 @@ impl<'a> Grid<'a, '_> {
             Some(_) => is_whole || !model.has_bare_digits(),
             None if is_whole => true,
             // `120` below `010` is a row with a slip in it, and a column of numbers is no board.
-            None if model.has_bare_digits() && has_one_slip(number, width) || width == 1 => {
+            None if model.has_bare_digits() && has_one_slip(number, width)
+                || model.usual.length == 1 =>
+            {
                 return Err(model.stray(number));
             }
             None => true,

@@ -260,8 +260,7 @@ fn question(candidates: &[Candidate<'_>]) -> Result<Error> {
 /// The first of the lines below a board that may not stand there. Numbers of rounds may, and so may
 /// prose if the board is known to be complete.
 fn stray_in<'a>(mut tail: impl Iterator<Item = &'a Entry>, is_complete: bool) -> Option<&'a Entry> {
-    tail.find(|entry| !entry.may_be_rounds() && entry.numbers != [-1, -1])
-        .filter(|first| first.kind == Kind::Data || !is_complete)
+    tail.find(|entry| !entry.may_follow()).filter(|first| first.kind == Kind::Data || !is_complete)
 }
 
 /// Leaves the numbers of rounds below a board to be read as commands, and skips its prose.

@@ -176,7 +176,7 @@ impl<'a> Coordinates<'a, '_> {
                 let mut all = sizes_in(figures)?;
                 all.extend(sizes_in(&[other]).unwrap_or_default());
                 all.extend(
-                    (other.line != count.line)
+                    (other.line != count.line && other.value != count.value)
                         .then(|| Explanation { size: None, spare: vec![other] }),
                 );
                 all
@@ -195,8 +195,9 @@ impl<'a> Coordinates<'a, '_> {
     fn board(&self, Explanation { size: written, spare }: Explanation) -> Result<Candidate<'a>> {
         let Parts { header, reader, .. } = self.parts;
         let fits = |size: Size| self.fits(size, self.origin);
-        // Once the order of the axes is known, the pairs decide which figure is the width.
-        let may_turn = self.axes.is_some() && header.stated.is_none_or(|it| !it.has_named_sides);
+        // Where `x` comes first, either figure may be the width, and the pairs decide.
+        let may_turn =
+            self.axes == Some(Axes::Xy) && header.stated.is_none_or(|it| !it.has_named_sides);
         let own = written.map(|size| {
             if may_turn && !fits(size) && fits(size.transposed()) {
                 size.transposed()
