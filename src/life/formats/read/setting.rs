@@ -4,7 +4,7 @@ use super::mention;
 use super::reader::Axes;
 use crate::Size;
 use crate::life::rules::Rule;
-use crate::life::rules::geometry::{Edges, SIDES};
+use crate::life::rules::geometry::Edges;
 use crate::support::text::{quote, uncommented, whole_number, with_lost_spaces};
 
 /// A line with more bytes is taken for prose. The longest rule and its bounds have room.
@@ -133,7 +133,6 @@ impl Key {
     }
 
     fn meaning(self, value: &str) -> Option<Meaning> {
-        let side = || whole_number(value).filter(|side| SIDES.contains(side));
         let values = words(value);
         match self {
             Key::Rule => Some(Meaning::Rule(value.into())),
@@ -152,8 +151,8 @@ impl Key {
                 "mirror" | "mirrored" => Some(Edges::Mirror),
                 _ => None,
             })),
-            Key::Rows => side().map(Meaning::Rows),
-            Key::Cols => side().map(Meaning::Cols),
+            Key::Rows => whole_number(value).map(Meaning::Rows),
+            Key::Cols => whole_number(value).map(Meaning::Cols),
             Key::Size => sides(&values).map(Meaning::Size),
             Key::Board if whole_number::<u64>(value).is_some() => None,
             Key::Board => sides(&values).map(Meaning::Size),

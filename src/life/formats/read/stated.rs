@@ -93,7 +93,8 @@ impl Stated {
         let rows = self.setting(|it| if let Meaning::Rows(rows) = it { Some(*rows) } else { None });
         let cols = self.setting(|it| if let Meaning::Cols(cols) = it { Some(*cols) } else { None });
         if let Some(((line, rows), (_, cols))) = rows.zip(cols) {
-            return Some(StatedSize { line, size: Size { rows, cols }, has_named_sides: true });
+            let size = Size { rows, cols }.check(SIDES).ok()?;
+            return Some(StatedSize { line, size, has_named_sides: true });
         }
         let (line, size) = self.setting(|it| match *it {
             Meaning::Size([rows, cols]) => Size::within(rows, cols, SIDES).ok(),
@@ -107,6 +108,7 @@ impl Stated {
     pub(super) fn check_limit(&self) -> Result<()> {
         let past = |it: &Meaning| match *it {
             Meaning::Size([rows, cols]) => Size::within(rows, cols, SIDES).err(),
+            Meaning::Rows(side) | Meaning::Cols(side) => Size::square(side).check(SIDES).err(),
             _ => None,
         };
         self.setting(past)

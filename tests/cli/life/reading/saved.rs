@@ -182,6 +182,7 @@ fn the_limits_are_refused_by_name() {
         .count();
     assert!(taken < 3 && endless.wait().unwrap().code() == Some(2));
     life("", "999999x999999\n").refusing(&["line 1", "32768"]);
+    life("", "rows: 99999\ncols: 5\n1 2\n").refusing(&["line 1", "32768"]);
     life("", "999999 999999\n010\n").refusing(&["line 1", "32768"]);
     life("", "0".repeat(40_000_000)).refusing(&["line 1", "32 MiB"]);
     life("", "0".repeat(40_000)).refusing(&["line 1", "32768"]);

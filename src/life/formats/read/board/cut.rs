@@ -126,10 +126,11 @@ impl Cut {
         let is_too_long =
             |entry: &Entry| entry.symbols().is_some_and(|row| row.end() > MOST_WITH_GAPS);
         let is_too_wide = is_too_long(entry) && self.last_data().is_some_and(is_too_long);
+        ensure!(!is_too_wide, Limit, "the board is past the limit of {LONGEST_SIDE} cells a side");
         ensure!(
-            !is_too_wide && self.entries.len() < MOST_WITH_GAPS,
+            self.entries.len() < MOST_WITH_GAPS,
             Limit,
-            "the board is past the limit of {LONGEST_SIDE} cells a side"
+            "the input has too many lines for a board, whose limit is {LONGEST_SIDE} rows"
         );
         self.bytes += entry.bytes();
         ensure!(

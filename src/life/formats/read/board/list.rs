@@ -58,9 +58,8 @@ impl<'a> List<'a> {
         self.pairs.len() + self.long.map_or(0, |long| long.count)
     }
 
-    /// Whether nothing shows that the lines are a list at all.
-    pub(super) fn is_missing(&self) -> bool {
-        self.count() == 0 && self.end_mark.is_none()
+    pub(super) fn has_end_mark(&self) -> bool {
+        self.end_mark.is_some()
     }
 
     /// All pairs, or of a long list those that reach furthest.

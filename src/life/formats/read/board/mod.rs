@@ -1,13 +1,17 @@
 //! Reads a classroom board: a grid of symbols, or a list of coordinates.
 //!
-//! The `cutter` reads the lines once into a `cut`, and makes an `entry` of each, with its `row` of symbols if it has
-//! one. The first few entries may be a `header`. For each place at which that could end, `grid` and
-//! `pairs` return the boards that the lines could be, or a reason. One board is the result, and two
-//! different ones are a question. With none, the form that explains the most lines gives the error.
+//! The `cutter` reads the lines once, into a `cut`. Each is an `entry`, with its `row` of symbols if
+//! it has one. The first few may be a `header`. For each place at which that could end, `grid` and
+//! `pairs` return each `candidate` board that the lines could be, or a reason. One board is the result,
+//! and two are a question. With none, the form that explains the most lines gives the error.
+//!
+//! `grid` finds its rows with a `model` and `labels`, and reads them with `alphabet`, `shape` and `fit`.
+//! `pairs` reads a `list`, which may be a `long_list` or come from a `table`. An `array` holds either.
 
 mod alphabet;
 mod array;
 mod bits;
+mod candidate;
 pub(super) mod cut;
 pub(super) mod cutter;
 pub(super) mod entry;
@@ -25,21 +29,18 @@ mod table;
 
 use std::collections::BTreeSet;
 
-use alphabet::Alphabet;
 use anyhow::{Error, Result};
+use candidate::{Candidate, SourceOfSize, choose};
 use cut::Cut;
 use entry::{Entry, Kind};
-use header::{Figure, Header, Sizing};
+use header::Header;
 
 use super::place::Found;
 use super::reader::{Form, Reader};
 use super::source::Source;
 use super::stated::Stated;
-use crate::Size;
-use crate::life::engine::cells::{Board, Cells, Store};
 use crate::life::formats::transcript::{NO_FRAME, Sentence};
 use crate::support::error::error;
-use crate::support::text::counted;
 
 const EXPECTED: &str =
     "rows of 0 and 1, a picture of * and ., ROW COL pairs, or a pattern such as RLE";
@@ -66,59 +67,6 @@ struct Parts<'a> {
     author: Author,
 }
 
-/// A board that the input could be.
-struct Candidate<'a> {
-    form: Form,
-    cells: Store,
-    size: Size,
-    source_of_size: SourceOfSize,
-    /// The numbers above the board that it leaves unexplained.
-    spare: Vec<Figure>,
-    /// Where it begins.
-    line: u64,
-    /// The entries below the board.
-    tail: &'a [Entry],
-    /// The pair that it begins with, if it is a list.
-    first_pair: Option<[i64; 2]>,
-    has_short_rows: bool,
-    alphabet: Alphabet,
-    note: Option<String>,
-}
-
-impl Candidate<'_> {
-    fn new(
-        form: Form,
-        cells: Store,
-        sizing: Sizing,
-        source_of_size: SourceOfSize,
-        line: u64,
-    ) -> Self {
-        Candidate {
-            form,
-            cells,
-            size: sizing.size,
-            source_of_size,
-            spare: sizing.spare,
-            line,
-            tail: &[],
-            first_pair: None,
-            has_short_rows: false,
-            alphabet: Alphabet::default(),
-            note: None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum SourceOfSize {
-    /// The rows show it.
-    Rows,
-    /// The header gives this one, though `--size` may have replaced it.
-    Header(Size),
-    /// `--size` or the default gives it.
-    Elsewhere,
-}
-
 /// Why the input is not in some form.
 struct Refusal {
     /// The lines that do fit the form.
@@ -138,7 +86,7 @@ pub(super) fn read(
     cut.long_list.iter_mut().for_each(|list| list.close());
     source.stated.check_limit()?;
     let mut candidates = Vec::new();
-    let mut furthest: Option<Refusal> = None;
+    let mut refusals = Vec::new();
     let stated = source.stated.clone();
     for parts in partings(&cut, &stated, reader, author) {
         let grid = (reader.form != Some(Form::Coords)).then(|| grid::read(&parts));
@@ -146,17 +94,16 @@ pub(super) fn read(
         for attempt in [grid, pairs].into_iter().flatten() {
             match attempt {
                 Ok(found) => candidates.extend(found),
-                Err(refusal)
-                    if refusal.explained > furthest.as_ref().map_or(0, |it| it.explained) =>
-                {
-                    furthest = Some(refusal)
-                }
-                Err(_) => {}
+                Err(refusal) => refusals.push(refusal),
             }
         }
     }
     let Some(board) = choose(candidates, reader)? else {
-        return Err(furthest.map_or_else(|| no_board(&cut), |refusal| refusal.error));
+        // In a tie, the shorter header wins.
+        let furthest = refusals.into_iter().rev().max_by_key(|refusal| refusal.explained);
+        return Err(furthest
+            .filter(|it| it.explained > 0)
+            .map_or_else(|| no_board(&cut), |it| it.error));
     };
     board.spare.iter().for_each(|figure| source.note(figure.skipped()));
     board.alphabet.note.iter().chain(&board.note).for_each(|note| source.note(note));
@@ -194,67 +141,6 @@ fn partings<'a>(
         }
     }
     all
-}
-
-/// `None` if there is no candidate.
-fn choose<'a>(
-    mut candidates: Vec<Candidate<'a>>,
-    reader: &Reader,
-) -> Result<Option<Candidate<'a>>> {
-    // `--size` selects the candidate whose header says the same, or else one that has no size of its own.
-    if let Some(asked) = reader.asked_size() {
-        keep_best(&mut candidates, |candidate| match candidate.source_of_size {
-            SourceOfSize::Header(size) if size == asked || size == asked.transposed() => 0,
-            SourceOfSize::Header(_) => 2,
-            SourceOfSize::Rows | SourceOfSize::Elsewhere => 1,
-        });
-    }
-    // A number that can be a part of the board is no command, and numbers that make a list are no
-    // picture on spaces.
-    keep_best(&mut candidates, |it| 2 * it.tail.len() + 3 * usize::from(it.has_short_rows));
-    let mut different: Vec<Candidate<'a>> = Vec::new();
-    for candidate in candidates {
-        if !is_among(&candidate, &different)? {
-            different.push(candidate);
-        }
-    }
-    if different.len() > 1 { Err(question(&different)?) } else { Ok(different.pop()) }
-}
-
-fn keep_best(candidates: &mut Vec<Candidate<'_>>, rank: impl Fn(&Candidate<'_>) -> usize) {
-    let best = candidates.iter().map(&rank).min();
-    candidates.retain(|candidate| Some(rank(candidate)) == best);
-}
-
-fn is_among(candidate: &Candidate<'_>, others: &[Candidate<'_>]) -> Result<bool> {
-    for other in others.iter().filter(|other| other.size == candidate.size) {
-        if Board::of(&other.cells, other.size)? == Board::of(&candidate.cells, candidate.size)? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
-/// The error that lists the candidates, each with the flag or the edit that selects it.
-fn question(candidates: &[Candidate<'_>]) -> Result<Error> {
-    let line = candidates.iter().map(|candidate| candidate.line).min().unwrap_or(0);
-    let mut text =
-        format!("line {line}: the board can be read in {} ways; choose one", candidates.len());
-    for (index, candidate) in candidates.iter().enumerate() {
-        let Candidate { form, size, .. } = candidate;
-        let mut others = candidates[..index].iter().chain(&candidates[index + 1..]);
-        let from =
-            others.clone().any(|other| other.form != *form).then(|| format!(" --from {form}"));
-        let sized = others.any(|other| other.form == *form).then(|| format!(" --size {size}"));
-        let flags: String = from.into_iter().chain(sized).collect();
-        let meaning = match candidate.first_pair {
-            Some([first, second]) => format!("the list begins with `{first} {second}`"),
-            None => "the lines are rows".into(),
-        };
-        let creatures = counted(candidate.cells.population()?, "creature");
-        text += &format!("\n  {creatures} on a board of {size}, where {meaning}: give{flags}");
-    }
-    Ok(error!(Invalid, "{text}"))
 }
 
 /// The first of the lines below a board that may not stand there. Numbers of rounds may, and so may

@@ -9,6 +9,9 @@ use super::row::{Row, SEPARATORS, is_known, symbol_of};
 use crate::life::formats::glyph::{GlyphSet, USUAL};
 use crate::support::text::{quote, whole_number, words};
 
+/// A banner is sought only among this many entries at the top.
+const LOWEST_BANNER: usize = 200;
+
 pub(super) struct Model<'a> {
     pub(super) symbols: Vec<char>,
     /// A row with the commonest number of symbols.
@@ -232,7 +235,8 @@ fn is_banner(body: &[Entry], index: usize) -> bool {
     let is_above_rows = || {
         body[..index].iter().all(|above| above.kind != Kind::Data || above.text() == edge.text())
     };
-    (has_twin(&mut body[index + 1..].iter()) || has_twin(&mut body[..index].iter().rev()))
+    index < LOWEST_BANNER
+        && (has_twin(&mut body[index + 1..].iter()) || has_twin(&mut body[..index].iter().rev()))
         && is_above_rows()
 }
 

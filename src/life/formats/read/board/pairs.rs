@@ -11,7 +11,7 @@ use crate::Size;
 use crate::life::engine::cells::{Canvas, Cells, Store, Strip};
 use crate::life::formats::read::reader::{Axes, Form};
 use crate::life::rules::geometry::{Cell, DEFAULT_SIZE, Window};
-use crate::support::error::{bail, ensure, error, reword};
+use crate::support::error::{bail, error, reword};
 use crate::support::text::counted;
 
 /// A list, and how to read its numbers.
@@ -113,35 +113,27 @@ impl<'a> Coordinates<'a, '_> {
     /// A list without pairs is an empty board only below a size that says what it is.
     fn check_empty(&self) -> Result<()> {
         let Parts { header, body, .. } = self.parts;
-        if let (Some(first), 0) = (header.figures.first(), self.list.count()) {
-            let second = header.figures.get(1).unwrap_or(first);
-            ensure!(
-                header.figures.len() <= 2,
-                Invalid,
-                "line {}: found only a few numbers; a row has 0 and 1, and a creature is ROW COL on a line of its own",
-                first.line
-            );
-            let words = body.iter().find(|entry| entry.kind == Kind::Words);
-            return Err(words.map_or_else(
-                || {
-                    header.error(format!(
-                    "a size or a count has no rows below it; for an empty board write `size {} {}`",
-                    first.value, second.value
-                ))
-                },
-                no_row,
-            ));
-        } else if !self.list.is_missing() {
+        if self.list.count() > 0 || self.list.has_end_mark() && header.figures.is_empty() {
             return Ok(());
         }
-        ensure!(
-            header.stated.is_some(),
-            Invalid,
-            "found no coordinates; write ROW COL for each creature, such as `3 4`"
-        );
-        let is_below_size =
+        let is_below =
             |entry: &&Entry| entry.kind == Kind::Words && entry.line.number > header.line();
-        body.iter().find(is_below_size).map_or(Ok(()), |words| Err(no_row(words)))
+        if let Some(words) = body.iter().find(is_below) {
+            let (text, advice) = (words.quoted(), alive_advice(words));
+            let cause =
+                format!("{text} is not a row, and no row follows; expected {EXPECTED}{advice}");
+            return Err(words.line.error(cause));
+        }
+        let cause = match header.figures[..] {
+            [] if header.stated.is_some() => return Ok(()),
+            [] => bail!(Invalid, "found no coordinates; write ROW COL for each creature"),
+            [rows @ cols] | [rows, cols] => format!(
+                "a size or a count has no rows below it; for an empty board write `size {} {}`",
+                rows.value, cols.value
+            ),
+            _ => "found only a few numbers; a row has 0 and 1, and a creature is ROW COL".into(),
+        };
+        Err(header.error(cause))
     }
 
     /// Each way to explain the figures. The size as it is written comes first.
@@ -289,12 +281,4 @@ impl<'a> Coordinates<'a, '_> {
         };
         reword!(cause, "line {}: {cause}; {advice}", pair.line)
     }
-}
-
-fn no_row(words: &Entry) -> Error {
-    words.line.error(format!(
-        "{} is not a row, and no row follows; expected {EXPECTED}{}",
-        words.quoted(),
-        alive_advice(words)
-    ))
 }

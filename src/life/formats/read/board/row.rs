@@ -20,6 +20,8 @@ const MOST_SYMBOLS: usize = Symbols::MOST + 2;
 pub(super) struct Row {
     /// Each symbol, and where it stands. Bit `i` is the place `indent + i * step`.
     symbols: Vec<(char, Bits)>,
+    /// A second symbol that stands wherever the first does not, and so needs no bits.
+    filler: Option<char>,
     /// The blank places before the first symbol.
     pub(super) indent: usize,
     step: usize,
@@ -95,11 +97,9 @@ impl Row {
             return None;
         }
         let places = Bits::of_byte(cells, first);
-        let others = (second != first && second != b' ')
-            .then(|| (second.into(), places.inverse(cells.len())));
+        row.filler = (second != first && second != b' ').then_some(second.into());
         row.count = if second == b' ' { places.count() } else { cells.len() };
-        row.symbols =
-            (!cells.is_empty()).then(|| (first.into(), places)).into_iter().chain(others).collect();
+        row.symbols = Vec::from_iter((!cells.is_empty()).then(|| (first.into(), places)));
         row.span = cells.len();
         Some(row)
     }
@@ -168,10 +168,13 @@ impl Row {
     }
 
     pub(super) fn symbols(&self) -> impl Iterator<Item = char> {
-        self.symbols.iter().map(|&(symbol, _)| symbol)
+        self.symbols.iter().map(|&(symbol, _)| symbol).chain(self.filler)
     }
 
     pub(super) fn count_of(&self, symbol: char) -> usize {
+        if self.filler == Some(symbol) {
+            return self.count - self.symbols[0].1.count();
+        }
         self.symbols.iter().find(|it| it.0 == symbol).map_or(0, |(_, places)| places.count())
     }
 
@@ -242,10 +245,8 @@ impl Row {
         let label = self.symbols().next()?.to_digit(2)?;
         let rest = self.ink().places().nth(1)?;
         let symbol_at = |at: usize| {
-            self.symbols
-                .iter()
-                .find(|(_, places)| places.get(at))
-                .map_or(' ', |&(symbol, _)| symbol)
+            let symbol = self.symbols.iter().find(|(_, places)| places.get(at));
+            symbol.map(|&(symbol, _)| symbol).or(self.filler).unwrap_or(' ')
         };
         let known: Symbols = self.symbols().collect::<String>().parse().ok()?;
         let row = Row::of_cells((rest..self.span).map(|at| Some(symbol_at(at))), known)?;
@@ -260,6 +261,9 @@ impl Row {
         let mut wanted = self.symbols.iter().filter(|(symbol, _)| symbols.contains(symbol));
         let mut marks = wanted.next().map_or_else(Bits::default, |(_, places)| places.clone());
         wanted.for_each(|(_, places)| marks.add(places));
+        if self.filler.is_some_and(|filler| symbols.contains(&filler)) {
+            marks.add(&self.symbols[0].1.inverse(self.span));
+        }
         marks
     }
 

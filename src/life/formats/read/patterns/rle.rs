@@ -36,7 +36,7 @@ pub(in crate::life::formats::read) fn read(
         start.plus(shift),
         Tags::States(states),
     );
-    let mut line = first_runs.unwrap_or_default();
+    let mut line = first_runs;
     let has_end = draw(source, &mut line, &mut pen).map_err(|cause| match direct {
         Some((size, frame)) if pen.has_strayed => {
             reword!(cause, "{cause}: {}", misfit(frame, size))
@@ -85,11 +85,8 @@ fn golly_shift(heading: &RleHeading, size: Size) -> Cell {
     }
 }
 
-/// The heading, and the first line of runs if there is one.
-fn read_heading(
-    source: &mut Source<'_, '_>,
-    reader: &Reader,
-) -> Result<(RleHeading, Option<Line>)> {
+/// The heading, and the first line of runs, which is empty if there are none.
+fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(RleHeading, Line)> {
     let mut heading = RleHeading::default();
     let mut line = Line::default();
     while source.next_into(&mut line)? {
@@ -127,7 +124,7 @@ fn read_heading(
             },
         };
         if !runs.is_empty() {
-            return Ok((heading, Some(Line { number: line.number, text: runs.into() })));
+            return Ok((heading, Line { number: line.number, text: runs.into() }));
         }
     }
     if heading.sides.is_none() {
@@ -136,7 +133,7 @@ fn read_heading(
             "the pattern is empty; expected a header such as `x = 3, y = 3`, and runs such as `bo$2bo$3o!`"
         );
     }
-    Ok((heading, None))
+    Ok((heading, Line { text: String::new(), ..line }))
 }
 
 /// Draws the runs from `line` on, and tells whether `!` ended them.
