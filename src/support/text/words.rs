@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use anyhow::Result;
+use memchr::memchr;
 use strsim::osa_distance;
 
 use super::quote;
@@ -31,7 +32,7 @@ pub(crate) fn is_comment(text: &str) -> bool {
 /// zero bytes, or `�`, which does no harm in a comment or among words. A `#` may be a cell as well.
 pub(super) fn is_garbled(text: &str) -> bool {
     if text.is_ascii() {
-        return text.contains('\0');
+        return memchr(0, text.as_bytes()).is_some();
     } else if !text.contains('�') || is_comment(text) && !text.trim_start().starts_with('#') {
         return false;
     }

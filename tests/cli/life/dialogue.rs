@@ -46,7 +46,7 @@ fn a_lone_number_is_a_row_if_it_can_be() {
     assert_eq!(rounds("", "010\n010\n010\n10\n"), 10);
     assert_eq!(rounds("--rule B/S0", "3 4\n11\n"), 11);
     assert_eq!(rounds("", "0100\n0100\n0100\n25\n"), 25);
-    for picture in ["** \n** \n*  \n", " # \n # \n # \n", "-----\nsize 3 3\n-*-\n-*-\n-*-\n"] {
+    for picture in [" * \n * \n * \n", " # \n # \n # \n", "-----\nsize 3 3\n-*-\n-*-\n-*-\n"] {
         assert_eq!(rounds("", &format!("{picture}10\n")), 10, "{picture}");
     }
     assert_eq!(rounds("--size 3x4", "0100\n0100\n0100\n11\n"), 11);

@@ -251,9 +251,12 @@ impl Cutter<'_, '_, '_> {
                 None => is_bare && number.text().len() >= above.count,
             }
         };
-        let above = self.cut.last_data().and_then(Entry::symbols).filter(|_| !self.cut.has_array);
+        // A number such as `020` is a packed row with a slip in it.
+        let may_go_on =
+            |above: &Entry| above.symbols().map_or(above.numbers.len() == 1, may_be_row);
+        let above = self.cut.last_data().filter(|_| !self.cut.has_array);
         let may_end = self.reader.end != BoardEnd::Word && self.signs.is_some();
-        may_end && self.cut.stage == Stage::Body && !above.is_some_and(may_be_row)
+        may_end && self.cut.stage == Stage::Body && !above.is_some_and(may_go_on)
     }
 
     /// A `y` or `n` between a header and its rows is no command, but we cannot know what it is.
