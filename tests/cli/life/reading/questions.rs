@@ -191,6 +191,9 @@ fn the_symbols() {
     asks(".X.\n..O\nXOX\n", &[("--alive XO", "3x3 010/001/111"), ("--alive X", "3x3 010/000/101")]);
     life("", "# 0 = alive, 1 = dead\n101\n101\n").refusing(&["line 1", "--alive"]);
     assert_eq!(start("", "# 1 = alive, 0 = dead\n101\n").text(), "1x3 101");
+    asks(" .\n. \n", &[("--alive '.'", "2x2 01/10")]);
+    asks("######\n# ** #\n#    #\n######\n", &[("--alive '*'", "4x6 000000/001100/000000/000000")]);
+    assert_eq!(start("", "dead live dead\nlive live dead\n").text(), "2x3 010/110");
     asks("-.-\n..-\n", &[("--alive '.'", "2x3 010/110")]);
     asks("---\n.*.\n", &[("--alive '*'", "2x3 000/010")]);
     for (symbols, text) in [

@@ -42,7 +42,8 @@ impl Alphabet {
         let is_clear = usual.alive.len() <= 1
             && usual.empty.len() <= 1
             && symbols().all(is_known)
-            && !has_slip;
+            && !has_slip
+            && !(usual.alive.is_empty() && has_blank_cells(rows));
         let has_named = symbols().any(|symbol| named.contains(symbol));
         if has_named && !(named.is_hint() && is_clear) {
             return Ok(Alphabet { is_named: true, ..parted(&|symbol| named.contains(symbol)) });

@@ -148,13 +148,14 @@ pub(super) fn has_hash_as_cell(text: &str) -> bool {
         .is_some_and(|(before, after)| !before.ends_with([' ', '\t']) && !has_word(after))
 }
 
-/// Whether a line of symbols is a comment all the same, as `#1` and `# -- 1 --` are. A row of
-/// several symbols has a blank after each, or after none.
+/// Whether a line of symbols is a comment all the same, as `#1` and `# -- 1 --` are. A row with
+/// symbols for its empty cells has a blank after each cell, or after none.
 fn is_remark(text: &str, row: &Row) -> bool {
     let Some(rest) = text.strip_prefix('#') else { return false };
     let is_number =
         rest.trim_start().bytes().all(|byte| byte.is_ascii_digit()) && rest.contains([' ', '1']);
-    is_number || rest.starts_with(' ') && row.has_holes() && row.symbols().count() > 1
+    let is_ruled_in = |symbol: char| "-._~".contains(symbol);
+    is_number || rest.starts_with(' ') && row.has_holes() && row.symbols().any(is_ruled_in)
 }
 
 /// `10x10` has only symbols in it, but it is no row.

@@ -261,9 +261,12 @@ impl<'a> Coordinates<'a, '_> {
         };
         let [first, second] = pair.numbers;
         let turned = size.transposed();
+        let is_negative = self.list.all().flat_map(|pair| pair.numbers).any(|number| number < 0);
         let advice = match first.min(second) {
-            _ if self.list.all().any(|pair| pair.numbers.iter().any(|&number| number < 0)) => {
-                "--from life106 reads pairs of x and y on the plane".into()
+            _ if is_negative && self.parts.cut.has_array => "shift them all onto the board".into(),
+            _ if is_negative => {
+                "shift them all onto the board, or give --from life106 for x and y on the plane"
+                    .into()
             }
             0 if self.origin == 1 => "give --origin 0 if the coordinates count from 0".into(),
             _ if self.list.count() == 1 && self.parts.header.is_empty() => {

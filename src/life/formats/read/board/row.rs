@@ -12,6 +12,8 @@ use crate::support::text::whole_number;
 
 /// What may stand between the fields of a row.
 pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
+const CELL_WORDS: [(&str, char); 5] =
+    [("true", '1'), ("false", '0'), ("alive", '1'), ("live", '1'), ("dead", '0')];
 /// A line with more different symbols is no row. This bounds the memory for each.
 const MOST_SYMBOLS: usize = Symbols::MOST + 2;
 
@@ -43,7 +45,7 @@ pub(super) struct Row {
 impl Row {
     /// `next_label` is the number that follows that of the row above.
     pub(super) fn parse(text: &str, alive: Symbols, next_label: Option<i64>) -> Option<Row> {
-        let starts_word = |c: char| c.is_alphabetic() && !is_known(c) && !"tTfF".contains(c);
+        let starts_word = |c: char| c.is_alphabetic() && !is_known(c) && !starts_cell_word(c);
         if alive.is_empty() && text.trim_start().starts_with(starts_word) {
             return None;
         }
@@ -300,12 +302,14 @@ pub(super) fn symbol_of(field: &str) -> Option<char> {
     }
 }
 
+fn starts_cell_word(letter: char) -> bool {
+    CELL_WORDS.iter().any(|(name, _)| name.starts_with(letter.to_ascii_lowercase()))
+}
+
 /// The digit that a word stands for.
 fn digit_of(word: &str) -> Option<char> {
-    if word.eq_ignore_ascii_case("false") {
-        return Some('0');
-    } else if word.eq_ignore_ascii_case("true") {
-        return Some('1');
+    if let Some(&(_, digit)) = CELL_WORDS.iter().find(|(name, _)| word.eq_ignore_ascii_case(name)) {
+        return Some(digit);
     }
     // Numerical programs save `1.0` or `1.000000e+00`. But `01` is two cells.
     let is_number =

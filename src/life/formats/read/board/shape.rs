@@ -47,7 +47,10 @@ pub(super) struct Drawing<'a> {
 
 impl Drawing<'_> {
     pub(super) fn shown(&self) -> Result<Shown> {
-        if !self.alphabet.empty.is_empty() {
+        // Where the user has named the creatures, a blank among other symbols is an empty cell too.
+        if self.alphabet.is_named && self.drawn().any(|it| it.row.has_holes()) {
+            return self.on_blanks();
+        } else if !self.alphabet.empty.is_empty() {
             return self.filled();
         }
         // Rows of nothing but `1` that are all alike are a full grid, unless blanks stand beside them.
