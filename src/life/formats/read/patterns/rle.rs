@@ -114,6 +114,7 @@ fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(RleHead
                 source.skip_comment(&line);
                 ""
             }
+            _ if rle_header_in(text) == Some(0) => text,
             _ if text.starts_with("[[") => "",
             _ => match Setting::all_in(text).filter(|_| text.contains([' ', '=', ':'])) {
                 Some(settings) => {
