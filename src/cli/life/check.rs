@@ -20,7 +20,7 @@ const ALIVE_HELP: &str = "How a creature is drawn: in --board if that leaves a d
 
 #[derive(Args)]
 #[command(mut_arg("size", |flag| flag.help("N or ROWSxCOLS (default: that of --board, else of the frames)")))]
-#[command(mut_arg("alive", |flag| flag.help(ALIVE_HELP).help_heading(None).hide_short_help(false)))]
+#[command(mut_arg("alive", |flag| flag.help(ALIVE_HELP).help_heading(None)))]
 #[command(
     after_help = "Exits with 0 if all is right, 1 if a round is wrong or missing, and 2 if it cannot tell."
 )]

@@ -24,6 +24,10 @@ pub(crate) enum WhichRounds {
 #[derive(Args)]
 #[command(mut_arg("edges", |flag| flag.help_heading("The game").hide_short_help(true)))]
 #[command(mut_arg("rule", |flag| flag.help(RULE_HELP).help_heading("The game").hide_short_help(true)))]
+#[command(mut_arg("from", |flag| flag.hide_short_help(true)))]
+#[command(mut_arg("alive", |flag| flag.hide_short_help(true)))]
+#[command(mut_arg("axes", |flag| flag.hide_short_help(true)))]
+#[command(mut_arg("origin", |flag| flag.hide_short_help(true)))]
 pub(crate) struct GameFlags {
     /// The board or pattern; without it, or with -, standard input
     #[arg(hide_short_help = true, conflicts_with = "random")]

@@ -7,25 +7,25 @@ use super::board_flags::BoardFlags;
 use crate::cli::terminal::choice;
 use crate::life::{Axes, Form, Reader};
 
-pub(crate) const READING: &str = "Reading a board";
+const READING: &str = "Reading a board";
 
 #[derive(Args)]
 pub(crate) struct ReadingFlags {
     /// Read this form, rather than detecting it
     #[arg(long, value_name = "F", value_parser = choice(Form::ALL, Form::name))]
-    #[arg(help_heading = READING, hide_short_help = true)]
+    #[arg(help_heading = READING)]
     from: Option<Form>,
     /// The characters that a picture draws its creatures with; all others are empty cells
     #[arg(long, value_name = "SYMBOLS", allow_hyphen_values = true)]
-    #[arg(help_heading = READING, hide_short_help = true)]
+    #[arg(help_heading = READING)]
     pub(crate) alive: Option<String>,
     /// The order of coordinates: row and column (default), or x and y
     #[arg(long, value_name = "ORDER", value_parser = choice(Axes::ALL, Axes::name))]
-    #[arg(help_heading = READING, hide_short_help = true)]
+    #[arg(help_heading = READING)]
     axes: Option<Axes>,
     /// The first row and column of coordinates: 0 (default) or 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(..=1))]
-    #[arg(help_heading = READING, hide_short_help = true)]
+    #[arg(help_heading = READING)]
     origin: Option<u8>,
 }
 
