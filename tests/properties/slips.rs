@@ -158,7 +158,9 @@ fn a_grid_with_a_slip_is_refused_or_read_as_it_now_shows() {
         read += 1;
         // Among separated digits, `1.` is a number as numerical programs write it.
         if symbols[0] == "0" && text.contains([' ', ',']) {
-            lines.iter_mut().for_each(|line| *line = line.replace("0.", "0").replace("1.", "1"));
+            lines.iter_mut().for_each(|line| {
+                *line = line.replace(".0", ".").replace("0.", "0").replace("1.", "1")
+            });
         }
         let symbols = symbols.map(|symbol| symbol.chars().next().unwrap());
         let shows = |lines: &[String]| shows_grid(lines, symbols, found, &creatures);

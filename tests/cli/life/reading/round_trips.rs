@@ -51,6 +51,14 @@ fn the_last_game_of_a_text_counts_and_flags_win_over_it() {
 }
 
 #[test]
+fn the_empty_rows_of_a_numbered_frame_are_no_commands() {
+    for size in ["9x9", "12x400"] {
+        let start = format!("size {size}\n1 2\n");
+        assert_eq!(game("-g 0", life("-g 0 --border", &start).text()), game("-g 0", &start));
+    }
+}
+
+#[test]
 fn a_text_that_ends_inside_a_frame_is_refused() {
     let text = life("-g 1", BLINKER).text();
     life("", &text[..text.rfind(" * \n").unwrap()]).refusing(&["line 7", "cut off"]);

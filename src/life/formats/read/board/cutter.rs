@@ -220,11 +220,12 @@ impl Cutter<'_, '_, '_> {
     /// Above the cells nothing is a command, and in prose only what can be obeyed.
     fn is_command(&mut self, entry: &Entry) -> Result<bool> {
         let (text, stage) = (entry.text(), self.cut.stage);
-        let is_long_row = entry.symbols().is_some_and(|row| row.count > LONGEST_NUMBER);
+        let is_sure_row =
+            entry.symbols().is_some_and(|row| row.is_walled || row.count > LONGEST_NUMBER);
         if entry.numbers.len() == 1 {
             return Ok(entry.may_be_rounds() && self.is_surely_rounds(entry));
         } else if stage == Stage::Titles
-            || is_long_row
+            || is_sure_row
             || has_hash_as_cell(text)
             || !Command::is_meant(text)
         {

@@ -43,7 +43,9 @@ impl Entry {
         let mut row = Row::parse(text, alive, next_label);
         let is_long_row =
             row.is_some() && text.len() > LONG_ROW && !text.trim_start().starts_with('(');
-        let numbers = if is_long_row || has_hash_as_cell(text) {
+        // The number in `3|   |` is that of an empty row.
+        let is_numbered = row.as_ref().is_some_and(|row| row.is_walled && row.label.is_some());
+        let numbers = if is_long_row || is_numbered || has_hash_as_cell(text) {
             Vec::new()
         } else {
             numbers_in(text).unwrap_or_default()
@@ -182,7 +184,7 @@ fn looks_ruled(line: &str) -> bool {
 pub(super) fn integer_in(word: &str) -> Option<i64> {
     let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() <= LARGEST_FIGURE as f64;
     let scientific =
-        || word.contains(['+', '.']).then(|| word.parse::<f64>().ok())?.filter(is_whole);
+        || word.contains(['e', 'E']).then(|| word.parse::<f64>().ok())?.filter(is_whole);
     whole_number(word).or_else(|| scientific().map(|number| number as i64))
 }
 

@@ -134,6 +134,7 @@ impl<'a> Grid<'a, '_> {
         let is_usual =
             is_square || reader.asked_size().into_iter().chain([DEFAULT_SIZE]).any(is_filled);
         let is_whole = is_declared || header.is_empty() && is_usual && model.is_even;
+        let is_column = header.is_empty() && model.usual.length == 1 && height <= 2;
         let is_rounds = match number.symbols().filter(|row| model.may_have(row)) {
             // If the first row could be a count of rounds too, then either may be.
             Some(row) if model.fits(row) => {
@@ -145,9 +146,7 @@ impl<'a> Grid<'a, '_> {
             Some(_) => is_whole || !model.has_bare_digits(),
             None if is_whole => true,
             // `120` below `010` is a row with a slip in it, and a column of numbers is no board.
-            None if model.has_bare_digits() && has_one_slip(number, width)
-                || model.usual.length == 1 =>
-            {
+            None if model.has_bare_digits() && has_one_slip(number, width) || is_column => {
                 return Err(model.stray(number));
             }
             None => true,
