@@ -136,6 +136,8 @@ fn what_would_be_a_wrong_board_is_refused() {
         ("int b[3][3] = {{0,1,0},{0,0,1}};", "the rows are 2x3"),
         ("3 3\nn\n010\n010\n010\n", "line 2"),
         ("0100\n0010\n1110\n0 # 11\n", "line 4"),
+        ("1,5\n1,6\n13x9\n", "line 3"),
+        ("11000\n11000\n11111\n0111\n", "line "),
         ("PK\x03\x04", "zip"),
     ] {
         life("", text).refusing(&[cause]);

@@ -160,8 +160,10 @@ impl Cutter<'_, '_, '_> {
         line.check_symbols()?;
         let Cutter { source, cut, .. } = self;
         let is_above = cut.stage < Stage::Body;
+        // Below the cells, `13x9` is likelier a damaged pair than a size.
+        let may_set = is_above || !entry.text().starts_with(|c: char| c.is_ascii_digit());
         if let Some(settings) =
-            Setting::all_in(&line.text).filter(|_| rle_header_in(&line.text).is_none())
+            Setting::all_in(&line.text).filter(|_| may_set && rle_header_in(&line.text).is_none())
         {
             source.stated.add(line.number, settings);
             if source

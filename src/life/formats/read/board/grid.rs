@@ -237,12 +237,14 @@ impl<'a> Grid<'a, '_> {
         }
     }
 
-    /// No line of the header may be a row. In a picture of 1s, that matters only if it is skipped.
+    /// No line of the header may be a row. Where rows may be short, any number in their digits may.
     fn check_figures(&self, board: &Candidate<'_>) -> Result<()> {
         let model = &self.model;
         let may_be_row = |entry: &&Entry| {
             let is_spare = board.spare.iter().any(|figure| figure.line == entry.line.number);
-            let is_loose = is_spare && model.has_bare_digits() && !model.is_even;
+            let is_single = entry.numbers.len() == 1;
+            let is_loose =
+                board.has_short_rows && model.has_bare_digits() && (is_spare || is_single);
             entry.symbols().is_some_and(|row| model.fits(row) || is_loose && model.may_have(row))
         };
         let mut figures = self.parts.head.iter().filter(|entry| entry.may_be_figures());
