@@ -144,10 +144,14 @@ impl Entry {
     }
 }
 
-/// In `1#..` and `?#..` the `#` is a cell, and begins no comment.
+/// In `1#..`, `?#..` and `? # . .` the `#` is a cell, and begins no comment.
 pub(super) fn has_hash_as_cell(text: &str) -> bool {
-    text.split_once('#')
-        .is_some_and(|(before, after)| !before.ends_with([' ', '\t']) && !has_word(after))
+    let Some((before, after)) = text.split_once('#') else { return false };
+    if !before.ends_with([' ', '\t']) {
+        return !has_word(after);
+    }
+    let is_one_slip = before.trim().parse().is_ok_and(|first: char| !first.is_ascii_digit());
+    is_one_slip && after.chars().all(|c| c.is_whitespace() || is_known(c))
 }
 
 /// Whether a line of symbols is a comment all the same, as `#1` and `# -- 1 --` are. A row with

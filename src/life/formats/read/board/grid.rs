@@ -97,8 +97,6 @@ impl<'a> Grid<'a, '_> {
     /// their width, is likelier a damaged row than a header.
     fn explained(&self) -> usize {
         let Grid { parts, body, model } = self;
-        let is_pair =
-            |entry: &Entry| entry.numbers.len() == 2 && entry.symbols().is_some_and(Row::has_holes);
         let rows =
             (0..body.len()).filter(|&index| self.is_row(index) && !is_pair(&body[index])).count();
         let figures = parts.head.iter().filter(|entry| entry.may_be_figures());
@@ -208,10 +206,11 @@ impl<'a> Grid<'a, '_> {
     fn check_tail(&self, end: usize, drawn: &[DrawnRow<'_>]) -> Result<()> {
         let Grid { parts, body, model } = self;
         let height = drawn.iter().filter(|it| it.is_drawn()).count();
-        // Where rows may be short, a blank line is one too.
+        // Where rows may be short, a blank line is one too. A pair in a damaged list would also be.
+        let may_be_short = !model.is_even && !body[..end].iter().any(is_pair);
         let has_all_rows = |size: Size| {
             let is_tall_enough = (height..=drawn.len()).contains(&(size.rows as usize));
-            is_filled(size, height, model.usual.count) || !model.is_even && is_tall_enough
+            is_filled(size, height, model.usual.count) || may_be_short && is_tall_enough
         };
         let is_array = parts.cut.has_array;
         let is_complete =
@@ -257,6 +256,11 @@ impl<'a> Grid<'a, '_> {
             entry.quoted()
         )
     }
+}
+
+/// Whether a line such as `1,11` is a row only in a picture whose separators are empty cells.
+fn is_pair(entry: &Entry) -> bool {
+    entry.numbers.len() == 2 && entry.symbols().is_some_and(Row::has_holes)
 }
 
 /// Whether a number is at least as wide as a row, and has only one digit that is no cell.
