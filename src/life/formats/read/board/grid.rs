@@ -147,6 +147,10 @@ impl<'a> Grid<'a, '_> {
             None if model.has_bare_digits() && has_one_slip(number, width) || is_column => {
                 return Err(model.stray(number));
             }
+            // A single row proves neither its width nor its symbols.
+            None if model.has_bare_digits() && height == 1 && number.symbols().is_some() => {
+                return Err(model.stray(number));
+            }
             None => true,
         };
         let mut below = body[index + 1..].iter().filter_map(Entry::symbols);
