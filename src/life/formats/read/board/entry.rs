@@ -150,7 +150,13 @@ pub(super) fn has_hash_as_cell(text: &str) -> bool {
     if !before.ends_with([' ', '\t']) {
         return !has_word(after);
     }
-    let is_one_slip = before.trim().parse().is_ok_and(|first: char| !first.is_ascii_digit());
+    // `5 # x` and `9 # 10x10` are numbers with a comment.
+    let is_spaced = || {
+        let mut cells = after.split_whitespace();
+        cells.clone().count() > 1 && cells.all(|cell| cell.chars().count() == 1)
+    };
+    let is_one_slip =
+        before.trim().parse().is_ok_and(|first: char| !first.is_ascii_digit() || is_spaced());
     is_one_slip && after.chars().all(|c| c.is_whitespace() || is_known(c))
 }
 

@@ -49,7 +49,14 @@ impl<'a> Model<'a> {
         let is_solid = symbols == ['1'] && !is_ragged && usual.indent == 0 && usual.is_regular();
         let is_full = is_solid || symbols.len() > 1 || !symbols.iter().copied().any(is_creature);
         let is_even = is_full && rows.iter().all(|row| row.count == usual.count);
-        Some(Model { symbols, usual, is_even, is_ragged })
+        let mut model = Model { symbols, usual, is_even, is_ragged };
+        // Of a grid of digits, only a row such as `0000` may be sure. The others show the creature.
+        let mut numbers =
+            body.iter().filter(|entry| entry.may_be_rounds()).filter_map(Entry::symbols);
+        if model.symbols == ['0'] && numbers.any(|row| model.fits(row)) {
+            model.symbols.push('1');
+        }
+        Some(model)
     }
 
     /// Whether the entry at `index` is a comment, a ruled line or a border, though it is made of symbols.
