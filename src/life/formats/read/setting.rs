@@ -114,7 +114,8 @@ impl Key {
             // `grid_y` and `size_x` are sides. After a short prefix, as in `max_y`, they do not count.
             "y" if prefix.len() > 3 => Some(Key::Rows),
             "x" if prefix.len() > 3 => Some(Key::Cols),
-            "x" | "y" if prefix.is_empty() => Some(Key::Coordinate),
+            // `X - - 7` is a damaged row.
+            "x" | "y" if prefix.is_empty() && words.len() == 1 => Some(Key::Coordinate),
             "size" | "dimensions" | "dimension" | "dims" | "dim" | "shape" => Some(Key::Size),
             "" if BOARDS.contains(prefix) => Some(Key::Board),
             "origin" | "originx" | "originy" | "position" | "positionx" | "positiony"

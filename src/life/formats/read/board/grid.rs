@@ -85,6 +85,7 @@ impl<'a> Grid<'a, '_> {
         let Grid { parts, body, model } = self;
         let rows = rows.start..self.first_count_of_rounds(&rows)?.unwrap_or(rows.end);
         self.check_skipped(rows.end)?;
+        self.check_ruled(rows.start)?;
         let mut drawn = self.drawn_rows(&rows);
         labels::check(&mut drawn, model, body)?;
         self.check_tail(rows.end, &drawn)?;
@@ -147,10 +148,6 @@ impl<'a> Grid<'a, '_> {
             None if model.has_bare_digits() && has_one_slip(number, width) || is_column => {
                 return Err(model.stray(number));
             }
-            // A single row proves neither its width nor its symbols.
-            None if model.has_bare_digits() && height == 1 && number.symbols().is_some() => {
-                return Err(model.stray(number));
-            }
             None => true,
         };
         let mut below = body[index + 1..].iter().filter_map(Entry::symbols);
@@ -180,6 +177,22 @@ impl<'a> Grid<'a, '_> {
             .enumerate()
             .find(is_in_doubt)
             .map_or(Ok(()), |(_, entry)| Err(model.stray(entry)))
+    }
+
+    /// Below the first row, two ruled lines that touch and are equally wide are no decoration.
+    fn check_ruled(&self, first: usize) -> Result<()> {
+        let Grid { body, model, .. } = self;
+        let width = |index: usize| {
+            let row = body[index].symbols().filter(|_| model.is_decoration(body, index))?;
+            Some(row.count).filter(|&count| count > 2 && !model.usual.is_walled)
+        };
+        let is_twin = |&index: &usize| width(index).is_some_and(|it| Some(it) == width(index - 1));
+        let Some(second) = (first + 1..body.len()).find(is_twin) else { return Ok(()) };
+        Err(body[second - 1].line.error(format!(
+            "{} and the next line look like rows, but do not fit line {}; correct or remove them",
+            body[second - 1].quoted(),
+            body[first].line.number
+        )))
     }
 
     /// The rows, with the blank lines above and among them.

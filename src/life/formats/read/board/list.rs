@@ -4,7 +4,7 @@ use anyhow::{Error, Result};
 
 use super::entry::{Entry, Kind};
 use super::long_list::{LongList, Pair};
-use super::row::{Row, SEPARATORS};
+use super::row::SEPARATORS;
 use super::{Author, Parts, alive_advice, stray_in};
 use crate::support::error::bail;
 use crate::support::text::{whole_number, words};
@@ -48,9 +48,6 @@ impl<'a> List<'a> {
             || parts.author == Author::Imitator;
         let others = list.tail.iter().filter(|entry| !is_skipped(entry));
         list.check_end(others, is_complete)?;
-        if !is_complete {
-            list.check_rounds(body)?;
-        }
         if !has_count {
             list.settle_last_zeros(parts.reader.origin)?;
         }
@@ -105,28 +102,6 @@ impl<'a> List<'a> {
                 mark.quoted()
             ))),
             _ => early.or(stray_in(others, is_complete)).map_or(Ok(()), |stray| Err(not_a_pair(stray))),
-        }
-    }
-
-    /// `1101` below `0,11` may be a row below a damaged one. A lone `1000` is a count of rounds.
-    fn check_rounds(&self, body: &[Entry]) -> Result<()> {
-        let length = |entry: &Entry| entry.symbols().map(|row| row.length);
-        let last = body[..body.len() - self.tail.len()].iter().rfind(|entry| !entry.is_gap());
-        let Some(last) = last.filter(|last| last.symbols().is_some_and(Row::has_holes)) else {
-            return Ok(());
-        };
-        let below: Vec<&Entry> = self.tail.iter().filter(|entry| !entry.is_gap()).collect();
-        match below[..] {
-            [only] if only.text().trim_end_matches('0') == "1" => Ok(()),
-            [first, ..] if below.iter().all(|entry| length(entry) == length(last)) => {
-                Err(last.line.error(format!(
-                    "{} may be a pair, or a damaged row above {}; correct the row, or write `run {}`",
-                    last.quoted(),
-                    first.quoted(),
-                    first.text()
-                )))
-            }
-            _ => Ok(()),
         }
     }
 

@@ -105,6 +105,7 @@ pub(super) fn read(
             .filter(|it| it.explained > 0)
             .map_or_else(|| no_board(&cut), |it| it.error));
     };
+    check_numbers(&board, &cut)?;
     board.spare.iter().for_each(|figure| source.note(figure.skipped()));
     board.alphabet.note.iter().chain(&board.note).for_each(|note| source.note(note));
     pass_on(board.tail, author, source);
@@ -147,6 +148,29 @@ fn partings<'a>(
 /// prose if the board is known to be complete.
 fn stray_in<'a>(mut tail: impl Iterator<Item = &'a Entry>, is_complete: bool) -> Option<&'a Entry> {
     tail.find(|entry| !entry.may_follow()).filter(|first| first.kind == Kind::Data || !is_complete)
+}
+
+/// Beside lines of 0 and 1, a number such as `1101` is never taken for a count of rounds. One damaged
+/// row can make the others look like the head or the tail of a smaller board.
+fn check_numbers(board: &Candidate<'_>, cut: &Cut) -> Result<()> {
+    let own = &cut.entries[..cut.entries.len() - board.tail.len()];
+    let last = own.iter().rfind(|entry| entry.kind == Kind::Data);
+    let Some(last) = last.filter(|last| last.has_digit_cells() && !last.is_in_array) else {
+        return Ok(());
+    };
+    let is_spare = |entry: &&Entry| board.spare.iter().any(|it| it.line == entry.line.number);
+    let tail = board.tail.iter().take_while(|entry| entry.kind != Kind::Words);
+    let mut numbers = own.iter().filter(is_spare).chain(tail);
+    numbers.find(|entry| entry.is_row_like_number()).map_or(Ok(()), |number| {
+        Err(number.line.error(format!(
+            "{} looks like a row, but is no part of the board that ends with {} on line {}; \
+             correct the rows or their size, or remove it and give -g {}",
+            number.quoted(),
+            last.quoted(),
+            last.line.number,
+            number.text()
+        )))
+    })
 }
 
 /// Leaves the numbers of rounds below a board to be read as commands, and skips its prose.

@@ -50,11 +50,12 @@ impl<'a> Model<'a> {
         let is_full = is_solid || symbols.len() > 1 || !symbols.iter().copied().any(is_creature);
         let is_even = is_full && rows.iter().all(|row| row.count == usual.count);
         let mut model = Model { symbols, usual, is_even, is_ragged };
-        // Of a grid of digits, only a row such as `0000` may be sure. The others show the creature.
-        let mut numbers =
-            body.iter().filter(|entry| entry.may_be_rounds()).filter_map(Entry::symbols);
-        if model.symbols == ['0'] && numbers.any(|row| model.fits(row)) {
-            model.symbols.push('1');
+        // Perhaps only an empty row is sure. Then the others, such as `1010` or `# . .`, show the creature.
+        if !model.symbols.iter().copied().any(is_creature) {
+            let fitting = body.iter().filter_map(Entry::symbols).filter(|row| model.fits(row));
+            let creature = fitting.flat_map(Row::symbols).find(|&symbol| is_creature(symbol));
+            model.symbols.extend(creature);
+            model.symbols.sort_unstable();
         }
         Some(model)
     }
