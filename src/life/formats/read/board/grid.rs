@@ -179,15 +179,17 @@ impl<'a> Grid<'a, '_> {
             .map_or(Ok(()), |(_, entry)| Err(model.stray(entry)))
     }
 
-    /// Below the first row, two ruled lines that touch and are equally wide are no decoration.
+    /// Two ruled lines that touch and are equally wide are no decoration. Above the first row they
+    /// may be, unless they have both of its symbols.
     fn check_ruled(&self, first: usize) -> Result<()> {
         let Grid { body, model, .. } = self;
         let width = |index: usize| {
             let row = body[index].symbols().filter(|_| model.is_decoration(body, index))?;
-            Some(row.count).filter(|&count| count > 2 && !model.usual.is_walled)
+            let is_in_doubt = index > first || row.symbols().count() > 1 && model.may_have(row);
+            Some(row.count).filter(|&count| count > 2 && is_in_doubt && !model.usual.is_walled)
         };
         let is_twin = |&index: &usize| width(index).is_some_and(|it| Some(it) == width(index - 1));
-        let Some(second) = (first + 1..body.len()).find(is_twin) else { return Ok(()) };
+        let Some(second) = (1..body.len()).find(is_twin) else { return Ok(()) };
         Err(body[second - 1].line.error(format!(
             "{} and the next line look like rows, but do not fit line {}; correct or remove them",
             body[second - 1].quoted(),
