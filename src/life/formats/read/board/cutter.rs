@@ -250,7 +250,7 @@ impl Cutter<'_, '_, '_> {
             let has_digits = above.symbols().any(|symbol| symbol.is_ascii_digit());
             let is_bare = has_digits && (above.is_packed() || above.symbols().eq(['1']));
             match number.symbols() {
-                Some(_) if has_digits && number.is_row_like_number() => true,
+                Some(_) if has_digits && (number.is_row_like_number() || above.has_holes()) => true,
                 Some(row) => is_bare || row.count == above.count && above.is_packed(),
                 None => is_bare && number.text().len() >= above.count,
             }
