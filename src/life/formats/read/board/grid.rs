@@ -180,12 +180,13 @@ impl<'a> Grid<'a, '_> {
     }
 
     /// Two ruled lines that touch and are equally wide are no decoration. Above the first row they
-    /// may be, unless they have both of its symbols.
+    /// may be, unless they have two symbols, and share one with the rows.
     fn check_ruled(&self, first: usize) -> Result<()> {
         let Grid { body, model, .. } = self;
         let width = |index: usize| {
             let row = body[index].symbols().filter(|_| model.is_decoration(body, index))?;
-            let is_in_doubt = index > first || row.symbols().count() > 1 && model.may_have(row);
+            let shares_symbol = row.symbols().any(|symbol| model.symbols.contains(&symbol));
+            let is_in_doubt = index > first || row.symbols().count() > 1 && shares_symbol;
             Some(row.count).filter(|&count| count > 2 && is_in_doubt && !model.usual.is_walled)
         };
         let is_twin = |&index: &usize| width(index).is_some_and(|it| Some(it) == width(index - 1));
