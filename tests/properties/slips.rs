@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use life_and_spider::life::{BoardEnd, Command, Format, Reader, Settings, Surface};
 use life_and_spider::{Lines, Size};
 use rand::RngExt;
+use rand::seq::SliceRandom;
 use serde_json::Value;
 
 use crate::damage::damage;
@@ -191,6 +192,11 @@ fn a_list_or_its_header_with_a_slip_is_refused_or_read_as_it_now_shows() {
         if lines.len() < 5 {
             continue;
         }
+        // Out of order, and the more so in a short list, a pair near the top may look like a size.
+        if dice.random_bool(0.5) {
+            lines.shuffle(dice);
+            lines.truncate(dice.random_range(5..9));
+        }
         let has_count = dice.random_bool(0.3);
         if has_count {
             lines.insert(0, lines.len().to_string());
@@ -251,7 +257,7 @@ fn a_long_list_gives_the_board_that_its_pairs_do_in_any_order_of_axes() {
         let mut world = World::soup(Surface::Board(size), (0, 0), size, 0.3, dice);
         world.creatures.insert((0, 1));
         let mut cells = Vec::from_iter(&world.creatures);
-        rand::seq::SliceRandom::shuffle(&mut cells[..], dice);
+        cells.shuffle(dice);
         let (heading, line) = pick::<(&str, fn(i64, i64) -> String)>(
             &[
                 ("", |row, col| format!("{row} {col}\n")),

@@ -152,6 +152,8 @@ fn what_would_be_a_wrong_board_is_refused() {
         ("#...\n#...\n#...\n.\n", "line 1"),
         ("4 4\n1000\n0 01\n1000\n1101\n", "line 3: a blank"),
         ("5 4\n# . . .\n. . . .\n# . . .\n# . . .\n# \n", "line 4"),
+        ("row,col\nNaN,2\n10,11\n3,3\n", "line 2: `NaN,2` is not a pair"),
+        ("at 1 2\n10 11\n3 3\n", "line 1: `at 1 2` is not a pair"),
         ("2 5\n00,11\n10011\n", "line 2"),
         ("4 10\n0000000,11\n1000111110\n1011110000\n1110001011\n", "line 2"),
         ("7\n1,6\n1,11\n3,6O\n6,0\n7,2\n8,3\n8,9\n", "line 4"),

@@ -6,6 +6,7 @@ use super::entry::{Entry, Kind};
 use super::long_list::{LongList, Pair};
 use super::row::SEPARATORS;
 use super::{Author, Parts, alive_advice, stray_in};
+use crate::life::rules::geometry::DEFAULT_SIZE;
 use crate::support::error::bail;
 use crate::support::text::{whole_number, words};
 
@@ -39,7 +40,7 @@ impl<'a> List<'a> {
                 break;
             }
         }
-        list.check_titles(body)?;
+        list.check_titles(parts)?;
         let has_count =
             parts.header.figures.last().is_some_and(|last| last.value == list.count() as i64);
         let is_complete = list.end_mark.is_some()
@@ -68,17 +69,24 @@ impl<'a> List<'a> {
     }
 
     /// A title that ends in two numbers may be a creature, unless they lie beyond all the others.
-    fn check_titles(&self, body: &[Entry]) -> Result<()> {
-        let reach = self.all().flat_map(|pair| pair.numbers).max().unwrap_or(0);
-        let ends_in_creature = |title: &&Entry| {
+    /// If the pair in the header may be one, then so may a title above it.
+    fn check_titles(&self, parts: &Parts<'_>) -> Result<()> {
+        let Parts { header, head, body, reader, .. } = parts;
+        let board = reader.asked_size().unwrap_or(DEFAULT_SIZE);
+        let pair = header.own_pair().map(|at| [at, at + 1].map(|at| header.figures[at].value));
+        let creature = pair.filter(|&[row, col]| board.check_place(row, col, 0).is_ok());
+        let pairs = self.all().map(|pair| pair.numbers).chain(creature);
+        let reach = pairs.flatten().max().unwrap_or(0);
+        let may_be_creature = |title: &&Entry| {
             let numbers: Vec<Option<i64>> = words(title.text()).map(whole_number).collect();
-            matches!(numbers[..], [.., Some(first), Some(second)] if first.max(second) <= reach)
+            resembles_pair(title)
+                || matches!(numbers[..], [.., Some(first), Some(second)] if first.max(second) <= reach)
         };
-        let mut titles = body
-            .iter()
-            .take_while(|entry| entry.kind != Kind::Data)
+        let above = head.iter().filter(|_| creature.is_some());
+        let mut titles = above
+            .chain(body.iter().take_while(|entry| entry.kind != Kind::Data))
             .filter(|entry| entry.kind == Kind::Words);
-        titles.find(ends_in_creature).map_or(Ok(()), |title| Err(not_a_pair(title)))
+        titles.find(may_be_creature).map_or(Ok(()), |title| Err(not_a_pair(title)))
     }
 
     /// Refuses a list that goes on below the line that ended it.
