@@ -209,6 +209,8 @@ fn a_list_or_its_header_with_a_slip_is_refused_or_read_as_it_now_shows() {
             continue;
         };
         read += 1;
+        // A first pair may have become a size such as `8x5`.
+        lines[0] = lines[0].replace('x', " ");
         // A line without a digit can show no creature.
         let parsed = lines.iter().filter(|line| line.contains(char::is_numeric)).map(|line| {
             numbers(

@@ -209,6 +209,8 @@ impl Setting {
             [word] if word.eq_ignore_ascii_case("wrap") => one(Meaning::Edges(Some(Edges::Wrap))),
             [word] if word.eq_ignore_ascii_case("nowrap") => one(Meaning::Edges(Some(Edges::Dead))),
             [word] if is_rule(word) => one(Meaning::Rule(word.into())),
+            // `4,x 7` is a damaged pair.
+            [_, "x" | "X", _] if text.trim_end_matches(',').contains(',') => None,
             [_] | [_, _, _] if sides(&words).is_some() && text.contains(['x', 'X', '×']) => {
                 one(Meaning::Size(sides(&words)?))
             }

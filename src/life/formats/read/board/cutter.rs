@@ -8,13 +8,13 @@ use anyhow::Result;
 use super::array::start::{ArrayStart, is_viewer_script};
 use super::array::{Array, ArrayPart};
 use super::cut::{Cut, Stage};
-use super::entry::{Entry, Kind, has_hash_as_cell};
+use super::entry::{Entry, Kind, has_hash_as_cell, has_word};
 use super::long_list::Pair;
 use super::row::Row;
 use super::table::{Table, TableLine, is_round};
 use crate::life::formats::read::patterns::rle_header_in;
 use crate::life::formats::read::reader::{BoardEnd, Reader};
-use crate::life::formats::read::setting::{Meaning, Setting};
+use crate::life::formats::read::setting::{Meaning, Setting, is_rule};
 use crate::life::formats::read::signs::{Format, Signs, is_directive, plain_pair};
 use crate::life::formats::read::source::Source;
 use crate::life::formats::transcript::Sentence;
@@ -160,8 +160,10 @@ impl Cutter<'_, '_, '_> {
         line.check_symbols()?;
         let Cutter { source, cut, .. } = self;
         let is_above = cut.stage < Stage::Body;
-        // Below the cells, `13x9` is likelier a damaged pair than a size.
-        let may_set = is_above || !entry.text().starts_with(|c: char| c.is_ascii_digit());
+        // Below the cells, `13x9` and `x, 9` are likelier damaged pairs than sizes.
+        let text = entry.text();
+        let is_named = has_word(text) || text.contains(['=', ':', '/']) || is_rule(text);
+        let may_set = is_above || is_named && !text.starts_with(|c: char| c.is_ascii_digit());
         if let Some(settings) =
             Setting::all_in(&line.text).filter(|_| may_set && rle_header_in(&line.text).is_none())
         {

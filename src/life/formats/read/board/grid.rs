@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::alphabet::Alphabet;
 use super::entry::{Entry, Kind};
+use super::list::resembles_pair;
 use super::model::Model;
 use super::row::Row;
 use super::shape::{Drawing, DrawnRow};
@@ -236,8 +237,10 @@ impl<'a> Grid<'a, '_> {
         let is_complete =
             is_array || parts.author == Author::Imitator || parts.header.allows(has_all_rows);
         let below = body[end..].iter().find(|entry| !entry.is_gap());
-        let damaged =
-            below.filter(|entry| entry.kind == Kind::Words && !is_array && model.resembles(entry));
+        let may_be_list = body[end - 1].numbers.len() == 2;
+        let is_damaged =
+            |entry: &Entry| model.resembles(entry) || may_be_list && resembles_pair(entry);
+        let damaged = below.filter(|it| it.kind == Kind::Words && !is_array && is_damaged(it));
         let others =
             (end..body.len()).filter(|&index| !self.is_skipped(index)).map(|index| &body[index]);
         match damaged.or(stray_in(others, is_complete)) {

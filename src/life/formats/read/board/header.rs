@@ -4,8 +4,9 @@ use anyhow::{Error, Result};
 
 use super::entry::{Entry, MOST_FIGURES};
 use crate::Size;
+use crate::life::formats::read::reader::Reader;
 use crate::life::formats::read::stated::{Stated, StatedSize};
-use crate::life::rules::geometry::SIDES;
+use crate::life::rules::geometry::{DEFAULT_SIZE, SIDES};
 use crate::support::error::{error, reword};
 
 /// A number without a name: a side, a count of creatures or a count of rounds.
@@ -79,6 +80,14 @@ impl Header {
     pub(super) fn own_pair(&self) -> Option<usize> {
         let on_line = |line: u64| self.figures.iter().filter(|figure| figure.line == line).count();
         self.figures.iter().position(|figure| on_line(figure.line) == 2)
+    }
+
+    /// Its pair, if that could as well be a creature on the board that a list gets without it.
+    pub(super) fn possible_creature(&self, reader: &Reader) -> Option<[i64; 2]> {
+        let at = self.own_pair()?;
+        let [row, col] = [at, at + 1].map(|at| self.figures[at].value);
+        let board = reader.asked_size().unwrap_or(DEFAULT_SIZE);
+        board.check_place(row, col, 0).is_ok().then_some([row, col])
     }
 
     /// Each size that it may give, as it is written: the stated one, a single figure, a pair on a

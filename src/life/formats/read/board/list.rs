@@ -6,7 +6,6 @@ use super::entry::{Entry, Kind};
 use super::long_list::{LongList, Pair};
 use super::row::SEPARATORS;
 use super::{Author, Parts, alive_advice, stray_in};
-use crate::life::rules::geometry::DEFAULT_SIZE;
 use crate::support::error::bail;
 use crate::support::text::{whole_number, words};
 
@@ -72,9 +71,7 @@ impl<'a> List<'a> {
     /// If the pair in the header may be one, then so may a title above it.
     fn check_titles(&self, parts: &Parts<'_>) -> Result<()> {
         let Parts { header, head, body, reader, .. } = parts;
-        let board = reader.asked_size().unwrap_or(DEFAULT_SIZE);
-        let pair = header.own_pair().map(|at| [at, at + 1].map(|at| header.figures[at].value));
-        let creature = pair.filter(|&[row, col]| board.check_place(row, col, 0).is_ok());
+        let creature = header.possible_creature(reader);
         let pairs = self.all().map(|pair| pair.numbers).chain(creature);
         let reach = pairs.flatten().max().unwrap_or(0);
         let may_be_creature = |title: &&Entry| {
@@ -136,7 +133,7 @@ impl<'a> List<'a> {
 }
 
 /// Whether words may be a pair with a slip in it, as `l2 3`, `5 six` and `n/a,2` are.
-fn resembles_pair(entry: &Entry) -> bool {
+pub(super) fn resembles_pair(entry: &Entry) -> bool {
     let text = entry.text();
     let is_number = |word: &str| {
         let is_missing =

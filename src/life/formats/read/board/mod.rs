@@ -4,6 +4,7 @@
 //! it has one. The first few may be a `header`. For each place at which that could end, `grid` and
 //! `pairs` return each `candidate` board that the lines could be, or a reason. One board is the result,
 //! and two are a question. With none, the form that explains the most lines gives the error.
+//! Last, the numbers that the board leaves `unused` must not look like a part of it.
 //!
 //! `grid` finds its rows with a `model` and `labels`, and reads them with `alphabet`, `shape` and `fit`.
 //! `pairs` reads a `list`, which may be a `long_list` or come from a `table`. An `array` holds either.
@@ -26,6 +27,7 @@ mod pairs;
 mod row;
 mod shape;
 mod table;
+mod unused;
 
 use std::collections::BTreeSet;
 
@@ -105,7 +107,7 @@ pub(super) fn read(
             .filter(|it| it.explained > 0)
             .map_or_else(|| no_board(&cut), |it| it.error));
     };
-    check_numbers(&board, &cut)?;
+    unused::check(&board, &cut, reader)?;
     board.spare.iter().for_each(|figure| source.note(figure.skipped()));
     board.alphabet.note.iter().chain(&board.note).for_each(|note| source.note(note));
     pass_on(board.tail, author, source);
@@ -148,29 +150,6 @@ fn partings<'a>(
 /// prose if the board is known to be complete.
 fn stray_in<'a>(mut tail: impl Iterator<Item = &'a Entry>, is_complete: bool) -> Option<&'a Entry> {
     tail.find(|entry| !entry.may_follow()).filter(|first| first.kind == Kind::Data || !is_complete)
-}
-
-/// Beside lines of 0 and 1, a number such as `1101` is never taken for a count of rounds. One damaged
-/// row can make the others look like the head or the tail of a smaller board.
-fn check_numbers(board: &Candidate<'_>, cut: &Cut) -> Result<()> {
-    let own = &cut.entries[..cut.entries.len() - board.tail.len()];
-    let last = own.iter().rfind(|entry| entry.kind == Kind::Data);
-    let Some(last) = last.filter(|last| last.has_digit_cells() && !last.is_in_array) else {
-        return Ok(());
-    };
-    let is_spare = |entry: &&Entry| board.spare.iter().any(|it| it.line == entry.line.number);
-    let tail = board.tail.iter().take_while(|entry| entry.kind != Kind::Words);
-    let mut numbers = own.iter().filter(is_spare).chain(tail);
-    numbers.find(|entry| entry.is_row_like_number()).map_or(Ok(()), |number| {
-        Err(number.line.error(format!(
-            "{} looks like a row, but is no part of the board that ends with {} on line {}; \
-             correct the rows or their size, or remove it and give -g {}",
-            number.quoted(),
-            last.quoted(),
-            last.line.number,
-            number.text()
-        )))
-    })
 }
 
 /// Leaves the numbers of rounds below a board to be read as commands, and skips its prose.
