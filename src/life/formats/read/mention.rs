@@ -86,13 +86,15 @@ fn terms(text: &str) -> String {
 }
 
 fn is_among(term: &str, list: &str) -> bool {
-    list.split(' ').any(|word| word == term)
+    list.as_bytes().split(|&byte| byte == b' ').any(|word| word == term.as_bytes())
 }
 
 /// The order of a list, if the words name both axes. It is sure only if they say nothing else.
 fn axes(terms: &[&str]) -> Option<Meaning> {
-    let parted =
-        terms.iter().flat_map(|&term| if term == "xy" { vec!["x", "y"] } else { vec![term] });
+    let parted = terms
+        .iter()
+        .flat_map(|term| if *term == "xy" { &["x", "y"] } else { std::slice::from_ref(term) })
+        .copied();
     let (names, others): (Vec<&str>, Vec<&str>) =
         parted.partition(|term| is_among(term, ROWS) || is_among(term, COLUMNS));
     let is_column_first = is_among(names.first()?, COLUMNS);

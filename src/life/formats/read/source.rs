@@ -117,6 +117,11 @@ impl<'a, 'b> Source<'a, 'b> {
         if let Some(settings) = setting.and_then(Setting::all_in) {
             return self.stated.add(line.number, settings);
         }
+        self.keep_comment(line);
+    }
+
+    /// The same for a comment that cannot be a setting.
+    pub(super) fn keep_comment(&mut self, line: &Line) {
         self.stated.mention(line, false);
         if !self.comments.add(&line.text) {
             self.note("the comments are past the limit of 1 MiB, and the rest are not kept");

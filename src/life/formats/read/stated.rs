@@ -13,8 +13,7 @@ use crate::support::text::Line;
 
 /// The most statements of one kind that are kept. A long text has countless numbers.
 const MOST_OF_A_KIND: usize = 100;
-/// Only so many lines of words, with so many bytes, are searched for what they mention.
-const MOST_SEARCHED: usize = 1000;
+/// A line with more bytes is not searched for what it mentions.
 const LONGEST_SEARCHED: usize = 1000;
 
 #[derive(Clone)]
@@ -28,7 +27,6 @@ pub(super) struct Statement {
 #[derive(Clone, Default)]
 pub(super) struct Stated {
     pub(super) statements: Vec<Statement>,
-    searched: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -48,8 +46,7 @@ impl Stated {
 
     /// Keeps what a comment or a title says in passing.
     pub(super) fn mention(&mut self, line: &Line, is_title: bool) {
-        self.searched += 1;
-        if self.searched <= MOST_SEARCHED && line.text.len() <= LONGEST_SEARCHED {
+        if line.text.len() <= LONGEST_SEARCHED {
             for setting in mention::settings_in(line.text.trim(), is_title) {
                 self.push(Statement { line: line.number, setting, is_mention: true });
             }

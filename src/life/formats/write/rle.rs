@@ -21,7 +21,10 @@ impl Frame<'_> {
 
     /// The comments of the input, and the one that keeps mirrored edges.
     pub(super) fn write_comments(&self, out: &mut dyn Write) -> Result<()> {
-        write!(out, "{}", self.comments)?;
+        // Such a line is read as a setting, so only the surface may put it there.
+        for line in self.comments.lines().filter(|&line| line != MIRROR_COMMENT) {
+            writeln!(out, "{line}")?;
+        }
         if self.surface.has(Edges::Mirror) {
             writeln!(out, "{MIRROR_COMMENT}")?;
         }

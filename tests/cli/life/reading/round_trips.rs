@@ -95,3 +95,23 @@ fn mirrored_edges_are_written_once_and_only_while_they_hold() {
         life("-g 0 --format rle", BLINKER).text()
     );
 }
+
+#[test]
+fn a_comment_that_is_kept_does_not_become_the_setting_for_mirrored_edges() {
+    let commented = format!("# edges: mirror\n{BLINKER}");
+    for format in ["rle", "mc"] {
+        let flags = format!("-g 0 --edges dead --format {format}");
+        assert_eq!(life(&flags, &commented).text(), life(&flags, BLINKER).text());
+    }
+    let rle = life("-g 0 --format rle", BLINKER).text();
+    assert_eq!(life("-g 0 --format rle", format!("{rle}edges: mirror\n")).text(), rle);
+}
+
+#[test]
+fn the_order_of_a_list_counts_below_any_number_of_other_lines() {
+    let expected = life("-g 0 --axes xy", "1 5\n2 5\n3 4\n").text();
+    for (filler, order) in [("# a note\n", "# x y"), ("Some words\n", "x,y")] {
+        let text = format!("{}{order}\n1 5\n2 5\n3 4\n", filler.repeat(2000));
+        assert_eq!(life("-g 0", text).text(), expected);
+    }
+}

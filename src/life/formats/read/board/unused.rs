@@ -25,7 +25,13 @@ fn check_rows(board: &Candidate<'_>, cut: &Cut) -> Result<()> {
     let is_spare = |entry: &&Entry| board.spare.iter().any(|it| it.line == entry.line.number);
     let tail = board.tail.iter().take_while(|entry| entry.kind != Kind::Words);
     let mut numbers = own.iter().filter(is_spare).chain(tail);
-    numbers.find(|entry| entry.is_row_like_number()).map_or(Ok(()), |number| {
+    // Even `10000` is a row if it stands twice beside a split one, such as `00 00`.
+    let is_as_long = |entry: &&Entry| {
+        let rows = entry.symbols().zip(last.symbols());
+        rows.is_some_and(|(row, last)| last.has_holes() && row.length.abs_diff(last.length) <= 1)
+    };
+    let repeated = numbers.clone().filter(is_as_long).nth(1);
+    numbers.find(|entry| entry.is_row_like_number()).or(repeated).map_or(Ok(()), |number| {
         Err(number.line.error(format!(
             "{} looks like a row, but is no part of the board that ends with {} on line {}; \
              correct the rows or their size, or remove it and give -g {}",

@@ -171,7 +171,7 @@ fn skip_rest(source: &mut Source<'_, '_>, mut line: Line) {
             return;
         } else if !text.is_empty() {
             let text = if text.starts_with('#') { text.into() } else { format!("#C {text}") };
-            source.skip_comment(&Line { text, ..line });
+            source.keep_comment(&Line { text, ..line });
         }
         // A fault below the pattern does not spoil it.
         if source.is_typed() || !source.next_into(&mut line).unwrap_or(false) {
