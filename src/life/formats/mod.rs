@@ -7,7 +7,7 @@
 //!
 //! 1. Write a module in `read/patterns` whose `read` returns a `Found`, and list it in `mod.rs` there.
 //!    `life106.rs` is a short one.
-//! 2. In `read/signs.rs`, add a `Format`, and the start of its first line to `SIGNS`.
+//! 2. In `read/signs.rs`, add an `InputFormat`, and the start of its first line to `SIGNS`.
 //! 3. Lead the format to your module in `Reader::parse`, in `read/mod.rs`.
 //! 4. If `--from` should name it, add a `Form` in `read/reader.rs`, and lead that to it in `named`.
 //!

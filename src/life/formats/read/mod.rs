@@ -26,7 +26,7 @@ use board::cutter::{self, Opening};
 use obedience::Obedience;
 use place::Found;
 pub use reader::{Axes, BoardEnd, Form, Reader, Symbols};
-use signs::Format;
+use signs::InputFormat;
 use source::Source;
 
 use crate::life::engine::cells::{Cells, Store};
@@ -72,13 +72,17 @@ impl Reader {
             Opening::Signed(format) => (self.parse(format, source)?, Some(format)),
         };
         // The other formats refuse any symbol that they do not know.
-        if matches!(format, None | Some(Format::Cells)) {
+        if matches!(format, None | Some(InputFormat::Cells)) {
             source.lines().check_symbols()?;
         }
         let has_place_for_rule = matches!(
             format,
             Some(
-                Format::Rle | Format::Life105 | Format::Macrocell | Format::Mcell | Format::Records
+                InputFormat::Rle
+                    | InputFormat::Life105
+                    | InputFormat::Macrocell
+                    | InputFormat::Mcell
+                    | InputFormat::Records
             )
         );
         let extent = if found.has_default_size { found.cells.bounding_box()? } else { None };
@@ -101,21 +105,22 @@ impl Reader {
         let notes = obedience.check()?;
         note.into_iter().chain(notes).for_each(|note| source.note(note));
         world.comments = std::mem::take(&mut source.comments);
-        let is_pattern = !matches!(format, None | Some(Format::Transcript | Format::Records));
+        let is_pattern =
+            !matches!(format, None | Some(InputFormat::Transcript | InputFormat::Records));
         Ok(Reading { world, is_pattern, notes: Vec::new(), has_named_symbols })
     }
 
-    fn parse(&self, format: Format, source: &mut Source<'_, '_>) -> Result<Found> {
+    fn parse(&self, format: InputFormat, source: &mut Source<'_, '_>) -> Result<Found> {
         match format {
-            Format::Rle => patterns::rle::read(source, self),
-            Format::Cells => patterns::plaintext::read(source),
-            Format::Life105 => patterns::life105::read(source, self),
-            Format::Life106 => patterns::life106::read(source, self),
-            Format::Macrocell => patterns::macrocell::read(source, self),
-            Format::Mcell => patterns::mcell::read(source, self),
-            Format::Apgcode => patterns::apgcode::read(source, self),
-            Format::Transcript => transcript::read_text(source, self),
-            Format::Records => transcript::read_json(source),
+            InputFormat::Rle => patterns::rle::read(source, self),
+            InputFormat::Cells => patterns::plaintext::read(source),
+            InputFormat::Life105 => patterns::life105::read(source, self),
+            InputFormat::Life106 => patterns::life106::read(source, self),
+            InputFormat::Macrocell => patterns::macrocell::read(source, self),
+            InputFormat::Mcell => patterns::mcell::read(source, self),
+            InputFormat::Apgcode => patterns::apgcode::read(source, self),
+            InputFormat::Transcript => transcript::read_text(source, self),
+            InputFormat::Records => transcript::read_json(source),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::support::text::{Line, is_comment, whole_number, words};
 
 /// The formats that have a parser of their own.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Format {
+pub(super) enum InputFormat {
     Rle,
     Cells,
     Life105,
@@ -28,11 +28,11 @@ pub(super) enum Format {
 }
 
 /// How a line begins, without blanks and in small letters, and the format that only has such a line.
-const SIGNS: [(&str, Format); 4] = [
-    ("[m2]", Format::Macrocell),
-    ("#life1.06", Format::Life106),
-    ("#life1.0", Format::Life105),
-    ("#mcell", Format::Mcell),
+const SIGNS: [(&str, InputFormat); 4] = [
+    ("[m2]", InputFormat::Macrocell),
+    ("#life1.06", InputFormat::Life106),
+    ("#life1.0", InputFormat::Life105),
+    ("#mcell", InputFormat::Mcell),
 ];
 /// The same for kinds of file that we do not read.
 const FOREIGN: [(&str, &str); 2] =
@@ -53,7 +53,7 @@ pub(super) struct Signs {
     /// The last few lines, if they could be the first of a pattern.
     recent: Vec<Line>,
     /// A line such as `xq4_153` or `ooo!` is a pattern if nothing else is, and else a title.
-    fallback: Option<(Format, Line)>,
+    fallback: Option<(InputFormat, Line)>,
     has_bang_comment: bool,
 }
 
@@ -69,7 +69,7 @@ impl Signs {
         is_row: bool,
         has_data: bool,
         source: &mut Source<'_, '_>,
-    ) -> Result<Option<Format>> {
+    ) -> Result<Option<InputFormat>> {
         let text = line.text.trim();
         if is_directive(text) {
             self.directives.truncate(MOST_KEPT);
@@ -83,9 +83,9 @@ impl Signs {
             None => self.announced(line, has_data, source)?,
         };
         match format {
-            Some(Format::Rle) if rle_header_in(text).is_none() => self.check_header()?,
+            Some(InputFormat::Rle) if rle_header_in(text).is_none() => self.check_header()?,
             // An empty line directly below a comment only sets it off. Any others are rows.
-            Some(Format::Cells) => {
+            Some(InputFormat::Cells) => {
                 let below = self.recent.first().map(|first| first.number).filter(|&line| line > 1);
                 self.recent.retain(|line| line.text.trim().is_empty() && Some(line.number) != below)
             }
@@ -103,25 +103,29 @@ impl Signs {
     /// Puts back the lines that the format's parser needs. Beside a board, directives are settings.
     pub(super) fn conclude(
         mut self,
-        found: Option<Format>,
+        found: Option<InputFormat>,
         has_no_data: bool,
         source: &mut Source<'_, '_>,
-    ) -> Option<Format> {
+    ) -> Option<InputFormat> {
         let mut format = found.or(self.reader.form.and_then(named));
         if format.is_none() && has_no_data {
             self.recent.clear();
             format = self.fallback.as_ref().map(|&(format, _)| format);
             self.recent.extend(self.fallback.map(|(_, line)| line));
-            format = format
-                .or(Some(Format::Cells)
-                    .filter(|_| self.has_bang_comment && self.reader.is_named_cells));
+            format = format.or(Some(InputFormat::Cells)
+                .filter(|_| self.has_bang_comment && self.reader.is_named_cells));
         } else if found.is_none() {
             self.recent.clear();
         }
         self.recent.into_iter().rev().for_each(|line| source.unread(line));
         if matches!(
             format,
-            Some(Format::Rle | Format::Life105 | Format::Life106 | Format::Macrocell)
+            Some(
+                InputFormat::Rle
+                    | InputFormat::Life105
+                    | InputFormat::Life106
+                    | InputFormat::Macrocell
+            )
         ) {
             self.directives.into_iter().rev().for_each(|line| source.unread(line));
         } else {
@@ -143,11 +147,14 @@ impl Signs {
 
     /// A picture, a .cells file and Life 1.05 draw their rows alike, so the comments and the file's
     /// name decide.
-    fn drawn(&self, text: &str, has_data: bool) -> Option<Format> {
+    fn drawn(&self, text: &str, has_data: bool) -> Option<InputFormat> {
         let has_block = self.directives.iter().any(|line| block_place(line.text.trim()).is_some());
         let is_cells = !has_data && (self.has_bang_comment || self.reader.is_named_cells);
-        let format =
-            if has_block { Some(Format::Life105) } else { is_cells.then_some(Format::Cells) };
+        let format = if has_block {
+            Some(InputFormat::Life105)
+        } else {
+            is_cells.then_some(InputFormat::Cells)
+        };
         // A row of nothing but `#` may be an empty comment.
         let is_plain = || {
             !text.contains([' ', '\t', ',', ';', '|', '0', '1'])
@@ -161,7 +168,7 @@ impl Signs {
         line: &Line,
         has_data: bool,
         source: &mut Source<'_, '_>,
-    ) -> Result<Option<Format>> {
+    ) -> Result<Option<InputFormat>> {
         let text = line.text.trim();
         if let Some((_, name)) = FOREIGN.iter().find(|(sign, _)| begins_with(text, sign)) {
             let advice = "save the board as rows of 0 and 1, or as ROW COL for each creature";
@@ -171,13 +178,13 @@ impl Signs {
         } else if text.starts_with(['{', '[', '"'])
             && (names_an_event(text) || opens_record(text, source)?)
         {
-            return Ok(Some(Format::Records));
+            return Ok(Some(InputFormat::Records));
         }
         let header = rle_header_in(text).filter(|&at| !text[..at].contains('$'));
         if is_comment(text) {
             // A chat may have joined a whole file into one line.
             if header.is_some() && text.starts_with('#') && text.ends_with('!') {
-                self.fallback = Some((Format::Rle, line.clone()));
+                self.fallback = Some((InputFormat::Rle, line.clone()));
             }
             return Ok(None);
         }
@@ -186,30 +193,30 @@ impl Signs {
         let is_counted =
             text.contains('O') && text.chars().all(|c| ".O".contains(c) || c.is_ascii_digit());
         match (header, runs(text), Sentence::recognise(text)) {
-            (Some(at), ..) if at == 0 || has_runs => return Ok(Some(Format::Rle)),
-            (_, Some(Runs::Sure), _) => return Ok(Some(Format::Rle)),
+            (Some(at), ..) if at == 0 || has_runs => return Ok(Some(InputFormat::Rle)),
+            (_, Some(Runs::Sure), _) => return Ok(Some(InputFormat::Rle)),
             (_, Some(Runs::MayBeWord), _)
                 if self.recent.iter().any(|it| rle_header_in(&it.text).is_some()) =>
             {
-                return Ok(Some(Format::Rle));
+                return Ok(Some(InputFormat::Rle));
             }
             (_, Some(Runs::MayBeWord), _) if text.contains('!') => {
-                self.fallback = Some((Format::Rle, line.clone()))
+                self.fallback = Some((InputFormat::Rle, line.clone()))
             }
             (.., Some(Sentence::Heading { .. } | Sentence::Chart)) => {
-                return Ok(Some(Format::Transcript));
+                return Ok(Some(InputFormat::Transcript));
             }
             _ if is_counted && self.has_bang_comment && !has_data => {
-                return Ok(Some(Format::Cells));
+                return Ok(Some(InputFormat::Cells));
             }
             _ if apgcode_in(text).is_some() && !has_data => {
-                if let Some((Format::Apgcode, first)) = &self.fallback {
+                if let Some((InputFormat::Apgcode, first)) = &self.fallback {
                     return Err(line.error(format!(
                         "a second pattern follows the one on line {}; keep one of them",
                         first.number
                     )));
                 }
-                self.fallback = Some((Format::Apgcode, line.clone()));
+                self.fallback = Some((InputFormat::Apgcode, line.clone()));
             }
             _ => {}
         }
@@ -245,13 +252,13 @@ impl Signs {
     }
 }
 
-fn named(form: Form) -> Option<Format> {
+fn named(form: Form) -> Option<InputFormat> {
     match form {
-        Form::Rle => Some(Format::Rle),
-        Form::Cells => Some(Format::Cells),
-        Form::Life105 => Some(Format::Life105),
-        Form::Life106 => Some(Format::Life106),
-        Form::Mc => Some(Format::Macrocell),
+        Form::Rle => Some(InputFormat::Rle),
+        Form::Cells => Some(InputFormat::Cells),
+        Form::Life105 => Some(InputFormat::Life105),
+        Form::Life106 => Some(InputFormat::Life106),
+        Form::Mc => Some(InputFormat::Macrocell),
         Form::Board | Form::Coords => None,
     }
 }
@@ -262,7 +269,7 @@ fn begins_with(text: &str, sign: &str) -> bool {
 }
 
 /// The format that a line names by its first characters.
-pub(super) fn signed(text: &str) -> Option<Format> {
+pub(super) fn signed(text: &str) -> Option<InputFormat> {
     SIGNS.iter().find(|(sign, _)| begins_with(text, sign)).map(|&(_, format)| format)
 }
 

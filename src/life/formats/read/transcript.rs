@@ -64,13 +64,13 @@ fn next_in_json(
 }
 
 /// The lines below a heading.
-struct Drawing {
+struct FrameLines {
     heading_line: u64,
     cut: Cut,
 }
 
 /// Reads the sentences of a text, and keeps the source's settings those of its latest game.
-struct Text<'a, 'b, 'c> {
+struct TextReader<'a, 'b, 'c> {
     source: &'a mut Source<'b, 'c>,
     reader: &'a Reader,
     /// The line and the round of the last heading.
@@ -80,7 +80,8 @@ struct Text<'a, 'b, 'c> {
 }
 
 pub(super) fn read_text(source: &mut Source<'_, '_>, reader: &Reader) -> Result<Found> {
-    let mut text = Text { source, reader, last: None, is_concluded: false, has_population: false };
+    let mut text =
+        TextReader { source, reader, last: None, is_concluded: false, has_population: false };
     let mut frames = Frames::new(iter::from_fn(|| text.next_fact().transpose()));
     let Some(frame) = frames.read_last()? else { bail!(Invalid, "{NO_FRAME}") };
     let is_edited = !frames.edits.is_empty();
@@ -97,8 +98,8 @@ pub(super) fn read_text(source: &mut Source<'_, '_>, reader: &Reader) -> Result<
     Ok(found)
 }
 
-impl Text<'_, '_, '_> {
-    fn next_fact(&mut self) -> Result<Option<Fact<Drawing>>> {
+impl TextReader<'_, '_, '_> {
+    fn next_fact(&mut self) -> Result<Option<Fact<FrameLines>>> {
         let mut line = Line::default();
         let mut is_in_chart = false;
         while self.source.next_into(&mut line)? {
@@ -124,7 +125,7 @@ impl Text<'_, '_, '_> {
         Ok(None)
     }
 
-    fn frame(&mut self, heading: &Line, round: u64) -> Result<Fact<Drawing>> {
+    fn frame(&mut self, heading: &Line, round: u64) -> Result<Fact<FrameLines>> {
         let heading_line = heading.number;
         if let Some((line, last_round)) = self.last.replace((heading_line, round))
             && (std::mem::take(&mut self.is_concluded) || round < last_round)
@@ -132,7 +133,7 @@ impl Text<'_, '_, '_> {
             self.source.stated.forget_above(line);
         }
         let cut = cutter::frame(heading, self.source, self.reader)?;
-        Ok(Fact::Round { round, cells: Drawing { heading_line, cut }, population: None })
+        Ok(Fact::Round { round, cells: FrameLines { heading_line, cut }, population: None })
     }
 
     fn note(&mut self, sentence: Sentence, line: u64) {
@@ -169,11 +170,11 @@ impl Text<'_, '_, '_> {
 }
 
 fn cells_of(
-    frame: TranscriptFrame<Drawing>,
+    frame: TranscriptFrame<FrameLines>,
     source: &mut Source<'_, '_>,
     reader: &Reader,
 ) -> Result<Found> {
-    let Drawing { heading_line, cut } = frame.cells;
+    let FrameLines { heading_line, cut } = frame.cells;
     if !cut.has_rows() {
         ensure!(
             frame.population == Some(0),

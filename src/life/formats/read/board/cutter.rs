@@ -15,7 +15,7 @@ use super::table::{Table, TableLine, is_round};
 use crate::life::formats::read::patterns::rle_header_in;
 use crate::life::formats::read::reader::{BoardEnd, Reader};
 use crate::life::formats::read::setting::{Meaning, Setting, is_rule};
-use crate::life::formats::read::signs::{Format, Signs, is_directive, plain_pair};
+use crate::life::formats::read::signs::{InputFormat, Signs, is_directive, plain_pair};
 use crate::life::formats::read::source::Source;
 use crate::life::formats::transcript::Sentence;
 use crate::life::game::command::Command;
@@ -30,7 +30,7 @@ const LONGEST_NUMBER: usize = 19;
 pub(in crate::life::formats::read) enum Opening {
     Board(Box<Cut>),
     /// A sign has named a format, whose lines are left unread.
-    Signed(Format),
+    Signed(InputFormat),
 }
 
 struct Cutter<'a, 'b, 'c> {
@@ -73,7 +73,7 @@ pub(in crate::life::formats::read) fn frame(
 
 impl Cutter<'_, '_, '_> {
     /// Returns the format whose sign has ended the lines, if one has.
-    fn run(&mut self) -> Result<Option<Format>> {
+    fn run(&mut self) -> Result<Option<InputFormat>> {
         let mut line = Line::default();
         while self.source.next_into(&mut line)? {
             if self.next_round.is_none() && self.take_pair(&line)? {
@@ -249,7 +249,7 @@ impl Cutter<'_, '_, '_> {
     /// Whether a bare number ends the board at once. Any other is left to the forms.
     fn is_surely_rounds(&self, number: &Entry) -> bool {
         let may_be_row = |above: &Row| {
-            let has_digits = above.symbols().any(|symbol| symbol.is_ascii_digit());
+            let has_digits = above.has_digits();
             let is_bare = has_digits && (above.is_packed() || above.symbols().eq(['1']));
             match number.symbols() {
                 Some(_) if has_digits && (number.is_row_like_number() || above.has_holes()) => true,

@@ -126,11 +126,6 @@ impl Entry {
         self.numbers.len() == 1 && self.symbols().is_some_and(is_row)
     }
 
-    /// Whether it could be a row of 0 and 1.
-    pub(super) fn has_digit_cells(&self) -> bool {
-        self.symbols().is_some_and(|row| row.symbols().any(|symbol| symbol.is_ascii_digit()))
-    }
-
     /// Whether it may follow any board: a count of rounds, or the `-1 -1` that ends a list.
     pub(super) fn may_follow(&self) -> bool {
         self.may_be_rounds() || self.numbers == [-1, -1]

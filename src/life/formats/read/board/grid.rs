@@ -186,8 +186,8 @@ impl<'a> Grid<'a, '_> {
         let Grid { body, model, .. } = self;
         let width = |index: usize| {
             let row = body[index].symbols().filter(|_| model.is_decoration(body, index))?;
-            let shares_symbol = row.symbols().any(|symbol| model.symbols.contains(&symbol));
-            let is_in_doubt = index > first || row.symbols().count() > 1 && shares_symbol;
+            let is_in_doubt =
+                index > first || row.symbols().count() > 1 && model.shares_symbol_with(row);
             Some(row.count).filter(|&count| count > 2 && is_in_doubt && !model.usual.is_walled)
         };
         let is_twin = |&index: &usize| width(index).is_some_and(|it| Some(it) == width(index - 1));

@@ -72,12 +72,15 @@ impl<'a> Model<'a> {
         if is_banner(body, index) {
             true
         } else if self.has_shape_of(row) {
-            let shares_symbol = row.symbols().any(|symbol| self.symbols.contains(&symbol));
             (entry.has_comment_mark() && self.symbols.len() > 1 || self.symbols == ['0', '1'])
-                && !shares_symbol
+                && !self.shares_symbol_with(row)
         } else {
             !self.may_have(row) || self.is_even && is_end_of_comment(body, index, self.usual)
         }
+    }
+
+    pub(super) fn shares_symbol_with(&self, row: &Row) -> bool {
+        row.symbols().any(|symbol| self.symbols.contains(&symbol))
     }
 
     /// Whether spaces stand for the empty cells.

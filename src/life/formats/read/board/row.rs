@@ -180,6 +180,10 @@ impl Row {
         self.symbols.iter().find(|it| it.0 == symbol).map_or(0, |(_, places)| places.count())
     }
 
+    pub(super) fn has_digits(&self) -> bool {
+        self.symbols().any(|symbol| symbol.is_ascii_digit())
+    }
+
     pub(super) fn is_blank(&self) -> bool {
         self.count == 0
     }

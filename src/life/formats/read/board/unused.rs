@@ -7,6 +7,7 @@ use super::candidate::Candidate;
 use super::cut::Cut;
 use super::entry::{Entry, Kind};
 use super::header::Figure;
+use super::row::Row;
 use crate::life::formats::read::reader::Reader;
 use crate::support::error::bail;
 
@@ -19,9 +20,8 @@ pub(super) fn check(board: &Candidate<'_>, cut: &Cut, reader: &Reader) -> Result
 fn check_rows(board: &Candidate<'_>, cut: &Cut) -> Result<()> {
     let own = &cut.entries[..cut.entries.len() - board.tail.len()];
     let last = own.iter().rfind(|entry| entry.kind == Kind::Data);
-    let Some(last) = last.filter(|last| last.has_digit_cells() && !last.is_in_array) else {
-        return Ok(());
-    };
+    let is_digits = |last: &&Entry| last.symbols().is_some_and(Row::has_digits);
+    let Some(last) = last.filter(is_digits).filter(|last| !last.is_in_array) else { return Ok(()) };
     let is_spare = |entry: &&Entry| board.spare.iter().any(|it| it.line == entry.line.number);
     let tail = board.tail.iter().take_while(|entry| entry.kind != Kind::Words);
     let mut numbers = own.iter().filter(is_spare).chain(tail);

@@ -44,11 +44,11 @@ pub(super) enum ArrayPart {
 
 pub(super) struct Array {
     tokens: Tokens,
-    cutter: Cutter,
+    cutter: ArrayCutter,
 }
 
 #[derive(Default)]
-struct Cutter {
+struct ArrayCutter {
     levels: Vec<Level>,
     is_closed: bool,
     /// The key that waits for its value.
@@ -80,7 +80,7 @@ impl Array {
     pub(super) fn new(number: u64, text: &str, alive: Symbols) -> Array {
         Array {
             tokens: Tokens::new(Line { number, text: text.into() }),
-            cutter: Cutter { alive, ..Cutter::default() },
+            cutter: ArrayCutter { alive, ..ArrayCutter::default() },
         }
     }
 
@@ -126,7 +126,7 @@ fn check_end(rest: &str) -> Result<()> {
     Ok(())
 }
 
-impl Cutter {
+impl ArrayCutter {
     fn closer(&self) -> char {
         self.levels.last().map_or(']', |level| level.closer)
     }
