@@ -45,6 +45,7 @@ pub(crate) enum Stream {
     Ants = 1,
     Spiders = 2,
     Lots = 3,
+    Twins = 4,
 }
 
 /// A stream of random numbers.

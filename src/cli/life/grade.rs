@@ -1,7 +1,6 @@
 //! `life grade`.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,14 +11,14 @@ use super::board_flags::BoardFlags;
 use super::check::read_board;
 use super::flags::rounds;
 use super::reading_flags::ReadingFlags;
-use crate::cli::class::ClassFlags;
-use crate::cli::terminal::{self, Exit, Input, Progress, exit_as_interrupted, warn, warn_unused};
+use crate::Seed;
+use crate::cli::class::{self, ClassFlags, results};
+use crate::cli::terminal::{self, Exit, Input, Progress, warn, warn_unused};
 use crate::marking::class::download::{self, Submission};
 use crate::marking::class::exercise::Exercise;
 use crate::marking::class::files::name_of;
 use crate::marking::class::marks::{GradedSubmission, Verdict};
 use crate::marking::class::report::{FeedbackFolder, MarkSheet, Retry, SheetFormat};
-use crate::marking::class::run::end_all;
 use crate::marking::class::{Grader, MissingTool};
 use crate::marking::life::exercise::{self, Templates, TestBoard, USUAL_ROUNDS};
 use crate::support::text::counted;
@@ -33,7 +32,7 @@ Examples:
   life grade submissions --args '{board} {rounds}' --board-as 'packed size dead=. alive=*'
   life grade life.c --format text
 
-This is no sandbox: the programs run with your rights. Use a container or a spare account.";
+Each program can read only its own files and its tools, and write only in a scratch folder.";
 
 const GAME: &str = "The game";
 const GIVING: &str = "How the programs take the board";
@@ -48,6 +47,9 @@ pub(crate) struct GradeFlags {
     /// Grade on this board, and not on the three built in; may be repeated
     #[arg(long, value_name = "FILE", help_heading = GAME)]
     board: Vec<PathBuf>,
+    /// The same seed gives the same fresh boards (default: a new one for each run)
+    #[arg(long, value_name = "S", help_heading = GAME)]
+    seed: Option<u64>,
     #[command(flatten)]
     board_flags: BoardFlags,
     #[command(flatten)]
@@ -80,20 +82,16 @@ pub(super) fn run(flags: &GradeFlags) -> Result<Exit> {
         instructions.output_file.as_ref() != Some(&templates.board_file),
         "--output names the file that holds the board; give one of them another name"
     );
-    let exercise = flags.exercise(&templates)?;
-    let sheet =
-        MarkSheet { exercise: &exercise, format: class.format, points, retry: flags.retry()? };
-    let has_idle_threads = class.threads.is_some() && class.is_single();
-    warn_unused(&[("--threads", has_idle_threads, "there is only one submission")]);
+    let exercise = flags.exercise(templates)?;
+    let retry = flags.retry(exercise.seed)?;
+    let sheet = MarkSheet { exercise: &exercise, format: class.format, points, retry };
+    warn_unused(&class.unused());
 
-    let scratch = tempfile::Builder::new()
-        .prefix("life-grade-")
-        .tempdir()
-        .context("cannot make a scratch folder")?;
-    let folder = if cfg!(unix) { scratch.path().canonicalize()? } else { scratch.path().into() };
-    clean_up_on_a_signal(folder.clone())?;
-    let submissions = submissions(class, &folder)?;
-    grade(&Grader::new(&exercise, &instructions, &folder), &submissions, &sheet, class)?;
+    let scratch = class::scratch_folder()?;
+    let machine = class::machine(class, &instructions, &exercise, scratch.path())?;
+    let submissions = submissions(class, scratch.path())?;
+    let grader = Grader::new(&exercise, &instructions, &machine, scratch.path());
+    grade(&grader, &submissions, &sheet, class)?;
     Ok(Exit::Done)
 }
 
@@ -113,10 +111,12 @@ impl GradeFlags {
         Ok(templates)
     }
 
-    fn exercise(&self, templates: &Templates) -> Result<Exercise> {
+    fn exercise(&self, templates: Templates) -> Result<Exercise> {
         self.board_flags.rule_without_bounds()?;
         let reader = self.reading_flags.reader(&self.board_flags)?;
         warn_unused(&self.reading_flags.unused(self.board.is_empty(), "no --board is given"));
+        let has_idle_seed = self.seed.is_some() && !self.board.is_empty();
+        warn_unused(&[("--seed", has_idle_seed, "no fresh boards are drawn with --board")]);
         // A program that is told a number of rounds has been asked for them.
         let asked = self.rounds.or(templates.gives_the_rounds.then_some(USUAL_ROUNDS));
         let own_board = |path: &PathBuf| {
@@ -129,15 +129,16 @@ impl GradeFlags {
         } else {
             self.board.iter().map(own_board).collect::<Result<_>>()?
         };
-        exercise::of(boards, templates)
+        exercise::of(boards, templates, self.seed.map_or_else(Seed::draw, |seed| Ok(Seed(seed)))?)
     }
 
     /// Files go by their bare names, since the teacher's folders are of no use to a student.
-    fn retry(&self) -> Result<Retry> {
+    fn retry(&self, seed: Seed) -> Result<Retry> {
         let mut flags: Vec<(&str, Option<String>)> =
             self.board.iter().map(|board| ("--board", Some(name_of(board)))).collect();
         flags.extend([
             ("--rounds", self.rounds.map(|rounds| rounds.to_string())),
+            ("--seed", self.board.is_empty().then(|| seed.to_string())),
             ("--size", self.board_flags.size.map(|size| size.to_string())),
             ("--edges", self.board_flags.edges()?.map(|edges| edges.to_string())),
             ("--rule", self.board_flags.rule_without_bounds()?.map(|rule| rule.to_string())),
@@ -193,17 +194,26 @@ fn grade(
     sheet.write_heading(&mut out)?;
     let deliver = |graded: GradedSubmission| {
         let is_first = notes.verdicts.is_empty();
-        notes.add(&graded, flags, submissions.len())?;
+        notes.add(&graded, flags)?;
         if let Some(feedback) = &mut feedback {
             feedback.write(&graded.name, &sheet.page(&graded))?;
         }
-        sheet.write(&graded, is_first, &mut out)?;
-        Ok(out.flush()?)
+        results::write_marks(|| {
+            sheet.write(&graded, is_first, &mut out)?;
+            Ok(out.flush()?)
+        })
     };
     Progress::during(
         || format!("Graded {} of {}", grader.finished(), submissions.len()),
         || grader.grade_all(submissions, flags.threads(), deliver),
     )?;
+    if let Some(files @ [first, ..]) = feedback.as_ref().map(|folder| &folder.left_alone[..]) {
+        warn(format_args!(
+            "kept {} in the way of the pages, such as {}; those pages have a number in their name",
+            counted(files.len(), "file"),
+            first.display()
+        ));
+    }
     notes.finish();
     Ok(())
 }
@@ -218,29 +228,21 @@ struct ClassNotes {
 }
 
 impl ClassNotes {
-    fn add(
-        &mut self,
-        graded: &GradedSubmission,
-        flags: &ClassFlags,
-        class_size: usize,
-    ) -> Result<()> {
-        if let Some(missing) = graded.missing_tool
-            && !self.missing_tools.contains(&missing)
+    fn add(&mut self, graded: &GradedSubmission, flags: &ClassFlags) -> Result<()> {
+        if let Some(missing) = &graded.missing_tool
+            && !self.missing_tools.contains(missing)
         {
-            // Gradescope needs a score, and a 0 would punish the student for the missing tool.
+            // On Gradescope every student would get 0 for it, so the teacher has to notice.
             if flags.format == SheetFormat::Gradescope {
                 bail!("{missing}; install it in setup.sh");
             }
             warn(format_args!(
                 "{missing}, so the programs that need it are not run and get no score"
             ));
-            self.missing_tools.push(missing);
+            self.missing_tools.push(missing.clone());
         }
-        if !flags.is_single() && graded.main_files > class_size {
-            warn(format_args!(
-                "{} holds {} programs, and only one is graded; if they are by different students, move each into a folder of its own",
-                graded.name, graded.main_files
-            ));
+        if let Some(doubt) = graded.several_students {
+            warn(format_args!("{} {doubt}", graded.name));
         }
         *self.verdicts.entry(graded.total.verdict).or_default() += 1;
         self.programs_run += usize::from(!graded.cases.is_empty());
@@ -259,27 +261,6 @@ impl ClassNotes {
             let each: Vec<String> =
                 self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}")).collect();
             warn(format_args!("{}: {}", counted(all, "submission"), each.join(", ")));
-        }
-    }
-}
-
-/// Ctrl-C, SIGTERM and SIGHUP end every program that was started, and remove the scratch folder.
-fn clean_up_on_a_signal(scratch: PathBuf) -> Result<()> {
-    let clean_up = move || {
-        end_all();
-        remove(&scratch);
-        warn("interrupted, so some submissions have no marks");
-        exit_as_interrupted();
-    };
-    ctrlc::set_handler(clean_up).context("cannot prepare for Ctrl-C")
-}
-
-/// Another thread may still be copying into the folder.
-fn remove(folder: &Path) {
-    const TRIES: usize = 20;
-    for _ in 0..TRIES {
-        if fs::remove_dir_all(folder).is_ok() {
-            return;
         }
     }
 }

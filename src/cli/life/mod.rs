@@ -19,11 +19,12 @@ use anyhow::Result;
 use arguments::{Arguments, Task};
 use options::Options;
 
+use crate::cli::class;
 use crate::cli::terminal::{self, Exit};
 
 /// Runs `life` with the arguments and the streams of this process.
 pub fn main() -> ExitCode {
-    terminal::conduct("life", run)
+    terminal::conduct("life", || class::help_or(run))
 }
 
 fn run() -> Result<Exit> {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::marks::Mark;
+use crate::support::seed::Seed;
 use crate::support::size::Size;
 
 /// What a game asks of every program.
@@ -10,10 +11,12 @@ pub(crate) struct Exercise {
     /// At least one. Each is an equal share of the score.
     pub(crate) cases: Vec<Box<dyn TestCase>>,
     pub(crate) vocabulary: Vocabulary,
+    /// The twins of the cases are drawn from it.
+    pub(crate) seed: Seed,
 }
 
 /// One task, on which a program is run once.
-pub(crate) trait TestCase: Sync {
+pub(crate) trait TestCase: Send + Sync {
     /// What the marks call it.
     fn name(&self) -> &str;
 
@@ -29,6 +32,10 @@ pub(crate) trait TestCase: Sync {
 
     /// What the printout earns. Fails if it cannot be understood, which leaves it to a person.
     fn mark(&self, printed: &[u8], scope: Scope) -> Result<Mark>;
+
+    /// A fresh case of the same kind, on which stored answers fail. `None` if the teacher chose
+    /// this one. It should show no fault that this one does not show.
+    fn twin(&self, seed: Seed) -> Result<Option<Box<dyn TestCase>>>;
 }
 
 /// A case in the shapes in which a program gets it.

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use encoding_rs::UTF_8;
 
 /// No more of a source file is looked at.
 pub(super) const MOST_TEXT_BYTES: u64 = 1 << 20;
@@ -49,7 +50,7 @@ pub(super) fn first_bytes(file: &Path, most: u64) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn text_of(file: &Path) -> io::Result<String> {
-    Ok(String::from_utf8_lossy(&first_bytes(file, MOST_TEXT_BYTES)?).into_owned())
+    Ok(UTF_8.decode(&first_bytes(file, MOST_TEXT_BYTES)?).0.into_owned())
 }
 
 /// Refuses a name that leads out of the folder in which a program runs.
@@ -63,4 +64,28 @@ pub(crate) fn check_file_name(name: &str) -> Result<()> {
         "`{name}` is no file in the program's own folder; give a name such as data.txt"
     );
     Ok(())
+}
+
+/// Gives the owner every right to a file or a folder, and others none.
+#[cfg(unix)]
+pub(super) fn make_executable(path: &Path) -> io::Result<()> {
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+}
+
+#[cfg(not(unix))]
+pub(super) fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Where a file or a folder is, or will be once it is made.
+pub(super) fn real_path(path: &Path) -> Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path)?.components() {
+        match part {
+            Component::ParentDir => _ = real.pop(),
+            part => real.push(part),
+        }
+        real = real.canonicalize().unwrap_or(real);
+    }
+    Ok(real)
 }

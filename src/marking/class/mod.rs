@@ -5,38 +5,46 @@
 //! | step | job |
 //! | --- | --- |
 //! | `download` | finds the submissions, and makes a scratch copy of each |
+//! | `confine` | keeps what follows to that copy, within the `limits` |
 //! | `build` | finds the main file, and compiles it |
 //! | `run` | runs the program on a case, and stops it when it has shown enough |
+//! | `twins` | runs it on fresh cases too, so that stored answers earn nothing |
 //! | `marks` | says what each run earns, and adds that up |
 //! | `report` | writes the table and the feedback pages |
 //!
-//! `files` and `template` serve several steps.
+//! `files`, `scratch` and `template` serve several steps.
 
 mod build;
+pub(crate) mod confine;
 pub(crate) mod download;
 pub(crate) mod exercise;
 pub(crate) mod files;
+pub(crate) mod limits;
 pub(crate) mod marks;
 pub(crate) mod report;
 pub(crate) mod run;
+pub(crate) mod scratch;
 pub(crate) mod template;
 #[cfg(all(test, unix))]
 mod tests;
+mod twins;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 pub(crate) use build::MissingTool;
 use build::{BuiltProgram, Toolbox};
-use download::Submission;
-use exercise::Exercise;
+use download::{SeveralStudents, Submission};
+use exercise::{Exercise, TestCase};
 use files::files_in;
 use marks::{GradedCase, GradedSubmission, Mark, RunMarker, Verdict};
-use run::Folders;
+use run::Machine;
+use scratch::ScratchFolder;
 use template::CommandTemplate;
+use twins::Twins;
 
 use crate::support::pool;
 
@@ -48,8 +56,21 @@ pub(crate) struct Instructions {
     pub(crate) run: Option<CommandTemplate>,
     /// The file that the programs write, if they do not print.
     pub(crate) output_file: Option<String>,
-    /// How long a program may go without headway.
+    /// How long a program may compute without headway.
     pub(crate) timeout: Duration,
+}
+
+impl Instructions {
+    /// The teacher's files that these commands, or the arguments of an exercise, name.
+    pub(crate) fn named_paths(&self, exercise: &Exercise) -> Vec<PathBuf> {
+        let args = exercise.cases.iter().flat_map(|case| &case.handout().args).map(String::as_str);
+        let words = self.commands().flat_map(CommandTemplate::texts).chain(args);
+        words.flat_map(confine::paths_named_in).collect()
+    }
+
+    fn commands(&self) -> impl Iterator<Item = &CommandTemplate> {
+        self.build.iter().chain(&self.run)
+    }
 }
 
 /// Takes submissions through the steps.
@@ -57,20 +78,29 @@ pub(crate) struct Grader<'a> {
     exercise: &'a Exercise,
     instructions: &'a Instructions,
     scratch: &'a Path,
-    toolbox: Toolbox,
+    machine: &'a Machine,
+    toolbox: Toolbox<'a>,
+    twins: Twins<'a>,
     finished: AtomicUsize,
 }
 
 impl<'a> Grader<'a> {
-    /// All work is done in `scratch`. It should be a real path, since programs see that, and it is
-    /// taken out of their messages.
+    /// All work is done in `scratch`.
     pub(crate) fn new(
         exercise: &'a Exercise,
         instructions: &'a Instructions,
+        machine: &'a Machine,
         scratch: &'a Path,
     ) -> Grader<'a> {
-        let toolbox = Toolbox::new(Folders { working: scratch.into(), temporary: scratch.into() });
-        Grader { exercise, instructions, scratch, toolbox, finished: AtomicUsize::new(0) }
+        Grader {
+            exercise,
+            instructions,
+            scratch,
+            machine,
+            toolbox: Toolbox::new(machine, scratch),
+            twins: Twins::new(exercise),
+            finished: AtomicUsize::new(0),
+        }
     }
 
     /// Grades several submissions at a time, and delivers them in their own order.
@@ -91,12 +121,18 @@ impl<'a> Grader<'a> {
 
     /// Whatever goes wrong with a submission becomes its row.
     fn grade(&self, submission: &Submission) -> GradedSubmission {
-        let mut notes: Vec<String> = Vec::new();
+        let mut notes: Vec<String> = submission.note.iter().cloned().collect();
         let graded = self.try_to_grade(submission, &mut notes).unwrap_or_else(|error| {
             let total = Mark::unjudged(Verdict::NotRun, format!("{error:#}"));
-            let missing_tool = error.downcast_ref::<MissingTool>().copied();
-            GradedSubmission { missing_tool, ..GradedSubmission::new(&submission.name, total) }
+            let missing_tool = error.downcast_ref::<MissingTool>().cloned();
+            let several_students = error.downcast_ref::<SeveralStudents>().copied();
+            GradedSubmission {
+                missing_tool,
+                several_students,
+                ..GradedSubmission::new(&submission.name, total)
+            }
         });
+        notes.extend(marks::note_on_confinement(&graded).filter(|_| self.machine.is_confined()));
         self.finished.fetch_add(1, Relaxed);
         GradedSubmission { notes, ..graded }
     }
@@ -107,15 +143,26 @@ impl<'a> Grader<'a> {
         notes: &mut Vec<String>,
     ) -> Result<GradedSubmission> {
         let vocabulary = &self.exercise.vocabulary;
-        let own_folder = tempfile::tempdir_in(self.scratch)?;
-        let temporary = own_folder.path();
-        let files = temporary.join("files");
+        let own_folder = ScratchFolder::new_in(self.scratch)?;
+        let scratch = own_folder.path();
+        let files = scratch.join("files");
         let troubles = submission.copy_to(&files)?;
         if !troubles.is_empty() && files_in(&files)?.is_empty() {
             return Err(anyhow!(troubles.join("; ")));
         }
         notes.extend(troubles);
-        let build = build::build(&files, temporary, self.instructions, vocabulary, &self.toolbox)?;
+        let build = build::build(
+            &files,
+            scratch,
+            self.instructions,
+            vocabulary,
+            &self.toolbox,
+            self.machine,
+        )?;
+        let programs = build.choice.main_files;
+        if programs > submission.most_programs {
+            bail!(SeveralStudents { programs });
+        }
         notes.extend(build.choice.note);
         let graded = match build.result {
             Err(build_errors) => {
@@ -124,27 +171,31 @@ impl<'a> Grader<'a> {
             }
             Ok(program) => {
                 let cases = self.run_all_cases(&program)?;
-                notes.extend(marks::note_on_input(&cases, vocabulary));
+                notes.extend(self.twins.note(&cases).or(marks::note_on_input(&cases, vocabulary)));
                 let total = marks::total(&cases, vocabulary);
                 let graded = GradedSubmission::new(&submission.name, total);
                 GradedSubmission { cases, run_command: Some(program.command), ..graded }
             }
         };
-        let main_files = build.choice.main_files;
-        Ok(GradedSubmission { build_command: build.command, main_files, ..graded })
+        Ok(GradedSubmission { build_command: build.command, ..graded })
     }
 
-    fn run_all_cases(&self, program: &BuiltProgram) -> Result<Vec<GradedCase>> {
+    fn run_all_cases(&self, program: &BuiltProgram<'_>) -> Result<Vec<GradedCase>> {
         let marker = RunMarker {
             instructions: self.instructions,
             vocabulary: &self.exercise.vocabulary,
             has_exit_code: program.has_exit_code,
         };
+        let grade = |case: &dyn TestCase, names_mistakes: bool| {
+            let run = run::program(&program.command, &program.place, case, self.instructions)?;
+            Ok(marker.grade(run, case, names_mistakes))
+        };
         let mut graded: Vec<GradedCase> = Vec::new();
-        for case in &self.exercise.cases {
-            let run = run::program(&program.command, &program.folders, &**case, self.instructions)?;
+        for (index, case) in self.exercise.cases.iter().enumerate() {
             let names_mistakes = graded.iter().all(|earlier| earlier.mark.mistakes.is_empty());
-            graded.push(marker.grade(run, &**case, names_mistakes));
+            let fixed = grade(&**case, names_mistakes)?;
+            let on_a_twin = |twin: &dyn TestCase, is_first| grade(twin, names_mistakes && is_first);
+            graded.push(self.twins.confirm(index, fixed, on_a_twin)?);
         }
         Ok(graded)
     }

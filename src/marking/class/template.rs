@@ -1,5 +1,6 @@
 //! The teacher's texts and commands, with placeholders such as `{main}`.
 
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
@@ -60,6 +61,22 @@ pub(super) enum Word {
 
 /// The teacher's own command to build or to run, with `{main}` and `{sources}`.
 pub(crate) struct CommandTemplate(pub(super) Vec<Word>);
+
+impl CommandTemplate {
+    /// The words that the teacher wrote out.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0
+            .iter()
+            .filter_map(|word| if let Word::Text(text) = word { Some(&**text) } else { None })
+    }
+
+    /// The program that it starts, unless that is a file of the submission.
+    pub(super) fn tool(&self) -> Option<&str> {
+        let Word::Text(first) = self.0.first()? else { return None };
+        (!first.contains(std::path::is_separator) || Path::new(first).is_absolute())
+            .then_some(first)
+    }
+}
 
 impl FromStr for CommandTemplate {
     type Err = Error;

@@ -9,6 +9,7 @@ use super::exercise::{Extent, Handout, Headway, Scope, TestCase, Vocabulary};
 use super::report::{MarkSheet, Retry, SheetFormat};
 use super::run::CommandLine;
 use super::*;
+use crate::support::seed::Seed;
 use crate::support::size::Size;
 
 const VOCABULARY: Vocabulary = Vocabulary {
@@ -65,6 +66,10 @@ impl TestCase for CountTo {
             None => Mark::incomplete(steps, steps as f64 / self.goal as f64, "stops early".into()),
         })
     }
+
+    fn twin(&self, _: Seed) -> Result<Option<Box<dyn TestCase>>> {
+        Ok(None)
+    }
 }
 
 /// What is written for a class of shell scripts, out of 10 points.
@@ -77,7 +82,8 @@ fn marks(scripts: &[(&str, &str)], format: SheetFormat) -> Result<String> {
     }
     let scratch = tempfile::tempdir()?;
     let download = download::class(folder.path(), scratch.path())?;
-    let exercise = Exercise { cases: vec![count_to(2), count_to(4)], vocabulary: VOCABULARY };
+    let exercise =
+        Exercise { cases: vec![count_to(2), count_to(4)], vocabulary: VOCABULARY, seed: Seed(0) };
     let instructions = Instructions {
         main_file: None,
         build: None,
@@ -89,7 +95,8 @@ fn marks(scripts: &[(&str, &str)], format: SheetFormat) -> Result<String> {
     let sheet = MarkSheet { exercise: &exercise, format, points: 10.0, retry };
     let mut out: Vec<u8> = Vec::new();
     sheet.write_heading(&mut out)?;
-    let grader = Grader::new(&exercise, &instructions, scratch.path());
+    let machine = Machine::new(None, limits::ResourceLimits::DEFAULT);
+    let grader = Grader::new(&exercise, &instructions, &machine, scratch.path());
     grader.grade_all(&download.submissions, 2, |graded| {
         sheet.write(&graded, out.is_empty(), &mut out)
     })?;

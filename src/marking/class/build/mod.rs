@@ -2,11 +2,12 @@
 //!
 //! `project` finds the main file among the files, which `language` and `source` tell apart. `c` and
 //! `java` choose what is compiled with it, `recipe` writes the commands, and `toolbox` finds
-//! the compilers.
+//! the compilers. `loose` tells which files belong together at all.
 
 mod c;
 mod java;
 mod language;
+pub(super) mod loose;
 mod project;
 mod recipe;
 mod source;
@@ -23,44 +24,48 @@ pub(super) use toolbox::Toolbox;
 
 use super::Instructions;
 use super::exercise::Vocabulary;
-use super::run::{CommandLine, Folders, complaints_of};
+use super::run::{CommandLine, Machine, Workplace, complaints_of};
+use super::template::CommandTemplate;
 
 /// How often a failed build is tried again with fewer files.
 const MOST_RETRIES: usize = 3;
 
-pub(super) struct Build {
+pub(super) struct Build<'a> {
     pub(super) command: Option<CommandLine>,
     pub(super) choice: MainChoice,
     /// The program, or what the compiler said against it.
-    pub(super) result: Result<BuiltProgram, Vec<String>>,
+    pub(super) result: Result<BuiltProgram<'a>, Vec<String>>,
 }
 
-pub(super) struct BuiltProgram {
+pub(super) struct BuiltProgram<'a> {
     pub(super) command: CommandLine,
-    pub(super) folders: Folders,
+    pub(super) place: Workplace<'a>,
     /// Whether the exit code means anything. C's `void main` leaves it to chance.
     pub(super) has_exit_code: bool,
 }
 
 /// An error means that the submission could not even be tried.
-pub(super) fn build(
+pub(super) fn build<'a>(
     files: &Path,
-    temporary: &Path,
+    scratch: &Path,
     instructions: &Instructions,
     vocabulary: &Vocabulary,
-    toolbox: &Toolbox,
-) -> Result<Build> {
+    toolbox: &Toolbox<'_>,
+    machine: &'a Machine,
+) -> Result<Build<'a>> {
     let is_custom = instructions.build.is_some() || instructions.run.is_some();
     let project = Project::find(files, instructions.main_file.as_deref(), vocabulary, is_custom)?;
-    let folders = Folders { working: project.folder.clone(), temporary: temporary.into() };
     let recipe = Recipe::new(&project, toolbox, is_custom)?;
     let is_binary_custom = instructions.build.is_some() && recipe.makes_binary();
     if is_binary_custom {
         recipe.remove_binaries()?;
     }
+    let programs: Vec<&str> = instructions.commands().filter_map(CommandTemplate::tool).collect();
+    let tools = toolbox.toolchain(&programs, &recipe.tools()?);
+    let place = machine.workplace(scratch, &project.folder, &tools)?;
     let BuildAttempt { command: build_command, complaints } = match &instructions.build {
-        Some(custom) => attempt(Some(recipe.custom(custom)), &folders)?,
-        None => build_as_usual(&recipe, &folders)?,
+        Some(custom) => attempt(Some(recipe.custom(custom)), &place)?,
+        None => build_as_usual(&recipe, &place)?,
     };
     let choice = project.choice.clone();
     if let Some(complaints) = complaints {
@@ -77,7 +82,7 @@ pub(super) fn build(
     Ok(Build {
         command: build_command,
         choice,
-        result: Ok(BuiltProgram { command, folders, has_exit_code: !has_void_main }),
+        result: Ok(BuiltProgram { command, place, has_exit_code: !has_void_main }),
     })
 }
 
@@ -88,9 +93,9 @@ struct BuildAttempt {
     complaints: Option<Vec<String>>,
 }
 
-fn attempt(command: Option<CommandLine>, folders: &Folders) -> Result<BuildAttempt> {
+fn attempt(command: Option<CommandLine>, place: &Workplace<'_>) -> Result<BuildAttempt> {
     let complaints = match &command {
-        Some(command) => complaints_of(command, folders)?,
+        Some(command) => complaints_of(command, place)?,
         None => None,
     };
     Ok(BuildAttempt { command, complaints })
@@ -98,13 +103,13 @@ fn attempt(command: Option<CommandLine>, folders: &Folders) -> Result<BuildAttem
 
 /// Old copies and unused libraries must not cost the student the build, so it is tried again with
 /// fewer files. If that fails too, the first errors are the ones that help.
-fn build_as_usual(recipe: &Recipe<'_>, folders: &Folders) -> Result<BuildAttempt> {
-    let first = attempt(recipe.usual_build()?, folders)?;
+fn build_as_usual(recipe: &Recipe<'_>, place: &Workplace<'_>) -> Result<BuildAttempt> {
+    let first = attempt(recipe.usual_build()?, place)?;
     let Some(complaints) = &first.complaints else { return Ok(first) };
     let mut narrower = recipe.narrower(complaints)?;
     for _ in 0..MOST_RETRIES {
         let Some(recipe) = narrower else { break };
-        let next = attempt(recipe.usual_build()?, folders)?;
+        let next = attempt(recipe.usual_build()?, place)?;
         let Some(complaints) = &next.complaints else { return Ok(next) };
         narrower = recipe.narrower(complaints)?;
     }

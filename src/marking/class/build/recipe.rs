@@ -10,7 +10,7 @@ use super::language::{Language, is_binary};
 use super::project::Project;
 use super::toolbox::{self, Tool, Toolbox};
 use super::{c, java};
-use crate::marking::class::files::{extension, files_in};
+use crate::marking::class::files::{extension, files_in, text_of};
 use crate::marking::class::run::CommandLine;
 use crate::marking::class::template::{CommandTemplate, Word};
 
@@ -24,7 +24,7 @@ const CARGO_FLAGS: [&str; 3] = ["--quiet", "--target-dir", "target"];
 /// A project whose files are chosen and ready.
 pub(super) struct Recipe<'a> {
     project: &'a Project,
-    toolbox: &'a Toolbox,
+    toolbox: &'a Toolbox<'a>,
     /// The main file comes first.
     sources: Vec<PathBuf>,
     java: Option<java::JavaProgram>,
@@ -33,7 +33,7 @@ pub(super) struct Recipe<'a> {
 impl<'a> Recipe<'a> {
     pub(super) fn new(
         project: &'a Project,
-        toolbox: &'a Toolbox,
+        toolbox: &'a Toolbox<'a>,
         is_custom: bool,
     ) -> Result<Recipe<'a>> {
         let main = &project.main;
@@ -53,6 +53,28 @@ impl<'a> Recipe<'a> {
             c::match_header_names(project, &sources)?;
         }
         Ok(Recipe { project, toolbox, sources, java })
+    }
+
+    /// The tools that its build and its runs may use.
+    pub(super) fn tools(&self) -> Result<Vec<Tool>> {
+        let main = &self.project.main;
+        Ok(match main.language {
+            Language::C if c::is_cpp(&self.sources) => vec![toolbox::CPP, toolbox::C],
+            Language::C => vec![toolbox::C],
+            Language::Java => vec![toolbox::JAVAC, toolbox::JAVA],
+            Language::Jar => vec![toolbox::JAVA],
+            // Rust links with the C compiler.
+            Language::Rust if self.uses_cargo() => vec![toolbox::CARGO, toolbox::RUSTC, toolbox::C],
+            Language::Rust => vec![toolbox::RUSTC, toolbox::C],
+            Language::Python => vec![toolbox::PYTHON],
+            Language::Ruby => vec![toolbox::RUBY],
+            Language::JavaScript => vec![toolbox::NODE],
+            Language::Shell => [vec![self.shell()], toolbox::named_in(&main.text)].concat(),
+            Language::Executable if !is_binary(&main.path) => {
+                toolbox::named_in(&text_of(&main.path)?)
+            }
+            Language::Executable | Language::Other => Vec::new(),
+        })
     }
 
     /// After a failed build, the same with fewer files. `None` if there are none to leave out.
@@ -132,12 +154,7 @@ impl<'a> Recipe<'a> {
             (Language::Ruby, _) => tool(toolbox::RUBY)?,
             (Language::JavaScript, _) => tool(toolbox::NODE)?,
             (Language::Jar, _) => tool(toolbox::JAVA)?.with(JAVA_FLAGS).with(["-jar"]),
-            (Language::Shell, _)
-                if extension(&main.path) == "bash" || first_line_has(&main.text, "bash") =>
-            {
-                tool(toolbox::BASH)?
-            }
-            (Language::Shell, _) => tool(toolbox::SH)?,
+            (Language::Shell, _) => tool(self.shell())?,
             (Language::Executable, _) => CommandLine::default(),
             (Language::Java | Language::Other, _) => {
                 bail!("its language is not known; say with --run how to run it")
@@ -181,6 +198,12 @@ impl<'a> Recipe<'a> {
             [only] => Ok(CommandLine::new(self.project.word(only))),
             _ => bail!("the build made {} executables; say with --run what to run", files.len()),
         }
+    }
+
+    fn shell(&self) -> Tool {
+        let main = &self.project.main;
+        let is_bash = extension(&main.path) == "bash" || first_line_has(&main.text, "bash");
+        if is_bash { toolbox::BASH } else { toolbox::SH }
     }
 
     fn uses_cargo(&self) -> bool {

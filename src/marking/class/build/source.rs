@@ -11,7 +11,7 @@ use crate::marking::class::files::{MOST_TEXT_BYTES, is_header, text_of};
 pub(super) struct SourceFile {
     pub(super) path: PathBuf,
     pub(super) language: Language,
-    /// Empty unless it is source code.
+    /// `read` leaves it empty unless it is source code.
     pub(super) text: String,
     /// For compiled languages, the words and signs outside of comments and quotes.
     pub(super) tokens: Vec<String>,
@@ -23,10 +23,14 @@ impl SourceFile {
     pub(super) fn read(path: PathBuf, top: &Path) -> io::Result<SourceFile> {
         let language = Language::of(&path);
         let text = if language.is_code() { text_of(&path)? } else { String::new() };
-        let tokens = if language.is_compiled() { tokens(&text) } else { Vec::new() };
+        Ok(SourceFile::new(path, language, &text, top))
+    }
+
+    pub(super) fn new(path: PathBuf, language: Language, text: &str, top: &Path) -> SourceFile {
+        let tokens = if language.is_compiled() { tokens(text) } else { Vec::new() };
         let inside = path.strip_prefix(top).unwrap_or(&path);
         let is_test = inside.iter().any(|name| is_test_name(&name.to_string_lossy()));
-        Ok(SourceFile { path, language, text, tokens, is_test })
+        SourceFile { path, language, text: text.into(), tokens, is_test }
     }
 
     pub(super) fn folder(&self) -> &Path {
@@ -94,7 +98,7 @@ pub(super) fn is_word(token: &str) -> bool {
     token.starts_with(is_in_word)
 }
 
-fn is_in_word(letter: char) -> bool {
+pub(super) fn is_in_word(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_' || letter == '$'
 }
 

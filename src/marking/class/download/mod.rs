@@ -1,17 +1,20 @@
 //! Finds the submissions in what a course system hands over.
 //!
-//! `course` knows how each system names its files, and `unpack` copies and unzips them.
+//! `course` knows how each system names its files, `students` says whose they are, and `unpack`
+//! copies and unzips them.
 
 mod course;
+mod students;
 mod unpack;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 use course::Upload;
+use students::HandIn;
 use unpack::{Damage, Unpacker};
 
 use super::files::{is_header, is_zip, name_of, text_of};
@@ -30,6 +33,26 @@ pub(crate) struct Submission {
     parts: Vec<SubmissionPart>,
     /// Why a file of it could not be taken out of the download.
     damage: Option<String>,
+    /// What the teacher should know about how it was put together.
+    pub(super) note: Option<String>,
+    /// If it holds more programs than the class has rows, it is likely to be a class itself.
+    pub(super) most_programs: usize,
+}
+
+/// The error for a submission with too many programs. Any mark for it might be another student's.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SeveralStudents {
+    pub(super) programs: usize,
+}
+
+impl fmt::Display for SeveralStudents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "holds {} programs, which may be by different students; grade it as a class of its own, or as one submission with --single",
+            self.programs
+        )
+    }
 }
 
 /// A file or a folder.
@@ -57,7 +80,8 @@ impl Submission {
 /// The one submission that a file, a folder or a zip is.
 pub(crate) fn single(path: &Path) -> Result<Download> {
     let path = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
-    Ok(Download { submissions: vec![submission(vec![path], &[])], loose_part: None })
+    let submissions = vec![submission(HandIn::new("", vec![path]), &[], usize::MAX)];
+    Ok(Download { submissions, loose_part: None })
 }
 
 /// The submissions in a folder or a zip. A zip is unpacked into `scratch`.
@@ -81,26 +105,16 @@ pub(crate) fn class(path: &Path, scratch: &Path) -> Result<Download> {
     ensure!(!entries.is_empty(), "{} holds no submissions", path.display());
     let loose_part =
         entries.iter().find(|entry| is_part_of_a_program(entry)).map(|entry| name_of(entry));
-    let mut uploads: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
-    let mut class: Vec<Submission> = Vec::new();
-    for entry in entries {
-        match course::upload(&name_of(&entry)) {
-            Some(upload) => uploads.entry(upload.student.into()).or_default().push(entry),
-            None => class.push(submission(vec![entry], &damage)),
-        }
-    }
-    class.extend(uploads.into_values().map(|paths| submission(paths, &damage)));
+    let hand_ins = students::hand_ins(&entries);
+    let rows = hand_ins.len();
+    let mut class: Vec<Submission> =
+        hand_ins.into_iter().map(|hand_in| submission(hand_in, &damage, rows)).collect();
     class.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(Download { submissions: class, loose_part })
 }
 
-/// One file or folder keeps its name, and several go by that of their student.
-fn submission(mut paths: Vec<PathBuf>, damage: &[Damage]) -> Submission {
-    let first = name_of(&paths[0]);
-    let name = match course::upload(&first) {
-        Some(upload) if paths.len() > 1 => upload.student,
-        _ => &first,
-    };
+fn submission(hand_in: HandIn, damage: &[Damage], most_programs: usize) -> Submission {
+    let HandIn { name, mut paths, note } = hand_in;
     paths.sort_by_key(|path| course::upload(&name_of(path)).and_then(|upload| upload.number));
     let mut parts: Vec<SubmissionPart> = Vec::new();
     // Later uploads have the first claim to a name.
@@ -116,7 +130,9 @@ fn submission(mut paths: Vec<PathBuf>, damage: &[Damage]) -> Submission {
     }
     let is_own = |damage: &&Damage| paths.iter().any(|path| damage.file.starts_with(path));
     Submission {
-        name: name.into(),
+        name,
+        note,
+        most_programs,
         parts,
         damage: damage.iter().find(is_own).map(|damage| damage.cause.clone()),
     }

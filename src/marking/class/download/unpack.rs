@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
-use crate::marking::class::files::{files_in, is_zip, name_of};
+use crate::marking::class::files::{files_in, is_zip, make_executable, name_of};
 
 /// A zip in a zip is unpacked, and one in that is not.
 const DEEPEST_ZIP: usize = 2;
@@ -147,16 +147,6 @@ fn save(from: impl Read, size: u64, to: &Path) -> Result<()> {
     let copied = io::copy(&mut from.take(size + 1), &mut File::create(to)?)?;
     ensure!(copied <= size, "a file is larger than it claims to be");
     Ok(make_executable(to)?)
-}
-
-#[cfg(unix)]
-fn make_executable(file: &Path) -> io::Result<()> {
-    fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o700))
-}
-
-#[cfg(not(unix))]
-fn make_executable(_: &Path) -> io::Result<()> {
-    Ok(())
 }
 
 /// The path of a zip's entry. Some Windows tools write it with backslashes.

@@ -1,14 +1,26 @@
 //! Sums up the error messages of a compiler or a program.
 
-/// How gcc, clang, javac, Python, Node and Ruby say that a header or a module is not there.
-const MISSING_LIBRARY: [[&str; 2]; 6] = [
+/// How gcc, clang, javac, Python, Node, Ruby and Cargo say that a header, a module or a crate is
+/// not there.
+const MISSING_LIBRARY: [[&str; 2]; 11] = [
     ["fatal error:", "No such file or directory"],
     ["fatal error:", "file not found"],
     ["error: package", "does not exist"],
     ["ModuleNotFoundError", "No module named"],
     ["Error", "Cannot find module"],
     ["LoadError", "cannot load such file"],
+    ["offline", "mode"],
+    ["offline", "was specified"],
+    // Confinement keeps these from working: the teacher's settings for Cargo, Python's process
+    // pools, and before Linux 5.19 moving a file to another folder.
+    ["error", "could not load Cargo configuration"],
+    ["_multiprocessing", "SemLock"],
+    ["Invalid cross-device", "link"],
 ];
+
+/// How programs say that the system has refused them a file or a call.
+const REFUSAL: [&str; 5] =
+    ["Permission denied", "not permitted", "not implemented", "EACCES", "AccessDenied"];
 
 /// How programs say that a file, an argument or a line of input is not there.
 const MISSING_INPUT: [&str; 6] =
@@ -16,6 +28,10 @@ const MISSING_INPUT: [&str; 6] =
 
 pub(super) fn names_a_missing_input(lines: &[String]) -> bool {
     lines.iter().any(|line| MISSING_INPUT.iter().any(|words| line.contains(words)))
+}
+
+pub(super) fn names_a_refusal(lines: &[String]) -> bool {
+    lines.iter().any(|line| REFUSAL.iter().any(|words| line.contains(words)))
 }
 
 /// Whether the program needs something that the student's machine may have, and this one has not.

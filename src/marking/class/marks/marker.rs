@@ -51,6 +51,8 @@ impl RunMarker<'_> {
             mark,
             printed_lines: if is_understood { Vec::new() } else { run.printed_lines },
             error_lines: run.error_lines,
+            has_frames,
+            twin: None,
         }
     }
 
@@ -58,12 +60,11 @@ impl RunMarker<'_> {
     fn failure(&self, run: &Run) -> Option<(Verdict, String)> {
         match run.stop {
             Stop::HasShownAllSteps => None,
-            Stop::Timeout => {
-                let seconds = self.instructions.timeout.as_secs_f64();
+            Stop::Timeout(overtime) => {
                 let step = self.vocabulary.step;
-                let detail = format!("still running after {seconds} s without a new {step}");
-                Some((Verdict::Timeout, detail))
+                Some((Verdict::Timeout, format!("{overtime} without a new {step}")))
             }
+            Stop::OverLimit(excess) => Some((Verdict::Crash, excess.to_string())),
             Stop::TooMuchOutput(limit) => {
                 Some((Verdict::EndlessOutput, format!("more than {} MiB", limit >> 20)))
             }
@@ -85,8 +86,8 @@ impl RunMarker<'_> {
                 !status.success() && names_a_missing_library(&run.error_lines)
             }
             // Frames for a file may still be in the program's buffer.
-            Stop::Timeout => self.instructions.output_file.is_some(),
-            Stop::HasShownAllSteps | Stop::TooMuchOutput(_) => false,
+            Stop::Timeout(_) => self.instructions.output_file.is_some(),
+            Stop::HasShownAllSteps | Stop::TooMuchOutput(_) | Stop::OverLimit(_) => false,
         }
     }
 }

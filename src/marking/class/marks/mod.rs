@@ -6,11 +6,14 @@
 mod complaint;
 mod marker;
 
-use complaint::{first_error, names_a_missing_input, names_a_missing_library};
+use std::sync::Arc;
+
+use complaint::{first_error, names_a_missing_input, names_a_missing_library, names_a_refusal};
 pub(super) use marker::RunMarker;
 
 use super::build::MissingTool;
-use super::exercise::Vocabulary;
+use super::download::SeveralStudents;
+use super::exercise::{TestCase, Vocabulary};
 use super::run::CommandLine;
 use crate::support::text::named;
 
@@ -101,6 +104,10 @@ pub(crate) struct GradedCase {
     /// The first and last lines of what it printed, if that could not be judged.
     pub(super) printed_lines: Vec<String>,
     pub(super) error_lines: Vec<String>,
+    /// Whether it printed enough for a frame.
+    pub(super) has_frames: bool,
+    /// The fresh case on which this was earned, in place of the fixed one.
+    pub(super) twin: Option<Arc<dyn TestCase>>,
 }
 
 pub(crate) struct GradedSubmission {
@@ -108,14 +115,13 @@ pub(crate) struct GradedSubmission {
     pub(crate) total: Mark,
     /// What was chosen or left out of the files.
     pub(super) notes: Vec<String>,
-    /// How many of the files could each be the program.
-    pub(crate) main_files: usize,
     /// In the order of the exercise's cases. Empty if the program never ran.
     pub(crate) cases: Vec<GradedCase>,
     pub(super) build_command: Option<CommandLine>,
     pub(super) build_errors: Vec<String>,
     pub(super) run_command: Option<CommandLine>,
     pub(crate) missing_tool: Option<MissingTool>,
+    pub(crate) several_students: Option<SeveralStudents>,
 }
 
 impl GradedSubmission {
@@ -124,13 +130,13 @@ impl GradedSubmission {
         GradedSubmission {
             name: name.into(),
             total,
-            main_files: 0,
             notes: Vec::new(),
             cases: Vec::new(),
             build_command: None,
             build_errors: Vec::new(),
             run_command: None,
             missing_tool: None,
+            several_students: None,
         }
     }
 
@@ -189,4 +195,12 @@ pub(super) fn note_on_input(cases: &[GradedCase], vocabulary: &Vocabulary) -> Op
     let Vocabulary { case, handout_flags, .. } = vocabulary;
     let hint = format!("it may take its {case} in another way, which {handout_flags} can give");
     cases.iter().all(has_missed_it).then_some(hint)
+}
+
+/// A hint for a program that lost marks, and was refused something.
+pub(super) fn note_on_confinement(graded: &GradedSubmission) -> Option<String> {
+    let failed = graded.cases.iter().filter(|case| case.mark.credit != Some(1.0));
+    let mut errors = failed.map(|case| &case.error_lines).chain([&graded.build_errors]);
+    let hint = "it may need what confinement refuses; --allow makes a path readable";
+    errors.any(|lines| names_a_refusal(lines)).then(|| hint.into())
 }

@@ -110,16 +110,32 @@ impl MarkSheet<'_> {
         if tests.is_empty() {
             tests.push(test("Build", &graded.total, self.points, pages::about_the_build(graded)));
         }
-        let results = GradescopeResults {
-            score: graded.total.score(self.points).unwrap_or(0.0),
-            output: [self.summary(graded), self.how_to_try_again()].join("\n"),
-            output_format: "text",
-            test_output_format: "text",
-            test_name_format: "text",
-            tests,
-        };
-        Ok(writeln!(out, "{}", serde_json::to_string_pretty(&results)?)?)
+        let output = [self.summary(graded), self.how_to_try_again()].join("\n");
+        write_results(graded.total.score(self.points).unwrap_or(0.0), output, tests, out)
     }
+}
+
+/// The results of a run that failed as a whole. Gradescope needs a score even then.
+pub(crate) fn write_gradescope_failure(reason: &str, out: &mut dyn Write) -> Result<()> {
+    let heading = "The autograder failed, so this 0 is no mark. Please tell your teacher.";
+    write_results(0.0, pages::text([heading].into_iter().chain(reason.lines())), Vec::new(), out)
+}
+
+fn write_results(
+    score: f64,
+    output: String,
+    tests: Vec<GradescopeTest>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let results = GradescopeResults {
+        score,
+        output,
+        output_format: "text",
+        test_output_format: "text",
+        test_name_format: "text",
+        tests,
+    };
+    Ok(writeln!(out, "{}", serde_json::to_string_pretty(&results)?)?)
 }
 
 fn capitalised(word: &str) -> String {

@@ -12,6 +12,7 @@ use std::io::Write;
 use anyhow::Result;
 use csv::QuoteStyle;
 pub(crate) use feedback::FeedbackFolder;
+pub(crate) use json::write_gradescope_failure;
 
 use super::exercise::Exercise;
 use super::marks::GradedSubmission;

@@ -45,7 +45,11 @@ impl MarkSheet<'_> {
     pub(super) fn about_a_case(&self, graded: &GradedSubmission, index: usize) -> String {
         let case = &graded.cases[index];
         let noun = self.exercise.vocabulary.case;
-        let mut sections = vec![text([format!("On the {noun} {}:", case.name)])];
+        let (which, given) = match &case.twin {
+            Some(twin) => (format!("a fresh {noun} like"), twin.handout()),
+            None => (format!("the {noun}"), self.exercise.cases[index].handout()),
+        };
+        let mut sections = vec![text([format!("On {which} {}:", case.name)])];
         sections.push(match &case.mark.feedback {
             Some(feedback) => text(feedback.lines()),
             None => text([self.in_a_line(&case.mark)]),
@@ -53,7 +57,7 @@ impl MarkSheet<'_> {
         if case.mark.verdict != Verdict::Right {
             sections.extend(block("The program printed:", &case.printed_lines));
             sections.extend(block("Its error messages:", &case.error_lines));
-            sections.extend(how_it_was_run(graded, self.exercise.cases[index].handout()));
+            sections.extend(how_it_was_run(graded, given));
         }
         sections.join("\n")
     }
@@ -115,6 +119,6 @@ fn block(heading: &str, lines: &[String]) -> Option<String> {
 }
 
 /// Every line of a page passes through here, so none can send control codes to a terminal.
-fn text(lines: impl IntoIterator<Item: AsRef<str>>) -> String {
+pub(super) fn text(lines: impl IntoIterator<Item: AsRef<str>>) -> String {
     lines.into_iter().map(|line| printable(line.as_ref()) + "\n").collect()
 }

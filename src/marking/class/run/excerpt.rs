@@ -2,13 +2,15 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-use super::process::Folders;
+use super::Workplace;
 use crate::support::text::printable;
 
 /// This much is kept of the beginning, and as much of the end.
 const BYTES_AT_EACH_END: usize = 8 << 10;
 const LINES_AT_EACH_END: usize = 15;
 const LONGEST_LINE: usize = 200;
+/// Java repeats the options that the grader gives it, which is no error of the student's.
+const JAVA_NOTICE: &str = "Picked up JAVA_TOOL_OPTIONS";
 
 /// Both ends are kept, since a compiler's most useful error is its first, and a program's is its
 /// last.
@@ -30,16 +32,21 @@ impl Excerpt {
     }
 
     /// Lines that are safe to show, and the same in every run.
-    pub(super) fn lines(&self, folders: &Folders) -> Vec<String> {
+    pub(super) fn lines(&self, place: &Workplace<'_>) -> Vec<String> {
         let prefix = |folder: &Path| format!("{}{MAIN_SEPARATOR}", folder.display());
         let text = String::from_utf8_lossy(&self.bytes).replace('\t', "    ");
-        let text = text.replace(&prefix(&folders.working), "");
-        let text = without_paths_in(&prefix(&folders.temporary), &text);
+        let text = text.replace(&prefix(&place.working), "");
+        let text = without_paths_in(&prefix(&place.scratch), &text);
         let shown = |line: &str| match line.char_indices().nth(LONGEST_LINE) {
             Some((cut, _)) => printable(&line[..cut]) + "...",
             None => printable(line),
         };
-        let mut lines: Vec<String> = text.trim_end().lines().map(shown).collect();
+        let mut lines: Vec<String> = text
+            .trim_end()
+            .lines()
+            .filter(|line| !line.starts_with(JAVA_NOTICE))
+            .map(shown)
+            .collect();
         if lines.len() > 2 * LINES_AT_EACH_END + 1 {
             lines.splice(LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END, ["...".to_string()]);
         }

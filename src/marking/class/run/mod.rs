@@ -1,31 +1,50 @@
 //! Runs a student's program on one case, or a compiler to its end.
 //!
-//! `process` starts and ends them, `channel` carries their output, `watchdog` says when a program
-//! is stopped, and `excerpt` keeps what is worth showing.
+//! | file | job |
+//! | --- | --- |
+//! | `workplace` | turns a `command` into one that is confined, and lets a timeout run again alone |
+//! | `group`, `process` | start and end a program; `channel` carries its output |
+//! | `monitor`, `usage` | hold it to its limits, and keep its clocks |
+//! | `watchdog` | says when it has shown enough, or has had enough time |
+//! | `excerpt` | keeps what is worth showing |
 
 mod channel;
+mod command;
 mod excerpt;
+mod group;
+mod monitor;
 mod process;
+mod usage;
 mod watchdog;
+mod workplace;
 
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+pub(crate) use command::CommandLine;
 use excerpt::Excerpt;
-pub(super) use process::Folders;
-pub(crate) use process::{CommandLine, end_all};
+pub(crate) use group::end_all;
 use process::{Process, ProcessNews};
 use watchdog::Watchdog;
+pub(crate) use workplace::Machine;
+pub(super) use workplace::Workplace;
 
 use super::Instructions;
+use super::confine::helper::Stage;
 use super::exercise::TestCase;
 use super::files::{first_bytes, name_of};
+use super::limits::{Clocks, Excess, Overtime};
 
-const BUILD_TIMEOUT: Duration = Duration::from_secs(120);
+/// A compiler has no reason to wait for longer than it may compute.
+const BUILD_TIME: Clocks = Clocks {
+    computing: Duration::from_secs(120),
+    waiting: Duration::from_secs(120),
+    elapsed: Duration::from_secs(600),
+};
 
 /// Why a run came to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +52,8 @@ pub(super) enum Stop {
     ByItself(ExitStatus),
     HasShownAllSteps,
     /// It has made no headway for too long.
-    Timeout,
+    Timeout(Overtime),
+    OverLimit(Excess),
     /// It has printed more than so many bytes.
     TooMuchOutput(usize),
 }
@@ -50,17 +70,27 @@ pub(super) struct Run {
 
 pub(super) fn program(
     command: &CommandLine,
-    folders: &Folders,
+    place: &Workplace<'_>,
+    case: &dyn TestCase,
+    instructions: &Instructions,
+) -> Result<Run> {
+    let attempt = || run_once(command, place, case, instructions);
+    place.fairly(attempt, |run| matches!(run.stop, Stop::Timeout(_)))
+}
+
+fn run_once(
+    command: &CommandLine,
+    place: &Workplace<'_>,
     case: &dyn TestCase,
     instructions: &Instructions,
 ) -> Result<Run> {
     let handout = case.handout();
-    let input = folders.temporary.join("standard input");
+    let input = place.scratch.join("standard input");
     replace(&input, &handout.input)?;
     for file in &handout.files {
-        replace(&folders.working.join(&file.name), &file.text)?;
+        replace(&place.working.join(&file.name), &file.text)?;
     }
-    let output_file = instructions.output_file.as_ref().map(|name| folders.working.join(name));
+    let output_file = instructions.output_file.as_ref().map(|name| place.working.join(name));
     // An output file that was handed in, or is left from the case before, must not be judged.
     if let Some(file) = &output_file {
         clear_path(file)?;
@@ -69,22 +99,25 @@ pub(super) fn program(
     let output =
         channel::pseudo_terminal(case.extent().frame).context("cannot open a pseudo-terminal")?;
     let line = command.clone().with(&handout.args);
-    let mut process = Process::start(&line, folders, File::open(input)?.into(), output)?;
+    // The teacher's own command may build as well as run, as `make run` does.
+    let stage = if instructions.run.is_some() { Stage::Build } else { Stage::Run };
+    let mut process = Process::start(&line, stage, place, File::open(input)?.into(), output)?;
     let watchdog = Watchdog::new(case, instructions.timeout);
     let (stop, printed) = follow(&mut process, watchdog, output_file.as_deref())?;
+    let remains = process.finish()?;
     let mut excerpt = Excerpt::default();
     excerpt.add(&printed);
     Ok(Run {
-        stop,
-        printed_lines: excerpt.lines(folders),
-        error_lines: process.finish().lines(folders),
+        stop: remains.excess.map_or(stop, Stop::OverLimit),
+        printed_lines: excerpt.lines(place),
+        error_lines: remains.error_lines,
         printed,
     })
 }
 
 /// Collects what a program prints, until it ends or the watchdog says to stop it.
 fn follow(
-    process: &mut Process,
+    process: &mut Process<'_>,
     mut watchdog: Watchdog<'_>,
     output_file: Option<&Path>,
 ) -> Result<(Stop, Vec<u8>)> {
@@ -104,9 +137,9 @@ fn follow(
             let most = watchdog.limit as u64 + 1;
             printed = if file.is_file() { first_bytes(file, most)? } else { Vec::new() };
         }
-        let mut stop = watchdog.look_by_size(&printed);
+        let mut stop = watchdog.look_by_size(&printed, process.clocks());
         if stop.is_none() && status.is_none() && is_look_due {
-            stop = watchdog.look_by_time(&printed);
+            stop = watchdog.look_by_time(&printed, process.clocks());
         }
         match (stop, status) {
             (Some((stop, so_far)), _) => return Ok((stop, so_far.to_vec())),
@@ -131,24 +164,38 @@ fn clear_path(file: &Path) -> Result<()> {
     }
 }
 
-/// Runs a compiler or another tool, and returns what it said if it failed.
-pub(super) fn complaints_of(line: &CommandLine, folders: &Folders) -> Result<Option<Vec<String>>> {
-    let deadline = Instant::now() + BUILD_TIMEOUT;
-    let mut process = Process::start(line, folders, Stdio::null(), channel::pipe()?)?;
+/// Runs a compiler or another tool, and returns what it said if it failed. A right program may
+/// need more than the limits to build, so passing one is an error and not a complaint.
+pub(super) fn complaints_of(
+    line: &CommandLine,
+    place: &Workplace<'_>,
+) -> Result<Option<Vec<String>>> {
+    let attempt = || build_once(line, place);
+    let (stop, mut lines) = place.fairly(attempt, |(stop, _)| matches!(stop, Stop::Timeout(_)))?;
+    match stop {
+        Stop::ByItself(status) if status.success() => return Ok(None),
+        Stop::OverLimit(excess) => bail!("its build {excess}"),
+        Stop::Timeout(overtime) => lines.push(format!("error: the build {overtime}")),
+        _ => {}
+    }
+    Ok(Some(lines))
+}
+
+/// How a tool ended, and what it said.
+fn build_once(line: &CommandLine, place: &Workplace<'_>) -> Result<(Stop, Vec<String>)> {
+    let mut process = Process::start(line, Stage::Build, place, Stdio::null(), channel::pipe()?)?;
     let mut printed = Excerpt::default();
-    let timeout_message = loop {
+    let stop = loop {
         match process.next()? {
-            ProcessNews::Ended(status) if status.success() => return Ok(None),
-            ProcessNews::Ended(_) => break None,
+            ProcessNews::Ended(status) => break Stop::ByItself(status),
             ProcessNews::Printed(chunk) => printed.add(&chunk),
             ProcessNews::Quiet => {}
         }
-        if Instant::now() > deadline {
-            break Some(format!("error: still building after {} s", BUILD_TIMEOUT.as_secs()));
+        if let Some(overtime) = process.clocks().overtime(BUILD_TIME) {
+            break Stop::Timeout(overtime);
         }
     };
-    let mut lines = printed.lines(folders);
-    lines.extend(process.finish().lines(folders));
-    lines.extend(timeout_message);
-    Ok(Some(lines))
+    let remains = process.finish()?;
+    let lines = [printed.lines(place), remains.error_lines].concat();
+    Ok((remains.excess.map_or(stop, Stop::OverLimit), lines))
 }

@@ -1,20 +1,20 @@
-//! A running program, with all that it starts.
+//! A running program, and what it prints.
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
-use std::{fmt, thread};
 
-use anyhow::{Context, Result};
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use anyhow::{Context, Result, bail};
 
 use super::channel::OutputChannel;
 use super::excerpt::Excerpt;
+use super::group::ProcessGroup;
+use super::monitor::Monitor;
+use super::{CommandLine, Workplace};
+use crate::marking::class::confine::helper::{self, Stage};
+use crate::marking::class::limits::{Clocks, Excess};
 
 /// The longest wait between two questions whether a program has ended.
 const TICK: Duration = Duration::from_millis(20);
@@ -25,55 +25,6 @@ const CHUNK_BYTES: usize = 16 << 10;
 /// Once this many chunks are unread, the program has to wait before it can print more.
 const MOST_CHUNKS: usize = 256;
 
-type Children = BTreeMap<u64, Box<dyn ChildWrapper>>;
-
-/// Every program that is running, so that a signal can end them all.
-static CHILDREN: Mutex<Children> = Mutex::new(BTreeMap::new());
-
-fn children() -> MutexGuard<'static, Children> {
-    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Ends every program. From then on each thread that has one, or starts one, waits for ever, so
-/// no program is marked on how it was ended.
-pub(crate) fn end_all() {
-    let mut children = children();
-    for child in children.values_mut() {
-        let _ = child.kill();
-    }
-    // The lock is never released, and that is what keeps the other threads waiting.
-    std::mem::forget(children);
-}
-
-/// A program and its arguments. It never passes through a shell.
-#[derive(Clone, Default)]
-pub(crate) struct CommandLine(Vec<OsString>);
-
-impl CommandLine {
-    pub(crate) fn new(program: impl Into<OsString>) -> CommandLine {
-        CommandLine(vec![program.into()])
-    }
-
-    pub(crate) fn with(mut self, words: impl IntoIterator<Item: Into<OsString>>) -> CommandLine {
-        self.0.extend(words.into_iter().map(Into::into));
-        self
-    }
-}
-
-impl fmt::Display for CommandLine {
-    /// As it would be typed.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&shell_words::join(self.0.iter().map(|word| word.to_string_lossy())))
-    }
-}
-
-/// Where a program runs.
-pub(crate) struct Folders {
-    pub(crate) working: PathBuf,
-    /// For its temporary files, which a program that is stopped cannot remove.
-    pub(crate) temporary: PathBuf,
-}
-
 /// What a program has done since it was last looked at.
 pub(super) enum ProcessNews {
     Printed(Vec<u8>),
@@ -82,9 +33,20 @@ pub(super) enum ProcessNews {
     Ended(ExitStatus),
 }
 
+/// What is known of a program once it is gone.
+pub(super) struct Remains {
+    /// The first and last lines of its standard error.
+    pub(super) error_lines: Vec<String>,
+    /// The limit that it passed.
+    pub(super) excess: Option<Excess>,
+}
+
 /// Dropping it ends the program and all that the program started.
-pub(super) struct Process {
-    key: u64,
+pub(super) struct Process<'a> {
+    /// It comes before `group`, so that it is dropped first.
+    monitor: Monitor,
+    group: ProcessGroup<'a>,
+    place: &'a Workplace<'a>,
     chunks: Receiver<Vec<u8>>,
     errors: Receiver<Excerpt>,
     status: Option<ExitStatus>,
@@ -92,42 +54,32 @@ pub(super) struct Process {
     pause: Duration,
 }
 
-impl Process {
+impl<'a> Process<'a> {
     pub(super) fn start(
         line: &CommandLine,
-        folders: &Folders,
+        stage: Stage,
+        place: &'a Workplace<'a>,
         input: Stdio,
         output: OutputChannel,
-    ) -> Result<Process> {
-        let (program, args) = line.0.split_first().context("the command is empty")?;
+    ) -> Result<Process<'a>> {
         let (errors_reader, errors_writer) = io::pipe()?;
-        let OutputChannel { ours, theirs } = output;
-        let is_in_folder = Path::new(program).components().count() > 1;
-        let path = if is_in_folder { folders.working.join(program) } else { program.into() };
-        let mut command = CommandWrap::with_new(path, |command| {
-            command.args(args).current_dir(&folders.working);
-            command.stdin(input).stdout(theirs).stderr(errors_writer);
-            // Marks must not depend on the teacher's terminal.
-            command.env("TERM", "xterm").env_remove("NO_COLOR").env("TMPDIR", &folders.temporary);
-        });
-        // A session of its own also keeps the program from opening the teacher's terminal.
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessSession);
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-        let mut children = children();
-        let child =
-            command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
-        let key = children.last_key_value().map_or(0, |(last, _)| last + 1);
-        children.insert(key, child);
-        drop(children);
+        let mut command = place.command(line, stage)?;
+        command.stdin(input).stdout(output.theirs).stderr(errors_writer);
+        let group = ProcessGroup::start(command, place.sweeper)
+            .with_context(|| format!("cannot start {}", line.0[0].display()))?;
         Ok(Process {
-            key,
-            chunks: chunks_of(ours),
+            monitor: Monitor::start(&group, place.limits, place.quota.clone())?,
+            group,
+            place,
+            chunks: chunks_of(output.ours),
             errors: excerpt_of(errors_reader),
             status: None,
             pause: Duration::from_micros(100),
         })
+    }
+
+    pub(super) fn clocks(&self) -> Clocks {
+        self.monitor.clocks()
     }
 
     /// Waits a moment for something to happen.
@@ -140,9 +92,9 @@ impl Process {
         if let Some(status) = self.status {
             return Ok(ProcessNews::Ended(status));
         }
-        self.status = self.with_child(|child| child.try_wait())?;
+        self.status = self.group.status()?;
         if self.status.is_some() {
-            self.end();
+            self.group.kill();
         } else if is_closed {
             thread::sleep(self.pause);
             self.pause = TICK.min(2 * self.pause);
@@ -150,31 +102,18 @@ impl Process {
         Ok(ProcessNews::Quiet)
     }
 
-    /// Ends the program, and returns what it wrote to standard error.
-    pub(super) fn finish(self) -> Excerpt {
-        self.end();
-        self.errors.recv_timeout(WAIT_FOR_OUTPUT).unwrap_or_default()
-    }
-
-    fn end(&self) {
-        // This fails only if all of them have ended already.
-        let _ = self.with_child(|child| child.start_kill());
-    }
-
-    fn with_child<T>(
-        &self,
-        action: impl FnOnce(&mut dyn ChildWrapper) -> io::Result<T>,
-    ) -> Result<T> {
-        Ok(action(children().get_mut(&self.key).context("the program is gone")?.as_mut())?)
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        self.end();
-        let child = children().remove(&self.key);
-        // Waiting takes no lock, so a program that is slow to die holds up no other.
-        let _ = child.map(|mut child| child.wait());
+    /// Ends the program. Fails if the helper that confines it could not start it at all.
+    pub(super) fn finish(mut self) -> Result<Remains> {
+        self.group.kill();
+        let excess = self.monitor.stop();
+        let errors = self.errors.recv_timeout(WAIT_FOR_OUTPUT).unwrap_or_default();
+        let error_lines = errors.lines(self.place);
+        if let [only] = &error_lines[..]
+            && let Some(reason) = helper::failure_in(only)
+        {
+            bail!("{reason}");
+        }
+        Ok(Remains { error_lines, excess })
     }
 }
 

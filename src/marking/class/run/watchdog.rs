@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::Stop;
 use crate::marking::class::exercise::{Extent, Headway, TestCase};
+use crate::marking::class::limits::Clocks;
 
 const INTERVAL: Duration = Duration::from_millis(500);
 /// The limit on a printout, in bytes, grows with the case from the first of these to the second.
@@ -24,8 +25,11 @@ const GROWTH_AFTER_HEADWAY: usize = 4;
 
 pub(super) struct Watchdog<'a> {
     case: &'a dyn TestCase,
-    timeout: Duration,
-    deadline: Instant,
+    /// How long a program may go without headway.
+    allowed: Clocks,
+    /// The program's clocks at its last headway.
+    at_headway: Clocks,
+    interval: Duration,
     next_time: Instant,
     /// The bytes of the first look by size, which should hold all the steps.
     first_size: usize,
@@ -45,12 +49,13 @@ impl<'a> Watchdog<'a> {
         let Extent { steps, frame } = case.extent();
         let cells = (frame.area() * (steps + 1)) as usize;
         let first_size = LEAST_FIRST_LOOK.max(cells * USUAL_BYTES_PER_CELL).min(MOST_LIMIT / 2);
-        let now = Instant::now();
+        let interval = INTERVAL.min(timeout);
         Watchdog {
             case,
-            timeout,
-            deadline: now + timeout,
-            next_time: now + INTERVAL.min(timeout),
+            allowed: Clocks::allowing(timeout),
+            at_headway: Clocks::default(),
+            interval,
+            next_time: Instant::now() + interval,
             first_size,
             next_size: first_size,
             limit: (cells * MOST_BYTES_PER_CELL).clamp(LEAST_LIMIT, MOST_LIMIT),
@@ -66,7 +71,11 @@ impl<'a> Watchdog<'a> {
 
     /// Looks at fixed sizes, so the result does not depend on how fast the bytes came.
     /// Returns why to stop, and how much of the printout counts.
-    pub(super) fn look_by_size<'p>(&mut self, printed: &'p [u8]) -> Option<(Stop, &'p [u8])> {
+    pub(super) fn look_by_size<'p>(
+        &mut self,
+        printed: &'p [u8],
+        now: Clocks,
+    ) -> Option<(Stop, &'p [u8])> {
         while printed.len() > self.next_size {
             let so_far = whole_lines(&printed[..self.next_size]);
             if self.has_seen_all_steps() {
@@ -78,43 +87,41 @@ impl<'a> Watchdog<'a> {
                     whole_lines(&printed[..self.first_size]),
                 ));
             }
-            self.measure(so_far);
+            self.measure(so_far, now);
             self.next_size = self.limit.min(2 * self.next_size);
         }
         None
     }
 
-    pub(super) fn look_by_time<'p>(&mut self, printed: &'p [u8]) -> Option<(Stop, &'p [u8])> {
+    pub(super) fn look_by_time<'p>(
+        &mut self,
+        printed: &'p [u8],
+        now: Clocks,
+    ) -> Option<(Stop, &'p [u8])> {
         if self.has_seen_all_steps() {
             return Some((Stop::HasShownAllSteps, whole_lines(printed)));
         }
-        self.measure(whole_lines(printed));
-        let now = Instant::now();
-        self.next_time = self.deadline.min(now + INTERVAL);
-        if now < self.deadline {
-            return None;
-        }
+        self.measure(whole_lines(printed), now);
+        self.next_time = Instant::now() + self.interval;
+        let overtime = now.since(self.at_headway).overtime(self.allowed)?;
         let readable = printed.len().min(self.most_read);
-        Some((Stop::Timeout, &printed[..readable]))
+        Some((Stop::Timeout(overtime), &printed[..readable]))
     }
 
     fn has_seen_all_steps(&self) -> bool {
         self.headway.steps >= self.case.extent().steps
     }
 
-    fn measure(&mut self, printed: &[u8]) {
+    fn measure(&mut self, printed: &[u8], now: Clocks) {
         if printed.len() == self.seen || printed.len() > self.most_read {
             return;
         }
-        let start = Instant::now();
         let headway = self.case.headway(printed);
-        // The time spent on reading is given back, since the program may have had to wait.
-        self.deadline += start.elapsed();
         self.seen = printed.len();
         if headway > self.headway {
             self.headway = headway;
             self.most_read = self.most_read.max(GROWTH_AFTER_HEADWAY * printed.len());
-            self.deadline = Instant::now() + self.timeout;
+            self.at_headway = now;
         }
     }
 }

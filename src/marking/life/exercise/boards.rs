@@ -21,7 +21,7 @@ const GENTLE_PATCH_SIDE: u32 = 4;
 const BUSY_PATCH_SIDE: u32 = 10;
 const MISTAKES: &str = include_str!("../../../../examples/mistakes.board");
 /// Programs may play more rounds than they were asked for, so a patch is followed for this many.
-const ROUNDS_FOLLOWED: u64 = 100;
+pub(super) const ROUNDS_FOLLOWED: u64 = 100;
 /// Cells times rounds that the search for one patch may take.
 const MOST_SEARCHED: u64 = 40_000_000;
 const MOST_TRIES: u64 = 1_000;
@@ -35,6 +35,7 @@ pub(crate) struct TestBoard {
     pub(super) referee: Referee,
     /// The rounds that were asked for.
     pub(super) asked: Option<u64>,
+    pub(super) is_built_in: bool,
 }
 
 impl TestBoard {
@@ -50,6 +51,7 @@ impl TestBoard {
             start: Board::of(&*world.cells, size)?,
             referee: Referee::new(world.surface.topology(), world.rule),
             asked,
+            is_built_in: false,
         })
     }
 
@@ -71,7 +73,13 @@ impl TestBoard {
             ("busy", patch(BUSY_PATCH_SIDE)?),
         ];
         Ok(starts
-            .map(|(name, start)| TestBoard { name: name.into(), start, referee, asked })
+            .map(|(name, start)| TestBoard {
+                name: name.into(),
+                start,
+                referee,
+                asked,
+                is_built_in: true,
+            })
             .into())
     }
 
@@ -127,9 +135,8 @@ fn calm_edges(size: Size, patch: Size, rounds: u64, referee: Referee) -> Result<
         lively_rounds_off_the_edges: rounds.min(ROUNDS_FOLLOWED),
         rounds_off_the_edges: ROUNDS_FOLLOWED,
     };
-    let tries = (MOST_SEARCHED / (size.area() * ROUNDS_FOLLOWED)).clamp(1, MOST_TRIES);
     let mut best: Option<(PatchScore, Board)> = None;
-    for seed in 0..tries {
+    for seed in 0..tries_for(size, ROUNDS_FOLLOWED) {
         let board = centred(&Scattering::Density(PATCH_DENSITY).fill(patch, Seed(seed))?, size);
         let score = score_patch(&board, ideal.lively_rounds_off_the_edges, referee)?;
         if score == ideal {
@@ -140,6 +147,11 @@ fn calm_edges(size: Size, patch: Size, rounds: u64, referee: Referee) -> Result<
         }
     }
     best.map(|(_, board)| board).ok_or_else(|| error!(Other, "no patch was tried"))
+}
+
+/// How many starts a search may try, if it plays each for so many rounds.
+pub(super) fn tries_for(size: Size, rounds: u64) -> u64 {
+    (MOST_SEARCHED / (size.area() * rounds)).clamp(1, MOST_TRIES)
 }
 
 /// How a patch fared. The first field matters most.

@@ -1,10 +1,12 @@
 //! Marks what a program prints for one board.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::boards::TestBoard;
 use super::headway::rounds_shown;
-use crate::Lines;
+use super::{Templates, twin};
 use crate::marking::class::exercise::{Extent, Handout, Headway, Scope, TestCase};
 use crate::marking::class::marks::Mark;
 use crate::marking::life::align::GivenBoard;
@@ -13,13 +15,15 @@ use crate::marking::life::parse::{self, Expectation, Names};
 use crate::marking::life::printout::{Printout, Snapshot};
 use crate::marking::life::referee::Referee;
 use crate::marking::life::{Mistake, Report, Verdict};
+use crate::{Lines, Seed};
 
 /// The most rounds between two frames, so that one student's huge round numbers hold up no class.
 const LONGEST_LEAP: u64 = 1_000_000;
 
 pub(super) struct LifeCase {
-    pub(super) board: TestBoard,
-    pub(super) handout: Handout,
+    board: TestBoard,
+    handout: Handout,
+    templates: Arc<Templates>,
 }
 
 impl TestCase for LifeCase {
@@ -75,9 +79,23 @@ impl TestCase for LifeCase {
         report.write_text(&mut feedback)?;
         Ok(Mark { feedback: Some(String::from_utf8(feedback)?), ..mark })
     }
+
+    fn twin(&self, seed: Seed) -> Result<Option<Box<dyn TestCase>>> {
+        if !self.board.is_built_in {
+            return Ok(None);
+        }
+        let start = twin::draw(&self.board, seed)?;
+        let board = TestBoard { name: self.board.name.clone(), start, ..self.board };
+        LifeCase::boxed(board, &self.templates).map(Some)
+    }
 }
 
 impl LifeCase {
+    pub(super) fn boxed(board: TestBoard, templates: &Arc<Templates>) -> Result<Box<dyn TestCase>> {
+        let handout = templates.handout(&board)?;
+        Ok(Box::new(LifeCase { board, handout, templates: Arc::clone(templates) }))
+    }
+
     /// What `life check` finds in the rounds that count.
     fn check(&self, printed: &[u8], scope: Scope) -> Result<Report> {
         let start = self.start();
@@ -131,7 +149,8 @@ mod tests {
             frames.push(frame(&rows));
         }
         assert!(frames.len() > 20);
-        let case = LifeCase { board, handout: Handout::default() };
+        let templates = Arc::new(Templates::new("", None, "", None).unwrap());
+        let case = LifeCase::boxed(board, &templates).unwrap();
         let headway = |count: usize| case.headway(frames[..count].concat().as_bytes());
         for count in 10..frames.len() - 5 {
             assert!(headway(count) < headway(count + 5), "{count}");

@@ -1,0 +1,100 @@
+//! Tells how many programs some loose files make up.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::language::Language;
+use super::source::{SourceFile, is_in_word};
+use crate::marking::class::files::{is_zip, text_of};
+
+/// A file that may belong with others.
+pub(in crate::marking::class) struct LooseFile {
+    /// Its path is the name that the student gave it.
+    source: SourceFile,
+    is_archive: bool,
+}
+
+/// A file that no other needs, with those that it needs. All are places in a list.
+pub(in crate::marking::class) struct Bundle {
+    pub(in crate::marking::class) head: usize,
+    pub(in crate::marking::class) files: BTreeSet<usize>,
+    /// It is source code with a start, or an archive that may hold some.
+    pub(in crate::marking::class) is_program: bool,
+}
+
+impl LooseFile {
+    /// A file that cannot be read counts as empty.
+    pub(in crate::marking::class) fn read(path: &Path, own_name: &str) -> LooseFile {
+        let text = text_of(path).unwrap_or_default();
+        let source = SourceFile::new(own_name.into(), Language::of(path), &text, Path::new(""));
+        LooseFile { source, is_archive: path.is_dir() || is_zip(path) }
+    }
+
+    fn is_program(&self) -> bool {
+        self.is_archive || self.source.language.is_script() || self.source.main_function().is_some()
+    }
+
+    /// Between two programs a mere mention proves nothing, since classmates use the same words.
+    fn needs(&self, other: &LooseFile) -> bool {
+        let (own, theirs) = (&self.source, &other.source);
+        let stem = theirs.stem();
+        let first_word = stem.split(|letter| !is_in_word(letter)).next().unwrap_or_default();
+        if !other.is_program() {
+            return own.text.split(|letter| !is_in_word(letter)).any(|word| word == first_word);
+        }
+        let names_the_file = own.text.contains(&*theirs.path.to_string_lossy());
+        match own.language {
+            _ if own.path == theirs.path => false,
+            Language::Shell => names_the_file,
+            language if language != theirs.language => false,
+            Language::Java => {
+                let mut before =
+                    own.tokens.windows(2).filter(|pair| pair[1] == first_word).peekable();
+                before.peek().is_some() && before.all(|pair| pair[0] != "class")
+            }
+            Language::C => own.text.contains(&format!("#include \"{}\"", theirs.path.display())),
+            _ => own.loads(theirs),
+        }
+    }
+
+    /// C needs no mention of a file to be linked with it.
+    fn may_be_linked_with(&self, other: &LooseFile) -> bool {
+        [self, other].iter().all(|file| file.source.language == Language::C) && !other.is_program()
+    }
+}
+
+/// Each file is in some bundle, except for tests of the others. A helper may be in several.
+pub(in crate::marking::class) fn bundles(files: &[LooseFile]) -> Vec<Bundle> {
+    let all = || 0..files.len();
+    let needed_by = |user: usize| -> Vec<usize> {
+        all().filter(|&other| other != user && files[user].needs(&files[other])).collect()
+    };
+    let needs: Vec<Vec<usize>> = all().map(needed_by).collect();
+    let tests_others = |&index: &usize| {
+        files[index].source.is_test && (!files[index].is_program() || !needs[index].is_empty())
+    };
+    let mut heads: Vec<usize> = all().filter(|index| !tests_others(index)).collect();
+    let is_needed = |index: usize| heads.iter().any(|&user| needs[user].contains(&index));
+    let order: Vec<(bool, bool)> =
+        all().map(|at| (!files[at].is_program(), is_needed(at))).collect();
+    heads.sort_by_key(|&index| order[index]);
+
+    let mut placed: BTreeSet<usize> = BTreeSet::new();
+    let mut bundles: Vec<Bundle> = Vec::new();
+    for head in heads {
+        if placed.contains(&head) {
+            continue;
+        }
+        let mut members: BTreeSet<usize> = BTreeSet::new();
+        let mut unseen: Vec<usize> = vec![head];
+        while let Some(index) = unseen.pop() {
+            if members.insert(index) {
+                unseen.extend(&needs[index]);
+            }
+        }
+        placed.extend(&members);
+        members.extend(all().filter(|&other| files[head].may_be_linked_with(&files[other])));
+        bundles.push(Bundle { head, files: members, is_program: files[head].is_program() });
+    }
+    bundles
+}

@@ -1,0 +1,79 @@
+//! Usage on Linux, from /proc.
+
+use std::fs;
+use std::os::unix::fs::MetadataExt;
+use std::time::Duration;
+
+use procfs::process::Process;
+
+use super::Usage;
+use crate::marking::class::limits::ResourceLimits;
+
+pub(in crate::marking::class::run) struct UsageMeter {
+    /// The first process, which leads the session of all the others.
+    leader: i32,
+    /// The processes of the last look.
+    members: Vec<i32>,
+}
+
+impl UsageMeter {
+    /// For the program that this thread has just started. Its id is looked up, since /proc may
+    /// number the processes of a container in another way.
+    pub(in crate::marking::class::run) fn new(leader: u32) -> UsageMeter {
+        let children = fs::read_to_string("/proc/thread-self/children").unwrap_or_default();
+        let listed = children.split_whitespace().last().and_then(|id| id.parse().ok());
+        UsageMeter { leader: listed.unwrap_or(leader.cast_signed()), members: Vec::new() }
+    }
+
+    /// Stops counting at a limit, so that it stays quick when processes multiply.
+    pub(in crate::marking::class::run) fn look(&mut self, limits: ResourceLimits) -> Usage {
+        let mut usage = Usage::default();
+        let mut ticks: u64 = 0;
+        self.members.clear();
+        // The grader's main thread adopts the processes whose parent has ended.
+        let adopted = Process::myself().and_then(|grader| grader.task_main_thread()?.children());
+        let mut unseen: Vec<i32> = adopted.into_iter().flatten().map(u32::cast_signed).collect();
+        unseen.retain(|&id| id != self.leader);
+        unseen.push(self.leader);
+        while let Some(id) = unseen.pop() {
+            // A process may end at any moment.
+            let Ok(process) = Process::new(id) else { continue };
+            let Some(stat) = process.stat().ok().filter(|it| it.session == self.leader) else {
+                continue;
+            };
+            self.members.push(id);
+            usage.processes += 1;
+            usage.threads += stat.num_threads.cast_unsigned();
+            if usage.processes > limits.processes || usage.threads > limits.threads() {
+                break;
+            }
+            // The time of a child that has ended is added to its parent's.
+            ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).cast_unsigned();
+            let mut pages = stat.rss;
+            for thread in process.tasks().into_iter().flatten().flatten() {
+                unseen.extend(thread.children().into_iter().flatten().map(u32::cast_signed));
+                // If the main thread has ended, only the others show the memory.
+                if (!usage.is_busy || pages == 0)
+                    && let Ok(own) = thread.stat()
+                {
+                    usage.is_busy |= matches!(own.state, 'R' | 'D');
+                    pages = pages.max(own.rss);
+                }
+            }
+            usage.memory_bytes += pages * procfs::page_size();
+        }
+        usage.processor_time = Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
+        usage
+    }
+
+    /// The size of the files that are removed but still open, which no folder shows.
+    pub(in crate::marking::class::run) fn nameless_bytes(&self) -> u64 {
+        let listings = self.members.iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/fd")));
+        let files = listings.flatten().flatten().flat_map(|entry| fs::metadata(entry.path()));
+        let mut nameless: Vec<(u64, u64)> =
+            files.filter(|file| file.nlink() == 0).map(|file| (file.ino(), file.len())).collect();
+        nameless.sort_unstable();
+        nameless.dedup_by_key(|&mut (inode, _)| inode);
+        nameless.iter().map(|&(_, bytes)| bytes).fold(0, u64::saturating_add)
+    }
+}
