@@ -3,7 +3,8 @@
 use crate::{goldens, on_terminal};
 
 const BLINKER: &str = r"printf '000\n111\n000\n'";
-const CLASS: &str = "tests/samples/graded";
+/// Its scripts call `life`, which confinement forbids.
+const CLASS: &str = "--unconfined tests/samples/graded";
 
 goldens! {
     life_classroom: ["life < life1.board"];
@@ -83,7 +84,8 @@ goldens! {
         format!("life grade {CLASS} --rounds 3"),
         format!("life grade {CLASS} --rounds 3 --format json --points 20"),
         format!("life grade {CLASS} --rounds 5 --format text --board life1.board"),
-        format!("life grade {CLASS}/wraps.sh --rounds 3 --format gradescope"),
+        format!("life grade {CLASS}/wraps.sh --rounds 3 --seed 1 --format gradescope"),
+        format!("life grade {CLASS}/nothing --format gradescope"),
     ];
     life_identify: ["text", "json"].map(|format| [
         format!("life identify --format {format} life1.board"),

@@ -31,7 +31,10 @@ fn built_in(size: Size, edges: Edges) -> Vec<Grid> {
     let spy = format!("cat >> {}", shell_words::quote(log.to_str().unwrap()));
     fs::create_dir(folder.path().join("class")).unwrap();
     fs::write(folder.path().join("class/spy.sh"), spy).unwrap();
-    grade(folder.path(), &format!("--size {size} --edges {edges} --board-as packed --timeout 60"));
+    grade(
+        folder.path(),
+        &format!("--size {size} --edges {edges} --board-as packed --timeout 60 --unconfined"),
+    );
     let row = |line: &str| line.chars().map(|cell| cell == '1').collect();
     let rows: Grid = fs::read_to_string(log).unwrap().lines().map(row).collect();
     assert_eq!(rows.len(), 3 * size.rows as usize);
@@ -42,8 +45,8 @@ fn built_in(size: Size, edges: Edges) -> Vec<Grid> {
 #[derive(Clone, Copy)]
 enum Then {
     Ends,
-    /// The grader waits for it this many seconds.
-    Hangs(u32),
+    /// With this `--timeout`.
+    Hangs(f64),
 }
 
 /// The marks of a class in which each program prints one of these texts.
@@ -152,10 +155,10 @@ fn wherever_an_endless_program_is_stopped_only_its_first_rounds_count() {
             });
             whole.push(printed.text);
         }
-        for (text, mark) in too_short.iter().zip(marks(&start, &too_short, Then::Hangs(1))) {
+        for (text, mark) in too_short.iter().zip(marks(&start, &too_short, Then::Hangs(0.03))) {
             assert_eq!(mark["verdict"], "timeout", "{text}");
         }
-        for (texts, then) in [(long_enough, Then::Hangs(60)), (whole, Then::Ends)] {
+        for (texts, then) in [(long_enough, Then::Hangs(60.0)), (whole, Then::Ends)] {
             for (index, mark) in marks(&start, &texts, then).iter().enumerate() {
                 assert_eq!(gist(mark), expected[index], "{}", texts[index]);
             }

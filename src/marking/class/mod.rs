@@ -34,7 +34,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 pub(crate) use build::MissingTool;
 use build::{BuiltProgram, Toolbox};
 use download::{SeveralStudents, Submission};
@@ -159,10 +159,7 @@ impl<'a> Grader<'a> {
             &self.toolbox,
             self.machine,
         )?;
-        let programs = build.choice.main_files;
-        if programs > submission.most_programs {
-            bail!(SeveralStudents { programs });
-        }
+        submission.check_for_one_student(&build.choice.main_files)?;
         notes.extend(build.choice.note);
         let graded = match build.result {
             Err(build_errors) => {

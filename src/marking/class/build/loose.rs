@@ -11,14 +11,15 @@ use crate::marking::class::files::{is_zip, text_of};
 pub(in crate::marking::class) struct LooseFile {
     /// Its path is the name that the student gave it.
     source: SourceFile,
-    is_archive: bool,
+    /// It is source code with a start, or an archive that may hold some.
+    is_program: bool,
 }
 
 /// A file that no other needs, with those that it needs. All are places in a list.
 pub(in crate::marking::class) struct Bundle {
     pub(in crate::marking::class) head: usize,
     pub(in crate::marking::class) files: BTreeSet<usize>,
-    /// It is source code with a start, or an archive that may hold some.
+    /// Whether its head is one.
     pub(in crate::marking::class) is_program: bool,
 }
 
@@ -27,11 +28,8 @@ impl LooseFile {
     pub(in crate::marking::class) fn read(path: &Path, own_name: &str) -> LooseFile {
         let text = text_of(path).unwrap_or_default();
         let source = SourceFile::new(own_name.into(), Language::of(path), &text, Path::new(""));
-        LooseFile { source, is_archive: path.is_dir() || is_zip(path) }
-    }
-
-    fn is_program(&self) -> bool {
-        self.is_archive || self.source.language.is_script() || self.source.main_function().is_some()
+        let has_a_start = source.language.is_script() || source.main_function().is_some();
+        LooseFile { source, is_program: has_a_start || path.is_dir() || is_zip(path) }
     }
 
     /// Between two programs a mere mention proves nothing, since classmates use the same words.
@@ -39,13 +37,15 @@ impl LooseFile {
         let (own, theirs) = (&self.source, &other.source);
         let stem = theirs.stem();
         let first_word = stem.split(|letter| !is_in_word(letter)).next().unwrap_or_default();
-        if !other.is_program() {
+        if first_word.is_empty() || !own.text.contains(first_word) {
+            return false;
+        }
+        if !other.is_program {
             return own.text.split(|letter| !is_in_word(letter)).any(|word| word == first_word);
         }
-        let names_the_file = own.text.contains(&*theirs.path.to_string_lossy());
         match own.language {
             _ if own.path == theirs.path => false,
-            Language::Shell => names_the_file,
+            Language::Shell => own.text.contains(&*theirs.path.to_string_lossy()),
             language if language != theirs.language => false,
             Language::Java => {
                 let mut before =
@@ -59,7 +59,7 @@ impl LooseFile {
 
     /// C needs no mention of a file to be linked with it.
     fn may_be_linked_with(&self, other: &LooseFile) -> bool {
-        [self, other].iter().all(|file| file.source.language == Language::C) && !other.is_program()
+        [self, other].iter().all(|file| file.source.language == Language::C) && !other.is_program
     }
 }
 
@@ -71,12 +71,11 @@ pub(in crate::marking::class) fn bundles(files: &[LooseFile]) -> Vec<Bundle> {
     };
     let needs: Vec<Vec<usize>> = all().map(needed_by).collect();
     let tests_others = |&index: &usize| {
-        files[index].source.is_test && (!files[index].is_program() || !needs[index].is_empty())
+        files[index].source.is_test && (!files[index].is_program || !needs[index].is_empty())
     };
     let mut heads: Vec<usize> = all().filter(|index| !tests_others(index)).collect();
     let is_needed = |index: usize| heads.iter().any(|&user| needs[user].contains(&index));
-    let order: Vec<(bool, bool)> =
-        all().map(|at| (!files[at].is_program(), is_needed(at))).collect();
+    let order: Vec<(bool, bool)> = all().map(|at| (!files[at].is_program, is_needed(at))).collect();
     heads.sort_by_key(|&index| order[index]);
 
     let mut placed: BTreeSet<usize> = BTreeSet::new();
@@ -94,7 +93,7 @@ pub(in crate::marking::class) fn bundles(files: &[LooseFile]) -> Vec<Bundle> {
         }
         placed.extend(&members);
         members.extend(all().filter(|&other| files[head].may_be_linked_with(&files[other])));
-        bundles.push(Bundle { head, files: members, is_program: files[head].is_program() });
+        bundles.push(Bundle { head, files: members, is_program: files[head].is_program });
     }
     bundles
 }

@@ -35,8 +35,8 @@ pub(super) struct Project {
 /// How the main file was chosen.
 #[derive(Clone)]
 pub(crate) struct MainChoice {
-    /// How many files could each have been it.
-    pub(crate) main_files: usize,
+    /// The files that could each have been it.
+    pub(crate) main_files: Vec<PathBuf>,
     /// Says which was taken, unless that goes without saying.
     pub(crate) note: Option<String>,
 }
@@ -64,14 +64,17 @@ impl Project {
             .collect();
         candidates.sort();
         let Some(&(best, index)) = candidates.first() else { bail!(why_no_program(&files)) };
-        let main_files = candidates.iter().filter(|(rank, _)| rank.rivals(best)).count();
+        let rivals = candidates.iter().filter(|(rank, _)| rank.rivals(best));
+        let main_files: Vec<PathBuf> = rivals.map(|&(_, at)| files[at].path.clone()).collect();
         let main = files.remove(index);
         let name = main.path.strip_prefix(top)?.display();
         let note = match named {
             Some(named) if best.is_not_the_one_named => {
                 Some(format!("took {name}, since it has no {named}"))
             }
-            _ if main_files > 1 => Some(format!("took {name} of {main_files} possible main files")),
+            _ if main_files.len() > 1 => {
+                Some(format!("took {name} of {} possible main files", main_files.len()))
+            }
             _ => None,
         };
         let folder = working_folder(&main, &files, top);

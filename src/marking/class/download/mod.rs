@@ -17,6 +17,7 @@ use course::Upload;
 use students::HandIn;
 use unpack::{Damage, Unpacker};
 
+use super::build::loose::{self, LooseFile};
 use super::files::{is_header, is_zip, name_of, text_of};
 
 /// All that was handed in.
@@ -36,13 +37,13 @@ pub(crate) struct Submission {
     /// What the teacher should know about how it was put together.
     pub(super) note: Option<String>,
     /// If it holds more programs than the class has rows, it is likely to be a class itself.
-    pub(super) most_programs: usize,
+    most_programs: usize,
 }
 
 /// The error for a submission with too many programs. Any mark for it might be another student's.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SeveralStudents {
-    pub(super) programs: usize,
+    programs: usize,
 }
 
 impl fmt::Display for SeveralStudents {
@@ -74,6 +75,17 @@ impl Submission {
             unpacker.copy(&part.path, &folder.join(&part.own_name))?;
         }
         unpacker.unzip_all_in(folder)
+    }
+
+    /// Fails if these main files of its copy are too many programs that do not use each other.
+    pub(super) fn check_for_one_student(&self, main_files: &[PathBuf]) -> Result<()> {
+        if main_files.len() > self.most_programs {
+            let read = |path: &PathBuf| LooseFile::read(path, &name_of(path));
+            let files: Vec<LooseFile> = main_files.iter().map(read).collect();
+            let programs = loose::bundles(&files).len();
+            ensure!(programs <= self.most_programs, SeveralStudents { programs });
+        }
+        Ok(())
     }
 }
 

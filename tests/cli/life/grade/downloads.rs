@@ -61,14 +61,56 @@ fn the_files_of_each_student_are_put_together_again() {
 }
 
 #[test]
-fn a_class_that_is_taken_for_one_student_gets_a_warning() {
-    let class = Class::new("look-alikes");
-    class.add("hw3_2026_1001_ada.sh", RIGHT).add("hw3_2026_1002_bo.sh", "false");
-    class.grade(ONE_BOARD).noting("hw3_2026 holds 2 programs");
+fn students_whose_files_only_look_like_one_upload_are_kept_apart() {
+    let (right, short) = (RIGHT, "life -g 5");
+    let rows_of = |files: &[(&str, &str)]| {
+        let class = Class::new("look-alikes");
+        files.iter().for_each(|(name, text)| _ = class.add(name, text));
+        class.rows(&format!("{ONE_BOARD} --rounds 10")).join(" ")
+    };
+    for [first, second] in [["a.sh", "b.sh"], ["life.sh", "life.sh"], ["life.sh", "life-1.sh"]] {
+        let names = [format!("hw_3_1001_{first}"), format!("hw_3_1002_{second}")];
+        assert_eq!(
+            rows_of(&[(&names[0], right), (&names[1], short)]),
+            format!("{},right,10,,100 {},incomplete,5,,50", names[0], names[1])
+        );
+    }
+    assert_eq!(
+        rows_of(&[("hw_3_1001_a.sh", right), ("hw_3_1002_essay.pdf", "")]),
+        "hw_3_1001_a.sh,right,10,,100 hw_3_1002_essay.pdf,not-run,,,"
+    );
+    let main = ". ./rules.inc";
+    assert_eq!(
+        rows_of(&[
+            ("hw_3_1001_main.sh", main),
+            ("hw_3_1001_rules.inc", right),
+            ("hw_3_1002_main.sh", main),
+            ("hw_3_1002_rules.inc", short),
+        ]),
+        "hw_3_1001,right,10,,100 hw_3_1002,incomplete,5,,50"
+    );
+    // Among real uploads, one program stays whole with its scripts, its tests and its report.
+    assert_eq!(
+        rows_of(&[
+            ("ada_11_9001_main.sh", ". ./rules.sh"),
+            ("ada_11_9002_rules.sh", right),
+            ("ada_11_9003_test.sh", "sh main.sh"),
+            ("ada_11_9004_report.pdf", ""),
+            ("hw_3_1001_a.sh", main),
+            ("hw_3_1002_rules.inc", right),
+            ("hw_3_1003_b.sh", short),
+        ]),
+        "ada_11,right,10,,100 hw_3_1001_a.sh,right,10,,100 hw_3_1003_b.sh,incomplete,5,,50"
+    );
+}
+
+#[test]
+fn a_class_that_is_taken_for_one_student_gets_no_score() {
     let class = Class::new("wrapped");
     class.add("all.zip", zip(&[("ada/life.sh", RIGHT.as_bytes()), ("bo/life.sh", b"false")]));
-    class.grade(ONE_BOARD).noting("all.zip holds 2 programs");
-    assert_eq!(class.rows(&format!("{ONE_BOARD} --single")).len(), 1);
+    let table = class.grade(ONE_BOARD).noting("all.zip holds 2 programs");
+    assert_eq!(rows(&table), ["all.zip,not-run,,,"]);
+    assert_eq!(class.rows(&format!("{ONE_BOARD} --single")), ["submissions,right,10,,100"]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn given(name: &str, flags: &str, template: Option<&[u8]>) -> String {
     let board = class.beside("small.board", "0 1 0\n1 0 0\n");
     let input = template
         .map_or(String::new(), |text| format!("--input {}", class.beside("template", text)));
-    class.grade(&format!("--board {board} {input} {flags}")).text();
+    class.grade(&format!("--board {board} {input} {flags} --unconfined")).text();
     fs::read_to_string(class.top.join("log")).unwrap()
 }
 

@@ -9,7 +9,7 @@ fn a_mixed_class_gets_its_marks_and_is_not_changed() {
         .unwrap()
         .replace("range(4)", "range(11)");
     let mut expected = vec!["notes.pdf,not-run,,,", "shell.sh,right,10,,100"];
-    class.add("shell.sh", RIGHT).add("notes.pdf", "%PDF-1.4");
+    class.add("shell.sh", sample("life.sh")).add("notes.pdf", "%PDF-1.4");
     if has(&["cc"], "C") {
         class.add("c-right.c", c_program(&[]));
         class.add("c-in-place.c", c_program(&["IN_PLACE"]));
@@ -60,10 +60,7 @@ fn a_mixed_class_gets_its_marks_and_is_not_changed() {
     }
     if has(&["cargo"], "a Cargo project") {
         class.add("cargo/life/src/main.rs", sample("life.rs"));
-        class.add(
-            "cargo/life/Cargo.toml",
-            "[package]\nname = 'mine'\nedition = '2021'\n[workspace]",
-        );
+        class.add("cargo/life/Cargo.toml", CARGO_TOML);
         expected.push("cargo,right,10,,100");
     }
     if has(&["python3"], "Python") {
@@ -106,14 +103,16 @@ fn an_executable_runs_even_if_the_download_lost_its_mark() {
     class
         .add("script", format!("#!/bin/sh\n{RIGHT}"))
         .add("windows.exe", "MZ\0\0")
-        .add("words", RIGHT);
+        .add("words", RIGHT)
+        .add("x-no-interpreter", "#!/no/such/tool");
     assert_eq!(
         class.rows(ONE_BOARD),
         [
             "binary,right,10,,100",
             "script,right,10,,100",
             "windows.exe,not-run,,,",
-            "words,not-run,,,"
+            "words,not-run,,,",
+            "x-no-interpreter,not-run,,,"
         ]
     );
 }
@@ -264,7 +263,12 @@ fn a_missing_compiler_is_said_once_and_costs_no_points() {
         |target: &str, flags: &str| run(class.command(target, flags).env("PATH", &class.top), "");
     let table = grade("submissions", "").noting("no working cc");
     assert_eq!(rows(&table), ["a.c,not-run,,,", "b.c,not-run,,,", "c.sh,right,10,,100"]);
-    grade("submissions/a.c", "--format gradescope").refusing(&["no working cc", "setup.sh"]);
+    let results =
+        grade("submissions/a.c", "--format gradescope").failing(&["no working cc", "setup.sh"]);
+    assert!(
+        results.contains("this 0 is no mark") && results.contains("no working cc"),
+        "{results}"
+    );
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! `life grade` on classes that are made up here.
 
+mod confinement;
 mod downloads;
+mod fresh;
 mod giving;
 mod languages;
+mod limits;
 mod results;
 mod robust;
 
@@ -12,9 +15,10 @@ use zip::write::SimpleFileOptions;
 
 use crate::*;
 
-/// A right program, for tests in which the language does not matter.
+/// A right program, for tests in which the language does not matter. It needs `life` to be allowed.
 const RIGHT: &str = "life --no-stats";
 const ONE_BOARD: &str = "--board life1.board";
+const CARGO_TOML: &str = "[package]\nname = 'mine'\nedition = '2021'\n[workspace]\n";
 
 fn sample(name: &str) -> String {
     String::from_utf8(file(&format!("tests/samples/class/{name}"))).unwrap()
@@ -24,6 +28,20 @@ fn sample(name: &str) -> String {
 fn c_program(settings: &[&str]) -> String {
     settings.iter().map(|setting| format!("#define {setting}\n")).collect::<String>()
         + &sample("life.c")
+}
+
+/// A right program that sleeps for so many seconds before each round.
+fn slowly(seconds: f64) -> String {
+    format!(
+        "{RIGHT} | while IFS= read -r line; do case $line in *round*) sleep {seconds};; esac; echo \"$line\"; done"
+    )
+}
+
+/// Waits for what should happen at once. The limit only keeps a fault from hanging the tests.
+#[track_caller]
+fn eventually(is_true: impl Fn() -> bool) {
+    let pause = || std::thread::sleep(Duration::from_millis(20));
+    assert!((0..3000).any(|_| is_true() || (pause(), false).1));
 }
 
 /// Whether the tools are installed. If not, it says what is skipped, past the capture of the test's
@@ -79,8 +97,17 @@ impl Class {
         shell_words::quote(self.top.join(name).to_str().unwrap()).into()
     }
 
-    /// `flags` are split as a shell would.
+    /// Confined programs may use `life`, so that a short script can stand for a whole program.
     fn command(&self, target: &str, flags: &str) -> Command {
+        let mut command = self.plain_command(target, flags);
+        if !flags.contains("--unconfined") {
+            command.args(["--allow", LIFE]);
+        }
+        command
+    }
+
+    /// `flags` are split as a shell would.
+    fn plain_command(&self, target: &str, flags: &str) -> Command {
         let mut command = command(LIFE, "grade");
         command.arg(self.top.join(target)).args(shell_words::split(flags).unwrap());
         command.env("TMPDIR", self.top.join("tmp"));

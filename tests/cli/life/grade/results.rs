@@ -121,6 +121,58 @@ fn gradescope_gets_the_results_of_one_submission() {
 }
 
 #[test]
+fn gradescope_gets_results_whatever_goes_wrong() {
+    let class = Class::new("no-results");
+    class.add("a.sh", format!("touch {}; sleep 600", class.path("started")));
+    let assert_says = |out: &[u8], reason: &str| {
+        let results: Value = serde_json::from_slice(out).unwrap();
+        assert_is_gradescope(&results);
+        assert!(results["output"].as_str().unwrap().contains(reason), "{results}");
+    };
+    for (target, flags, reason) in [
+        ("nothing", "--format gradescope", "cannot open"),
+        ("submissions", "--format gradescope --board nowhere", "--board nowhere"),
+        ("submissions", "--format=gradescope --no-such-flag", "unexpected argument"),
+    ] {
+        assert_says(
+            run(&mut class.command(target, flags), "").failing(&[reason]).as_bytes(),
+            reason,
+        );
+    }
+    let flags = "--format gradescope --timeout 600 --unconfined";
+    let grader = class.command("submissions", flags).spawn().unwrap();
+    eventually(|| class.top.join("started").exists());
+    shell(&format!("kill {}", grader.id())).text();
+    assert_says(&grader.wait_with_output().unwrap().stdout, "interrupted");
+}
+
+#[test]
+fn feedback_replaces_only_its_own_unchanged_pages() {
+    let class = Class::new("kept");
+    for name in ["edited.sh", "foreign.sh", "linked.sh", "own.sh"] {
+        class.add(name, EDGE_BUG);
+    }
+    let flags = format!("--feedback {}", class.path("notes"));
+    class.grade(&flags).text();
+    let path = |name: &str| class.top.join(format!("notes/{name}.txt"));
+    let read = |name: &str| fs::read_to_string(path(name)).unwrap();
+    let edited = read("edited.sh").replacen('\n', "\nCome and see me.\n", 1);
+    fs::write(path("edited.sh"), &edited).unwrap();
+    fs::write(path("foreign.sh"), "My own notes").unwrap();
+    fs::remove_file(path("linked.sh")).unwrap();
+    std::os::unix::fs::symlink("../elsewhere", path("linked.sh")).unwrap();
+    for _ in 0..2 {
+        class.grade(&format!("{flags} --wrap")).noting("kept 3 files in the way of the pages");
+        assert_eq!([read("edited.sh"), read("foreign.sh")], [&edited, "My own notes"]);
+        assert!(!class.top.join("elsewhere").exists());
+        for name in ["edited.sh (2)", "foreign.sh (2)", "linked.sh (2)", "own.sh"] {
+            assert!(read(name).contains("right, 100 of 100"), "{name}");
+        }
+        assert_eq!(class.top.join("notes").read_dir().unwrap().count(), 7);
+    }
+}
+
+#[test]
 fn a_page_shows_the_difference_the_cause_and_the_errors() {
     if !has(&["cc"], "with --feedback") {
         return;

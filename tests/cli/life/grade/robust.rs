@@ -72,7 +72,7 @@ fn frames_before_a_crash_or_a_hang_are_not_lost() {
     class.add("shouts.sh", "yes oh >&2");
     class.add("throws.sh", "echo 'ValueError: no' >&2; echo '  at line 3' >&2; exit 3");
     let table =
-        class.grade("--board examples/mistakes.board --rounds 10 --timeout 4 --threads 4").text();
+        class.grade("--board examples/mistakes.board --rounds 10 --timeout 1 --threads 4").text();
     let expected = [
         "crashes.c,crash,3,,30",
         "floods.c,endless-output,2,,20",
@@ -95,18 +95,11 @@ fn frames_before_a_crash_or_a_hang_are_not_lost() {
 #[test]
 fn a_slow_program_has_time_as_long_as_it_shows_new_rounds() {
     let class = Class::new("slow");
-    class.add("slow.sh", "life --no-stats | while IFS= read -r line; do case $line in *round*) sleep 0.6;; esac; echo \"$line\"; done");
+    class.add("slow.sh", slowly(0.6));
     assert_eq!(
-        class.rows("--board examples/mistakes.board --rounds 10 --timeout 4"),
+        class.rows("--board examples/mistakes.board --rounds 10 --timeout 1"),
         ["slow.sh,right,10,,100"]
     );
-}
-
-/// Waits for what should happen at once. The limit only keeps a fault from hanging the tests.
-#[track_caller]
-fn eventually(is_true: impl Fn() -> bool) {
-    let pause = || std::thread::sleep(Duration::from_millis(20));
-    assert!((0..3000).any(|_| is_true() || (pause(), false).1));
 }
 
 /// A process that nobody has waited for yet is listed with the state Z.
@@ -126,11 +119,11 @@ fn no_program_outlives_the_grader() {
         let last = if ending == "exit" { "true" } else { "wait" };
         let program = format!("trap '' INT TERM HUP; sleep 600 & echo $$ $! >> {pids}; {last}");
         class.add("a.sh", &program).add("b.sh", &program);
-        let seconds = if ending == "timeout" { 2 } else { 600 };
-        let flags = format!("{ONE_BOARD} --threads 2 --timeout {seconds}");
+        let seconds = if ending == "timeout" { 0.5 } else { 600.0 };
+        let flags = format!("{ONE_BOARD} --threads 2 --timeout {seconds} --unconfined");
         let grader = class.command("submissions", &flags).spawn().unwrap();
         let listed = || fs::read_to_string(class.top.join("pids")).unwrap_or_default();
-        eventually(|| listed().lines().count() == 2);
+        eventually(|| listed().lines().count() >= 2);
         let is_signal = !["timeout", "exit"].contains(&ending);
         if is_signal {
             assert!(listed().split_whitespace().all(is_running));
@@ -154,7 +147,7 @@ fn programs_run_together_and_rows_keep_their_order() {
     class.add("a.sh", format!("until test -e {sign}; do sleep 0.05; done; {RIGHT}"));
     class.add("b.sh", RIGHT).add("c.sh", format!("{RIGHT}; touch {sign}"));
     assert_eq!(
-        class.rows(&format!("{ONE_BOARD} --threads 2 --timeout 60")),
+        class.rows(&format!("{ONE_BOARD} --threads 2 --timeout 60 --unconfined")),
         ["a.sh,right,10,,100", "b.sh,right,10,,100", "c.sh,right,10,,100"]
     );
 }
@@ -168,8 +161,10 @@ fn a_terminal_shows_progress_and_a_program_cannot_reach_it() {
         format!("echo Boo > /dev/tty; until test -e {sign}; do sleep 0.05; done; {RIGHT}"),
     );
     class.add("b.sh", RIGHT);
-    let grade =
-        format!("life grade {} {ONE_BOARD} --threads 2 --timeout 60", class.path("submissions"));
+    let grade = format!(
+        "life grade {} {ONE_BOARD} --threads 2 --timeout 60 --allow {LIFE}",
+        class.path("submissions")
+    );
     let line = format!("sh -c \"(read key < /dev/tty; touch {sign}) & {grade}\"");
     let screen = crate::terminal::typed("24 80", &line, &["Graded 1 of 2", "\n"]);
     assert!(screen.contains("2 submissions: 2 right") && !screen.contains("Boo"), "{screen}");
