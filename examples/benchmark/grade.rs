@@ -20,7 +20,7 @@ pub fn run() -> Result<()> {
     for faulty in [0, 30, 100] {
         let class = shop.folder("class")?;
         let work = shop.folder("class-work")?;
-        // The peer builds as the grader does, runs each program on three boards, and reads nothing.
+        // The peer builds as the grader does, runs each program, and reads nothing.
         let mut makefile = String::new();
         for student in 0..STUDENTS {
             let source = class.join(format!("{student}.c"));
@@ -29,7 +29,9 @@ pub fn run() -> Result<()> {
             writeln!(makefile, "\tcc -fcommon -w {} -o {student} -lm -pthread", source.display())?;
             let run =
                 format!("./{student} < {}", project().join("examples/mistakes.board").display());
-            writeln!(makefile, "\t{run}; {run}; {run}")?;
+            // A fresh board is played only after a built-in one that has earned something.
+            let boards = if student < faulty { 3 } else { 6 };
+            writeln!(makefile, "\t{}", vec![run; boards].join("; "))?;
         }
         fs::write(work.join("Makefile"), makefile)?;
         let alone = Run::new("make", &format!("--silent --jobs {jobs} -C")).on(&work);

@@ -26,18 +26,25 @@ fn grade(folder: &Path, flags: &str) -> Vec<Value> {
 
 /// The starts of the built-in boards, as a program gets them.
 fn built_in(size: Size, edges: Edges) -> Vec<Grid> {
+    let starts = given_to("true", size, edges, 0);
+    assert_eq!(starts.len(), 3);
+    starts
+}
+
+/// The starts that a program with this command gets.
+fn given_to(command: &str, size: Size, edges: Edges, seed: u64) -> Vec<Grid> {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");
-    let spy = format!("cat >> {}", shell_words::quote(log.to_str().unwrap()));
+    let spy =
+        format!("cat life1.board >> {}; {command}", shell_words::quote(log.to_str().unwrap()));
     fs::create_dir(folder.path().join("class")).unwrap();
     fs::write(folder.path().join("class/spy.sh"), spy).unwrap();
     grade(
         folder.path(),
-        &format!("--size {size} --edges {edges} --board-as packed --timeout 60 --unconfined"),
+        &format!("--size {size} --edges {edges} --board-as packed --seed {seed} --unconfined"),
     );
     let row = |line: &str| line.chars().map(|cell| cell == '1').collect();
     let rows: Grid = fs::read_to_string(log).unwrap().lines().map(row).collect();
-    assert_eq!(rows.len(), 3 * size.rows as usize);
     rows.chunks(size.rows as usize).map(Grid::from).collect()
 }
 
@@ -110,6 +117,32 @@ fn every_bug_shows_on_the_first_board_and_no_edge_bug_on_the_others() {
             assert_ne!(frames(vec![Bug::InPlace], start, 30), right, "{size} {edges}");
         }
     }
+}
+
+#[test]
+fn a_bug_that_a_patch_does_not_show_is_not_shown_by_its_twin() {
+    let dice = &mut dice(73);
+    let mut hidden = 0;
+    for seed in 0..24 {
+        let size = pick(&[Size::square(20), Size::square(12), Size { rows: 15, cols: 40 }], dice);
+        let edges = pick(Edges::ALL, dice);
+        let right = format!("'{}' --edges {edges} life1.board", env!("CARGO_BIN_EXE_life"));
+        let starts = given_to(&right, size, edges, seed);
+        assert_eq!(starts.len(), 6, "a right program passes each first twin");
+        for (pair, bug) in starts[2..]
+            .chunks(2)
+            .flat_map(|pair| Bug::all(edges, dice).into_iter().map(move |bug| (pair, bug)))
+        {
+            let shows = |start: &Grid| {
+                Student { edges, bugs: vec![bug] }.run(start, 10)
+                    != Student { edges, bugs: vec![] }.run(start, 10)
+            };
+            assert_ne!(pair[0], pair[1]);
+            hidden += usize::from(!shows(&pair[0]));
+            assert!(shows(&pair[0]) || !shows(&pair[1]), "{size} {edges} {seed} {bug:?}");
+        }
+    }
+    assert!(hidden > 100, "{hidden}");
 }
 
 #[test]
