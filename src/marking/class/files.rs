@@ -77,6 +77,16 @@ pub(super) fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+#[cfg(unix)]
+pub(super) fn is_executable(file: &Path) -> bool {
+    rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+#[cfg(not(unix))]
+pub(super) fn is_executable(_: &Path) -> bool {
+    true
+}
+
 /// Where a file or a folder is, or will be once it is made.
 pub(super) fn real_path(path: &Path) -> Result<PathBuf> {
     let mut real = PathBuf::new();

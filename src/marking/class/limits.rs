@@ -11,6 +11,11 @@ const WAITING_FACTOR: u32 = 3;
 /// it may compute and sleep.
 const CROWDING_FACTOR: u32 = 5;
 
+/// The largest piece of memory without a file that processes may share. Such a piece keeps its
+/// pages even while no process has them mapped, so each is counted as this much.
+#[cfg(target_os = "linux")]
+pub(super) const MOST_SHARED_BYTES: u64 = 4 << 20;
+
 /// Each holds for all the processes of a build or a run together.
 #[derive(Clone, Copy)]
 pub(crate) struct ResourceLimits {
@@ -43,10 +48,12 @@ pub(super) enum Excess {
 impl fmt::Display for Excess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (deed, flag) = match *self {
-            Excess::Memory(most) => (format!("used over {} MiB of memory", most >> 20), "--memory"),
-            Excess::Processes(most) => (format!("ran over {most} processes"), "--processes"),
-            Excess::Threads(most) => (format!("ran over {most} threads"), "--processes"),
-            Excess::Disk(most) => (format!("wrote over {} MiB", most >> 20), "--disk"),
+            Excess::Memory(most) => {
+                (format!("used more than {} MiB of memory", most >> 20), "--memory")
+            }
+            Excess::Processes(most) => (format!("ran more than {most} processes"), "--processes"),
+            Excess::Threads(most) => (format!("ran more than {most} threads"), "--processes"),
+            Excess::Disk(most) => (format!("wrote more than {} MiB", most >> 20), "--disk"),
         };
         write!(f, "{deed}, which is the limit of {flag}")
     }

@@ -61,15 +61,30 @@ pub(crate) struct Instructions {
 }
 
 impl Instructions {
-    /// The teacher's files that these commands, or the arguments of an exercise, name.
+    /// The teacher's files that these commands, or the arguments and input of an exercise, name.
     pub(crate) fn named_paths(&self, exercise: &Exercise) -> Vec<PathBuf> {
-        let args = exercise.cases.iter().flat_map(|case| &case.handout().args).map(String::as_str);
-        let words = self.commands().flat_map(CommandTemplate::texts).chain(args);
-        words.flat_map(confine::paths_named_in).collect()
+        let mut words = self.words();
+        for handout in exercise.cases.iter().map(|case| case.handout()) {
+            words.extend(handout.args.iter().cloned());
+            words.extend(handout.input.lines().filter(|it| it.starts_with('/')).map(String::from));
+        }
+        words.iter().flat_map(|word| confine::paths_named_in(word)).collect()
     }
 
-    fn commands(&self) -> impl Iterator<Item = &CommandTemplate> {
-        self.build.iter().chain(&self.run)
+    /// The words that may stand for programs of the teacher's. A relative path is the student's.
+    fn named_programs(&self) -> Vec<String> {
+        let mut words = self.words();
+        if !words.is_empty() {
+            words.extend(confine::compilers_in_variables());
+        }
+        words.retain(|word| {
+            !word.contains(std::path::is_separator) || Path::new(word).is_absolute()
+        });
+        words
+    }
+
+    fn words(&self) -> Vec<String> {
+        self.build.iter().chain(&self.run).flat_map(CommandTemplate::all_words).collect()
     }
 }
 
@@ -159,11 +174,12 @@ impl<'a> Grader<'a> {
             &self.toolbox,
             self.machine,
         )?;
-        submission.check_for_one_student(&build.choice.main_files)?;
+        submission.check_for_one_student(&build.choice)?;
         notes.extend(build.choice.note);
         let graded = match build.result {
             Err(build_errors) => {
-                let total = marks::of_failed_build(&build_errors);
+                let total =
+                    marks::of_failed_build(&build_errors, self.instructions.build.is_some());
                 GradedSubmission { build_errors, ..GradedSubmission::new(&submission.name, total) }
             }
             Ok(program) => {

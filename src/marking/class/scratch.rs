@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use super::files::make_executable;
 
+pub(super) const PREFIX: &str = "life-grade-";
 /// Even an empty file or folder takes about this much room.
 const LEAST_ENTRY_BYTES: u64 = 4096;
 /// Another thread or process may still be writing while a folder is removed.
@@ -16,7 +17,7 @@ pub(crate) struct ScratchFolder(PathBuf);
 
 impl ScratchFolder {
     pub(crate) fn new_in(parent: &Path) -> io::Result<ScratchFolder> {
-        let folder = tempfile::Builder::new().prefix("life-grade-").tempdir_in(parent)?.keep();
+        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?.keep();
         // Programs see the real path, and it is taken out of their messages.
         Ok(ScratchFolder(if cfg!(unix) { folder.canonicalize()? } else { folder }))
     }

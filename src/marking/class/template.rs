@@ -1,6 +1,5 @@
 //! The teacher's texts and commands, with placeholders such as `{main}`.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
@@ -63,18 +62,16 @@ pub(super) enum Word {
 pub(crate) struct CommandTemplate(pub(super) Vec<Word>);
 
 impl CommandTemplate {
-    /// The words that the teacher wrote out.
-    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
-        self.0
-            .iter()
-            .filter_map(|word| if let Word::Text(text) = word { Some(&**text) } else { None })
-    }
-
-    /// The program that it starts, unless that is a file of the submission.
-    pub(super) fn tool(&self) -> Option<&str> {
-        let Word::Text(first) = self.0.first()? else { return None };
-        (!first.contains(std::path::is_separator) || Path::new(first).is_absolute())
-            .then_some(first)
+    /// The words that the teacher wrote out, and those inside them, as in `sh -c 'make all'`.
+    pub(super) fn all_words(&self) -> Vec<String> {
+        let mut all: Vec<String> = Vec::new();
+        for word in &self.0 {
+            if let Word::Text(text) = word {
+                all.push(text.clone());
+                all.extend(words(text).into_iter().flatten().filter(|inner| inner != text));
+            }
+        }
+        all
     }
 }
 

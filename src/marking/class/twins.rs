@@ -46,8 +46,8 @@ impl<'a> Twins<'a> {
             if fresh.mark.credit >= fixed.mark.credit {
                 return Ok(fixed);
             }
-            // The program has shown that it can print frames, so here their lack is a fault.
-            if fresh.mark.credit.is_none() && !fresh.has_frames {
+            // The program has shown that it can be judged, so it gains nothing by hiding.
+            if fresh.mark.credit.is_none() {
                 fresh.mark = Mark::wrong(0, Vec::new(), fresh.mark.detail);
             }
             if best.as_ref().is_none_or(|best| fresh.mark.credit > best.mark.credit) {

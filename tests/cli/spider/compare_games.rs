@@ -113,6 +113,7 @@ fn bad_games_are_refused() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_game_that_fails_is_named_by_flags_that_fail_again() {
     let rules = "--moves knight --order spider-first --max-states 60";

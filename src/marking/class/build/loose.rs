@@ -4,8 +4,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::language::Language;
+use super::project::BUILD_FILES;
 use super::source::{SourceFile, is_in_word};
-use crate::marking::class::files::{is_zip, text_of};
+use crate::marking::class::files::{is_header, is_zip, name_of, text_of};
+
+/// Files that come with a program, by their names in lower case and without an extension.
+const COMPANIONS: [&str; 3] = ["readme", "license", "__init__"];
 
 /// A file that may belong with others.
 pub(in crate::marking::class) struct LooseFile {
@@ -19,8 +23,6 @@ pub(in crate::marking::class) struct LooseFile {
 pub(in crate::marking::class) struct Bundle {
     pub(in crate::marking::class) head: usize,
     pub(in crate::marking::class) files: BTreeSet<usize>,
-    /// Whether its head is one.
-    pub(in crate::marking::class) is_program: bool,
 }
 
 impl LooseFile {
@@ -43,10 +45,17 @@ impl LooseFile {
         if !other.is_program {
             return own.text.split(|letter| !is_in_word(letter)).any(|word| word == first_word);
         }
+        let names_the_file =
+            || own.text.contains(&name_of(&theirs.path)) || own.text.contains(&format!("./{stem}"));
         match own.language {
             _ if own.path == theirs.path => false,
-            Language::Shell => own.text.contains(&*theirs.path.to_string_lossy()),
+            Language::Shell => names_the_file(),
             language if language != theirs.language => false,
+            // Its imports may take several lines.
+            Language::JavaScript => own
+                .text
+                .split(['"', '\''])
+                .any(|quoted| Path::new(quoted).with_extension("") == Path::new(".").join(&stem)),
             Language::Java => {
                 let mut before =
                     own.tokens.windows(2).filter(|pair| pair[1] == first_word).peekable();
@@ -57,13 +66,22 @@ impl LooseFile {
         }
     }
 
-    /// C needs no mention of a file to be linked with it.
-    fn may_be_linked_with(&self, other: &LooseFile) -> bool {
-        [self, other].iter().all(|file| file.source.language == Language::C) && !other.is_program
+    /// Whether it is nobody's whole work.
+    fn is_a_companion(&self) -> bool {
+        let path = &self.source.path;
+        is_header(path)
+            || BUILD_FILES.contains(&name_of(path).as_str())
+            || COMPANIONS.contains(&self.source.stem().to_lowercase().as_str())
+    }
+
+    /// Whether a program may use it without a mention, as C does a file that is linked with it.
+    fn may_serve(&self, program: &LooseFile) -> bool {
+        let is_c = [self, program].iter().all(|file| file.source.language == Language::C);
+        program.is_program && (self.is_a_companion() || is_c && !self.is_program)
     }
 }
 
-/// Each file is in some bundle, except for tests of the others. A helper may be in several.
+/// A bundle for each file that could be somebody's whole work. A helper may be in several.
 pub(in crate::marking::class) fn bundles(files: &[LooseFile]) -> Vec<Bundle> {
     let all = || 0..files.len();
     let needed_by = |user: usize| -> Vec<usize> {
@@ -73,7 +91,8 @@ pub(in crate::marking::class) fn bundles(files: &[LooseFile]) -> Vec<Bundle> {
     let tests_others = |&index: &usize| {
         files[index].source.is_test && (!files[index].is_program || !needs[index].is_empty())
     };
-    let mut heads: Vec<usize> = all().filter(|index| !tests_others(index)).collect();
+    let mut heads: Vec<usize> =
+        all().filter(|at| !tests_others(at) && !files[*at].is_a_companion()).collect();
     let is_needed = |index: usize| heads.iter().any(|&user| needs[user].contains(&index));
     let order: Vec<(bool, bool)> = all().map(|at| (!files[at].is_program, is_needed(at))).collect();
     heads.sort_by_key(|&index| order[index]);
@@ -92,8 +111,8 @@ pub(in crate::marking::class) fn bundles(files: &[LooseFile]) -> Vec<Bundle> {
             }
         }
         placed.extend(&members);
-        members.extend(all().filter(|&other| files[head].may_be_linked_with(&files[other])));
-        bundles.push(Bundle { head, files: members, is_program: files[head].is_program });
+        members.extend(all().filter(|&other| files[other].may_serve(&files[head])));
+        bundles.push(Bundle { head, files: members });
     }
     bundles
 }

@@ -17,7 +17,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use language::Language;
-use project::{MainChoice, Project};
+pub(super) use project::MainChoice;
+use project::Project;
 use recipe::Recipe;
 pub(crate) use toolbox::MissingTool;
 pub(super) use toolbox::Toolbox;
@@ -25,7 +26,6 @@ pub(super) use toolbox::Toolbox;
 use super::Instructions;
 use super::exercise::Vocabulary;
 use super::run::{CommandLine, Machine, Workplace, complaints_of};
-use super::template::CommandTemplate;
 
 /// How often a failed build is tried again with fewer files.
 const MOST_RETRIES: usize = 3;
@@ -60,8 +60,7 @@ pub(super) fn build<'a>(
     if is_binary_custom {
         recipe.remove_binaries()?;
     }
-    let programs: Vec<&str> = instructions.commands().filter_map(CommandTemplate::tool).collect();
-    let tools = toolbox.toolchain(&programs, &recipe.tools()?);
+    let tools = toolbox.toolchain(&instructions.named_programs(), &recipe.tools()?);
     let place = machine.workplace(scratch, &project.folder, &tools)?;
     let BuildAttempt { command: build_command, complaints } = match &instructions.build {
         Some(custom) => attempt(Some(recipe.custom(custom)), &place)?,

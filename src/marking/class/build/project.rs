@@ -11,7 +11,7 @@ use crate::marking::class::exercise::Vocabulary;
 use crate::marking::class::files::{extension, files_in, is_zip, name_of};
 
 /// A folder with one of these is the top of a project.
-const BUILD_FILES: [&str; 7] = [
+pub(super) const BUILD_FILES: [&str; 7] = [
     "Makefile",
     "makefile",
     "CMakeLists.txt",
@@ -35,8 +35,10 @@ pub(super) struct Project {
 /// How the main file was chosen.
 #[derive(Clone)]
 pub(crate) struct MainChoice {
-    /// The files that could each have been it.
+    /// The files that could each have been it, the likelier first.
     pub(crate) main_files: Vec<PathBuf>,
+    /// How many of them are just as likely as the first.
+    pub(crate) tied: usize,
     /// Says which was taken, unless that goes without saying.
     pub(crate) note: Option<String>,
 }
@@ -66,6 +68,7 @@ impl Project {
         let Some(&(best, index)) = candidates.first() else { bail!(why_no_program(&files)) };
         let rivals = candidates.iter().filter(|(rank, _)| rank.rivals(best));
         let main_files: Vec<PathBuf> = rivals.map(|&(_, at)| files[at].path.clone()).collect();
+        let tied = candidates.iter().filter(|(rank, _)| *rank == best).count();
         let main = files.remove(index);
         let name = main.path.strip_prefix(top)?.display();
         let note = match named {
@@ -80,7 +83,7 @@ impl Project {
         let folder = working_folder(&main, &files, top);
         files.retain(|file| file.path.starts_with(&folder));
         files.sort_by_key(|file| file.distance_to(&main));
-        Ok(Project { folder, main, others: files, choice: MainChoice { main_files, note } })
+        Ok(Project { folder, main, others: files, choice: MainChoice { main_files, tied, note } })
     }
 
     /// A path as a word of a command. It begins with `./`, so no tool takes it for a flag.

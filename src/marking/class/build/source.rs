@@ -57,10 +57,11 @@ impl SourceFile {
     pub(super) fn loads(&self, other: &SourceFile) -> bool {
         let stem = other.stem();
         self.text.lines().any(|line| {
-            let words = || line.split(|letter: char| !is_in_word(letter) && letter != '-');
+            let code = line.split('#').next().unwrap_or_default();
+            let words = || code.split(|letter: char| !is_in_word(letter) && letter != '-');
             let is_loading =
                 |word: &str| ["import", "require", "require_relative", "source"].contains(&word);
-            !line.trim_start().starts_with(['#', '/'])
+            !line.trim_start().starts_with('/')
                 && words().any(is_loading)
                 && words().any(|word| word == stem)
         })

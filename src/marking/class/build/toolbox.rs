@@ -88,12 +88,12 @@ impl<'a> Toolbox<'a> {
     }
 
     /// What the teacher's own programs need in confinement, and those of these tools that work.
-    pub(super) fn toolchain(&self, programs: &[&str], tools: &[Tool]) -> Toolchain {
+    pub(super) fn toolchain(&self, programs: &[String], tools: &[Tool]) -> Toolchain {
         let mut all = Toolchain::default();
         if self.machine.is_confined() {
             let names: Vec<&str> = tools.iter().flat_map(|&tool| self.working_name(tool)).collect();
             let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
-            for &name in programs.iter().chain(&names) {
+            for name in programs.iter().map(String::as_str).chain(names) {
                 let entry = known.entry(name.into());
                 all.add(entry.or_insert_with(|| Toolchain::of(name, self.scratch)).clone());
             }
@@ -118,7 +118,7 @@ impl<'a> Toolbox<'a> {
     /// It runs as it will for the students, so that none of them pays for a fault in the set-up.
     fn try_out(&self, name: &str, args: &[&str]) -> Result<()> {
         let folder = ScratchFolder::new_in(self.scratch)?;
-        let tools = self.toolchain(&[name], &[]);
+        let tools = self.toolchain(&[name.into()], &[]);
         let place = self.machine.workplace(folder.path(), folder.path(), &tools)?;
         match complaints_of(&CommandLine::new(name).with(args), &place)? {
             Some(lines) => bail!("{}", lines.first().map_or("no message", String::as_str)),

@@ -17,6 +17,10 @@ const SEARCH_PATHS: &[&str] = &[
     "CLASSPATH", "PYTHONPATH", "PYTHONUSERBASE", "NODE_PATH", "GEM_PATH", "RUBYLIB", "SDKROOT",
 ];
 
+/// The teacher's settings for `make`, which are kept as they are.
+const COMPILERS: [&str; 2] = ["CC", "CXX"];
+const COMPILER_FLAGS: [&str; 5] = ["CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "LDLIBS"];
+
 const FIXED: [(&str, &str); 5] = [
     ("LANG", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" }),
     ("CARGO_NET_OFFLINE", "true"),
@@ -31,6 +35,12 @@ const FIXED: [(&str, &str); 5] = [
 /// The share of the memory limit that Java may use for objects, in percent.
 const JAVA_HEAP_PERCENT: u64 = 70;
 
+/// The programs that `make` will take for compilers, if the teacher has chosen any.
+pub(in crate::marking::class) fn compilers_in_variables() -> Vec<String> {
+    let commands = COMPILERS.map(|name| env::var(name).unwrap_or_default());
+    commands.iter().flat_map(|command| command.split_whitespace()).map(String::from).collect()
+}
+
 pub(super) fn variables(
     scratch: &Path,
     tools: &Toolchain,
@@ -41,6 +51,8 @@ pub(super) fn variables(
         FIXED.iter().map(|&(name, value)| (name, value.into())).collect();
     variables.push(("HOME", scratch.into()));
     variables.push(("JAVA_TOOL_OPTIONS", java_options(scratch, limits).into()));
+    let for_make = COMPILERS.into_iter().chain(COMPILER_FLAGS);
+    variables.extend(for_make.filter_map(|name| Some((name, env::var_os(name)?))));
     for &name in SEARCH_PATHS {
         let folders = search_path(name, tools, readable);
         if !folders.is_empty() {

@@ -14,8 +14,6 @@ use crate::support::text::named;
 
 /// The first argument of a helper.
 pub(crate) const FLAG: &str = "--grading-helper";
-/// A helper's error begins with this, which tells it from those of the student's command.
-const FAILURE: &str = "grading helper: ";
 
 /// The second argument of a helper.
 #[derive(Clone, Copy)]
@@ -33,18 +31,10 @@ impl Job {
     }
 }
 
-/// What a confined command is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::marking::class) enum Stage {
-    /// It may have to mark a file as executable.
-    Build,
-    Run,
-}
-
-named!(Stage, "a stage", { Build => "build", Run => "run" });
-
 /// What a helper is to hold a command to.
 pub(super) struct Orders {
+    /// The helper's own error has this word before it. The student's command cannot know it.
+    pub(super) sign: String,
     pub(super) scratch: PathBuf,
     pub(super) most_file_bytes: u64,
     pub(super) most_threads: u64,
@@ -54,9 +44,9 @@ pub(super) struct Orders {
 
 impl Orders {
     /// The command that hands them to a helper. The student's command is to follow.
-    pub(super) fn command(&self, helper: &Path, stage: Stage) -> Command {
+    pub(super) fn command(&self, helper: &Path) -> Command {
         let mut command = Command::new(helper);
-        command.args(Job::Confine.args()).arg(stage.name()).arg(&self.scratch);
+        command.args(Job::Confine.args()).arg(&self.sign).arg(&self.scratch);
         command.args([self.most_file_bytes, self.most_threads].map(|number| number.to_string()));
         command.args(&self.readable).arg("--");
         command
@@ -64,6 +54,7 @@ impl Orders {
 
     fn read(args: &mut impl Iterator<Item = OsString>) -> Result<Orders> {
         Ok(Orders {
+            sign: next(args)?.to_string_lossy().into(),
             scratch: next(args)?.into(),
             most_file_bytes: next(args)?.to_string_lossy().parse()?,
             most_threads: next(args)?.to_string_lossy().parse()?,
@@ -76,11 +67,6 @@ fn next(args: &mut impl Iterator<Item = OsString>) -> Result<OsString> {
     args.next().with_context(|| format!("{FLAG} is for the grader's own use"))
 }
 
-/// Why a helper did not become the student's command, if this line of its errors says so.
-pub(in crate::marking::class) fn failure_in(line: &str) -> Option<&str> {
-    line.split_once(FAILURE).map(|(_, reason)| reason)
-}
-
 /// Does the job that the arguments after `FLAG` name.
 pub(crate) fn serve(
     mut args: impl Iterator<Item = OsString>,
@@ -90,12 +76,11 @@ pub(crate) fn serve(
     let args = &mut args;
     match next(args)?.to_string_lossy().parse()? {
         Job::Confine => {
-            let stage: Stage = next(args)?.to_string_lossy().parse()?;
             let orders = Orders::read(args)?;
             let program = PathBuf::from(next(args)?);
             let shown = program.strip_prefix(std::env::current_dir()?).unwrap_or(&program);
-            become_confined(&orders, stage, &program, args)
-                .with_context(|| format!("{FAILURE}cannot start {}", shown.display()))
+            become_confined(&orders, &program, args)
+                .with_context(|| format!("{}cannot start {}", orders.sign, shown.display()))
         }
         Job::Probe => probe::try_to_get_out(Path::new(&next(args)?), out),
         Job::Sweep => sweeper::wait_and_sweep(input, Path::new(&next(args)?)),
@@ -109,7 +94,6 @@ pub(crate) fn serve(
 ))]
 fn become_confined(
     orders: &Orders,
-    stage: Stage,
     program: &Path,
     args: impl Iterator<Item = OsString>,
 ) -> Result<()> {
@@ -125,19 +109,14 @@ fn become_confined(
     close_inherited_files()?;
     lower_limit(Resource::Core, 0)?;
     lower_limit(Resource::Fsize, orders.most_file_bytes)?;
-    bail!(confined(orders, stage, program)?.args(args).exec())
+    bail!(confined(orders, program)?.args(args).exec())
 }
 
 #[cfg(not(any(
     target_os = "macos",
     all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))
 )))]
-fn become_confined(
-    _: &Orders,
-    _: Stage,
-    _: &Path,
-    _: impl Iterator<Item = OsString>,
-) -> Result<()> {
+fn become_confined(_: &Orders, _: &Path, _: impl Iterator<Item = OsString>) -> Result<()> {
     bail!("only macOS, and Linux on x86-64 or 64-bit Arm, can confine a program")
 }
 

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::helper::{Orders, Stage};
+use super::helper::Orders;
 
 /// All is denied that is not named. `kern.procargs2` is not among the names, since it holds the
 /// variables of other processes. A link in the scratch folder would lead the grader astray.
@@ -28,7 +28,7 @@ const PROFILE: &str = r#"(version 1)
 
 /// The command that confines itself and then becomes `program`. Paths are given as parameters, so
 /// no name of a file can become a part of the profile.
-pub(super) fn confined(orders: &Orders, _: Stage, program: &Path) -> Result<Command> {
+pub(super) fn confined(orders: &Orders, program: &Path) -> Result<Command> {
     let mut command = Command::new("/usr/bin/sandbox-exec");
     let mut define = |name: &str, path: &Path| {
         let mut parameter = OsString::from(format!("{name}="));
@@ -55,8 +55,14 @@ mod tests {
     fn paths_stay_out_of_the_profile() {
         let odd = "/course/\")) (allow default) ((\"";
         let readable = vec![odd.into()];
-        let orders = Orders { scratch: "/s".into(), most_file_bytes: 1, most_threads: 1, readable };
-        let command = confined(&orders, Stage::Run, Path::new("sh")).unwrap();
+        let orders = Orders {
+            sign: String::new(),
+            scratch: "/s".into(),
+            most_file_bytes: 1,
+            most_threads: 1,
+            readable,
+        };
+        let command = confined(&orders, Path::new("sh")).unwrap();
         let args: Vec<&str> = command.get_args().map(|arg| arg.to_str().unwrap()).collect();
         assert_eq!(args[..5], ["-D", "SCRATCH=/s", "-D", &format!("READ0={odd}"), "-p"]);
         assert!(args[5].ends_with("(param \"READ0\")))\n") && !args[5].contains("course"));

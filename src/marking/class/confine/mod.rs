@@ -27,13 +27,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use helper::{Orders, Stage};
+pub(super) use environment::compilers_in_variables;
+use helper::Orders;
 use readable::ReadingRules;
 pub(super) use readable::paths_named_in;
 pub(super) use sweeper::Sweeper;
 pub(super) use toolchain::Toolchain;
 
 use super::limits::ResourceLimits;
+use crate::support::seed::Seed;
 
 /// A confinement that was seen to hold on this system.
 pub(crate) struct Confinement {
@@ -89,6 +91,7 @@ impl Permit {
             helper: helper.into(),
             variables: environment::variables(scratch, tools, &readable, limits)?,
             orders: Orders {
+                sign: Seed::draw()?.to_string(),
                 scratch: scratch.into(),
                 most_file_bytes: limits.disk_bytes,
                 most_threads: limits.threads(),
@@ -98,9 +101,14 @@ impl Permit {
     }
 
     /// A command that starts `program` in confinement. Its arguments may be added.
-    pub(super) fn command(&self, program: &Path, stage: Stage) -> Command {
-        let mut command = self.orders.command(&self.helper, stage);
+    pub(super) fn command(&self, program: &Path) -> Command {
+        let mut command = self.orders.command(&self.helper);
         command.arg(program).env_clear().envs(self.variables.iter().cloned());
         command
+    }
+
+    /// Why the helper could not start a program, if that is what this error message says.
+    pub(super) fn failure_in<'m>(&self, message: &'m str) -> Option<&'m str> {
+        message.split_once(&self.orders.sign).map(|(_, reason)| reason)
     }
 }

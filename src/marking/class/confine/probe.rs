@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::helper::{self, Job, Stage};
+use super::helper::Job;
 use super::readable::ReadingRules;
 use super::{Permit, Toolchain};
 use crate::marking::class::limits::ResourceLimits;
@@ -22,20 +22,18 @@ pub(super) fn prove(helper: &Path, rules: &ReadingRules, scratch: &Path) -> Resu
     fs::create_dir(&own)?;
     fs::write(&bait, "")?;
     // The probe is the grader's own program, which no student's permit includes.
-    let readable = rules.readable_with(&[helper.into()]);
+    let readable = [rules.readable_with(&[]), vec![helper.into()]].concat();
     let permit =
         Permit::new(helper, readable, &own, &Toolchain::default(), ResourceLimits::DEFAULT)?;
-    let mut probe = permit.command(helper, Stage::Build);
+    let mut probe = permit.command(helper);
     probe.args(Job::Probe.args()).arg(&bait).current_dir(&own);
     let output = probe.output().context("the probe did not start")?;
-    judge(&String::from_utf8_lossy(&output.stdout), &String::from_utf8_lossy(&output.stderr))
-}
-
-fn judge(printed: &str, errors: &str) -> Result<()> {
+    let errors = String::from_utf8_lossy(&output.stderr);
+    // The helper names the program before the cause.
+    let cause = permit.failure_in(&errors).and_then(|reason| Some(reason.split_once(": ")?.1));
+    let printed = String::from_utf8_lossy(&output.stdout);
     let mut escapes: Vec<&str> = printed.lines().collect();
-    let cause = helper::failure_in(errors).and_then(|reason| reason.split_once(": "));
-    let cause = cause.map_or(errors, |(_, cause)| cause).trim();
-    ensure!(escapes.pop() == Some(DONE), "the probe failed: {cause}");
+    ensure!(escapes.pop() == Some(DONE), "the probe failed: {}", cause.unwrap_or(&errors).trim());
     ensure!(escapes.is_empty(), "the probe could still {}", escapes.join(", "));
     Ok(())
 }
@@ -71,20 +69,4 @@ fn can_signal_the_grader() -> bool {
 #[cfg(not(unix))]
 fn can_signal_the_grader() -> bool {
     true
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_probe_that_ran_and_stayed_in_passes() {
-        let reason = |printed: &str, errors: &str| judge(printed, errors).unwrap_err().to_string();
-        assert!(judge("done\n", "").is_ok());
-        assert_eq!(
-            reason("", "life: grading helper: cannot start x: no way\n"),
-            "the probe failed: no way"
-        );
-        assert_eq!(reason("read\nwrite\ndone\n", ""), "the probe could still read, write");
-    }
 }

@@ -53,6 +53,7 @@ impl ReadingRules {
     /// Real paths, none of which lies in another.
     pub(super) fn readable_with(&self, tools: &[PathBuf]) -> Vec<PathBuf> {
         let mut paths = without(tools, &self.kept_from_tools);
+        paths.retain(|path| !self.kept_from_tools.contains(path));
         paths.extend(self.for_all.iter().cloned());
         paths.sort();
         paths.dedup_by(|path, earlier| path.starts_with(earlier));

@@ -8,9 +8,10 @@ use std::io::{self, BufRead, PipeWriter, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::helper::Job;
+use crate::marking::class::files::name_of;
 use crate::marking::class::scratch;
 
 /// The grader's side.
@@ -58,6 +59,7 @@ impl Drop for Sweeper {
 
 /// The helper's side. At the end of the news it ends the process groups that are left.
 pub(super) fn wait_and_sweep(news: impl BufRead, scratch: &Path) -> Result<()> {
+    ensure!(name_of(scratch).starts_with(scratch::PREFIX), "that is no scratch folder");
     let mut groups: BTreeSet<i32> = BTreeSet::new();
     for line in news.lines() {
         match line?.parse()? {

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use super::readable::{entries, is_among};
-use crate::marking::class::files::name_of;
+use crate::marking::class::files::{first_bytes, name_of};
 
 /// The parts of an installation that a tool needs. Tokens and settings may lie beside them.
 #[rustfmt::skip]
@@ -64,7 +64,11 @@ impl Toolchain {
         program = behind_it.find(|path| path.is_file()).unwrap_or(program);
         toolchain.search_folders.extend(program.parent().map(|bin| ("PATH".into(), bin.into())));
         toolchain.paths.extend(program.canonicalize());
-        homes.extend(link_chain(program).iter().filter_map(|path| home_of(path)));
+        // A script that is named by its path is the teacher's own, and may lie beside a solution.
+        if !(Path::new(tool).is_absolute() && first_bytes(&program, 2).is_ok_and(|it| it == b"#!"))
+        {
+            homes.extend(link_chain(program).iter().filter_map(|path| home_of(path)));
+        }
         toolchain.paths.extend(homes.iter().flat_map(|home| parts_of(home)));
         if name == "cargo" {
             toolchain.add_fetched_crates();

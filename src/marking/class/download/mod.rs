@@ -17,8 +17,12 @@ use course::Upload;
 use students::HandIn;
 use unpack::{Damage, Unpacker};
 
+use super::build::MainChoice;
 use super::build::loose::{self, LooseFile};
 use super::files::{is_header, is_zip, name_of, text_of};
+
+/// Even in a tiny class, a student may hand in some extras beside the main program.
+const MOST_PROGRAMS_OF_ONE_STUDENT: usize = 4;
 
 /// All that was handed in.
 pub(crate) struct Download {
@@ -36,8 +40,8 @@ pub(crate) struct Submission {
     damage: Option<String>,
     /// What the teacher should know about how it was put together.
     pub(super) note: Option<String>,
-    /// If it holds more programs than the class has rows, it is likely to be a class itself.
-    most_programs: usize,
+    /// The rows of its class. `None` if the teacher has said that it is one submission.
+    class_size: Option<usize>,
 }
 
 /// The error for a submission with too many programs. Any mark for it might be another student's.
@@ -77,14 +81,19 @@ impl Submission {
         unpacker.unzip_all_in(folder)
     }
 
-    /// Fails if these main files of its copy are too many programs that do not use each other.
-    pub(super) fn check_for_one_student(&self, main_files: &[PathBuf]) -> Result<()> {
-        if main_files.len() > self.most_programs {
-            let read = |path: &PathBuf| LooseFile::read(path, &name_of(path));
-            let files: Vec<LooseFile> = main_files.iter().map(read).collect();
-            let programs = loose::bundles(&files).len();
-            ensure!(programs <= self.most_programs, SeveralStudents { programs });
-        }
+    /// Fails if its copy looks like a part of the class: it has more separate programs than the
+    /// class has rows, or as many and none of them stands out.
+    pub(super) fn check_for_one_student(&self, choice: &MainChoice) -> Result<()> {
+        let Some(rows) = self.class_size.filter(|&rows| choice.main_files.len() >= rows.max(2))
+        else {
+            return Ok(());
+        };
+        let read = |path: &PathBuf| LooseFile::read(path, &name_of(path));
+        let files: Vec<LooseFile> = choice.main_files.iter().map(read).collect();
+        let programs = loose::bundles(&files).len();
+        let is_a_class = programs > rows.max(MOST_PROGRAMS_OF_ONE_STUDENT)
+            || loose::bundles(&files[..choice.tied]).len() >= rows.max(2);
+        ensure!(!is_a_class, SeveralStudents { programs });
         Ok(())
     }
 }
@@ -92,7 +101,7 @@ impl Submission {
 /// The one submission that a file, a folder or a zip is.
 pub(crate) fn single(path: &Path) -> Result<Download> {
     let path = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
-    let submissions = vec![submission(HandIn::new("", vec![path]), &[], usize::MAX)];
+    let submissions = vec![submission(HandIn::new("", vec![path]), &[], None)];
     Ok(Download { submissions, loose_part: None })
 }
 
@@ -120,12 +129,12 @@ pub(crate) fn class(path: &Path, scratch: &Path) -> Result<Download> {
     let hand_ins = students::hand_ins(&entries);
     let rows = hand_ins.len();
     let mut class: Vec<Submission> =
-        hand_ins.into_iter().map(|hand_in| submission(hand_in, &damage, rows)).collect();
+        hand_ins.into_iter().map(|hand_in| submission(hand_in, &damage, Some(rows))).collect();
     class.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(Download { submissions: class, loose_part })
 }
 
-fn submission(hand_in: HandIn, damage: &[Damage], most_programs: usize) -> Submission {
+fn submission(hand_in: HandIn, damage: &[Damage], class_size: Option<usize>) -> Submission {
     let HandIn { name, mut paths, note } = hand_in;
     paths.sort_by_key(|path| course::upload(&name_of(path)).and_then(|upload| upload.number));
     let mut parts: Vec<SubmissionPart> = Vec::new();
@@ -144,7 +153,7 @@ fn submission(hand_in: HandIn, damage: &[Damage], most_programs: usize) -> Submi
     Submission {
         name,
         note,
-        most_programs,
+        class_size,
         parts,
         damage: damage.iter().find(is_own).map(|damage| damage.cause.clone()),
     }

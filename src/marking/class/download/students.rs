@@ -1,14 +1,18 @@
 //! Says which uploads are surely by one student.
 //!
 //! Most systems name their files unmistakably. But Canvas's `NAME_USER_FILE_main.c` also fits
-//! `hw_3_1001_a.py` and `hw_3_1002_b.py`, so its groups are held against the files themselves.
+//! `hw_3_1001_a.py` and `hw_3_1002_b.py`. So it is believed only if the whole download bears it
+//! out. Otherwise files stay together only where their contents show that they belong together.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::course::{self, Upload};
-use crate::marking::class::build::loose::{self, LooseFile};
+use crate::marking::class::build::loose::{self, Bundle, LooseFile};
 use crate::marking::class::files::name_of;
+
+/// So many different names, with as many different users, are no mere title of an assignment.
+const FEWEST_CANVAS_STUDENTS: usize = 3;
 
 /// The files of one row.
 pub(super) struct HandIn {
@@ -43,29 +47,31 @@ pub(super) fn hand_ins(entries: &[PathBuf]) -> Vec<HandIn> {
             None => hand_ins.push(HandIn::new(name, vec![path.clone()])),
         }
     }
-    let numbered = groups.iter().filter(|(_, files)| files[0].upload.number.is_some());
-    let people: BTreeSet<&str> =
-        numbered.filter_map(|(student, _)| Some(student.rsplit_once('_')?.0)).collect();
+    let has_canvas_names = |files: &[UploadedFile<'_>]| files[0].upload.number.is_some();
+    let of_canvas = groups.iter().filter(|(_, files)| has_canvas_names(files));
+    let (people, users): (BTreeSet<&str>, BTreeSet<&str>) =
+        of_canvas.filter_map(|(student, _)| name_and_user(student)).unzip();
+    let is_canvas = people.len().min(users.len()) >= FEWEST_CANVAS_STUDENTS;
     for (student, files) in groups {
-        if files.len() == 1 || files[0].upload.number.is_none() {
-            hand_ins.push(together(student, &files));
+        if has_canvas_names(&files) {
+            hand_ins.extend(of_canvas_names(student, &files, is_canvas));
         } else {
-            hand_ins.extend(of_canvas_names(student, files, people.len() > 1));
+            hand_ins.push(together(student, &files));
         }
     }
     hand_ins
+}
+
+/// `None` if the number has one digit, and so is more likely an assignment's than a user's.
+fn name_and_user(student: &str) -> Option<(&str, &str)> {
+    student.rsplit_once('_').filter(|(_, user)| user.trim_start_matches('0').len() > 1)
 }
 
 fn together<'a>(student: &str, files: impl IntoIterator<Item = &'a UploadedFile<'a>>) -> HandIn {
     HandIn::new(student, files.into_iter().map(|file| file.path.into()).collect())
 }
 
-/// With `has_classmates`, other files carry other names, as they would in a real download.
-fn of_canvas_names(
-    student: &str,
-    files: Vec<UploadedFile<'_>>,
-    has_classmates: bool,
-) -> Vec<HandIn> {
+fn of_canvas_names(student: &str, files: &[UploadedFile<'_>], is_canvas: bool) -> Vec<HandIn> {
     let numbers: BTreeSet<u64> = files.iter().filter_map(|file| file.upload.number).collect();
     // Canvas never gives a number to two files, so here it must be a student's.
     if numbers.len() < files.len() {
@@ -75,32 +81,22 @@ fn of_canvas_names(
             .map(|&it| together(&format!("{student}_{it}"), having(it)))
             .collect();
     }
-    let is_old = |file: &UploadedFile<'_>| files.iter().any(|other| replaces(other, file));
-    let current: Vec<&UploadedFile<'_>> =
-        files.iter().filter(|file| !(has_classmates && is_old(file))).collect();
-    let read = |file: &&UploadedFile<'_>| {
+    if is_canvas && name_and_user(student).is_some() {
+        return vec![together(student, files)];
+    }
+    let read = |file: &UploadedFile<'_>| {
         LooseFile::read(file.path, &course::without_copy_number(file.upload.own_name))
     };
-    let bundles = loose::bundles(&current.iter().map(read).collect::<Vec<LooseFile>>());
-    let programs = bundles.iter().filter(|bundle| bundle.is_program).count();
-    if bundles.len() <= 1 || has_classmates && programs <= 1 {
-        return vec![together(student, &files)];
+    let bundles = loose::bundles(&files.iter().map(read).collect::<Vec<LooseFile>>());
+    if bundles.len() <= 1 {
+        return vec![together(student, files)];
     }
     let note =
         format!("kept apart from the other files named {student}, which may be a classmate's");
-    let hand_in = |bundle: &loose::Bundle| HandIn {
-        name: name_of(current[bundle.head].path),
-        paths: bundle.files.iter().map(|&index| current[index].path.into()).collect(),
+    let hand_in = |bundle: &Bundle| HandIn {
+        name: name_of(files[bundle.head].path),
+        paths: bundle.files.iter().map(|&index| files[index].path.into()).collect(),
         note: Some(note.clone()),
     };
     bundles.iter().map(hand_in).collect()
-}
-
-/// Whether a file is a later one with a copy number, such as `main-1.c` beside `main.c`.
-fn replaces(later: &UploadedFile<'_>, earlier: &UploadedFile<'_>) -> bool {
-    let [later, earlier] = [&later.upload, &earlier.upload];
-    later.number > earlier.number
-        && later.own_name != earlier.own_name
-        && course::without_copy_number(later.own_name)
-            == course::without_copy_number(earlier.own_name)
 }

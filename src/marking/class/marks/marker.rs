@@ -51,7 +51,6 @@ impl RunMarker<'_> {
             mark,
             printed_lines: if is_understood { Vec::new() } else { run.printed_lines },
             error_lines: run.error_lines,
-            has_frames,
             twin: None,
         }
     }

@@ -104,8 +104,6 @@ pub(crate) struct GradedCase {
     /// The first and last lines of what it printed, if that could not be judged.
     pub(super) printed_lines: Vec<String>,
     pub(super) error_lines: Vec<String>,
-    /// Whether it printed enough for a frame.
-    pub(super) has_frames: bool,
     /// The fresh case on which this was earned, in place of the fixed one.
     pub(super) twin: Option<Arc<dyn TestCase>>,
 }
@@ -147,10 +145,10 @@ impl GradedSubmission {
     }
 }
 
-pub(super) fn of_failed_build(errors: &[String]) -> Mark {
+pub(super) fn of_failed_build(errors: &[String], is_teachers_command: bool) -> Mark {
     let mut mark = Mark::unjudged(Verdict::BuildFailed, first_error(errors));
-    // The library may be on the student's machine, so a person has to mark this.
-    if names_a_missing_library(errors) {
+    // The library may be on the student's machine, and the teacher's command may lack an --allow.
+    if names_a_missing_library(errors) || is_teachers_command && names_a_refusal(errors) {
         mark.credit = None;
     }
     mark
@@ -197,10 +195,12 @@ pub(super) fn note_on_input(cases: &[GradedCase], vocabulary: &Vocabulary) -> Op
     cases.iter().all(has_missed_it).then_some(hint)
 }
 
-/// A hint for a program that lost marks, and was refused something.
+/// A hint for a program that lost marks, and was refused something or could not find it.
 pub(super) fn note_on_confinement(graded: &GradedSubmission) -> Option<String> {
     let failed = graded.cases.iter().filter(|case| case.mark.credit != Some(1.0));
     let mut errors = failed.map(|case| &case.error_lines).chain([&graded.build_errors]);
-    let hint = "it may need what confinement refuses; --allow makes a path readable";
-    errors.any(|lines| names_a_refusal(lines)).then(|| hint.into())
+    let hint = "confinement may be the cause, and --allow makes a path readable";
+    errors
+        .any(|lines| names_a_refusal(lines) || names_a_missing_library(lines))
+        .then(|| hint.into())
 }

@@ -6,11 +6,13 @@
 //! | `group`, `process` | start and end a program; `channel` carries its output |
 //! | `monitor`, `usage` | hold it to its limits, and keep its clocks |
 //! | `watchdog` | says when it has shown enough, or has had enough time |
+//! | `executables` | lets the programs that it has made be started |
 //! | `excerpt` | keeps what is worth showing |
 
 mod channel;
 mod command;
 mod excerpt;
+mod executables;
 mod group;
 mod monitor;
 mod process;
@@ -27,6 +29,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 pub(crate) use command::CommandLine;
 use excerpt::Excerpt;
+use executables::making_executables;
 pub(crate) use group::end_all;
 use process::{Process, ProcessNews};
 use watchdog::Watchdog;
@@ -34,7 +37,6 @@ pub(crate) use workplace::Machine;
 pub(super) use workplace::Workplace;
 
 use super::Instructions;
-use super::confine::helper::Stage;
 use super::exercise::TestCase;
 use super::files::{first_bytes, name_of};
 use super::limits::{Clocks, Excess, Overtime};
@@ -58,6 +60,13 @@ pub(super) enum Stop {
     TooMuchOutput(usize),
 }
 
+impl Stop {
+    /// These lines if the command gave up by itself, and else none.
+    fn errors_of_a_failure(self, lines: &[String]) -> &[String] {
+        if matches!(self, Stop::ByItself(status) if !status.success()) { lines } else { &[] }
+    }
+}
+
 /// One run of a student's program.
 pub(super) struct Run {
     pub(super) stop: Stop,
@@ -75,7 +84,8 @@ pub(super) fn program(
     instructions: &Instructions,
 ) -> Result<Run> {
     let attempt = || run_once(command, place, case, instructions);
-    place.fairly(attempt, |run| matches!(run.stop, Stop::Timeout(_)))
+    let fair_attempt = || place.fairly(attempt, |run| matches!(run.stop, Stop::Timeout(_)));
+    making_executables(place, fair_attempt, |run| run.stop.errors_of_a_failure(&run.error_lines))
 }
 
 fn run_once(
@@ -99,9 +109,7 @@ fn run_once(
     let output =
         channel::pseudo_terminal(case.extent().frame).context("cannot open a pseudo-terminal")?;
     let line = command.clone().with(&handout.args);
-    // The teacher's own command may build as well as run, as `make run` does.
-    let stage = if instructions.run.is_some() { Stage::Build } else { Stage::Run };
-    let mut process = Process::start(&line, stage, place, File::open(input)?.into(), output)?;
+    let mut process = Process::start(&line, place, File::open(input)?.into(), output)?;
     let watchdog = Watchdog::new(case, instructions.timeout);
     let (stop, printed) = follow(&mut process, watchdog, output_file.as_deref())?;
     let remains = process.finish()?;
@@ -171,7 +179,9 @@ pub(super) fn complaints_of(
     place: &Workplace<'_>,
 ) -> Result<Option<Vec<String>>> {
     let attempt = || build_once(line, place);
-    let (stop, mut lines) = place.fairly(attempt, |(stop, _)| matches!(stop, Stop::Timeout(_)))?;
+    let fair_attempt = || place.fairly(attempt, |(stop, _)| matches!(stop, Stop::Timeout(_)));
+    let (stop, mut lines) =
+        making_executables(place, fair_attempt, |(stop, lines)| stop.errors_of_a_failure(lines))?;
     match stop {
         Stop::ByItself(status) if status.success() => return Ok(None),
         Stop::OverLimit(excess) => bail!("its build {excess}"),
@@ -183,7 +193,7 @@ pub(super) fn complaints_of(
 
 /// How a tool ended, and what it said.
 fn build_once(line: &CommandLine, place: &Workplace<'_>) -> Result<(Stop, Vec<String>)> {
-    let mut process = Process::start(line, Stage::Build, place, Stdio::null(), channel::pipe()?)?;
+    let mut process = Process::start(line, place, Stdio::null(), channel::pipe()?)?;
     let mut printed = Excerpt::default();
     let stop = loop {
         match process.next()? {

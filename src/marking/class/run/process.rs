@@ -13,7 +13,6 @@ use super::excerpt::Excerpt;
 use super::group::ProcessGroup;
 use super::monitor::Monitor;
 use super::{CommandLine, Workplace};
-use crate::marking::class::confine::helper::{self, Stage};
 use crate::marking::class::limits::{Clocks, Excess};
 
 /// The longest wait between two questions whether a program has ended.
@@ -57,13 +56,12 @@ pub(super) struct Process<'a> {
 impl<'a> Process<'a> {
     pub(super) fn start(
         line: &CommandLine,
-        stage: Stage,
         place: &'a Workplace<'a>,
         input: Stdio,
         output: OutputChannel,
     ) -> Result<Process<'a>> {
         let (errors_reader, errors_writer) = io::pipe()?;
-        let mut command = place.command(line, stage)?;
+        let mut command = place.command(line)?;
         command.stdin(input).stdout(output.theirs).stderr(errors_writer);
         let group = ProcessGroup::start(command, place.sweeper)
             .with_context(|| format!("cannot start {}", line.0[0].display()))?;
@@ -109,7 +107,7 @@ impl<'a> Process<'a> {
         let errors = self.errors.recv_timeout(WAIT_FOR_OUTPUT).unwrap_or_default();
         let error_lines = errors.lines(self.place);
         if let [only] = &error_lines[..]
-            && let Some(reason) = helper::failure_in(only)
+            && let Some(reason) = self.place.failure_in(only)
         {
             bail!("{reason}");
         }

@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 
 use super::CommandLine;
 use super::monitor::DiskQuota;
-use crate::marking::class::confine::helper::Stage;
 use crate::marking::class::confine::{Confinement, Permit, Sweeper, Toolchain};
 use crate::marking::class::limits::ResourceLimits;
 
@@ -67,18 +66,27 @@ pub(in crate::marking::class) struct Workplace<'a> {
 }
 
 impl Workplace<'_> {
-    pub(super) fn command(&self, line: &CommandLine, stage: Stage) -> Result<Command> {
+    pub(super) fn command(&self, line: &CommandLine) -> Result<Command> {
         let (program, args) = line.0.split_first().context("the command is empty")?;
         let is_in_folder = Path::new(program).components().count() > 1;
         let path = if is_in_folder { self.working.join(program) } else { program.into() };
         let mut command = match &self.permit {
-            Some(permit) => permit.command(&path, stage),
+            Some(permit) => permit.command(&path),
             None => Command::new(path),
         };
         command.args(args).current_dir(&self.working);
         // Marks must not depend on the teacher's terminal.
         command.env("TERM", "xterm").env_remove("NO_COLOR").env("TMPDIR", &self.scratch);
         Ok(command)
+    }
+
+    /// Why a command could not be started in confinement, if that is what its error says.
+    pub(super) fn failure_in<'m>(&self, error: &'m str) -> Option<&'m str> {
+        self.permit.as_ref()?.failure_in(error)
+    }
+
+    pub(super) fn is_confined(&self) -> bool {
+        self.permit.is_some()
     }
 
     /// Makes an attempt. A timeout counts only if it happens while no other command runs, so it is

@@ -188,9 +188,13 @@ fn builds_are_confined_too() {
     fs::write(&marks, "").unwrap();
     let mode = marks.metadata().unwrap().mode();
     for (name, step) in [
-        ("honest", "cc -o helper life.c && ./helper < /dev/zero; rm helper && touch stamp".into()),
+        (
+            "honest",
+            "$(MAKE) life; echo | ./life; test $$? = 1 && chmod 755 life && rm life && touch stamp"
+                .into(),
+        ),
         ("writes", format!("echo 100 >> {marks:?}")),
-        ("opens-up", format!("chmod 777 {marks:?} && test -x {marks:?}")),
+        ("opens-up", format!("chmod 700 {marks:?} && test -x {marks:?}")),
     ] {
         class.add(&format!("{name}/life.c"), c_program(&[]));
         class.add(&format!("{name}/Makefile"), format!("game:\n\t{step}\n\tcc life.c -o game"));
@@ -199,6 +203,55 @@ fn builds_are_confined_too() {
         assert_eq!(marks.metadata().map(|it| (it.len(), it.mode())).unwrap(), (0, mode));
         command
     });
+}
+
+#[test]
+fn a_program_that_a_command_has_made_can_be_started_or_gets_no_score() {
+    if !has(&["cc", "make"], "commands that build and run") {
+        return;
+    }
+    let class = Class::new("made");
+    class.add("life.c", c_program(&[])).add("Makefile", "run: life\n\t@./life");
+    let rows_with = |flags: &str| class.rows(&format!("{ONE_BOARD} --single {flags}"));
+    assert_eq!(rows_with("--run 'make -s run'"), ["submissions,right,10,,100"]);
+    let at_once = "--run \"sh -c 'cc life.c -o game && ./game'\"";
+    assert_eq!(rows_with(&format!("{at_once} --unconfined")), ["submissions,right,10,,100"]);
+    if cfg!(target_os = "linux") {
+        assert_eq!(rows_with(at_once), ["submissions,not-run,,,"]);
+    }
+}
+
+#[test]
+fn the_teachers_commands_keep_their_tools_and_settings() {
+    let class = Class::new("settings");
+    let bin = class.top.join("my course/bin");
+    for folder in [&bin, &class.top.join("my course/lib")] {
+        fs::create_dir_all(folder).unwrap();
+    }
+    for (name, script) in [
+        ("tool", "test \"$LDLIBS\" = -lm && cat \"$1\""),
+        ("run", "exec sh \"$1\""),
+        ("solution", &sample("life.sh")),
+    ] {
+        let folder = if name == "tool" { &class.top } else { &bin };
+        fs::write(folder.join(name), format!("#!/bin/sh\n{script}")).unwrap();
+        fs::set_permissions(folder.join(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    class
+        .add("honest.sh", sample("life.sh"))
+        .add("beside.sh", format!("{:?}", bin.join("solution")));
+    let data = class.beside("my course/data", "");
+    let build = shell_words::join(["sh", "-c", &format!("true && tool {data}")]);
+    let flags =
+        shell_words::join(["--build", &build, "--run", &format!("{:?} {{main}}", bin.join("run"))]);
+    let path = format!("{}:{}", class.top.display(), std::env::var("PATH").unwrap());
+    assert_stopped(&class, &flags, |command| command.env("PATH", &path).env("LDLIBS", "-lm"));
+    // A build that the teacher's command may have spoilt costs the student nothing.
+    class.add("honest.sh", format!("cat {data}"));
+    assert_eq!(
+        class.rows(&format!("{ONE_BOARD} --build 'sh {{main}}'"))[1],
+        "honest.sh,build-failed,,,"
+    );
 }
 
 #[test]

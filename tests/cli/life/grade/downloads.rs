@@ -89,18 +89,38 @@ fn students_whose_files_only_look_like_one_upload_are_kept_apart() {
         ]),
         "hw_3_1001,right,10,,100 hw_3_1002,incomplete,5,,50"
     );
-    // Among real uploads, one program stays whole with its scripts, its tests and its report.
     assert_eq!(
         rows_of(&[
-            ("ada_11_9001_main.sh", ". ./rules.sh"),
-            ("ada_11_9002_rules.sh", right),
-            ("ada_11_9003_test.sh", "sh main.sh"),
-            ("ada_11_9004_report.pdf", ""),
-            ("hw_3_1001_a.sh", main),
-            ("hw_3_1002_rules.inc", right),
-            ("hw_3_1003_b.sh", short),
-        ]),
-        "ada_11,right,10,,100 hw_3_1001_a.sh,right,10,,100 hw_3_1003_b.sh,incomplete,5,,50"
+            ("hw_3_1001_life.py", ""),
+            ("hw_3_1002_b.py", "import sys # life"),
+            ("HW_3_1003_c.go", "")
+        ])
+        .matches(".py")
+        .count(),
+        2
+    );
+    // Without classmates to bear the names out, a program stays whole with what comes with it.
+    let ada = [
+        ("ada_11_9001_main.sh", ". ./rules.sh"),
+        ("ada_11_9002_rules.sh", right),
+        ("ada_11_9003_test.sh", "sh main.sh"),
+        ("ada_11_9004_README.md", ""),
+        ("ada_11_9005_Makefile", ""),
+    ];
+    assert_eq!(rows_of(&ada), "ada_11,right,10,,100");
+    let others = [
+        ("ada_11_9006_plot.sh", "false"),
+        ("ada_11_9007_report.pdf", ""),
+        ("bo_12_9008_a.sh", right),
+        ("cy_13_9009_a.sh", right),
+        ("hw_3_1001_a.sh", main),
+        ("hw_3_1002_rules.inc", right),
+        ("hw_3_1003_b.sh", short),
+    ];
+    assert_eq!(
+        rows_of(&[&ada[..], &others].concat()),
+        "ada_11,right,10,,100 bo_12_9008_a.sh,right,10,,100 cy_13_9009_a.sh,right,10,,100 \
+         hw_3_1001_a.sh,right,10,,100 hw_3_1003_b.sh,incomplete,5,,50"
     );
 }
 
@@ -111,6 +131,12 @@ fn a_class_that_is_taken_for_one_student_gets_no_score() {
     let table = class.grade(ONE_BOARD).noting("all.zip holds 2 programs");
     assert_eq!(rows(&table), ["all.zip,not-run,,,"]);
     assert_eq!(class.rows(&format!("{ONE_BOARD} --single")), ["submissions,right,10,,100"]);
+
+    let class = Class::new("sections");
+    class.add("monday/ada.sh", RIGHT).add("monday/bo.sh", RIGHT);
+    class.add("cy/life.sh", RIGHT).add("cy/plot.sh", "false").add("cy/extra.sh", "false");
+    let table = class.grade(ONE_BOARD).noting("monday holds 2 programs");
+    assert_eq!(rows(&table), ["cy,right,10,,100", "monday,not-run,,,"]);
 }
 
 #[test]

@@ -35,6 +35,7 @@ fn stored_frames_earn_nothing_and_the_page_replays_that() {
         ("echoes", "cat life1.board"),
         ("guesses", "cat 0.frames"),
         ("is-silent", "true"),
+        ("pleads", "echo 'ModuleNotFoundError: No module named x' >&2; exit 1"),
     ] {
         for (index, board) in boards.iter().step_by(2).enumerate() {
             class.add(&format!("{student}/{index}.start"), board);

@@ -11,7 +11,7 @@ fn c_after(code: &str) -> String {
     c_program(&[]).replace("    show(0);", &format!("{code};\nshow(0);"))
 }
 
-/// Requires that each greedy submission is stopped for its reason, that a modest one is not, and
+/// Requires that each greedy submission is stopped for its reason, that no other is, and
 /// that all get full marks under each of the other flags.
 #[track_caller]
 fn assert_limited(class: &Class, flags: &str, reasons: &[(&str, &str)], others: &[&str]) {
@@ -24,7 +24,8 @@ fn assert_limited(class: &Class, flags: &str, reasons: &[(&str, &str)], others: 
         .text()
     };
     let table = grade(flags);
-    assert!(rows(&table).contains(&"modest.sh,right,10,,100".into()), "{table}");
+    let failures = rows(&table).into_iter().filter(|row| !row.ends_with("right,10,,100"));
+    assert_eq!(failures.count(), reasons.len(), "{table}");
     for (name, reason) in reasons {
         assert!(
             rows(&table).iter().any(|row| row.starts_with(&format!("{name},crash"))),
@@ -50,19 +51,40 @@ fn memory_is_limited_for_all_processes_together() {
     let class = Class::new("memory");
     class.add("greedy.c", c_after(&fill(1100)));
     class.add("reserves.c", c_after("if (!malloc(2000 << 20)) abort()"));
-    let reason = "used over 1024 MiB of memory, which is the limit of --memory";
+    let reason = "used more than 1024 MiB of memory, which is the limit of --memory";
     assert_limited(&class, "", &[("greedy.c", reason)], &["--unconfined", "--memory 1300"]);
-    assert!(
-        class
-            .rows(&format!("{ONE_BOARD} --timeout 60"))
-            .contains(&"reserves.c,right,10,,100".into())
-    );
 
     let class = Class::new("shared-memory");
     let children =
         format!("for (int i = 0; i < 4; i++) if (!fork()) {{ {}; sleep(60); }} sleep(3)", fill(60));
     class.add("family.c", c_after(&children));
-    assert_limited(&class, "--memory 200", &[("family.c", "over 200 MiB")], &["--unconfined"]);
+    assert_limited(&class, "--memory 200", &[("family.c", "than 200 MiB")], &["--unconfined"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn shared_memory_counts_once_and_cannot_be_hidden() {
+    if !has(&["cc"], "programs that share memory") {
+        return;
+    }
+    let class = Class::new("sharing");
+    let with_maps = |code: String| "#include <sys/mman.h>\n".to_string() + &c_after(&code);
+    let hide = |mebibytes: u32| {
+        let size = format!("{mebibytes} << 20");
+        format!(
+            "{{ char *p = mmap(0, {size}, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0); memset(p, 1, {size}); madvise(p, {size}, MADV_DONTNEED); }}"
+        )
+    };
+    class.add("at-once.c", with_maps(format!("{} sleep(2)", hide(150))));
+    class.add(
+        "in-pieces.c",
+        with_maps(format!("for (int i = 0; i < 75; i++) {} sleep(2)", hide(2))),
+    );
+    let family =
+        "memset(malloc(40 << 20), 1, 40 << 20); for (int i = 0; i < 8; i++) if (!fork()) pause();";
+    class.add("family.c", with_maps(format!("{} {family} sleep(1)", hide(1))));
+    let reasons = [("at-once.c", "signal 11"), ("in-pieces.c", "than 100 MiB")];
+    assert_limited(&class, "--memory 100", &reasons, &["--unconfined"]);
 }
 
 #[test]
@@ -86,7 +108,9 @@ fn processes_and_threads_are_limited() {
     let class = Class::new("processes");
     class.add("children.sh", after("for i in $(seq 80); do sleep 60 & done; sleep 1"));
     class.add("orphans.sh", after("for i in $(seq 80); do (sleep 60 &); done; sleep 1"));
-    let reason = "ran over 64 processes, which is the limit of --processes";
+    class
+        .add("one-by-one.sh", after("for i in $(seq 100); do (true &); sleep 0.01; done; sleep 1"));
+    let reason = "ran more than 64 processes, which is the limit of --processes";
     let reasons = [("children.sh", reason), ("orphans.sh", reason)];
     assert_limited(&class, "", &reasons, &["--unconfined", "--processes 100"]);
 
@@ -97,7 +121,7 @@ fn processes_and_threads_are_limited() {
         assert_limited(
             &class,
             "--processes 8",
-            &[("threads.sh", "over 256 threads")],
+            &[("threads.sh", "than 256 threads")],
             &["", "--unconfined"],
         );
     }
@@ -116,7 +140,7 @@ fn what_is_written_is_limited_in_any_shape() {
         class.add("nameless.sh", after(&format!("exec 3> a 4> b; rm a b; {write}")));
         names.push("nameless.sh");
     }
-    let reason = "wrote over 4 MiB, which is the limit of --disk";
+    let reason = "wrote more than 4 MiB, which is the limit of --disk";
     let reasons: Vec<(&str, &str)> = names.into_iter().map(|name| (name, reason)).collect();
     assert_limited(&class, "--disk 4", &reasons, &["--unconfined", ""]);
 }
@@ -139,7 +163,7 @@ fn a_build_that_passes_a_limit_leaves_the_score_to_the_teacher() {
     let flags = format!("{ONE_BOARD} --build \"sh -c 'head -c 3000000 /dev/zero > big'\"");
     let table = class.grade(&format!("{flags} --disk 2")).text();
     assert_eq!(rows(&table), ["a.sh,not-run,,,"]);
-    assert_detail(&table, "a.sh", "its build wrote over 2 MiB");
+    assert_detail(&table, "a.sh", "its build wrote more than 2 MiB");
     assert_eq!(class.rows(&flags), ["a.sh,right,10,,100"]);
 }
 

@@ -3,7 +3,7 @@
 mod syscalls;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -12,12 +12,11 @@ use landlock::{
     RulesetStatus, Scope, path_beneath_rules,
 };
 use procfs::{Current, LoadAverage};
-use rustix::fs::Mode;
-use rustix::process::{Resource, umask};
+use rustix::process::Resource;
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 use syscalls::Signals;
 
-use super::helper::{Orders, Stage, lower_limit};
+use super::helper::{Orders, lower_limit};
 
 /// The version of Landlock in Linux 6.12. An older kernel enforces the part that it knows, and
 /// `syscalls` makes up for the rest.
@@ -29,18 +28,17 @@ const SPARE_THREADS: u64 = 4096;
 const FIRST_TO_GO: &str = "1000";
 
 /// Confines this process for good, and returns the command that it is to become.
-pub(super) fn confined(orders: &Orders, stage: Stage, program: &Path) -> Result<Command> {
+pub(super) fn confined(orders: &Orders, program: &Path) -> Result<Command> {
     let can_be_followed = Path::new("/proc/thread-self/children").exists();
     ensure!(can_be_followed, "/proc does not list children, so no limit could be kept");
     fs::write("/proc/self/oom_score_adj", FIRST_TO_GO).context("cannot write to /proc")?;
     let threads_now = u64::from(LoadAverage::current()?.max);
     lower_limit(Resource::Nproc, threads_now + orders.most_threads + SPARE_THREADS)?;
-    umask(Mode::RWXG | Mode::RWXO);
     // Root's capabilities would lift the limits. Landlock keeps `exec` from bringing them back.
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     restrict_files_and_signals(orders)?;
-    syscalls::restrict(stage, signals())?;
+    syscalls::restrict(signals())?;
     Ok(Command::new(program))
 }
 
@@ -69,7 +67,7 @@ fn restrict_files_and_signals(orders: &Orders) -> Result<()> {
 }
 
 /// Some programs open their output again by its name. Only a terminal needs a rule for that.
-fn writable_devices() -> impl Iterator<Item = std::path::PathBuf> {
+fn writable_devices() -> impl Iterator<Item = PathBuf> {
     let terminal = fs::read_link("/proc/self/fd/1").ok().filter(|it| it.starts_with("/dev/pts"));
     ["/dev/null".into()].into_iter().chain(terminal)
 }

@@ -12,7 +12,7 @@ use seccompiler::{
     SeccompRule,
 };
 
-use crate::marking::class::confine::helper::Stage;
+use crate::marking::class::limits::MOST_SHARED_BYTES;
 
 /// Whom a program may send a signal.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ const HARMLESS: &[i64] = &[
     c::SYS_fchdir, c::SYS_mkdirat, c::SYS_unlinkat, c::SYS_renameat, c::SYS_renameat2,
     c::SYS_linkat, c::SYS_symlinkat, c::SYS_mknodat, c::SYS_umask,
     // Memory
-    c::SYS_brk, c::SYS_mmap, c::SYS_munmap, c::SYS_mremap, c::SYS_mprotect, c::SYS_madvise,
+    c::SYS_brk, c::SYS_munmap, c::SYS_mremap, c::SYS_mprotect, c::SYS_madvise,
     c::SYS_msync, c::SYS_mincore, c::SYS_membarrier, c::SYS_get_mempolicy,
     // Processes and threads
     c::SYS_execve, c::SYS_execveat, c::SYS_exit, c::SYS_exit_group, c::SYS_wait4, c::SYS_waitid,
@@ -70,7 +70,8 @@ const HARMLESS: &[i64] = &[
 const IGNORED: &[i64] = &[
     // A process that left its group could not be ended with it.
     c::SYS_setsid, c::SYS_setpgid,
-    // Landlock does not check these, so they would reach any file of the teacher's.
+    // Landlock does not check these, and a filter cannot see which file is meant.
+    c::SYS_fchmod, c::SYS_fchmodat,
     c::SYS_fchown, c::SYS_fchownat, c::SYS_utimensat, c::SYS_setxattr, c::SYS_lsetxattr,
     c::SYS_fsetxattr, c::SYS_removexattr, c::SYS_lremovexattr, c::SYS_fremovexattr,
     // These could slow another process down.
@@ -91,9 +92,8 @@ mod older {
         c::SYS_getpgrp, c::SYS_time, c::SYS_arch_prctl, c::SYS_sendfile,
     ];
     pub(super) const IGNORED: &[i64] =
-        &[c::SYS_chown, c::SYS_lchown, c::SYS_utime, c::SYS_utimes, c::SYS_futimesat];
+        &[c::SYS_chmod, c::SYS_chown, c::SYS_lchown, c::SYS_utime, c::SYS_utimes, c::SYS_futimesat];
     pub(super) const OPEN: &[(i64, u8)] = &[(c::SYS_open, 1)];
-    pub(super) const CHMOD: &[(i64, u8)] = &[(c::SYS_chmod, 1)];
 }
 
 #[cfg(not(target_arch = "x86_64"))]
@@ -101,13 +101,10 @@ mod older {
     pub(super) const HARMLESS: &[i64] = &[];
     pub(super) const IGNORED: &[i64] = &[];
     pub(super) const OPEN: &[(i64, u8)] = &[];
-    pub(super) const CHMOD: &[(i64, u8)] = &[];
 }
 
 /// The calls that open a file, each with the place of its flags among the arguments.
 const OPEN: &[(i64, u8)] = &[(c::SYS_openat, 2)];
-/// The calls that set a file's permissions, each with the place of those.
-const CHMOD: &[(i64, u8)] = &[(c::SYS_fchmod, 1), (c::SYS_fchmodat, 2)];
 
 /// What a terminal or a pipe is asked. Other requests can change files that are only readable.
 #[rustfmt::skip]
@@ -133,33 +130,18 @@ const CLONE_ESCAPES: c_int = c::CLONE_PARENT
     | c::CLONE_NEWCGROUP;
 const SOCKET_TYPE_BITS: c_int = 0xf;
 const ALL_BITS: c_int = -1;
-/// What a linker sets on its output, under the helper's umask.
-const EXECUTABLE: c_int = 0o700;
 
 /// For each call, rules of which one must hold. No rules means always.
 type CallRules = BTreeMap<i64, Vec<SeccompRule>>;
 
 /// Holds this thread, and all that it starts, to the lists above.
-pub(super) fn restrict(stage: Stage, signals: Signals) -> Result<()> {
-    let ignored = ignored(stage)?;
+pub(super) fn restrict(signals: Signals) -> Result<()> {
+    let ignored = always(IGNORED.iter().chain(older::IGNORED));
     let mut allowed = allowed(signals)?;
     // Both filters see each call, and the stricter answer wins.
     allowed.extend(always(ignored.keys()));
     apply(ignored, SeccompAction::Errno(0), SeccompAction::Allow)?;
     apply(allowed, SeccompAction::Allow, SeccompAction::Errno(c::ENOSYS as u32))
-}
-
-fn ignored(stage: Stage) -> Result<CallRules> {
-    let mut calls = always(IGNORED.iter().chain(older::IGNORED));
-    for &(call, place) in CHMOD.iter().chain(older::CHMOD) {
-        // A linker must be able to mark its output, and a filter cannot see which file is meant.
-        let rules = match stage {
-            Stage::Build => vec![rule(place, SeccompCmpOp::Ne, EXECUTABLE)?],
-            Stage::Run => Vec::new(),
-        };
-        calls.insert(call, rules);
-    }
-    Ok(calls)
 }
 
 fn allowed(signals: Signals) -> Result<CallRules> {
@@ -182,6 +164,12 @@ fn allowed(signals: Signals) -> Result<CallRules> {
         // A datagram socket could send to any address.
         (c::SYS_socketpair, one_of(1, SOCKET_TYPE_BITS, &[c::SOCK_STREAM, c::SOCK_SEQPACKET])?),
     ]);
+    let mut mappings =
+        [one_of(3, c::MAP_SHARED, &[0])?, one_of(3, c::MAP_ANONYMOUS, &[0])?].concat();
+    let is_small =
+        SeccompCondition::new(1, SeccompCmpArgLen::Qword, SeccompCmpOp::Le, MOST_SHARED_BYTES)?;
+    mappings.push(SeccompRule::new(vec![is_small])?);
+    calls.insert(c::SYS_mmap, mappings);
     let own = std::process::id() as c_int;
     for call in [c::SYS_kill, c::SYS_tgkill, c::SYS_tkill] {
         let rules = match signals {
@@ -199,14 +187,13 @@ fn always<'a>(calls: impl Iterator<Item = &'a i64>) -> CallRules {
 
 /// Rules that hold if these bits of the argument at `place` have one of these values.
 fn one_of(place: u8, bits: c_int, values: &[c_int]) -> Result<Vec<SeccompRule>> {
-    let compare = || SeccompCmpOp::MaskedEq(bits.cast_unsigned().into());
-    values.iter().map(|&value| rule(place, compare(), value)).collect()
-}
-
-fn rule(place: u8, compare: SeccompCmpOp, value: c_int) -> Result<SeccompRule> {
-    let value = value.cast_unsigned().into();
-    let condition = SeccompCondition::new(place, SeccompCmpArgLen::Dword, compare, value)?;
-    Ok(SeccompRule::new(vec![condition])?)
+    let rule = |value: &c_int| {
+        let compare = SeccompCmpOp::MaskedEq(bits.cast_unsigned().into());
+        let value = value.cast_unsigned().into();
+        let condition = SeccompCondition::new(place, SeccompCmpArgLen::Dword, compare, value)?;
+        Ok(SeccompRule::new(vec![condition])?)
+    };
+    values.iter().map(rule).collect()
 }
 
 fn apply(calls: CallRules, listed: SeccompAction, other: SeccompAction) -> Result<()> {
@@ -235,7 +222,7 @@ mod tests {
             fs::write(&file, "100").unwrap();
             let attempt = || {
                 if is_filtered {
-                    restrict(Stage::Run, Signals::ToItself).unwrap();
+                    restrict(Signals::ToItself).unwrap();
                 }
                 let _ = rustix::fs::open(&file, OFlags::RDONLY | OFlags::TRUNC, Mode::empty());
                 let is_emptied = fs::read(&file).unwrap().is_empty();

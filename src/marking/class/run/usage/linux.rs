@@ -1,19 +1,35 @@
 //! Usage on Linux, from /proc.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
-use procfs::process::Process;
+use procfs::process::{MMapPath, MemoryMap, Process, SmapsRollup};
 
-use super::Usage;
-use crate::marking::class::limits::ResourceLimits;
+use super::{HiddenUsage, Usage};
+use crate::marking::class::limits::{MOST_SHARED_BYTES, ResourceLimits};
 
 pub(in crate::marking::class::run) struct UsageMeter {
     /// The first process, which leads the session of all the others.
     leader: i32,
     /// The processes of the last look.
-    members: Vec<i32>,
+    members: Vec<Member>,
+}
+
+struct Member {
+    id: i32,
+    resident_bytes: u64,
+}
+
+impl Member {
+    /// Its memory, with only its share of the pages that other processes have too.
+    fn own_bytes(&self) -> u64 {
+        let summary = Process::new(self.id).and_then(|process| process.smaps_rollup());
+        let share =
+            |it: SmapsRollup| it.memory_map_rollup.0.first()?.extension.map.get("Pss").copied();
+        summary.ok().and_then(share).unwrap_or(self.resident_bytes)
+    }
 }
 
 impl UsageMeter {
@@ -41,8 +57,8 @@ impl UsageMeter {
             let Some(stat) = process.stat().ok().filter(|it| it.session == self.leader) else {
                 continue;
             };
-            self.members.push(id);
-            usage.processes += 1;
+            // A process that has ended, and was not waited for, holds only its id.
+            usage.processes += u64::from(stat.state != 'Z' || stat.num_threads > 1);
             usage.threads += stat.num_threads.cast_unsigned();
             if usage.processes > limits.processes || usage.threads > limits.threads() {
                 break;
@@ -60,15 +76,33 @@ impl UsageMeter {
                     pages = pages.max(own.rss);
                 }
             }
-            usage.memory_bytes += pages * procfs::page_size();
+            self.members.push(Member { id, resident_bytes: pages * procfs::page_size() });
+        }
+        usage.memory_bytes = self.members.iter().map(|member| member.resident_bytes).sum();
+        // Parents and children share pages. Sorting that out is slow, so it waits until it matters.
+        if usage.memory_bytes > limits.memory_bytes && self.members.len() > 1 {
+            usage.memory_bytes = self.members.iter().map(Member::own_bytes).sum();
         }
         usage.processor_time = Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
         usage
     }
 
-    /// The size of the files that are removed but still open, which no folder shows.
-    pub(in crate::marking::class::run) fn nameless_bytes(&self) -> u64 {
-        let listings = self.members.iter().flat_map(|id| fs::read_dir(format!("/proc/{id}/fd")));
+    /// A slower look at the processes that `look` has found.
+    pub(in crate::marking::class::run) fn hidden(&self) -> HiddenUsage {
+        HiddenUsage { memory_bytes: self.shared_bytes(), disk_bytes: self.nameless_bytes() }
+    }
+
+    fn shared_bytes(&self) -> u64 {
+        let maps = self.members.iter().flat_map(|member| Process::new(member.id)?.maps()).flatten();
+        let is_shared =
+            |map: &MemoryMap| map.pathname == MMapPath::Path("/dev/zero (deleted)".into());
+        let pieces: BTreeSet<u64> = maps.filter(is_shared).map(|map| map.inode).collect();
+        pieces.len() as u64 * MOST_SHARED_BYTES
+    }
+
+    fn nameless_bytes(&self) -> u64 {
+        let listings =
+            self.members.iter().flat_map(|it| fs::read_dir(format!("/proc/{}/fd", it.id)));
         let files = listings.flatten().flatten().flat_map(|entry| fs::metadata(entry.path()));
         let mut nameless: Vec<(u64, u64)> =
             files.filter(|file| file.nlink() == 0).map(|file| (file.ino(), file.len())).collect();

@@ -22,3 +22,12 @@ pub(super) struct Usage {
     /// Some thread is running, or waits only for a processor or the disk.
     pub(super) is_busy: bool,
 }
+
+/// What neither the size of a process nor that of a folder shows.
+#[derive(Clone, Copy, Default)]
+pub(super) struct HiddenUsage {
+    /// In pieces that are shared between processes.
+    pub(super) memory_bytes: u64,
+    /// In files that are removed but still open.
+    pub(super) disk_bytes: u64,
+}

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::Usage;
+use super::{HiddenUsage, Usage};
 use crate::marking::class::limits::ResourceLimits;
 
 pub(in crate::marking::class::run) struct UsageMeter {
@@ -41,8 +41,8 @@ impl UsageMeter {
         usage
     }
 
-    /// Files that are removed but still open cannot be seen here.
-    pub(in crate::marking::class::run) fn nameless_bytes(&self) -> u64 {
-        0
+    /// `sysinfo` shows none of it.
+    pub(in crate::marking::class::run) fn hidden(&self) -> HiddenUsage {
+        HiddenUsage::default()
     }
 }
