@@ -36,7 +36,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 pub(crate) use build::MissingTool;
-use build::{BuiltProgram, Toolbox};
+use build::{BuiltProgram, Project, Toolbox};
 use download::{SeveralStudents, Submission};
 use exercise::{Exercise, TestCase};
 use files::files_in;
@@ -74,13 +74,17 @@ impl Instructions {
     /// The words that may stand for programs of the teacher's. A relative path is the student's.
     fn named_programs(&self) -> Vec<String> {
         let mut words = self.words();
-        if !words.is_empty() {
+        if self.has_commands() {
             words.extend(confine::compilers_in_variables());
         }
         words.retain(|word| {
             !word.contains(std::path::is_separator) || Path::new(word).is_absolute()
         });
         words
+    }
+
+    fn has_commands(&self) -> bool {
+        self.build.is_some() || self.run.is_some()
     }
 
     fn words(&self) -> Vec<String> {
@@ -166,16 +170,13 @@ impl<'a> Grader<'a> {
             return Err(anyhow!(troubles.join("; ")));
         }
         notes.extend(troubles);
-        let build = build::build(
-            &files,
-            scratch,
-            self.instructions,
-            vocabulary,
-            &self.toolbox,
-            self.machine,
-        )?;
-        submission.check_for_one_student(&build.choice)?;
-        notes.extend(build.choice.note);
+        let main_file = self.instructions.main_file.as_deref();
+        let project =
+            Project::find(&files, main_file, vocabulary, self.instructions.has_commands())?;
+        submission.check_for_one_student(&project.choice)?;
+        notes.extend(project.choice.note.clone());
+        let build =
+            build::build(&project, scratch, self.instructions, &self.toolbox, self.machine)?;
         let graded = match build.result {
             Err(build_errors) => {
                 let total =
@@ -199,8 +200,10 @@ impl<'a> Grader<'a> {
             vocabulary: &self.exercise.vocabulary,
             has_exit_code: program.has_exit_code,
         };
+        let as_built = program.place.back_up()?;
         let grade = |case: &dyn TestCase, names_mistakes: bool| {
-            let run = run::program(&program.command, &program.place, case, self.instructions)?;
+            let run =
+                run::program(&program.command, &program.place, &as_built, case, self.instructions)?;
             Ok(marker.grade(run, case, names_mistakes))
         };
         let mut graded: Vec<GradedCase> = Vec::new();

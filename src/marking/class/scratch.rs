@@ -1,8 +1,11 @@
 //! The folders in which programs work: how full they are, and how they are removed.
+//!
+//! A program can leave links in its folder, so the grader never follows one there.
 
+use std::fs::{self, File};
+use std::io;
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use super::files::make_executable;
 
@@ -83,4 +86,32 @@ pub(super) fn bytes_in(top: &Path, most: u64) -> u64 {
         }
     }
     total
+}
+
+/// Opens a file below `top` for reading. It is safe while a program changes the folders between.
+#[cfg(unix)]
+pub(super) fn open_without_links(top: &Path, file: &Path) -> io::Result<File> {
+    use rustix::fs::{Mode, OFlags, openat};
+
+    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let mut opened = File::open(top)?;
+    for name in file.strip_prefix(top).map_err(io::Error::other)? {
+        opened = openat(&opened, name, flags, Mode::empty())?.into();
+    }
+    Ok(opened)
+}
+
+#[cfg(not(unix))]
+pub(super) fn open_without_links(_: &Path, file: &Path) -> io::Result<File> {
+    File::open(file)
+}
+
+#[cfg(unix)]
+pub(super) fn link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+#[cfg(windows)]
+pub(super) fn link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::windows::fs::symlink_file(target, link)
 }

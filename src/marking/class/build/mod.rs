@@ -17,14 +17,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use language::Language;
-pub(super) use project::MainChoice;
-use project::Project;
+pub(super) use project::{MainChoice, Project};
 use recipe::Recipe;
 pub(crate) use toolbox::MissingTool;
 pub(super) use toolbox::Toolbox;
 
 use super::Instructions;
-use super::exercise::Vocabulary;
 use super::run::{CommandLine, Machine, Workplace, complaints_of};
 
 /// How often a failed build is tried again with fewer files.
@@ -32,7 +30,6 @@ const MOST_RETRIES: usize = 3;
 
 pub(super) struct Build<'a> {
     pub(super) command: Option<CommandLine>,
-    pub(super) choice: MainChoice,
     /// The program, or what the compiler said against it.
     pub(super) result: Result<BuiltProgram<'a>, Vec<String>>,
 }
@@ -46,16 +43,13 @@ pub(super) struct BuiltProgram<'a> {
 
 /// An error means that the submission could not even be tried.
 pub(super) fn build<'a>(
-    files: &Path,
+    project: &Project,
     scratch: &Path,
     instructions: &Instructions,
-    vocabulary: &Vocabulary,
     toolbox: &Toolbox<'_>,
     machine: &'a Machine,
 ) -> Result<Build<'a>> {
-    let is_custom = instructions.build.is_some() || instructions.run.is_some();
-    let project = Project::find(files, instructions.main_file.as_deref(), vocabulary, is_custom)?;
-    let recipe = Recipe::new(&project, toolbox, is_custom)?;
+    let recipe = Recipe::new(project, toolbox, instructions.has_commands())?;
     let is_binary_custom = instructions.build.is_some() && recipe.makes_binary();
     if is_binary_custom {
         recipe.remove_binaries()?;
@@ -66,9 +60,8 @@ pub(super) fn build<'a>(
         Some(custom) => attempt(Some(recipe.custom(custom)), &place)?,
         None => build_as_usual(&recipe, &place)?,
     };
-    let choice = project.choice.clone();
     if let Some(complaints) = complaints {
-        return Ok(Build { command: build_command, choice, result: Err(complaints) });
+        return Ok(Build { command: build_command, result: Err(complaints) });
     }
     let command = match &instructions.run {
         Some(custom) => recipe.custom(custom),
@@ -80,7 +73,6 @@ pub(super) fn build<'a>(
     let has_void_main = main.language == Language::C && main.main_function().is_some_and(is_void);
     Ok(Build {
         command: build_command,
-        choice,
         result: Ok(BuiltProgram { command, place, has_exit_code: !has_void_main }),
     })
 }

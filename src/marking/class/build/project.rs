@@ -24,16 +24,15 @@ const OTHER_ARCHIVES: [&str; 6] = ["rar", "7z", "tar", "gz", "tgz", "xz"];
 /// Files that no command would take for the program.
 const DOCUMENTS: [&str; 8] = ["", "md", "txt", "pdf", "docx", "html", "png", "jpg"];
 
-pub(super) struct Project {
+pub(crate) struct Project {
     pub(super) folder: PathBuf,
     pub(super) main: SourceFile,
     /// The other files in and below `folder`, nearest to the main file first.
     pub(super) others: Vec<SourceFile>,
-    pub(super) choice: MainChoice,
+    pub(crate) choice: MainChoice,
 }
 
 /// How the main file was chosen.
-#[derive(Clone)]
 pub(crate) struct MainChoice {
     /// The files that could each have been it, the likelier first.
     pub(crate) main_files: Vec<PathBuf>,
@@ -45,7 +44,7 @@ pub(crate) struct MainChoice {
 
 impl Project {
     /// With `takes_any_file`, the main file may be of a language that is not known.
-    pub(super) fn find(
+    pub(crate) fn find(
         top: &Path,
         named: Option<&str>,
         vocabulary: &Vocabulary,

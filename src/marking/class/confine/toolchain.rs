@@ -6,6 +6,7 @@ use std::{env, fs, io};
 
 use super::readable::{entries, is_among};
 use crate::marking::class::files::{first_bytes, name_of};
+use crate::marking::class::scratch;
 
 /// The parts of an installation that a tool needs. Tokens and settings may lie beside them.
 #[rustfmt::skip]
@@ -105,8 +106,7 @@ impl Toolchain {
             let link = home.join(place);
             if is_among(target, readable) && !link.exists() {
                 fs::create_dir_all(link.parent().unwrap_or(home))?;
-                #[cfg(unix)]
-                std::os::unix::fs::symlink(target.canonicalize()?, link)?;
+                scratch::link(&target.canonicalize()?, &link)?;
             }
         }
         Ok(())

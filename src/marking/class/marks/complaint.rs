@@ -1,22 +1,25 @@
 //! Sums up the error messages of a compiler or a program.
 
-/// How gcc, clang, javac, Python, Node, Ruby and Cargo say that a header, a module or a crate is
-/// not there.
-const MISSING_LIBRARY: [[&str; 2]; 11] = [
+/// How gcc, clang, javac, Python, Node and Ruby say that a header or a module is not there.
+const MISSING_LIBRARY: [[&str; 2]; 6] = [
     ["fatal error:", "No such file or directory"],
     ["fatal error:", "file not found"],
     ["error: package", "does not exist"],
     ["ModuleNotFoundError", "No module named"],
     ["Error", "Cannot find module"],
     ["LoadError", "cannot load such file"],
-    ["offline", "mode"],
-    ["offline", "was specified"],
-    // Confinement keeps these from working: the teacher's settings for Cargo, Python's process
-    // pools, and before Linux 5.19 moving a file to another folder.
-    ["error", "could not load Cargo configuration"],
-    ["_multiprocessing", "SemLock"],
-    ["Invalid cross-device", "link"],
 ];
+
+/// What confinement keeps a right program from doing: words that all stand in the errors, and what
+/// the teacher can do about it.
+const OBSTACLES: [(&[&str], &str); 5] = [
+    (&["error: ", "--offline"], "Cargo may use only the crates that you have fetched"),
+    (&["could not load Cargo configuration"], "Cargo needs --allow for your config.toml"),
+    (&["Invalid cross-device link"], "its build needs Linux 5.19 or later"),
+    (&["multiprocessing", "[Errno 13]"], NO_MULTIPROCESSING),
+    (&["multiprocessing", "[Errno 38]"], NO_MULTIPROCESSING),
+];
+const NO_MULTIPROCESSING: &str = "Python's multiprocessing works only with --unconfined";
 
 /// How programs say that the system has refused them a file or a call.
 const REFUSAL: [&str; 5] =
@@ -30,6 +33,12 @@ pub(super) fn names_a_missing_input(lines: &[String]) -> bool {
     lines.iter().any(|line| MISSING_INPUT.iter().any(|words| line.contains(words)))
 }
 
+/// The advice for a known obstacle, which is not the student's fault.
+pub(super) fn obstacle_in(lines: &[String]) -> Option<&'static str> {
+    let is_said = |words: &&str| lines.iter().any(|line| line.contains(words));
+    OBSTACLES.iter().find(|(words, _)| words.iter().all(is_said)).map(|&(_, advice)| advice)
+}
+
 pub(super) fn names_a_refusal(lines: &[String]) -> bool {
     lines.iter().any(|line| REFUSAL.iter().any(|words| line.contains(words)))
 }
@@ -38,6 +47,7 @@ pub(super) fn names_a_refusal(lines: &[String]) -> bool {
 pub(super) fn names_a_missing_library(lines: &[String]) -> bool {
     let says = |line: &String, parts: &[&str; 2]| parts.iter().all(|part| line.contains(part));
     lines.iter().any(|line| MISSING_LIBRARY.iter().any(|parts| says(line, parts)))
+        || obstacle_in(lines).is_some()
 }
 
 /// The line that sums up what a compiler said.

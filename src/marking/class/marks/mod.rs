@@ -8,7 +8,9 @@ mod marker;
 
 use std::sync::Arc;
 
-use complaint::{first_error, names_a_missing_input, names_a_missing_library, names_a_refusal};
+use complaint::{
+    first_error, names_a_missing_input, names_a_missing_library, names_a_refusal, obstacle_in,
+};
 pub(super) use marker::RunMarker;
 
 use super::build::MissingTool;
@@ -198,9 +200,9 @@ pub(super) fn note_on_input(cases: &[GradedCase], vocabulary: &Vocabulary) -> Op
 /// A hint for a program that lost marks, and was refused something or could not find it.
 pub(super) fn note_on_confinement(graded: &GradedSubmission) -> Option<String> {
     let failed = graded.cases.iter().filter(|case| case.mark.credit != Some(1.0));
-    let mut errors = failed.map(|case| &case.error_lines).chain([&graded.build_errors]);
+    let errors: Vec<String> =
+        failed.flat_map(|case| &case.error_lines).chain(&graded.build_errors).cloned().collect();
+    let may_lack_a_file = names_a_refusal(&errors) || names_a_missing_library(&errors);
     let hint = "confinement may be the cause, and --allow makes a path readable";
-    errors
-        .any(|lines| names_a_refusal(lines) || names_a_missing_library(lines))
-        .then(|| hint.into())
+    obstacle_in(&errors).or(may_lack_a_file.then_some(hint)).map(String::from)
 }

@@ -6,9 +6,11 @@
 //! | `group`, `process` | start and end a program; `channel` carries its output |
 //! | `monitor`, `usage` | hold it to its limits, and keep its clocks |
 //! | `watchdog` | says when it has shown enough, or has had enough time |
+//! | `backup` | gives each run the same folder to start in |
 //! | `executables` | lets the programs that it has made be started |
 //! | `excerpt` | keeps what is worth showing |
 
+mod backup;
 mod channel;
 mod command;
 mod excerpt;
@@ -21,12 +23,13 @@ mod watchdog;
 mod workplace;
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+pub(super) use backup::Backup;
 pub(crate) use command::CommandLine;
 use excerpt::Excerpt;
 use executables::making_executables;
@@ -38,8 +41,9 @@ pub(super) use workplace::Workplace;
 
 use super::Instructions;
 use super::exercise::TestCase;
-use super::files::{first_bytes, name_of};
+use super::files::name_of;
 use super::limits::{Clocks, Excess, Overtime};
+use super::scratch;
 
 /// A compiler has no reason to wait for longer than it may compute.
 const BUILD_TIME: Clocks = Clocks {
@@ -80,12 +84,16 @@ pub(super) struct Run {
 pub(super) fn program(
     command: &CommandLine,
     place: &Workplace<'_>,
+    as_built: &Backup,
     case: &dyn TestCase,
     instructions: &Instructions,
 ) -> Result<Run> {
-    let attempt = || run_once(command, place, case, instructions);
-    let fair_attempt = || place.fairly(attempt, |run| matches!(run.stop, Stop::Timeout(_)));
-    making_executables(place, fair_attempt, |run| run.stop.errors_of_a_failure(&run.error_lines))
+    let attempt = || {
+        as_built.restore().context("cannot clean its folder")?;
+        let run = || run_once(command, place, case, instructions);
+        making_executables(place, run, |run| run.stop.errors_of_a_failure(&run.error_lines))
+    };
+    place.fairly(attempt, |run| matches!(run.stop, Stop::Timeout(_)))
 }
 
 fn run_once(
@@ -96,14 +104,14 @@ fn run_once(
 ) -> Result<Run> {
     let handout = case.handout();
     let input = place.scratch.join("standard input");
-    replace(&input, &handout.input)?;
+    replace(place, &input, &handout.input)?;
     for file in &handout.files {
-        replace(&place.working.join(&file.name), &file.text)?;
+        replace(place, &place.working.join(&file.name), &file.text)?;
     }
     let output_file = instructions.output_file.as_ref().map(|name| place.working.join(name));
-    // An output file that was handed in, or is left from the case before, must not be judged.
+    // An output file that was handed in must not be judged.
     if let Some(file) = &output_file {
-        clear_path(file)?;
+        clear_path(place, file)?;
     }
 
     let output =
@@ -111,7 +119,7 @@ fn run_once(
     let line = command.clone().with(&handout.args);
     let mut process = Process::start(&line, place, File::open(input)?.into(), output)?;
     let watchdog = Watchdog::new(case, instructions.timeout);
-    let (stop, printed) = follow(&mut process, watchdog, output_file.as_deref())?;
+    let (stop, printed) = follow(&mut process, place, watchdog, output_file.as_deref())?;
     let remains = process.finish()?;
     let mut excerpt = Excerpt::default();
     excerpt.add(&printed);
@@ -126,6 +134,7 @@ fn run_once(
 /// Collects what a program prints, until it ends or the watchdog says to stop it.
 fn follow(
     process: &mut Process<'_>,
+    place: &Workplace<'_>,
     mut watchdog: Watchdog<'_>,
     output_file: Option<&Path>,
 ) -> Result<(Stop, Vec<u8>)> {
@@ -143,7 +152,10 @@ fn follow(
         {
             // One byte past the limit is enough to show that the file is too long.
             let most = watchdog.limit as u64 + 1;
-            printed = if file.is_file() { first_bytes(file, most)? } else { Vec::new() };
+            printed.clear();
+            // What is missing, or is no plain file, counts as empty.
+            let _ = scratch::open_without_links(&place.scratch, file)
+                .and_then(|file| file.take(most).read_to_end(&mut printed));
         }
         let mut stop = watchdog.look_by_size(&printed, process.clocks());
         if stop.is_none() && status.is_none() && is_look_due {
@@ -157,13 +169,14 @@ fn follow(
     }
 }
 
-fn replace(file: &Path, text: &str) -> Result<()> {
-    clear_path(file)?;
+fn replace(place: &Workplace<'_>, file: &Path, text: &str) -> Result<()> {
+    clear_path(place, file)?;
     Ok(fs::write(file, text)?)
 }
 
 /// Makes sure that a file's folder exists, and that the file does not.
-fn clear_path(file: &Path) -> Result<()> {
+fn clear_path(place: &Workplace<'_>, file: &Path) -> Result<()> {
+    place.check_is_inside(file.parent().unwrap_or(file))?;
     let cleared =
         file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::remove_file(file));
     match cleared {
@@ -182,6 +195,7 @@ pub(super) fn complaints_of(
     let fair_attempt = || place.fairly(attempt, |(stop, _)| matches!(stop, Stop::Timeout(_)));
     let (stop, mut lines) =
         making_executables(place, fair_attempt, |(stop, lines)| stop.errors_of_a_failure(lines))?;
+    place.check_is_inside(&place.working)?;
     match stop {
         Stop::ByItself(status) if status.success() => return Ok(None),
         Stop::OverLimit(excess) => bail!("its build {excess}"),

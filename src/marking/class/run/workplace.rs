@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{PoisonError, RwLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
-use super::CommandLine;
 use super::monitor::DiskQuota;
+use super::{Backup, CommandLine};
 use crate::marking::class::confine::{Confinement, Permit, Sweeper, Toolchain};
+use crate::marking::class::files::{name_of, real_path};
 use crate::marking::class::limits::ResourceLimits;
 
 /// The computer that all submissions share.
@@ -83,6 +84,18 @@ impl Workplace<'_> {
     /// Why a command could not be started in confinement, if that is what its error says.
     pub(super) fn failure_in<'m>(&self, error: &'m str) -> Option<&'m str> {
         self.permit.as_ref()?.failure_in(error)
+    }
+
+    /// What the folder holds now, which is what each run is to start from.
+    pub(in crate::marking::class) fn back_up(&self) -> Result<Backup> {
+        Backup::of(&self.scratch).context("cannot copy what it has built")
+    }
+
+    /// Fails if a link leads from this folder to the outside. No program may be running.
+    pub(super) fn check_is_inside(&self, folder: &Path) -> Result<()> {
+        let is_inside = real_path(folder)?.starts_with(real_path(&self.scratch)?);
+        ensure!(is_inside, "it has made {} a link that leads out of its folder", name_of(folder));
+        Ok(())
     }
 
     pub(super) fn is_confined(&self) -> bool {

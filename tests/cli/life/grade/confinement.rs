@@ -81,8 +81,7 @@ fn a_program_changes_nothing_outside_its_folder() {
         "python3 -c 'import os; os.truncate(\"@/file\", 0)'",
         "python3 -c 'import os; os.open(\"@/file\", os.O_RDONLY | os.O_TRUNC)'",
         "python3 -c 'import os; os.fchmod(os.open(\"@/file\", os.O_RDONLY), 0o777)'",
-        // The grader itself would write the next board there.
-        "rm -r data; ln -s @ data",
+        "ln -s @/file link && echo 0 >> link",
     ];
     let class = Class::new("changing");
     let folders: Vec<PathBuf> =
@@ -100,11 +99,30 @@ fn a_program_changes_nothing_outside_its_folder() {
     for (flags, is_changed) in
         [(format!("--allow {}", class.path("course")), false), ("--unconfined".into(), true)]
     {
-        run(&mut class.plain_command("submissions", &format!("--board-file data/in {flags}")), "");
+        run(&mut class.plain_command("submissions", &format!("{ONE_BOARD} {flags}")), "");
         for ((folder, before), attempt) in folders.iter().zip(&before).zip(attempts) {
             assert_eq!(state(folder) != *before, is_changed, "{attempt}");
         }
     }
+}
+
+#[test]
+fn the_grader_follows_no_link_that_a_program_has_made() {
+    let class = Class::new("misleading");
+    fs::create_dir(class.top.join("course")).unwrap();
+    let answers = class.beside("course/out", life("life1.board", "").text());
+    let course = class.path("course");
+    class.add("file.sh", format!("ln -s {answers} data/out"));
+    class.add("folder.sh", format!("rm -r data; ln -s {course} data"));
+    class.add("honest.sh", format!("ln -s in data/link; {RIGHT} data/link > data/out"));
+    let flags = format!("{ONE_BOARD} --board-file data/in --output data/out");
+    assert_eq!(
+        class.rows(&flags),
+        ["file.sh,unreadable,,,", "folder.sh,unreadable,,,", "honest.sh,right,10,,100"]
+    );
+    let table = class.grade(&format!("{flags} --build \"ln -s {course} data\"")).text();
+    assert_detail(&table, "honest.sh", "made data a link that leads out of its folder");
+    assert_eq!(class.top.join("course").read_dir().unwrap().count(), 1);
 }
 
 #[test]
@@ -150,6 +168,26 @@ fn a_program_has_no_network() {
         );
     }
     assert_stopped(&class, "", |command| command);
+}
+
+#[test]
+fn a_program_has_its_terminal_and_is_not_blamed_for_what_it_cannot_have() {
+    if !has(&["node", "python3"], "programs that ask much of the system") {
+        return;
+    }
+    let class = Class::new("needs");
+    class.add(
+        "size.js",
+        "if (!process.stdout.columns) process.exit(1);\n".to_string() + &sample("life.js"),
+    );
+    class.add("pool.sh", trying(&in_python("import multiprocessing; multiprocessing.Lock()")));
+    let table = class.grade(&format!("{ONE_BOARD} --timeout 60")).text();
+    assert_eq!(rows(&table), ["pool.sh,crash,,,", "size.js,right,10,,100"]);
+    assert_detail(&table, "pool.sh", "multiprocessing works only with --unconfined");
+    assert_eq!(
+        class.rows(&format!("{ONE_BOARD} --timeout 60 --unconfined"))[0],
+        "pool.sh,right,10,,100"
+    );
 }
 
 #[test]
@@ -323,10 +361,9 @@ fn a_cargo_project_gets_the_crates_that_are_fetched_or_no_score() {
     let home = std::env::var_os("CARGO_HOME").map(PathBuf::from).unwrap_or_default();
     let settings = home.join("config.toml");
     let allow = if settings.exists() { format!("--allow {settings:?}") } else { String::new() };
-    assert_eq!(
-        class.rows(&format!("{ONE_BOARD} --timeout 60 {allow}")),
-        ["fetched,right,10,,100", "other,build-failed,,,"]
-    );
+    let table = class.grade(&format!("{ONE_BOARD} --timeout 60 {allow}")).text();
+    assert_eq!(rows(&table), ["fetched,right,10,,100", "other,build-failed,,,"]);
+    assert_detail(&table, "other", "only the crates that you have fetched");
 }
 
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]

@@ -87,3 +87,15 @@ fn an_honest_program_gets_the_same_row_in_every_run() {
         assert_eq!(class.grade(&format!("--rounds 10 --seed {seed}")).text(), first, "{seed}");
     }
 }
+
+#[test]
+fn each_run_starts_from_the_folder_as_it_was_built() {
+    let class = Class::new("leftovers");
+    let is_fresh = "test ! -e new -a ! -e $TMPDIR/new -a \"$(cat changed data/gone)\" = 12 || exit";
+    let litter = "mkdir new; touch new/file $TMPDIR/new; echo 3 > changed; rm -r data; touch data";
+    class
+        .add("a/life.sh", format!("{is_fresh}; {litter}; {RIGHT}"))
+        .add("a/changed", "1")
+        .add("a/data/gone", "2");
+    assert_eq!(class.rows(""), ["a,right,10,,100"]);
+}

@@ -248,11 +248,11 @@ fn only_a_programs_own_time_counts() {
 #[test]
 fn a_timeout_is_tried_again_alone() {
     let class = Class::new("second-try");
-    let id = class.path("id");
+    let [id, tried] = ["id", "tried"].map(|name| class.path(name));
     let is_alone = format!("! kill -0 $(cat {id}) 2> /dev/null");
     class.add(
         "a.sh",
-        after(&format!("test -e tried && {is_alone} || {{ touch tried; sleep 600; }}")),
+        after(&format!("test -e {tried} && {is_alone} || {{ touch {tried}; sleep 600; }}")),
     );
     class.add("b.sh", format!("echo $$ > {id}; {}", slowly(0.4)));
     class.add("c.sh", "sleep 600");

@@ -45,11 +45,11 @@ pub(super) fn confined(orders: &Orders, program: &Path) -> Result<Command> {
 fn restrict_files_and_signals(orders: &Orders) -> Result<()> {
     let read = AccessFs::from_read(LANDLOCK);
     let read_and_write = read | AccessFs::WriteFile | AccessFs::Truncate;
-    // The grader reads and writes in the scratch folder too. A link there would lead it to the
-    // teacher's files, and a named pipe would hold it up, so only files and folders can be made.
+    // A named pipe would hold the grader up, and a socket is of no use.
     let own = read_and_write
         | AccessFs::MakeReg
         | AccessFs::MakeDir
+        | AccessFs::MakeSym
         | AccessFs::RemoveFile
         | AccessFs::RemoveDir
         | AccessFs::Refer;
@@ -59,17 +59,18 @@ fn restrict_files_and_signals(orders: &Orders) -> Result<()> {
         .create()?
         .add_rules(path_beneath_rules(&orders.readable, read))?
         .add_rules(path_beneath_rules(["/proc/self"], read))?
-        .add_rules(path_beneath_rules(writable_devices(), read_and_write))?
+        .add_rules(path_beneath_rules(writable_devices(), read_and_write | AccessFs::IoctlDev))?
         .add_rules(path_beneath_rules([&orders.scratch], own))?
         .restrict_self()?;
     ensure!(status.ruleset != RulesetStatus::NotEnforced, "Landlock is missing or turned off");
     Ok(())
 }
 
-/// Some programs open their output again by its name. Only a terminal needs a rule for that.
+/// Node opens its terminal again by name. /dev/tty can never be the teacher's, since the program
+/// has a session of its own.
 fn writable_devices() -> impl Iterator<Item = PathBuf> {
     let terminal = fs::read_link("/proc/self/fd/1").ok().filter(|it| it.starts_with("/dev/pts"));
-    ["/dev/null".into()].into_iter().chain(terminal)
+    ["/dev/null".into(), "/dev/tty".into()].into_iter().chain(terminal)
 }
 
 fn signals() -> Signals {
