@@ -34,34 +34,31 @@ impl LooseFile {
         LooseFile { source, is_program: has_a_start || path.is_dir() || is_zip(path) }
     }
 
-    /// Between two programs a mere mention proves nothing, since classmates use the same words.
+    /// A mere word proves nothing, since classmates use the same words.
     fn needs(&self, other: &LooseFile) -> bool {
         let (own, theirs) = (&self.source, &other.source);
-        let stem = theirs.stem();
-        let first_word = stem.split(|letter| !is_in_word(letter)).next().unwrap_or_default();
-        if first_word.is_empty() || !own.text.contains(first_word) {
+        let (name, stem) = (name_of(&theirs.path), theirs.stem());
+        // A browser may have made `Rules (1).java` of `Rules.java`.
+        let word = stem.split(|letter| !is_in_word(letter)).next().unwrap_or_default();
+        if own.path == theirs.path || word.is_empty() || !own.text.contains(word) {
             return false;
         }
-        if !other.is_program {
-            return own.text.split(|letter| !is_in_word(letter)).any(|word| word == first_word);
-        }
-        let names_the_file =
-            || own.text.contains(&name_of(&theirs.path)) || own.text.contains(&format!("./{stem}"));
+        let before_word =
+            || own.tokens.windows(2).filter(|pair| pair[1] == word).map(|pair| pair[0].as_str());
+        let is_quoted = |path: &Path| {
+            own.text.split(['"', '\'']).any(|quoted| Path::new(quoted).with_extension("") == path)
+        };
         match own.language {
-            _ if own.path == theirs.path => false,
-            Language::Shell => names_the_file(),
-            language if language != theirs.language => false,
-            // Its imports may take several lines.
-            Language::JavaScript => own
-                .text
-                .split(['"', '\''])
-                .any(|quoted| Path::new(quoted).with_extension("") == Path::new(".").join(&stem)),
-            Language::Java => {
-                let mut before =
-                    own.tokens.windows(2).filter(|pair| pair[1] == first_word).peekable();
-                before.peek().is_some() && before.all(|pair| pair[0] != "class")
+            Language::Shell => own.text.contains(&name) || own.text.contains(&format!("./{stem}")),
+            language if language != theirs.language => {
+                !other.is_program && own.text.contains(&name)
             }
-            Language::C => own.text.contains(&format!("#include \"{}\"", theirs.path.display())),
+            Language::Java => before_word().count() > 0 && before_word().all(|it| it != "class"),
+            Language::Rust => before_word().any(|it| it == "mod"),
+            // It includes the file, or the header of one that has no `main`.
+            Language::C if other.is_program => own.text.contains(&format!("#include \"{name}\"")),
+            Language::C => is_quoted(Path::new(&stem)),
+            Language::JavaScript => is_quoted(&Path::new(".").join(&stem)),
             _ => own.loads(theirs),
         }
     }

@@ -66,7 +66,8 @@ fn students_whose_files_only_look_like_one_upload_are_kept_apart() {
     let rows_of = |files: &[(&str, &str)]| {
         let class = Class::new("look-alikes");
         files.iter().for_each(|(name, text)| _ = class.add(name, text));
-        class.rows(&format!("{ONE_BOARD} --rounds 10")).join(" ")
+        let table = class.grade(&format!("{ONE_BOARD} --rounds 10")).out;
+        rows(&table).join(" ")
     };
     for [first, second] in [["a.sh", "b.sh"], ["life.sh", "life.sh"], ["life.sh", "life-1.sh"]] {
         let names = [format!("hw_3_1001_{first}"), format!("hw_3_1002_{second}")];
@@ -79,6 +80,10 @@ fn students_whose_files_only_look_like_one_upload_are_kept_apart() {
         rows_of(&[("hw_3_1001_a.sh", right), ("hw_3_1002_essay.pdf", "")]),
         "hw_3_1001_a.sh,right,10,,100 hw_3_1002_essay.pdf,not-run,,,"
     );
+    let mentions = "int main() { int b; /* my life */ }";
+    let unfinished =
+        [("hw_3_1001_a.c", mentions), ("hw_3_1002_b.c", "int"), ("hw_3_1003_life.go", "")];
+    assert_eq!(rows_of(&unfinished).matches("hw_3_100").count(), 3);
     let main = ". ./rules.inc";
     assert_eq!(
         rows_of(&[
