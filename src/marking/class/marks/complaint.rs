@@ -12,13 +12,15 @@ const MISSING_LIBRARY: [[&str; 2]; 6] = [
 
 /// What confinement keeps a right program from doing: words that all stand in the errors, and what
 /// the teacher can do about it.
-const OBSTACLES: [(&[&str], &str); 5] = [
-    (&["error: ", "--offline"], "Cargo may use only the crates that you have fetched"),
+const OBSTACLES: [(&[&str], &str); 6] = [
+    (&["error: ", "--offline"], NOT_FETCHED),
+    (&["failed to get", "as a dependency"], NOT_FETCHED),
     (&["could not load Cargo configuration"], "Cargo needs --allow for your config.toml"),
     (&["Invalid cross-device link"], "its build needs Linux 5.19 or later"),
     (&["multiprocessing", "[Errno 13]"], NO_MULTIPROCESSING),
     (&["multiprocessing", "[Errno 38]"], NO_MULTIPROCESSING),
 ];
+const NOT_FETCHED: &str = "Cargo may use only the crates that you have fetched";
 const NO_MULTIPROCESSING: &str = "Python's multiprocessing works only with --unconfined";
 
 /// How programs say that the system has refused them a file or a call.
@@ -43,7 +45,8 @@ pub(super) fn names_a_refusal(lines: &[String]) -> bool {
     lines.iter().any(|line| REFUSAL.iter().any(|words| line.contains(words)))
 }
 
-/// Whether the program needs something that the student's machine may have, and this one has not.
+/// Whether the program needs something that the student's machine may have, and that is missing
+/// here or kept from it.
 pub(super) fn names_a_missing_library(lines: &[String]) -> bool {
     let says = |line: &String, parts: &[&str; 2]| parts.iter().all(|part| line.contains(part));
     lines.iter().any(|line| MISSING_LIBRARY.iter().any(|parts| says(line, parts)))

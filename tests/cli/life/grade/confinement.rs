@@ -364,6 +364,13 @@ fn a_cargo_project_gets_the_crates_that_are_fetched_or_no_score() {
     let table = class.grade(&format!("{ONE_BOARD} --timeout 60 {allow}")).text();
     assert_eq!(rows(&table), ["fetched,right,10,,100", "other,build-failed,,,"]);
     assert_detail(&table, "other", "only the crates that you have fetched");
+
+    // A crate from a repository is never among them, and Cargo words that differently.
+    let class = Class::new("crate-in-git");
+    let dependency = format!("helper = {{ git = 'file://{}' }}", class.top.display());
+    class.add("a/Cargo.toml", format!("{CARGO_TOML}[dependencies]\n{dependency}"));
+    class.add("a/src/main.rs", sample("life.rs"));
+    assert_eq!(class.rows(ONE_BOARD), ["a,build-failed,,,"]);
 }
 
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
