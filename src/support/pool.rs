@@ -77,7 +77,7 @@ impl<Done, Deliver: FnMut(Done) -> Result<()>> Results<Done, Deliver> {
 }
 
 /// A thread that panics ends the whole run, so a poisoned lock needs no handling of its own.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

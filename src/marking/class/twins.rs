@@ -5,12 +5,13 @@
 //! rare fault that one twin shows by chance, so it gets several tries.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
 use super::exercise::{Exercise, TestCase};
 use super::marks::{GradedCase, Mark};
+use crate::support::pool::lock;
 use crate::support::seed::{Seed, Stream};
 
 /// A program with a fault that shows on half of all twins fails them all once in 256 runs.
@@ -38,16 +39,19 @@ impl<'a> Twins<'a> {
         fixed: GradedCase,
         grade: impl Fn(&dyn TestCase, bool) -> Result<GradedCase>,
     ) -> Result<GradedCase> {
+        if fixed.mark.credit.is_none_or(|credit| credit == 0.0) {
+            return Ok(fixed);
+        }
         let mut best: Option<GradedCase> = None;
-        let has_credit = fixed.mark.credit > Some(0.0);
-        for attempt in (0..TRIES).filter(|_| has_credit) {
+        for attempt in 0..TRIES {
             let Some(twin) = self.get(case, attempt)? else { break };
             let mut fresh = grade(&*twin, attempt == 0)?;
             if fresh.mark.credit >= fixed.mark.credit {
                 return Ok(fixed);
             }
-            // The program has shown that it can be judged, so it gains nothing by hiding.
-            if fresh.mark.credit.is_none() {
+            // The program has shown that it can print frames, so printing none here is a fault.
+            // Frames that cannot be read prove nothing, and are left to a person.
+            if fresh.mark.credit.is_none() && !fresh.has_frames {
                 fresh.mark = Mark::wrong(0, Vec::new(), fresh.mark.detail);
             }
             if best.as_ref().is_none_or(|best| fresh.mark.credit > best.mark.credit) {
@@ -70,7 +74,7 @@ impl<'a> Twins<'a> {
 
     /// The twin of a case for one of the tries. Each is drawn when it is first needed.
     fn get(&self, case: usize, attempt: usize) -> Result<Option<Arc<dyn TestCase>>> {
-        let mut drawn = self.drawn.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut drawn = lock(&self.drawn);
         if let Some(twin) = drawn.get(&(case, attempt)) {
             return Ok(twin.clone());
         }

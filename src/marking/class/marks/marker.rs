@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 
 use anyhow::anyhow;
 
-use super::complaint::{last_error, names_a_missing_library};
+use super::complaint::{last_error, names_a_missing_library, names_a_refusal};
 use super::{GradedCase, Mark, Verdict};
 use crate::marking::class::Instructions;
 use crate::marking::class::exercise::{Scope, TestCase, Vocabulary};
@@ -51,6 +51,7 @@ impl RunMarker<'_> {
             mark,
             printed_lines: if is_understood { Vec::new() } else { run.printed_lines },
             error_lines: run.error_lines,
+            has_frames,
             twin: None,
         }
     }
@@ -82,7 +83,11 @@ impl RunMarker<'_> {
     fn may_be_blameless(&self, run: &Run) -> bool {
         match run.stop {
             Stop::ByItself(status) => {
-                !status.success() && names_a_missing_library(&run.error_lines)
+                // The teacher's own command may need a file that was not allowed.
+                let is_command_refused =
+                    self.instructions.run.is_some() && names_a_refusal(&run.error_lines);
+                !status.success()
+                    && (names_a_missing_library(&run.error_lines) || is_command_refused)
             }
             // Frames for a file may still be in the program's buffer.
             Stop::Timeout(_) => self.instructions.output_file.is_some(),

@@ -106,6 +106,8 @@ pub(crate) struct GradedCase {
     /// The first and last lines of what it printed, if that could not be judged.
     pub(super) printed_lines: Vec<String>,
     pub(super) error_lines: Vec<String>,
+    /// Whether it printed enough lines for a frame.
+    pub(super) has_frames: bool,
     /// The fresh case on which this was earned, in place of the fixed one.
     pub(super) twin: Option<Arc<dyn TestCase>>,
 }

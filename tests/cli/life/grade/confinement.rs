@@ -293,6 +293,17 @@ fn the_teachers_commands_keep_their_tools_and_settings() {
 }
 
 #[test]
+fn a_file_that_the_teachers_run_command_is_refused_costs_the_student_nothing() {
+    let class = Class::new("wrapper");
+    class.add("a.sh", sample("life.sh"));
+    let settings = class.beside("settings", "");
+    let wrapper = class.beside("wrapper", format!("cat {settings} && sh \"$1\""));
+    let flags = format!("{ONE_BOARD} --run \"sh {wrapper} {{main}}\"");
+    assert_eq!(class.rows(&flags), ["a.sh,crash,,,"]);
+    assert_eq!(class.rows(&format!("{flags} --allow {settings}")), ["a.sh,right,10,,100"]);
+}
+
+#[test]
 fn a_tools_folder_is_open_but_for_life_and_what_lies_beside_it() {
     let class = Class::new("tool-folder");
     let [bin, lib] = ["tools/bin", "tools/lib"].map(|name| class.top.join(name));

@@ -99,3 +99,15 @@ fn each_run_starts_from_the_folder_as_it_was_built() {
         .add("a/data/gone", "2");
     assert_eq!(class.rows(""), ["a,right,10,,100"]);
 }
+
+#[test]
+fn frames_that_cannot_be_read_on_fresh_boards_are_not_called_wrong() {
+    let class = Class::new("unread-twins");
+    for (index, board) in boards_given("unread-boards", "").iter().step_by(2).enumerate() {
+        class.add(&format!("a/{index}.start"), board);
+    }
+    let on_built_in =
+        format!("for i in 0 1 2; do cmp -s $i.start life1.board && exec {RIGHT}; done");
+    class.add("a/life.sh", format!("{on_built_in}; seq 1000 1100 | sed 's/$/ is a number/'"));
+    assert_eq!(class.rows(""), ["a,unreadable,,,"]);
+}
