@@ -14,7 +14,7 @@ use crate::cli::terminal::Exit;
 use crate::marking::class::confine::helper;
 
 /// Runs a program, unless the grader has started it again as a helper.
-pub(super) fn help_or(run: fn() -> Result<Exit>) -> Result<Exit> {
+pub(super) fn run_unless_helper(run: fn() -> Result<Exit>) -> Result<Exit> {
     let mut args = env::args_os().skip(1);
     if args.next().is_some_and(|first| first == helper::FLAG) {
         return helper::serve(args, io::stdin().lock(), io::stdout()).map(|()| Exit::Done);

@@ -3,18 +3,19 @@
 use std::env;
 use std::ffi::OsString;
 use std::io::Write;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::Result;
 
 use crate::cli::terminal;
 use crate::marking::class::report::{self, SheetFormat};
+use crate::support::pool::lock;
 
 static HAS_WRITTEN: Mutex<bool> = Mutex::new(false);
 
 /// Writes marks. A signal that comes meanwhile waits until they are whole.
 pub(in crate::cli) fn write_marks(write: impl FnOnce() -> Result<()>) -> Result<()> {
-    let mut has_written = HAS_WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut has_written = lock(&HAS_WRITTEN);
     *has_written = true;
     write()
 }
@@ -24,7 +25,7 @@ pub(super) fn write_failure(reason: &str) {
     if !is_for_gradescope() {
         return;
     }
-    let mut has_written = HAS_WRITTEN.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut has_written = lock(&HAS_WRITTEN);
     if !std::mem::replace(&mut has_written, true) {
         let mut out = terminal::output();
         // The reason goes to standard error too, so nothing is lost if this fails.

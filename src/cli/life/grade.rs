@@ -114,9 +114,11 @@ impl GradeFlags {
     fn exercise(&self, templates: Templates) -> Result<Exercise> {
         self.board_flags.rule_without_bounds()?;
         let reader = self.reading_flags.reader(&self.board_flags)?;
-        warn_unused(&self.reading_flags.unused(self.board.is_empty(), "no --board is given"));
+        let mut unused =
+            self.reading_flags.unused(self.board.is_empty(), "no --board is given").to_vec();
         let has_idle_seed = self.seed.is_some() && !self.board.is_empty();
-        warn_unused(&[("--seed", has_idle_seed, "no fresh boards are drawn with --board")]);
+        unused.push(("--seed", has_idle_seed, "no fresh boards are drawn with --board"));
+        warn_unused(&unused);
         // A program that is told a number of rounds has been asked for them.
         let asked = self.rounds.or(templates.gives_the_rounds.then_some(USUAL_ROUNDS));
         let own_board = |path: &PathBuf| {

@@ -24,7 +24,7 @@ use crate::cli::terminal::{self, Exit};
 
 /// Runs `life` with the arguments and the streams of this process.
 pub fn main() -> ExitCode {
-    terminal::conduct("life", || class::help_or(run))
+    terminal::conduct("life", || class::run_unless_helper(run))
 }
 
 fn run() -> Result<Exit> {

@@ -23,6 +23,11 @@ pub(super) fn is_zip(path: &Path) -> bool {
     extension(path) == "zip"
 }
 
+/// C or C++.
+pub(super) fn is_c_source(file: &Path) -> bool {
+    ["c", "cpp", "cc", "cxx", "c++"].contains(&extension(file).as_str())
+}
+
 pub(super) fn is_header(file: &Path) -> bool {
     ["h", "hpp", "hh"].contains(&extension(file).as_str())
 }
@@ -43,7 +48,12 @@ pub(super) fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-pub(super) fn first_bytes(file: &Path, most: u64) -> io::Result<Vec<u8>> {
+pub(super) fn begins_with(file: &Path, beginnings: &[&[u8]]) -> bool {
+    first_bytes(file, 8)
+        .is_ok_and(|head| beginnings.iter().any(|beginning| head.starts_with(beginning)))
+}
+
+fn first_bytes(file: &Path, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes: Vec<u8> = Vec::new();
     File::open(file)?.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)

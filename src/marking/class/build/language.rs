@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::marking::class::files::{extension, first_bytes};
+use crate::marking::class::files::{begins_with, extension, is_c_source};
 
 /// Where a submission has several, the earlier is its program and the later are helpers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +34,7 @@ const BINARIES: &[&[u8]] = if cfg!(windows) {
 impl Language {
     pub(super) fn of(file: &Path) -> Language {
         match extension(file).as_str() {
-            "c" | "cpp" | "cc" | "cxx" | "c++" => Language::C,
+            _ if is_c_source(file) => Language::C,
             "java" => Language::Java,
             "rs" => Language::Rust,
             "py" => Language::Python,
@@ -65,9 +65,4 @@ impl Language {
 
 pub(super) fn is_binary(file: &Path) -> bool {
     begins_with(file, BINARIES)
-}
-
-fn begins_with(file: &Path, beginnings: &[&[u8]]) -> bool {
-    first_bytes(file, 8)
-        .is_ok_and(|head| beginnings.iter().any(|beginning| head.starts_with(beginning)))
 }

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{Result, bail};
 
 use crate::marking::class::confine::Toolchain;
 use crate::marking::class::run::{CommandLine, Machine, complaints_of};
 use crate::marking::class::scratch::ScratchFolder;
+use crate::support::pool::lock;
 
 /// The names that a tool may go by, and arguments that succeed if it works. Some systems have a
 /// stand-in of the same name, which only offers to install it.
@@ -92,7 +93,7 @@ impl<'a> Toolbox<'a> {
         let mut all = Toolchain::default();
         if self.machine.is_confined() {
             let names: Vec<&str> = tools.iter().flat_map(|&tool| self.working_name(tool)).collect();
-            let mut known = self.toolchains.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut known = lock(&self.toolchains);
             for name in programs.iter().map(String::as_str).chain(names) {
                 let entry = known.entry(name.into());
                 all.add(entry.or_insert_with(|| Toolchain::of(name, self.scratch)).clone());
@@ -111,7 +112,7 @@ impl<'a> Toolbox<'a> {
             }
             Err(MissingTool { tool, failure: failure.filter(|_| self.machine.is_confined()) })
         };
-        let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = lock(&self.found);
         found.entry(tool).or_insert_with(search).clone()
     }
 

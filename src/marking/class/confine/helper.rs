@@ -33,8 +33,8 @@ impl Job {
 
 /// What a helper is to hold a command to.
 pub(super) struct Orders {
-    /// The helper's own error has this word before it. The student's command cannot know it.
-    pub(super) sign: String,
+    /// A random number that the helper puts before its own error, so a student cannot fake one.
+    pub(super) error_tag: String,
     pub(super) scratch: PathBuf,
     pub(super) most_file_bytes: u64,
     pub(super) most_threads: u64,
@@ -46,7 +46,7 @@ impl Orders {
     /// The command that hands them to a helper. The student's command is to follow.
     pub(super) fn command(&self, helper: &Path) -> Command {
         let mut command = Command::new(helper);
-        command.args(Job::Confine.args()).arg(&self.sign).arg(&self.scratch);
+        command.args(Job::Confine.args()).arg(&self.error_tag).arg(&self.scratch);
         command.args([self.most_file_bytes, self.most_threads].map(|number| number.to_string()));
         command.args(&self.readable).arg("--");
         command
@@ -54,7 +54,7 @@ impl Orders {
 
     fn read(args: &mut impl Iterator<Item = OsString>) -> Result<Orders> {
         Ok(Orders {
-            sign: next(args)?.to_string_lossy().into(),
+            error_tag: next(args)?.to_string_lossy().into(),
             scratch: next(args)?.into(),
             most_file_bytes: next(args)?.to_string_lossy().parse()?,
             most_threads: next(args)?.to_string_lossy().parse()?,
@@ -80,7 +80,7 @@ pub(crate) fn serve(
             let program = PathBuf::from(next(args)?);
             let shown = program.strip_prefix(std::env::current_dir()?).unwrap_or(&program);
             become_confined(&orders, &program, args)
-                .with_context(|| format!("{}cannot start {}", orders.sign, shown.display()))
+                .with_context(|| format!("{}cannot start {}", orders.error_tag, shown.display()))
         }
         Job::Probe => probe::try_to_get_out(Path::new(&next(args)?), out),
         Job::Sweep => sweeper::wait_and_sweep(input, Path::new(&next(args)?)),

@@ -56,7 +56,7 @@ mod tests {
         let odd = "/course/\")) (allow default) ((\"";
         let readable = vec![odd.into()];
         let orders = Orders {
-            sign: String::new(),
+            error_tag: String::new(),
             scratch: "/s".into(),
             most_file_bytes: 1,
             most_threads: 1,

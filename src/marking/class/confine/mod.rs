@@ -91,7 +91,7 @@ impl Permit {
             helper: helper.into(),
             variables: environment::variables(scratch, tools, &readable, limits)?,
             orders: Orders {
-                sign: Seed::draw()?.to_string(),
+                error_tag: Seed::draw()?.to_string(),
                 scratch: scratch.into(),
                 most_file_bytes: limits.disk_bytes,
                 most_threads: limits.threads(),
@@ -109,6 +109,6 @@ impl Permit {
 
     /// Why the helper could not start a program, if that is what this error message says.
     pub(super) fn failure_in<'m>(&self, message: &'m str) -> Option<&'m str> {
-        message.split_once(&self.orders.sign).map(|(_, reason)| reason)
+        message.split_once(&self.orders.error_tag).map(|(_, reason)| reason)
     }
 }

@@ -11,13 +11,14 @@ use super::helper::Job;
 use super::readable::ReadingRules;
 use super::{Permit, Toolchain};
 use crate::marking::class::limits::ResourceLimits;
+use crate::marking::class::scratch::ScratchFolder;
 
 /// The probe's last line. Without it, a probe that never ran would pass.
 const DONE: &str = "done";
 
 /// Fails with the reason if the probe cannot be confined, or gets out.
 pub(super) fn prove(helper: &Path, rules: &ReadingRules, scratch: &Path) -> Result<()> {
-    let folder = tempfile::tempdir_in(scratch)?;
+    let folder = ScratchFolder::new_in(scratch)?;
     let (own, bait) = (folder.path().join("own"), folder.path().join("bait"));
     fs::create_dir(&own)?;
     fs::write(&bait, "")?;

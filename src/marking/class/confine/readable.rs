@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::marking::class::files::{extension, is_header, name_of, real_path};
+use crate::marking::class::files::{is_c_source, is_header, name_of, real_path};
 
 /// The rest of /proc would show the commands of the teacher's other processes.
 #[cfg(not(target_os = "macos"))]
@@ -107,7 +107,7 @@ pub(in crate::marking::class) fn paths_named_in(word: &str) -> Vec<PathBuf> {
         let Some(folder) = path.parent().filter(|_| path.is_absolute() && path.exists()) else {
             continue;
         };
-        if ["c", "cpp", "cc", "cxx"].contains(&extension(path).as_str()) {
+        if is_c_source(path) {
             paths.extend(entries(folder).filter(|file| is_header(file)));
         }
         paths.push(path.into());

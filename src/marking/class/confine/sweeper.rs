@@ -57,7 +57,8 @@ impl Drop for Sweeper {
     }
 }
 
-/// The helper's side. At the end of the news it ends the process groups that are left.
+/// The helper's side. A line `+ID` says that a process group has started, and `-ID` that it has
+/// ended. When the pipe closes, the groups that are left are killed.
 pub(super) fn wait_and_sweep(news: impl BufRead, scratch: &Path) -> Result<()> {
     ensure!(name_of(scratch).starts_with(scratch::PREFIX), "that is no scratch folder");
     let mut groups: BTreeSet<i32> = BTreeSet::new();

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
 use super::readable::{entries, is_among};
-use crate::marking::class::files::{first_bytes, name_of};
+use crate::marking::class::files::{begins_with, name_of};
 use crate::marking::class::scratch;
 
 /// The parts of an installation that a tool needs. Tokens and settings may lie beside them.
@@ -66,8 +66,7 @@ impl Toolchain {
         toolchain.search_folders.extend(program.parent().map(|bin| ("PATH".into(), bin.into())));
         toolchain.paths.extend(program.canonicalize());
         // A script that is named by its path is the teacher's own, and may lie beside a solution.
-        if !(Path::new(tool).is_absolute() && first_bytes(&program, 2).is_ok_and(|it| it == b"#!"))
-        {
+        if !(Path::new(tool).is_absolute() && begins_with(&program, &[b"#!"])) {
             homes.extend(link_chain(program).iter().filter_map(|path| home_of(path)));
         }
         toolchain.paths.extend(homes.iter().flat_map(|home| parts_of(home)));

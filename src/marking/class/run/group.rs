@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::io;
 use std::process::{Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::marking::class::confine::Sweeper;
+use crate::support::pool::lock;
 
 type Groups = BTreeMap<u64, Box<dyn ChildWrapper>>;
 
@@ -15,7 +16,7 @@ type Groups = BTreeMap<u64, Box<dyn ChildWrapper>>;
 static GROUPS: Mutex<Groups> = Mutex::new(BTreeMap::new());
 
 fn groups() -> MutexGuard<'static, Groups> {
-    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&GROUPS)
 }
 
 /// Ends every program. From then on each thread that has one, or starts one, waits for ever, so

@@ -32,7 +32,7 @@ use anyhow::{Context, Result, bail};
 pub(super) use backup::Backup;
 pub(crate) use command::CommandLine;
 use excerpt::Excerpt;
-use executables::making_executables;
+use executables::retry_for_new_programs;
 pub(crate) use group::end_all;
 use process::{Process, ProcessNews};
 use watchdog::Watchdog;
@@ -91,9 +91,9 @@ pub(super) fn program(
     let attempt = || {
         as_built.restore().context("cannot clean its folder")?;
         let run = || run_once(command, place, case, instructions);
-        making_executables(place, run, |run| run.stop.errors_of_a_failure(&run.error_lines))
+        retry_for_new_programs(place, run, |run| run.stop.errors_of_a_failure(&run.error_lines))
     };
-    place.fairly(attempt, |run| matches!(run.stop, Stop::Timeout(_)))
+    place.retry_a_timeout_alone(attempt, |run| matches!(run.stop, Stop::Timeout(_)))
 }
 
 fn run_once(
@@ -192,9 +192,11 @@ pub(super) fn complaints_of(
     place: &Workplace<'_>,
 ) -> Result<Option<Vec<String>>> {
     let attempt = || build_once(line, place);
-    let fair_attempt = || place.fairly(attempt, |(stop, _)| matches!(stop, Stop::Timeout(_)));
-    let (stop, mut lines) =
-        making_executables(place, fair_attempt, |(stop, lines)| stop.errors_of_a_failure(lines))?;
+    let timed_attempt =
+        || place.retry_a_timeout_alone(attempt, |(stop, _)| matches!(stop, Stop::Timeout(_)));
+    let (stop, mut lines) = retry_for_new_programs(place, timed_attempt, |(stop, lines)| {
+        stop.errors_of_a_failure(lines)
+    })?;
     place.check_is_inside(&place.working)?;
     match stop {
         Stop::ByItself(status) if status.success() => return Ok(None),

@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -15,6 +15,7 @@ use super::group::ProcessGroup;
 use super::usage::{Usage, UsageMeter};
 use crate::marking::class::limits::{Clocks, Excess, ResourceLimits};
 use crate::marking::class::scratch;
+use crate::support::pool::lock;
 
 const INTERVAL: Duration = Duration::from_millis(20);
 /// What is slow to measure, such as the scratch folder, is measured at one look in so many.
@@ -67,7 +68,7 @@ impl Monitor {
     }
 
     pub(super) fn clocks(&self) -> Clocks {
-        *self.clocks.lock().unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.clocks)
     }
 
     /// Returns the limit that the program has passed, if any.
@@ -96,7 +97,7 @@ fn watch(
         let mut usage = meter.look(limits);
         let gap = last_look.elapsed().min(LONGEST_GAP);
         last_look = Instant::now();
-        advance(&mut clocks.lock().unwrap_or_else(PoisonError::into_inner), &usage, gap);
+        advance(&mut lock(clocks), &usage, gap);
         let mut excess = excess_of(&usage, limits);
         if excess.is_none() && look % LOOKS_PER_SLOW_LOOK == 0 {
             let hidden = meter.hidden();

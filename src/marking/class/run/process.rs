@@ -63,10 +63,10 @@ impl<'a> Process<'a> {
         let (errors_reader, errors_writer) = io::pipe()?;
         let mut command = place.command(line)?;
         command.stdin(input).stdout(output.theirs).stderr(errors_writer);
-        let group = ProcessGroup::start(command, place.sweeper)
+        let group = ProcessGroup::start(command, place.machine.sweeper())
             .with_context(|| format!("cannot start {}", line.0[0].display()))?;
         Ok(Process {
-            monitor: Monitor::start(&group, place.limits, place.quota.clone())?,
+            monitor: Monitor::start(&group, place.machine.limits, place.quota.clone())?,
             group,
             place,
             chunks: chunks_of(output.ours),

@@ -16,7 +16,7 @@ use crate::marking::class::limits::ResourceLimits;
 /// The computer that all submissions share.
 pub(crate) struct Machine {
     confinement: Option<Confinement>,
-    limits: ResourceLimits,
+    pub(super) limits: ResourceLimits,
     /// Each command holds this for reading, and one that must run alone for writing.
     turns: RwLock<()>,
 }
@@ -30,6 +30,10 @@ impl Machine {
         self.confinement.is_some()
     }
 
+    pub(super) fn sweeper(&self) -> Option<&Sweeper> {
+        self.confinement.as_ref().map(|confinement| &confinement.sweeper)
+    }
+
     /// A workplace that may use these tools, and write in `scratch`, where `working` lies.
     pub(in crate::marking::class) fn workplace(
         &self,
@@ -40,12 +44,10 @@ impl Machine {
         let permit = self.confinement.as_ref().map(|it| it.permit(scratch, tools, self.limits));
         Ok(Workplace {
             permit: permit.transpose()?,
-            sweeper: self.confinement.as_ref().map(|confinement| &confinement.sweeper),
-            limits: self.limits,
+            machine: self,
             quota: DiskQuota::new(scratch.into(), self.limits.disk_bytes),
             working: working.into(),
             scratch: scratch.into(),
-            turns: &self.turns,
             has_timed_out: Cell::new(false),
         })
     }
@@ -57,11 +59,9 @@ pub(in crate::marking::class) struct Workplace<'a> {
     pub(super) working: PathBuf,
     /// It holds `working` and the temporary files, which a program that is stopped cannot remove.
     pub(super) scratch: PathBuf,
-    pub(super) limits: ResourceLimits,
+    pub(super) machine: &'a Machine,
     pub(super) quota: DiskQuota,
-    pub(super) sweeper: Option<&'a Sweeper>,
     permit: Option<Permit>,
-    turns: &'a RwLock<()>,
     /// Its last command timed out although it ran alone.
     has_timed_out: Cell<bool>,
 }
@@ -98,25 +98,21 @@ impl Workplace<'_> {
         Ok(())
     }
 
-    pub(super) fn is_confined(&self) -> bool {
-        self.permit.is_some()
-    }
-
     /// Makes an attempt. A timeout counts only if it happens while no other command runs, so it is
     /// tried again in that way. After such a timeout, the next attempt runs alone at once.
-    pub(super) fn fairly<T>(
+    pub(super) fn retry_a_timeout_alone<T>(
         &self,
         attempt: impl Fn() -> Result<T>,
         is_timeout: impl Fn(&T) -> bool,
     ) -> Result<T> {
         if !self.has_timed_out.get() {
-            let _among_others = self.turns.read().unwrap_or_else(PoisonError::into_inner);
+            let _among_others = self.machine.turns.read().unwrap_or_else(PoisonError::into_inner);
             let outcome = attempt()?;
             if !is_timeout(&outcome) {
                 return Ok(outcome);
             }
         }
-        let _alone = self.turns.write().unwrap_or_else(PoisonError::into_inner);
+        let _alone = self.machine.turns.write().unwrap_or_else(PoisonError::into_inner);
         let outcome = attempt()?;
         self.has_timed_out.set(is_timeout(&outcome));
         Ok(outcome)

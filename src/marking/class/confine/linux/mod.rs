@@ -34,7 +34,8 @@ pub(super) fn confined(orders: &Orders, program: &Path) -> Result<Command> {
     fs::write("/proc/self/oom_score_adj", FIRST_TO_GO).context("cannot write to /proc")?;
     let threads_now = u64::from(LoadAverage::current()?.max);
     lower_limit(Resource::Nproc, threads_now + orders.most_threads + SPARE_THREADS)?;
-    // Root's capabilities would lift the limits. Landlock keeps `exec` from bringing them back.
+    // Root's capabilities would lift the limits. Landlock sets `no_new_privs`, so `exec`
+    // does not bring them back.
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     restrict_files_and_signals(orders)?;
