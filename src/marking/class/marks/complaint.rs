@@ -1,5 +1,8 @@
 //! Sums up the error messages of a compiler or a program.
 
+use std::env;
+use std::path::Path;
+
 /// How gcc, clang, javac, Python, Node and Ruby say that a header or a module is not there.
 const MISSING_LIBRARY: [[&str; 2]; 6] = [
     ["fatal error:", "No such file or directory"],
@@ -24,8 +27,18 @@ const NOT_FETCHED: &str = "Cargo may use only the crates that you have fetched";
 const NO_MULTIPROCESSING: &str = "Python's multiprocessing works only with --unconfined";
 
 /// How programs say that the system has refused them a file or a call.
-const REFUSAL: [&str; 5] =
-    ["Permission denied", "not permitted", "not implemented", "EACCES", "AccessDenied"];
+const REFUSAL: [&str; 7] = [
+    "Permission denied",
+    "Operation not permitted",
+    "Function not implemented",
+    "EACCES",
+    "EPERM",
+    "ENOSYS",
+    "AccessDenied",
+];
+
+/// What lies here is nobody's solution.
+const SYSTEM_FOLDERS: [&str; 3] = ["/etc", "/proc", "/sys"];
 
 /// How programs say that a file, an argument or a line of input is not there.
 const MISSING_INPUT: [&str; 6] =
@@ -42,7 +55,38 @@ pub(super) fn obstacle_in(lines: &[String]) -> Option<&'static str> {
 }
 
 pub(super) fn names_a_refusal(lines: &[String]) -> bool {
-    lines.iter().any(|line| REFUSAL.iter().any(|words| line.contains(words)))
+    lines.iter().any(|line| is_refusal(line))
+}
+
+/// Whether a command failed for want of something that a right program may need: a library, or
+/// what confinement has refused it, such as a file in /tmp. The teacher's command may need any
+/// file, but a student's program has no claim to another person's.
+pub(super) fn blames_the_set_up(lines: &[String], is_teachers_command: bool) -> bool {
+    let wants_anothers_file = |line: &String| is_refusal(line) && names_anothers_file(line);
+    let is_innocent = is_teachers_command || !lines.iter().any(wants_anothers_file);
+    names_a_missing_library(lines) || (names_a_refusal(lines) && is_innocent)
+}
+
+fn is_refusal(line: &str) -> bool {
+    REFUSAL.iter().any(|words| line.contains(words))
+}
+
+fn names_anothers_file(line: &str) -> bool {
+    let is_punctuation = |symbol: char| !symbol.is_alphanumeric() && !"/.".contains(symbol);
+    // The first word says who complains, as in `/bin/sh: cannot open ...`.
+    let mut words = line.split_whitespace().skip(1);
+    words.any(|word| is_anothers_file(Path::new(word.trim_matches(is_punctuation))))
+}
+
+fn is_anothers_file(path: &Path) -> bool {
+    if path.is_relative() {
+        // A shell looks for the grader on the PATH, and reports only its name.
+        return env::current_exe().is_ok_and(|it| it.file_name() == Some(path.as_os_str()));
+    }
+    // A program that was once run unconfined may have left a file of its own in /tmp.
+    let is_common = path.parent() == Some(Path::new("/tmp"))
+        || SYSTEM_FOLDERS.iter().any(|folder| path.starts_with(folder));
+    path.is_file() && !is_common
 }
 
 /// Whether the program needs something that the student's machine may have, and that is missing

@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 
 use anyhow::anyhow;
 
-use super::complaint::{last_error, names_a_missing_library, names_a_refusal};
+use super::complaint::{blames_the_set_up, last_error};
 use super::{GradedCase, Mark, Verdict};
 use crate::marking::class::Instructions;
 use crate::marking::class::exercise::{Scope, TestCase, Vocabulary};
@@ -83,11 +83,8 @@ impl RunMarker<'_> {
     fn may_be_blameless(&self, run: &Run) -> bool {
         match run.stop {
             Stop::ByItself(status) => {
-                // The teacher's own command may need a file that was not allowed.
-                let is_command_refused =
-                    self.instructions.run.is_some() && names_a_refusal(&run.error_lines);
                 !status.success()
-                    && (names_a_missing_library(&run.error_lines) || is_command_refused)
+                    && blames_the_set_up(&run.error_lines, self.instructions.run.is_some())
             }
             // Frames for a file may still be in the program's buffer.
             Stop::Timeout(_) => self.instructions.output_file.is_some(),

@@ -9,7 +9,8 @@ mod marker;
 use std::sync::Arc;
 
 use complaint::{
-    first_error, names_a_missing_input, names_a_missing_library, names_a_refusal, obstacle_in,
+    blames_the_set_up, first_error, names_a_missing_input, names_a_missing_library,
+    names_a_refusal, obstacle_in,
 };
 pub(super) use marker::RunMarker;
 
@@ -151,8 +152,7 @@ impl GradedSubmission {
 
 pub(super) fn of_failed_build(errors: &[String], is_teachers_command: bool) -> Mark {
     let mut mark = Mark::unjudged(Verdict::BuildFailed, first_error(errors));
-    // The library may be on the student's machine, and the teacher's command may lack an --allow.
-    if names_a_missing_library(errors) || is_teachers_command && names_a_refusal(errors) {
+    if blames_the_set_up(errors, is_teachers_command) {
         mark.credit = None;
     }
     mark

@@ -191,6 +191,38 @@ fn a_program_has_its_terminal_and_is_not_blamed_for_what_it_cannot_have() {
 }
 
 #[test]
+fn a_refusal_costs_marks_only_if_the_program_wanted_anothers_file() {
+    if !has(&["cc", "python3"], "programs that are refused") {
+        return;
+    }
+    let class = Class::new("refused");
+    let solution = class.beside("solution.sh", sample("life.sh"));
+    let left_over = tempfile::NamedTempFile::new_in("/tmp").unwrap();
+    class.add("new-file.sh", trying(&format!("echo 1 > {}", class.path("new"))));
+    class.add("left-over.sh", trying(&in_python(&format!("open({:?}, 'w')", left_over.path()))));
+    class.add("solution.sh", format!("sh {solution}"));
+    class.add("solution.py", format!("import os\nopen('{solution}')\nos.system('sh {solution}')"));
+    class.add("include.c", format!("#include \"{}\"", class.beside("solution.c", c_program(&[]))));
+    class.add("honest.sh", sample("life.sh"));
+    class.add("unfinished.sh", "echo 'step is not implemented' >&2; exit 1");
+    let flags = format!("{ONE_BOARD} --timeout 60");
+    assert_eq!(
+        class.rows(&flags),
+        [
+            "honest.sh,right,10,,100",
+            "include.c,build-failed,,,0",
+            "left-over.sh,crash,,,",
+            "new-file.sh,crash,,,",
+            "solution.py,crash,,,0",
+            "solution.sh,crash,,,0",
+            "unfinished.sh,crash,,,0"
+        ]
+    );
+    let control = class.rows(&format!("{flags} --unconfined"));
+    assert!(control[..6].iter().all(|row| row.ends_with("right,10,,100")), "{control:?}");
+}
+
+#[test]
 fn a_program_signals_only_its_own_processes() {
     let class = Class::new("signalling");
     let mut other = command("cat", "").spawn().unwrap();
@@ -318,6 +350,11 @@ fn a_tools_folder_is_open_but_for_life_and_what_lies_beside_it() {
     class.add("life.sh", RIGHT).add("alias.sh", format!("{:?} --no-stats", bin.join("alias")));
     let path = format!("{}:{}", bin.display(), std::env::var("PATH").unwrap());
     assert_stopped(&class, "--run 'interpret {main}'", |command| command.env("PATH", &path));
+    // With a shell in that folder, a script finds `life` there and is refused it.
+    symlink("/bin/sh", bin.join("sh")).unwrap();
+    let table = run(class.plain_command("submissions", ONE_BOARD).env("PATH", &path), "").text();
+    assert_detail(&table, "life.sh", "life: Permission denied");
+    assert!(rows(&table).contains(&"life.sh,crash,,,0".into()), "{table}");
 }
 
 #[test]
