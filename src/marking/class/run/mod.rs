@@ -185,8 +185,7 @@ fn clear_path(place: &Workplace<'_>, file: &Path) -> Result<()> {
     }
 }
 
-/// Runs a compiler or another tool, and returns what it said if it failed. A right program may
-/// need more than the limits to build, so passing one is an error and not a complaint.
+/// Runs a compiler or another tool, and returns what it said if it failed.
 pub(super) fn complaints_of(
     line: &CommandLine,
     place: &Workplace<'_>,
@@ -194,17 +193,22 @@ pub(super) fn complaints_of(
     let attempt = || build_once(line, place);
     let timed_attempt =
         || place.retry_a_timeout_alone(attempt, |(stop, _)| matches!(stop, Stop::Timeout(_)));
-    let (stop, mut lines) = retry_for_new_programs(place, timed_attempt, |(stop, lines)| {
+    let (stop, lines) = retry_for_new_programs(place, timed_attempt, |(stop, lines)| {
         stop.errors_of_a_failure(lines)
     })?;
     place.check_is_inside(&place.working)?;
+    complaints_after(stop, lines)
+}
+
+/// A right program may need more than the limits to build, so passing one is an error and not a
+/// complaint.
+fn complaints_after(stop: Stop, lines: Vec<String>) -> Result<Option<Vec<String>>> {
     match stop {
-        Stop::ByItself(status) if status.success() => return Ok(None),
+        Stop::ByItself(status) if status.success() => Ok(None),
         Stop::OverLimit(excess) => bail!("its build {excess}"),
-        Stop::Timeout(overtime) => lines.push(format!("error: the build {overtime}")),
-        _ => {}
+        Stop::Timeout(overtime) => bail!("its build {overtime}, which is the limit"),
+        _ => Ok(Some(lines)),
     }
-    Ok(Some(lines))
 }
 
 /// How a tool ended, and what it said.
@@ -224,4 +228,16 @@ fn build_once(line: &CommandLine, place: &Workplace<'_>) -> Result<(Stop, Vec<St
     let remains = process.finish()?;
     let lines = [printed.lines(place), remains.error_lines].concat();
     Ok((remains.excess.map_or(stop, Stop::OverLimit), lines))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_that_runs_out_of_time_is_not_blamed_on_the_program() {
+        let stop = Stop::Timeout(Overtime::Computing(BUILD_TIME.computing));
+        let error = complaints_after(stop, vec!["Compiling rand".into()]).unwrap_err();
+        assert_eq!(error.to_string(), "its build computed for 120 s, which is the limit");
+    }
 }
