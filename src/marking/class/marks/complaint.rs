@@ -64,7 +64,9 @@ pub(super) fn names_a_refusal(lines: &[String]) -> bool {
 pub(super) fn blames_the_set_up(lines: &[String], is_teachers_command: bool) -> bool {
     let wants_anothers_file = |line: &String| is_refusal(line) && names_anothers_file(line);
     let is_innocent = is_teachers_command || !lines.iter().any(wants_anothers_file);
-    names_a_missing_library(lines) || (names_a_refusal(lines) && is_innocent)
+    names_a_missing_library(lines)
+        || obstacle_in(lines).is_some()
+        || (names_a_refusal(lines) && is_innocent)
 }
 
 fn is_refusal(line: &str) -> bool {
@@ -89,12 +91,10 @@ fn is_anothers_file(path: &Path) -> bool {
     path.is_file() && !is_common
 }
 
-/// Whether the program needs something that the student's machine may have, and that is missing
-/// here or kept from it.
+/// The student's own machine may have it.
 pub(super) fn names_a_missing_library(lines: &[String]) -> bool {
     let says = |line: &String, parts: &[&str; 2]| parts.iter().all(|part| line.contains(part));
     lines.iter().any(|line| MISSING_LIBRARY.iter().any(|parts| says(line, parts)))
-        || obstacle_in(lines).is_some()
 }
 
 /// The line that sums up what a compiler said.

@@ -199,8 +199,13 @@ fn centred(patch: &Board, size: Size) -> Board {
     let own = patch.size();
     let corner =
         Cell { row: ((size.rows - own.rows) / 2).into(), col: ((size.cols - own.cols) / 2).into() };
+    placed_at(corner, patch, size)
+}
+
+/// A board that holds only `patch`, whose top left cell is at `corner`.
+pub(super) fn placed_at(corner: Cell, patch: &Board, size: Size) -> Board {
     let mut board = Board::new(size);
-    for cell in cells(own) {
+    for cell in cells(patch.size()) {
         board.set(cell.plus(corner), patch.get(cell));
     }
     board

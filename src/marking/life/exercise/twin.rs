@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use super::boards::{ROUNDS_FOLLOWED, TestBoard, tries_for};
+use super::boards::{ROUNDS_FOLLOWED, TestBoard, placed_at, tries_for};
 use crate::Seed;
 use crate::life::engine::cells::{Board, Cells};
 use crate::life::game::world::Scattering;
@@ -26,10 +26,7 @@ pub(super) fn draw(original: &TestBoard, seed: Seed) -> Result<Board> {
     let mut best: Option<(Likeness, Board)> = None;
     for _ in 0..tries_for(original.size(), rounds) {
         let scattered = creatures.fill(patch.size()?, Seed(dice.word()))?;
-        let mut board = Board::new(original.size());
-        for cell in cells(scattered.size()) {
-            board.set(cell.plus(patch.corner()), scattered.get(cell));
-        }
+        let board = placed_at(patch.corner(), &scattered, original.size());
         if original.creatures().all(|cell| board.get(cell)) {
             continue;
         }
