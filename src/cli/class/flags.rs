@@ -1,17 +1,21 @@
 //! The flags that the grader of any game has.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, value_parser};
 
-use crate::cli::terminal::choice;
+use crate::cli::terminal::{Input, choice};
 use crate::marking::class::Instructions;
-use crate::marking::class::files::check_file_name;
+use crate::marking::class::exercise::Exercise;
+use crate::marking::class::files::{check_file_name, name_of};
+use crate::marking::class::gradebook::Gradebook;
 use crate::marking::class::limits::ResourceLimits;
-use crate::marking::class::report::SheetFormat;
+use crate::marking::class::report::{self, Retry, SheetFormat};
+use crate::marking::class::rubric::{MOST_POINTS, Rubric};
 use crate::marking::class::run::CommandLine;
 use crate::support::pool;
 
@@ -19,7 +23,6 @@ const DEFAULT_SECONDS: f64 = 5.0;
 /// The longest timeout is one day.
 const MOST_SECONDS: f64 = 86_400.0;
 const DEFAULT_POINTS: f64 = 100.0;
-const MOST_POINTS: f64 = 1e6;
 
 const RUNNING: &str = "Building and running";
 const SAFETY: &str = "Confinement";
@@ -28,7 +31,7 @@ const RESULTS: &str = "Results";
 #[derive(Args)]
 pub(in crate::cli) struct ClassFlags {
     /// A folder or zip with a file, folder or zip for each student; or one program
-    pub(in crate::cli) submissions: PathBuf,
+    pub(super) submissions: PathBuf,
     /// The folder or zip is one submission
     #[arg(long)]
     single: bool,
@@ -73,13 +76,23 @@ pub(in crate::cli) struct ClassFlags {
     /// A row or an object for each submission, the results.json of one, or the feedback pages
     #[arg(long, value_name = "F", default_value = "csv", help_heading = RESULTS)]
     #[arg(value_parser = choice(SheetFormat::ALL, SheetFormat::name))]
-    pub(in crate::cli) format: SheetFormat,
+    pub(super) format: SheetFormat,
     /// Write a page for each student into this folder
     #[arg(long, value_name = "DIR", help_heading = RESULTS)]
-    pub(in crate::cli) feedback: Option<PathBuf>,
-    /// The full score (default 100)
+    pub(super) feedback: Option<PathBuf>,
+    /// The full score (default: that of the rubric or the gradebook, or else 100)
     #[arg(long, value_name = "N", help_heading = RESULTS)]
     points: Option<f64>,
+    /// Mark in parts; each line is NAME POINTS FLAGS...
+    #[arg(long, value_name = "FILE", help_heading = RESULTS)]
+    rubric: Option<PathBuf>,
+    /// Print this export of Canvas, Moodle or Brightspace with the scores in it, ready to import
+    #[arg(long, value_name = "EXPORT.csv", requires = "column", help_heading = RESULTS)]
+    #[arg(conflicts_with = "format")]
+    pub(super) gradebook: Option<PathBuf>,
+    /// The gradebook's column for the scores
+    #[arg(long, value_name = "NAME", requires = "gradebook", help_heading = RESULTS)]
+    column: Option<String>,
 }
 
 fn limit() -> RangedI64ValueParser<u32> {
@@ -105,7 +118,7 @@ impl ClassFlags {
     }
 
     /// The rows for `warn_unused`.
-    pub(in crate::cli) fn unused(&self) -> [(&'static str, bool, &'static str); 2] {
+    pub(super) fn unused(&self) -> [(&'static str, bool, &'static str); 2] {
         [
             (
                 "--threads",
@@ -120,21 +133,60 @@ impl ClassFlags {
         ]
     }
 
-    pub(in crate::cli) fn is_single(&self) -> bool {
+    pub(super) fn is_single(&self) -> bool {
         self.single || self.format == SheetFormat::Gradescope
     }
 
-    pub(in crate::cli) fn threads(&self) -> usize {
+    pub(super) fn threads(&self) -> usize {
         self.threads.map_or_else(pool::cores, usize::from)
     }
 
-    pub(in crate::cli) fn points(&self) -> Result<f64> {
-        let points = self.points.unwrap_or(DEFAULT_POINTS);
-        ensure!(
-            points > 0.0 && points <= MOST_POINTS,
-            "--points is {points}; give more than 0, and at most {MOST_POINTS}"
-        );
-        Ok(points)
+    pub(in crate::cli) fn gradebook(&self) -> Result<Option<Gradebook>> {
+        let Some((path, column)) = self.gradebook.as_ref().zip(self.column.as_ref()) else {
+            return Ok(None);
+        };
+        let read = || Gradebook::read(File::open(path).context("cannot open it")?, column);
+        read().map(Some).with_context(|| format!("--gradebook {}", path.display()))
+    }
+
+    /// `exercise` makes one of the game's flags, and of a rubric's line with the rubric's folder.
+    pub(in crate::cli) fn rubric<E: Exercise>(
+        &self,
+        gradebook: Option<&Gradebook>,
+        exercise: impl Fn(Option<(&[String], &Path)>) -> Result<E>,
+    ) -> Result<Rubric<E>> {
+        if let Some(points) = self.points {
+            ensure!(
+                points > 0.0 && points <= MOST_POINTS,
+                "--points is {points}; give more than 0, and at most {MOST_POINTS}"
+            );
+        }
+        let of_column = gradebook.and_then(Gradebook::points);
+        let rubric = match &self.rubric {
+            None => {
+                Rubric::of(exercise(None)?, self.points.or(of_column).unwrap_or(DEFAULT_POINTS))
+            }
+            Some(path) => {
+                let folder = path.parent().unwrap_or(path);
+                let taken = report::columns(&E::VOCABULARY);
+                let of_line = |words: &[String]| exercise(Some((words, folder)));
+                let mut rubric = Input::open(path)
+                    .and_then(|mut input| Rubric::read(&mut input.lines, &taken, of_line))
+                    .with_context(|| format!("--rubric {}", path.display()))?;
+                let sum = rubric.points();
+                match (self.points, of_column) {
+                    (Some(points), _) => rubric.scale_to(points),
+                    (None, Some(points)) => ensure!(
+                        points == sum,
+                        "the rubric has {sum} points, and the gradebook's column {points}; give --points {points} to scale the rubric, or --points {sum} to keep it"
+                    ),
+                    (None, None) => {}
+                }
+                rubric
+            }
+        };
+        gradebook.iter().try_for_each(|gradebook| gradebook.check_points(rubric.points()))?;
+        Ok(rubric)
     }
 
     pub(in crate::cli) fn instructions(&self) -> Result<Instructions> {
@@ -155,14 +207,18 @@ impl ClassFlags {
         })
     }
 
-    /// The command that gives a student the same marks. `game_flags` are the game's own, each with
-    /// its value if it was given.
-    pub(in crate::cli) fn retry_command(
+    /// How a student gets the same marks. `game_words` are the game's own flags, which may name
+    /// files.
+    pub(in crate::cli) fn retry(
         &self,
         program: &str,
-        game_flags: Vec<(&str, Option<String>)>,
-    ) -> CommandLine {
-        let flags = game_flags.into_iter().chain([
+        game_words: Vec<String>,
+        names_files: bool,
+        gradebook: Option<&Gradebook>,
+    ) -> Retry {
+        let points = self.points.or(gradebook.and_then(Gradebook::points));
+        let flags = [
+            ("--rubric", self.rubric.as_deref().map(name_of)),
             ("--output", self.output.clone()),
             ("--main", self.main.clone()),
             ("--build", self.build.clone()),
@@ -171,14 +227,16 @@ impl ClassFlags {
             ("--memory", self.memory.map(|most| most.to_string())),
             ("--processes", self.processes.map(|most| most.to_string())),
             ("--disk", self.disk.map(|most| most.to_string())),
-            ("--points", self.points.map(|points| points.to_string())),
-        ]);
+            ("--points", points.map(|points| points.to_string())),
+        ];
         let allowed = self.allow.iter().map(|path| ("--allow", Some(path.display().to_string())));
-        let flags = flags.chain(allowed);
+        let flags = flags.into_iter().chain(allowed);
         let given = flags.filter_map(|(flag, value)| Some([flag.to_string(), value?]));
-        CommandLine::new(program)
+        let command = CommandLine::new(program)
             .with(["grade", ".", "--single"])
+            .with(game_words)
             .with(given.flatten())
-            .with(["--format", "text"])
+            .with(["--format", "text"]);
+        Retry { command, needs_files: names_files || self.rubric.is_some() }
     }
 }

@@ -1,14 +1,16 @@
-//! What the grader of any game has: its `flags`, its `setup`, and Gradescope's `results`.
+//! What the grader of any game has: its `flags`, its `setup`, the `grading` itself, and
+//! Gradescope's `results`.
 
 mod flags;
-pub(super) mod results;
+mod grading;
+mod results;
 mod setup;
 
 use std::{env, io};
 
 use anyhow::Result;
 pub(super) use flags::ClassFlags;
-pub(super) use setup::{machine, scratch_folder};
+pub(super) use grading::Grading;
 
 use crate::cli::terminal::Exit;
 use crate::marking::class::confine::helper;

@@ -14,7 +14,7 @@ use crate::support::pool::lock;
 static HAS_WRITTEN: Mutex<bool> = Mutex::new(false);
 
 /// Writes marks. A signal that comes meanwhile waits until they are whole.
-pub(in crate::cli) fn write_marks(write: impl FnOnce() -> Result<()>) -> Result<()> {
+pub(super) fn write_marks(write: impl FnOnce() -> Result<()>) -> Result<()> {
     let mut has_written = lock(&HAS_WRITTEN);
     *has_written = true;
     write()

@@ -9,7 +9,7 @@ use super::{ClassFlags, results};
 use crate::cli::terminal::{exit_as_interrupted, warn};
 use crate::marking::class::Instructions;
 use crate::marking::class::confine::Confinement;
-use crate::marking::class::exercise::Exercise;
+use crate::marking::class::exercise::Handout;
 use crate::marking::class::run::{Machine, end_all};
 use crate::marking::class::scratch::{self, ScratchFolder};
 
@@ -23,7 +23,7 @@ const WHERE_TO_GRADE: &str = if cfg!(windows) {
 };
 
 /// Ctrl-C, SIGTERM and SIGHUP end every program that was started, and remove the folder too.
-pub(in crate::cli) fn scratch_folder() -> Result<ScratchFolder> {
+pub(super) fn scratch_folder() -> Result<ScratchFolder> {
     let folder = ScratchFolder::new_in(&env::temp_dir()).context("cannot make a scratch folder")?;
     let path = folder.path().to_path_buf();
     let clean_up = move || {
@@ -39,16 +39,16 @@ pub(in crate::cli) fn scratch_folder() -> Result<ScratchFolder> {
 }
 
 /// Fails unless programs can be confined, or the teacher has said that they need not be.
-pub(in crate::cli) fn machine(
+pub(super) fn machine(
     flags: &ClassFlags,
     instructions: &Instructions,
-    exercise: &Exercise,
+    handouts: &[Handout],
     scratch: &Path,
 ) -> Result<Machine> {
     if flags.unconfined {
         return Ok(Machine::new(None, flags.limits()));
     }
-    let allowed = [flags.allowed()?, instructions.named_paths(exercise)].concat();
+    let allowed = [flags.allowed()?, instructions.named_paths(handouts)].concat();
     let confinement =
         Confinement::new(&allowed, &private_paths(flags), scratch).map_err(|cause| {
             anyhow!(
@@ -63,6 +63,7 @@ pub(in crate::cli) fn machine(
 fn private_paths(flags: &ClassFlags) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = vec![flags.submissions.clone()];
     paths.extend(flags.feedback.clone());
+    paths.extend(flags.gradebook.clone());
     // These lead to the files into which the marks and the messages are redirected.
     paths.extend(["/dev/stdout", "/dev/stderr"].map(PathBuf::from));
     for name in OWN_PROGRAMS {

@@ -9,6 +9,7 @@ use clap::Args;
 use super::board_flags::BoardFlags;
 use super::flags::rounds;
 use super::reading_flags::ReadingFlags;
+use super::requirement_flags::RequirementFlags;
 use crate::cli::life::options::is_named_cells;
 use crate::cli::terminal::{self, Exit, Input, ReportFormat, warn, warn_unused};
 use crate::life::formats::read::answer::Answer;
@@ -22,7 +23,7 @@ const ALIVE_HELP: &str = "How a creature is drawn: in --board if that leaves a d
 #[command(mut_arg("size", |flag| flag.help("N or ROWSxCOLS (default: that of --board, else of the frames)")))]
 #[command(mut_arg("alive", |flag| flag.help(ALIVE_HELP).help_heading(None)))]
 #[command(
-    after_help = "Exits with 0 if all is right, 1 if a round is wrong or missing, and 2 if it cannot tell."
+    after_help = "Exits with 0 if all is right, 1 if something is wrong or missing, and 2 if it cannot tell."
 )]
 pub(crate) struct CheckFlags {
     /// What the program printed; without it, or with -, standard input
@@ -33,6 +34,8 @@ pub(crate) struct CheckFlags {
     /// The rounds that the program was asked for; fewer are incomplete
     #[arg(short = 'g', long, alias = "generations", value_name = "N", value_parser = rounds(1..=Command::MOST_ROUNDS))]
     rounds: Option<u64>,
+    #[command(flatten)]
+    requirement_flags: RequirementFlags,
     #[command(flatten)]
     board_flags: BoardFlags,
     #[command(flatten)]
@@ -73,6 +76,7 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
         rule,
         rounds: flags.rounds,
         dead: flags.dead.clone(),
+        requirements: flags.requirement_flags.requirements()?,
     };
     let mut input = Input::open(file)?;
     input.await_printout()?;

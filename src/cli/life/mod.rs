@@ -5,11 +5,13 @@ pub(crate) mod board_flags;
 mod census;
 pub(crate) mod check;
 mod dialogue;
+mod exercise_flags;
 pub(crate) mod flags;
 mod grade;
 mod identify;
 pub(crate) mod options;
 mod reading_flags;
+mod requirement_flags;
 mod start;
 mod tracked;
 

@@ -2,17 +2,32 @@
 
 use anyhow::Result;
 
-use super::marks::Mark;
+use super::marks::{Mark, Performance};
+use super::program::Program;
 use crate::support::seed::Seed;
 use crate::support::size::Size;
 
-/// What a game asks of every program.
-pub(crate) struct Exercise {
-    /// At least one. Each is an equal share of the score.
-    pub(crate) cases: Vec<Box<dyn TestCase>>,
-    pub(crate) vocabulary: Vocabulary,
-    /// The twins of the cases are drawn from it.
-    pub(crate) seed: Seed,
+/// What a game asks of every program, or one part of a rubric does.
+pub(crate) trait Exercise: Sync {
+    const VOCABULARY: Vocabulary;
+
+    /// What one part of a rubric learns of a program, for the parts after it.
+    type Memory: Default;
+
+    /// Runs the program as often as it takes.
+    fn grade(&self, program: &Program<'_>, memory: &mut Self::Memory) -> Result<Performance>;
+
+    /// Those that the teacher has worded, since they may name the teacher's files.
+    fn handouts(&self) -> Vec<Handout>;
+}
+
+/// How long a run is waited for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Patience {
+    /// The run counts, so it gets all that the teacher allows.
+    Full,
+    /// The run only tries out a way to give the case, and most such ways lead nowhere.
+    Brief,
 }
 
 /// One task, on which a program is run once.
@@ -39,7 +54,7 @@ pub(crate) trait TestCase: Send + Sync {
 }
 
 /// A case in the shapes in which a program gets it.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Handout {
     pub(crate) input: String,
     pub(crate) args: Vec<String>,
@@ -47,6 +62,7 @@ pub(crate) struct Handout {
 }
 
 /// A file that is laid beside the program.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct HandoutFile {
     pub(crate) name: String,
     pub(crate) text: String,
@@ -86,8 +102,6 @@ pub(crate) struct Vocabulary {
     pub(crate) case: &'static str,
     /// The noun for a step.
     pub(crate) step: &'static str,
-    /// The flags that change how a case is given, as a list in words.
-    pub(crate) handout_flags: &'static str,
     /// What students call a main file after the game, in lower case and without punctuation.
     pub(crate) file_names: &'static [&'static str],
     /// A file whose name holds one of these is likely to be about the game.

@@ -38,7 +38,7 @@ impl ResourceLimits {
 
 /// A limit that was passed, with its value.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Excess {
+pub(crate) enum Excess {
     Memory(u64),
     Processes(u64),
     Threads(u64),
@@ -97,7 +97,7 @@ impl Clocks {
 
 /// The clock that ran out, with the time that it allowed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Overtime {
+pub(crate) enum Overtime {
     Computing(Duration),
     Waiting(Duration),
     Elapsed(Duration),

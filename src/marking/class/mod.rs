@@ -7,10 +7,12 @@
 //! | `download` | finds the submissions, and makes a scratch copy of each |
 //! | `confine` | keeps what follows to that copy, within the `limits` |
 //! | `build` | finds the main file, and compiles it |
-//! | `run` | runs the program on a case, and stops it when it has shown enough |
+//! | `rubric` | hands the `program` to the exercise of each part |
+//! | `run` | runs it on a case, and stops it when it has shown enough |
 //! | `twins` | runs it on fresh cases too, so that stored answers earn nothing |
 //! | `marks` | says what each run earns, and adds that up |
 //! | `report` | writes the table and the feedback pages |
+//! | `gradebook` | puts the scores into the course system's own table |
 //!
 //! `files`, `scratch` and `template` serve several steps.
 
@@ -19,9 +21,12 @@ pub(crate) mod confine;
 pub(crate) mod download;
 pub(crate) mod exercise;
 pub(crate) mod files;
+pub(crate) mod gradebook;
 pub(crate) mod limits;
 pub(crate) mod marks;
+pub(crate) mod program;
 pub(crate) mod report;
+pub(crate) mod rubric;
 pub(crate) mod run;
 pub(crate) mod scratch;
 pub(crate) mod template;
@@ -36,15 +41,16 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 pub(crate) use build::MissingTool;
-use build::{BuiltProgram, Project, Toolbox};
+use build::{Project, Toolbox};
 use download::{SeveralStudents, Submission};
-use exercise::{Exercise, TestCase};
+use exercise::{Exercise, Handout};
 use files::files_in;
-use marks::{GradedCase, GradedSubmission, Mark, RunMarker, Verdict};
+use marks::{GradedPart, GradedSubmission, Mark, Verdict};
+use program::Program;
+use rubric::Rubric;
 use run::Machine;
 use scratch::ScratchFolder;
 use template::CommandTemplate;
-use twins::Twins;
 
 use crate::support::pool;
 
@@ -61,10 +67,10 @@ pub(crate) struct Instructions {
 }
 
 impl Instructions {
-    /// The teacher's files that these commands, or the arguments and input of an exercise, name.
-    pub(crate) fn named_paths(&self, exercise: &Exercise) -> Vec<PathBuf> {
+    /// The teacher's files that these commands, or the arguments and input of a handout, name.
+    pub(crate) fn named_paths(&self, handouts: &[Handout]) -> Vec<PathBuf> {
         let mut words = self.words();
-        for handout in exercise.cases.iter().map(|case| case.handout()) {
+        for handout in handouts {
             words.extend(handout.args.iter().cloned());
             words.extend(handout.input.lines().filter(|it| it.starts_with('/')).map(String::from));
         }
@@ -93,31 +99,29 @@ impl Instructions {
 }
 
 /// Takes submissions through the steps.
-pub(crate) struct Grader<'a> {
-    exercise: &'a Exercise,
+pub(crate) struct Grader<'a, E> {
+    rubric: &'a Rubric<E>,
     instructions: &'a Instructions,
     scratch: &'a Path,
     machine: &'a Machine,
     toolbox: Toolbox<'a>,
-    twins: Twins<'a>,
     finished: AtomicUsize,
 }
 
-impl<'a> Grader<'a> {
+impl<'a, E: Exercise> Grader<'a, E> {
     /// All work is done in `scratch`.
     pub(crate) fn new(
-        exercise: &'a Exercise,
+        rubric: &'a Rubric<E>,
         instructions: &'a Instructions,
         machine: &'a Machine,
         scratch: &'a Path,
-    ) -> Grader<'a> {
+    ) -> Grader<'a, E> {
         Grader {
-            exercise,
+            rubric,
             instructions,
             scratch,
             machine,
             toolbox: Toolbox::new(machine, scratch),
-            twins: Twins::new(exercise),
             finished: AtomicUsize::new(0),
         }
     }
@@ -145,13 +149,9 @@ impl<'a> Grader<'a> {
             let total = Mark::unjudged(Verdict::NotRun, format!("{error:#}"));
             let missing_tool = error.downcast_ref::<MissingTool>().cloned();
             let several_students = error.downcast_ref::<SeveralStudents>().copied();
-            GradedSubmission {
-                missing_tool,
-                several_students,
-                ..GradedSubmission::new(&submission.name, total)
-            }
+            GradedSubmission { missing_tool, several_students, ..self.untried(submission, &total) }
         });
-        notes.extend(marks::note_on_confinement(&graded).filter(|_| self.machine.is_confined()));
+        notes.extend(marks::advice(&graded, self.machine.is_confined()));
         self.finished.fetch_add(1, Relaxed);
         GradedSubmission { notes, ..graded }
     }
@@ -161,7 +161,7 @@ impl<'a> Grader<'a> {
         submission: &Submission,
         notes: &mut Vec<String>,
     ) -> Result<GradedSubmission> {
-        let vocabulary = &self.exercise.vocabulary;
+        let vocabulary = &E::VOCABULARY;
         let own_folder = ScratchFolder::new_in(self.scratch)?;
         let scratch = own_folder.path();
         let files = scratch.join("files");
@@ -179,40 +179,28 @@ impl<'a> Grader<'a> {
             build::build(&project, scratch, self.instructions, &self.toolbox, self.machine)?;
         let graded = match build.result {
             Err(build_errors) => {
-                let total =
+                let mut total =
                     marks::of_failed_build(&build_errors, self.instructions.build.is_some());
-                GradedSubmission { build_errors, ..GradedSubmission::new(&submission.name, total) }
+                if let Some(name) = project.microsofts_function() {
+                    notes.push(format!("it uses {name}, so build it yourself on Windows"));
+                    total.leave_to_a_person();
+                }
+                GradedSubmission { build_errors, ..self.untried(submission, &total) }
             }
-            Ok(program) => {
-                let cases = self.run_all_cases(&program)?;
-                notes.extend(self.twins.note(&cases).or(marks::note_on_input(&cases, vocabulary)));
-                let total = marks::total(&cases, vocabulary);
-                let graded = GradedSubmission::new(&submission.name, total);
-                GradedSubmission { cases, run_command: Some(program.command), ..graded }
+            Ok(built) => {
+                let source = project.source_text();
+                let program = Program::new(&built, source, self.instructions, E::VOCABULARY)?;
+                let graded = GradedSubmission::new(submission, self.rubric.grade(&program)?);
+                GradedSubmission { run_command: Some(built.command.clone()), ..graded }
             }
         };
         Ok(GradedSubmission { build_command: build.command, ..graded })
     }
 
-    fn run_all_cases(&self, program: &BuiltProgram<'_>) -> Result<Vec<GradedCase>> {
-        let marker = RunMarker {
-            instructions: self.instructions,
-            vocabulary: &self.exercise.vocabulary,
-            has_exit_code: program.has_exit_code,
-        };
-        let as_built = program.place.back_up()?;
-        let grade = |case: &dyn TestCase, names_mistakes: bool| {
-            let run =
-                run::program(&program.command, &program.place, &as_built, case, self.instructions)?;
-            Ok(marker.grade(run, case, names_mistakes))
-        };
-        let mut graded: Vec<GradedCase> = Vec::new();
-        for (index, case) in self.exercise.cases.iter().enumerate() {
-            let names_mistakes = graded.iter().all(|earlier| earlier.mark.mistakes.is_empty());
-            let fixed = grade(&**case, names_mistakes)?;
-            let on_a_twin = |twin: &dyn TestCase, is_first| grade(twin, names_mistakes && is_first);
-            graded.push(self.twins.confirm(index, fixed, on_a_twin)?);
-        }
-        Ok(graded)
+    /// A submission whose program never ran, with this mark for every part.
+    fn untried(&self, submission: &Submission, mark: &Mark) -> GradedSubmission {
+        let headings = self.rubric.headings().into_iter();
+        let parts = headings.map(|heading| GradedPart::untried(heading, mark.clone()));
+        GradedSubmission::new(submission, parts.collect())
     }
 }

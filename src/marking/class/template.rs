@@ -45,9 +45,13 @@ pub(crate) fn command_words(text: &str) -> Result<Vec<String>> {
 pub(crate) fn words(text: &str) -> Result<Vec<String>> {
     // A shell would take a word that begins with `#` for a comment, but here it may be a glyph.
     const STAND_IN: &str = "\0";
-    let words = shell_words::split(&text.replace('#', STAND_IN))
-        .map_err(|_| anyhow!("a quote is opened and never closed"))?;
+    let words = words_before_a_comment(&text.replace('#', STAND_IN))?;
     Ok(words.iter().map(|word| word.replace(STAND_IN, "#")).collect())
+}
+
+/// Like `words`, but a word that begins with `#` starts a comment.
+pub(super) fn words_before_a_comment(text: &str) -> Result<Vec<String>> {
+    shell_words::split(text).map_err(|_| anyhow!("a quote is opened and never closed"))
 }
 
 /// A word of a command. A student's file name is only ever a whole word, so it cannot become a

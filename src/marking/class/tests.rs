@@ -12,13 +12,8 @@ use super::*;
 use crate::support::seed::Seed;
 use crate::support::size::Size;
 
-const VOCABULARY: Vocabulary = Vocabulary {
-    case: "goal",
-    step: "number",
-    handout_flags: "--goal-as",
-    file_names: &["counter"],
-    keywords: &["count"],
-};
+const VOCABULARY: Vocabulary =
+    Vocabulary { case: "goal", step: "number", file_names: &["counter"], keywords: &["count"] };
 
 /// The program reads a goal, and prints the numbers from 1 up to it.
 struct CountTo {
@@ -27,9 +22,25 @@ struct CountTo {
     handout: Handout,
 }
 
-fn count_to(goal: u64) -> Box<dyn TestCase> {
+struct Counting;
+
+impl Exercise for Counting {
+    const VOCABULARY: Vocabulary = VOCABULARY;
+
+    type Memory = ();
+
+    fn grade(&self, program: &Program<'_>, (): &mut ()) -> Result<marks::Performance> {
+        program.grade(&[count_to(2), count_to(4)], None, Seed(0))
+    }
+
+    fn handouts(&self) -> Vec<Handout> {
+        Vec::new()
+    }
+}
+
+fn count_to(goal: u64) -> CountTo {
     let handout = Handout { input: format!("{goal}\n"), ..Handout::default() };
-    Box::new(CountTo { name: format!("to-{goal}"), goal, handout })
+    CountTo { name: format!("to-{goal}"), goal, handout }
 }
 
 fn numbers_in(printed: &[u8]) -> Vec<u64> {
@@ -82,8 +93,7 @@ fn marks(scripts: &[(&str, &str)], format: SheetFormat) -> Result<String> {
     }
     let scratch = tempfile::tempdir()?;
     let download = download::class(folder.path(), scratch.path())?;
-    let exercise =
-        Exercise { cases: vec![count_to(2), count_to(4)], vocabulary: VOCABULARY, seed: Seed(0) };
+    let rubric = Rubric::of(Counting, 10.0);
     let instructions = Instructions {
         main_file: None,
         build: None,
@@ -92,11 +102,11 @@ fn marks(scripts: &[(&str, &str)], format: SheetFormat) -> Result<String> {
         timeout: Duration::from_secs(60),
     };
     let retry = Retry { command: CommandLine::new("recount"), needs_files: false };
-    let sheet = MarkSheet { exercise: &exercise, format, points: 10.0, retry };
+    let sheet = MarkSheet { vocabulary: VOCABULARY, format, parts: rubric.headings(), retry };
     let mut out: Vec<u8> = Vec::new();
     sheet.write_heading(&mut out)?;
     let machine = Machine::new(None, limits::ResourceLimits::DEFAULT);
-    let grader = Grader::new(&exercise, &instructions, &machine, scratch.path());
+    let grader = Grader::new(&rubric, &instructions, &machine, scratch.path());
     grader.grade_all(&download.submissions, 2, |graded| {
         sheet.write(&graded, out.is_empty(), &mut out)
     })?;
@@ -117,13 +127,13 @@ fn a_class_gets_its_rows_in_the_words_of_the_exercise() -> Result<()> {
         ("words.sh", "echo one two"),
     ];
     let expected = [
-        r#""program","verdict","number","mistake","detail","score""#,
-        r#""crashes.sh","crash","1","","exit code 3; its output until then is incomplete","3.75""#,
-        r#""endless.sh","right","2","","","10""#,
-        r#""files","right","2","","took counter.sh of 2 possible main files","10""#,
-        r#""lost.sh","crash","","","exit code 1 (No such file); it may take its goal in another way, which --goal-as can give","0""#,
-        r#""skips.sh","wrong","3","skips","said 4; by goal: to-2 right, to-4 wrong","5""#,
-        r#""words.sh","unreadable","","","found no numbers","""#,
+        r#""program","verdict","number","mistake","detail","score","id""#,
+        r#""crashes.sh","crash","1","","exit code 3; its output until then is incomplete","3.75","""#,
+        r#""endless.sh","right","2","","","10","""#,
+        r#""files","right","2","","took counter.sh of 2 possible main files","10","""#,
+        r#""lost.sh","crash","","","exit code 1 (No such file)","0","""#,
+        r#""skips.sh","wrong","3","skips","said 4; by goal: to-2 right, to-4 wrong","5","""#,
+        r#""words.sh","unreadable","","","found no numbers","","""#,
     ];
     assert_eq!(marks(&scripts, SheetFormat::Csv)?.lines().collect::<Vec<&str>>(), expected);
     Ok(())

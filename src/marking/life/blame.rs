@@ -7,7 +7,7 @@ use super::alignment::{Alignment, Ruling};
 use super::diagnose::{self, Diagnosis, Specification};
 use super::printout::{PrintedFrame, Printout, SMALLEST_TELLING_FRAME};
 use super::referee::Referee;
-use super::report::{Fault, Report, Verdict};
+use super::report::{Fault, FaultReach, Report, Verdict};
 use crate::Size;
 use crate::life::engine::cells::Cells;
 use crate::life::rules::geometry::Window;
@@ -65,13 +65,37 @@ impl Blame<'_> {
             neighbours: self.referee.rule.neighbours(),
             findings: diagnosis.findings,
             has_usual_mistakes: Specification::of(self.referee).is_some(),
+            is_numbered: step.to.number.is_some(),
+            reach: self.reach(&alignment)?,
         };
         let mut notes = diagnosis.notes;
         let is_first_frame_understood = index > 0 || is_explained;
         notes.extend(alignment.notes(is_first_frame_understood));
         notes.extend(alignment.wrong_population_note()?);
         let rounds = alignment.right_rounds();
-        Ok(Report { rounds, verdict: Verdict::Wrong(fault), unchecked: 0, notes })
+        Ok(Report {
+            rounds,
+            verdict: Verdict::Wrong(fault),
+            unchecked: 0,
+            untested: Vec::new(),
+            notes,
+        })
+    }
+
+    fn reach(&self, alignment: &Alignment<'_>) -> Result<FaultReach> {
+        if self.misprint(alignment)?.is_some() {
+            return Ok(FaultReach::OneFrame { rounds: alignment.rounds() });
+        }
+        for step in alignment.steps.iter().filter(|step| step.ruling == Ruling::Wrong) {
+            let printed = &step.to.snapshot;
+            let Some(size) = printed.size else { return Ok(FaultReach::Anywhere) };
+            let inside = Window::of(size).grown(-1);
+            let wrong_cells = step.expected(step.rounds, self.referee)?.differences(printed)?;
+            if wrong_cells.into_iter().any(|cell| inside.contains(cell)) {
+                return Ok(FaultReach::Anywhere);
+            }
+        }
+        Ok(FaultReach::Edges)
     }
 
     /// Fails if the only round printed is empty, and a later round rightly is.

@@ -8,6 +8,7 @@ use super::blame::Blame;
 use super::printout::{Doubt, LooseEnd, PartialFrame, PrintedFrame, Printout, Snapshot};
 use super::referee::Referee;
 use super::report::{Report, Verdict};
+use super::require::{Inspection, Requirement, Shortfall, Showing};
 use crate::life::rules::geometry::Cell;
 use crate::support::error::{bail, ensure};
 
@@ -22,6 +23,7 @@ pub(super) struct Judge<'a> {
     /// The rounds that the program was asked for.
     pub(super) asked: Option<u64>,
     pub(super) referee: Referee,
+    pub(super) requirements: &'a [Requirement],
     /// Whether the cause of a wrong frame is looked for, which is most of the work.
     pub(super) names_mistakes: bool,
 }
@@ -68,6 +70,7 @@ impl<'a> Judge<'a> {
     /// Makes a partial frame the last frame if it is whole after all, or wrong as far as it goes.
     fn judge_partial_frame(&self, partial: PartialFrame, printout: &mut Printout) -> Result<()> {
         let PartialFrame { mut frame, end, may_be_whole } = partial;
+        printout.is_cut_off |= !may_be_whole;
         let last = &printout.frames[printout.frames.len() - 1];
         let counted_rounds =
             frame.number.zip(last.number).and_then(|(now, then)| now.checked_sub(then));
@@ -234,15 +237,44 @@ impl<'a> Judge<'a> {
                 "{message}, and the rounds before it are right; if the program should stop there, give -g {reached}"
             );
         }
-        Ok(Report {
+        let is_incomplete = is_short && !has_settled;
+        let Judge { asked, referee, .. } = *self;
+        let mut report = Report {
             rounds: alignment.right_rounds(),
-            verdict: if is_short && !has_settled {
-                Verdict::Incomplete { asked: self.asked }
-            } else {
-                Verdict::Right
-            },
+            verdict: if is_incomplete { Verdict::Incomplete { asked } } else { Verdict::Right },
             unchecked: alignment.count(Ruling::Unchecked) as u64,
+            untested: Vec::new(),
             notes,
-        })
+        };
+        if reached > 0 {
+            self.inspect(
+                &Inspection { printout, alignment, referee, asked, is_incomplete },
+                &mut report,
+            )?;
+        }
+        Ok(report)
+    }
+
+    /// Adds what the printout shows of the requirements. One that is surely unmet settles the
+    /// verdict, even if another cannot be told.
+    fn inspect(&self, inspection: &Inspection<'_>, report: &mut Report) -> Result<()> {
+        let mut shortfalls: Vec<Shortfall> = Vec::new();
+        let mut doubt: Result<()> = Ok(());
+        for requirement in self.requirements {
+            let feature = requirement.feature;
+            match inspection.of(requirement) {
+                Ok(Showing::Met) => {}
+                Ok(Showing::Untested) => report.untested.push(feature),
+                Ok(Showing::Unmet(round, sentence)) => {
+                    shortfalls.push(Shortfall { feature, round, sentence });
+                }
+                Err(cause) => doubt = doubt.and(Err(cause)),
+            }
+        }
+        if shortfalls.is_empty() {
+            return doubt;
+        }
+        report.verdict = Verdict::Unmet(shortfalls);
+        Ok(())
     }
 }

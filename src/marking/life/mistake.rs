@@ -49,6 +49,10 @@ named!(Mistake, "a mistake", {
 });
 
 impl Mistake {
+    /// Those in reading the board. A board that is given in another way looks the same.
+    pub(crate) const MISREADINGS: [Mistake; 3] =
+        [Mistake::Transposed, Mistake::Shifted, Mistake::ShortRead];
+
     /// What the program does, and what it should do.
     pub fn description(self) -> &'static str {
         match self {

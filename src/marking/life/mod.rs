@@ -3,6 +3,7 @@
 //! `parse` turns the text into frames, and `align` says which round each shows. `judge` gives the
 //! verdict, or `blame` if a frame is wrong, and `diagnose` looks for the mistakes that would print
 //! exactly those frames. `mistake` names them, and `diagnose/mod.rs` has the steps to add one.
+//! `require` looks for what is asked beyond right frames.
 //! `exercise` offers all this to the class runner, for `life grade`.
 
 mod align;
@@ -17,6 +18,7 @@ mod parse;
 mod printout;
 mod referee;
 mod report;
+mod require;
 
 use std::sync::Arc;
 
@@ -29,6 +31,7 @@ use printout::Snapshot;
 use referee::Referee;
 pub use report::Report;
 pub(crate) use report::Verdict;
+pub use require::Requirement;
 
 use crate::life::game::world::World;
 use crate::life::rules::Rule;
@@ -62,6 +65,8 @@ pub struct Check {
     pub alive: Option<String>,
     /// How an empty cell is drawn.
     pub dead: Option<String>,
+    /// What is asked beyond right frames.
+    pub requirements: Vec<Requirement>,
 }
 
 impl Check {
@@ -89,7 +94,8 @@ impl Check {
         };
         let (printout, declared) = parse::read(printout, &expected)?;
         let referee = self.referee(declared);
-        Judge { start: start.as_ref(), asked: self.rounds, referee, names_mistakes: true }
+        let Check { rounds: asked, ref requirements, .. } = *self;
+        Judge { start: start.as_ref(), asked, referee, requirements, names_mistakes: true }
             .judge(printout)
     }
 

@@ -61,6 +61,18 @@ impl Snapshot {
         Ok(wrong_cells <= (creatures / 3).max(2) && wrong_cells < creatures + other.population()?)
     }
 
+    /// Whether some rule could have made another board of this one: it is another, and most of its
+    /// creatures are on or beside the part that these take up.
+    pub(super) fn may_lead_to(&self, other: &Snapshot) -> Result<bool> {
+        let Some(used) = self.cells.bounding_box()? else { return Ok(false) };
+        let mut near: u128 = 0;
+        other.cells.strips(used.grown(1), &mut |strip| {
+            near += strip.cells().count() as u128;
+            Ok(())
+        })?;
+        Ok(3 * near > 2 * other.population()? && self.differences(other)?.len() > 2)
+    }
+
     /// The cells in which the two differ, in reading order.
     pub(crate) fn differences(&self, other: &Snapshot) -> Result<Vec<Cell>> {
         let mut strips: Vec<Strip> = Vec::new();
@@ -94,6 +106,8 @@ pub(super) struct PrintedFrame {
     pub(super) is_in_dialogue: bool,
     /// Some cells were printed without ever having been set. They count as empty.
     pub(super) has_unset_cells: bool,
+    /// Its creatures are drawn as `*`.
+    pub(super) has_asterisks: bool,
 }
 
 impl PrintedFrame {
@@ -107,6 +121,7 @@ impl PrintedFrame {
             picture_above: None,
             is_in_dialogue: false,
             has_unset_cells: false,
+            has_asterisks: false,
         }
     }
 }
@@ -152,7 +167,11 @@ impl Doubt {
 #[derive(Default)]
 pub(super) struct Printout {
     pub(super) frames: Vec<PrintedFrame>,
+    /// The lines above each frame, and then those below the last. JSON has none.
+    pub(super) captions: Vec<Vec<String>>,
     pub(super) partial: Option<PartialFrame>,
+    /// The program did not end here of its own accord.
+    pub(super) is_cut_off: bool,
     pub(super) loose_end: Option<LooseEnd>,
     pub(super) doubt: Option<Doubt>,
     /// Only the frames say how large the board is.

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::diagnose::Finding;
 use super::mistake::Mistake;
 use super::printout::Snapshot;
+use super::require::{Feature, Shortfall};
 use crate::Size;
 use crate::life::formats::write::grid::rulers;
 use crate::life::rules::Neighbours;
@@ -30,6 +31,8 @@ pub struct Report {
     pub(crate) verdict: Verdict,
     /// Stretches that were passed over, because edits fell somewhere in rounds not printed.
     pub(crate) unchecked: u64,
+    /// The requirements for which the game gave no occasion.
+    pub(crate) untested: Vec<Feature>,
     pub(crate) notes: Vec<String>,
 }
 
@@ -41,6 +44,20 @@ pub(crate) enum Verdict {
         asked: Option<u64>,
     },
     Wrong(Fault),
+    /// No frame is wrong, but at least one requirement is not met.
+    Unmet(Vec<Shortfall>),
+}
+
+/// How much of a printout is wrong.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FaultReach {
+    /// The game goes on as if that frame had been right, up to so many rounds.
+    OneFrame {
+        rounds: u64,
+    },
+    /// Only cells of the outer rows and columns.
+    Edges,
+    Anywhere,
 }
 
 /// The first wrong frame, and what explains all frames.
@@ -55,6 +72,9 @@ pub(crate) struct Fault {
     pub(crate) findings: Vec<Finding>,
     /// Whether the game is one in which mistakes have names.
     pub(crate) has_usual_mistakes: bool,
+    /// The frame has a round's number.
+    pub(crate) is_numbered: bool,
+    pub(crate) reach: FaultReach,
 }
 
 impl Fault {
@@ -83,7 +103,8 @@ impl Report {
 
     /// The first round that is wrong, if any.
     pub fn wrong_round(&self) -> Option<u64> {
-        self.fault().map(|fault| fault.round)
+        let unmet = self.shortfalls().iter().map(|shortfall| shortfall.round).min();
+        self.fault().map(|fault| fault.round).or(unmet)
     }
 
     /// The fewest mistakes that together reproduce every frame. Empty if nothing is wrong, or if
@@ -95,14 +116,28 @@ impl Report {
     /// Sentences on how the printout was understood, and on what is wrong in it.
     pub fn notes(&self) -> Vec<String> {
         let details = self.findings().iter().flat_map(|finding| &finding.details);
-        details.chain(&self.notes).cloned().collect()
+        let unmet = self.shortfalls().iter().map(|shortfall| &shortfall.sentence);
+        details.chain(unmet).cloned().chain(self.remarks()).collect()
+    }
+
+    fn remarks(&self) -> impl Iterator<Item = String> {
+        let untested = |feature: &Feature| format!("This game does not test `{feature}`.");
+        self.notes.iter().cloned().chain(self.untested.iter().map(untested))
+    }
+
+    pub(crate) fn unmet(&self) -> Vec<Feature> {
+        self.shortfalls().iter().map(|shortfall| shortfall.feature).collect()
+    }
+
+    fn shortfalls(&self) -> &[Shortfall] {
+        if let Verdict::Unmet(shortfalls) = &self.verdict { shortfalls } else { &[] }
     }
 
     fn findings(&self) -> &[Finding] {
         self.fault().map_or(&[], |fault| &fault.findings)
     }
 
-    fn fault(&self) -> Option<&Fault> {
+    pub(crate) fn fault(&self) -> Option<&Fault> {
         if let Verdict::Wrong(fault) = &self.verdict { Some(fault) } else { None }
     }
 
@@ -121,6 +156,12 @@ impl Report {
                 )?;
             }
             Verdict::Wrong(fault) => write_fault(fault, out)?,
+            Verdict::Unmet(shortfalls) => {
+                writeln!(out, "Wrong: the frames of {rounds} are right, but more is required")?;
+                for Shortfall { feature, sentence, .. } in shortfalls {
+                    writeln!(out, "{feature}: {sentence}")?;
+                }
+            }
         }
         if self.unchecked > 0 {
             let frames = counted(self.unchecked, "frame");
@@ -129,7 +170,7 @@ impl Report {
         if self.wrong_round().is_some() && !self.notes.is_empty() {
             writeln!(out)?;
         }
-        for note in &self.notes {
+        for note in self.remarks() {
             writeln!(out, "Note: {note}")?;
         }
         Ok(())
@@ -137,7 +178,7 @@ impl Report {
 
     /// A wrong round and its mistakes in one line, to follow the long text that explains them.
     pub(crate) fn last_word(&self) -> Option<String> {
-        let round = self.wrong_round()?;
+        let round = self.fault()?.round;
         Some(match &self.mistakes()[..] {
             [] => format!("Verdict: wrong in round {round}"),
             mistakes => format!("Verdict: wrong in round {round} ({})", listed(mistakes, "and")),
@@ -156,8 +197,13 @@ impl Report {
                 cells: fault.cells()?.iter().map(|cell| [cell.row, cell.col]).collect(),
                 mistake: mistakes.first().copied(),
             },
+            Verdict::Unmet(_) => {
+                let round = self.wrong_round().unwrap_or(0);
+                VerdictKeys::Wrong { round, cells: Vec::new(), mistake: None }
+            }
         };
-        json::write_line(&ReportKeys { verdict, mistakes, notes: self.notes() }, out)
+        let keys = ReportKeys { verdict, mistakes, unmet: self.unmet(), notes: self.notes() };
+        json::write_line(&keys, out)
     }
 }
 
@@ -166,6 +212,8 @@ struct ReportKeys {
     #[serde(flatten)]
     verdict: VerdictKeys,
     mistakes: Vec<Mistake>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unmet: Vec<Feature>,
     notes: Vec<String>,
 }
 

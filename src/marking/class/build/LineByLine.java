@@ -12,6 +12,18 @@ public class LineByLine {
             }
 
             @Override
+            public int available() throws java.io.IOException {
+                // In the middle of a read, Java's readers take all that they are told is waiting.
+                for (java.lang.StackTraceElement call : new java.lang.Throwable().getStackTrace()) {
+                    boolean isJavas = call.getClassName().matches("(java|sun)\\..*");
+                    if (isJavas && call.getMethodName().startsWith("read")) {
+                        return 0;
+                    }
+                }
+                return whole.available();
+            }
+
+            @Override
             public int read(byte[] buffer, int start, int most) throws java.io.IOException {
                 int count = 0;
                 int next = 0;

@@ -1,16 +1,28 @@
-//! Chooses the files of a C or C++ program.
+//! What is particular to C and C++: which files make up a program, and what it needs.
 
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::language::Language;
 use super::project::Project;
 use super::source::SourceFile;
 use crate::marking::class::files::{is_header, text_of};
+
+/// Those that need no header of their own. A missing header shows in the compiler's errors.
+#[rustfmt::skip]
+const MICROSOFTS_FUNCTIONS: [&str; 16] = [
+    "scanf_s", "sscanf_s", "fscanf_s", "gets_s", "printf_s", "sprintf_s", "fprintf_s", "fopen_s",
+    "strcpy_s", "strcat_s", "strtok_s", "memcpy_s", "_sleep", "_itoa", "_getch", "_kbhit",
+];
+
+pub(super) fn microsofts_function(project: &Project) -> Option<&'static str> {
+    let tokens = || project.others.iter().chain([&project.main]).flat_map(|file| &file.tokens);
+    MICROSOFTS_FUNCTIONS.into_iter().find(|name| tokens().any(|token| token == name))
+}
 
 /// The main file, and the others that are linked with it.
 pub(super) fn sources(project: &Project) -> Vec<PathBuf> {
@@ -57,7 +69,12 @@ pub(super) fn reached_from_main(sources: &[PathBuf], project: &Project) -> Resul
 }
 
 pub(super) fn is_cpp(sources: &[PathBuf]) -> bool {
-    sources.iter().any(|file| file.extension().is_some_and(|extension| extension != "c"))
+    !sources.iter().all(|file| is_c(file))
+}
+
+/// By its name alone, as compilers tell it. To them `life.C` is C++.
+pub(super) fn is_c(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "c")
 }
 
 /// Lets the compiler find headers in other folders, but only after the system's own.
@@ -92,14 +109,10 @@ pub(super) fn match_header_names(project: &Project, sources: &[PathBuf]) -> Resu
     Ok(())
 }
 
-/// Curses sends only the cells that change, in any order, and its frames would be misread.
-pub(super) fn refuse_curses(project: &Project, sources: &[PathBuf]) -> Result<()> {
+pub(super) fn uses_curses(project: &Project, sources: &[PathBuf]) -> bool {
     let used =
         project.others.iter().chain([&project.main]).filter(|file| sources.contains(&file.path));
-    if used.flat_map(|file| &file.tokens).any(|token| token == "initscr") {
-        bail!("it draws with curses, whose frames cannot be checked");
-    }
-    Ok(())
+    used.flat_map(|file| &file.tokens).any(|token| token == "initscr")
 }
 
 fn headers(project: &Project) -> impl Iterator<Item = &Path> {

@@ -1,24 +1,27 @@
 //! Turns the scratch copy of a submission into a program that can be run.
 //!
-//! `project` finds the main file among the files, which `language` and `source` tell apart. `c` and
-//! `java` choose what is compiled with it, `recipe` writes the commands, and `toolbox` finds
-//! the compilers. `loose` tells which files belong together at all.
+//! `project` finds the main file among the files, which `language` and `source` tell apart. `c`,
+//! `java` and `python` choose what goes with it, `recipe` writes the commands for each `standard`,
+//! and `toolbox` finds the compilers. `loose` tells which files belong together at all.
 
 mod c;
 mod java;
 mod language;
 pub(super) mod loose;
 mod project;
+pub(super) mod python;
 mod recipe;
 mod source;
+mod standard;
 mod toolbox;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use language::Language;
 pub(super) use project::{MainChoice, Project};
 use recipe::Recipe;
+use standard::Standard;
 pub(crate) use toolbox::MissingTool;
 pub(super) use toolbox::Toolbox;
 
@@ -92,15 +95,32 @@ fn attempt(command: Option<CommandLine>, place: &Workplace<'_>) -> Result<BuildA
     Ok(BuildAttempt { command, complaints })
 }
 
-/// Old copies and unused libraries must not cost the student the build, so it is tried again with
-/// fewer files. If that fails too, the first errors are the ones that help.
+/// Tries each standard of the language. If all fail, the first errors are the ones that help.
 fn build_as_usual(recipe: &Recipe<'_>, place: &Workplace<'_>) -> Result<BuildAttempt> {
-    let first = attempt(recipe.usual_build()?, place)?;
+    let mut first_failure: Option<BuildAttempt> = None;
+    for standard in recipe.standards() {
+        let tried = build_by(standard, recipe, place)?;
+        if tried.complaints.is_none() {
+            return Ok(tried);
+        }
+        first_failure.get_or_insert(tried);
+    }
+    first_failure.context("its language has no standard")
+}
+
+/// Old copies and unused libraries must not cost the student the build, so it is tried again with
+/// fewer files.
+fn build_by(
+    standard: Standard,
+    recipe: &Recipe<'_>,
+    place: &Workplace<'_>,
+) -> Result<BuildAttempt> {
+    let first = attempt(recipe.usual_build(standard)?, place)?;
     let Some(complaints) = &first.complaints else { return Ok(first) };
     let mut narrower = recipe.narrower(complaints)?;
     for _ in 0..MOST_RETRIES {
         let Some(recipe) = narrower else { break };
-        let next = attempt(recipe.usual_build()?, place)?;
+        let next = attempt(recipe.usual_build(standard)?, place)?;
         let Some(complaints) = &next.complaints else { return Ok(next) };
         narrower = recipe.narrower(complaints)?;
     }

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::language::Language;
 use super::source::{self, SourceFile};
+use super::{c, python};
 use crate::marking::class::exercise::Vocabulary;
 use crate::marking::class::files::{extension, files_in, is_zip, name_of};
 
@@ -83,6 +84,19 @@ impl Project {
         files.retain(|file| file.path.starts_with(&folder));
         files.sort_by_key(|file| file.distance_to(&main));
         Ok(Project { folder, main, others: files, choice: MainChoice { main_files, tied, note } })
+    }
+
+    /// The text of all its code. `None` if it came as a binary.
+    pub(crate) fn source_text(&self) -> Option<String> {
+        let language = self.main.language;
+        let files = [&self.main].into_iter().chain(&self.others);
+        let texts = files.filter(|file| file.language == language).map(|file| file.text.as_str());
+        language.is_code().then(|| texts.collect::<Vec<&str>>().join("\n"))
+    }
+
+    /// A function that it calls, and that only compilers for Windows have.
+    pub(crate) fn microsofts_function(&self) -> Option<&'static str> {
+        c::microsofts_function(self).filter(|_| self.main.language == Language::C && !cfg!(windows))
     }
 
     /// A path as a word of a command. It begins with `./`, so no tool takes it for a flag.
@@ -203,10 +217,15 @@ impl FileName {
     }
 }
 
-/// Where the student would have started the program: beside its build file, or else in the deepest
-/// folder that holds all the files. Whatever was handed in beside its zip does not count.
+/// Where the student would have started the program: beside its package or its build file, or else
+/// in the deepest folder that holds all the files. What was handed in beside its zip does not count.
 fn working_folder(main: &SourceFile, others: &[SourceFile], top: &Path) -> PathBuf {
     let above = || main.folder().ancestors().take_while(|folder| folder.starts_with(top));
+    if python::package(main).is_some()
+        && let Some(beside_package) = above().nth(1)
+    {
+        return beside_package.into();
+    }
     let has_build_file =
         |folder: &&Path| BUILD_FILES.iter().any(|name| folder.join(name).is_file());
     let holds_all = |folder: &&Path| {

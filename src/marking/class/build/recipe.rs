@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::language::{Language, is_binary};
 use super::project::Project;
+use super::standard::{self, Standard};
 use super::toolbox::{self, Tool, Toolbox};
-use super::{c, java};
+use super::{c, java, python};
 use crate::marking::class::files::{extension, files_in, text_of};
 use crate::marking::class::run::CommandLine;
 use crate::marking::class::template::{CommandTemplate, Word};
@@ -20,6 +21,8 @@ const PROGRAM: &str = if cfg!(windows) { "./a.exe" } else { "./a.out" };
 const JAVA_FLAGS: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-XX:TieredStopAtLevel=1"];
 const CARGO_FLAGS: [&str; 3] = ["--quiet", "--target-dir", "target"];
+/// Curses sends only the cells that change, in any order, and its frames would be misread.
+const CURSES: &str = "it draws with curses, whose frames cannot be checked; run it yourself";
 
 /// A project whose files are chosen and ready.
 pub(super) struct Recipe<'a> {
@@ -97,8 +100,19 @@ impl<'a> Recipe<'a> {
         Ok(Some(Recipe { sources, java: None, ..*self }))
     }
 
+    /// At least one. Cargo.toml names its own edition.
+    pub(super) fn standards(&self) -> Vec<Standard> {
+        let language = self.project.main.language;
+        let mut all = standard::all(language, c::is_cpp(&self.sources)).to_vec();
+        all.retain(|it| !it.keeps_c_apart || self.sources.iter().any(|file| c::is_c(file)));
+        if language == Language::Rust && self.uses_cargo() {
+            all.truncate(1);
+        }
+        all
+    }
+
     /// `None` if there is nothing to build.
-    pub(super) fn usual_build(&self) -> Result<Option<CommandLine>> {
+    pub(super) fn usual_build(&self, standard: Standard) -> Result<Option<CommandLine>> {
         let tool = |tool: Tool| self.toolbox.command(tool);
         Ok(Some(match (self.project.main.language, &self.java) {
             (_, Some(java)) => tool(toolbox::JAVAC)?
@@ -112,24 +126,34 @@ impl<'a> Recipe<'a> {
                 ])
                 .with(self.source_words()),
             (Language::C, _) => {
-                c::refuse_curses(self.project, &self.sources)?;
+                ensure!(!c::uses_curses(self.project, &self.sources), CURSES);
                 // Older C compilers, as on many course servers, let a header define a variable.
                 let compiler = if c::is_cpp(&self.sources) {
                     tool(toolbox::CPP)?
                 } else {
                     tool(toolbox::C)?.with(["-fcommon"])
                 };
+                let words = |file: &PathBuf| {
+                    let word = self.project.word(file);
+                    if standard.keeps_c_apart && c::is_c(file) {
+                        vec!["-xc".into(), word, "-xnone".into()]
+                    } else {
+                        vec![word]
+                    }
+                };
                 compiler
                     .with(["-w"])
+                    .with(standard.flags)
                     .with(c::include_flags(self.project))
-                    .with(self.source_words())
+                    .with(self.sources.iter().flat_map(words))
                     .with(["-o", PROGRAM, "-lm", "-pthread"])
             }
             (Language::Rust, _) if self.uses_cargo() => {
                 tool(toolbox::CARGO)?.with(["build"]).with(CARGO_FLAGS)
             }
             (Language::Rust, _) => tool(toolbox::RUSTC)?
-                .with(["--edition", "2021", "--crate-name", "main", "-Awarnings", "-o", PROGRAM])
+                .with(standard.flags)
+                .with(["--crate-name", "main", "-Awarnings", "-o", PROGRAM])
                 .with([self.main_word()]),
             _ => return Ok(None),
         }))
@@ -150,7 +174,15 @@ impl<'a> Recipe<'a> {
                 return Ok(tool(toolbox::CARGO)?.with(["run"]).with(CARGO_FLAGS).with(["--"]));
             }
             (Language::C | Language::Rust, _) => return Ok(CommandLine::new(PROGRAM)),
-            (Language::Python, _) => tool(toolbox::PYTHON)?,
+            (Language::Python, _) => {
+                ensure!(!python::uses_curses(self.project), CURSES);
+                let package =
+                    python::package(main).filter(|_| self.project.folder != main.folder());
+                if let Some(package) = package {
+                    return Ok(tool(toolbox::PYTHON)?.with(["-m"]).with([package]));
+                }
+                tool(toolbox::PYTHON)?
+            }
             (Language::Ruby, _) => tool(toolbox::RUBY)?,
             (Language::JavaScript, _) => tool(toolbox::NODE)?,
             (Language::Jar, _) => tool(toolbox::JAVA)?.with(JAVA_FLAGS).with(["-jar"]),

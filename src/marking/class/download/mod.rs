@@ -1,8 +1,11 @@
 //! Finds the submissions in what a course system hands over.
 //!
-//! `course` knows how each system names its files, `students` says whose they are, and `unpack`
-//! copies and unzips them.
+//! `course` knows how each system names its files, `students` says whose they are, `attempts`
+//! keeps the last of each student, and `unpack` copies and unzips them. `copies` gives files back
+//! the names that a browser has changed.
 
+mod attempts;
+mod copies;
 mod course;
 mod students;
 mod unpack;
@@ -13,12 +16,15 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
+pub(crate) use course::System;
 use course::Upload;
 use students::HandIn;
+pub(crate) use students::Student;
 use unpack::{Damage, Unpacker};
 
 use super::build::MainChoice;
 use super::build::loose::{self, LooseFile};
+use super::build::python::PACKAGE_MAIN;
 use super::files::{is_header, is_zip, name_of, text_of};
 
 /// Even in a tiny class, a student may hand in some extras beside the main program.
@@ -35,6 +41,7 @@ pub(crate) struct Download {
 /// What one student handed in.
 pub(crate) struct Submission {
     pub(super) name: String,
+    pub(super) student: Option<Student>,
     parts: Vec<SubmissionPart>,
     /// Why a file of it could not be taken out of the download.
     damage: Option<String>,
@@ -78,7 +85,9 @@ impl Submission {
         for part in &self.parts {
             unpacker.copy(&part.path, &folder.join(&part.own_name))?;
         }
-        unpacker.unzip_all_in(folder)
+        let troubles = unpacker.unzip_all_in(folder)?;
+        copies::restore_names(folder)?;
+        Ok(troubles)
     }
 
     /// Fails if its copy looks like a part of the class: it has more separate programs than the
@@ -101,7 +110,8 @@ impl Submission {
 /// The one submission that a file, a folder or a zip is.
 pub(crate) fn single(path: &Path) -> Result<Download> {
     let path = path.canonicalize().with_context(|| format!("cannot open {}", path.display()))?;
-    let submissions = vec![submission(HandIn::new("", vec![path]), &[], None)];
+    let hand_ins = students::hand_ins(&[path]);
+    let submissions = hand_ins.into_iter().map(|only| submission(only, &[], None)).collect();
     Ok(Download { submissions, loose_part: None })
 }
 
@@ -126,7 +136,7 @@ pub(crate) fn class(path: &Path, scratch: &Path) -> Result<Download> {
     ensure!(!entries.is_empty(), "{} holds no submissions", path.display());
     let loose_part =
         entries.iter().find(|entry| is_part_of_a_program(entry)).map(|entry| name_of(entry));
-    let hand_ins = students::hand_ins(&entries);
+    let hand_ins = attempts::keep_the_last(students::hand_ins(&entries));
     let rows = hand_ins.len();
     let mut class: Vec<Submission> =
         hand_ins.into_iter().map(|hand_in| submission(hand_in, &damage, Some(rows))).collect();
@@ -135,13 +145,14 @@ pub(crate) fn class(path: &Path, scratch: &Path) -> Result<Download> {
 }
 
 fn submission(hand_in: HandIn, damage: &[Damage], class_size: Option<usize>) -> Submission {
-    let HandIn { name, mut paths, note } = hand_in;
+    let HandIn { name, mut paths, note, student, .. } = hand_in;
     paths.sort_by_key(|path| course::upload(&name_of(path)).and_then(|upload| upload.number));
     let mut parts: Vec<SubmissionPart> = Vec::new();
     // Later uploads have the first claim to a name.
     for path in paths.iter().rev() {
         let is_free = |name: &OsString| parts.iter().all(|part| part.own_name != *name);
-        let own_name = if path.is_dir() {
+        // A Python package imports its own files by its name.
+        let own_name = if path.is_dir() && !path.join(PACKAGE_MAIN).is_file() {
             OsString::new()
         } else {
             let free_name = own_names(path, &paths).into_iter().find(is_free);
@@ -152,6 +163,7 @@ fn submission(hand_in: HandIn, damage: &[Damage], class_size: Option<usize>) -> 
     let is_own = |damage: &&Damage| paths.iter().any(|path| damage.file.starts_with(path));
     Submission {
         name,
+        student,
         note,
         class_size,
         parts,
@@ -164,7 +176,7 @@ fn own_names(file: &Path, uploads: &[PathBuf]) -> Vec<OsString> {
     let given = name_of(file);
     let Some(Upload { own_name, .. }) = course::upload(&given) else { return Vec::new() };
     let mut names: Vec<OsString> = vec![own_name.into()];
-    let shorter = course::without_copy_number(own_name);
+    let shorter = course::without_canvas_suffix(own_name);
     // If another file mentions `main-1.h`, the student chose that name, and it is no copy number.
     let names_it = |other: &PathBuf| {
         other != file && other.is_file() && text_of(other).is_ok_and(|text| text.contains(own_name))

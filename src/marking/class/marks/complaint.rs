@@ -3,19 +3,44 @@
 use std::env;
 use std::path::Path;
 
-/// How gcc, clang, javac, Python, Node and Ruby say that a header or a module is not there.
-const MISSING_LIBRARY: [[&str; 2]; 6] = [
+/// How compilers and interpreters say that a header, a crate or a module is not there.
+const MISSING_LIBRARY: [[&str; 2]; 10] = [
     ["fatal error:", "No such file or directory"],
     ["fatal error:", "file not found"],
     ["error: package", "does not exist"],
     ["ModuleNotFoundError", "No module named"],
     ["Error", "Cannot find module"],
+    ["Error", "Cannot find package"],
     ["LoadError", "cannot load such file"],
+    ["error", "can't find crate"],
+    ["unresolved module or unlinked crate", "`"],
+    ["you might be missing", "crate"],
 ];
 
-/// What confinement keeps a right program from doing: words that all stand in the errors, and what
-/// the teacher can do about it.
-const OBSTACLES: [(&[&str], &str); 6] = [
+/// What keeps a right program from running here: words that all stand in the errors, and what the
+/// teacher can do about it.
+const OBSTACLES: &[(&[&str], &str)] = &[
+    (&["HeadlessException"], NO_SCREEN),
+    (&["java.lang.UnsatisfiedLinkError", "awt"], NO_SCREEN),
+    (&["package javafx"], NO_SCREEN),
+    (&["TclError"], NO_SCREEN),
+    (&["Inappropriate ioctl for device"], NO_SCREEN),
+    (&["/dev/tty"], NO_SCREEN),
+    (&["Cannot run program \"cmd"], "it needs Windows, so run it yourself"),
+    (&["No module named", "tkinter'"], NO_SCREEN),
+    (&["ReferenceError: document is not"], NO_SCREEN),
+    (&["ReferenceError: window is not"], NO_SCREEN),
+    (&["ReferenceError: prompt is not"], NO_SCREEN),
+    (&["Missing parentheses in call to"], PYTHON_2),
+    (&["exception types must be parenthesized"], PYTHON_2),
+    (&["TabError"], PYTHON_2),
+    (&["NameError: name 'raw_input'"], PYTHON_2),
+    (&["NameError: name 'xrange'"], PYTHON_2),
+    (&["SyntaxError: f-string"], "it may need Python 3.12 or later"),
+    (&["error: ", "preview feature"], NEWER_JAVA),
+    (&["error: ", "not supported in -source"], NEWER_JAVA),
+    (&["UnsupportedClassVersionError"], NEWER_JAVA),
+    (&["Cannot use import statement outside a module"], "this ES module needs Node 22 or later"),
     (&["error: ", "--offline"], NOT_FETCHED),
     (&["failed to get", "as a dependency"], NOT_FETCHED),
     (&["could not load Cargo configuration"], "Cargo needs --allow for your config.toml"),
@@ -23,6 +48,9 @@ const OBSTACLES: [(&[&str], &str); 6] = [
     (&["multiprocessing", "[Errno 13]"], NO_MULTIPROCESSING),
     (&["multiprocessing", "[Errno 38]"], NO_MULTIPROCESSING),
 ];
+const NO_SCREEN: &str = "it needs a screen, so run it yourself";
+const PYTHON_2: &str = "it may be Python 2, which --run 'python2 {main}' runs";
+const NEWER_JAVA: &str = "it needs a newer Java";
 const NOT_FETCHED: &str = "Cargo may use only the crates that you have fetched";
 const NO_MULTIPROCESSING: &str = "Python's multiprocessing works only with --unconfined";
 
@@ -44,8 +72,28 @@ const SYSTEM_FOLDERS: [&str; 3] = ["/etc", "/proc", "/sys"];
 const MISSING_INPUT: [&str; 6] =
     ["No such file", "FileNotFound", "ENOENT", "sys.argv[", "EOFError", "NoSuchElementException"];
 
-pub(super) fn names_a_missing_input(lines: &[String]) -> bool {
+/// How interpreters say that a file is no program at all.
+const BAD_SYNTAX: [&str; 3] = ["SyntaxError", "IndentationError", "syntax error"];
+
+pub(in crate::marking::class) fn names_a_missing_input(lines: &[String]) -> bool {
     lines.iter().any(|line| MISSING_INPUT.iter().any(|words| line.contains(words)))
+}
+
+/// Whether the program would have failed in this way whatever it was given.
+pub(in crate::marking::class) fn is_beyond_help(lines: &[String]) -> bool {
+    // Python's `eval` says the same of a line that was typed, which it calls `<string>`.
+    let has_bad_syntax = lines.iter().any(|line| BAD_SYNTAX.iter().any(|it| line.contains(it)))
+        && !lines
+            .iter()
+            .any(|line| ["<string>", "<unknown>", "JSON"].iter().any(|it| line.contains(it)));
+    has_bad_syntax
+        || names_a_missing_library(lines)
+        || obstacle_in(lines).is_some()
+        || lines.iter().any(|line| wants_anothers_file(line))
+}
+
+pub(super) fn names_a_null(lines: &[String]) -> bool {
+    lines.iter().any(|line| line.contains("NullPointerException"))
 }
 
 /// The advice for a known obstacle, which is not the student's fault.
@@ -62,11 +110,14 @@ pub(super) fn names_a_refusal(lines: &[String]) -> bool {
 /// what confinement has refused it, such as a file in /tmp. The teacher's command may need any
 /// file, but a student's program has no claim to another person's.
 pub(super) fn blames_the_set_up(lines: &[String], is_teachers_command: bool) -> bool {
-    let wants_anothers_file = |line: &String| is_refusal(line) && names_anothers_file(line);
-    let is_innocent = is_teachers_command || !lines.iter().any(wants_anothers_file);
+    let is_innocent = is_teachers_command || !lines.iter().any(|line| wants_anothers_file(line));
     names_a_missing_library(lines)
         || obstacle_in(lines).is_some()
         || (names_a_refusal(lines) && is_innocent)
+}
+
+fn wants_anothers_file(line: &str) -> bool {
+    is_refusal(line) && names_anothers_file(line)
 }
 
 fn is_refusal(line: &str) -> bool {

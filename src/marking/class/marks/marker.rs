@@ -4,7 +4,7 @@ use std::process::ExitStatus;
 
 use anyhow::anyhow;
 
-use super::complaint::{blames_the_set_up, last_error};
+use super::complaint::{blames_the_set_up, last_error, names_a_null};
 use super::{GradedCase, Mark, Verdict};
 use crate::marking::class::Instructions;
 use crate::marking::class::exercise::{Scope, TestCase, Vocabulary};
@@ -16,17 +16,19 @@ pub(crate) struct RunMarker<'a> {
     pub(crate) vocabulary: &'a Vocabulary,
     /// Whether the program's exit code means anything.
     pub(crate) has_exit_code: bool,
+    /// It asks Java for the console, which is `null` unless a person is typing.
+    pub(crate) may_need_a_console: bool,
 }
 
 impl RunMarker<'_> {
     pub(in crate::marking::class) fn grade(
         &self,
-        run: Run,
+        run: &Run,
         case: &dyn TestCase,
         names_mistakes: bool,
     ) -> GradedCase {
-        let failure = self.failure(&run);
-        let is_cut_short = run.stop == Stop::HasShownAllSteps || failure.is_some();
+        let failure = self.failure(run);
+        let is_cut_short = self.is_cut_short(run);
         let judged = match &self.instructions.output_file {
             Some(name) if run.printed.is_empty() => Err(anyhow!("it wrote nothing to {name}")),
             None if run.printed.is_empty() => Err(anyhow!("it printed nothing")),
@@ -43,17 +45,26 @@ impl RunMarker<'_> {
             Some((verdict, detail)) if has_frames => after_a_failure(of_printout, verdict, &detail),
             Some((verdict, detail)) => Mark::unjudged(verdict, detail),
         };
-        if !is_wrong && mark.has_lost_credit() && self.may_be_blameless(&run) {
-            mark.credit = None;
+        let lacks_a_console = self.may_need_a_console && names_a_null(&run.error_lines);
+        if lacks_a_console {
+            mark.detail += "; System.console() needs a person at a terminal, so run it yourself";
+        }
+        if !is_wrong && mark.has_lost_credit() && (lacks_a_console || self.may_be_blameless(run)) {
+            mark.leave_to_a_person();
         }
         GradedCase {
             name: case.name().into(),
             mark,
-            printed_lines: if is_understood { Vec::new() } else { run.printed_lines },
-            error_lines: run.error_lines,
+            handout: case.handout().clone(),
+            printed_lines: if is_understood { Vec::new() } else { run.printed_lines.clone() },
+            error_lines: run.error_lines.clone(),
             has_frames,
-            twin: None,
+            is_twin: false,
         }
+    }
+
+    pub(in crate::marking::class) fn is_cut_short(&self, run: &Run) -> bool {
+        run.stop == Stop::HasShownAllSteps || self.failure(run).is_some()
     }
 
     /// The verdict and its detail, if the program did not end well.

@@ -1,23 +1,20 @@
 //! What a submission earns, on each case and in all.
 //!
-//! A case marks only the printout. `marker` adds how the program ended, and `complaint` reads its
-//! error messages.
+//! A case marks only the printout. `marker` adds how the program ended, `complaint` reads its error
+//! messages, and `total` adds the marks up.
 
-mod complaint;
+pub(super) mod complaint;
 mod marker;
+mod total;
 
-use std::sync::Arc;
-
-use complaint::{
-    blames_the_set_up, first_error, names_a_missing_input, names_a_missing_library,
-    names_a_refusal, obstacle_in,
-};
+use complaint::{blames_the_set_up, first_error, names_a_missing_library, names_a_refusal};
 pub(super) use marker::RunMarker;
+pub(crate) use total::{GradedPart, Performance};
 
 use super::build::MissingTool;
-use super::download::SeveralStudents;
-use super::exercise::{TestCase, Vocabulary};
-use super::run::CommandLine;
+use super::download::{SeveralStudents, Student, Submission};
+use super::exercise::Handout;
+use super::run::{CommandLine, Run};
 use crate::support::text::named;
 
 /// How a program fared, in a word. A case gives one of the first three.
@@ -54,6 +51,8 @@ pub(crate) struct Mark {
     pub(crate) feedback: Option<String>,
     /// From 0 to 1. `None` if only a person can tell.
     pub(crate) credit: Option<f64>,
+    /// It fails at the very thing that the exercise is about, so the other cases earn nothing.
+    pub(crate) forfeits_all: bool,
 }
 
 impl Mark {
@@ -81,10 +80,17 @@ impl Mark {
     }
 
     /// For a program of which no step was judged.
-    pub(super) fn unjudged(verdict: Verdict, detail: String) -> Mark {
+    pub(crate) fn unjudged(verdict: Verdict, detail: String) -> Mark {
         let is_for_a_person = matches!(verdict, Verdict::Unreadable | Verdict::NotRun);
         let credit = if is_for_a_person { None } else { Some(0.0) };
-        Mark { verdict, step: None, mistakes: Vec::new(), detail, feedback: None, credit }
+        let mistakes = Vec::new();
+        Mark { verdict, step: None, mistakes, detail, feedback: None, credit, forfeits_all: false }
+    }
+
+    /// Takes its score away, since the fault may not be the program's.
+    pub(crate) fn leave_to_a_person(&mut self) {
+        self.credit = None;
+        self.forfeits_all = false;
     }
 
     /// The points that it earns, rounded to two decimals.
@@ -92,7 +98,7 @@ impl Mark {
         self.credit.map(|credit| hundredths(credit * points))
     }
 
-    fn has_lost_credit(&self) -> bool {
+    pub(crate) fn has_lost_credit(&self) -> bool {
         self.credit.is_some_and(|credit| credit < 1.0)
     }
 }
@@ -101,25 +107,35 @@ pub(super) fn hundredths(number: f64) -> f64 {
     (number * 100.0).round() / 100.0
 }
 
+#[derive(Clone)]
 pub(crate) struct GradedCase {
-    pub(super) name: String,
+    pub(crate) name: String,
     pub(crate) mark: Mark,
+    pub(super) handout: Handout,
     /// The first and last lines of what it printed, if that could not be judged.
     pub(super) printed_lines: Vec<String>,
     pub(super) error_lines: Vec<String>,
     /// Whether it printed enough lines for a frame.
     pub(super) has_frames: bool,
-    /// The fresh case on which this was earned, in place of the fixed one.
-    pub(super) twin: Option<Arc<dyn TestCase>>,
+    /// This was earned on a fresh case, in place of the fixed one.
+    pub(crate) is_twin: bool,
+}
+
+impl GradedCase {
+    /// With another mark, which the lines of its run may have to explain.
+    pub(crate) fn with_mark(self, mark: Mark, run: &Run) -> GradedCase {
+        GradedCase { mark, printed_lines: run.printed_lines.clone(), ..self }
+    }
 }
 
 pub(crate) struct GradedSubmission {
     pub(crate) name: String,
+    pub(crate) student: Option<Student>,
     pub(crate) total: Mark,
     /// What was chosen or left out of the files.
     pub(super) notes: Vec<String>,
-    /// In the order of the exercise's cases. Empty if the program never ran.
-    pub(crate) cases: Vec<GradedCase>,
+    /// One for each part of the rubric.
+    pub(crate) parts: Vec<GradedPart>,
     pub(super) build_command: Option<CommandLine>,
     pub(super) build_errors: Vec<String>,
     pub(super) run_command: Option<CommandLine>,
@@ -128,13 +144,14 @@ pub(crate) struct GradedSubmission {
 }
 
 impl GradedSubmission {
-    /// With nothing yet about its files, its build or its runs.
-    pub(super) fn new(name: &str, total: Mark) -> GradedSubmission {
+    /// With nothing yet about its files or its commands.
+    pub(super) fn new(submission: &Submission, parts: Vec<GradedPart>) -> GradedSubmission {
         GradedSubmission {
-            name: name.into(),
-            total,
+            name: submission.name.clone(),
+            student: submission.student.clone(),
+            total: total::of_parts(&parts),
             notes: Vec::new(),
-            cases: Vec::new(),
+            parts,
             build_command: None,
             build_errors: Vec::new(),
             run_command: None,
@@ -143,68 +160,51 @@ impl GradedSubmission {
         }
     }
 
+    /// Those of all parts. There are none if the program never ran.
+    pub(crate) fn cases(&self) -> impl Iterator<Item = &GradedCase> {
+        self.parts.iter().flat_map(|part| &part.cases)
+    }
+
+    /// Its own, and those of the parts that count. None is said twice.
+    pub(super) fn all_notes(&self) -> Vec<&str> {
+        let mut all: Vec<&str> = Vec::new();
+        for note in self.notes.iter().chain(self.parts.iter().flat_map(|part| &part.notes)) {
+            if !all.contains(&note.as_str()) {
+                all.push(note);
+            }
+        }
+        all
+    }
+
     /// The detail of the verdict, with the notes.
     pub(super) fn detail(&self) -> String {
-        let parts = [&self.total.detail].into_iter().chain(&self.notes);
-        parts.filter(|part| !part.is_empty()).cloned().collect::<Vec<String>>().join("; ")
+        let pieces = [self.total.detail.as_str()].into_iter().chain(self.all_notes());
+        pieces.filter(|piece| !piece.is_empty()).collect::<Vec<&str>>().join("; ")
     }
 }
 
 pub(super) fn of_failed_build(errors: &[String], is_teachers_command: bool) -> Mark {
     let mut mark = Mark::unjudged(Verdict::BuildFailed, first_error(errors));
     if blames_the_set_up(errors, is_teachers_command) {
-        mark.credit = None;
+        mark.leave_to_a_person();
     }
     mark
 }
 
-/// The case that gives a submission its verdict: the first with a sure fault, or else the first
-/// that could not be read, or else the first.
-pub(super) fn deciding(cases: &[GradedCase]) -> usize {
-    let first = |is_it: fn(&Mark) -> bool| cases.iter().position(|case| is_it(&case.mark));
-    first(Mark::has_lost_credit)
-        .or(first(|mark| mark.credit.is_none()))
-        .or(first(|mark| mark.verdict != Verdict::Right))
-        .unwrap_or(0)
-}
-
-/// The mark for all cases, which count alike. If one has a sure fault, a case whose printout
-/// cannot be read earns nothing.
-pub(super) fn total(cases: &[GradedCase], vocabulary: &Vocabulary) -> Mark {
-    let mut total = cases[deciding(cases)].mark.clone();
-    let marks = || cases.iter().map(|case| &case.mark);
-    let earned = marks().filter_map(|mark| mark.credit).fold(0.0, |sum, credit| sum + credit);
-    if total.credit.is_some() {
-        total.credit = Some(earned / cases.len() as f64);
-    }
-    total.mistakes =
-        marks().map(|mark| mark.mistakes.clone()).find(|it| !it.is_empty()).unwrap_or_default();
-    if marks().any(|mark| mark.verdict != total.verdict) {
-        let each: Vec<String> =
-            cases.iter().map(|case| format!("{} {}", case.name, case.mark.verdict)).collect();
-        total.detail += &format!("; by {}: {}", vocabulary.case, each.join(", "));
-    }
-    total
-}
-
-/// A hint for a program that always had another start, or crashed as it looked for one.
-pub(super) fn note_on_input(cases: &[GradedCase], vocabulary: &Vocabulary) -> Option<String> {
-    let has_missed_it = |case: &GradedCase| match (case.mark.verdict, case.mark.step) {
-        (Verdict::Wrong, Some(0)) => true,
-        (Verdict::Crash, None) => names_a_missing_input(&case.error_lines),
-        _ => false,
-    };
-    let Vocabulary { case, handout_flags, .. } = vocabulary;
-    let hint = format!("it may take its {case} in another way, which {handout_flags} can give");
-    cases.iter().all(has_missed_it).then_some(hint)
-}
-
-/// A hint for a program that lost marks, and was refused something or could not find it.
-pub(super) fn note_on_confinement(graded: &GradedSubmission) -> Option<String> {
-    let failed = graded.cases.iter().filter(|case| case.mark.credit != Some(1.0));
+/// What the teacher can do for a program that lost marks, and may lack something here.
+pub(super) fn advice(graded: &GradedSubmission, is_confined: bool) -> Option<String> {
+    let failed = graded.cases().filter(|case| case.mark.credit != Some(1.0));
     let errors: Vec<String> =
         failed.flat_map(|case| &case.error_lines).chain(&graded.build_errors).cloned().collect();
-    let may_lack_a_file = names_a_refusal(&errors) || names_a_missing_library(&errors);
-    let hint = "confinement may be the cause, and --allow makes a path readable";
-    obstacle_in(&errors).or(may_lack_a_file.then_some(hint)).map(String::from)
+    let general = match (names_a_missing_library(&errors), is_confined) {
+        (true, true) => {
+            Some("install what it lacks; if that is there, --allow makes its path readable")
+        }
+        (true, false) => Some("install what it lacks"),
+        (false, true) if names_a_refusal(&errors) => {
+            Some("confinement may be the cause, and --allow makes a path readable")
+        }
+        (false, _) => None,
+    };
+    complaint::obstacle_in(&errors).or(general).map(String::from)
 }

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::marking::class::files::{real_path, text_of};
+use crate::marking::class::marks::GradedSubmission;
 
 /// With a number and `.txt`, such a name fits every file system.
 const LONGEST_NAME_BYTES: usize = 200;
@@ -36,7 +37,9 @@ impl FeedbackFolder {
         Ok(FeedbackFolder { folder: folder.into(), taken: HashSet::new(), left_alone: Vec::new() })
     }
 
-    pub(crate) fn write(&mut self, submission: &str, page: &str) -> Result<()> {
+    pub(crate) fn write(&mut self, graded: &GradedSubmission, page: &str) -> Result<()> {
+        let for_upload = graded.student.as_ref().and_then(|student| student.page_name.as_ref());
+        let submission = for_upload.unwrap_or(&graded.name);
         let is_plain = |letter: char| letter.is_alphanumeric() || " _-.,".contains(letter);
         let letters = submission.char_indices().take_while(|&(at, _)| at < LONGEST_NAME_BYTES);
         let stem: String =

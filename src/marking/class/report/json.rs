@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::{MarkSheet, pages};
-use crate::marking::class::marks::{GradedSubmission, Mark, Verdict, hundredths};
+use crate::marking::class::marks::{GradedPart, GradedSubmission, Mark, Verdict, hundredths};
 use crate::support::json::{Object, write_line};
 use crate::support::text::printable;
 
@@ -14,11 +14,26 @@ use crate::support::text::printable;
 #[derive(Serialize)]
 struct SubmissionJson<'a> {
     program: String,
+    id: Option<String>,
     #[serde(flatten)]
     total: MarkJson<'a>,
     #[serde(flatten)]
-    cases: Object<String, Vec<CaseJson<'a>>>,
+    cases: CasesJson<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    parts: Vec<PartJson<'a>>,
 }
+
+#[derive(Serialize)]
+struct PartJson<'a> {
+    part: String,
+    points: f64,
+    #[serde(flatten)]
+    mark: MarkJson<'a>,
+    #[serde(flatten)]
+    cases: CasesJson<'a>,
+}
+
+type CasesJson<'a> = Object<String, Vec<CaseJson<'a>>>;
 
 #[derive(Serialize)]
 struct CaseJson<'a> {
@@ -60,26 +75,38 @@ struct GradescopeTest {
     output: String,
 }
 
-impl MarkSheet<'_> {
+impl MarkSheet {
     pub(super) fn write_json(&self, graded: &GradedSubmission, out: &mut dyn Write) -> Result<()> {
-        let noun = self.exercise.vocabulary.case;
-        let cases = graded.cases.iter().map(|case| CaseJson {
-            name: Object(vec![(noun, printable(&case.name))]),
-            mark: self.mark_json(&case.mark, self.points_per_case()),
+        let parts = graded.parts.iter().filter(|_| self.has_rubric()).map(|part| PartJson {
+            part: printable(&part.heading.name),
+            points: hundredths(part.heading.points),
+            mark: self.mark_json(&part.mark, part.points),
+            cases: self.cases_json(part),
         });
-        let total = self.mark_json(&graded.total, self.points);
+        let total = self.mark_json(&graded.total, self.points());
         let submission = SubmissionJson {
             program: printable(&graded.name),
+            id: graded.student.as_ref().map(|student| printable(&student.id)),
             total: MarkJson { detail: printable(&graded.detail()), ..total },
-            cases: Object(vec![(format!("{noun}s"), cases.collect())]),
+            cases: self.cases_json(&graded.parts[0]),
+            parts: parts.collect(),
         };
         write_line(&submission, out)
+    }
+
+    fn cases_json<'p>(&self, part: &'p GradedPart) -> CasesJson<'p> {
+        let noun = self.vocabulary.case;
+        let cases = part.cases.iter().map(|case| CaseJson {
+            name: Object(vec![(noun, printable(&case.name))]),
+            mark: self.mark_json(&case.mark, part.points_per_case()),
+        });
+        Object(vec![(format!("{noun}s"), cases.collect())])
     }
 
     fn mark_json<'m>(&self, mark: &'m Mark, points: f64) -> MarkJson<'m> {
         MarkJson {
             verdict: mark.verdict,
-            step: Object(vec![(self.exercise.vocabulary.step, mark.step)]),
+            step: Object(vec![(self.vocabulary.step, mark.step)]),
             mistake: mark.mistakes.first().copied(),
             mistakes: &mark.mistakes,
             detail: printable(&mark.detail),
@@ -100,18 +127,26 @@ impl MarkSheet<'_> {
             status: if mark.verdict == Verdict::Right { "passed" } else { "failed" },
             output,
         };
-        let noun = capitalised(self.exercise.vocabulary.case);
+        let noun = capitalised(self.vocabulary.case);
         let mut tests: Vec<GradescopeTest> = Vec::new();
-        for (index, case) in graded.cases.iter().enumerate() {
-            let name = format!("{noun} {}", case.name);
-            let output = self.about_a_case(graded, index);
-            tests.push(test(&name, &case.mark, self.points_per_case(), output));
-        }
-        if tests.is_empty() {
-            tests.push(test("Build", &graded.total, self.points, pages::about_the_build(graded)));
+        for part in &graded.parts {
+            if self.has_rubric() {
+                let output = self.about_a_part(graded, part);
+                let whole = test(&part.heading.name, &part.mark, part.points, output);
+                tests.push(GradescopeTest { max_score: hundredths(part.heading.points), ..whole });
+            } else if part.cases.is_empty() {
+                tests.push(test("Build", &part.mark, part.points, pages::about_the_build(graded)));
+            } else {
+                tests.extend(part.cases.iter().map(|case| {
+                    let name = format!("{noun} {}", case.name);
+                    test(&name, &case.mark, part.points_per_case(), self.about_a_case(graded, case))
+                }));
+            }
         }
         let output = [self.summary(graded), self.how_to_try_again()].join("\n");
-        write_results(graded.total.score(self.points).unwrap_or(0.0), output, tests, out)
+        // Where one part is left to a person, the others still have their points.
+        let score = graded.parts.iter().filter_map(GradedPart::score).fold(0.0, |sum, it| sum + it);
+        write_results(hundredths(score), output, tests, out)
     }
 }
 

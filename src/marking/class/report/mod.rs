@@ -14,8 +14,9 @@ use csv::QuoteStyle;
 pub(crate) use feedback::FeedbackFolder;
 pub(crate) use json::write_gradescope_failure;
 
-use super::exercise::Exercise;
-use super::marks::GradedSubmission;
+use super::exercise::Vocabulary;
+use super::marks::{GradedSubmission, hundredths};
+use super::rubric::PartHeading;
 use super::run::CommandLine;
 use crate::support::table::{Value, write_csv_row};
 use crate::support::text::named;
@@ -47,23 +48,29 @@ pub(crate) struct Retry {
 }
 
 /// How the marks of a class are written down.
-pub(crate) struct MarkSheet<'a> {
-    pub(crate) exercise: &'a Exercise,
+pub(crate) struct MarkSheet {
+    pub(crate) vocabulary: Vocabulary,
     pub(crate) format: SheetFormat,
-    /// The full score.
-    pub(crate) points: f64,
+    pub(crate) parts: Vec<PartHeading>,
     pub(crate) retry: Retry,
 }
 
-impl MarkSheet<'_> {
+/// The columns of the CSV, before those of a rubric's parts.
+pub(crate) fn columns(vocabulary: &Vocabulary) -> [&'static str; 7] {
+    ["program", "verdict", vocabulary.step, "mistake", "detail", "score", "id"]
+}
+
+impl MarkSheet {
     /// Writes what comes before the first submission.
     pub(crate) fn write_heading(&self, out: &mut dyn Write) -> Result<()> {
         if self.format != SheetFormat::Csv {
             return Ok(());
         }
-        let step = self.exercise.vocabulary.step;
-        let columns = ["program", "verdict", step, "mistake", "detail", "score"];
-        write_csv_row(&columns.map(Value::text), QUOTES, out)
+        let mut row = columns(&self.vocabulary).map(Value::text).to_vec();
+        if self.has_rubric() {
+            row.extend(self.parts.iter().map(|part| Value::text(&part.name)));
+        }
+        write_csv_row(&row, QUOTES, out)
     }
 
     pub(crate) fn write(
@@ -83,19 +90,34 @@ impl MarkSheet<'_> {
         }
     }
 
-    fn row(&self, graded: &GradedSubmission) -> [Value; 6] {
+    fn row(&self, graded: &GradedSubmission) -> Vec<Value> {
         let total = &graded.total;
-        [
+        let score = |score: Option<f64>| score.map_or(Value::Missing, Value::number);
+        let mut row = vec![
             Value::text(&graded.name),
             Value::text(total.verdict),
             total.step.map_or(Value::Missing, Value::number),
             total.mistakes.first().map_or(Value::Missing, Value::text),
             Value::text(graded.detail()),
-            total.score(self.points).map_or(Value::Missing, Value::number),
-        ]
+            score(self.score(graded)),
+            graded.student.as_ref().map_or(Value::Missing, |student| Value::text(&student.id)),
+        ];
+        if self.has_rubric() {
+            row.extend(graded.parts.iter().map(|part| score(part.score())));
+        }
+        row
     }
 
-    fn points_per_case(&self) -> f64 {
-        self.points / self.exercise.cases.len() as f64
+    pub(crate) fn score(&self, graded: &GradedSubmission) -> Option<f64> {
+        graded.total.score(self.points())
+    }
+
+    /// The full score.
+    fn points(&self) -> f64 {
+        hundredths(self.parts.iter().map(|part| part.points).sum())
+    }
+
+    fn has_rubric(&self) -> bool {
+        !self.parts[0].name.is_empty()
     }
 }

@@ -2,22 +2,29 @@
 
 use super::{MarkSheet, Retry};
 use crate::marking::class::exercise::Handout;
-use crate::marking::class::marks::{self, GradedSubmission, Mark, Verdict};
+use crate::marking::class::marks::{
+    GradedCase, GradedPart, GradedSubmission, Mark, Verdict, hundredths,
+};
 use crate::support::text::printable;
 
 /// Longer input is of no use on a page.
 const MOST_INPUT_LINES: usize = 400;
 
-impl MarkSheet<'_> {
+impl MarkSheet {
     pub(crate) fn page(&self, graded: &GradedSubmission) -> String {
         let mut sections = vec![self.summary(graded)];
-        if graded.cases.is_empty() {
-            sections.push(about_the_build(graded));
-        }
-        let deciding = marks::deciding(&graded.cases);
-        for (index, case) in graded.cases.iter().enumerate() {
-            if index == deciding || !case.mark.mistakes.is_empty() {
-                sections.push(self.about_a_case(graded, index));
+        if !self.has_rubric() || graded.parts[0].cases.is_empty() {
+            sections.push(self.about_a_part(graded, &graded.parts[0]));
+        } else {
+            // One fault often costs several parts, and is explained once.
+            let mut told: Vec<(Verdict, &[&str])> = Vec::new();
+            for part in graded.parts.iter().filter(|part| part.mark.verdict != Verdict::Right) {
+                let fault = (part.mark.verdict, &part.mark.mistakes[..]);
+                if !told.contains(&fault) {
+                    sections.push(text([format!("== {} ==", part.heading.name)]));
+                    sections.push(self.about_a_part(graded, part));
+                    told.push(fault);
+                }
             }
         }
         sections.push(self.how_to_try_again());
@@ -26,29 +33,44 @@ impl MarkSheet<'_> {
     }
 
     pub(super) fn summary(&self, graded: &GradedSubmission) -> String {
-        let score = match graded.total.score(self.points) {
-            Some(score) => format!("{score} of {} points", self.points),
-            None => "to be marked by hand".into(),
-        };
+        let score = out_of(self.score(graded), self.points());
         let mut lines = vec![format!("{}: {}, {score}", graded.name, graded.total.verdict)];
-        if graded.cases.is_empty() {
+        let first = &graded.parts[0];
+        if first.cases.is_empty() {
             lines.push(graded.total.detail.clone());
+        } else if self.has_rubric() {
+            lines.extend(graded.parts.iter().map(|part| {
+                let score = out_of(part.score(), part.heading.points);
+                format!("  {}: {score}; {}", part.heading.name, self.in_a_line(&part.mark))
+            }));
+        } else {
+            let noun = self.vocabulary.case;
+            lines.extend(
+                first
+                    .cases
+                    .iter()
+                    .map(|case| format!("  {noun} {}: {}", case.name, self.in_a_line(&case.mark))),
+            );
         }
-        let noun = self.exercise.vocabulary.case;
-        for case in &graded.cases {
-            lines.push(format!("  {noun} {}: {}", case.name, self.in_a_line(&case.mark)));
-        }
-        lines.extend(graded.notes.iter().map(|note| format!("Note: {note}")));
+        lines.extend(graded.all_notes().iter().map(|note| format!("Note: {note}")));
         text(lines)
     }
 
-    pub(super) fn about_a_case(&self, graded: &GradedSubmission, index: usize) -> String {
-        let case = &graded.cases[index];
-        let noun = self.exercise.vocabulary.case;
-        let (which, given) = match &case.twin {
-            Some(twin) => (format!("a fresh {noun} like"), twin.handout()),
-            None => (format!("the {noun}"), self.exercise.cases[index].handout()),
-        };
+    /// The case that decides it, and any other that names a mistake.
+    pub(super) fn about_a_part(&self, graded: &GradedSubmission, part: &GradedPart) -> String {
+        if part.cases.is_empty() {
+            return about_the_build(graded);
+        }
+        let deciding = part.deciding_case();
+        let cases = part.cases.iter().enumerate();
+        let telling = cases.filter(|(at, case)| *at == deciding || !case.mark.mistakes.is_empty());
+        telling.map(|(_, case)| self.about_a_case(graded, case)).collect::<Vec<String>>().join("\n")
+    }
+
+    pub(super) fn about_a_case(&self, graded: &GradedSubmission, case: &GradedCase) -> String {
+        let noun = self.vocabulary.case;
+        let which =
+            if case.is_twin { format!("a fresh {noun} like") } else { format!("the {noun}") };
         let mut sections = vec![text([format!("On {which} {}:", case.name)])];
         sections.push(match &case.mark.feedback {
             Some(feedback) => text(feedback.lines()),
@@ -57,7 +79,7 @@ impl MarkSheet<'_> {
         if case.mark.verdict != Verdict::Right {
             sections.extend(block("The program printed:", &case.printed_lines));
             sections.extend(block("Its error messages:", &case.error_lines));
-            sections.extend(how_it_was_run(graded, given));
+            sections.extend(how_it_was_run(graded, &case.handout));
         }
         sections.join("\n")
     }
@@ -72,11 +94,18 @@ impl MarkSheet<'_> {
     fn in_a_line(&self, mark: &Mark) -> String {
         match (mark.verdict, mark.step) {
             (Verdict::Right, _) => "right".into(),
-            (Verdict::Wrong, Some(step)) => {
-                format!("wrong in {} {step}", self.exercise.vocabulary.step)
+            (Verdict::Wrong, Some(step)) if !mark.forfeits_all => {
+                format!("wrong in {} {step}", self.vocabulary.step)
             }
             (verdict, _) => format!("{verdict}: {}", mark.detail),
         }
+    }
+}
+
+fn out_of(score: Option<f64>, points: f64) -> String {
+    match score {
+        Some(score) => format!("{score} of {} points", hundredths(points)),
+        None => "to be marked by hand".into(),
     }
 }
 

@@ -23,7 +23,7 @@ mod watchdog;
 mod workplace;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
@@ -40,9 +40,10 @@ pub(crate) use workplace::Machine;
 pub(super) use workplace::Workplace;
 
 use super::Instructions;
-use super::exercise::TestCase;
+use super::exercise::{Patience, TestCase};
 use super::files::name_of;
 use super::limits::{Clocks, Excess, Overtime};
+use super::marks::complaint;
 use super::scratch;
 
 /// A compiler has no reason to wait for longer than it may compute.
@@ -54,7 +55,7 @@ const BUILD_TIME: Clocks = Clocks {
 
 /// Why a run came to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stop {
+pub(crate) enum Stop {
     ByItself(ExitStatus),
     HasShownAllSteps,
     /// It has made no headway for too long.
@@ -72,13 +73,29 @@ impl Stop {
 }
 
 /// One run of a student's program.
-pub(super) struct Run {
-    pub(super) stop: Stop,
+pub(crate) struct Run {
+    pub(crate) stop: Stop,
     /// What it printed, or wrote to the file that `--output` names.
-    pub(super) printed: Vec<u8>,
+    pub(crate) printed: Vec<u8>,
     /// The first and last lines of `printed`, and of standard error.
     pub(super) printed_lines: Vec<String>,
     pub(super) error_lines: Vec<String>,
+    /// How much of its standard input it took. Most programs read some thousand bytes ahead.
+    pub(crate) bytes_read: u64,
+    /// What it spent on computing and waiting, which does not depend on how busy the machine is.
+    pub(crate) time: Duration,
+}
+
+impl Run {
+    /// Whether it failed, and would have whatever it was given.
+    pub(crate) fn is_beyond_help(&self) -> bool {
+        complaint::is_beyond_help(self.stop.errors_of_a_failure(&self.error_lines))
+    }
+
+    /// Whether it failed for want of a file, an argument or a line of input.
+    pub(crate) fn has_missed_input(&self) -> bool {
+        complaint::names_a_missing_input(self.stop.errors_of_a_failure(&self.error_lines))
+    }
 }
 
 pub(super) fn program(
@@ -87,13 +104,19 @@ pub(super) fn program(
     as_built: &Backup,
     case: &dyn TestCase,
     instructions: &Instructions,
+    patience: Patience,
 ) -> Result<Run> {
     let attempt = || {
         as_built.restore().context("cannot clean its folder")?;
-        let run = || run_once(command, place, case, instructions);
+        let run = || run_once(command, place, case, instructions, patience);
         retry_for_new_programs(place, run, |run| run.stop.errors_of_a_failure(&run.error_lines))
     };
-    place.retry_a_timeout_alone(attempt, |run| matches!(run.stop, Stop::Timeout(_)))
+    match patience {
+        Patience::Brief => place.among_others(attempt),
+        Patience::Full => {
+            place.retry_a_timeout_alone(attempt, |run| matches!(run.stop, Stop::Timeout(_)))
+        }
+    }
 }
 
 fn run_once(
@@ -101,6 +124,7 @@ fn run_once(
     place: &Workplace<'_>,
     case: &dyn TestCase,
     instructions: &Instructions,
+    patience: Patience,
 ) -> Result<Run> {
     let handout = case.handout();
     let input = place.scratch.join("standard input");
@@ -117,9 +141,12 @@ fn run_once(
     let output =
         channel::pseudo_terminal(case.extent().frame).context("cannot open a pseudo-terminal")?;
     let line = command.clone().with(&handout.args);
-    let mut process = Process::start(&line, place, File::open(input)?.into(), output)?;
-    let watchdog = Watchdog::new(case, instructions.timeout);
+    // The two share their place in the file.
+    let mut input = File::open(input)?;
+    let mut process = Process::start(&line, place, input.try_clone()?.into(), output)?;
+    let watchdog = Watchdog::new(case, instructions.timeout, patience);
     let (stop, printed) = follow(&mut process, place, watchdog, output_file.as_deref())?;
+    let clocks = process.clocks();
     let remains = process.finish()?;
     let mut excerpt = Excerpt::default();
     excerpt.add(&printed);
@@ -128,6 +155,8 @@ fn run_once(
         printed_lines: excerpt.lines(place),
         error_lines: remains.error_lines,
         printed,
+        bytes_read: input.stream_position()?,
+        time: clocks.computing + clocks.waiting,
     })
 }
 

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::Stop;
-use crate::marking::class::exercise::{Extent, Headway, TestCase};
+use crate::marking::class::exercise::{Extent, Headway, Patience, TestCase};
 use crate::marking::class::limits::Clocks;
 
 const INTERVAL: Duration = Duration::from_millis(500);
@@ -22,9 +22,12 @@ const LEAST_FIRST_LOOK: usize = 32 << 10;
 const ALWAYS_READ: usize = LEAST_LIMIT / 8;
 /// After headway, the printout is read until it is this many times as long.
 const GROWTH_AFTER_HEADWAY: usize = 4;
+/// A brief run gets this share of the timeout.
+const BRIEF_SHARE: f64 = 0.4;
 
 pub(super) struct Watchdog<'a> {
     case: &'a dyn TestCase,
+    patience: Patience,
     /// How long a program may go without headway.
     allowed: Clocks,
     /// The program's clocks at its last headway.
@@ -45,13 +48,20 @@ pub(super) struct Watchdog<'a> {
 }
 
 impl<'a> Watchdog<'a> {
-    pub(super) fn new(case: &'a dyn TestCase, timeout: Duration) -> Watchdog<'a> {
+    pub(super) fn new(
+        case: &'a dyn TestCase,
+        timeout: Duration,
+        patience: Patience,
+    ) -> Watchdog<'a> {
+        let is_brief = patience == Patience::Brief;
+        let timeout = if is_brief { timeout.mul_f64(BRIEF_SHARE) } else { timeout };
         let Extent { steps, frame } = case.extent();
         let cells = (frame.area() * (steps + 1)) as usize;
         let first_size = LEAST_FIRST_LOOK.max(cells * USUAL_BYTES_PER_CELL).min(MOST_LIMIT / 2);
         let interval = INTERVAL.min(timeout);
         Watchdog {
             case,
+            patience,
             allowed: Clocks::allowing(timeout),
             at_headway: Clocks::default(),
             interval,
@@ -60,7 +70,7 @@ impl<'a> Watchdog<'a> {
             next_size: first_size,
             limit: (cells * MOST_BYTES_PER_CELL).clamp(LEAST_LIMIT, MOST_LIMIT),
             seen: 0,
-            most_read: first_size.max(ALWAYS_READ),
+            most_read: if is_brief { first_size } else { first_size.max(ALWAYS_READ) },
             headway: Headway::default(),
         }
     }
@@ -81,9 +91,10 @@ impl<'a> Watchdog<'a> {
             if self.has_seen_all_steps() {
                 return Some((Stop::HasShownAllSteps, so_far));
             }
-            if self.next_size == self.limit {
+            let is_in_vain = self.patience == Patience::Brief && self.next_size > self.most_read;
+            if self.next_size == self.limit || is_in_vain {
                 return Some((
-                    Stop::TooMuchOutput(self.limit),
+                    Stop::TooMuchOutput(self.next_size),
                     whole_lines(&printed[..self.first_size]),
                 ));
             }

@@ -78,6 +78,7 @@ impl Workplace<'_> {
         command.args(args).current_dir(&self.working);
         // Marks must not depend on the teacher's terminal.
         command.env("TERM", "xterm").env_remove("NO_COLOR").env("TMPDIR", &self.scratch);
+        command.env("PYTHONIOENCODING", "utf-8");
         Ok(command)
     }
 
@@ -98,6 +99,12 @@ impl Workplace<'_> {
         Ok(())
     }
 
+    /// Makes an attempt, once no command needs the machine for itself.
+    pub(super) fn among_others<T>(&self, attempt: impl Fn() -> Result<T>) -> Result<T> {
+        let _turn = self.machine.turns.read().unwrap_or_else(PoisonError::into_inner);
+        attempt()
+    }
+
     /// Makes an attempt. A timeout counts only if it happens while no other command runs, so it is
     /// tried again in that way. After such a timeout, the next attempt runs alone at once.
     pub(super) fn retry_a_timeout_alone<T>(
@@ -106,8 +113,7 @@ impl Workplace<'_> {
         is_timeout: impl Fn(&T) -> bool,
     ) -> Result<T> {
         if !self.has_timed_out.get() {
-            let _among_others = self.machine.turns.read().unwrap_or_else(PoisonError::into_inner);
-            let outcome = attempt()?;
+            let outcome = self.among_others(&attempt)?;
             if !is_timeout(&outcome) {
                 return Ok(outcome);
             }

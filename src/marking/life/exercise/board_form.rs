@@ -8,12 +8,14 @@ use super::boards::TestBoard;
 use crate::life::rules::geometry::Cell;
 use crate::marking::class::template;
 
-const WORDS: &str = "spaced, packed, pairs, size, from-1, alive=G, dead=G, gap=TEXT, pair=LINE, above=LINE, below=LINE, no-last-newline";
+const WORDS: &str = "spaced, packed, pairs, size, from-1, alive=G, dead=G, gap=TEXT, pair=LINE, above=LINE, between=LINE, below=LINE, no-last-newline";
 
 pub(super) struct BoardForm {
     /// Templates for the lines above the cells.
     above: Vec<String>,
     cells: CellLines,
+    /// What stands between two of those lines.
+    between: String,
     below: Vec<String>,
     /// What follows the last line in a file.
     pub(super) ending: &'static str,
@@ -36,11 +38,12 @@ impl FromStr for BoardForm {
         let mut dead: Option<String> = None;
         let mut gap: Option<String> = None;
         let mut pair: Option<String> = None;
+        let mut between = String::from("\n");
         let mut origin = 0;
         let mut ending = "\n";
         for word in template::words(text)? {
             let (name, value) = match word.split_once('=') {
-                Some((name, value)) => (name, Some(value.to_string())),
+                Some((name, value)) => (name, Some(value.replace("\\n", "\n"))),
                 None => (word.as_str(), None),
             };
             match (name, value) {
@@ -55,6 +58,7 @@ impl FromStr for BoardForm {
                 ("gap", Some(text)) => gap = Some(text),
                 ("pair", Some(line)) => pair = Some(line),
                 ("above", Some(line)) => above.push(line),
+                ("between", Some(line)) => between = format!("\n{line}\n"),
                 ("below", Some(line)) => below.push(line),
                 _ => {
                     bail!("`{word}` is no part of a form; use any of {WORDS}, with blanks between")
@@ -73,6 +77,7 @@ impl FromStr for BoardForm {
             return Ok(BoardForm {
                 above,
                 cells: CellLines::Pairs { line, origin },
+                between,
                 below,
                 ending,
             });
@@ -87,6 +92,7 @@ impl FromStr for BoardForm {
         Ok(BoardForm {
             above,
             cells: CellLines::Grid { alive, dead, gap: gap.unwrap_or(" ".into()) },
+            between,
             below,
             ending,
         })
@@ -94,12 +100,16 @@ impl FromStr for BoardForm {
 }
 
 impl BoardForm {
+    pub(super) fn has_pairs(&self) -> bool {
+        matches!(self.cells, CellLines::Pairs { .. })
+    }
+
     /// The lines of a board, with no line end after the last.
     pub(super) fn write(&self, board: &TestBoard, numbers: &[(&str, String)]) -> Result<String> {
         let filled = |templates: &[String]| -> Result<Vec<String>> {
             templates.iter().map(|line| template::fill(line, numbers)).collect()
         };
-        let mut lines = filled(&self.above)?;
+        let mut lines: Vec<String> = Vec::new();
         match &self.cells {
             CellLines::Grid { alive, dead, gap } => {
                 for row in 0..board.size().rows.into() {
@@ -122,7 +132,7 @@ impl BoardForm {
                 }
             }
         }
-        lines.extend(filled(&self.below)?);
-        Ok(lines.join("\n"))
+        let cells = Vec::from_iter((!lines.is_empty()).then(|| lines.join(&self.between)));
+        Ok([filled(&self.above)?, cells, filled(&self.below)?].concat().join("\n"))
     }
 }

@@ -1,17 +1,23 @@
-//! The boards that a class is graded on: the teacher's own, or the three that are built in.
+//! The boards that a class is graded on: the teacher's own, or those that are built in.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 
-use super::USUAL_ROUNDS;
-use crate::life::engine::cells::{Board, Cells};
+use super::patch::calm_edges;
+use super::{USUAL_ROUNDS, twin};
+use crate::life::engine::cells::Board;
 use crate::life::formats::read::Reader;
-use crate::life::game::world::{Scattering, World};
+use crate::life::game::world::World;
 use crate::life::rules::Rule;
-use crate::life::rules::geometry::{Cell, DEFAULT_SIZE, Edges, SIDES, Window};
+use crate::life::rules::geometry::{Cell, DEFAULT_SIZE, Edges, SIDES};
 use crate::marking::life::diagnose::cells;
-use crate::marking::life::printout::Snapshot;
 use crate::marking::life::referee::Referee;
+use crate::marking::life::require::FALLS_BEFORE_A_NOTICE;
 use crate::support::error::{ensure, error};
+use crate::support::pool::lock;
+use crate::support::text::named;
 use crate::{Lines, Seed, Size};
 
 /// The most cells in all frames together. More would not fit the limit on a printout.
@@ -20,22 +26,126 @@ const MOST_CELLS: u64 = 16_000_000;
 const GENTLE_PATCH_SIDE: u32 = 4;
 const BUSY_PATCH_SIDE: u32 = 10;
 const MISTAKES: &str = include_str!("../../../../examples/mistakes.board");
-/// Programs may play more rounds than they were asked for, so a patch is followed for this many.
-pub(super) const ROUNDS_FOLLOWED: u64 = 100;
-/// Cells times rounds that the search for one patch may take.
-const MOST_SEARCHED: u64 = 40_000_000;
-const MOST_TRIES: u64 = 1_000;
-/// The chosen share of a random patch's cells that hold a creature.
-const PATCH_DENSITY: f64 = 0.45;
+/// A diagonal loses its two ends in each round, so this one is gone after eight.
+const LONGEST_DIAGONAL: u32 = 16;
+/// The sides that a program may choose for itself. Other frames are more likely misread.
+const OWN_SIDES: std::ops::RangeInclusive<u32> = 5..=256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BuiltIn {
+    Mistakes,
+    Gentle,
+    Busy,
+}
+
+named!(BuiltIn, "a built-in board", { Mistakes => "mistakes", Gentle => "gentle", Busy => "busy" });
+
+/// The boards of one exercise.
+pub(crate) struct Boards {
+    /// At least one.
+    usual: Vec<TestBoard>,
+    /// Empty if they are the teacher's.
+    built_in: Vec<BuiltIn>,
+    /// The teacher has named no size, so a program may have its own.
+    is_size_free: bool,
+    of_other_sizes: Mutex<HashMap<Size, Vec<TestBoard>>>,
+}
+
+impl Boards {
+    pub(crate) fn of_teacher(usual: Vec<TestBoard>) -> Boards {
+        Boards {
+            usual,
+            built_in: Vec::new(),
+            is_size_free: false,
+            of_other_sizes: Mutex::default(),
+        }
+    }
+
+    /// With the size, edges and rule that `reader` asks for. Without `names`, all.
+    pub(crate) fn built_in(
+        names: &[BuiltIn],
+        reader: &Reader,
+        asked: Option<u64>,
+    ) -> Result<Boards> {
+        let mut built_in = BuiltIn::ALL.to_vec();
+        built_in.retain(|name| names.is_empty() || names.contains(name));
+        let size = reader.size.unwrap_or(DEFAULT_SIZE).check(SIDES)?;
+        let rule = reader.universe.map_or(Rule::CONWAY, |asked| asked.rule);
+        let referee = Referee::new(reader.edges.unwrap_or(Edges::Dead).into(), rule);
+        let usual = built_in.iter().map(|name| name.board(size, referee, asked));
+        let boards = Boards::of_teacher(usual.collect::<Result<_>>()?);
+        Ok(Boards { built_in, is_size_free: reader.size.is_none(), ..boards })
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.usual[0].size()
+    }
+
+    pub(super) fn rounds(&self) -> u64 {
+        self.usual[0].rounds()
+    }
+
+    pub(super) fn is_size_free(&self) -> bool {
+        self.is_size_free
+    }
+
+    pub(super) fn allows(&self, size: Size) -> bool {
+        let is_possible =
+            size.check(OWN_SIDES).is_ok() && check_limit(size, self.usual[0].asked).is_ok();
+        size == self.size() || self.is_size_free && is_possible
+    }
+
+    /// The share of them that keeps off the edges.
+    pub(super) fn share_off_the_edges(&self) -> f64 {
+        let off_the_edges = self.built_in.iter().filter(|&&name| name != BuiltIn::Mistakes);
+        off_the_edges.count() as f64 / self.usual.len() as f64
+    }
+
+    /// For a size that is allowed. Each is made when it is first needed.
+    pub(super) fn of_size(&self, size: Size) -> Result<Vec<TestBoard>> {
+        if size == self.size() {
+            return Ok(self.usual.clone());
+        }
+        let mut made = lock(&self.of_other_sizes);
+        if let Some(boards) = made.get(&size) {
+            return Ok(boards.clone());
+        }
+        let TestBoard { referee, asked, .. } = self.usual[0];
+        let boards = self.built_in.iter().map(|name| name.board(size, referee, asked));
+        Ok(made.entry(size).insert_entry(boards.collect::<Result<_>>()?).get().clone())
+    }
+}
+
+impl BuiltIn {
+    fn board(self, size: Size, referee: Referee, asked: Option<u64>) -> Result<TestBoard> {
+        check_limit(size, asked)?;
+        let patch = |side: u32| {
+            let fitting = |length: u32| side.min(length.div_ceil(2));
+            let patch = Size { rows: fitting(size.rows), cols: fitting(size.cols) };
+            calm_edges(size, patch, asked.unwrap_or(USUAL_ROUNDS), referee)
+        };
+        let start = match self {
+            BuiltIn::Mistakes => mistakes(size)?,
+            BuiltIn::Gentle => patch(GENTLE_PATCH_SIDE)?,
+            BuiltIn::Busy => patch(BUSY_PATCH_SIDE)?,
+        };
+        let (name, twins) = (self.name().into(), Some(Arc::default()));
+        Ok(TestBoard { name, start, referee, asked, twins, is_for_notices: false })
+    }
+}
 
 /// A start, and the game that is asked for.
+#[derive(Clone)]
 pub(crate) struct TestBoard {
     pub(super) name: String,
     pub(super) start: Board,
     pub(super) referee: Referee,
     /// The rounds that were asked for.
     pub(super) asked: Option<u64>,
-    pub(super) is_built_in: bool,
+    /// The starts of its twins by their seeds, which the whole class shares. `None` if it has none.
+    twins: Option<Arc<Mutex<HashMap<u64, Board>>>>,
+    /// It is there to give the notices their occasion.
+    pub(super) is_for_notices: bool,
 }
 
 impl TestBoard {
@@ -51,36 +161,43 @@ impl TestBoard {
             start: Board::of(&*world.cells, size)?,
             referee: Referee::new(world.surface.topology(), world.rule),
             asked,
-            is_built_in: false,
+            twins: None,
+            is_for_notices: false,
         })
     }
 
-    /// The built-in boards, with the size, edges and rule that `reader` asks for.
-    pub(crate) fn built_in(reader: &Reader, asked: Option<u64>) -> Result<Vec<TestBoard>> {
-        let size = reader.size.unwrap_or(DEFAULT_SIZE).check(SIDES)?;
-        check_limit(size, asked)?;
-        let edges = reader.edges.unwrap_or(Edges::Dead);
-        let referee =
-            Referee::new(edges.into(), reader.universe.map_or(Rule::CONWAY, |asked| asked.rule));
-        let patch = |side: u32| {
-            let fitting = |length: u32| side.min(length.div_ceil(2));
-            let patch = Size { rows: fitting(size.rows), cols: fitting(size.cols) };
-            calm_edges(size, patch, asked.unwrap_or(USUAL_ROUNDS), referee)
+    /// A start for a special test, under the same rule. A program may end it early.
+    pub(super) fn with_start(&self, name: &str, start: Board) -> TestBoard {
+        TestBoard { name: name.into(), start, asked: None, twins: None, ..self.clone() }
+    }
+
+    /// A board of this size whose population falls in every round, until none is left.
+    pub(super) fn fading(&self) -> Result<TestBoard> {
+        let size = self.size();
+        let shortest = 2 * FALLS_BEFORE_A_NOTICE as u32 + 2;
+        let side = size.rows.min(size.cols);
+        ensure!(
+            side >= shortest,
+            Invalid,
+            "notices are tested on boards of {shortest}x{shortest} or more, and this is {size}"
+        );
+        let length = side.saturating_sub(4).clamp(shortest, LONGEST_DIAGONAL);
+        let mut start = Board::new(size);
+        for place in (0..length).map(|step| i64::from((side - length) / 2 + step)) {
+            start.set(Cell { row: place, col: place }, true);
+        }
+        Ok(TestBoard { is_for_notices: true, ..self.with_start("fading", start) })
+    }
+
+    /// A fresh board of the same kind, unless this one is the teacher's or is special.
+    pub(super) fn twin(&self, seed: Seed) -> Result<Option<TestBoard>> {
+        let Some(twins) = &self.twins else { return Ok(None) };
+        let mut drawn = lock(twins);
+        let start = match drawn.get(&seed.0) {
+            Some(start) => start.clone(),
+            None => drawn.entry(seed.0).insert_entry(twin::draw(self, seed)?).get().clone(),
         };
-        let starts = [
-            ("mistakes", mistakes(size)?),
-            ("gentle", patch(GENTLE_PATCH_SIDE)?),
-            ("busy", patch(BUSY_PATCH_SIDE)?),
-        ];
-        Ok(starts
-            .map(|(name, start)| TestBoard {
-                name: name.into(),
-                start,
-                referee,
-                asked,
-                is_built_in: true,
-            })
-            .into())
+        Ok(Some(TestBoard { start, twins: None, ..self.clone() }))
     }
 
     pub(super) fn size(&self) -> Size {
@@ -126,87 +243,4 @@ fn mistakes(size: Size) -> Result<Board> {
         board.set(cell, original.get(Cell { row, col }));
     }
     Ok(board)
-}
-
-/// A random patch in the middle that keeps changing for `rounds` and never reaches an edge cell,
-/// so that no mistake at the edges shows. If there is none, the one that comes closest.
-fn calm_edges(size: Size, patch: Size, rounds: u64, referee: Referee) -> Result<Board> {
-    let ideal = PatchScore {
-        lively_rounds_off_the_edges: rounds.min(ROUNDS_FOLLOWED),
-        rounds_off_the_edges: ROUNDS_FOLLOWED,
-    };
-    let mut best: Option<(PatchScore, Board)> = None;
-    for seed in 0..tries_for(size, ROUNDS_FOLLOWED) {
-        let board = centred(&Scattering::Density(PATCH_DENSITY).fill(patch, Seed(seed))?, size);
-        let score = score_patch(&board, ideal.lively_rounds_off_the_edges, referee)?;
-        if score == ideal {
-            return Ok(board);
-        }
-        if best.as_ref().is_none_or(|(best, _)| score > *best) {
-            best = Some((score, board));
-        }
-    }
-    best.map(|(_, board)| board).ok_or_else(|| error!(Other, "no patch was tried"))
-}
-
-/// How many starts a search may try, if it plays each for so many rounds.
-pub(super) fn tries_for(size: Size, rounds: u64) -> u64 {
-    (MOST_SEARCHED / (size.area() * rounds)).clamp(1, MOST_TRIES)
-}
-
-/// How a patch fared. The first field matters most.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct PatchScore {
-    /// A round is lively if its board is unlike all earlier ones, and has at least half as many
-    /// creatures as the start, so that the style of its printout can be learnt.
-    lively_rounds_off_the_edges: u64,
-    rounds_off_the_edges: u64,
-}
-
-fn score_patch(board: &Board, lively_rounds: u64, referee: Referee) -> Result<PatchScore> {
-    let size = board.size();
-    let inside = Window {
-        top: 1,
-        left: 1,
-        bottom: i64::from(size.rows) - 1,
-        right: i64::from(size.cols) - 1,
-    };
-    let fewest_creatures = board.population()?.div_ceil(2).max(1);
-    let mut score = PatchScore { lively_rounds_off_the_edges: 0, rounds_off_the_edges: 0 };
-    let mut history = vec![Snapshot::of(board.clone())];
-    for round in 0..ROUNDS_FOLLOWED {
-        let next = referee.play(&history[history.len() - 1], 1)?;
-        if next.cells.bounding_box()?.is_some_and(|used| !inside.encloses(used)) {
-            break;
-        }
-        score.rounds_off_the_edges += 1;
-        if round < lively_rounds {
-            let mut is_lively = next.population()? >= fewest_creatures;
-            for earlier in &history {
-                is_lively &= !earlier.equals(&next)?;
-            }
-            if !is_lively {
-                break;
-            }
-            score.lively_rounds_off_the_edges += 1;
-        }
-        history.push(next);
-    }
-    Ok(score)
-}
-
-fn centred(patch: &Board, size: Size) -> Board {
-    let own = patch.size();
-    let corner =
-        Cell { row: ((size.rows - own.rows) / 2).into(), col: ((size.cols - own.cols) / 2).into() };
-    placed_at(corner, patch, size)
-}
-
-/// A board that holds only `patch`, whose top left cell is at `corner`.
-pub(super) fn placed_at(corner: Cell, patch: &Board, size: Size) -> Board {
-    let mut board = Board::new(size);
-    for cell in cells(patch.size()) {
-        board.set(cell.plus(corner), patch.get(cell));
-    }
-    board
 }

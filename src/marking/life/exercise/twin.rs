@@ -5,7 +5,8 @@
 
 use anyhow::Result;
 
-use super::boards::{ROUNDS_FOLLOWED, TestBoard, placed_at, tries_for};
+use super::boards::TestBoard;
+use super::patch::{ROUNDS_FOLLOWED, placed_at, tries_for};
 use crate::Seed;
 use crate::life::engine::cells::{Board, Cells};
 use crate::life::game::world::Scattering;

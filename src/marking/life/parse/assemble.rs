@@ -81,6 +81,10 @@ pub(super) fn printout(
         printout.frames.push(frame);
     }
     let mut unshown = read_captions(&lines, &gaps, &mut printout, expected)?;
+    let take_text = |gap: &Range<usize>| -> Vec<String> {
+        lines[gap.clone()].iter_mut().map(|line| std::mem::take(&mut line.text)).collect()
+    };
+    printout.captions = gaps.iter().map(take_text).collect();
     if let Some(end) = end
         && let Some(frame) = printout.frames.pop()
     {

@@ -31,6 +31,7 @@ pub(super) fn take(lines: &[ScreenLine], style: &Style, rows: &Rows) -> Vec<Foun
         let own: &[Row] = &rows.list[span.rows.clone()];
         let mut frame = PrintedFrame::new(Snapshot::of(style.board(rows, &span.rows)));
         frame.has_unset_cells = style.has_unset_cells(own);
+        frame.has_asterisks = style.has_asterisks();
         let prompted = own.first().filter(|row| row.follows_prompt());
         // A trimmed row does not show that it was cut short.
         let cut_row =

@@ -279,6 +279,12 @@ impl Style {
         Size { rows: self.layout.height as u32, cols: self.row.grid.cols as u32 }
     }
 
+    /// Whether every glyph for a creature has a `*`, and no glyph for an empty cell has.
+    pub(super) fn has_asterisks(&self) -> bool {
+        let has_one = |glyph: &Glyph| glyph.iter().any(|mark| mark.symbol() == Some('*'));
+        (0..).zip(&self.row.grid.glyphs).all(|(index, it)| self.key.is_alive(index) == has_one(it))
+    }
+
     /// Whether a frame has cells that were never set, beside empty ones that were.
     pub(super) fn has_unset_cells(&self, rows: &[Row]) -> bool {
         let glyphs = &self.row.grid.glyphs;

@@ -55,7 +55,7 @@ pub(super) fn read_text(lines: &[ScreenLine], asked: Option<Size>) -> Result<Opt
     if !is_plane && (size.is_none() || asked.is_some_and(|asked| Some(asked) != size)) {
         return Ok(None);
     }
-    let mut printout = Printout::default();
+    let mut printout = Printout { captions: captions(lines), ..Printout::default() };
     for frame in frames {
         let mut canvas = Canvas::new(size);
         let corner = frame.corner.unwrap_or(Cell::ORIGIN);
@@ -68,10 +68,26 @@ pub(super) fn read_text(lines: &[ScreenLine], asked: Option<Size>) -> Result<Opt
             number: Some(frame.round),
             stated_population: frame.population,
             edits: frame.edits,
+            has_asterisks: true,
             ..PrintedFrame::new(Snapshot { cells: Arc::new(canvas.finish()), size })
         });
     }
     Ok(Some(printout))
+}
+
+/// The sentences above each frame, and then those below the last.
+fn captions(lines: &[ScreenLine]) -> Vec<Vec<String>> {
+    let mut captions: Vec<Vec<String>> = Vec::new();
+    let mut gap: Vec<String> = Vec::new();
+    for line in lines {
+        let Some(sentence) = Sentence::recognise(&line.text) else { continue };
+        gap.push(line.text.clone());
+        if matches!(sentence, Sentence::Heading { .. }) {
+            captions.push(std::mem::take(&mut gap));
+        }
+    }
+    captions.push(gap);
+    captions
 }
 
 fn common_size(frames: &[TranscriptFrame<Vec<&str>>]) -> Option<Size> {

@@ -1,0 +1,291 @@
+//! Finds each program's dialogue, and marks the program in it.
+//!
+//! The dialogues are in `table`, where the `clues` in a program's code choose among them. `trials`
+//! runs them, and `opening` looks for one in which the frames prove that the program took the
+//! board. Where a loss may still be due to the dialogue, it is left to a person.
+
+mod clues;
+mod opening;
+pub(super) mod table;
+mod trials;
+
+use anyhow::Result;
+use clues::Clues;
+use opening::{Finding, OpeningSearch};
+use trials::{Progress, Settled, Trials};
+
+use super::case::Start;
+use super::dialogue::Dialogue;
+use super::sighting::{Lookout, Sighting};
+use super::{LifeExercise, Setting, edits, own};
+use crate::marking::class::exercise::{Patience, TestCase};
+use crate::marking::class::marks::{GradedCase, Mark, Performance, Verdict};
+use crate::marking::class::program::Program;
+use crate::marking::class::run::{Run, Stop};
+use crate::marking::life::Mistake;
+use crate::marking::life::require::Feature;
+
+/// A program that says one of these may have the thing, in a dialogue that was not tried.
+const WRAP_WORDS: &[&str] = &["wrap", "torus", "toroid"];
+#[rustfmt::skip]
+const SIZE_WORDS: &[&str] = &[
+    "size", "width", "height", "dimension", "many rows", "of rows", "rows:", "rows?", "rows and",
+];
+const STOP_WORDS: &[&str] = &[
+    "how many",
+    "number of gen",
+    "number of round",
+    "continue",
+    "another",
+    "quit",
+    "exit",
+    "stop",
+];
+/// No more of a printout is searched for those.
+const MOST_SAID_BYTES: usize = 64 << 10;
+
+const SAY_HOW: &str = "see its page, and say how with --input, --args, --board-as or --board-file";
+
+/// What the earlier parts of a rubric have learnt of a program.
+#[derive(Default)]
+pub(crate) struct Memory {
+    /// The first in which it played.
+    setting: Option<Setting>,
+    /// Its marks, if no dialogue at any size was of use.
+    out_of_reach: Option<Performance>,
+    reads_input: bool,
+    /// In small letters, what it has printed.
+    said: String,
+}
+
+impl Memory {
+    fn hear(&mut self, run: &Run) {
+        self.reads_input |= run.bytes_read > 0;
+        let heard = &run.printed[..run.printed.len().min(MOST_SAID_BYTES)];
+        self.said += &String::from_utf8_lossy(heard).to_lowercase();
+    }
+
+    fn has_heard(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.said.contains(word))
+    }
+}
+
+pub(super) fn grade(
+    exercise: &LifeExercise,
+    program: &Program<'_>,
+    memory: &mut Memory,
+) -> Result<Performance> {
+    if let Some(performance) = &memory.out_of_reach {
+        return Ok(performance.clone());
+    }
+    let known =
+        memory.setting.clone().filter(|it| it.start == Start::Own || !exercise.wants_own_board);
+    let mut setting = known.clone().unwrap_or_else(|| exercise.setting(Dialogue::usual()));
+    if !exercise.boards.allows(setting.size) {
+        setting.size = exercise.boards.size();
+    }
+    let case = exercise.cases(&setting)?.swap_remove(0);
+    let run = program.run(&Lookout { case: &case, rounds: case.extent().steps }, Patience::Full)?;
+    let first = program.mark(&run, &case, true);
+    memory.hear(&run);
+    let clues = Clues { code: program.source(), reads_input: memory.reads_input };
+    let mut search = Search { trials: Trials::new(exercise, program, clues), memory };
+    if search.is_first_run_enough(&setting, &run, &first)? {
+        return search.grade_in(setting, Some(first));
+    }
+    match OpeningSearch::run(&mut search.trials, known.as_ref())? {
+        Finding::Playing(settled) => search.grade_settled(settled),
+        // A board that is misread in the assignment's own form is the program's fault.
+        _ if setting.dialogue == Dialogue::usual()
+            && known.is_none()
+            && has_misread(&first.mark) =>
+        {
+            search.grade_in(setting, Some(first))
+        }
+        finding => Ok(search.without_a_dialogue(finding, first, &run)),
+    }
+}
+
+fn has_misread(mark: &Mark) -> bool {
+    Mistake::MISREADINGS.iter().any(|mistake| mark.mistakes.contains(&mistake.name()))
+}
+
+struct Search<'a, 'm> {
+    trials: Trials<'a>,
+    memory: &'m mut Memory,
+}
+
+impl Search<'_, '_> {
+    /// Whether no other dialogue could change the marks.
+    fn is_first_run_enough(
+        &self,
+        setting: &Setting,
+        run: &Run,
+        first: &GradedCase,
+    ) -> Result<bool> {
+        let Trials { program, clues, .. } = &self.trials;
+        if setting.start == Start::Own {
+            return Ok(false);
+        }
+        let is_deaf =
+            !clues.reads_input && !clues.takes_arguments() && clues.file_names().is_empty();
+        let is_plainly_right = first.mark.verdict == Verdict::Right && first.mark.step > Some(1);
+        if is_plainly_right
+            || run.is_beyond_help()
+            || is_deaf && matches!(run.stop, Stop::OverLimit(_))
+        {
+            return Ok(true);
+        }
+        let case = self.trials.case(setting, true)?;
+        Ok(Progress::of(run, &case, program)?.is_enough(&case)
+            && matches!(Sighting::of(&run.printed, &case)?, Sighting::Board))
+    }
+
+    fn grade_settled(&mut self, settled: Settled) -> Result<Performance> {
+        let Settled { setting, progress, may_want_more, .. } = settled;
+        let must_stop = self.trials.exercise.requires(Feature::Stops) && progress.right_rounds > 0;
+        let mut performance = self.grade_in(setting, None)?;
+        if progress.has_sure_fault || progress.is_right {
+            return Ok(performance);
+        } else if must_stop && self.memory.has_heard(STOP_WORDS) {
+            performance
+                .leave_to_a_person("no usual answer makes it stop when it should; try it yourself");
+        } else if !must_stop && may_want_more {
+            performance.leave_to_a_person(&format!(
+                "it took the board, but may wait for an answer to go on; {SAY_HOW}"
+            ));
+        }
+        Ok(performance)
+    }
+
+    /// `first` is its result on the first board.
+    fn grade_in(&mut self, mut setting: Setting, first: Option<GradedCase>) -> Result<Performance> {
+        let Trials { exercise, program, .. } = self.trials;
+        let mut performance = self.marks_in(&setting, first)?;
+        self.memory.setting.get_or_insert(setting.clone());
+        let has_other_edges = |case: &GradedCase| {
+            [Mistake::Wraps, Mistake::NoWrap].iter().any(|it| case.mark.mistakes == [it.name()])
+        };
+        if has_other_edges(&performance.cases[0]) {
+            if let Some(switched) = self.switch_edges(&setting)? {
+                performance = self.marks_in(&switched, None)?;
+                setting = switched;
+            } else if self.memory.reads_input && self.memory.has_heard(WRAP_WORDS) {
+                performance.leave_to_a_person(
+                    "it speaks of wrapping, but no usual answer switches that; try it yourself",
+                );
+            }
+        }
+        if setting.start == Start::Given {
+            doubt_pairs(&setting, &mut performance);
+            let has_ignored_edits = edits::add(exercise, &setting, program, &mut performance)?;
+            if has_ignored_edits && edits::is_offered(&self.memory.said) {
+                performance.leave_to_a_person(
+                    "it speaks of edits, which --edit may word in another way; try it yourself",
+                );
+            }
+        }
+        performance.notes.splice(..0, self.describe(&setting));
+        Ok(performance)
+    }
+
+    fn marks_in(&mut self, setting: &Setting, first: Option<GradedCase>) -> Result<Performance> {
+        let Trials { exercise, program, .. } = self.trials;
+        if setting.start == Start::Own {
+            return own::grade(exercise, setting, program, self.memory.setting.is_none());
+        }
+        let first = match first {
+            Some(first) => first,
+            None => {
+                let case = exercise.cases(setting)?.swap_remove(0);
+                let run = program.run(&case, Patience::Full)?;
+                self.memory.hear(&run);
+                program.mark(&run, &case, true)
+            }
+        };
+        exercise.grade_on_boards(setting, program, Some(first))
+    }
+
+    /// A dialogue like this one in which the edges are right.
+    fn switch_edges(&mut self, setting: &Setting) -> Result<Option<Setting>> {
+        let may_ask = self.memory.has_heard(WRAP_WORDS) || self.trials.clues.mentions(WRAP_WORDS);
+        let dialogues = table::switched(&setting.dialogue, &self.trials.clues, may_ask);
+        let progress = Progress::default();
+        let mut best =
+            Settled { setting: setting.clone(), progress, is_enough: false, may_want_more: false };
+        self.trials.improve(&mut best, dialogues, true)?;
+        Ok(best.progress.is_right.then_some(best.setting))
+    }
+
+    /// Nothing, if all is as usual.
+    fn describe(&self, setting: &Setting) -> Option<String> {
+        let Setting { dialogue, size, start } = setting;
+        let usual = if *start == Start::Own { Dialogue::default() } else { Dialogue::usual() };
+        if *size != self.trials.exercise.boards.size() {
+            Some(format!("dialogue: {dialogue}, --size {size}"))
+        } else {
+            (*dialogue != usual).then(|| format!("dialogue: {dialogue}"))
+        }
+    }
+
+    /// The marks of a program that was not made to play what this exercise asks.
+    fn without_a_dialogue(
+        &mut self,
+        finding: Finding,
+        first: GradedCase,
+        run: &Run,
+    ) -> Performance {
+        let exercise = self.trials.exercise;
+        let what = if exercise.wants_own_board {
+            "make a board of its own".into()
+        } else {
+            format!("play a {} board", exercise.boards.size())
+        };
+        if self.memory.setting.is_some() {
+            let detail = format!("no usual dialogue makes it {what}");
+            let mark = Mark { forfeits_all: true, ..Mark::wrong(0, Vec::new(), detail) };
+            let mut performance =
+                Performance { cases: vec![first.with_mark(mark, run)], notes: Vec::new() };
+            if self.memory.has_heard(if exercise.wants_own_board {
+                &["random"]
+            } else {
+                SIZE_WORDS
+            }) {
+                performance.leave_to_a_person("it speaks of that, so try it yourself");
+            }
+            return performance;
+        }
+        let mut performance = match finding {
+            Finding::Unvarying(performance) => performance,
+            _ if first.mark.step.is_none() => Performance { cases: vec![first], notes: Vec::new() },
+            _ => {
+                let mark = Mark::unjudged(
+                    Verdict::Unreadable,
+                    "its frames are not those of the board".into(),
+                );
+                Performance { cases: vec![first.with_mark(mark, run)], notes: Vec::new() }
+            }
+        };
+        performance.leave_to_a_person(&format!("no usual dialogue gave it a board; {SAY_HOW}"));
+        if exercise.boards.is_size_free() && !exercise.wants_own_board {
+            self.memory.out_of_reach = Some(performance.clone());
+        }
+        performance
+    }
+}
+
+/// Pairs do not show how large a board may be, or how many creatures it may have. So a loss on some
+/// boards only is sure just where a mistake in playing explains it.
+fn doubt_pairs(setting: &Setting, performance: &mut Performance) {
+    let marks = || performance.cases.iter().map(|case| &case.mark);
+    let is_unexplained = |mark: &Mark| mark.mistakes.is_empty() || has_misread(mark);
+    if setting.dialogue.has_pairs()
+        && marks().all(is_unexplained)
+        && marks().any(|mark| mark.credit == Some(1.0))
+        && marks().any(|mark| mark.credit == Some(0.0))
+    {
+        performance.leave_to_a_person(
+            "its pairs may have limits that a full board passes; try it with a --board of your own",
+        );
+    }
+}

@@ -1,0 +1,214 @@
+//! Runs a program in one dialogue after another, and says how far each takes it.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::clues::Clues;
+use super::table;
+use crate::marking::class::exercise::{Handout, Patience, Scope, TestCase};
+use crate::marking::class::program::Program;
+use crate::marking::class::run::{Run, Stop};
+use crate::marking::life::exercise::case::{LifeCase, Start};
+use crate::marking::life::exercise::dialogue::Dialogue;
+use crate::marking::life::exercise::sighting::{Lookout, Sighting};
+use crate::marking::life::exercise::{LifeExercise, Setting};
+use crate::marking::life::require::Feature;
+use crate::marking::life::{Mistake, Report};
+
+/// The trials of one program may take this many times the timeout.
+const TIMEOUTS_PER_SEARCH: u32 = 20;
+/// Longer than any buffer, so a program that has read so many blanks has asked for another line.
+const PADDING_BYTES: usize = 100_000;
+/// What programs say when they wait for an answer.
+const PROMPTS: [&str; 10] =
+    ["?", "enter", "press", "continue", "type", "choose", "choice", "command", "quit", "again"];
+/// Some faults, such as `board = new`, first show in the second round.
+const FEWEST_TELLING_ROUNDS: u64 = 2;
+
+/// How far a dialogue takes a program. The first field matters most.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Progress {
+    pub(super) right_rounds: u64,
+    /// After those it plays a round wrongly. A repeat or a new board may only be a menu's answer.
+    pub(super) has_sure_fault: bool,
+    pub(super) is_right: bool,
+    /// It neither hangs nor runs out of input.
+    ends_well: bool,
+}
+
+impl Progress {
+    pub(super) fn of(run: &Run, case: &LifeCase, program: &Program<'_>) -> Result<Progress> {
+        let names_mistakes = case.start == Start::Own;
+        let scope = Scope { is_cut_short: program.is_cut_short(run), names_mistakes };
+        let Ok(report) = case.check(&run.printed, scope) else { return Ok(Progress::default()) };
+        let has_stalled = matches!(run.stop, Stop::Timeout(_) | Stop::TooMuchOutput(_));
+        Ok(Progress {
+            right_rounds: report.rounds.min(case.board.rounds()),
+            has_sure_fault: has_sure_fault(&report, case.start)?,
+            is_right: report.is_right(),
+            ends_well: !has_stalled && !run.has_missed_input(),
+        })
+    }
+
+    /// Whether the marks would be fair, even if another dialogue showed more rounds.
+    pub(super) fn is_enough(self, case: &LifeCase) -> bool {
+        let rounds = FEWEST_TELLING_ROUNDS.min(case.board.rounds());
+        self.has_sure_fault || self.is_right && self.ends_well && self.right_rounds >= rounds
+    }
+
+    /// Whether no dialogue could do better. A program may count the start among its rounds.
+    fn is_complete(self, case: &LifeCase) -> bool {
+        self.is_right && self.is_enough(case) && self.right_rounds + 1 >= case.board.rounds()
+    }
+}
+
+fn has_sure_fault(report: &Report, start: Start) -> Result<bool> {
+    let Some((fault, before)) = report.fault().and_then(|it| Some((it, it.before.as_ref()?)))
+    else {
+        return Ok(false);
+    };
+    let mistakes = report.mistakes();
+    Ok(match start {
+        Start::Given => fault.is_numbered || before.may_lead_to(&fault.printed)?,
+        Start::Own => {
+            !mistakes.is_empty() && (fault.is_numbered || mistakes != [Mistake::NeverAdvances])
+        }
+    })
+}
+
+/// The best dialogue with one opening.
+#[derive(Clone)]
+pub(super) struct Settled {
+    pub(super) setting: Setting,
+    pub(super) progress: Progress,
+    pub(super) is_enough: bool,
+    /// It may wait for an answer that was not tried, or have been given a bad one.
+    pub(super) may_want_more: bool,
+}
+
+pub(super) struct Trials<'a> {
+    pub(super) exercise: &'a LifeExercise,
+    pub(super) program: &'a Program<'a>,
+    pub(super) clues: Clues<'a>,
+    time_left: Duration,
+    sighted: HashSet<Handout>,
+}
+
+impl<'a> Trials<'a> {
+    pub(super) fn new(
+        exercise: &'a LifeExercise,
+        program: &'a Program<'a>,
+        clues: Clues<'a>,
+    ) -> Trials<'a> {
+        let time_left = program.instructions.timeout * TIMEOUTS_PER_SEARCH;
+        Trials { exercise, program, clues, time_left, sighted: HashSet::new() }
+    }
+
+    pub(super) fn has_time(&self) -> bool {
+        !self.time_left.is_zero()
+    }
+
+    pub(super) fn count(&mut self, run: &Run) {
+        self.time_left = self.time_left.saturating_sub(run.time);
+    }
+
+    fn run(&mut self, case: &dyn TestCase) -> Result<Run> {
+        let run = self.program.run(case, Patience::Brief)?;
+        self.count(&run);
+        Ok(run)
+    }
+
+    /// A board of the exercise, on which nothing is asked that does not depend on the dialogue.
+    pub(super) fn case(&self, setting: &Setting, is_first: bool) -> Result<LifeCase> {
+        let mut boards = self.exercise.boards.of_size(setting.size)?;
+        // The last keeps off the edges, where faults are likeliest.
+        let is_first = is_first || setting.start == Start::Own;
+        let board = boards.swap_remove(if is_first { 0 } else { boards.len() - 1 });
+        let mut requirements = self.exercise.requirements.clone();
+        requirements.retain(|requirement| requirement.feature == Feature::Stops);
+        LifeCase::new(board, setting, &requirements, &self.exercise.boards)
+    }
+
+    /// What the first frames show. Nothing, if the same has been tried before.
+    pub(super) fn sight(&mut self, setting: &Setting) -> Result<Sighting> {
+        let case = self.case(setting, false)?;
+        let is_output =
+            self.program.instructions.output_file.as_deref() == Some(setting.dialogue.board_file());
+        if !self.has_time() || is_output || !self.sighted.insert(case.handout().clone()) {
+            return Ok(Sighting::Nothing);
+        }
+        Sighting::of(&self.run(&Lookout::brief(&case))?.printed, &case)
+    }
+
+    /// Finds how the program goes on, after an opening in which it has shown its board.
+    pub(super) fn settle(&mut self, setting: Setting) -> Result<Settled> {
+        let case = self.case(&setting, false)?;
+        let run = self.program.run(&case, Patience::Full)?;
+        let progress = Progress::of(&run, &case, self.program)?;
+        let mut best = Settled { setting, progress, is_enough: true, may_want_more: false };
+        if progress.is_complete(&case) {
+            return Ok(best);
+        }
+        let opening = best.setting.dialogue.clone();
+        let reads_on = self.reads_on(&best.setting)?;
+        let endings = if reads_on { table::endings(&opening, &self.clues) } else { Vec::new() };
+        let arguments = table::with_rounds_argument(&opening, &self.clues);
+        self.improve(&mut best, [endings, arguments].concat(), false)?;
+        let must_stop = self.exercise.requires(Feature::Stops);
+        if !best.progress.has_sure_fault && !best.progress.is_right {
+            let recounted = table::recounted(&best.setting.dialogue, &self.clues, must_stop);
+            self.improve(&mut best, recounted, false)?;
+        }
+        let said = String::from_utf8_lossy(&run.printed).to_lowercase();
+        let asks = run.has_missed_input() || PROMPTS.iter().any(|words| said.contains(words));
+        let may_be_misled = !opening.is_bare()
+            && best.progress.right_rounds == 0
+            && !self.program.is_cut_short(&run);
+        best.may_want_more = reads_on && asks || may_be_misled;
+        best.is_enough = best.progress.is_enough(&case);
+        Ok(best)
+    }
+
+    /// Whether the program reads anything after the opening.
+    fn reads_on(&mut self, setting: &Setting) -> Result<bool> {
+        let ending = vec![" ".repeat(PADDING_BYTES)];
+        let dialogue = Dialogue { ending, go_on: None, ..setting.dialogue.clone() };
+        let case = self.case(&Setting { dialogue, ..setting.clone() }, false)?;
+        let run = self.run(&Lookout::brief(&case))?;
+        // A program that waits for one key reads no more than its buffer holds.
+        let waits_for_keys = self.clues.code.is_some()
+            && self.clues.mentions(&["getc", ".get(", ".ignore(", "in.read(", "fgets", "%c"]);
+        Ok(run.bytes_read as usize + 1 >= case.handout().input.len()
+            || waits_for_keys && run.bytes_read > 0)
+    }
+
+    /// Replaces `best` by each of these dialogues that takes the program further.
+    pub(super) fn improve(
+        &mut self,
+        best: &mut Settled,
+        dialogues: Vec<Dialogue>,
+        on_first_board: bool,
+    ) -> Result<()> {
+        let mut tried: HashSet<Handout> = HashSet::new();
+        tried.insert(self.case(&best.setting, on_first_board)?.handout().clone());
+        for dialogue in dialogues {
+            let setting = Setting { dialogue, ..best.setting.clone() };
+            let case = self.case(&setting, on_first_board)?;
+            if best.progress.is_complete(&case) || !self.has_time() {
+                break;
+            } else if !tried.insert(case.handout().clone()) {
+                continue;
+            }
+            let progress = Progress::of(&self.run(&case)?, &case, self.program)?;
+            // A fault that two dialogues show alike does not come from either.
+            if progress.has_sure_fault && progress == best.progress && !on_first_board {
+                break;
+            } else if progress > best.progress {
+                (best.setting, best.progress) = (setting, progress);
+            }
+        }
+        Ok(())
+    }
+}
