@@ -26,6 +26,8 @@ pub(crate) trait Exercise: Sync {
 pub(crate) enum Patience {
     /// The run counts, so it gets all that the teacher allows.
     Full,
+    /// As much time, but a timeout will not count, so it is not tried again on an idle machine.
+    Long,
     /// The run only tries out a way to give the case, and most such ways lead nowhere.
     Brief,
 }

@@ -52,6 +52,7 @@ impl Blame<'_> {
             let is_near = doubt.is_near_enough && expected.is_near(&printed)?;
             ensure!(is_plainly_explained && is_telling || is_near, Undecided, "{}", doubt.message);
         }
+        let number_above = self.printout.frames[..step.index].last().and_then(|frame| frame.number);
         let fault = Fault {
             round: alignment.round_numbers()[index],
             expected,
@@ -65,7 +66,7 @@ impl Blame<'_> {
             neighbours: self.referee.rule.neighbours(),
             findings: diagnosis.findings,
             has_usual_mistakes: Specification::of(self.referee).is_some(),
-            is_numbered: step.to.number.is_some(),
+            is_numbered: number_above.is_some() && number_above < step.to.number,
             reach: self.reach(&alignment)?,
         };
         let mut notes = diagnosis.notes;

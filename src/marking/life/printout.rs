@@ -61,8 +61,8 @@ impl Snapshot {
         Ok(wrong_cells <= (creatures / 3).max(2) && wrong_cells < creatures + other.population()?)
     }
 
-    /// Whether some rule could have made another board of this one: it is another, and most of its
-    /// creatures are on or beside the part that these take up.
+    /// Whether some rule could have made another board of this one: most of its creatures are on or
+    /// beside the part that these take up.
     pub(super) fn may_lead_to(&self, other: &Snapshot) -> Result<bool> {
         let Some(used) = self.cells.bounding_box()? else { return Ok(false) };
         let mut near: u128 = 0;
@@ -70,7 +70,7 @@ impl Snapshot {
             near += strip.cells().count() as u128;
             Ok(())
         })?;
-        Ok(3 * near > 2 * other.population()? && self.differences(other)?.len() > 2)
+        Ok(3 * near > 2 * other.population()?)
     }
 
     /// The cells in which the two differ, in reading order.

@@ -72,7 +72,7 @@ pub(crate) struct Fault {
     pub(crate) findings: Vec<Finding>,
     /// Whether the game is one in which mistakes have names.
     pub(crate) has_usual_mistakes: bool,
-    /// The frame has a round's number.
+    /// The frame has a higher number than the one before, so it is meant as a round.
     pub(crate) is_numbered: bool,
     pub(crate) reach: FaultReach,
 }

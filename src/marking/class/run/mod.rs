@@ -112,7 +112,7 @@ pub(super) fn program(
         retry_for_new_programs(place, run, |run| run.stop.errors_of_a_failure(&run.error_lines))
     };
     match patience {
-        Patience::Brief => place.among_others(attempt),
+        Patience::Brief | Patience::Long => place.among_others(attempt),
         Patience::Full => {
             place.retry_a_timeout_alone(attempt, |run| matches!(run.stop, Stop::Timeout(_)))
         }

@@ -22,8 +22,8 @@ const LEAST_FIRST_LOOK: usize = 32 << 10;
 const ALWAYS_READ: usize = LEAST_LIMIT / 8;
 /// After headway, the printout is read until it is this many times as long.
 const GROWTH_AFTER_HEADWAY: usize = 4;
-/// A brief run gets this share of the timeout.
-const BRIEF_SHARE: f64 = 0.4;
+/// A brief run gets this share of the timeout, and of the time between two looks.
+const BRIEF_SHARE: f64 = 0.2;
 
 pub(super) struct Watchdog<'a> {
     case: &'a dyn TestCase,
@@ -54,15 +54,15 @@ impl<'a> Watchdog<'a> {
         patience: Patience,
     ) -> Watchdog<'a> {
         let is_brief = patience == Patience::Brief;
-        let timeout = if is_brief { timeout.mul_f64(BRIEF_SHARE) } else { timeout };
+        let share = if is_brief { BRIEF_SHARE } else { 1.0 };
         let Extent { steps, frame } = case.extent();
         let cells = (frame.area() * (steps + 1)) as usize;
         let first_size = LEAST_FIRST_LOOK.max(cells * USUAL_BYTES_PER_CELL).min(MOST_LIMIT / 2);
-        let interval = INTERVAL.min(timeout);
+        let interval = INTERVAL.min(timeout).mul_f64(share);
         Watchdog {
             case,
             patience,
-            allowed: Clocks::allowing(timeout),
+            allowed: Clocks::allowing(timeout.mul_f64(share)),
             at_headway: Clocks::default(),
             interval,
             next_time: Instant::now() + interval,

@@ -29,7 +29,7 @@ const MISTAKES: &str = include_str!("../../../../examples/mistakes.board");
 /// A diagonal loses its two ends in each round, so this one is gone after eight.
 const LONGEST_DIAGONAL: u32 = 16;
 /// The sides that a program may choose for itself. Other frames are more likely misread.
-const OWN_SIDES: std::ops::RangeInclusive<u32> = 5..=256;
+pub(super) const OWN_SIDES: std::ops::RangeInclusive<u32> = 5..=256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum BuiltIn {

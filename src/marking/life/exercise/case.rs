@@ -120,9 +120,7 @@ impl TestCase for LifeCase {
     }
 
     fn twin(&self, seed: Seed) -> Result<Option<Box<dyn TestCase>>> {
-        let Some(board) = self.board.twin(seed)? else { return Ok(None) };
-        let handout = self.dialogue.handout(&board, &[])?;
-        Ok(Some(Box::new(LifeCase { board, handout, ..self.clone() })))
+        Ok(self.fresh(seed)?.map(|twin| Box::new(twin) as Box<dyn TestCase>))
     }
 }
 
@@ -143,6 +141,17 @@ impl LifeCase {
             is_size_free: boards.is_size_free(),
             credit_off_the_edges: boards.share_off_the_edges(),
         })
+    }
+
+    /// The same on a twin of its board, if that has any.
+    pub(super) fn fresh(&self, seed: Seed) -> Result<Option<LifeCase>> {
+        let Some(board) = self.board.twin(seed)? else { return Ok(None) };
+        let handout = self.dialogue.handout(&board, &[])?;
+        Ok(Some(LifeCase { board, handout, ..self.clone() }))
+    }
+
+    pub(super) fn has_pairs(&self) -> bool {
+        self.dialogue.has_pairs()
     }
 
     fn must_stop(&self) -> bool {

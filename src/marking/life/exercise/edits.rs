@@ -78,7 +78,7 @@ pub(super) fn add(
     let mut best: Option<(Outcome, GradedCase)> = None;
     for case in EditCase::all(exercise, setting, lines)? {
         let run =
-            program.run(&case, if best.is_none() { Patience::Full } else { Patience::Brief })?;
+            program.run(&case, if best.is_none() { Patience::Long } else { Patience::Brief })?;
         let outcome = case.follow(&run.printed).unwrap_or(Outcome::NotTaken);
         if best.as_ref().is_none_or(|(best, _)| outcome > *best) {
             let graded = program.mark(&run, &case, true);

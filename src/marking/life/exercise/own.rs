@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::case::LifeCase;
-use super::sighting::{Lookout, OtherFrames};
+use super::sighting::{Lookout, OtherFrames, opening_of};
 use super::{LifeExercise, Setting};
 use crate::life::engine::cells::Cells;
 use crate::life::rules::geometry::Window;
@@ -47,7 +47,7 @@ impl Glimpse {
     ) -> Result<Glimpse> {
         let case = exercise.cases(setting)?.swap_remove(0);
         let run = program.run(&Lookout::brief(&case), patience)?;
-        let frames = OtherFrames::in_printout(&run.printed, &case)?;
+        let frames = OtherFrames::in_printout(opening_of(&run.printed), &case)?;
         let fits = |frames: &OtherFrames| exercise.boards.allows(frames.size);
         let start = frames.filter(fits).and_then(|frames| frames.start);
         Ok(Glimpse { case, run, start })
@@ -66,7 +66,7 @@ impl Glimpse {
             exercise,
             setting,
             program,
-            Patience::Full,
+            Patience::Long,
         )?
         .start
         {
@@ -99,7 +99,7 @@ pub(super) fn grade_if_it_varies(
     setting: &Setting,
     program: &Program<'_>,
 ) -> Result<Performance> {
-    let glimpse = Glimpse::of(exercise, setting, program, Patience::Full)?;
+    let glimpse = Glimpse::of(exercise, setting, program, Patience::Long)?;
     if glimpse.varies(exercise, setting, program)? {
         grade(exercise, setting, program, true)
     } else {

@@ -8,6 +8,8 @@ const ARGUMENTS: [&str; 11] =
 const FILES: [&str; 9] =
     ["open", "File", "fstream", "Path", "fs::", "loadtxt", "fromtxt", "read_csv", "$"];
 const COMPARISONS: [&str; 7] = ["==", "!=", "equals", "case ", "cmp", " in ", "=>"];
+const PLACES: [&str; 7] =
+    ["coordinate", "coordinates", "column", "col", "position", "pair", "pairs"];
 const DATA_ENDINGS: [&str; 8] =
     [".txt", ".board", ".dat", ".in", ".csv", ".life", ".cells", ".gol"];
 const ALIVE: [char; 8] = ['*', 'X', 'x', '#', 'O', 'o', '@', '+'];
@@ -40,6 +42,13 @@ impl Clues<'_> {
 
     pub(super) fn opens_files(&self) -> bool {
         self.mentions(&FILES)
+    }
+
+    /// Whether some prompt of its own asks for a place.
+    pub(super) fn asks_for_places(&self) -> bool {
+        let code = self.code.unwrap_or_default().to_lowercase();
+        let mut quoted = code.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+        quoted.any(|text| text.split(|it: char| !it.is_alphabetic()).any(|it| PLACES.contains(&it)))
     }
 
     /// The data files that it names.

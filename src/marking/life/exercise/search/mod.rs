@@ -18,7 +18,7 @@ use super::case::Start;
 use super::dialogue::Dialogue;
 use super::sighting::{Lookout, Sighting};
 use super::{LifeExercise, Setting, edits, own};
-use crate::marking::class::exercise::{Patience, TestCase};
+use crate::marking::class::exercise::Patience;
 use crate::marking::class::marks::{GradedCase, Mark, Performance, Verdict};
 use crate::marking::class::program::Program;
 use crate::marking::class::run::{Run, Stop};
@@ -85,13 +85,14 @@ pub(super) fn grade(
         setting.size = exercise.boards.size();
     }
     let case = exercise.cases(&setting)?.swap_remove(0);
-    let run = program.run(&Lookout { case: &case, rounds: case.extent().steps }, Patience::Full)?;
+    let run = program.run(&Lookout::whole(&case), Patience::Long)?;
     let first = program.mark(&run, &case, true);
     memory.hear(&run);
     let clues = Clues { code: program.source(), reads_input: memory.reads_input };
     let mut search = Search { trials: Trials::new(exercise, program, clues), memory };
     if search.is_first_run_enough(&setting, &run, &first)? {
-        return search.grade_in(setting, Some(first));
+        let has_timed_out = matches!(run.stop, Stop::Timeout(_));
+        return search.grade_in(setting, Some(first).filter(|_| !has_timed_out));
     }
     match OpeningSearch::run(&mut search.trials, known.as_ref())? {
         Finding::Playing(settled) => search.grade_settled(settled),
@@ -138,7 +139,7 @@ impl Search<'_, '_> {
         }
         let case = self.trials.case(setting, true)?;
         Ok(Progress::of(run, &case, program)?.is_enough(&case)
-            && matches!(Sighting::of(&run.printed, &case)?, Sighting::Board))
+            && Sighting::of(&run.printed, &case)?.is_board())
     }
 
     fn grade_settled(&mut self, settled: Settled) -> Result<Performance> {

@@ -108,14 +108,13 @@ impl<'t, 'a> OpeningSearch<'t, 'a> {
         Ok(())
     }
 
-    /// Returns whether the program showed creatures, but not the board.
+    /// Returns whether the program showed about as many creatures as the board has, but not the board.
     fn try_one(&mut self, dialogue: Dialogue) -> Result<bool> {
         let boards = &self.trials.exercise.boards;
         let mut setting = Setting { dialogue, size: boards.size(), start: Start::Given };
         let mut sighting = self.trials.sight(&setting)?;
-        let mut has_creatures = false;
+        let mut is_close = self.trials.is_close(&sighting, &setting)?;
         if let Sighting::Other(frames) = &sighting {
-            has_creatures = frames.start.is_some();
             // A program that asks for its size takes the first number for it.
             let sides = [frames.size.rows, frames.size.cols].map(u64::from);
             let may_be_told = setting.dialogue.gives_the_size()
@@ -126,14 +125,21 @@ impl<'t, 'a> OpeningSearch<'t, 'a> {
                 self.seen_size = Some(frames.size);
             }
         }
-        if let Some(size) = self.seen_size.filter(|_| !matches!(sighting, Sighting::Board)) {
+        if let Some(size) = self.seen_size.filter(|_| !sighting.is_board()) {
             setting.size = size;
             sighting = self.trials.sight(&setting)?;
+            is_close |= self.trials.is_close(&sighting, &setting)?;
         }
         match sighting {
-            Sighting::Board => self.settle(setting).map(|()| false),
-            Sighting::Other(frames) => Ok(has_creatures || frames.start.is_some()),
-            Sighting::Nothing => Ok(has_creatures),
+            Sighting::Board { larger } => {
+                if let Some(size) = larger.filter(|&size| boards.allows(size))
+                    && self.trials.sight(&Setting { size, ..setting.clone() })?.is_board()
+                {
+                    setting.size = size;
+                }
+                self.settle(setting).map(|()| false)
+            }
+            Sighting::Other(_) | Sighting::Nothing => Ok(is_close),
         }
     }
 

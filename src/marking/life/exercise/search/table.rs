@@ -1,6 +1,7 @@
 //! The dialogues that are tried. Each list has the likelier first, and a `/` parts two lines.
 
 use super::clues::Clues;
+use crate::marking::class::template;
 use crate::marking::life::exercise::dialogue::{Dialogue, GoOn};
 
 /// Standard input, for a board in any form.
@@ -100,6 +101,9 @@ const OWN_ARGUMENTS: &[&str] = &[
     "30 30 30 30", "{cols} {rows}", "{cols} {rows} {rounds}",
 ];
 
+/// What is added to the rank of a grid for a program that asks for places, and the reverse.
+const UNLIKELY: usize = 5;
+
 fn lines(text: &str) -> Vec<String> {
     if text.is_empty() { Vec::new() } else { text.split('/').map(String::from).collect() }
 }
@@ -165,7 +169,9 @@ pub(super) fn all(clues: &Clues<'_>) -> Vec<Dialogue> {
             );
         }
     }
-    ranked.sort_by_key(|&(rank, _)| rank);
+    let wants_pairs = clues.asks_for_places();
+    let is_unlikely = |dialogue: &Dialogue| dialogue.has_pairs() != wants_pairs;
+    ranked.sort_by_cached_key(|(rank, it)| rank + if is_unlikely(it) { UNLIKELY } else { 0 });
     ranked.into_iter().map(|(_, dialogue)| dialogue).collect()
 }
 
@@ -231,9 +237,12 @@ pub(super) fn other_pairs(dialogue: &Dialogue) -> Vec<Dialogue> {
 /// Those that write the board's cells as this one does, and put them in the same place.
 pub(super) fn related(dialogue: &Dialogue, clues: &Clues<'_>) -> Vec<Dialogue> {
     let cells = |dialogue: &Dialogue| {
-        let head =
-            HEADS.iter().filter(|head| dialogue.form.starts_with(**head)).map(|it| it.len()).max();
-        dialogue.form[head.unwrap_or(0)..].trim().to_string()
+        let is_around = |word: &String| {
+            ["size", "above=", "below=", "between="].iter().any(|it| word.starts_with(it))
+        };
+        let mut words = template::words(&dialogue.form).unwrap_or_default();
+        words.retain(|word| !is_around(word));
+        words
     };
     let all = all(clues).into_iter().flat_map(|it| [other_pairs(&it), vec![it]].concat());
     all.filter(|other| {
@@ -257,8 +266,8 @@ pub(super) fn endings(opening: &Dialogue, clues: &Clues<'_>) -> Vec<Dialogue> {
     all.extend(
         BEFORE_GOING_ON[1..].iter().flat_map(|it| go_ons(2).map(|go_on| with(it, Some(go_on)))),
     );
-    all.extend(own_words.iter().map(|word| with("", Some((word, "q")))));
     all.extend(own_words.iter().map(|word| with(&format!("{word}/{{rounds}}"), None)));
+    all.extend(own_words.iter().map(|word| with("", Some((word, "q")))));
     all
 }
 

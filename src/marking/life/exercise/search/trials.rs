@@ -7,13 +7,17 @@ use anyhow::Result;
 
 use super::clues::Clues;
 use super::table;
+use crate::Size;
 use crate::marking::class::exercise::{Handout, Patience, Scope, TestCase};
 use crate::marking::class::program::Program;
 use crate::marking::class::run::{Run, Stop};
 use crate::marking::life::exercise::case::{LifeCase, Start};
 use crate::marking::life::exercise::dialogue::Dialogue;
-use crate::marking::life::exercise::sighting::{Lookout, Sighting};
+use crate::marking::life::exercise::sighting::{
+    Lookout, SMALLEST_CLEAR_BOARD, Sighting, opening_of,
+};
 use crate::marking::life::exercise::{LifeExercise, Setting};
+use crate::marking::life::printout::Snapshot;
 use crate::marking::life::require::Feature;
 use crate::marking::life::{Mistake, Report};
 
@@ -71,7 +75,12 @@ fn has_sure_fault(report: &Report, start: Start) -> Result<bool> {
     };
     let mistakes = report.mistakes();
     Ok(match start {
-        Start::Given => fault.is_numbered || before.may_lead_to(&fault.printed)?,
+        Start::Given => {
+            // Even a faulty round changes far more cells than an edit does.
+            let changes = |to: &Snapshot| before.differences(to).map(|cells| cells.len());
+            let is_a_round = 3 * changes(&fault.printed)? > changes(&fault.expected)?;
+            fault.is_numbered || is_a_round && before.may_lead_to(&fault.printed)?
+        }
         Start::Own => {
             !mistakes.is_empty() && (fault.is_numbered || mistakes != [Mistake::NeverAdvances])
         }
@@ -94,6 +103,8 @@ pub(super) struct Trials<'a> {
     pub(super) clues: Clues<'a>,
     time_left: Duration,
     sighted: HashSet<Handout>,
+    /// Printouts that did not show the board of this size. Most bad answers get the same reply.
+    fruitless: HashSet<(Size, Vec<u8>)>,
 }
 
 impl<'a> Trials<'a> {
@@ -103,7 +114,14 @@ impl<'a> Trials<'a> {
         clues: Clues<'a>,
     ) -> Trials<'a> {
         let time_left = program.instructions.timeout * TIMEOUTS_PER_SEARCH;
-        Trials { exercise, program, clues, time_left, sighted: HashSet::new() }
+        Trials {
+            exercise,
+            program,
+            clues,
+            time_left,
+            sighted: HashSet::new(),
+            fruitless: HashSet::new(),
+        }
     }
 
     pub(super) fn has_time(&self) -> bool {
@@ -133,26 +151,62 @@ impl<'a> Trials<'a> {
 
     /// What the first frames show. Nothing, if the same has been tried before.
     pub(super) fn sight(&mut self, setting: &Setting) -> Result<Sighting> {
-        let case = self.case(setting, false)?;
+        let case = self.case_to_sight(setting)?;
         let is_output =
             self.program.instructions.output_file.as_deref() == Some(setting.dialogue.board_file());
         if !self.has_time() || is_output || !self.sighted.insert(case.handout().clone()) {
             return Ok(Sighting::Nothing);
         }
-        Sighting::of(&self.run(&Lookout::brief(&case))?.printed, &case)
+        let printed = self.first_frames(&case)?;
+        if self.fruitless.contains(&(setting.size, printed.clone())) {
+            return Ok(Sighting::Nothing);
+        }
+        let sighting = Sighting::of(&printed, &case)?;
+        if !sighting.is_board() {
+            self.fruitless.insert((setting.size, printed));
+        } else if let Some(twin) = case.fresh(self.exercise.seed)? {
+            // A pattern of the program's own may pass for one board by chance.
+            let for_twin = self.first_frames(&twin)?;
+            if for_twin == printed || !Sighting::of(&for_twin, &twin)?.is_board() {
+                return Ok(Sighting::Nothing);
+            }
+        }
+        Ok(sighting)
+    }
+
+    /// Whether other frames have about as many creatures as the board, as if it were only moved.
+    pub(super) fn is_close(&self, sighting: &Sighting, setting: &Setting) -> Result<bool> {
+        let Sighting::Other(frames) = sighting else { return Ok(false) };
+        let due = self.case_to_sight(setting)?.board.creatures().count() as u128;
+        Ok((due / 2..=2 * due).contains(&frames.most_creatures))
+    }
+
+    fn case_to_sight(&self, setting: &Setting) -> Result<LifeCase> {
+        self.case(setting, setting.size.area() < SMALLEST_CLEAR_BOARD)
+    }
+
+    fn first_frames(&mut self, case: &LifeCase) -> Result<Vec<u8>> {
+        Ok(opening_of(&self.run(&Lookout::brief(case))?.printed).to_vec())
     }
 
     /// Finds how the program goes on, after an opening in which it has shown its board.
     pub(super) fn settle(&mut self, setting: Setting) -> Result<Settled> {
         let case = self.case(&setting, false)?;
-        let run = self.program.run(&case, Patience::Full)?;
+        let run = self.program.run(&case, Patience::Long)?;
+        self.count(&run);
         let progress = Progress::of(&run, &case, self.program)?;
         let mut best = Settled { setting, progress, is_enough: true, may_want_more: false };
+        if run.bytes_read == 0 {
+            best.setting.dialogue.ending.clear();
+        }
         if progress.is_complete(&case) {
             return Ok(best);
         }
-        let opening = best.setting.dialogue.clone();
         let reads_on = self.reads_on(&best.setting)?;
+        if !reads_on {
+            best.setting.dialogue.ending.clear();
+        }
+        let opening = best.setting.dialogue.clone();
         let endings = if reads_on { table::endings(&opening, &self.clues) } else { Vec::new() };
         let arguments = table::with_rounds_argument(&opening, &self.clues);
         self.improve(&mut best, [endings, arguments].concat(), false)?;
@@ -176,7 +230,7 @@ impl<'a> Trials<'a> {
         let ending = vec![" ".repeat(PADDING_BYTES)];
         let dialogue = Dialogue { ending, go_on: None, ..setting.dialogue.clone() };
         let case = self.case(&Setting { dialogue, ..setting.clone() }, false)?;
-        let run = self.run(&Lookout::brief(&case))?;
+        let run = self.run(&Lookout::whole(&case))?;
         // A program that waits for one key reads no more than its buffer holds.
         let waits_for_keys = self.clues.code.is_some()
             && self.clues.mentions(&["getc", ".get(", ".ignore(", "in.read(", "fgets", "%c"]);
