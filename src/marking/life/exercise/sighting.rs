@@ -19,6 +19,7 @@ const ROUNDS_OF_A_GAME: usize = 2;
 const MOST_CELLS_OF_AN_EDIT: usize = 2;
 /// On fewer cells, some mistake explains almost any frame, and a patch often turns into a blinker.
 pub(super) const SMALLEST_CLEAR_BOARD: u64 = 100;
+const FEWEST_TELLING_CREATURES: u128 = 8;
 /// These leave room for the set-up and two rounds of a large board.
 const MOST_NEW_LINES: usize = 400;
 const MOST_REPEATED_LINES: usize = 160;
@@ -88,8 +89,8 @@ fn shows_the_game(frames: &[PrintedFrame], case: &LifeCase) -> Result<bool> {
     let later = board.referee.future(&start, board.rounds() + 1)?;
     for due in [Ok(start.clone())].into_iter().chain(later) {
         let due = due?;
-        if 2 * due.population()? < start.population()? {
-            break;
+        if due.population()? < start.population()?.min(FEWEST_TELLING_CREATURES) {
+            continue;
         }
         for frame in frames {
             if frame.snapshot.equals(&due)? {

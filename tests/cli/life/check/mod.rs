@@ -2,6 +2,7 @@
 
 mod causes;
 mod proof;
+mod requirements;
 mod styles;
 mod verdicts;
 

@@ -253,3 +253,67 @@ fn a_download_that_is_missing_or_empty_is_refused() {
     class.add(".DS_Store", "").grade("").refusing(&["holds no submissions"]);
     run(&mut class.command("nothing", ""), "").refusing(&["cannot open", "nothing"]);
 }
+
+/// Each row's program, score and id.
+fn rows_with_ids(name: &str, files: &[(&str, &str)]) -> Vec<String> {
+    let class = Class::new(name);
+    files.iter().for_each(|(name, text)| _ = class.add(name, text));
+    let table = class.grade(&format!("{ONE_BOARD} --rounds 10")).text();
+    records(&table).iter().map(|row| [&row[0], &row[5], &row[6]].join("|")).collect()
+}
+
+#[test]
+fn anonymous_files_and_copies_get_their_names_back() {
+    let main = ". ./rules.inc";
+    let files = [
+        ("anon_aB3xZ_5001_main.sh", main),
+        ("anon_aB3xZ_5002_rules.inc", RIGHT),
+        ("LATE_anon_Qr7tP_5003_main.sh", RIGHT),
+        ("a_102_5004_main-7.sh", main),
+        ("a_102_5005_rules-3f2b8c1e-7a4d-4e0b-9c55-1d2e3f4a5b6c.inc", RIGHT),
+        ("b_103_5006_main (2).sh", main),
+        ("b_103_5007_rules (1)-1.inc", RIGHT),
+        ("copies/main.sh", main),
+        ("copies/rules (1).inc", "false"),
+        ("copies/rules(2).inc", RIGHT),
+        ("chosen/main.sh", ". './rules (1).inc'"),
+        ("chosen/rules (1).inc", RIGHT),
+        ("hw_3_1001_a.sh", RIGHT),
+    ];
+    let expected = [
+        "LATE_anon_Qr7tP_5003_main.sh|100|Qr7tP",
+        "a_102|100|102",
+        "anon_aB3xZ|100|aB3xZ",
+        "b_103|100|103",
+        "chosen|100|",
+        "copies|100|",
+        "hw_3_1001_a.sh|100|",
+    ];
+    assert_eq!(rows_with_ids("suffixes", &files), expected);
+}
+
+#[test]
+fn of_several_attempts_the_last_counts() {
+    let short = "life -g 5";
+    let files = [
+        ("Hw_3_ed_fox_attempt_2026-01-31-23-59-00_life.sh", RIGHT),
+        ("Hw_3_ed_fox_attempt_2026-02-01-08-00-00_life.sh", short),
+        ("Hw_3_gus_attempt_2026-01-30-10-00-00_life.sh", RIGHT),
+        ("15-77 - Flo - Dec 9, 2025 1159 PM - life.sh", RIGHT),
+        ("15-77 - Flo - Apr 2, 2026 1230 AM - life.sh", RIGHT),
+        ("15-77 - Flo - Apr 2, 2026 905 AM - life.sh", short),
+        ("16-77 - Hal - 2 April 2026 1230 PM/life.sh", RIGHT),
+        ("16-77 - Hal - 2 April 2026 105 PM/life.sh", short),
+        ("17-77 - Ivo - 2 mei 2026 1230/life.sh", RIGHT),
+        ("17-77 - Ivo - 3 mei 2026 1230/life.sh", short),
+    ];
+    let expected = [
+        "15-77 - Flo - Apr 2, 2026 905 AM - life.sh|50|15",
+        "16-77 - Hal - 2 April 2026 105 PM|50|16",
+        "17-77 - Ivo - 2 mei 2026 1230|100|17",
+        "17-77 - Ivo - 3 mei 2026 1230|50|17",
+        "Hw_3_ed_fox_attempt_2026-02-01-08-00-00_life.sh|50|ed_fox",
+        "Hw_3_gus_attempt_2026-01-30-10-00-00_life.sh|100|gus",
+    ];
+    assert_eq!(rows_with_ids("attempts", &files), expected);
+}

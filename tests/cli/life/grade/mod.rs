@@ -1,13 +1,17 @@
 //! `life grade` on classes that are made up here.
 
 mod confinement;
+mod dialogues;
 mod downloads;
 mod fresh;
 mod giving;
+mod gradebooks;
 mod languages;
 mod limits;
 mod results;
 mod robust;
+mod rubrics;
+mod toolchains;
 
 use std::fs;
 
@@ -28,6 +32,11 @@ fn sample(name: &str) -> String {
 fn c_program(settings: &[&str]) -> String {
     settings.iter().map(|setting| format!("#define {setting}\n")).collect::<String>()
         + &sample("life.c")
+}
+
+/// The sample Python functions, with this code below them.
+fn python_program(code: &str) -> String {
+    sample("game.py") + code + "\n"
 }
 
 /// A right program that sleeps for so many seconds before each round.
@@ -130,10 +139,8 @@ impl Class {
 
 fn records(table: &str) -> Vec<csv::StringRecord> {
     let mut reader = csv::Reader::from_reader(table.as_bytes());
-    assert_eq!(
-        reader.headers().unwrap(),
-        vec!["program", "verdict", "round", "mistake", "detail", "score"]
-    );
+    let columns: Vec<&str> = reader.headers().unwrap().iter().take(7).collect();
+    assert_eq!(columns, ["program", "verdict", "round", "mistake", "detail", "score", "id"]);
     reader.records().map(Result::unwrap).collect()
 }
 

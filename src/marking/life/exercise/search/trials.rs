@@ -22,7 +22,7 @@ use crate::marking::life::require::Feature;
 use crate::marking::life::{Mistake, Report};
 
 /// The trials of one program may take this many times the timeout.
-const TIMEOUTS_PER_SEARCH: u32 = 20;
+const TIMEOUTS_PER_SEARCH: u32 = 12;
 /// Longer than any buffer, so a program that has read so many blanks has asked for another line.
 const PADDING_BYTES: usize = 100_000;
 /// What programs say when they wait for an answer.
