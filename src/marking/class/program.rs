@@ -53,7 +53,7 @@ impl<'a> Program<'a> {
             instructions: self.instructions,
             vocabulary: &self.vocabulary,
             has_exit_code: self.built.has_exit_code,
-            may_need_a_console: self.source().is_some_and(|code| code.contains("System.console")),
+            source: self.source().unwrap_or_default(),
         }
     }
 

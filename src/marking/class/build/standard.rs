@@ -19,7 +19,7 @@ const COMPILERS_OWN: Standard = with(&[]);
 const C: &[Standard] = &[
     COMPILERS_OWN,
     with(&["-std=gnu17", "-fpermissive"]),
-    with(&["-std=gnu89", "-fpermissive"]),
+    with(&["-std=gnu99", "-fpermissive", "-fgnu89-inline"]),
     with(&["-std=gnu2x", "-fpermissive"]),
 ];
 

@@ -4,11 +4,15 @@ use std::process::ExitStatus;
 
 use anyhow::anyhow;
 
-use super::complaint::{blames_the_set_up, last_error, names_a_null};
+use super::complaint::{blames_the_set_up, last_error, names_a_null, obstacle_in};
 use super::{GradedCase, Mark, Verdict};
 use crate::marking::class::Instructions;
 use crate::marking::class::exercise::{Scope, TestCase, Vocabulary};
 use crate::marking::class::run::{Run, Stop};
+
+/// Without a screen, some of these draw into nothing for ever.
+const WINDOW_LIBRARIES: [&str; 8] =
+    ["pygame", "pyglet", "matplotlib", "javax.swing", "SDL", "SFML", "raylib", "GL/"];
 
 /// Marks the runs of one program.
 pub(crate) struct RunMarker<'a> {
@@ -16,8 +20,8 @@ pub(crate) struct RunMarker<'a> {
     pub(crate) vocabulary: &'a Vocabulary,
     /// Whether the program's exit code means anything.
     pub(crate) has_exit_code: bool,
-    /// It asks Java for the console, which is `null` unless a person is typing.
-    pub(crate) may_need_a_console: bool,
+    /// All its code, or nothing for a binary.
+    pub(crate) source: &'a str,
 }
 
 impl RunMarker<'_> {
@@ -45,11 +49,11 @@ impl RunMarker<'_> {
             Some((verdict, detail)) if has_frames => after_a_failure(of_printout, verdict, &detail),
             Some((verdict, detail)) => Mark::unjudged(verdict, detail),
         };
-        let lacks_a_console = self.may_need_a_console && names_a_null(&run.error_lines);
-        if lacks_a_console {
-            mark.detail += "; System.console() needs a person at a terminal, so run it yourself";
+        let need = self.need_of_a_screen(run, has_frames).filter(|_| mark.credit != Some(1.0));
+        if let Some(need) = need {
+            mark.detail += &format!("; {need}, so run it yourself");
         }
-        if !is_wrong && mark.has_lost_credit() && (lacks_a_console || self.may_be_blameless(run)) {
+        if !is_wrong && mark.has_lost_credit() && (need.is_some() || self.may_be_blameless(run)) {
             mark.leave_to_a_person();
         }
         GradedCase {
@@ -87,6 +91,16 @@ impl RunMarker<'_> {
                 Some((Verdict::Crash, describe(status) + &reason))
             }
         }
+    }
+
+    /// A need that its errors do not name.
+    fn need_of_a_screen(&self, run: &Run, has_frames: bool) -> Option<&'static str> {
+        if self.source.contains("System.console") && names_a_null(&run.error_lines) {
+            return Some("System.console() needs a person at a terminal");
+        }
+        let may_draw = WINDOW_LIBRARIES.iter().any(|name| self.source.contains(name));
+        let is_silent = !has_frames && obstacle_in(&run.error_lines).is_none();
+        (may_draw && is_silent).then_some("it may draw in a window")
     }
 
     /// Whether a run may have failed because of the grader's own set-up,

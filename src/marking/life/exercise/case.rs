@@ -252,13 +252,10 @@ impl LifeCase {
         if unsized_reading.as_ref().is_ok_and(|printout| printout.doubt.is_none()) {
             return unsized_reading;
         }
+        let fits =
+            |it: &Printout| it.has_blank_cells && it.doubt.is_none() && it.loose_end.is_none();
         let sized = read(printed, None, Some(self.board.size()), referee);
-        match sized {
-            Ok(printout) if printout.doubt.is_none() && printout.loose_end.is_none() => {
-                Ok(printout)
-            }
-            _ => unsized_reading,
-        }
+        if sized.as_ref().is_ok_and(fits) { sized } else { unsized_reading }
     }
 }
 

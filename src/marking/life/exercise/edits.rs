@@ -25,8 +25,6 @@ const GLIDER: [(i64, i64); 5] = [(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)];
 const TUB: [(i64, i64); 4] = [(0, 1), (1, 0), (1, 2), (2, 1)];
 /// The first row or column that the glider does not come near.
 const PAST_THE_GLIDER: i64 = 10;
-/// A program that says one of these may take edits in other words than the teacher's.
-const OFFERS: [&str; 7] = ["add", "kill", "remove", "edit", "toggle", "delete", "modify"];
 
 /// The teacher's lines, with `{row}` and `{col}`. Of two, the first adds and the second removes.
 pub(crate) struct EditLines(Vec<String>);
@@ -50,11 +48,6 @@ impl EditLines {
 
 fn fill(line: &str, cell: Cell) -> Result<String> {
     template::fill(line, &[("row", cell.row.to_string()), ("col", cell.col.to_string())])
-}
-
-/// Whether text in small letters speaks of edits.
-pub(super) fn is_offered(text: &str) -> bool {
-    text.split(|letter: char| !letter.is_alphabetic()).any(|word| OFFERS.contains(&word))
 }
 
 pub(super) fn check_size(size: Size) -> Result<()> {

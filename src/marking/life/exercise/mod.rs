@@ -137,8 +137,13 @@ impl LifeExercise {
         let first = program.mark(&run, &case, true);
         let is_unexplained = first.mark.credit <= Some(0.0) && first.mark.mistakes.is_empty();
         if is_unexplained && Sighting::of(&run.printed, &case)?.is_another_game() {
-            let performance = own::grade_if_it_varies(self, &own_setting, program)?;
-            if first.mark.credit.is_some() || performance.has_a_score() {
+            let mut performance = own::grade_if_it_varies(self, &own_setting, program)?;
+            let own_case = self.cases(&own_setting)?.swap_remove(0);
+            let on_its_own = program.mark(&run, &own_case, false).mark;
+            if performance.has_a_score() {
+                return Ok(performance);
+            } else if on_its_own.credit > Some(0.0) {
+                performance.notes.push(ANOTHER_WAY.into());
                 return Ok(performance);
             }
         }

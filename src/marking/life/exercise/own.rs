@@ -8,6 +8,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::case::LifeCase;
+use super::search::clues::quotations;
+use super::search::prompts::Topic;
 use super::sighting::{Lookout, OtherFrames, opening_of};
 use super::{LifeExercise, Setting};
 use crate::life::engine::cells::Cells;
@@ -157,14 +159,14 @@ fn worst_of(mut runs: Vec<GradedCase>) -> GradedCase {
 fn note_what_cannot_be_tested(exercise: &LifeExercise, program: &Program<'_>, mark: &mut Mark) {
     let code = program.source().map(str::to_lowercase);
     let may_have = |has_it: &dyn Fn(&str) -> bool| {
-        code.as_ref().is_none_or(|code| {
-            code.lines().flat_map(|line| line.split(['"', '\'']).skip(1)).any(has_it)
-        })
+        code.as_ref().is_none_or(|code| code.lines().flat_map(quotations).any(has_it))
     };
     let notices = exercise.requirements.iter().filter(|it| it.is_notice());
     let mut features: Vec<(&'static str, bool)> =
         notices.map(|it| (it.feature.name(), may_have(&|text| is_notice(text, it)))).collect();
-    features.extend(exercise.edits.iter().map(|_| ("edit", may_have(&super::edits::is_offered))));
+    features.extend(
+        exercise.edits.iter().map(|_| ("edit", may_have(&|text| Topic::Edits.is_in(text)))),
+    );
     if let Some(&(name, _)) = features.iter().find(|(_, may_have_it)| !may_have_it) {
         let detail = format!("its code has no words for `{name}`");
         *mark = Mark { forfeits_all: true, ..Mark::wrong(0, vec![name], detail) };

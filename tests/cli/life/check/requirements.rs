@@ -14,11 +14,12 @@ struct Round {
 
 /// The right frames of a board, each with the text that `below` gives for its round.
 fn printout(board: &str, alive: &str, below: impl Fn(&Round) -> String) -> String {
-    let records = life(&format!("{board} -g 8 --format json"), "").json();
+    let ours = life(&format!("{board} -g 8 --no-stats"), "").text();
     let mut before = String::new();
     let mut text = String::from("The game ends when all creatures have died.\n");
-    for (number, record) in events(&records, "round").into_iter().enumerate() {
-        let rows = record["cells"].as_array().unwrap().iter().map(|row| row.as_str().unwrap());
+    for (number, lines) in ours.split("Game of Life: round").skip(1).enumerate() {
+        let rows =
+            lines.lines().filter(|line| !line.is_empty() && !line.contains(char::is_alphanumeric));
         let frame: String = rows.map(|row| row.replace(' ', ".") + "\n").collect();
         let changes = |from: char, to: char| {
             before.chars().zip(frame.chars()).filter(|&pair| pair == (from, to)).count()
@@ -97,7 +98,8 @@ fn a_notice_must_come_when_it_is_due_and_only_then() {
     }
     for words in ["The population is declining", "Warning: it has fallen 3 times"] {
         assert_eq!(unmet(FADING, "notices", &saying(words, 3..=5)), ["extinction"], "{words}");
-        assert_eq!(unmet(FADING, "decline", &saying(words, 3..=8)), ["decline"], "{words}");
+        let always = printout("life1.board", "*", |_| words.into());
+        assert_eq!(unmet("life1.board", "decline", &always), ["decline"], "{words}");
     }
     let foreign = saying("Alle ausgestorben", 6..=6);
     life(&format!("check --board {FADING} --require extinction"), &foreign)

@@ -175,7 +175,7 @@ fn a_board_of_its_own_is_judged_on_its_frames_if_it_varies() {
     assert_marks("own-boards", "", &programs);
     assert_marks("own-boards-fixed", "--board-as packed", &programs);
     let tiny =
-        "board = empty()\nrow = random.randrange(5, 15)\nboard[row][7:12] = [1] * 5\ngame(board)";
+        "board = empty()\nrow = random.randrange(7, 13)\nboard[row][7:12] = [1] * 5\ngame(board)";
     assert_marks(
         "own-dialogues",
         "",

@@ -81,7 +81,7 @@ fn the_game_and_the_boards_are_as_asked() {
     );
     assert_eq!(class.rows("--edges wrap --rule B36/S23")[1], "high.sh,right,10,,100");
     assert_eq!(
-        class.rows("--board examples/gun.rle --size 50 --rounds 20")[0],
+        class.rows("--board examples/gun.rle --size 50 --rounds 20 --board-as spaced")[0],
         "dead.sh,incomplete,10,,50"
     );
     let table = class
@@ -113,7 +113,7 @@ fn a_class_that_all_fails_gets_a_hint() {
     for name in ["a.sh", "b.sh", "c.sh"] {
         class.add(name, "life $1 < /dev/null");
     }
-    class.grade("").noting("say so with --input");
+    class.grade("--board-as spaced").noting("say so with --input");
     assert!(class.rows("--args {board}").iter().all(|row| row.contains("right")));
 }
 
@@ -152,7 +152,7 @@ fn the_teachers_own_slips_are_refused_before_any_row() {
 }
 
 #[test]
-fn a_program_that_wants_its_board_in_another_way_is_pointed_out() {
+fn a_program_that_wants_its_board_in_another_way_than_the_teachers_is_pointed_out() {
     let class = Class::new("other-input");
     class
         .add("right.sh", RIGHT)
@@ -162,7 +162,7 @@ fn a_program_that_wants_its_board_in_another_way_is_pointed_out() {
         .add("own/life.sh", format!("{RIGHT} board.txt"))
         .add("own/board.txt", file("life1.board"))
         .add("argument.py", "import sys\nopen(sys.argv[1])\n");
-    let table = class.grade("").text();
+    let table = class.grade("--board-as spaced").text();
     let is_pointed_out = |row: &csv::StringRecord| row[4].contains("--board-file");
     let rows = records(&table).into_iter().filter(is_pointed_out);
     let names: Vec<String> = rows.map(|row| row[0].into()).collect();

@@ -18,7 +18,10 @@ fn assert_limited(class: &Class, flags: &str, reasons: &[(&str, &str)], others: 
     class.add("modest.sh", sample("life.sh"));
     let grade = |flags: &str| {
         run(
-            &mut class.plain_command("submissions", &format!("{ONE_BOARD} --timeout 60 {flags}")),
+            &mut class.plain_command(
+                "submissions",
+                &format!("{ONE_BOARD} --board-as spaced --timeout 60 {flags}"),
+            ),
             "",
         )
         .text()

@@ -14,7 +14,7 @@ fn json_has_a_record_for_each_submission_with_its_boards() {
     let right = |board: &str| json!({"board": board, "verdict": "right", "round": 10, "mistake": null, "mistakes": [], "detail": "", "score": 10.0});
     let wrong = json!({"board": "mistakes", "verdict": "wrong", "round": 1, "mistake": "wraps", "mistakes": ["wraps"], "detail": "wrong cells: 38", "score": 0.0});
     let expected = json!({
-        "program": "a.sh", "verdict": "wrong", "round": 1, "mistake": "wraps", "mistakes": ["wraps"],
+        "program": "a.sh", "id": null, "verdict": "wrong", "round": 1, "mistake": "wraps", "mistakes": ["wraps"],
         "detail": "wrong cells: 38; by board: mistakes wrong, gentle right, busy right",
         "score": 20.0, "boards": [wrong, right("gentle"), right("busy")],
     });

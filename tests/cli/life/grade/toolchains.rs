@@ -113,17 +113,25 @@ fn java_may_read_while_its_reader_is_ready() {
     let main = "import java.io.*;
 public class Main { public static void main(String[] args) throws Exception {
     BufferedReader reader = new BufferedReader(new InputStreamReader(System.in));
-    String all = \"\";
-    while (reader.ready()) all += reader.readLine() + \"\\n\";
-    System.setIn(new ByteArrayInputStream(all.getBytes()));
-    school.life.Life.main(args);
+    boolean[][] board = new boolean[22][22];
+    for (int row = 1; reader.ready(); row++) {
+        String line = reader.readLine();
+        for (int col = 1; col <= 20; col++) board[row][col] = line.charAt(2 * col - 2) == '1';
+    }
+    for (int round = 0; round <= 10; round++) {
+        boolean[][] next = new boolean[22][22];
+        System.out.println(round);
+        for (int row = 1; row <= 20; row++, System.out.println())
+            for (int col = 1; col <= 20; col++) {
+                int count = 0;
+                for (int at = 0; at < 9; at++) if (board[row + at / 3 - 1][col + at % 3 - 1]) count++;
+                next[row][col] = count == 3 || count == 4 && board[row][col];
+                System.out.print(board[row][col] ? '*' : '.');
+            }
+        board = next;
+    }
 } }";
-    let files = [
-        ("a/Main.java", main.into()),
-        ("a/Life.java", sample("Life.java")),
-        ("a/Rules.java", sample("Rules.java")),
-    ];
-    assert_all_right(graded("ready", &["javac", "java"], &[&files]));
+    assert_all_right(graded("ready", &["javac", "java"], &[&[("Main.java", main.into())]]));
 }
 
 #[test]
@@ -141,7 +149,8 @@ fn what_this_machine_cannot_give_costs_no_points_and_the_teacher_is_told_what_to
         ("f.c", c_program(&[]).replace("scanf(", "scanf_s("), "uses scanf_s"),
         ("g.rs", rust.into(), "install what it lacks"),
         ("h.mjs", "import chalk from 'not-here'".into(), "install what it lacks"),
-        ("i.js", "document.getElementById('board')".into(), "needs a screen"),
+        ("i.py", "# import pygame\nraise SystemExit(1)".into(), "may draw in a window"),
+        ("j.js", "document.getElementById('board')".into(), "needs a screen"),
     ];
     let files = programs.each_ref().map(|(path, text, _)| [(*path, text.clone())]);
     let tools = ["javac", "java", "python3", "cc", "rustc", "node"];

@@ -1,5 +1,6 @@
 //! What a program's code suggests about its dialogue. That only chooses what is tried.
 
+use super::prompts::Topic;
 use crate::marking::class::files::check_file_name;
 use crate::marking::life::exercise::dialogue::BOARD_FILE;
 
@@ -31,6 +32,10 @@ impl Clues<'_> {
         self.code.is_none_or(|code| signs.iter().any(|sign| code.contains(sign)))
     }
 
+    pub(super) fn speaks_of(&self, topic: Topic) -> bool {
+        self.code.is_none_or(|code| topic.is_in(&code.to_lowercase()))
+    }
+
     pub(super) fn takes_arguments(&self) -> bool {
         // These only declare the arguments.
         let uses =
@@ -47,8 +52,11 @@ impl Clues<'_> {
     /// Whether some prompt of its own asks for a place.
     pub(super) fn asks_for_places(&self) -> bool {
         let code = self.code.unwrap_or_default().to_lowercase();
-        let mut quoted = code.lines().flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
-        quoted.any(|text| text.split(|it: char| !it.is_alphabetic()).any(|it| PLACES.contains(&it)))
+        let mut words = code
+            .lines()
+            .flat_map(quotations)
+            .flat_map(|text| text.split(|it: char| !it.is_alphabetic()));
+        words.any(|word| PLACES.contains(&word))
     }
 
     /// The data files that it names.
@@ -82,13 +90,24 @@ impl Clues<'_> {
     pub(super) fn words(&self) -> Vec<&str> {
         let lines = self.code.unwrap_or_default().lines();
         let comparing = lines.filter(|line| COMPARISONS.iter().any(|sign| line.contains(sign)));
-        let quoted = comparing.flat_map(|line| line.split(['"', '\'']).skip(1).step_by(2));
+        let quoted = comparing.flat_map(quotations);
         let is_word = |text: &&str| {
             (1..=LONGEST_WORD).contains(&text.len())
                 && text.chars().all(|it| it.is_ascii_alphanumeric())
         };
         first_different(quoted.filter(is_word), MOST_WORDS)
     }
+}
+
+/// What stands between quotes in a line of code.
+pub(in crate::marking::life::exercise) fn quotations(line: &str) -> impl Iterator<Item = &str> {
+    let mut rest = line;
+    std::iter::from_fn(move || {
+        let (before, after) = rest.split_at(rest.find(['"', '\''])? + 1);
+        let (quoted, later) = after.split_once(&before[before.len() - 1..])?;
+        rest = later;
+        Some(quoted)
+    })
 }
 
 fn first_different<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> Vec<T> {

@@ -2,16 +2,18 @@
 //!
 //! The dialogues are in `table`, where the `clues` in a program's code choose among them. `trials`
 //! runs them, and `opening` looks for one in which the frames prove that the program took the
-//! board. Where a loss may still be due to the dialogue, it is left to a person.
+//! board. Where its `prompts` suggest that a loss is due to the dialogue, that is left to a person.
 
-mod clues;
+pub(super) mod clues;
 mod opening;
+pub(super) mod prompts;
 pub(super) mod table;
 mod trials;
 
 use anyhow::Result;
 use clues::Clues;
 use opening::{Finding, OpeningSearch};
+use prompts::{Prompts, Topic};
 use trials::{Progress, Settled, Trials};
 
 use super::case::Start;
@@ -25,25 +27,6 @@ use crate::marking::class::run::{Run, Stop};
 use crate::marking::life::Mistake;
 use crate::marking::life::require::Feature;
 
-/// A program that says one of these may have the thing, in a dialogue that was not tried.
-const WRAP_WORDS: &[&str] = &["wrap", "torus", "toroid"];
-#[rustfmt::skip]
-const SIZE_WORDS: &[&str] = &[
-    "size", "width", "height", "dimension", "many rows", "of rows", "rows:", "rows?", "rows and",
-];
-const STOP_WORDS: &[&str] = &[
-    "how many",
-    "number of gen",
-    "number of round",
-    "continue",
-    "another",
-    "quit",
-    "exit",
-    "stop",
-];
-/// No more of a printout is searched for those.
-const MOST_SAID_BYTES: usize = 64 << 10;
-
 const SAY_HOW: &str = "see its page, and say how with --input, --args, --board-as or --board-file";
 
 /// What the earlier parts of a rubric have learnt of a program.
@@ -54,19 +37,15 @@ pub(crate) struct Memory {
     /// Its marks, if no dialogue at any size was of use.
     out_of_reach: Option<Performance>,
     reads_input: bool,
-    /// In small letters, what it has printed.
-    said: String,
+    prompts: Prompts,
 }
 
 impl Memory {
     fn hear(&mut self, run: &Run) {
         self.reads_input |= run.bytes_read > 0;
-        let heard = &run.printed[..run.printed.len().min(MOST_SAID_BYTES)];
-        self.said += &String::from_utf8_lossy(heard).to_lowercase();
-    }
-
-    fn has_heard(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| self.said.contains(word))
+        if run.bytes_read > 0 {
+            self.prompts.add(&run.printed);
+        }
     }
 }
 
@@ -128,13 +107,14 @@ impl Search<'_, '_> {
         if setting.start == Start::Own {
             return Ok(false);
         }
+        // No dialogue can be the cause if the program has no way to hear one.
         let is_deaf =
             !clues.reads_input && !clues.takes_arguments() && clues.file_names().is_empty();
+        let has_failed_at_once = first.mark.step.is_none() && first.mark.has_lost_credit();
         let is_plainly_right = first.mark.verdict == Verdict::Right && first.mark.step > Some(1);
-        if is_plainly_right
-            || run.is_beyond_help()
-            || is_deaf && matches!(run.stop, Stop::OverLimit(_))
-        {
+        // No answer before the board could turn its rows into columns.
+        let is_turned = first.mark.mistakes.contains(&Mistake::Transposed.name());
+        if is_plainly_right || is_turned || run.is_beyond_help() || is_deaf && has_failed_at_once {
             return Ok(true);
         }
         let case = self.trials.case(setting, true)?;
@@ -148,7 +128,7 @@ impl Search<'_, '_> {
         let mut performance = self.grade_in(setting, None)?;
         if progress.has_sure_fault || progress.is_right {
             return Ok(performance);
-        } else if must_stop && self.memory.has_heard(STOP_WORDS) {
+        } else if must_stop && self.memory.prompts.offer(Topic::Stopping) {
             performance
                 .leave_to_a_person("no usual answer makes it stop when it should; try it yourself");
         } else if !must_stop && may_want_more {
@@ -163,6 +143,7 @@ impl Search<'_, '_> {
     fn grade_in(&mut self, mut setting: Setting, first: Option<GradedCase>) -> Result<Performance> {
         let Trials { exercise, program, .. } = self.trials;
         let mut performance = self.marks_in(&setting, first)?;
+        let is_first_part = self.memory.setting.is_none();
         self.memory.setting.get_or_insert(setting.clone());
         let has_other_edges = |case: &GradedCase| {
             [Mistake::Wraps, Mistake::NoWrap].iter().any(|it| case.mark.mistakes == [it.name()])
@@ -171,7 +152,7 @@ impl Search<'_, '_> {
             if let Some(switched) = self.switch_edges(&setting)? {
                 performance = self.marks_in(&switched, None)?;
                 setting = switched;
-            } else if self.memory.reads_input && self.memory.has_heard(WRAP_WORDS) {
+            } else if self.memory.prompts.offer(Topic::Wrapping) {
                 performance.leave_to_a_person(
                     "it speaks of wrapping, but no usual answer switches that; try it yourself",
                 );
@@ -180,13 +161,16 @@ impl Search<'_, '_> {
         if setting.start == Start::Given {
             doubt_pairs(&setting, &mut performance);
             let has_ignored_edits = edits::add(exercise, &setting, program, &mut performance)?;
-            if has_ignored_edits && edits::is_offered(&self.memory.said) {
+            if has_ignored_edits && self.memory.prompts.offer(Topic::Edits) {
                 performance.leave_to_a_person(
                     "it speaks of edits, which --edit may word in another way; try it yourself",
                 );
             }
         }
-        performance.notes.splice(..0, self.describe(&setting));
+        // The later parts of a rubric mostly repeat the first one's.
+        let is_right = performance.cases.iter().all(|case| case.mark.credit == Some(1.0));
+        let is_worth_saying = is_first_part || !is_right;
+        performance.notes.splice(..0, self.describe(&setting).filter(|_| is_worth_saying));
         Ok(performance)
     }
 
@@ -209,7 +193,7 @@ impl Search<'_, '_> {
 
     /// A dialogue like this one in which the edges are right.
     fn switch_edges(&mut self, setting: &Setting) -> Result<Option<Setting>> {
-        let may_ask = self.memory.has_heard(WRAP_WORDS) || self.trials.clues.mentions(WRAP_WORDS);
+        let may_ask = self.trials.clues.speaks_of(Topic::Wrapping);
         let dialogues = table::switched(&setting.dialogue, &self.trials.clues, may_ask);
         let progress = Progress::default();
         let mut best =
@@ -247,11 +231,8 @@ impl Search<'_, '_> {
             let mark = Mark { forfeits_all: true, ..Mark::wrong(0, Vec::new(), detail) };
             let mut performance =
                 Performance { cases: vec![first.with_mark(mark, run)], notes: Vec::new() };
-            if self.memory.has_heard(if exercise.wants_own_board {
-                &["random"]
-            } else {
-                SIZE_WORDS
-            }) {
+            let topic = if exercise.wants_own_board { Topic::RandomBoards } else { Topic::Sizes };
+            if self.memory.prompts.offer(topic) {
                 performance.leave_to_a_person("it speaks of that, so try it yourself");
             }
             return performance;

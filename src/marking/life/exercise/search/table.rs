@@ -8,14 +8,14 @@ use crate::marking::life::exercise::dialogue::{Dialogue, GoOn};
 #[rustfmt::skip]
 const TYPED: &[&str] = &[
     "{board}", "n/{board}", "{rounds}/{board}", "{rows}/{cols}/{board}", "{rows} {cols}/{board}",
-    "{rows}/{board}", "{rows}/{cols}/{rounds}/{board}", "{rows} {cols} {rounds}/{board}",
+    "{rows}/{board}", "{rows}/{cols}/n/{board}", "{rows}/{cols}/{rounds}/{board}", "{rows} {cols} {rounds}/{board}",
 ];
 
 /// More of the same, for the assignment's own form.
 #[rustfmt::skip]
 const TYPED_RARELY: &[&str] = &[
     "n/{rounds}/{board}", "{rounds}/n/{board}", "n/n/{board}", "1/{board}", "2/{board}", "N/{board}", "no/{board}",
-    "n/{rows}/{cols}/{board}", "n/{rows} {cols}/{board}", "{rows}/{cols}/n/{board}", "{rows} {cols}/n/{board}",
+    "n/{rows}/{cols}/{board}", "n/{rows} {cols}/{board}", "{rows} {cols}/n/{board}",
     "n/{rows}/{board}", "{rows}/n/{board}", "{rows}/{rounds}/{board}", "{rounds}/{rows}/{cols}/{board}",
     "{rows} {cols}/{rounds}/{board}", "{cols}/{rows}/{board}", "{cols} {rows}/{board}", "{cols}/{rows}/{rounds}/{board}",
     "{rows}/{cols}/1/{board}", "{rows}/{cols}/2/{board}", "1/{rows}/{cols}/{board}", "2/{rows}/{cols}/{board}",
@@ -89,7 +89,7 @@ const SWITCH_FLAGS: &[&str] = &["--wrap", "-w", "wrap", "--torus", "-t", "--no-w
 /// Standard input for a program that makes its own board. One number serves for most questions.
 #[rustfmt::skip]
 const OWN: &[&str] = &[
-    "", "y", "{rounds}", "y/{rounds}", "{rows}/{cols}/{rounds}", "{rows} {cols}/{rounds}", "y/{rows}/{cols}/{rounds}",
+    "", "y", "{rounds}", "y/{rounds}", "{rows}/{cols}", "{rows}/{cols}/{rounds}", "{rows} {cols}/{rounds}", "y/{rows}/{cols}/{rounds}",
     "{rows}/{cols}/y/{rounds}", "{rows}/{cols}/{count}/{rounds}", "y/{count}/{rounds}", "{count}/{rounds}",
     "{rows}/{cols}/0.4/{rounds}", "0.4/{rounds}", "30/30/30/30/30", "1/{rows}/{cols}/{rounds}", "2/{rows}/{cols}/{rounds}",
     "{rows}/{cols}/1/{rounds}", "{rows}/{cols}/2/{rounds}", "{rows}/1/{rounds}", "r/{rounds}", "random/{rounds}",

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::clues::Clues;
+use super::prompts::Prompts;
 use super::table;
 use crate::Size;
 use crate::marking::class::exercise::{Handout, Patience, Scope, TestCase};
@@ -18,6 +19,7 @@ use crate::marking::life::exercise::sighting::{
 };
 use crate::marking::life::exercise::{LifeExercise, Setting};
 use crate::marking::life::printout::Snapshot;
+use crate::marking::life::report::Fault;
 use crate::marking::life::require::Feature;
 use crate::marking::life::{Mistake, Report};
 
@@ -25,9 +27,6 @@ use crate::marking::life::{Mistake, Report};
 const TIMEOUTS_PER_SEARCH: u32 = 12;
 /// Longer than any buffer, so a program that has read so many blanks has asked for another line.
 const PADDING_BYTES: usize = 100_000;
-/// What programs say when they wait for an answer.
-const PROMPTS: [&str; 10] =
-    ["?", "enter", "press", "continue", "type", "choose", "choice", "command", "quit", "again"];
 /// Some faults, such as `board = new`, first show in the second round.
 const FEWEST_TELLING_ROUNDS: u64 = 2;
 
@@ -38,19 +37,34 @@ pub(super) struct Progress {
     /// After those it plays a round wrongly. A repeat or a new board may only be a menu's answer.
     pub(super) has_sure_fault: bool,
     pub(super) is_right: bool,
+    /// It shows frames that give no verdict, and those may be more than the start.
+    is_undecided: bool,
     /// It neither hangs nor runs out of input.
     ends_well: bool,
 }
 
 impl Progress {
     pub(super) fn of(run: &Run, case: &LifeCase, program: &Program<'_>) -> Result<Progress> {
-        let names_mistakes = case.start == Start::Own;
-        let scope = Scope { is_cut_short: program.is_cut_short(run), names_mistakes };
-        let Ok(report) = case.check(&run.printed, scope) else { return Ok(Progress::default()) };
+        let scope = Scope { is_cut_short: program.is_cut_short(run), names_mistakes: false };
+        let Ok(report) = case.check(&run.printed, scope) else {
+            let is_undecided = case.frames(&run.printed).is_ok_and(|frames| frames.len() > 1);
+            return Ok(Progress { is_undecided, ..Progress::default() });
+        };
+        let is_explained = || {
+            let named = case.check(&run.printed, Scope { names_mistakes: true, ..scope });
+            named.is_ok_and(|report| is_explained(&report))
+        };
+        let has_sure_fault = match report.fault() {
+            Some(fault) => {
+                case.start == Start::Given && looks_like_a_round(fault)? || is_explained()
+            }
+            None => false,
+        };
         let has_stalled = matches!(run.stop, Stop::Timeout(_) | Stop::TooMuchOutput(_));
         Ok(Progress {
             right_rounds: report.rounds.min(case.board.rounds()),
-            has_sure_fault: has_sure_fault(&report, case.start)?,
+            has_sure_fault,
+            is_undecided: false,
             is_right: report.is_right(),
             ends_well: !has_stalled && !run.has_missed_input(),
         })
@@ -68,23 +82,23 @@ impl Progress {
     }
 }
 
-fn has_sure_fault(report: &Report, start: Start) -> Result<bool> {
-    let Some((fault, before)) = report.fault().and_then(|it| Some((it, it.before.as_ref()?)))
-    else {
-        return Ok(false);
+/// Even a faulty round changes far more cells than an edit does.
+fn looks_like_a_round(fault: &Fault) -> Result<bool> {
+    let Some(before) = &fault.before else { return Ok(false) };
+    let changes = |to: &Snapshot| before.differences(to).map(|cells| cells.len());
+    let has_changed_much = 3 * changes(&fault.printed)? > changes(&fault.expected)?;
+    Ok(fault.is_numbered || has_changed_much && before.may_lead_to(&fault.printed)?)
+}
+
+/// Whether mistakes in playing give the frames. A menu that repeats its board never advances either.
+fn is_explained(report: &Report) -> bool {
+    let is_numbered = report.fault().is_some_and(|fault| fault.is_numbered);
+    let is_in_playing = |mistake: &Mistake| {
+        !Mistake::MISREADINGS.contains(mistake)
+            && (is_numbered || *mistake != Mistake::NeverAdvances)
     };
     let mistakes = report.mistakes();
-    Ok(match start {
-        Start::Given => {
-            // Even a faulty round changes far more cells than an edit does.
-            let changes = |to: &Snapshot| before.differences(to).map(|cells| cells.len());
-            let is_a_round = 3 * changes(&fault.printed)? > changes(&fault.expected)?;
-            fault.is_numbered || is_a_round && before.may_lead_to(&fault.printed)?
-        }
-        Start::Own => {
-            !mistakes.is_empty() && (fault.is_numbered || mistakes != [Mistake::NeverAdvances])
-        }
-    })
+    !mistakes.is_empty() && mistakes.iter().all(is_in_playing)
 }
 
 /// The best dialogue with one opening.
@@ -210,13 +224,15 @@ impl<'a> Trials<'a> {
         let endings = if reads_on { table::endings(&opening, &self.clues) } else { Vec::new() };
         let arguments = table::with_rounds_argument(&opening, &self.clues);
         self.improve(&mut best, [endings, arguments].concat(), false)?;
-        let must_stop = self.exercise.requires(Feature::Stops);
-        if !best.progress.has_sure_fault && !best.progress.is_right {
+        let Progress { has_sure_fault, is_right, ends_well, .. } = best.progress;
+        if !(has_sure_fault || is_right && ends_well) {
+            let must_stop = self.exercise.requires(Feature::Stops) || is_right;
             let recounted = table::recounted(&best.setting.dialogue, &self.clues, must_stop);
             self.improve(&mut best, recounted, false)?;
         }
-        let said = String::from_utf8_lossy(&run.printed).to_lowercase();
-        let asks = run.has_missed_input() || PROMPTS.iter().any(|words| said.contains(words));
+        let mut prompts = Prompts::default();
+        prompts.add(&run.printed);
+        let asks = run.has_missed_input() || prompts.ask();
         let may_be_misled = !opening.is_bare()
             && best.progress.right_rounds == 0
             && !self.program.is_cut_short(&run);
