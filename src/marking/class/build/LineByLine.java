@@ -16,7 +16,7 @@ public class LineByLine {
                 // In the middle of a read, Java's readers take all that they are told is waiting.
                 for (java.lang.StackTraceElement call : new java.lang.Throwable().getStackTrace()) {
                     boolean isJavas = call.getClassName().matches("(java|sun)\\..*");
-                    if (isJavas && call.getMethodName().startsWith("read")) {
+                    if (isJavas && call.getMethodName().equals("read")) {
                         return 0;
                     }
                 }

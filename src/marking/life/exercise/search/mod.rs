@@ -59,7 +59,8 @@ pub(super) fn grade(
     }
     let known =
         memory.setting.clone().filter(|it| it.start == Start::Own || !exercise.wants_own_board);
-    let mut setting = known.clone().unwrap_or_else(|| exercise.setting(Dialogue::usual()));
+    let mut setting =
+        known.clone().unwrap_or_else(|| exercise.setting(plainest(exercise.wants_own_board)));
     if !exercise.boards.allows(setting.size) {
         setting.size = exercise.boards.size();
     }
@@ -84,6 +85,10 @@ pub(super) fn grade(
         }
         finding => Ok(search.without_a_dialogue(finding, first, &run)),
     }
+}
+
+fn plainest(is_own_board: bool) -> Dialogue {
+    if is_own_board { Dialogue::default() } else { Dialogue::usual() }
 }
 
 fn has_misread(mark: &Mark) -> bool {
@@ -205,7 +210,7 @@ impl Search<'_, '_> {
     /// Nothing, if all is as usual.
     fn describe(&self, setting: &Setting) -> Option<String> {
         let Setting { dialogue, size, start } = setting;
-        let usual = if *start == Start::Own { Dialogue::default() } else { Dialogue::usual() };
+        let usual = plainest(*start == Start::Own);
         if *size != self.trials.exercise.boards.size() {
             Some(format!("dialogue: {dialogue}, --size {size}"))
         } else {
@@ -223,6 +228,8 @@ impl Search<'_, '_> {
         let exercise = self.trials.exercise;
         let what = if exercise.wants_own_board {
             "make a board of its own".into()
+        } else if exercise.boards.is_size_free() {
+            "take a board".into()
         } else {
             format!("play a {} board", exercise.boards.size())
         };
@@ -248,7 +255,7 @@ impl Search<'_, '_> {
                 Performance { cases: vec![first.with_mark(mark, run)], notes: Vec::new() }
             }
         };
-        performance.leave_to_a_person(&format!("no usual dialogue gave it a board; {SAY_HOW}"));
+        performance.leave_to_a_person(&format!("no usual dialogue makes it {what}; {SAY_HOW}"));
         if exercise.boards.is_size_free() && !exercise.wants_own_board {
             self.memory.out_of_reach = Some(performance.clone());
         }
