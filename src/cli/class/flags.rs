@@ -185,7 +185,8 @@ impl ClassFlags {
                 rubric
             }
         };
-        gradebook.iter().try_for_each(|gradebook| gradebook.check_points(rubric.points()))?;
+        let chosen = (self.points.is_some() || self.rubric.is_some()).then(|| rubric.points());
+        gradebook.iter().try_for_each(|gradebook| gradebook.check_points(chosen))?;
         Ok(rubric)
     }
 

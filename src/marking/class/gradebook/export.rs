@@ -67,7 +67,7 @@ impl Export {
             });
         }
         bail!(
-            "its first line has none of the headings that are needed: Canvas's Student and ID, Moodle's Identifier, or Brightspace's Username or OrgDefinedId; give the file as it was exported"
+            "its first line has none of the headings that are needed: Canvas's Student and ID, Moodle's Identifier, or Brightspace's Username or OrgDefinedId; give the file as it was exported, with English headings"
         )
     }
 
@@ -89,10 +89,8 @@ impl Export {
                 let row = self.rows.iter().find(|row| plain(&row[0]) == "points possible")?;
                 row.get(self.column).map(String::as_str)
             }
-            Layout::MoodleWorksheet => {
-                let is_maximum = plain(headings.get(self.column + 1)?).contains("max");
-                self.rows.get(1)?.get(self.column + 1).filter(|_| is_maximum).map(String::as_str)
-            }
+            // The maximum or the scale follows the grade, whatever the language calls it.
+            Layout::MoodleWorksheet => self.rows.get(1)?.get(self.column + 1).map(String::as_str),
             Layout::MoodleGrades => None,
             Layout::Brightspace => {
                 headings[self.column].split_once("MaxPoints:")?.1.split([' ', '>']).next()
@@ -100,8 +98,16 @@ impl Export {
         }
     }
 
-    pub(super) fn has_a_hard_limit(&self) -> bool {
+    /// Moodle lists the steps of a scale on a line each.
+    pub(super) fn has_a_scale(&self) -> bool {
         self.layout == Layout::MoodleWorksheet
+            && self.points_as_written().is_some_and(|it| it.contains('\n'))
+    }
+
+    /// Canvas's word for a student who need not do the assignment, if the row has one.
+    pub(super) fn excuse(&self, row: usize) -> Option<&str> {
+        let cell = self.rows[row].get(self.column)?.trim();
+        (self.layout == Layout::Canvas && ["EX", "N/A"].contains(&cell)).then_some(cell)
     }
 
     /// Canvas reads numbers as the teacher's language writes them, so a comma is kept up.

@@ -8,7 +8,7 @@ mod roster;
 use std::io::{Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use export::Export;
+use export::{Export, Layout};
 use roster::Roster;
 
 use super::download::{Submission, System};
@@ -42,6 +42,10 @@ impl Gradebook {
             MOST_BYTES >> 20
         );
         let export = Export::read(&bytes, column)?;
+        ensure!(
+            !export.has_a_scale(),
+            "the assignment is graded by a scale; let Moodle grade it by points"
+        );
         let roster = Roster::of(&export);
         ensure!(!roster.students.is_empty(), "it lists no students");
         let handed_in = roster.students.iter().map(|_| Vec::new()).collect();
@@ -53,17 +57,25 @@ impl Gradebook {
         self.export.points()
     }
 
-    /// Fails if the system would pass over a score of so many points in silence.
-    pub(crate) fn check_points(&self, points: f64) -> Result<()> {
-        let most = self.points().filter(|_| self.export.has_a_hard_limit()).unwrap_or(points);
-        ensure!(points <= most, "Moodle ignores a grade above {most}; give --points {most}");
-        Ok(())
+    /// Fails if the scores may not suit the column. `points` is the teacher's full score, if any.
+    pub(crate) fn check_points(&self, points: Option<f64>) -> Result<()> {
+        match (self.export.layout, points, self.points()) {
+            (Layout::MoodleGrades, None, _) => {
+                bail!("this export does not have the column's full score; give it with --points")
+            }
+            (Layout::MoodleWorksheet, Some(points), Some(most)) if points > most => {
+                bail!("Moodle ignores a grade above {most}; give --points {most}")
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Fails if nobody would get a mark, so that the teacher does not wait in vain.
     pub(crate) fn check_class(&self, submissions: &[Submission]) -> Result<()> {
-        let has_a_row =
-            |it: &Submission| !self.roster.find(&it.name, it.student.as_ref()).is_empty();
+        let has_a_row = |submission: &Submission| {
+            let student = submission.student.as_ref();
+            self.roster.find(&submission.name, student).len() + self.roster.group(student).len() > 0
+        };
         if submissions.iter().any(has_a_row) {
             return Ok(());
         }
@@ -80,7 +92,13 @@ impl Gradebook {
     pub(crate) fn add(&mut self, graded: &GradedSubmission, score: Option<f64>) {
         let submission = graded.name.clone();
         let score = score.ok_or_else(|| format!("{}, {}", graded.total.verdict, graded.detail()));
+        let group = self.roster.group(graded.student.as_ref());
+        for &member in &group {
+            self.handed_in[member]
+                .push(Entry { submission: submission.clone(), score: score.clone() });
+        }
         match self.roster.find(&submission, graded.student.as_ref())[..] {
+            _ if !group.is_empty() => {}
             [student] => self.handed_in[student].push(Entry { submission, score }),
             ref students => {
                 let whose = if students.is_empty() { "no student" } else { "several students" };
@@ -97,7 +115,11 @@ impl Gradebook {
         for (student, entries) in self.roster.students.iter().zip(&self.handed_in) {
             let who = &student.label;
             match &entries[..] {
-                [Entry { score: Ok(score), .. }] => self.export.fill(student.row, *score),
+                [Entry { score: Ok(score), .. }] => match self.export.excuse(student.row) {
+                    Some(word) => left_out
+                        .push(format!("excused: {who} keeps {word}, and would have {score}")),
+                    None => self.export.fill(student.row, *score),
+                },
                 [Entry { submission, score: Err(reason) }] => {
                     left_out.push(format!("no score: {who}, for {submission}: {reason}"));
                 }

@@ -24,6 +24,9 @@ pub(super) struct Enrolled {
     /// Their user name and the like, in small letters.
     ids: Vec<String>,
     name: Name,
+    /// The words of each cell. In any language, one cell has what Moodle's download calls them.
+    cells: Vec<Name>,
+    group: Name,
 }
 
 impl Roster {
@@ -42,8 +45,8 @@ impl Roster {
             (System::Canvas, Layout::Canvas) => self.all(|it| it.number.as_ref() == Some(id)),
             // A group's folder has the number of the group, which may be a student's too.
             (System::Moodle, Layout::MoodleWorksheet) => self.all(|it| {
-                let may_be_named = it.name.is_empty() || !it.name.is_disjoint(&name(person));
-                it.number.as_ref() == Some(id) && may_be_named
+                let is_named = || it.cells.iter().any(|cell| cell.is_subset(&name(person)));
+                it.number.as_ref() == Some(id) && (person.is_empty() || is_named())
             }),
             (System::Canvas | System::AnonymousCanvas, _) => Vec::new(),
             (System::Blackboard, _) => self.by_id_or_name(&[id], &[]),
@@ -58,6 +61,14 @@ impl Roster {
                     || !ids.is_empty() && (rest.is_empty() || it.name.is_empty() || rest == it.name)
             }),
         }
+    }
+
+    /// The members of the group after which Moodle has named a submission.
+    pub(super) fn group(&self, student: Option<&Student>) -> Vec<usize> {
+        let Some(Student { system: System::Moodle, person, .. }) = student else {
+            return Vec::new();
+        };
+        self.all(|it| !it.group.is_empty() && it.group == name(person))
     }
 
     fn by_id_or_name(&self, ids: &[&str], names: &[&str]) -> Vec<usize> {
@@ -94,12 +105,18 @@ impl Enrolled {
             None if person.is_empty() => return None,
             None => person.clone(),
         };
+        // With hidden names, the download has the `Participant` of `Participant 7`.
+        let [first, others @ ..] = &export.rows[row][..] else { return None };
+        let texts =
+            others.iter().map(String::as_str).chain([first.trim_end_matches(char::is_numeric)]);
         Some(Enrolled {
             row,
             label,
             number: number.map(String::from),
             ids: ids.iter().map(|id| id.to_lowercase()).collect(),
             name: name(&person),
+            cells: texts.map(name).filter(|words| !words.is_empty()).collect(),
+            group: name(export.cell(row, "group").unwrap_or_default()),
         })
     }
 

@@ -203,7 +203,9 @@ impl LifeCase {
         match last {
             Some(last) => printout.truncate(last + 1),
             // The first frame of a board of its own may be round 1.
-            None if self.start == Start::Own => rounds = (rounds - 1).max(1),
+            None if self.start == Start::Own && rounds > 1 && shown.contains(&(rounds - 1)) => {
+                rounds -= 1
+            }
             None => {}
         }
         let plays_on = self.board.asked.is_some_and(|asked| shown.iter().any(|&it| it > asked));

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::boards::TestBoard;
 use super::case::LifeCase;
-use super::search::table;
+use super::search::variants;
 use super::{LifeExercise, Setting};
 use crate::life::engine::cells::Board;
 use crate::life::formats::transcript::Edit;
@@ -131,7 +131,7 @@ impl EditCase {
             _ => vec![vec![addition, removal]],
         };
         let mut all: Vec<EditCase> = Vec::new();
-        for dialogue in table::for_edits(&setting.dialogue) {
+        for dialogue in variants::for_edits(&setting.dialogue) {
             for (origin, edits) in
                 [0, 1].into_iter().flat_map(|it| meanings.iter().map(move |edits| (it, edits)))
             {

@@ -93,7 +93,7 @@ fn moodle_gets_its_worksheet_back_in_any_language() {
             "Participant ",
             "Grade",
         ),
-        ("ID,Name,Status,Bewertung,Maximale Bewertung,Zuletzt", "Teilnehmer/in", "Bewertung"),
+        ("ID,Name,Status,Bewertung,Bestwertung,Zuletzt", "Teilnehmer/in", "Bewertung"),
     ] {
         let export = worksheet(headings, word, ["", ""]);
         let run = filled(&class, &export, &format!("--column {column}"));
@@ -105,7 +105,36 @@ fn moodle_gets_its_worksheet_back_in_any_language() {
             "First name,Last name,ID number,Email address,Assignment: Life (Real)\nAda,Roe,,a@example.org,{ada}\nBo,O'Lim,,b@example.org,{bo}\n"
         )
     };
-    assert_eq!(filled(&class, grades("-", "-"), "--column Life").text(), grades("100", "66.67"));
+    assert_eq!(
+        filled(&class, grades("-", "-"), "--column Life --points 100").text(),
+        grades("100", "66.67")
+    );
+}
+
+#[test]
+fn moodle_may_hide_names_or_have_groups_but_gets_no_guess() {
+    let class = Class::new("moodle-groups");
+    class.add("Team Red_8_assignsubmission_file/life.sh", RIGHT);
+    class.add("Participant_7_assignsubmission_file/life.sh", EDGE_BUG);
+    let worksheet = |group: &str, [ada, bo]: [&str; 2]| {
+        format!("Identifier,Full name,{group},Grade,Maximum Grade
+Participant 7,Ada Roe,,{ada},30\nParticipant 8,Di Ude,Team Blue,,30\nParticipant 9,Bo Lim,Team Red,{bo},30\n")
+    };
+    let run = filled(&class, worksheet("Group", ["", ""]), "--column Grade");
+    assert_eq!(run.out, worksheet("Group", ["20", "30"]));
+    let run = filled(&class, worksheet("Gruppe", ["", ""]), "--column Grade");
+    assert_eq!(run.out, worksheet("Gruppe", ["20", ""]));
+    let scale = "Identifier,Grade,Scale\nParticipant 7,,\"Fail\nPass\"\n";
+    filled(&class, scale, "--column Grade").refusing(&["by a scale"]);
+    let grades = "First name,Last name,Email address,Life\nTeam,Red,a@example.org,-\n";
+    filled(&class, grades, "--column Life").refusing(&["give it with --points"]);
+}
+
+#[test]
+fn canvas_keeps_a_student_excused() {
+    let run = filled(&canvas_class("excused"), canvas_export(["EX", ""]), "--column Life");
+    assert_eq!(run.out, canvas_export(["EX", "20"]));
+    assert!(run.err.contains("excused: Roë, Ada (4101) keeps EX, and would have 30"), "{run:?}");
 }
 
 #[test]

@@ -8,6 +8,7 @@ const ARGUMENTS: [&str; 11] =
     ["argv", "ARGV", "args[", "args.", "args()", "arg[", "argparse", "click", "$1", "$@", "$*"];
 const FILES: [&str; 9] =
     ["open", "File", "fstream", "Path", "fs::", "loadtxt", "fromtxt", "read_csv", "$"];
+const KEYS: [&str; 6] = ["getc", "fgets", "%c", ".get(", ".ignore(", "in.read("];
 const COMPARISONS: [&str; 7] = ["==", "!=", "equals", "case ", "cmp", " in ", "=>"];
 const PLACES: [&str; 7] =
     ["coordinate", "coordinates", "column", "col", "position", "pair", "pairs"];
@@ -37,12 +38,18 @@ impl Clues<'_> {
     }
 
     pub(super) fn takes_arguments(&self) -> bool {
-        // These only declare the arguments.
-        let uses =
-            |line: &str| !line.contains("main") && ARGUMENTS.iter().any(|it| line.contains(it));
-        self.code.is_none_or(|code| {
-            code.lines().any(uses) || code.matches("argv").count() > 1 || code.contains(".argv")
-        })
+        // C and Java declare the arguments in the line of `main`, whether they use them or not.
+        let uses = |line: &str| {
+            let is_declaration =
+                line.contains("main") && ["char", "String"].iter().any(|it| line.contains(it));
+            ARGUMENTS.iter().flat_map(|sign| line.matches(sign)).count()
+                > usize::from(is_declaration)
+        };
+        self.code.is_none_or(|code| code.lines().any(uses))
+    }
+
+    pub(super) fn reads_single_keys(&self) -> bool {
+        self.code.is_some() && self.mentions(&KEYS)
     }
 
     pub(super) fn opens_files(&self) -> bool {

@@ -1,20 +1,28 @@
 //! Finds each program's dialogue, and marks the program in it.
 //!
-//! The dialogues are in `table`, where the `clues` in a program's code choose among them. `trials`
-//! runs them, and `opening` looks for one in which the frames prove that the program took the
-//! board. Where its `prompts` suggest that a loss is due to the dialogue, that is left to a person.
+//! | file | job |
+//! | --- | --- |
+//! | `table` | lists the usual answers, forms and arguments |
+//! | `openings`, `variants` | make dialogues of those, as the `clues` in a program's code suggest |
+//! | `finder` | looks for one in which the frames prove that the program took the board |
+//! | `trials` | runs them, and keeps the one with the most `progress` |
+//! | `prompts` | tells when a loss may still be due to the dialogue, and so is left to a person |
 
 pub(super) mod clues;
-mod opening;
+mod finder;
+mod openings;
+mod progress;
 pub(super) mod prompts;
-pub(super) mod table;
+mod table;
 mod trials;
+pub(super) mod variants;
 
 use anyhow::Result;
 use clues::Clues;
-use opening::{Finding, OpeningSearch};
+use finder::{Finder, Finding};
+use progress::Progress;
 use prompts::{Prompts, Topic};
-use trials::{Progress, Settled, Trials};
+use trials::{Settled, Trials};
 
 use super::case::Start;
 use super::dialogue::Dialogue;
@@ -74,7 +82,7 @@ pub(super) fn grade(
         let has_timed_out = matches!(run.stop, Stop::Timeout(_));
         return search.grade_in(setting, Some(first).filter(|_| !has_timed_out));
     }
-    match OpeningSearch::run(&mut search.trials, known.as_ref())? {
+    match Finder::run(&mut search.trials, known.as_ref())? {
         Finding::Playing(settled) => search.grade_settled(settled),
         // A board that is misread in the assignment's own form is the program's fault.
         _ if setting.dialogue == Dialogue::usual()
@@ -199,7 +207,7 @@ impl Search<'_, '_> {
     /// A dialogue like this one in which the edges are right.
     fn switch_edges(&mut self, setting: &Setting) -> Result<Option<Setting>> {
         let may_ask = self.trials.clues.speaks_of(Topic::Wrapping);
-        let dialogues = table::switched(&setting.dialogue, &self.trials.clues, may_ask);
+        let dialogues = variants::switched(&setting.dialogue, &self.trials.clues, may_ask);
         let progress = Progress::default();
         let mut best =
             Settled { setting: setting.clone(), progress, is_enough: false, may_want_more: false };
@@ -239,8 +247,8 @@ impl Search<'_, '_> {
             let mut performance =
                 Performance { cases: vec![first.with_mark(mark, run)], notes: Vec::new() };
             let topic = if exercise.wants_own_board { Topic::RandomBoards } else { Topic::Sizes };
-            if self.memory.prompts.offer(topic) {
-                performance.leave_to_a_person("it speaks of that, so try it yourself");
+            if self.memory.prompts.offer(topic) || !self.trials.has_time() {
+                performance.leave_to_a_person("it may do so in another, so try it yourself");
             }
             return performance;
         }

@@ -1,105 +1,30 @@
-//! Runs a program in one dialogue after another, and says how far each takes it.
+//! Runs a program in one dialogue after another.
 
 use std::collections::HashSet;
+use std::hash::{BuildHasher, Hash};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use super::clues::Clues;
+use super::progress::Progress;
 use super::prompts::Prompts;
-use super::table;
-use crate::Size;
-use crate::marking::class::exercise::{Handout, Patience, Scope, TestCase};
+use super::variants;
+use crate::marking::class::exercise::{Patience, TestCase};
 use crate::marking::class::program::Program;
-use crate::marking::class::run::{Run, Stop};
+use crate::marking::class::run::Run;
 use crate::marking::life::exercise::case::{LifeCase, Start};
 use crate::marking::life::exercise::dialogue::Dialogue;
 use crate::marking::life::exercise::sighting::{
     Lookout, SMALLEST_CLEAR_BOARD, Sighting, opening_of,
 };
 use crate::marking::life::exercise::{LifeExercise, Setting};
-use crate::marking::life::printout::Snapshot;
-use crate::marking::life::report::Fault;
 use crate::marking::life::require::Feature;
-use crate::marking::life::{Mistake, Report};
 
 /// The trials of one program may take this many times the timeout.
 const TIMEOUTS_PER_SEARCH: u32 = 12;
 /// Longer than any buffer, so a program that has read so many blanks has asked for another line.
 const PADDING_BYTES: usize = 100_000;
-/// Some faults, such as `board = new`, first show in the second round.
-const FEWEST_TELLING_ROUNDS: u64 = 2;
-
-/// How far a dialogue takes a program. The first field matters most.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Progress {
-    pub(super) right_rounds: u64,
-    /// After those it plays a round wrongly. A repeat or a new board may only be a menu's answer.
-    pub(super) has_sure_fault: bool,
-    pub(super) is_right: bool,
-    /// It shows frames that give no verdict, and those may be more than the start.
-    is_undecided: bool,
-    /// It neither hangs nor runs out of input.
-    ends_well: bool,
-}
-
-impl Progress {
-    pub(super) fn of(run: &Run, case: &LifeCase, program: &Program<'_>) -> Result<Progress> {
-        let scope = Scope { is_cut_short: program.is_cut_short(run), names_mistakes: false };
-        let Ok(report) = case.check(&run.printed, scope) else {
-            let is_undecided = case.frames(&run.printed).is_ok_and(|frames| frames.len() > 1);
-            return Ok(Progress { is_undecided, ..Progress::default() });
-        };
-        let is_explained = || {
-            let named = case.check(&run.printed, Scope { names_mistakes: true, ..scope });
-            named.is_ok_and(|report| is_explained(&report))
-        };
-        let has_sure_fault = match report.fault() {
-            Some(fault) => {
-                case.start == Start::Given && looks_like_a_round(fault)? || is_explained()
-            }
-            None => false,
-        };
-        let has_stalled = matches!(run.stop, Stop::Timeout(_) | Stop::TooMuchOutput(_));
-        Ok(Progress {
-            right_rounds: report.rounds.min(case.board.rounds()),
-            has_sure_fault,
-            is_undecided: false,
-            is_right: report.is_right(),
-            ends_well: !has_stalled && !run.has_missed_input(),
-        })
-    }
-
-    /// Whether the marks would be fair, even if another dialogue showed more rounds.
-    pub(super) fn is_enough(self, case: &LifeCase) -> bool {
-        let rounds = FEWEST_TELLING_ROUNDS.min(case.board.rounds());
-        self.has_sure_fault || self.is_right && self.ends_well && self.right_rounds >= rounds
-    }
-
-    /// Whether no dialogue could do better. A program may count the start among its rounds.
-    fn is_complete(self, case: &LifeCase) -> bool {
-        self.is_right && self.is_enough(case) && self.right_rounds + 1 >= case.board.rounds()
-    }
-}
-
-/// Even a faulty round changes far more cells than an edit does.
-fn looks_like_a_round(fault: &Fault) -> Result<bool> {
-    let Some(before) = &fault.before else { return Ok(false) };
-    let changes = |to: &Snapshot| before.differences(to).map(|cells| cells.len());
-    let has_changed_much = 3 * changes(&fault.printed)? > changes(&fault.expected)?;
-    Ok(fault.is_numbered || has_changed_much && before.may_lead_to(&fault.printed)?)
-}
-
-/// Whether mistakes in playing give the frames. A menu that repeats its board never advances either.
-fn is_explained(report: &Report) -> bool {
-    let is_numbered = report.fault().is_some_and(|fault| fault.is_numbered);
-    let is_in_playing = |mistake: &Mistake| {
-        !Mistake::MISREADINGS.contains(mistake)
-            && (is_numbered || *mistake != Mistake::NeverAdvances)
-    };
-    let mistakes = report.mistakes();
-    !mistakes.is_empty() && mistakes.iter().all(is_in_playing)
-}
 
 /// The best dialogue with one opening.
 #[derive(Clone)]
@@ -111,14 +36,29 @@ pub(super) struct Settled {
     pub(super) may_want_more: bool,
 }
 
+/// A set that keeps only hashes, since a teacher's board may be large.
+#[derive(Default)]
+struct Fingerprints(HashSet<u64>);
+
+impl Fingerprints {
+    /// Returns whether it is new.
+    fn insert(&mut self, item: impl Hash) -> bool {
+        self.0.insert(self.0.hasher().hash_one(item))
+    }
+
+    fn contains(&self, item: impl Hash) -> bool {
+        self.0.contains(&self.0.hasher().hash_one(item))
+    }
+}
+
 pub(super) struct Trials<'a> {
     pub(super) exercise: &'a LifeExercise,
     pub(super) program: &'a Program<'a>,
     pub(super) clues: Clues<'a>,
     time_left: Duration,
-    sighted: HashSet<Handout>,
+    sighted: Fingerprints,
     /// Printouts that did not show the board of this size. Most bad answers get the same reply.
-    fruitless: HashSet<(Size, Vec<u8>)>,
+    fruitless: Fingerprints,
 }
 
 impl<'a> Trials<'a> {
@@ -133,8 +73,8 @@ impl<'a> Trials<'a> {
             program,
             clues,
             time_left,
-            sighted: HashSet::new(),
-            fruitless: HashSet::new(),
+            sighted: Fingerprints::default(),
+            fruitless: Fingerprints::default(),
         }
     }
 
@@ -168,16 +108,16 @@ impl<'a> Trials<'a> {
         let case = self.case_to_sight(setting)?;
         let is_output =
             self.program.instructions.output_file.as_deref() == Some(setting.dialogue.board_file());
-        if !self.has_time() || is_output || !self.sighted.insert(case.handout().clone()) {
+        if !self.has_time() || is_output || !self.sighted.insert(case.handout()) {
             return Ok(Sighting::Nothing);
         }
         let printed = self.first_frames(&case)?;
-        if self.fruitless.contains(&(setting.size, printed.clone())) {
+        if self.fruitless.contains((setting.size, &printed)) {
             return Ok(Sighting::Nothing);
         }
         let sighting = Sighting::of(&printed, &case)?;
         if !sighting.is_board() {
-            self.fruitless.insert((setting.size, printed));
+            self.fruitless.insert((setting.size, &printed));
         } else if let Some(twin) = case.fresh(self.exercise.seed)? {
             // A pattern of the program's own may pass for one board by chance.
             let for_twin = self.first_frames(&twin)?;
@@ -221,13 +161,13 @@ impl<'a> Trials<'a> {
             best.setting.dialogue.ending.clear();
         }
         let opening = best.setting.dialogue.clone();
-        let endings = if reads_on { table::endings(&opening, &self.clues) } else { Vec::new() };
-        let arguments = table::with_rounds_argument(&opening, &self.clues);
+        let endings = if reads_on { variants::endings(&opening, &self.clues) } else { Vec::new() };
+        let arguments = variants::with_rounds_argument(&opening, &self.clues);
         self.improve(&mut best, [endings, arguments].concat(), false)?;
         let Progress { has_sure_fault, is_right, ends_well, .. } = best.progress;
         if !(has_sure_fault || is_right && ends_well) {
             let must_stop = self.exercise.requires(Feature::Stops) || is_right;
-            let recounted = table::recounted(&best.setting.dialogue, &self.clues, must_stop);
+            let recounted = variants::recounted(&best.setting.dialogue, &self.clues, must_stop);
             self.improve(&mut best, recounted, false)?;
         }
         let mut prompts = Prompts::default();
@@ -248,10 +188,8 @@ impl<'a> Trials<'a> {
         let case = self.case(&Setting { dialogue, ..setting.clone() }, false)?;
         let run = self.run(&Lookout::whole(&case))?;
         // A program that waits for one key reads no more than its buffer holds.
-        let waits_for_keys = self.clues.code.is_some()
-            && self.clues.mentions(&["getc", ".get(", ".ignore(", "in.read(", "fgets", "%c"]);
-        Ok(run.bytes_read as usize + 1 >= case.handout().input.len()
-            || waits_for_keys && run.bytes_read > 0)
+        let may_wait_for_keys = self.clues.reads_single_keys() && run.bytes_read > 0;
+        Ok(run.bytes_read as usize + 1 >= case.handout().input.len() || may_wait_for_keys)
     }
 
     /// Replaces `best` by each of these dialogues that takes the program further.
@@ -261,14 +199,14 @@ impl<'a> Trials<'a> {
         dialogues: Vec<Dialogue>,
         on_first_board: bool,
     ) -> Result<()> {
-        let mut tried: HashSet<Handout> = HashSet::new();
-        tried.insert(self.case(&best.setting, on_first_board)?.handout().clone());
+        let mut tried = Fingerprints::default();
+        tried.insert(self.case(&best.setting, on_first_board)?.handout());
         for dialogue in dialogues {
             let setting = Setting { dialogue, ..best.setting.clone() };
             let case = self.case(&setting, on_first_board)?;
             if best.progress.is_complete(&case) || !self.has_time() {
                 break;
-            } else if !tried.insert(case.handout().clone()) {
+            } else if !tried.insert(case.handout()) {
                 continue;
             }
             let progress = Progress::of(&self.run(&case)?, &case, self.program)?;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::table;
+use super::openings;
 use super::trials::{Settled, Trials};
 use crate::Size;
 use crate::marking::class::exercise::Patience;
@@ -26,7 +26,7 @@ pub(super) enum Finding {
     Nothing,
 }
 
-pub(super) struct OpeningSearch<'t, 'a> {
+pub(super) struct Finder<'t, 'a> {
     trials: &'t mut Trials<'a>,
     best: Option<Settled>,
     settled: usize,
@@ -36,12 +36,12 @@ pub(super) struct OpeningSearch<'t, 'a> {
     unvarying: Vec<(Snapshot, Performance)>,
 }
 
-impl<'t, 'a> OpeningSearch<'t, 'a> {
+impl<'t, 'a> Finder<'t, 'a> {
     /// `known` has served for an earlier part of the rubric, so only its like is tried.
     pub(super) fn run(trials: &'t mut Trials<'a>, known: Option<&Setting>) -> Result<Finding> {
         let seen_size = known.map(|it| it.size).filter(|&size| trials.exercise.boards.allows(size));
         let mut search =
-            OpeningSearch { trials, best: None, settled: 0, seen_size, unvarying: Vec::new() };
+            Finder { trials, best: None, settled: 0, seen_size, unvarying: Vec::new() };
         match known {
             Some(known) if known.start == Start::Own => search.try_own(Some(known))?,
             Some(known) => search.improve_on(known.dialogue.clone())?,
@@ -56,7 +56,7 @@ impl<'t, 'a> OpeningSearch<'t, 'a> {
     }
 
     fn try_everything(&mut self) -> Result<()> {
-        let common = [vec![Dialogue::usual()], table::common(&self.trials.clues)].concat();
+        let common = [vec![Dialogue::usual()], openings::common(&self.trials.clues)].concat();
         self.try_until(common, |search| search.best.is_some())?;
         if self.best.is_none() {
             self.try_own(None)?;
@@ -64,7 +64,7 @@ impl<'t, 'a> OpeningSearch<'t, 'a> {
                 return Ok(());
             }
             let own = self.best.take();
-            self.try_until(table::all(&self.trials.clues), |search| search.best.is_some())?;
+            self.try_until(openings::all(&self.trials.clues), |search| search.best.is_some())?;
             if self.best.is_none() {
                 self.best = own;
                 return Ok(());
@@ -78,7 +78,7 @@ impl<'t, 'a> OpeningSearch<'t, 'a> {
     fn improve_on(&mut self, dialogue: Dialogue) -> Result<()> {
         self.try_until(vec![dialogue.clone()], Self::is_done)?;
         if !self.is_done() {
-            self.try_until(table::related(&dialogue, &self.trials.clues), Self::is_done)?;
+            self.try_until(openings::related(&dialogue, &self.trials.clues), Self::is_done)?;
         }
         Ok(())
     }
@@ -96,7 +96,7 @@ impl<'t, 'a> OpeningSearch<'t, 'a> {
             if is_done(self) {
                 break;
             }
-            let others = table::other_pairs(&dialogue);
+            let others = openings::other_pairs(&dialogue);
             if self.try_one(dialogue)? {
                 for other in others {
                     if !is_done(self) {
@@ -157,7 +157,7 @@ impl<'t, 'a> OpeningSearch<'t, 'a> {
         let Trials { exercise, program, .. } = *self.trials;
         let first = known.map(|known| known.dialogue.clone());
         let settled_before = self.settled;
-        for dialogue in first.into_iter().chain(table::own(&self.trials.clues)) {
+        for dialogue in first.into_iter().chain(openings::own(&self.trials.clues)) {
             if self.is_done() || !self.trials.has_time() {
                 break;
             }

@@ -1,0 +1,167 @@
+//! Combines the table's pieces into dialogues that go as far as the first frame.
+
+use super::clues::Clues;
+use super::table::{
+    ASKED_FILE, ENDINGS, FILE_ARGUMENTS, HEADS, NAMED_FILE, NUMBERS, OWN, OWN_ARGUMENTS, PAIR_ENDS,
+    PAIR_GAPS, PAIRS_IN_MENUS, TYPED, TYPED_RARELY,
+};
+use crate::marking::class::template;
+use crate::marking::life::exercise::dialogue::Dialogue;
+
+/// What is added to the rank of a grid for a program that asks for places, and the reverse.
+const UNLIKELY: usize = 5;
+
+pub(super) fn lines(text: &str) -> Vec<String> {
+    if text.is_empty() { Vec::new() } else { text.split('/').map(String::from).collect() }
+}
+
+pub(super) fn words(text: &str) -> Vec<String> {
+    text.split_whitespace().map(String::from).collect()
+}
+
+fn typed(opening: &str, form: &str, ending: &str) -> Dialogue {
+    Dialogue {
+        form: form.into(),
+        opening: lines(opening),
+        ending: lines(ending),
+        ..Dialogue::default()
+    }
+}
+
+/// The few that most programs have.
+pub(super) fn common(clues: &Clues<'_>) -> Vec<Dialogue> {
+    let openings = TYPED.iter().filter(|_| clues.reads_input);
+    let endings = |opening| ENDINGS[..2].iter().map(move |ending| typed(opening, "", ending));
+    let in_a_file = clues.file_names().into_iter().map(|name| in_file(name, "", "", ""));
+    in_a_file.chain(openings.flat_map(|opening| endings(opening))).collect()
+}
+
+fn in_file(name: &str, form: &str, opening: &str, args: &str) -> Dialogue {
+    Dialogue { file: Some(name.into()), args: words(args), ..typed(opening, form, "{rounds}") }
+}
+
+/// All ways to give a board, up to the first frame. The rank of one is the sum of its parts' places.
+pub(super) fn all(clues: &Clues<'_>) -> Vec<Dialogue> {
+    let grids = grids(clues);
+    let mut ranked: Vec<(usize, Dialogue)> = Vec::new();
+    for (form_rank, form) in grids.iter().enumerate() {
+        let rare = if form.is_empty() { TYPED_RARELY } else { &[] };
+        for (rank, opening) in TYPED.iter().chain(rare).enumerate().filter(|_| clues.reads_input) {
+            // A grid of no stated size may have to end with the input, or with an empty line.
+            let endings = if rank < 2 { &ENDINGS[..5] } else { &ENDINGS[1..2] };
+            let dialogues =
+                endings.iter().enumerate().map(|(at, it)| (at, typed(opening, form, it)));
+            ranked.extend(dialogues.map(|(at, it)| (form_rank + rank.min(TYPED.len()) + at, it)));
+        }
+        for (rank, args) in NUMBERS.iter().enumerate().filter(|_| clues.takes_arguments()) {
+            ranked.push((
+                form_rank + rank + 1,
+                Dialogue { args: words(args), ..typed("{board}", form, "") },
+            ));
+        }
+    }
+    for (form_rank, form) in typed_pairs(clues).into_iter().filter(|_| clues.reads_input) {
+        let has_an_end = form.contains("above=") || form.contains("below=");
+        let ending = if has_an_end { "{rounds}" } else { "" };
+        let openings = TYPED.iter().enumerate();
+        ranked.extend(openings.map(|(rank, it)| (form_rank + rank, typed(it, &form, ending))));
+    }
+    let pairs =
+        ["pairs from-1", "above={count} pairs from-1", "pair={row},{col} from-1"].map(String::from);
+    for (form_rank, cells) in grids.iter().enumerate().chain((2..).zip(&pairs)) {
+        for (head_rank, head) in HEADS.iter().enumerate() {
+            let places = places_of_a_file(clues, format!("{head} {cells}").trim());
+            ranked.extend(
+                places.into_iter().map(|(rank, it)| (form_rank + 2 * head_rank + rank, it)),
+            );
+        }
+    }
+    let wants_pairs = clues.asks_for_places();
+    let is_unlikely = |dialogue: &Dialogue| dialogue.has_pairs() != wants_pairs;
+    ranked.sort_by_cached_key(|(rank, it)| rank + if is_unlikely(it) { UNLIKELY } else { 0 });
+    ranked.into_iter().map(|(_, dialogue)| dialogue).collect()
+}
+
+fn grids(clues: &Clues<'_>) -> Vec<String> {
+    let glyphs =
+        clues.glyphs().into_iter().map(|(alive, dead)| format!("alive='{alive}' dead='{dead}'"));
+    let glyphs: Vec<String> = glyphs.collect();
+    let packed = glyphs.iter().map(|glyphs| format!("packed {glyphs}"));
+    let spaced = glyphs.iter().filter(|glyphs| !glyphs.contains("' '")).take(2).cloned();
+    let digits = |forms: [&str; 2]| forms.map(String::from).into_iter();
+    digits(["", "packed"])
+        .chain(packed)
+        .chain(digits(["gap=,", "gap='\\n'"]))
+        .chain(spaced)
+        .collect()
+}
+
+/// Counted from 1, a pair in the middle is on the board for a program that counts from 0 too.
+fn typed_pairs(clues: &Clues<'_>) -> Vec<(usize, String)> {
+    let own_ends =
+        clues.words().into_iter().filter(|word| word.len() > 2).map(|it| format!("below={it}"));
+    let ends: Vec<String> =
+        PAIR_ENDS.iter().map(|end| end.to_string()).chain(own_ends.take(3)).collect();
+    let mut forms: Vec<(usize, String)> = Vec::new();
+    for (gap_rank, gap) in PAIR_GAPS.iter().enumerate() {
+        let form = |end: &String| format!("pair='{{row}}{gap}{{col}}' {}", end.replace('_', gap));
+        forms.extend(ends.iter().enumerate().map(|(rank, end)| (gap_rank + rank, form(end))));
+    }
+    forms.extend(PAIRS_IN_MENUS.iter().map(|form| (PAIR_ENDS.len() / 2, form.to_string())));
+    forms.into_iter().map(|(rank, form)| (rank + 1, format!("{} from-1", form.trim()))).collect()
+}
+
+fn places_of_a_file(clues: &Clues<'_>, form: &str) -> Vec<(usize, Dialogue)> {
+    let mut places: Vec<(usize, Dialogue)> = Vec::new();
+    for name in clues.file_names() {
+        let openings = ["", "n", "1", "2"].into_iter().take(if clues.reads_input { 4 } else { 1 });
+        places.extend(openings.map(|opening| in_file(name, form, opening, "")).enumerate());
+    }
+    if clues.opens_files() && clues.takes_arguments() {
+        places.extend(
+            FILE_ARGUMENTS.iter().map(|args| in_file(NAMED_FILE, form, "", args)).enumerate(),
+        );
+    }
+    if clues.opens_files() && clues.reads_input {
+        places.extend(
+            ASKED_FILE.iter().map(|opening| in_file(NAMED_FILE, form, opening, "")).enumerate(),
+        );
+    }
+    places
+}
+
+/// The same pairs, counted from 0, or with the column first.
+pub(super) fn other_pairs(dialogue: &Dialogue) -> Vec<Dialogue> {
+    let Some(from_0) = dialogue.form.strip_suffix(" from-1") else { return Vec::new() };
+    let turned = |form: &str| {
+        let form = form.replace("pairs", "pair='{row} {col}'");
+        form.replace("{row}", "{was_row}").replace("{col}", "{row}").replace("{was_row}", "{col}")
+    };
+    let forms = [from_0.into(), turned(from_0), turned(&dialogue.form)];
+    forms.map(|form| Dialogue { form, ..dialogue.clone() }).into()
+}
+
+/// Those that write the board's cells as this one does, and put them in the same place.
+pub(super) fn related(dialogue: &Dialogue, clues: &Clues<'_>) -> Vec<Dialogue> {
+    let cells = |dialogue: &Dialogue| {
+        let is_around = |word: &String| {
+            ["size", "above=", "below=", "between="].iter().any(|it| word.starts_with(it))
+        };
+        let mut words = template::words(&dialogue.form).unwrap_or_default();
+        words.retain(|word| !is_around(word));
+        words
+    };
+    let all = all(clues).into_iter().flat_map(|it| [other_pairs(&it), vec![it]].concat());
+    all.filter(|other| {
+        other.board_file() == dialogue.board_file() && cells(other) == cells(dialogue)
+    })
+    .collect()
+}
+
+/// The ways to ask a program for a board of its own.
+pub(super) fn own(clues: &Clues<'_>) -> Vec<Dialogue> {
+    let inputs = if clues.reads_input { OWN } else { &OWN[..1] };
+    let arguments = OWN_ARGUMENTS.iter().filter(|_| clues.takes_arguments());
+    let arguments = arguments.map(|args| Dialogue { args: words(args), ..Dialogue::default() });
+    inputs.iter().map(|opening| typed(opening, "", "")).chain(arguments).collect()
+}
