@@ -145,7 +145,7 @@ fn run_once(
     let mut input = File::open(input)?;
     let mut process = Process::start(&line, place, input.try_clone()?.into(), output)?;
     let watchdog = Watchdog::new(case, instructions.timeout, patience);
-    let (stop, printed) = follow(&mut process, place, watchdog, output_file.as_deref())?;
+    let (stop, printed) = follow(&mut process, place, watchdog, &input, output_file.as_deref())?;
     let clocks = process.clocks();
     let remains = process.finish()?;
     let mut excerpt = Excerpt::default();
@@ -165,6 +165,7 @@ fn follow(
     process: &mut Process<'_>,
     place: &Workplace<'_>,
     mut watchdog: Watchdog<'_>,
+    mut input: &File,
     output_file: Option<&Path>,
 ) -> Result<(Stop, Vec<u8>)> {
     let mut printed: Vec<u8> = Vec::new();
@@ -188,7 +189,9 @@ fn follow(
         }
         let mut stop = watchdog.look_by_size(&printed, process.clocks());
         if stop.is_none() && status.is_none() && is_look_due {
-            stop = watchdog.look_by_time(&printed, process.clocks());
+            // A program that has read nothing may still be starting.
+            let has_input_left = input.stream_position()? < input.metadata()?.len().max(1);
+            stop = watchdog.look_by_time(&printed, has_input_left, process.clocks());
         }
         match (stop, status) {
             (Some((stop, so_far)), _) => return Ok((stop, so_far.to_vec())),

@@ -24,6 +24,8 @@ const ALWAYS_READ: usize = LEAST_LIMIT / 8;
 const GROWTH_AFTER_HEADWAY: usize = 4;
 /// A brief run gets this share of the timeout, and of the time between two looks.
 const BRIEF_SHARE: f64 = 0.2;
+/// Of that it may spend this share in silence at the end of its input, where many loop for ever.
+const SILENT_SHARE: f64 = 0.3;
 
 pub(super) struct Watchdog<'a> {
     case: &'a dyn TestCase,
@@ -32,6 +34,8 @@ pub(super) struct Watchdog<'a> {
     allowed: Clocks,
     /// The program's clocks at its last headway.
     at_headway: Clocks,
+    /// The bytes that it had printed when it last printed or had input left, and its clocks then.
+    at_last_sign: (usize, Clocks),
     interval: Duration,
     next_time: Instant,
     /// The bytes of the first look by size, which should hold all the steps.
@@ -64,6 +68,7 @@ impl<'a> Watchdog<'a> {
             patience,
             allowed: Clocks::allowing(timeout.mul_f64(share)),
             at_headway: Clocks::default(),
+            at_last_sign: (0, Clocks::default()),
             interval,
             next_time: Instant::now() + interval,
             first_size,
@@ -107,6 +112,7 @@ impl<'a> Watchdog<'a> {
     pub(super) fn look_by_time<'p>(
         &mut self,
         printed: &'p [u8],
+        has_input_left: bool,
         now: Clocks,
     ) -> Option<(Stop, &'p [u8])> {
         if self.has_seen_all_steps() {
@@ -114,7 +120,16 @@ impl<'a> Watchdog<'a> {
         }
         self.measure(whole_lines(printed), now);
         self.next_time = Instant::now() + self.interval;
-        let overtime = now.since(self.at_headway).overtime(self.allowed)?;
+        if has_input_left
+            || self.patience != Patience::Brief
+            || printed.len() != self.at_last_sign.0
+        {
+            self.at_last_sign = (printed.len(), now);
+        }
+        let in_silence =
+            Clocks { computing: self.allowed.computing.mul_f64(SILENT_SHARE), ..self.allowed };
+        let overtime = now.since(self.at_headway).overtime(self.allowed);
+        let overtime = overtime.or(now.since(self.at_last_sign.1).overtime(in_silence))?;
         let readable = printed.len().min(self.most_read);
         Some((Stop::Timeout(overtime), &printed[..readable]))
     }

@@ -44,6 +44,11 @@ game(board)"
 #[test]
 fn a_mixed_class_is_right_in_one_run() {
     let stars = "game([[int(it == '*') for it in line[:-1]] for line in sys.stdin])";
+    // It shows a spaced board as it was given, but takes each blank for a cell of -16.
+    let characters = "game([[ord(it) - 48 for it in input()] for _ in range(20)])".to_string();
+    let characters = format!(
+        "def show(board, number):\n    print(number, *(''.join(' X'[it == 1] for it in row) for row in board), sep='\\n')\n{characters}"
+    );
     let from_file =
         |name: &str, rounds: &str| format!("sys.stdin = open({name})\ngame(typed(), {rounds})");
     assert_marks(
@@ -67,6 +72,7 @@ fn a_mixed_class_is_right_in_one_run() {
             ("fixed-name", &from_file("'life1.board'", "10"), FULL, ""),
             ("own-name", &from_file("'start.txt'", "10"), FULL, "--board-file \"start.txt\""),
             ("asked-name", &from_file("input('File? ')", "10"), FULL, "input board.txt"),
+            ("characters", &characters, FULL, "--board-as \"packed\""),
             ("small", "game([row[:12] for row in typed(9)])", FULL, "--size 9x12"),
         ],
     );

@@ -10,8 +10,7 @@ const FILES: [&str; 9] =
     ["open", "File", "fstream", "Path", "fs::", "loadtxt", "fromtxt", "read_csv", "$"];
 const KEYS: [&str; 6] = ["getc", "fgets", "%c", ".get(", ".ignore(", "in.read("];
 const COMPARISONS: [&str; 7] = ["==", "!=", "equals", "case ", "cmp", " in ", "=>"];
-const PLACES: [&str; 7] =
-    ["coordinate", "coordinates", "column", "col", "position", "pair", "pairs"];
+const PLACES: [&str; 6] = ["coordinate", "coordinates", "row", "position", "pair", "pairs"];
 const DATA_ENDINGS: [&str; 8] =
     [".txt", ".board", ".dat", ".in", ".csv", ".life", ".cells", ".gol"];
 const ALIVE: [char; 8] = ['*', 'X', 'x', '#', 'O', 'o', '@', '+'];

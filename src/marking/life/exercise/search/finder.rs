@@ -80,7 +80,13 @@ impl<'t, 'a> Finder<'t, 'a> {
         if !self.is_done() {
             self.try_until(openings::related(&dialogue, &self.trials.clues), Self::is_done)?;
         }
-        Ok(())
+        // A program may show cells in a form that it does not understand, and then play nonsense.
+        let Some(best) = self.best.as_ref().map(|best| best.setting.dialogue.clone()) else {
+            return Ok(());
+        };
+        let is_right =
+            |search: &Self| search.best.as_ref().is_some_and(|best| best.progress.is_right);
+        self.try_until(openings::other_grids(&best, &self.trials.clues), is_right)
     }
 
     fn is_done(&self) -> bool {
@@ -92,6 +98,7 @@ impl<'t, 'a> Finder<'t, 'a> {
     }
 
     fn try_until(&mut self, dialogues: Vec<Dialogue>, is_done: fn(&Self) -> bool) -> Result<()> {
+        self.trials.begin_a_stage();
         for dialogue in dialogues {
             if is_done(self) {
                 break;
@@ -115,13 +122,8 @@ impl<'t, 'a> Finder<'t, 'a> {
         let mut sighting = self.trials.sight(&setting)?;
         let mut is_close = self.trials.is_close(&sighting, &setting)?;
         if let Sighting::Other(frames) = &sighting {
-            // A program that asks for its size takes the first number for it.
-            let sides = [frames.size.rows, frames.size.cols].map(u64::from);
-            let may_be_told = setting.dialogue.gives_the_size()
-                || setting.dialogue.gives_the_rounds()
-                    && !setting.dialogue.is_bare()
-                    && sides.contains(&boards.rounds());
-            if !may_be_told && frames.size != setting.size && boards.allows(frames.size) {
+            let is_new = frames.size != setting.size && Some(frames.size) != self.seen_size;
+            if is_new && boards.allows(frames.size) && self.is_own_size(frames.size, &setting)? {
                 self.seen_size = Some(frames.size);
             }
         }
@@ -143,6 +145,21 @@ impl<'t, 'a> Finder<'t, 'a> {
         }
     }
 
+    /// A program that asks for its size takes any number for it, and then shows another for another.
+    fn is_own_size(&mut self, size: Size, setting: &Setting) -> Result<bool> {
+        let dialogue = &setting.dialogue;
+        let rounds = self.trials.exercise.boards.rounds();
+        if dialogue.gives_the_size() {
+            return Ok(false);
+        } else if !dialogue.gives_the_rounds()
+            || ![size.rows, size.cols].map(u64::from).contains(&rounds)
+        {
+            return Ok(true);
+        }
+        let dialogue = Dialogue { extra_rounds: 1, ..dialogue.clone() };
+        Ok(self.trials.size_shown(&Setting { dialogue, ..setting.clone() })? == Some(size))
+    }
+
     fn settle(&mut self, setting: Setting) -> Result<()> {
         let settled = self.trials.settle(setting)?;
         self.settled += 1;
@@ -157,6 +174,7 @@ impl<'t, 'a> Finder<'t, 'a> {
         let Trials { exercise, program, .. } = *self.trials;
         let first = known.map(|known| known.dialogue.clone());
         let settled_before = self.settled;
+        self.trials.begin_a_stage();
         for dialogue in first.into_iter().chain(openings::own(&self.trials.clues)) {
             if self.is_done() || !self.trials.has_time() {
                 break;

@@ -131,7 +131,12 @@ impl Search<'_, '_> {
             return Ok(true);
         }
         let case = self.trials.case(setting, true)?;
-        Ok(Progress::of(run, &case, program)?.is_enough(&case)
+        let progress = Progress::of(run, &case, program)?;
+        // A board in a form that is not understood may be shown, and then stand still or go wild.
+        let is_explained =
+            first.mark.mistakes.iter().any(|it| *it != Mistake::NeverAdvances.name());
+        Ok(progress.is_enough(&case)
+            && (progress.is_right || is_explained)
             && Sighting::of(&run.printed, &case)?.is_board())
     }
 
@@ -211,6 +216,7 @@ impl Search<'_, '_> {
         let progress = Progress::default();
         let mut best =
             Settled { setting: setting.clone(), progress, is_enough: false, may_want_more: false };
+        self.trials.begin_a_stage();
         self.trials.improve(&mut best, dialogues, true)?;
         Ok(best.progress.is_right.then_some(best.setting))
     }

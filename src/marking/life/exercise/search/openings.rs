@@ -2,14 +2,16 @@
 
 use super::clues::Clues;
 use super::table::{
-    ASKED_FILE, ENDINGS, FILE_ARGUMENTS, HEADS, NAMED_FILE, NUMBERS, OWN, OWN_ARGUMENTS, PAIR_ENDS,
-    PAIR_GAPS, PAIRS_IN_MENUS, TYPED, TYPED_RARELY,
+    BEFORE_A_FILE, ENDINGS, FILE_ARGUMENTS, HEADS, NAMED_FILE, NUMBERS, OWN, OWN_ARGUMENTS,
+    PAIR_ENDS, PAIR_GAPS, PAIRS_IN_MENUS, TYPED, TYPED_RARELY,
 };
 use crate::marking::class::template;
 use crate::marking::life::exercise::dialogue::Dialogue;
 
-/// What is added to the rank of a grid for a program that asks for places, and the reverse.
+/// What is added to the rank of a dialogue for each clue that speaks against it.
 const UNLIKELY: usize = 5;
+/// So many of the words in its code are tried as the key of a first menu.
+const MOST_MENU_KEYS: usize = 4;
 
 pub(super) fn lines(text: &str) -> Vec<String> {
     if text.is_empty() { Vec::new() } else { text.split('/').map(String::from).collect() }
@@ -76,9 +78,12 @@ pub(super) fn all(clues: &Clues<'_>) -> Vec<Dialogue> {
             );
         }
     }
-    let wants_pairs = clues.asks_for_places();
-    let is_unlikely = |dialogue: &Dialogue| dialogue.has_pairs() != wants_pairs;
-    ranked.sort_by_cached_key(|(rank, it)| rank + if is_unlikely(it) { UNLIKELY } else { 0 });
+    let (wants_pairs, names) = (clues.asks_for_places(), clues.file_names());
+    let doubts = |dialogue: &Dialogue| {
+        let lacks_its_file = !names.is_empty() && !names.contains(&dialogue.board_file());
+        usize::from(dialogue.has_pairs() != wants_pairs) + usize::from(lacks_its_file)
+    };
+    ranked.sort_by_cached_key(|(rank, dialogue)| rank + UNLIKELY * doubts(dialogue));
     ranked.into_iter().map(|(_, dialogue)| dialogue).collect()
 }
 
@@ -114,7 +119,7 @@ fn typed_pairs(clues: &Clues<'_>) -> Vec<(usize, String)> {
 fn places_of_a_file(clues: &Clues<'_>, form: &str) -> Vec<(usize, Dialogue)> {
     let mut places: Vec<(usize, Dialogue)> = Vec::new();
     for name in clues.file_names() {
-        let openings = ["", "n", "1", "2"].into_iter().take(if clues.reads_input { 4 } else { 1 });
+        let openings = BEFORE_A_FILE.iter().take(if clues.reads_input { usize::MAX } else { 1 });
         places.extend(openings.map(|opening| in_file(name, form, opening, "")).enumerate());
     }
     if clues.opens_files() && clues.takes_arguments() {
@@ -123,8 +128,12 @@ fn places_of_a_file(clues: &Clues<'_>, form: &str) -> Vec<(usize, Dialogue)> {
         );
     }
     if clues.opens_files() && clues.reads_input {
+        let answers =
+            BEFORE_A_FILE.iter().copied().chain(clues.words().into_iter().take(MOST_MENU_KEYS));
+        let asked =
+            |answer: &str| format!("{answer}/{NAMED_FILE}").trim_start_matches('/').to_string();
         places.extend(
-            ASKED_FILE.iter().map(|opening| in_file(NAMED_FILE, form, opening, "")).enumerate(),
+            answers.map(|answer| in_file(NAMED_FILE, form, &asked(answer), "")).enumerate(),
         );
     }
     places
@@ -141,16 +150,27 @@ pub(super) fn other_pairs(dialogue: &Dialogue) -> Vec<Dialogue> {
     forms.map(|form| Dialogue { form, ..dialogue.clone() }).into()
 }
 
+/// The words of a form for the lines around the cells, and those for the cells.
+fn parts_of(form: &str) -> (Vec<String>, Vec<String>) {
+    let is_around = |word: &String| {
+        ["size", "above=", "below=", "between="].iter().any(|it| word.starts_with(it))
+    };
+    template::words(form).unwrap_or_default().into_iter().partition(is_around)
+}
+
+/// The same with the other ways to write a grid.
+pub(super) fn other_grids(dialogue: &Dialogue, clues: &Clues<'_>) -> Vec<Dialogue> {
+    let around = shell_words::join(parts_of(&dialogue.form).0);
+    let with = |cells: String| Dialogue {
+        form: format!("{around} {cells}").trim().into(),
+        ..dialogue.clone()
+    };
+    grids(clues).into_iter().filter(|_| !dialogue.has_pairs()).map(with).collect()
+}
+
 /// Those that write the board's cells as this one does, and put them in the same place.
 pub(super) fn related(dialogue: &Dialogue, clues: &Clues<'_>) -> Vec<Dialogue> {
-    let cells = |dialogue: &Dialogue| {
-        let is_around = |word: &String| {
-            ["size", "above=", "below=", "between="].iter().any(|it| word.starts_with(it))
-        };
-        let mut words = template::words(&dialogue.form).unwrap_or_default();
-        words.retain(|word| !is_around(word));
-        words
-    };
+    let cells = |dialogue: &Dialogue| parts_of(&dialogue.form).1;
     let all = all(clues).into_iter().flat_map(|it| [other_pairs(&it), vec![it]].concat());
     all.filter(|other| {
         other.board_file() == dialogue.board_file() && cells(other) == cells(dialogue)
@@ -160,8 +180,16 @@ pub(super) fn related(dialogue: &Dialogue, clues: &Clues<'_>) -> Vec<Dialogue> {
 
 /// The ways to ask a program for a board of its own.
 pub(super) fn own(clues: &Clues<'_>) -> Vec<Dialogue> {
-    let inputs = if clues.reads_input { OWN } else { &OWN[..1] };
-    let arguments = OWN_ARGUMENTS.iter().filter(|_| clues.takes_arguments());
-    let arguments = arguments.map(|args| Dialogue { args: words(args), ..Dialogue::default() });
+    let keys = clues.words().into_iter().take(MOST_MENU_KEYS);
+    let after_a_key = |rests: &[&str]| -> Vec<String> {
+        keys.clone().flat_map(|key| rests.iter().map(move |rest| format!("{key}{rest}"))).collect()
+    };
+    let mut inputs: Vec<String> = OWN.iter().map(|input| input.to_string()).collect();
+    inputs.extend(after_a_key(&["/{rows}/{cols}/{rounds}", "/{rows} {cols}/{rounds}"]));
+    inputs.truncate(if clues.reads_input { usize::MAX } else { 1 });
+    let arguments =
+        OWN_ARGUMENTS.iter().map(|args| args.to_string()).chain(after_a_key(&[" {rounds}"]));
+    let arguments = arguments.filter(|_| clues.takes_arguments());
+    let arguments = arguments.map(|args| Dialogue { args: words(&args), ..Dialogue::default() });
     inputs.iter().map(|opening| typed(opening, "", "")).chain(arguments).collect()
 }

@@ -32,11 +32,9 @@ pub(super) const FILE_ARGUMENTS: &[&str] = &[
     "{board} {rows} {cols} {rounds}", "{rows} {cols} {board}", "{board} {rows} {cols}",
 ];
 
-/// Standard input that names it.
-#[rustfmt::skip]
-pub(super) const ASKED_FILE: &[&str] = &[
-    "board.txt", "n/board.txt", "1/board.txt", "2/board.txt", "y/board.txt", "{rounds}/board.txt", "{rows}/{cols}/board.txt",
-];
+/// The answers before a program opens its file, or asks for its name.
+pub(super) const BEFORE_A_FILE: &[&str] =
+    &["", "n", "1", "2", "y", "0", "{rounds}", "{rows}/{cols}"];
 pub(super) const NAMED_FILE: &str = "board.txt";
 
 /// The lines above the cells in a file.
@@ -89,7 +87,7 @@ pub(super) const OWN: &[&str] = &[
     "", "y", "{rounds}", "y/{rounds}", "{rows}/{cols}", "{rows}/{cols}/{rounds}", "{rows} {cols}/{rounds}", "y/{rows}/{cols}/{rounds}",
     "{rows}/{cols}/y/{rounds}", "{rows}/{cols}/{count}/{rounds}", "y/{count}/{rounds}", "{count}/{rounds}",
     "{rows}/{cols}/0.4/{rounds}", "0.4/{rounds}", "30/30/30/30/30", "1/{rows}/{cols}/{rounds}", "2/{rows}/{cols}/{rounds}",
-    "{rows}/{cols}/1/{rounds}", "{rows}/{cols}/2/{rounds}", "{rows}/1/{rounds}", "r/{rounds}", "random/{rounds}",
+    "1/{rows} {cols}/{rounds}", "{rows}/{cols}/1/{rounds}", "{rows}/{cols}/2/{rounds}", "{rows}/1/{rounds}", "r/{rounds}", "random/{rounds}",
     "{cols}/{rows}/{rounds}", "{rows}/{cols}/n/y/{rounds}", "y/n/{rounds}",
 ];
 #[rustfmt::skip]

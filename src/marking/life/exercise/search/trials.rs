@@ -10,19 +10,20 @@ use super::clues::Clues;
 use super::progress::Progress;
 use super::prompts::Prompts;
 use super::variants;
+use crate::Size;
 use crate::marking::class::exercise::{Patience, TestCase};
 use crate::marking::class::program::Program;
 use crate::marking::class::run::Run;
 use crate::marking::life::exercise::case::{LifeCase, Start};
 use crate::marking::life::exercise::dialogue::Dialogue;
 use crate::marking::life::exercise::sighting::{
-    Lookout, SMALLEST_CLEAR_BOARD, Sighting, opening_of,
+    Lookout, OtherFrames, SMALLEST_CLEAR_BOARD, Sighting, opening_of,
 };
 use crate::marking::life::exercise::{LifeExercise, Setting};
 use crate::marking::life::require::Feature;
 
-/// The trials of one program may take this many times the timeout.
-const TIMEOUTS_PER_SEARCH: u32 = 12;
+/// The trials of one stage of the search may take this many times the timeout.
+const TIMEOUTS_PER_STAGE: u32 = 8;
 /// Longer than any buffer, so a program that has read so many blanks has asked for another line.
 const PADDING_BYTES: usize = 100_000;
 
@@ -67,7 +68,7 @@ impl<'a> Trials<'a> {
         program: &'a Program<'a>,
         clues: Clues<'a>,
     ) -> Trials<'a> {
-        let time_left = program.instructions.timeout * TIMEOUTS_PER_SEARCH;
+        let time_left = program.instructions.timeout * TIMEOUTS_PER_STAGE;
         Trials {
             exercise,
             program,
@@ -76,6 +77,11 @@ impl<'a> Trials<'a> {
             sighted: Fingerprints::default(),
             fruitless: Fingerprints::default(),
         }
+    }
+
+    /// Each stage has its own time, so that one which is slow and fruitless starves no later one.
+    pub(super) fn begin_a_stage(&mut self) {
+        self.time_left = self.program.instructions.timeout * TIMEOUTS_PER_STAGE;
     }
 
     pub(super) fn has_time(&self) -> bool {
@@ -133,6 +139,11 @@ impl<'a> Trials<'a> {
         let Sighting::Other(frames) = sighting else { return Ok(false) };
         let due = self.case_to_sight(setting)?.board.creatures().count() as u128;
         Ok((due / 2..=2 * due).contains(&frames.most_creatures))
+    }
+
+    pub(super) fn size_shown(&mut self, setting: &Setting) -> Result<Option<Size>> {
+        let case = self.case_to_sight(setting)?;
+        Ok(OtherFrames::in_printout(&self.first_frames(&case)?, &case)?.map(|frames| frames.size))
     }
 
     fn case_to_sight(&self, setting: &Setting) -> Result<LifeCase> {
