@@ -21,6 +21,8 @@ const C: &[Standard] = &[
     with(&["-std=gnu17", "-fpermissive"]),
     with(&["-std=gnu99", "-fpermissive", "-fgnu89-inline"]),
     with(&["-std=gnu2x", "-fpermissive"]),
+    // Without Unix's additions, a name such as `random` or `getline` is free.
+    with(&["-std=c11", "-fpermissive"]),
 ];
 
 /// Other libraries bring these headers along with `<iostream>`, so students never miss them.

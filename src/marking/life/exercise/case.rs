@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Setting;
-use super::boards::{Boards, TestBoard};
+use super::boards::{Boards, OWN_SIDES, TestBoard};
 use super::dialogue::Dialogue;
 use super::headway::rounds_shown;
 use crate::life::rules::geometry::Edges;
@@ -132,8 +132,10 @@ impl LifeCase {
         requirements: &[Requirement],
         boards: &Boards,
     ) -> Result<LifeCase> {
+        let mut handout = setting.dialogue.handout(&board, &[])?;
+        handout.files.retain(|_| setting.start == Start::Given);
         Ok(LifeCase {
-            handout: setting.dialogue.handout(&board, &[])?,
+            handout,
             board,
             start: setting.start,
             dialogue: setting.dialogue.clone(),
@@ -243,7 +245,14 @@ impl LifeCase {
     fn read(&self, printed: &[u8], judge: &Judge<'_>) -> Result<Printout> {
         let start = judge.start.map(|start| &start.snapshot);
         if start.is_none() && self.is_size_free {
-            return self.read_own(printed, judge.referee);
+            let printout = self.read_own(printed, judge.referee)?;
+            let size = printout.frames.first().and_then(|frame| frame.snapshot.size);
+            ensure!(
+                size.is_none_or(|size| size.check(OWN_SIDES).is_ok()),
+                Undecided,
+                "its own board is too small or too large to be judged"
+            );
+            return Ok(printout);
         }
         read(printed, start, Some(self.board.size()), judge.referee)
     }

@@ -49,6 +49,7 @@ fn a_mixed_class_is_right_in_one_run() {
     let characters = format!(
         "def show(board, number):\n    print(number, *(''.join(' X'[it == 1] for it in row) for row in board), sep='\\n')\n{characters}"
     );
+    let both_ways = "if input('Random? ') == 'y': game(scattered())\nelse: rows, cols = map(int, input().split()); game(typed(rows))";
     let from_file =
         |name: &str, rounds: &str| format!("sys.stdin = open({name})\ngame(typed(), {rounds})");
     assert_marks(
@@ -73,6 +74,7 @@ fn a_mixed_class_is_right_in_one_run() {
             ("own-name", &from_file("'start.txt'", "10"), FULL, "--board-file \"start.txt\""),
             ("asked-name", &from_file("input('File? ')", "10"), FULL, "input board.txt"),
             ("characters", &characters, FULL, "--board-as \"packed\""),
+            ("both-ways", both_ways, FULL, "input n / {rows} {cols} / {board}"),
             ("small", "game([row[:12] for row in typed(9)])", FULL, "--size 9x12"),
         ],
     );
@@ -150,6 +152,7 @@ while True:
                 "incomplete,0,,",
                 "may wait for an answer",
             ),
+            ("echo", "for line in sys.stdin: print(line[:-1], end='\\r\\n')", "incomplete,0,,", ""),
             ("editor", editor, "crash,0,,", "may wait for an answer"),
             ("blinker", blinker, "unreadable,,,", "no usual dialogue"),
         ],

@@ -21,7 +21,7 @@ fn assert_all_right(rows: Vec<(String, String)>) {
     assert!(rows.iter().all(|(row, _)| row.ends_with(",right,10,,100")), "{rows:#?}");
 }
 
-/// GCC 14 and 15 refuse the first four by default, and every compiler refuses the last.
+/// GCC 14 and 15 refuse the first four by default, and every compiler refuses the others.
 #[test]
 fn c_of_any_age_is_built() {
     let with =
@@ -37,6 +37,7 @@ fn c_of_any_age_is_built() {
             &[("bare-main.c", c_program(&[]).replace("int main(void)", "main()"))],
             &[("own-bool.c", with("typedef enum { false, true } bool;"))],
             &[("pointers.c", with("int number; char **text = &number;"))],
+            &[("own-random.c", with("int random = 24;"))],
             &[("inline.c", c_program(&[]).replace("int cell(", "inline int cell("))],
         ],
     ));

@@ -32,6 +32,10 @@ impl Clues<'_> {
         self.code.is_none_or(|code| signs.iter().any(|sign| code.contains(sign)))
     }
 
+    pub(super) fn quotes(&self, text: &str) -> bool {
+        self.mentions(&[&format!("'{text}'"), &format!("\"{text}\"")])
+    }
+
     pub(super) fn speaks_of(&self, topic: Topic) -> bool {
         self.code.is_none_or(|code| topic.is_in(&code.to_lowercase()))
     }
@@ -55,7 +59,7 @@ impl Clues<'_> {
         self.mentions(&FILES)
     }
 
-    /// Whether some prompt of its own asks for a place.
+    /// Whether it has a prompt for a place, or a command to add a creature.
     pub(super) fn asks_for_places(&self) -> bool {
         let code = self.code.unwrap_or_default().to_lowercase();
         let mut words = code
@@ -63,6 +67,7 @@ impl Clues<'_> {
             .flat_map(quotations)
             .flat_map(|text| text.split(|it: char| !it.is_alphabetic()));
         words.any(|word| PLACES.contains(&word))
+            || self.words().iter().any(|it| ["a", "add"].contains(it))
     }
 
     /// The data files that it names.
@@ -79,8 +84,7 @@ impl Clues<'_> {
 
     /// How it may want a creature and an empty cell to be written.
     pub(super) fn glyphs(&self) -> Vec<(char, char)> {
-        let is_quoted =
-            |glyph: &char| self.mentions(&[&format!("'{glyph}'"), &format!("\"{glyph}\"")]);
+        let is_quoted = |glyph: &char| self.quotes(&glyph.to_string());
         // Most programs take whatever is no creature for an empty cell.
         let dead = || DEAD.into_iter().filter(is_quoted).chain(['.']);
         let mut pairs: Vec<(usize, (char, char))> = Vec::new();

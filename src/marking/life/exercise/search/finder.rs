@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::openings;
+use super::prompts::{Prompts, Topic};
 use super::trials::{Settled, Trials};
 use crate::Size;
 use crate::marking::class::exercise::Patience;
@@ -30,6 +31,7 @@ pub(super) struct Finder<'t, 'a> {
     trials: &'t mut Trials<'a>,
     best: Option<Settled>,
     settled: usize,
+    prompts: Prompts,
     /// That of frames which were not of the size that was given.
     seen_size: Option<Size>,
     /// The own starts that have come again.
@@ -40,8 +42,14 @@ impl<'t, 'a> Finder<'t, 'a> {
     /// `known` has served for an earlier part of the rubric, so only its like is tried.
     pub(super) fn run(trials: &'t mut Trials<'a>, known: Option<&Setting>) -> Result<Finding> {
         let seen_size = known.map(|it| it.size).filter(|&size| trials.exercise.boards.allows(size));
-        let mut search =
-            Finder { trials, best: None, settled: 0, seen_size, unvarying: Vec::new() };
+        let mut search = Finder {
+            trials,
+            best: None,
+            settled: 0,
+            prompts: Prompts::default(),
+            seen_size,
+            unvarying: Vec::new(),
+        };
         match known {
             Some(known) if known.start == Start::Own => search.try_own(Some(known))?,
             Some(known) => search.improve_on(known.dialogue.clone())?,
@@ -60,10 +68,13 @@ impl<'t, 'a> Finder<'t, 'a> {
         self.try_until(common, |search| search.best.is_some())?;
         if self.best.is_none() {
             self.try_own(None)?;
-            if self.is_done() {
+            // Given boards show more, so a program that offers a random one is asked for its other way.
+            let has_played = self.best.as_ref().is_some_and(|best| best.is_enough);
+            if has_played && !self.prompts.offer(Topic::RandomBoards) {
                 return Ok(());
             }
             let own = self.best.take();
+            self.settled = 0;
             self.try_until(openings::all(&self.trials.clues), |search| search.best.is_some())?;
             if self.best.is_none() {
                 self.best = own;
@@ -173,7 +184,6 @@ impl<'t, 'a> Finder<'t, 'a> {
     fn try_own(&mut self, known: Option<&Setting>) -> Result<()> {
         let Trials { exercise, program, .. } = *self.trials;
         let first = known.map(|known| known.dialogue.clone());
-        let settled_before = self.settled;
         self.trials.begin_a_stage();
         for dialogue in first.into_iter().chain(openings::own(&self.trials.clues)) {
             if self.is_done() || !self.trials.has_time() {
@@ -182,6 +192,7 @@ impl<'t, 'a> Finder<'t, 'a> {
             let setting = Setting { dialogue, size: exercise.boards.size(), start: Start::Own };
             let glimpse = Glimpse::of(exercise, &setting, program, Patience::Brief)?;
             self.trials.count(&glimpse.run);
+            self.prompts.add(&glimpse.run);
             let Some(start) = glimpse.start.clone() else { continue };
             let mut is_new = start.population()? >= FEWEST_CREATURES;
             for (earlier, _) in &self.unvarying {
@@ -192,9 +203,6 @@ impl<'t, 'a> Finder<'t, 'a> {
             } else if is_new {
                 self.unvarying.push((start, glimpse.without_a_score(program)));
             }
-        }
-        if self.best.as_ref().is_none_or(|best| !best.is_enough) {
-            self.settled = settled_before;
         }
         Ok(())
     }

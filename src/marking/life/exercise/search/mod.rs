@@ -51,9 +51,7 @@ pub(crate) struct Memory {
 impl Memory {
     fn hear(&mut self, run: &Run) {
         self.reads_input |= run.bytes_read > 0;
-        if run.bytes_read > 0 {
-            self.prompts.add(&run.printed);
-        }
+        self.prompts.add(run);
     }
 }
 

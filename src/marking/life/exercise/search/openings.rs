@@ -30,12 +30,20 @@ fn typed(opening: &str, form: &str, ending: &str) -> Dialogue {
     }
 }
 
-/// The few that most programs have.
+/// Those with the assignment's own form of the board.
 pub(super) fn common(clues: &Clues<'_>) -> Vec<Dialogue> {
     let openings = TYPED.iter().filter(|_| clues.reads_input);
     let endings = |opening| ENDINGS[..2].iter().map(move |ending| typed(opening, "", ending));
+    let keys = clues.words().into_iter().take(MOST_MENU_KEYS).filter(|_| clues.reads_input);
+    let after_a_key = keys.map(|key| typed(&format!("{key}/{{board}}"), "", "{rounds}"));
+    let rare =
+        TYPED_RARELY.iter().filter(|_| clues.reads_input).map(|it| typed(it, "", "{rounds}"));
     let in_a_file = clues.file_names().into_iter().map(|name| in_file(name, "", "", ""));
-    in_a_file.chain(openings.flat_map(|opening| endings(opening))).collect()
+    in_a_file
+        .chain(openings.flat_map(|opening| endings(opening)))
+        .chain(after_a_key)
+        .chain(rare)
+        .collect()
 }
 
 fn in_file(name: &str, form: &str, opening: &str, args: &str) -> Dialogue {
@@ -47,13 +55,12 @@ pub(super) fn all(clues: &Clues<'_>) -> Vec<Dialogue> {
     let grids = grids(clues);
     let mut ranked: Vec<(usize, Dialogue)> = Vec::new();
     for (form_rank, form) in grids.iter().enumerate() {
-        let rare = if form.is_empty() { TYPED_RARELY } else { &[] };
-        for (rank, opening) in TYPED.iter().chain(rare).enumerate().filter(|_| clues.reads_input) {
+        for (rank, opening) in TYPED.iter().enumerate().filter(|_| clues.reads_input) {
             // A grid of no stated size may have to end with the input, or with an empty line.
             let endings = if rank < 2 { &ENDINGS[..5] } else { &ENDINGS[1..2] };
             let dialogues =
                 endings.iter().enumerate().map(|(at, it)| (at, typed(opening, form, it)));
-            ranked.extend(dialogues.map(|(at, it)| (form_rank + rank.min(TYPED.len()) + at, it)));
+            ranked.extend(dialogues.map(|(at, it)| (form_rank + rank + at, it)));
         }
         for (rank, args) in NUMBERS.iter().enumerate().filter(|_| clues.takes_arguments()) {
             ranked.push((
@@ -112,7 +119,8 @@ fn typed_pairs(clues: &Clues<'_>) -> Vec<(usize, String)> {
         let form = |end: &String| format!("pair='{{row}}{gap}{{col}}' {}", end.replace('_', gap));
         forms.extend(ends.iter().enumerate().map(|(rank, end)| (gap_rank + rank, form(end))));
     }
-    forms.extend(PAIRS_IN_MENUS.iter().map(|form| (PAIR_ENDS.len() / 2, form.to_string())));
+    let rank = |word: &str| if clues.quotes(word) { 0 } else { PAIR_ENDS.len() / 2 };
+    forms.extend(PAIRS_IN_MENUS.iter().map(|(form, word)| (rank(word), form.to_string())));
     forms.into_iter().map(|(rank, form)| (rank + 1, format!("{} from-1", form.trim()))).collect()
 }
 

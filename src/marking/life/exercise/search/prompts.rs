@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::marking::class::run::Run;
+
 /// No more of a printout is looked at.
 const MOST_BYTES: usize = 64 << 10;
 /// What programs say when they wait for an answer.
@@ -46,7 +48,9 @@ impl Topic {
 pub(super) struct Prompts(BTreeSet<String>);
 
 impl Prompts {
-    pub(super) fn add(&mut self, printed: &[u8]) {
+    /// A program that reads nothing asks nothing.
+    pub(super) fn add(&mut self, run: &Run) {
+        let printed = if run.bytes_read > 0 { &run.printed[..] } else { &[] };
         let text =
             String::from_utf8_lossy(&printed[..printed.len().min(MOST_BYTES)]).to_lowercase();
         self.0.extend(text.lines().filter(|line| may_be_a_prompt(line)).map(String::from));

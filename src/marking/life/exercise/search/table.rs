@@ -57,12 +57,13 @@ pub(super) const PAIR_ENDS: &[&str] = &[
     "below=-1",
     "below=q",
 ];
-/// Pairs that come with a command or an answer.
+/// Pairs that come with a command or an answer, and that word.
 #[rustfmt::skip]
-pub(super) const PAIRS_IN_MENUS: &[&str] = &[
-    "pair='a {row} {col}'", "pair='add {row} {col}'",
-    "pair='{row}\\n{col}' between=y below=n", "pair='y\\n{row}\\n{col}' below=n", "pair='{row}\\n{col}' between=1 below=0",
-    "pair='1\\n{row}\\n{col}' below=2", "pair='1\\n{row}\\n{col}' below=3", "pair='1\\n{row}\\n{col}' below=4",
+pub(super) const PAIRS_IN_MENUS: &[(&str, &str)] = &[
+    ("pair='a {row} {col}'", "a"), ("pair='add {row} {col}'", "add"),
+    ("pair='{row}\\n{col}' between=y below=n", "y"), ("pair='y\\n{row}\\n{col}' below=n", "y"),
+    ("pair='{row}\\n{col}' between=1 below=0", "1"), ("pair='1\\n{row}\\n{col}' below=2", "2"),
+    ("pair='1\\n{row}\\n{col}' below=3", "3"), ("pair='1\\n{row}\\n{col}' below=4", "4"),
 ];
 
 /// What may follow the board, once.
@@ -87,7 +88,7 @@ pub(super) const OWN: &[&str] = &[
     "", "y", "{rounds}", "y/{rounds}", "{rows}/{cols}", "{rows}/{cols}/{rounds}", "{rows} {cols}/{rounds}", "y/{rows}/{cols}/{rounds}",
     "{rows}/{cols}/y/{rounds}", "{rows}/{cols}/{count}/{rounds}", "y/{count}/{rounds}", "{count}/{rounds}",
     "{rows}/{cols}/0.4/{rounds}", "0.4/{rounds}", "30/30/30/30/30", "1/{rows}/{cols}/{rounds}", "2/{rows}/{cols}/{rounds}",
-    "1/{rows} {cols}/{rounds}", "{rows}/{cols}/1/{rounds}", "{rows}/{cols}/2/{rounds}", "{rows}/1/{rounds}", "r/{rounds}", "random/{rounds}",
+    "1/{rows} {cols}/{rounds}", "{rows}/{cols}/1/{rounds}", "{rows}/{cols}/2/{rounds}", "{rows}/1/{rounds}", "/{rows}/{cols}/{rounds}", "r/{rounds}", "random/{rounds}",
     "{cols}/{rows}/{rounds}", "{rows}/{cols}/n/y/{rounds}", "y/n/{rounds}",
 ];
 #[rustfmt::skip]

@@ -182,12 +182,14 @@ impl<'a> Trials<'a> {
             self.improve(&mut best, recounted, false)?;
         }
         let mut prompts = Prompts::default();
-        prompts.add(&run.printed);
+        prompts.add(&run);
         let asks = run.has_missed_input() || prompts.ask();
         let may_be_misled = !opening.is_bare()
             && best.progress.right_rounds == 0
             && !self.program.is_cut_short(&run);
-        best.may_want_more = reads_on && asks || may_be_misled;
+        // A terminal's echo of the board is no sign that the program took it.
+        let is_echo = best.progress.right_rounds == 0 && echoes_its_input(&run, &case);
+        best.may_want_more = is_echo || reads_on && asks || may_be_misled;
         best.is_enough = best.progress.is_enough(&case);
         Ok(best)
     }
@@ -230,4 +232,10 @@ impl<'a> Trials<'a> {
         }
         Ok(())
     }
+}
+
+fn echoes_its_input(run: &Run, case: &LifeCase) -> bool {
+    let printed = String::from_utf8_lossy(&run.printed);
+    let mut lines = case.handout().input.lines().peekable();
+    lines.peek().is_some() && lines.all(|line| printed.contains(line)) && printed.contains('\r')
 }
