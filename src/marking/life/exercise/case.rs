@@ -224,7 +224,11 @@ impl LifeCase {
 
     /// The frames as they would be read if the program had made its own board, of any size.
     pub(super) fn frames_of_any_game(&self, printed: &[u8]) -> Result<Vec<PrintedFrame>> {
-        Ok(self.read_own(printed, self.judge(None, self.board.referee).referee)?.frames)
+        let referee = self.judge(None, self.board.referee).referee;
+        // Even a doubtful size is worth a trial, where any size will do.
+        let of_any_size =
+            self.is_size_free.then(|| read(printed, None, None, referee).ok()).flatten();
+        Ok(of_any_size.map_or_else(|| self.read_own(printed, referee), Ok)?.frames)
     }
 
     fn given(&self) -> Option<GivenBoard> {

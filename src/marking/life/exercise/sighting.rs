@@ -22,7 +22,7 @@ pub(super) const SMALLEST_CLEAR_BOARD: u64 = 100;
 const FEWEST_TELLING_CREATURES: u128 = 8;
 /// These leave room for the set-up and two rounds of a large board.
 const MOST_NEW_LINES: usize = 400;
-const MOST_REPEATED_LINES: usize = 160;
+const MOST_REPEATED_LINES: usize = 400;
 /// A program that draws with the cursor has a few frames in so long a line.
 const LONGEST_LINE_BYTES: usize = 16 << 10;
 /// A program that prints more at once will soon have printed all that is needed.

@@ -275,18 +275,17 @@ impl Search<'_, '_> {
     }
 }
 
-/// Pairs do not show how large a board may be, or how many creatures it may have. So a loss on some
-/// boards only is sure just where a mistake in playing explains it.
+/// Pairs do not show how large a board is, or how many creatures it may have. So a board is surely
+/// lost only where a mistake in playing explains it.
 fn doubt_pairs(setting: &Setting, performance: &mut Performance) {
     let marks = || performance.cases.iter().map(|case| &case.mark);
     let is_unexplained = |mark: &Mark| mark.mistakes.is_empty() || has_misread(mark);
     if setting.dialogue.has_pairs()
         && marks().all(is_unexplained)
-        && marks().any(|mark| mark.credit == Some(1.0))
         && marks().any(|mark| mark.credit == Some(0.0))
     {
         performance.leave_to_a_person(
-            "its pairs may have limits that a full board passes; try it with a --board of your own",
+            "no known mistake explains this, and its board may have another size; give --size and --board-as",
         );
     }
 }
