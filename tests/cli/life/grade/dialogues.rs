@@ -135,7 +135,7 @@ while True:
     show(board, 0)
     input('Command? ')
     board[1][1] ^= 1";
-    // A creature in the middle comes from nowhere.
+    // A creature beside the middle comes from nowhere.
     let hidden = "right = play\ndef play(board):\n    after = right(board)\n    after[10][3] = 1\n    return after\n".to_string() + &pairs("", "[a][b]");
     let blinker = "board = empty(5, 5)\nboard[2][1:4] = [1, 1, 1]\ngame(board)";
     assert_marks(
@@ -154,7 +154,7 @@ while True:
                 "incomplete,0,,",
                 "may wait for an answer",
             ),
-            ("hidden", &hidden, "wrong,1,,", "may have another size"),
+            ("hidden", &hidden, "wrong,2,,", "may have another size"),
             ("echo", "for line in sys.stdin: print(line[:-1], end='\\r\\n')", "incomplete,0,,", ""),
             ("editor", editor, "crash,0,,", "may wait for an answer"),
             ("blinker", blinker, "unreadable,,,", "no usual dialogue"),

@@ -298,7 +298,7 @@ fn the_other_commands_take_the_same_flags_for_their_boards() {
             std::fs::write(&program, format!("cat <<'END'\n{printout}END\n")).unwrap();
             let grade = format!("grade {} -g 3 {flags}", program.display());
             let marks = with_board(&grade, "").out;
-            assert!(marks.ends_with("\"100\"\n"), "{marks}");
+            assert!(marks.ends_with("\"100\",\"\"\n"), "{marks}");
         }
     }
     // Where the board leaves no doubt, `--alive` is about the printout alone.

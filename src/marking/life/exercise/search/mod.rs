@@ -93,8 +93,10 @@ pub(super) fn grade(
     }
 }
 
+/// Even for a board of its own there is a line, which shows whether the program reads any.
 fn plainest(is_own_board: bool) -> Dialogue {
-    if is_own_board { Dialogue::default() } else { Dialogue::usual() }
+    let opening = vec![if is_own_board { "" } else { "{board}" }.into()];
+    Dialogue { opening, ..Dialogue::default() }
 }
 
 fn has_misread(mark: &Mark) -> bool {
@@ -222,7 +224,7 @@ impl Search<'_, '_> {
     /// Nothing, if all is as usual.
     fn describe(&self, setting: &Setting) -> Option<String> {
         let Setting { dialogue, size, start } = setting;
-        let usual = plainest(*start == Start::Own);
+        let usual = if *start == Start::Own { Dialogue::default() } else { Dialogue::usual() };
         if *size != self.trials.exercise.boards.size() {
             Some(format!("dialogue: {dialogue}, --size {size}"))
         } else {
