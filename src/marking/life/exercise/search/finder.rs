@@ -39,8 +39,13 @@ pub(super) struct Finder<'t, 'a> {
 }
 
 impl<'t, 'a> Finder<'t, 'a> {
-    /// `known` has served for an earlier part of the rubric, so only its like is tried.
-    pub(super) fn run(trials: &'t mut Trials<'a>, known: Option<&Setting>) -> Result<Finding> {
+    /// `known` has served for an earlier part of the rubric, so only its like is tried. In `proved`
+    /// the first run has shown the board, perhaps more slowly than a trial may.
+    pub(super) fn run(
+        trials: &'t mut Trials<'a>,
+        known: Option<&Setting>,
+        proved: Option<Setting>,
+    ) -> Result<Finding> {
         let seen_size = known.map(|it| it.size).filter(|&size| trials.exercise.boards.allows(size));
         let mut search = Finder {
             trials,
@@ -50,6 +55,7 @@ impl<'t, 'a> Finder<'t, 'a> {
             seen_size,
             unvarying: Vec::new(),
         };
+        proved.into_iter().try_for_each(|setting| search.settle(setting))?;
         match known {
             Some(known) if known.start == Start::Own => search.try_own(Some(known))?,
             Some(known) => search.improve_on(known.dialogue.clone())?,

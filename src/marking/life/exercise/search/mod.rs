@@ -80,7 +80,8 @@ pub(super) fn grade(
         let has_timed_out = matches!(run.stop, Stop::Timeout(_));
         return search.grade_in(setting, Some(first).filter(|_| !has_timed_out));
     }
-    match Finder::run(&mut search.trials, known.as_ref())? {
+    let is_proved = setting.start == Start::Given && Sighting::of(&run.printed, &case)?.is_board();
+    match Finder::run(&mut search.trials, known.as_ref(), is_proved.then(|| setting.clone()))? {
         Finding::Playing(settled) => search.grade_settled(settled),
         // A board that is misread in the assignment's own form is the program's fault.
         _ if setting.dialogue == Dialogue::usual()
@@ -260,7 +261,9 @@ impl Search<'_, '_> {
         }
         let mut performance = match finding {
             Finding::Unvarying(performance) => performance,
-            _ if first.mark.step.is_none() => Performance { cases: vec![first], notes: Vec::new() },
+            _ if !matches!(first.mark.verdict, Verdict::Wrong | Verdict::Incomplete) => {
+                Performance { cases: vec![first], notes: Vec::new() }
+            }
             _ => {
                 let mark = Mark::unjudged(
                     Verdict::Unreadable,
