@@ -137,7 +137,7 @@ impl Search<'_, '_> {
         let is_explained =
             first.mark.mistakes.iter().any(|it| *it != Mistake::NeverAdvances.name());
         Ok(progress.is_enough(&case)
-            && (progress.is_right || is_explained)
+            && (progress.right_rounds > 0 || is_explained)
             && Sighting::of(&run.printed, &case)?.is_board())
     }
 
