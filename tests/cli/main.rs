@@ -89,6 +89,7 @@ fn without_timed_hints(text: &str) -> String {
         "life: counting births and deaths means playing every round",
         "life: waiting for ",
         "spider: waiting for ",
+        "spider: standard input is open but silent",
     ];
     let is_hint = |line: &str| starts.iter().any(|start| line.starts_with(start));
     text.split_inclusive('\n').filter(|line| !is_hint(line)).collect()

@@ -90,7 +90,7 @@ pub(crate) struct GameFlags {
     #[arg(long)]
     pub(crate) size: Option<Size>,
     /// Squares that an ant goes in a turn (default 1)
-    #[arg(long, value_name = "N")]
+    #[arg(long, visible_alias = "speed", value_name = "N")]
     pub(crate) ant_speed: Option<Speed>,
     /// End after N ants (default 10), or `unlimited`
     #[arg(long, value_name = "N")]
@@ -184,7 +184,8 @@ pub(crate) struct CompareFlags {
     #[arg(long, alias = "sizes", value_name = "SIZES", value_delimiter = ',')]
     pub(crate) size: Vec<Size>,
     /// Ant speeds (default 1,2,3; for games 1,2)
-    #[arg(long, alias = "speeds", value_name = "SPEEDS", value_delimiter = ',')]
+    #[arg(long, visible_alias = "speed", alias = "speeds", value_name = "SPEEDS")]
+    #[arg(value_delimiter = ',')]
     pub(crate) ant_speed: Vec<Speed>,
     /// A search to compare; repeat it (default: bfs, dfs, and astar with each admissible heuristic,
     /// or for a scenario with avg and reach; for games, astar and hunter)
@@ -251,7 +252,7 @@ pub(crate) struct AuditFlags {
     #[arg(long, default_value = "16")]
     pub(crate) size: Size,
     /// Squares that the ant goes in a turn
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, visible_alias = "speed", value_name = "N", default_value = "1")]
     pub(crate) ant_speed: Speed,
     /// Comments above a scenario to replay, or one JSON object
     #[arg(long, default_value = "text")]

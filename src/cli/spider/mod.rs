@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod flags;
 mod play;
+mod scenario;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;

@@ -1,12 +1,9 @@
 //! Sets up a game from the flags and the scenario, and plays it.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 
-use super::chase::SCENARIO_PROMPT;
-use super::flags::{AntLimit, Arguments, GameFlags};
-use super::window;
+use super::flags::{AntLimit, GameFlags};
+use super::{scenario, window};
 use crate::cli::terminal::{
     self, Exit, Input, Progress, ReportFormat, TerminalAnimation, warn, warn_unused,
 };
@@ -31,7 +28,7 @@ pub(crate) fn run(flags: &GameFlags) -> Result<Exit> {
     check_players(flags)?;
     let has_person = flags.search.contains(&Player::Human);
     let mut input = Input::standard();
-    let scenario = scenario(flags, &mut input, has_person)?;
+    let scenario = scenario::read(flags, &mut input, has_person)?;
     if let Some(line) = scenario.first_move().filter(|_| !has_person) {
         warn(format_args!(
             "line {line} is a move, so the scenario ends there; moves are played only with --search human"
@@ -108,38 +105,6 @@ fn players(flags: &GameFlags, of_scenario: &[Player]) -> Vec<Player> {
     let informed = flags.heuristic.clone().and_then(|heuristic| player.with(heuristic));
     let spiders = flags.spiders.map_or(of_scenario.len(), usize::from);
     vec![informed.unwrap_or_else(|| player.clone()); spiders]
-}
-
-fn scenario(flags: &GameFlags, standard: &mut Input, has_person: bool) -> Result<Scenario> {
-    let moves = flags.rules.moves.as_ref();
-    match flags.file.as_deref() {
-        Some(path) if path != Path::new("-") => {
-            terminal::refuse_late_command::<Arguments>(path)?;
-            let mut file = Input::open(path)?;
-            let scenario = Scenario::read(&mut file.lines, moves)?;
-            let moves = flags.rules.over(scenario.setup(flags.size)?.rules).moves;
-            if has_person && file.ask("", |line| Command::parse(&line.text, &moves))?.is_some() {
-                warn(
-                    "the moves in the file are not played, because moves come from standard input; use - < FILE",
-                );
-            }
-            Ok(scenario)
-        }
-        None if flags.size.is_some() || flags.seed.is_some() => {
-            if !has_person && Input::is_redirected_file() {
-                warn(
-                    "the redirected file is not read, because --size or --seed asks for a random game; add - to read it",
-                );
-            }
-            Ok(Scenario::default())
-        }
-        None if standard.is_typed => Ok(Scenario::default()),
-        _ => {
-            standard.prompt(SCENARIO_PROMPT);
-            standard.await_start("a scenario", "give --size or --seed for a random game")?;
-            Scenario::read(&mut standard.lines, moves)
-        }
-    }
 }
 
 fn setup(flags: &GameFlags, scenario: &Scenario) -> Result<Setup> {

@@ -14,18 +14,20 @@ use crate::support::text::{Line, Lines, printable};
 
 /// How long a pipe may stay silent before we say what we are waiting for.
 const SILENCE: Duration = Duration::from_secs(1);
+/// How long a pipe may stay silent if we can do without it. An interpreter starts in less.
+const SHORT_SILENCE: Duration = Duration::from_millis(300);
 
 pub(crate) struct Input {
     pub(crate) lines: Lines<'static>,
     /// A person is typing the lines.
     pub(crate) is_typed: bool,
     /// The lines come from standard input, and another program is to write them.
-    is_piped: bool,
+    pub(crate) is_piped: bool,
 }
 
 impl Input {
     pub(crate) fn standard() -> Input {
-        let is_file = Input::is_redirected_file();
+        let is_file = redirected_length().is_some();
         let is_typed = io::stdin().is_terminal();
         Input { lines: lines_of(io::stdin()), is_typed, is_piped: !is_file && !is_typed }
     }
@@ -83,6 +85,19 @@ impl Input {
         arrival.context("cannot read the input")
     }
 
+    /// Whether a pipe has neither text nor an end for a moment. It must not be read after that,
+    /// since the thread that listens stays blocked on it.
+    pub(crate) fn stays_silent(&self) -> Result<bool> {
+        let (arrived, waiting) = mpsc::channel::<()>();
+        let listen = move || {
+            // An error comes again when the input is read.
+            let _ = io::stdin().lock().fill_buf();
+            drop(arrived);
+        };
+        std::thread::Builder::new().spawn(listen).context("cannot wait for the input")?;
+        Ok(waiting.recv_timeout(SHORT_SILENCE) == Err(RecvTimeoutError::Timeout))
+    }
+
     /// Asks a person for what a program printed, or waits for the program.
     pub(crate) fn await_printout(&mut self) -> Result<()> {
         self.prompt(
@@ -100,15 +115,20 @@ impl Input {
 
     /// Whether standard input is a file with something in it, rather than a pipe or a terminal.
     pub(crate) fn is_redirected_file() -> bool {
-        #[cfg(unix)]
-        let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-        #[cfg(windows)]
-        let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-        #[cfg(not(any(unix, windows)))]
-        let handle: io::Result<File> = Err(io::ErrorKind::Unsupported.into());
-        let metadata = handle.and_then(|handle| File::from(handle).metadata());
-        metadata.is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
+        redirected_length().is_some_and(|length| length > 0)
     }
+}
+
+/// The size of the file that standard input comes from, if it is one.
+fn redirected_length() -> Option<u64> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    #[cfg(not(any(unix, windows)))]
+    let handle: io::Result<File> = Err(io::ErrorKind::Unsupported.into());
+    let metadata = handle.and_then(|handle| File::from(handle).metadata()).ok()?;
+    metadata.is_file().then_some(metadata.len())
 }
 
 fn lines_of(source: impl Read + 'static) -> Lines<'static> {

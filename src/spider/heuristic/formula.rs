@@ -126,6 +126,10 @@ pub(super) enum Unary {
     Ceil,
     Floor,
     Round,
+    /// Drops the fraction, as `int` does.
+    Truncate,
+    /// Changes nothing, as `float` does.
+    Keep,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,6 +138,7 @@ pub(super) enum Binary {
     Subtract,
     Multiply,
     Divide,
+    FloorDivide,
     Power,
     Min,
     Max,
@@ -199,6 +204,8 @@ impl Unary {
             Unary::Ceil => a.ceil(),
             Unary::Floor => a.floor(),
             Unary::Round => a.round(),
+            Unary::Truncate => a.trunc(),
+            Unary::Keep => a,
         })
     }
 }
@@ -209,10 +216,11 @@ impl Binary {
             Binary::Add => a + b,
             Binary::Subtract => a - b,
             Binary::Multiply => a * b,
-            Binary::Divide | Binary::Remainder if b == 0.0 => {
+            Binary::Divide | Binary::FloorDivide | Binary::Remainder if b == 0.0 => {
                 return Err(NoValue::Fault("divides by zero"));
             }
             Binary::Divide => a / b,
+            Binary::FloorDivide => (a / b).floor(),
             // The result is never negative, so `(dr + dc) % 2` is 0 or 1 on either side of the
             // spider.
             Binary::Remainder => a.rem_euclid(b),

@@ -1,7 +1,8 @@
 //! Reads a formula, by recursive descent.
 //!
 //! Each level of the grammar is one method. From the loosest binding to the tightest, they are
-//! `comparison`, `sum`, `product`, `factor` (a minus sign or a power) and `atom`.
+//! `choice`, `comparison`, `sum`, `product`, `factor` (a sign, a cast or a power) and `atom`.
+//! They take the spellings of Python and C too, so that a student can paste a line of code.
 
 use std::fmt::Display;
 
@@ -31,11 +32,12 @@ const COMPARISONS: [(&str, Binary); 6] = [
 #[derive(Clone, Copy)]
 enum Function {
     OfOne(Unary),
+    OfTwo(Binary),
     OfTwoOrMore(Binary),
     If,
 }
 
-const FUNCTIONS: [(&str, Function); 9] = [
+const FUNCTIONS: [(&str, Function); 16] = [
     ("abs", Function::OfOne(Unary::Abs)),
     ("sqrt", Function::OfOne(Unary::Sqrt)),
     ("ceil", Function::OfOne(Unary::Ceil)),
@@ -45,6 +47,23 @@ const FUNCTIONS: [(&str, Function); 9] = [
     ("max", Function::OfTwoOrMore(Binary::Max)),
     ("hypot", Function::OfTwoOrMore(Binary::Hypot)),
     ("if", Function::If),
+    ("pow", Function::OfTwo(Binary::Power)),
+    ("int", Function::OfOne(Unary::Truncate)),
+    ("trunc", Function::OfOne(Unary::Truncate)),
+    ("float", Function::OfOne(Unary::Keep)),
+    ("fabs", Function::OfOne(Unary::Abs)),
+    ("fmin", Function::OfTwo(Binary::Min)),
+    ("fmax", Function::OfTwo(Binary::Max)),
+];
+
+/// A function may have one of these before its name.
+const MODULES: [&str; 5] = ["math.", "Math.", "std::", "np.", "numpy."];
+
+const CASTS: [(&str, Unary); 4] = [
+    ("int", Unary::Truncate),
+    ("long", Unary::Truncate),
+    ("float", Unary::Keep),
+    ("double", Unary::Keep),
 ];
 
 /// The formula on one line, and its terms.
@@ -57,9 +76,11 @@ pub(super) fn parse(text: &str) -> Result<(String, Term)> {
     let text: String =
         text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
     let mut parser = Parser { text: &text, at: 0, depth: 0 };
-    let root = parser.comparison()?;
+    parser.eat_word("return");
+    let root = parser.choice()?;
+    parser.eat(";");
     if !parser.rest().is_empty() {
-        return Err(parser.expected("an operator (+ - * / % ^ < <= > >= == !=) or the end"));
+        return Err(parser.expected("an operator (+ - * / // % ^ < <= > >= == !=) or the end"));
     }
     Ok((text, root))
 }
@@ -68,11 +89,32 @@ struct Parser<'a> {
     text: &'a str,
     /// How many bytes of the text have been read.
     at: usize,
-    /// How many calls of `factor` are under way.
+    /// How many calls of `nested` are under way.
     depth: usize,
 }
 
 impl<'a> Parser<'a> {
+    /// C's `c ? a : b`, or Python's `a if c else b`.
+    fn choice(&mut self) -> Result<Term> {
+        let first = self.comparison()?;
+        let (condition, then) = if self.eat("?") {
+            let then = self.nested(Parser::choice)?;
+            if !self.eat(":") {
+                return Err(self.expected("`:`"));
+            }
+            (first, then)
+        } else if self.eat_word("if") {
+            let condition = self.comparison()?;
+            if !self.eat_word("else") {
+                return Err(self.expected("`else`"));
+            }
+            (condition, first)
+        } else {
+            return Ok(first);
+        };
+        Ok(Term::If(Box::new([condition, then, self.nested(Parser::choice)?])))
+    }
+
     fn comparison(&mut self) -> Result<Term> {
         let left = self.sum()?;
         let Some(operator) = self.operator(&COMPARISONS) else { return Ok(left) };
@@ -89,8 +131,13 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Result<Term> {
-        let operators = [("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Remainder)];
-        self.chain(&operators, Parser::factor)
+        let operators = [
+            ("*", Binary::Multiply),
+            ("//", Binary::FloorDivide),
+            ("/", Binary::Divide),
+            ("%", Binary::Remainder),
+        ];
+        self.chain(&operators, |parser| parser.nested(Parser::factor))
     }
 
     /// Reads operands with any of `operators` between them, and groups them from the left.
@@ -110,28 +157,46 @@ impl<'a> Parser<'a> {
         operators.iter().find(|(sign, _)| self.eat(sign)).map(|&(_, operator)| operator)
     }
 
-    fn factor(&mut self) -> Result<Term> {
+    /// Reads one level deeper.
+    fn nested(&mut self, read: fn(&mut Parser<'a>) -> Result<Term>) -> Result<Term> {
         self.depth += 1;
         if self.depth > MOST_NESTING {
             let place =
                 self.error(format!("the formula nests deeper than the limit of {MOST_NESTING}"));
             bail!(Limit, "{place}");
         }
-        let mut term = if self.eat("-") {
-            Term::Unary(Unary::Negate, Box::new(self.factor()?))
-        } else {
-            self.atom()?
-        };
-        if self.eat("^") || self.eat("**") {
-            term = Term::binary(Binary::Power, term, self.factor()?);
-        }
+        let term = read(self);
         self.depth -= 1;
-        Ok(term)
+        term
+    }
+
+    fn factor(&mut self) -> Result<Term> {
+        let prefix = if self.eat("-") { Some(Unary::Negate) } else { self.cast() };
+        if let Some(operator) = prefix {
+            return Ok(Term::Unary(operator, Box::new(self.nested(Parser::factor)?)));
+        }
+        let base = self.atom()?;
+        if self.eat("^") || self.eat("**") {
+            return Ok(Term::binary(Binary::Power, base, self.nested(Parser::factor)?));
+        }
+        Ok(base)
+    }
+
+    /// Reads a cast such as `(int)`, if one comes next.
+    fn cast(&mut self) -> Option<Unary> {
+        let start = self.at;
+        for (name, operator) in CASTS {
+            if self.eat("(") && self.eat_word(name) && self.eat(")") {
+                return Some(operator);
+            }
+            self.at = start;
+        }
+        None
     }
 
     fn atom(&mut self) -> Result<Term> {
         if self.eat("(") {
-            let term = self.comparison()?;
+            let term = self.choice()?;
             self.close()?;
             return Ok(term);
         }
@@ -141,11 +206,15 @@ impl<'a> Parser<'a> {
                 .parse()
                 .map_err(|_| self.error(format!("{} is not a number", quote(number))))?;
             self.at += number.len();
+            // C marks a `float` as in `3.0f`.
+            self.eat_word("f");
             return Ok(Term::Number(value));
         }
-        match self.peek_while(|c| c.is_ascii_alphanumeric() || c == '_') {
+        let has_module = MODULES.iter().any(|module| self.eat(module));
+        match self.peek_word() {
             "" => Err(self.expected("a number, a name or `(`")),
             name if self.rest()[name.len()..].trim_start().starts_with('(') => self.call(name),
+            _ if has_module => Err(self.expected("a function and `(`")),
             name => self.variable(name),
         }
     }
@@ -174,13 +243,16 @@ impl<'a> Parser<'a> {
         };
         self.at += name.len();
         self.eat("(");
-        let first = self.comparison()?;
+        let first = self.choice()?;
         let term = match function {
             Function::OfOne(operator) => Term::Unary(operator, Box::new(first)),
+            Function::OfTwo(operator) => {
+                Term::binary(operator, first, self.argument("a second value")?)
+            }
             Function::OfTwoOrMore(operator) => {
                 let mut term = Term::binary(operator, first, self.argument("a second value")?);
                 while self.eat(",") {
-                    term = Term::binary(operator, term, self.comparison()?);
+                    term = Term::binary(operator, term, self.choice()?);
                 }
                 term
             }
@@ -195,11 +267,7 @@ impl<'a> Parser<'a> {
     }
 
     fn argument(&mut self, what: &str) -> Result<Term> {
-        if self.eat(",") {
-            self.comparison()
-        } else {
-            Err(self.expected(&format!("`,` and {what}")))
-        }
+        if self.eat(",") { self.choice() } else { Err(self.expected(&format!("`,` and {what}"))) }
     }
 
     fn close(&mut self) -> Result<()> {
@@ -216,6 +284,15 @@ impl<'a> Parser<'a> {
     /// The characters that come next and pass `belongs`. They are left unread.
     fn peek_while(&mut self, belongs: fn(char) -> bool) -> &'a str {
         self.rest().split(|c| !belongs(c)).next().unwrap_or("")
+    }
+
+    fn peek_word(&mut self) -> &'a str {
+        self.peek_while(|c| c.is_ascii_alphanumeric() || c == '_')
+    }
+
+    /// Like `eat`, but not if `word` only begins a longer one.
+    fn eat_word(&mut self, word: &str) -> bool {
+        self.peek_word() == word && self.eat(word)
     }
 
     /// Reads `sign` if it comes next, and tells whether it did.

@@ -139,6 +139,7 @@ enum JsonEvent<'a> {
         scores: &'a [u64],
         catchable: u64,
         in_par: u64,
+        expanded: u64,
     },
 }
 
@@ -218,6 +219,7 @@ impl<'a> JsonEvent<'a> {
                 scores: &summary.scores,
                 catchable: summary.catchable,
                 in_par: summary.in_par,
+                expanded: summary.expanded,
             },
         })
     }

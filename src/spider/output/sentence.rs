@@ -2,6 +2,7 @@
 
 use crate::spider::play::event::{Catch, Event, Summary};
 use crate::spider::play::field::Field;
+use crate::spider::play::player::Player;
 use crate::spider::rules::moves::Move;
 use crate::support::text::{counted, listed};
 
@@ -93,6 +94,9 @@ fn conclude(summary: &Summary, field: &Field) -> Vec<String> {
         ),
         format!("Caught {eaten} of {}, {in_par} in par", counted(catchable, "catchable ant")),
     ];
+    if field.spiders.iter().any(|spider| spider.player != Player::Human) {
+        lines.push(format!("{} expanded in all", counted(summary.expanded, "state")));
+    }
     lines.extend(field.spiders.iter().map(|spider| {
         let fate = if spider.has_fallen { ", fallen" } else { "" };
         format!("Spider {} ({}): score {}{fate}", spider.number, spider.player, spider.score)

@@ -68,6 +68,8 @@ pub struct Summary {
     pub in_par: u64,
     /// Ants eaten by each spider.
     pub scores: Vec<u64>,
+    /// States expanded by all the spiders' searches.
+    pub expanded: u64,
     /// Turns played.
     pub turns: u64,
 }

@@ -40,6 +40,7 @@ impl Setup {
             game.play_turn(&moves)?;
         }
         game.summary.scores = game.field.spiders.iter().map(|spider| spider.score).collect();
+        game.summary.expanded = game.planner.expanded;
         game.summary.turns = game.field.turn;
         game.sink.event(Event::End(&game.summary), &game.field)?;
         Ok(game.summary)

@@ -21,6 +21,8 @@ pub(crate) struct Planner {
     positions: OnceCell<PositionValues>,
     /// The route of each hunter, by its number.
     hunts: HashMap<usize, Hunt>,
+    /// The sum over every search that has been reported.
+    pub(crate) expanded: u64,
 }
 
 impl Planner {
@@ -30,6 +32,7 @@ impl Planner {
             waiting_place: OnceCell::new(),
             positions: OnceCell::new(),
             hunts: HashMap::new(),
+            expanded: 0,
         }
     }
 
@@ -86,6 +89,7 @@ impl Planner {
         field.spiders[index].adopt(&hunt.outcome, target);
         field.spiders[index].given_up.clone_from(&hunt.given_up);
         if !field.ants.is_empty() {
+            self.expanded += hunt.outcome.expanded;
             let route = Some(&hunt.catches[..]);
             sink.event(Event::Search { spider, outcome: &hunt.outcome, target, route }, field)?;
         }
@@ -94,7 +98,7 @@ impl Planner {
     }
 
     /// Sends each spider that gives way to a rival after another ant, until none does.
-    fn settle_conflicts(&self, field: &mut Field, sink: &mut dyn Sink) -> Result<()> {
+    fn settle_conflicts(&mut self, field: &mut Field, sink: &mut dyn Sink) -> Result<()> {
         loop {
             let losers = rivals::losers(field);
             if losers.is_empty() {
@@ -109,7 +113,7 @@ impl Planner {
     }
 
     /// Gives a spider a plan to catch one of the ants that it has not given up, if it searches.
-    fn search(&self, index: usize, field: &mut Field, sink: &mut dyn Sink) -> Result<()> {
+    fn search(&mut self, index: usize, field: &mut Field, sink: &mut dyn Sink) -> Result<()> {
         let Spider { number, square, player: Player::Search(search), given_up, .. } =
             &field.spiders[index]
         else {
@@ -136,6 +140,7 @@ impl Planner {
         if ants.is_empty() {
             return Ok(());
         }
+        self.expanded += outcome.expanded;
         sink.event(Event::Search { spider, outcome: &outcome, target, route: None }, field)
     }
 

@@ -65,14 +65,8 @@ fn an_audit_replays_with_its_heuristic_on_a_chase_that_it_loses() {
 #[test]
 fn formulas_mean_what_they_say() {
     let audit = |formula: &str| {
-        let mut verdict = objects(
-            &spider(
-                &format!("audit --size 6 --ant-speed 2 --format json --heuristic {formula}"),
-                "",
-            )
-            .out,
-        )
-        .remove(0);
+        let words = "audit --size 6 --ant-speed 2 --format json --heuristic";
+        let mut verdict = objects(&run(command(SPIDER, words).arg(formula), "").out).remove(0);
         verdict["heuristic"].take();
         verdict
     };
@@ -90,8 +84,29 @@ fn formulas_mean_what_they_say() {
         ("(dr<0)+(dr<=0)+(dr>0)", "1+(dr<=-1)"),
         ("(sr==rows-1)*cols", "6*(sy>4)"),
         ("-2^2+speed*3-max(abs(hr),abs(hc))", "min(1,floor(2.5))"),
+        ("return math.sqrt(dr**2 + pow(dc, 2))", "euclidean"),
+        ("(abs(dr) + abs(dc) + 2) // 3", "ceil(manhattan/3)"),
+        ("9 + dr // 2", "9+floor(dr/2)"),
+        ("9 + int(dr / 2)", "9+if(dr<0,ceil(dr/2),floor(dr/2))"),
+        ("(int) (std::sqrt(dr*dr + dc*dc) / 2.0f);", "floor(euclidean/2)"),
+        ("(int) euclidean / 2", "floor(euclidean)/2"),
+        ("fmax(fabs(dr), Math.abs(dc)) / (double) 2", "chebyshev/2"),
+        ("abs(dr) if abs(dr) > abs(dc) else abs(dc)", "chebyshev"),
+        ("dr > 0 ? dr : dr < 0 ? -dr : 0", "abs(dr)"),
     ] {
         assert_eq!(audit(formula), audit(same), "{formula}");
+    }
+}
+
+#[test]
+fn in_a_scenario_two_slashes_divide_or_else_begin_a_comment() {
+    for (line, player) in [
+        ("search astar:manhattan // 3", "astar:manhattan // 3"),
+        ("search astar:manhattan//3 # mine", "astar:manhattan//3"),
+        ("search astar:avg // the best so far", "astar:avg"),
+    ] {
+        let game = spider("--format json", format!("ant 1 1 E\n{line}\n")).json();
+        assert_eq!(game[0]["spiders"][0]["player"], player);
     }
 }
 

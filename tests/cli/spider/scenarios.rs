@@ -96,14 +96,83 @@ fn a_random_game_logs_its_seed_and_never_waits_for_input() {
 
 #[test]
 fn input_that_is_awaited_or_left_unread_is_mentioned() {
-    spider("", "8\nspider 1 1\n").noting("line 1 is a move");
+    spider("", "spider 1 1\n8\n").noting("line 2 is a move");
     Talk::new(command(SPIDER, ""))
         .hear("waiting for a scenario")
         .say("ant 1 1 E\nplay\n")
         .hear("After ");
-    let redirected = std::fs::File::open(project().join("examples/worked-chase.scenario")).unwrap();
-    let output = command(SPIDER, "--seed 1").stdin(redirected).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("add - to read it"));
+    Talk::new(command(SPIDER, "--seed 1")).hear("open but silent").hear("After ");
+}
+
+/// The text is there before the program starts, in a file and then in a pipe.
+fn redirected(name: &str, flags: &str, text: &str) -> [Run; 2] {
+    let path = scratch(name).join("input");
+    std::fs::write(&path, text).unwrap();
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(text.as_bytes()).unwrap();
+    drop(writer);
+    [Stdio::from(std::fs::File::open(path).unwrap()), reader.into()].map(|input| {
+        let output = command(SPIDER, flags).stdin(input).output().unwrap();
+        let text = |bytes: Vec<u8>| String::from_utf8(bytes).unwrap();
+        let err = without_timed_hints(&text(output.stderr));
+        Run { code: output.status.code(), out: text(output.stdout), err }
+    })
+}
+
+#[test]
+fn a_redirected_scenario_is_played_whatever_the_flags() {
+    let scenario = "size 16\nspider 11 8\nant 4 4 E\n";
+    for flags in ["--seed 5 --ants 2", "--size 30", "--size 20 --seed 1"] {
+        let expected = spider(&format!("{flags} -"), scenario).text();
+        assert!(expected.contains("starts at (11,8)"));
+        for run in redirected("played", flags, scenario) {
+            assert_eq!(run.text(), expected, "{flags}");
+        }
+    }
+    for run in redirected("played", "--size 8", scenario) {
+        run.refusing(&["line 2", "row 11"]);
+    }
+    let [person, _] = redirected("played", "--seed 1 --search human", &format!("{scenario}1\n"));
+    assert!(person.text().contains("moves NNW to (9,7)"));
+}
+
+#[test]
+fn input_without_a_scenario_is_refused() {
+    for flags in ["", "--seed 1"] {
+        let [file, pipe] = redirected("empty", flags, "");
+        file.refusing(&["standard input is empty"]);
+        assert!(pipe.text().contains("ant 10 appears"));
+        for (text, cause) in [("# to do\n\n", "is empty"), ("2\n3\n", "line 1 is a move")] {
+            redirected("empty", flags, text).into_iter().for_each(|run| run.refusing(&[cause]));
+        }
+    }
+    let path = scratch("empty").join("empty.scenario");
+    std::fs::write(&path, "").unwrap();
+    run(command(SPIDER, "").arg(path), "").refusing(&["empty.scenario is empty"]);
+    spider("-", "").refusing(&["is empty"]);
+    assert!(spider("", "play\n").text().contains("ant 10 appears"));
+}
+
+#[test]
+fn speed_is_a_flag_as_it_is_a_keyword() {
+    for words in ["--seed 1", "compare --cases 3 --size 8", "audit --heuristic avg --size 6"] {
+        let with = |flag: &str| spider(&format!("{words} {flag}"), "").text();
+        assert_eq!(with("--speed 2"), with("--ant-speed 2"));
+        assert_ne!(with("--speed 2"), with("--speed 1"));
+    }
+}
+
+#[test]
+fn the_end_gives_the_sum_of_all_expansions() {
+    for flags in ["--search bfs", "--search astar --search dfs", "--search hunter --spawn-every 2"]
+    {
+        let game = spider(&format!("{flags} --seed 3 --format json"), "").json();
+        let searches = events(&game, "search");
+        let sum: u64 = searches.iter().map(|search| search["expanded"].as_u64().unwrap()).sum();
+        assert!(sum > 0 && events(&game, "end")[0]["expanded"] == sum, "{flags}");
+        let log = spider(&format!("{flags} --seed 3"), "").text();
+        assert!(log.contains(&format!("\n{sum} states expanded in all\n")), "{flags}");
+    }
 }
 
 #[test]

@@ -147,10 +147,10 @@ const SETTINGS: [&str; 3] = ["moves", "order", "search"];
 pub(super) fn setting(line: &str, is_at_top: bool) -> Option<Result<Statement>> {
     let first = words(line).next()?;
     let keyword = SETTINGS.into_iter().find(|keyword| is_near(first, keyword))?;
-    // A formula has commas and brackets of its own, so only the ends lose their separators.
-    let (_, value) = uncommented(line).split_once(first)?;
-    let value = value.trim_matches(|c: char| c.is_whitespace() || ",;:=|\"'".contains(c));
-    let statement = parse_setting(keyword, value);
+    let value = after_keyword(uncommented(line), first)?;
+    // In a formula, `//` divides. It begins a comment only if the formula cannot go on there.
+    let with_slashes = after_keyword(line.split('#').next()?, first)?;
+    let statement = parse_setting(keyword, with_slashes).or_else(|_| parse_setting(keyword, value));
     if first.eq_ignore_ascii_case(keyword) && statement.is_ok() {
         return Some(statement);
     }
@@ -158,6 +158,12 @@ pub(super) fn setting(line: &str, is_at_top: bool) -> Option<Result<Statement>> 
         return None;
     }
     Some(statement.and_then(|_| bail!(Invalid, "the keyword is misspelt; write `{keyword}`")))
+}
+
+/// A formula has commas and brackets of its own, so only the ends lose their separators.
+fn after_keyword<'a>(line: &'a str, keyword: &str) -> Option<&'a str> {
+    let (_, value) = line.split_once(keyword)?;
+    Some(value.trim_matches(|c: char| c.is_whitespace() || ",;:=|\"'".contains(c)))
 }
 
 fn parse_setting(keyword: &str, value: &str) -> Result<Statement> {

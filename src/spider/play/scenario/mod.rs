@@ -49,6 +49,8 @@ pub struct Scenario {
     spiders: Vec<(u64, Square)>,
     ants: Vec<(u64, Listed)>,
     first_move: Option<u64>,
+    /// It ends at a line `play`.
+    says_play: bool,
 }
 
 impl Scenario {
@@ -70,6 +72,7 @@ impl Scenario {
             let words: Vec<&str> = words(&text).take(keywords::MOST_WORDS).collect();
             let is_at_top = scenario.is_empty() && picture.is_empty();
             if matches!(words[..], [word] if word.eq_ignore_ascii_case("play")) {
+                scenario.says_play = true;
                 break;
             } else if scenario.is_move(&line.text, moves, is_at_top) {
                 scenario.first_move = Some(line.number);
@@ -112,7 +115,13 @@ impl Scenario {
 
     /// Whether the input gave nothing at all.
     pub fn is_empty(&self) -> bool {
-        *self == Scenario { first_move: self.first_move, ..Scenario::default() }
+        let Scenario { first_move, says_play, .. } = *self;
+        *self == Scenario { first_move, says_play, ..Scenario::default() }
+    }
+
+    /// Whether a line `play` ended it. Alone, that asks for a random game.
+    pub(crate) fn says_play(&self) -> bool {
+        self.says_play
     }
 
     /// The number of the line whose move ended the scenario, if a move did.
