@@ -37,6 +37,6 @@ pub use study::tournament::{Standings, Tournament};
 use crate::support::size::Size;
 
 /// How many rows, and how many columns, a board may have.
-const SIDES: std::ops::RangeInclusive<u32> = 3..=100_000;
-const DEFAULT_SIZE: Size = Size::square(16);
+pub(crate) const SIDES: std::ops::RangeInclusive<u32> = 3..=100_000;
+pub(crate) const DEFAULT_SIZE: Size = Size::square(16);
 const MOST_SPIDERS: usize = 1000;

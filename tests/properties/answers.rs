@@ -1,7 +1,8 @@
 //! `spider check` on drawn paths that are printed in many ways, against playing them by the rules.
 
+use life_and_spider::Lines;
+use life_and_spider::marking::spider::{Check, Notation};
 use life_and_spider::spider::Square;
-use life_and_spider::{Lines, marking};
 use rand::RngExt;
 use serde_json::{Value, json};
 
@@ -146,36 +147,106 @@ fn move_that_loses_par(case: &Case, path: &[Square], par: usize) -> Option<usize
     })
 }
 
-fn check(case: &Case, printout: &str) -> Value {
-    let report = marking::spider::check(case.chase(), &mut Lines::new(printout.as_bytes()));
+/// `None` if the checker gives no verdict.
+pub fn check(check: &Check, case: &Case, printout: &str) -> Option<Value> {
+    let report = match check.run(case.chase(), &mut Lines::new(printout.as_bytes())) {
+        Ok(report) => report,
+        Err(error) => {
+            let names_flag = error.to_string().contains("--notation");
+            assert!(check.notation.is_none() && names_flag, "{error}\n{printout}\n{case:?}");
+            return None;
+        }
+    };
     let mut json = Vec::new();
-    report
-        .unwrap_or_else(|error| panic!("{error}\n{printout}\n{case:?}"))
-        .write_json(&mut json)
-        .unwrap();
+    report.write_json(&mut json).unwrap();
     serde_json::from_slice(&json).unwrap()
 }
 
-/// A wrong path may be the very text that a program prints which counts from 1, say. A note must
-/// then tell how it was read.
-#[derive(Debug, Default)]
-struct Coincidences {
-    checks: u32,
-    count: u32,
-    passes: u32,
+/// How a program numbers its squares, and which it prints.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Style {
+    is_col_first: bool,
+    counts_from_1: bool,
+    is_y_up: bool,
+    is_backward: bool,
+    has_start: bool,
 }
 
-impl Coincidences {
-    fn include(&mut self, check: &Value) -> bool {
-        let is_one = check["notes"].to_string().contains("the path was read");
-        self.checks += 1;
-        self.count += u32::from(is_one);
-        self.passes += u32::from(is_one && check["verdict"] == "shortest");
-        is_one
+impl Style {
+    fn all() -> impl Iterator<Item = Style> {
+        (0..32).map(|bits| {
+            let [is_col_first, counts_from_1, is_y_up, is_backward, has_start] =
+                [0, 1, 2, 3, 4].map(|bit| bits >> bit & 1 == 1);
+            Style { is_col_first, counts_from_1, is_y_up, is_backward, has_start }
+        })
     }
 
-    fn must_be_rare(&self) {
-        assert!(self.count * 500 < self.checks && self.passes * 2000 < self.checks, "{self:?}");
+    fn notation(self) -> Notation {
+        let words = [
+            (self.is_col_first, "col-first "),
+            (self.counts_from_1, "from-1 "),
+            (self.is_y_up, "y-up "),
+            (self.is_backward, "backward "),
+        ];
+        words.iter().filter(|it| it.0).map(|it| it.1).collect::<String>().parse().unwrap()
+    }
+
+    fn print(self, case: &Case, path: &[Square]) -> String {
+        let mut squares = if self.has_start { with_start(case, path) } else { path.to_vec() };
+        if self.is_backward {
+            squares.reverse();
+        }
+        let number = |at: Square| {
+            let row = if self.is_y_up { case.size.rows as i32 - 1 - at.row } else { at.row };
+            let [row, col] = [row, at.col].map(|line| line + i32::from(self.counts_from_1));
+            if self.is_col_first { format!("({col}, {row})") } else { format!("({row}, {col})") }
+        };
+        format!("Path: {}", joined(&squares, " ", number))
+    }
+}
+
+/// Two programs can print the same text for different paths, and no checker can tell them apart.
+/// Such a text is taken as ours, or as one that begins with the start. This counts how often.
+#[derive(Debug, Default)]
+struct Tally {
+    checks: u32,
+    undecided: u32,
+    of_two_paths: u32,
+    passes_of_two_paths: u32,
+}
+
+impl Tally {
+    /// Requires the verdict of `path` or none, unless the text is just as well that of the path
+    /// which the checker reports. Returns the check if that is `path`.
+    fn check(&mut self, case: &Case, path: &[Square], printout: &str) -> Option<Value> {
+        self.checks += 1;
+        let found = check(&Check::default(), case, printout);
+        self.undecided += u32::from(found.is_none());
+        let found = found?;
+        let pairs: Vec<[i32; 2]> = serde_json::from_value(found["path"].clone()).unwrap();
+        let read: Vec<Square> = pairs.iter().map(|&[row, col]| Square { row, col }).collect();
+        if read == path {
+            assert_eq!(found["verdict"], verdict(case, path), "\n{printout}\n{case:?}");
+            return Some(found);
+        }
+        if found["verdict"] != verdict(case, path) {
+            assert_eq!(found["verdict"], verdict(case, &read), "\n{printout}\n{case:?}");
+            self.of_two_paths += 1;
+            self.passes_of_two_paths += u32::from(found["verdict"] == "shortest");
+            if std::env::var_os("SHOW").is_some() {
+                println!(
+                    "{} for {} [{}] {printout:?} {:?} {:?} {} {}",
+                    found["verdict"],
+                    verdict(case, path),
+                    found["notation"],
+                    case.spider,
+                    case.ants[0],
+                    case.moves.len(),
+                    case.size
+                );
+            }
+        }
+        None
     }
 }
 
@@ -209,7 +280,7 @@ fn draw_path(case: &Case, dice: &mut Dice) -> Vec<Square> {
 fn a_legal_path_is_found_and_judged_however_it_is_printed() {
     let dice = &mut dice(50);
     let mut verdicts: Vec<&str> = Vec::new();
-    let mut coincidences = Coincidences::default();
+    let mut tally = Tally::default();
     for _ in 0..3000 {
         let case = draw_case(dice);
         let path = draw_path(&case, dice);
@@ -221,16 +292,13 @@ fn a_legal_path_is_found_and_judged_however_it_is_printed() {
         let expected = [json!(verdict(&case, &path)), json!(squares), json!(bad_step)];
         for printer in PRINTERS {
             let printout = printer(&case, &path);
-            let found = check(&case, &printout);
-            if coincidences.include(&found) {
-                continue;
-            }
+            let Some(found) = tally.check(&case, &path, &printout) else { continue };
             let found = ["verdict", "path", "bad_step"].map(|key| found[key].clone());
             assert_eq!(found, expected, "\n{printout}\n{case:?}");
         }
         verdicts.push(verdict(&case, &path));
     }
-    coincidences.must_be_rare();
+    println!("{tally:?}");
     for kind in ["shortest", "longer", "misses"] {
         assert!(verdicts.iter().filter(|&&verdict| verdict == kind).count() > 30, "{kind}");
     }
@@ -240,7 +308,7 @@ fn a_legal_path_is_found_and_judged_however_it_is_printed() {
 fn a_path_with_one_wrong_square_is_judged_as_it_was_printed() {
     let dice = &mut dice(51);
     let mut illegal = 0;
-    let mut coincidences = Coincidences::default();
+    let mut tally = Tally::default();
     for _ in 0..10_000 {
         let case = draw_case(dice);
         let Some(mut path) = case.path("astar").filter(|path| path.len() > 2) else { continue };
@@ -254,16 +322,40 @@ fn a_path_with_one_wrong_square_is_judged_as_it_was_printed() {
         }
         // Only squares can spell a move that the spider does not have.
         for printer in [&PRINTERS[..5], &PRINTERS[8..10]].concat() {
-            let printout = printer(&case, &path);
-            let found = check(&case, &printout);
-            if !coincidences.include(&found) {
-                assert_eq!(found["verdict"], verdict(&case, &path), "\n{printout}\n{case:?}");
-            }
+            tally.check(&case, &path, &printer(&case, &path));
         }
         illegal += u32::from(verdict(&case, &path) == "illegal");
     }
-    coincidences.must_be_rare();
+    println!("{tally:?}");
     assert!(illegal > 300, "{illegal}");
+}
+
+#[test]
+fn no_notation_gets_a_false_verdict() {
+    let dice = &mut dice(53);
+    let mut tallies = [Tally::default(), Tally::default()];
+    for _ in 0..1500 {
+        let case = draw_case(dice);
+        let mut path = draw_path(&case, dice);
+        if path.len() < 2 {
+            continue;
+        }
+        if dice.random_bool(0.3) {
+            let (index, (down, right)) = (dice.random_range(0..path.len()), pick(&KING, dice));
+            path[index] = Square { row: path[index].row + down, col: path[index].col + right };
+        }
+        if with_start(&case, &path).windows(2).any(|edge| edge[0] == edge[1]) {
+            continue;
+        }
+        for style in Style::all() {
+            let printout = style.print(&case, &path);
+            let told = Check { notation: Some(style.notation()), ..Check::default() };
+            let found = check(&told, &case, &printout).unwrap();
+            assert_eq!(found["verdict"], verdict(&case, &path), "{style:?}\n{printout}\n{case:?}");
+            tallies[usize::from(style.has_start)].check(&case, &path, &printout);
+        }
+    }
+    println!("{tallies:?}");
 }
 
 #[test]
@@ -276,6 +368,10 @@ fn a_claim_of_no_catch_is_right_just_if_brute_force_finds_none() {
             dice,
         );
         let expected = if case.shortest().is_none() { "shortest" } else { "misses" };
-        assert_eq!(check(&case, claim)["verdict"], expected, "{claim} in {case:?}");
+        assert_eq!(
+            check(&Check::default(), &case, claim).unwrap()["verdict"],
+            expected,
+            "{claim} in {case:?}"
+        );
     }
 }

@@ -20,7 +20,7 @@ pub const KNIGHT: [(i32, i32); 8] =
 pub const KING: [(i32, i32); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 pub const ORDERS: [TurnOrder; 2] = [TurnOrder::AntFirst, TurnOrder::SpiderFirst];
-const HEADINGS: [(i32, i32); 8] =
+pub const HEADINGS: [(i32, i32); 8] =
     [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 
 #[derive(Clone, Debug)]

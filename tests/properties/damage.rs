@@ -5,7 +5,7 @@
 use anyhow::Result;
 use life_and_spider::life::{Form, Format, Print, Reader, Scattering, Settings};
 use life_and_spider::marking::life::Check;
-use life_and_spider::marking::spider::check as check_path;
+use life_and_spider::marking::spider::Check as PathCheck;
 use life_and_spider::spider::{Heuristic, Moves, Scenario};
 use life_and_spider::{ErrorKind, Lines, Seed};
 use rand::RngExt;
@@ -226,7 +226,7 @@ fn students_paths() {
             pick(&["", "moves king", "moves STAY E", "order spider-first", "speed 9"], dice);
         let scenario = format!("size 4x5\nspider 3 1\nant 0 2 E\n{rules}\n");
         let setup = Scenario::read(&mut Lines::new(scenario.as_bytes()), None)?.setup(None)?;
-        let report = check_path(setup.first_chase()?.0, &mut Lines::new(bytes))?;
+        let report = PathCheck::default().run(setup.first_chase()?.0, &mut Lines::new(bytes))?;
         report.write_text(None, &mut Vec::new())?;
         report.write_json(&mut Vec::new())
     });

@@ -26,6 +26,7 @@ mod searches;
 mod simulations;
 mod students;
 mod tables;
+mod traps;
 mod verdicts;
 
 use anyhow::Result;

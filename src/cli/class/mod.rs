@@ -1,6 +1,7 @@
 //! What the grader of any game has: its `flags`, its `setup`, the `grading` itself, and
 //! Gradescope's `results`.
 
+mod exercise_flags;
 mod flags;
 mod grading;
 mod results;
@@ -9,6 +10,7 @@ mod setup;
 use std::{env, io};
 
 use anyhow::Result;
+pub(super) use exercise_flags::{flags_of_line, template_lines};
 pub(super) use flags::ClassFlags;
 pub(super) use grading::Grading;
 

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use clap::{Args, Command, FromArgMatches};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
 
 use super::board_flags::BoardFlags;
 use super::check::read_board;
@@ -11,7 +11,8 @@ use super::flags::rounds;
 use super::reading_flags::ReadingFlags;
 use super::requirement_flags::RequirementFlags;
 use crate::Seed;
-use crate::cli::terminal::{Input, choice, warn_unused};
+use crate::cli::class::{flags_of_line, template_lines};
+use crate::cli::terminal::{choice, warn_unused};
 use crate::marking::class::files::name_of;
 use crate::marking::life::exercise::{
     Boards, BuiltIn, Dialogue, EditLines, LifeExercise, TestBoard, USUAL_ROUNDS,
@@ -71,16 +72,7 @@ impl ExerciseFlags {
     pub(super) fn with_line(&self, line: &[String], folder: &Path) -> Result<ExerciseFlags> {
         let here = std::env::current_dir()?;
         let own = self.words(|path| here.join(path).display().to_string())?;
-        let command = ExerciseFlags::augment_args(Command::new("rubric"));
-        let command = command.no_binary_name(true).args_override_self(true).disable_help_flag(true);
-        let mut flags = (command.try_get_matches_from(own.iter().chain(line)))
-            .and_then(|matches| ExerciseFlags::from_arg_matches(&matches))
-            .map_err(|error| {
-                let message = error.render().to_string();
-                let first =
-                    message.lines().next().unwrap_or_default().trim_start_matches("error: ");
-                anyhow!("{first}; a line takes the flags for the game, and for giving the board")
-            })?;
+        let mut flags: ExerciseFlags = flags_of_line(&[&own, line].concat())?;
         flags.board.iter_mut().chain(&mut flags.input).for_each(|path| *path = folder.join(&path));
         Ok(flags)
     }
@@ -162,7 +154,7 @@ impl ExerciseFlags {
         if input.is_none() && [args, board_as, board_file].iter().all(|flag| flag.is_none()) {
             return Ok(None);
         }
-        let input = input.as_deref().map(read_lines).transpose().context("--input")?;
+        let input = input.as_deref().map(template_lines).transpose().context("--input")?;
         let dialogue = Dialogue::new(
             board_as.as_deref().unwrap_or_default(),
             input.or(self.own_board.then(Vec::new)),
@@ -176,9 +168,4 @@ impl ExerciseFlags {
         );
         Ok(Some(dialogue))
     }
-}
-
-fn read_lines(path: &Path) -> Result<Vec<String>> {
-    let mut input = Input::open(path)?;
-    std::iter::from_fn(|| input.lines.read().transpose()).map(|line| Ok(line?.text)).collect()
 }

@@ -1,4 +1,4 @@
-//! The one chase that `spider compare SCENARIO` and `spider check` are about.
+//! The one chase of a scenario, for the commands that study or judge it.
 
 use std::path::Path;
 
@@ -6,14 +6,15 @@ use anyhow::{Context, Result, ensure};
 
 use super::flags::RuleFlags;
 use crate::cli::terminal::{Input, warn};
+use crate::spider::play::player::Player;
 use crate::spider::play::scenario::Scenario;
 use crate::spider::rules::chase::Chase;
 use crate::support::text::printable;
 
 pub(crate) const SCENARIO_PROMPT: &str = "Type a scenario, then `play`:\n";
 
-/// The first chase of a scenario, under its rules unless the flags give others.
-pub(crate) fn read(path: &Path, flags: &RuleFlags) -> Result<Chase> {
+/// The first chase of a scenario, under its rules unless the flags give others, and its `search`.
+pub(crate) fn read(path: &Path, flags: &RuleFlags) -> Result<(Chase, Option<Player>)> {
     let mut input = Input::open(path)?;
     input.prompt(SCENARIO_PROMPT);
     input.await_start("a scenario", "name its file instead, or pipe one in")?;
@@ -24,7 +25,7 @@ pub(crate) fn read(path: &Path, flags: &RuleFlags) -> Result<Chase> {
         printable(&path.to_string_lossy())
     };
     let scenario = Scenario::read(&mut input.lines, flags.moves.as_ref());
-    scenario.and_then(|scenario| first(&scenario, flags)).context(name)
+    scenario.and_then(|scenario| Ok((first(&scenario, flags)?, scenario.search))).context(name)
 }
 
 fn first(scenario: &Scenario, flags: &RuleFlags) -> Result<Chase> {

@@ -50,7 +50,11 @@ fn compare_chases(flags: CompareFlags, out: &mut dyn Write) -> Result<()> {
     comparison.seed = Seed(flags.seed);
     comparison.max_states = flags.max_states;
     comparison.rules = flags.rules.over(Rules::default());
-    let chase = flags.scenario.map(|path| chase::read(&path, &flags.rules)).transpose()?;
+    let chase = flags
+        .scenario
+        .map(|path| chase::read(&path, &flags.rules))
+        .transpose()?
+        .map(|(chase, _)| chase);
     let measurements = match chase {
         Some(chase) if flags.format == TableFormat::Text => {
             let run = || Contest::run(chase, &comparison.searches, flags.max_states);

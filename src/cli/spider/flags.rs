@@ -8,7 +8,10 @@ use anyhow::{Error, Result, anyhow, bail};
 use clap::builder::TypedValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::grade::GradeFlags;
+use super::traps::TrapFlags;
 use crate::cli::terminal::{ReportFormat, choice};
+use crate::marking::spider::Notation;
 use crate::spider::heuristic::Heuristic;
 use crate::spider::output::boards::Boards;
 use crate::spider::play::player::Player;
@@ -22,6 +25,8 @@ use crate::support::text::{listed, printable};
 
 /// The most turns between new ants.
 const SLOWEST_SPAWN: u64 = 1_000_000;
+
+pub(super) const NOTATIONS: &str = "How squares are written: row-first, or any of col-first, from-1, y-up, backward, offsets (default: as the output shows)";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,6 +46,7 @@ Examples:
   spider compare --games                            who eats the most ants?
   spider compare examples/worked-chase.scenario     the same in one picture
   ./mine | spider check my.scenario                 is my path a shortest one?
+  spider grade mine.py --format text                is my whole program right?
   spider audit --heuristic 'manhattan/3'            is my heuristic admissible?
 
 A spider hunts ants by BFS, DFS or A*, and prints its moves.
@@ -68,6 +74,10 @@ pub(crate) enum Task {
     Audit(AuditFlags),
     /// Judge the path that your own program printed
     Check(CheckFlags),
+    /// Print chases on which the common bugs show
+    Traps(TrapFlags),
+    /// Build, run and mark the programs of a class
+    Grade(Box<GradeFlags>),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -267,6 +277,11 @@ pub(crate) struct CheckFlags {
     pub(crate) scenario: PathBuf,
     /// What it printed (default: standard input)
     pub(crate) file: Option<PathBuf>,
+    /// The search of a path that names none; dfs and greedy owe only a catch
+    #[arg(long, value_name = "SEARCH")]
+    pub(crate) search: Option<Player>,
+    #[arg(long, value_name = "LIST", help = NOTATIONS)]
+    pub(crate) notation: Option<Notation>,
     /// Sentences and a picture, or one JSON object
     #[arg(long, default_value = "text")]
     pub(crate) format: ReportFormat,

@@ -4,9 +4,12 @@ mod audit;
 mod chase;
 mod check;
 mod compare;
+mod exercise_flags;
 mod flags;
+mod grade;
 mod play;
 mod scenario;
+mod traps;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -14,13 +17,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 use flags::{Arguments, Task};
 
+use crate::cli::class;
 use crate::cli::terminal::abilities::{allows_colour, obeys_codes, window_size};
 use crate::cli::terminal::{self, Exit, Progress};
 use crate::spider::output::window::TerminalWindow;
 
 /// Runs `spider` with the arguments and the streams of this process.
 pub fn main() -> ExitCode {
-    terminal::conduct("spider", run)
+    terminal::conduct("spider", || class::run_unless_helper(run))
 }
 
 fn run() -> Result<Exit> {
@@ -32,6 +36,8 @@ fn run() -> Result<Exit> {
         Some(Task::Compare(flags)) => compare::run(flags),
         Some(Task::Audit(flags)) => audit::run(&flags),
         Some(Task::Check(flags)) => check::run(&flags),
+        Some(Task::Traps(flags)) => traps::run(flags),
+        Some(Task::Grade(flags)) => grade::run(&flags),
         Some(Task::Completions { shell }) => terminal::completions::<Arguments>(shell),
     }
 }

@@ -100,8 +100,9 @@ pub(crate) struct Scope {
 /// The game's own words, for messages, columns and keys.
 #[derive(Clone, Copy)]
 pub(crate) struct Vocabulary {
-    /// The noun for a case. An `s` makes its plural.
+    /// The noun for a case, and its plural.
     pub(crate) case: &'static str,
+    pub(crate) cases: &'static str,
     /// The noun for a step.
     pub(crate) step: &'static str,
     /// What students call a main file after the game, in lower case and without punctuation.

@@ -12,8 +12,13 @@ use super::*;
 use crate::support::seed::Seed;
 use crate::support::size::Size;
 
-const VOCABULARY: Vocabulary =
-    Vocabulary { case: "goal", step: "number", file_names: &["counter"], keywords: &["count"] };
+const VOCABULARY: Vocabulary = Vocabulary {
+    case: "goal",
+    cases: "goals",
+    step: "number",
+    file_names: &["counter"],
+    keywords: &["count"],
+};
 
 /// The program reads a goal, and prints the numbers from 1 up to it.
 struct CountTo {

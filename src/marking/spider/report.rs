@@ -5,58 +5,78 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
-use super::cause::Cause;
-use super::judge::{BadStep, Flaw, JudgedPath, Verdict};
-use super::{Claim, Report};
+use super::algorithm::Algorithm;
+use super::bugs::Bug;
+use super::judge::{BadStep, Flaw, Judged, Verdict};
 use crate::spider::output::boards::COMFORTABLE_SIDE;
 use crate::spider::output::gallery::{self, Panel};
 use crate::spider::output::scene::Scene;
 use crate::spider::output::sentence::shortest_catch;
 use crate::spider::output::window::{TerminalWindow, wrap};
-use crate::spider::rules::TurnOrder;
+use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
 use crate::spider::study::heat::Heat;
 use crate::support::json;
-use crate::support::text::counted;
+use crate::support::text::{counted, listed};
 
 /// A longer path is cut short in the text. JSON has all of it.
 const MOST_MOVES_LISTED: usize = 30;
 
+/// What a [`Check`](super::Check) of one printout found.
+pub struct Report {
+    pub(super) chase: Chase,
+    /// A shortest catch, if there is any.
+    pub(super) best: Option<Vec<Move>>,
+    /// The worst answer.
+    pub(super) judged: Judged,
+    pub(super) bad_step: Option<BadStep>,
+    /// The bugs that give this answer, the likeliest first.
+    pub(super) causes: Vec<Bug>,
+    /// The line and the verdict of every answer.
+    pub(super) all_verdicts: Vec<(u64, Verdict)>,
+}
+
 #[derive(Serialize)]
 struct JsonReport {
     verdict: Verdict,
+    search: Option<Algorithm>,
     length: Option<usize>,
     par: Option<usize>,
     bad_step: Option<usize>,
     cause: Option<&'static str>,
+    causes: Vec<&'static str>,
     line: u64,
+    notation: Option<String>,
     path: Option<Vec<[i32; 2]>>,
     shortest: Option<Vec<[i32; 2]>>,
     notes: Vec<String>,
 }
 
 impl Report {
+    /// Whether every answer gives what its search owes.
+    pub fn is_right(&self) -> bool {
+        self.judged.verdict.is_right()
+    }
+
     /// Writes a summary, a picture if the answer is wrong, the first bad step and its likely cause.
     /// The verdict comes last, where a terminal keeps it in sight.
     pub fn write_text(&self, window: Option<TerminalWindow>, out: &mut dyn Write) -> Result<()> {
         let mut sentences = Vec::new();
-        if let Some(judged) = self.judged() {
-            sentences.extend(judged.bad_step.as_ref().map(|step| self.bad_step(step)));
-            sentences
-                .extend(judged.cause.map(|cause| format!("Likely cause: {}", self.explain(cause))));
-            let answer = &judged.answer;
+        sentences.extend(self.bad_step.as_ref().map(|step| self.bad_step(step)));
+        sentences.extend(self.causes.first().map(|bug| format!("Likely cause: {}", bug.explain())));
+        if let Some(landings) = self.judged.landings() {
             sentences.push(format!(
                 "The path on line {}: {}",
-                answer.line,
-                self.list(&answer.landings)
+                self.judged.line,
+                self.list(landings)
             ));
         }
         if let Some(best) = self.best_landings().filter(|_| !self.is_right()) {
             sentences.push(format!("A shortest catch: {}", self.list(&best)));
         }
         sentences.extend(self.notes().into_iter().map(|note| format!("Note: {note}")));
-        sentences.push(format!("Verdict: {}", self.verdict()));
+        sentences.push(format!("Verdict: {}", self.judged.verdict));
         let words: Vec<String> = sentences.iter().flat_map(|line| wrap(line, "", window)).collect();
         let summary = wrap(&self.summary(), "", window);
         let picture = gallery::draw(&self.panels(), window, summary.len() + words.len());
@@ -67,27 +87,22 @@ impl Report {
     /// Writes the same as one JSON object.
     pub fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let pairs = |landings: &[Square]| landings.iter().map(|square| square.pair()).collect();
-        let judged = self.judged();
-        let path = judged.map(|judged| &judged.answer.landings[..]);
+        let path = self.judged.landings();
         let object = JsonReport {
-            verdict: self.verdict(),
+            verdict: self.judged.verdict,
+            search: self.judged.search,
             length: path.map(<[Square]>::len),
             par: self.best.as_ref().map(Vec::len),
-            bad_step: judged.and_then(|judged| Some(judged.bad_step.as_ref()?.number)),
-            cause: judged.and_then(|judged| judged.cause).map(Cause::name),
-            line: match &self.claim {
-                Claim::NoCatch { line } => *line,
-                Claim::Path(judged) => judged.answer.line,
-            },
+            bad_step: self.bad_step.as_ref().map(|step| step.number),
+            cause: self.causes.first().map(Bug::name),
+            causes: self.causes.iter().map(Bug::name).collect(),
+            line: self.judged.line,
+            notation: self.judged.path.as_ref().map(|path| path.notation.to_string()),
             path: path.map(pairs),
             shortest: self.best_landings().as_deref().map(pairs),
             notes: self.notes(),
         };
         json::write_line(&object, out)
-    }
-
-    fn judged(&self) -> Option<&JudgedPath> {
-        if let Claim::Path(judged) = &self.claim { Some(judged) } else { None }
     }
 
     fn best_landings(&self) -> Option<Vec<Square>> {
@@ -96,21 +111,24 @@ impl Report {
 
     fn summary(&self) -> String {
         let par = shortest_catch(self.best.as_ref().map(Vec::len));
-        let verdict = self.verdict();
-        let landings = match &self.claim {
-            Claim::Path(judged) => &judged.answer.landings,
-            Claim::NoCatch { line } if verdict == Verdict::Shortest => {
-                return format!("{verdict}: line {line} says rightly that no catch exists");
-            }
-            Claim::NoCatch { line } => {
-                return format!("{verdict}: line {line} says that no catch exists, but {par}");
-            }
+        let Judged { verdict, line, .. } = self.judged;
+        let Some(landings) = self.judged.landings() else {
+            return if verdict.is_right() {
+                format!("{verdict}: line {line} says rightly that no catch exists")
+            } else {
+                format!("{verdict}: line {line} says that no catch exists, but {par}")
+            };
         };
         let moves = counted(landings.len(), "move");
         let end = landings[landings.len() - 1];
         match verdict {
             Verdict::Shortest => {
                 format!("{verdict}: a catch at {end} in {moves}, and none is shorter")
+            }
+            Verdict::Catches => {
+                format!(
+                    "{verdict}: a catch at {end} in {moves}, which is all that its search owes; {par}"
+                )
             }
             Verdict::Longer => format!("{verdict}: the path has {moves}, but {par}"),
             Verdict::Misses => format!(
@@ -140,6 +158,9 @@ impl Report {
             Flaw::AfterTheCatch => {
                 "comes after the catch, where the search should have stopped".into()
             }
+            Flaw::LosesTheAnt { better } => {
+                format!("loses the ant; {better} to {} keeps a catch", better.landing(*from))
+            }
             Flaw::LosesPar { length, better } => {
                 let loss = length.map_or("loses the ant".into(), |length| {
                     format!("leaves at best a catch in {}", counted(length, "move"))
@@ -149,22 +170,6 @@ impl Report {
         };
         let name = Move::by(to.minus(*from)).map_or(String::new(), |step| format!("{step} "));
         format!("First bad step: move {number}, {name}from {from} to {to}, {why}")
-    }
-
-    fn explain(&self, cause: Cause) -> String {
-        match cause {
-            Cause::OldSquare(0) => "aiming at where the ant was at the start. Aim at where it will be when the spider lands.".into(),
-            Cause::OldSquare(turn) => format!("aiming at where the ant was after turn {turn}. Aim at where it will be when the spider lands."),
-            Cause::AntLate => "the ant is one step late. The path ends where the ant was a step before.".into(),
-            Cause::AntEarly => "the ant is one step early. The path ends where the ant will be a step later.".into(),
-            Cause::OtherOrder(order) => {
-                let shift = if order == TurnOrder::SpiderFirst { "late" } else { "early" };
-                format!("the other turn order, or an ant one step {shift}. With --order {order} this is a shortest catch.")
-            }
-            Cause::SlowAnt => format!("an ant that goes 1 square a turn. This one goes {}.", self.chase.speed),
-            Cause::FlippedRows => "flipped rows. With up and down exchanged this is a catch; here row 0 is at the top, and north is up.".into(),
-            Cause::OtherMoves(piece) => format!("other moves. With --moves {piece} this is a catch."),
-        }
     }
 
     /// The start and the squares after it.
@@ -177,17 +182,29 @@ impl Report {
     /// How the printout was understood, where that is not plain.
     fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        if let Some(JudgedPath { answer, .. }) = self.judged() {
-            let differences = answer.notation.differences();
+        if let Some(path) = &self.judged.path {
+            let mut differences = path.notation.differences();
+            differences.extend(path.has_count.then_some("after a count of the moves"));
             if !differences.is_empty() {
                 notes.push(format!("the path was read {}", differences.join(", ")));
             }
-            if answer.later_moves > 0 {
-                let moves = counted(answer.later_moves, "move");
+            if path.later_moves > 0 {
+                let moves = counted(path.later_moves, "move");
                 notes.push(format!("the log goes on for {moves} after this chase"));
             }
         }
-        if !self.all_verdicts.is_empty() {
+        if self.judged.verdict == Verdict::Longer && self.judged.search.is_none() {
+            notes.push("DFS owes only a catch; if that is your search, give --search dfs".into());
+        }
+        if let [_, others @ ..] = &self.causes[..]
+            && !others.is_empty()
+        {
+            let others = listed(others.iter().map(Bug::name), "or");
+            notes.push(format!(
+                "{others} would give this answer too; `spider grade` tells them apart"
+            ));
+        }
+        if self.all_verdicts.len() > 1 {
             let all: Vec<String> = self
                 .all_verdicts
                 .iter()
@@ -203,7 +220,7 @@ impl Report {
         if self.is_right() || size.rows.max(size.cols) > COMFORTABLE_SIDE {
             return Vec::new();
         }
-        let own = self.judged().map(|judged| ("your path", judged.answer.landings.clone()));
+        let own = self.judged.landings().map(|landings| ("your path", landings.to_vec()));
         let best = self.best_landings().map(|landings| ("a shortest catch", landings));
         let panel = |(title, landings): (&str, Vec<Square>)| Panel {
             title: title.into(),

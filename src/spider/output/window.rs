@@ -13,7 +13,7 @@ pub struct TerminalWindow {
 
 impl TerminalWindow {
     /// For output that needs a width and has no terminal.
-    pub(super) const PAGE: TerminalWindow =
+    pub(crate) const PAGE: TerminalWindow =
         TerminalWindow { size: Size { rows: u32::MAX, cols: 80 }, has_colour: false };
 }
 

@@ -173,6 +173,13 @@ impl Course {
         (turn <= self.last_chance()).then(|| self.start.plus(self.velocity * walks))
     }
 
+    /// How many squares ahead of its start a square lies, if it is on the ant's line at all.
+    pub(crate) fn along(&self, square: Square) -> Option<i32> {
+        let gap = square.minus(self.start);
+        let distance = gap.chebyshev() as i32;
+        [distance, -distance].into_iter().find(|&along| self.heading.offset() * along == gap)
+    }
+
     /// The ant's square after `turn` turns, unless it has escaped.
     #[inline]
     pub(crate) fn at(&self, turn: u32) -> Option<Square> {

@@ -9,7 +9,8 @@ fn check(flags: &str, printout: &str) -> Value {
     let run = spider(&format!("{CHECK} --format json {flags}"), printout);
     assert_eq!(run.err, "", "{printout}");
     let result = objects(&run.out).remove(0);
-    assert_eq!(run.code, Some(i32::from(result["verdict"] != "shortest")), "{printout}");
+    let is_right = result["verdict"] == "shortest" || result["verdict"] == "catches";
+    assert_eq!(run.code, Some(i32::from(!is_right)), "{printout}");
     result
 }
 
@@ -45,6 +46,9 @@ fn one_path_is_found_however_it_is_written() {
         ("(12,9) (10,8) (8,7) (6,8) (4,9) (5,10)", "from 1"),
         ("(4,9) (3,8) (5,7) (7,6) (9,7) (11,8)", "last to first"),
         ("Path: (-2,-1) (-2,-1) (-2,1) (-2,1) (1,1)", "offsets"),
+        ("(4,8) (6,7) (8,6) (10,7) (12,8) (11,9)", "from the bottom"),
+        ("| 1 | NNW |\n| 2 | NNW |\n| 3 | NNE |\n| 4 | NNE |\n| 5 | SE |", ""),
+        ("DFS does not find the shortest path.\nBFS: NNW NNW NNE NNE SE", ""),
     ] {
         let result = check("", printout);
         assert_eq!(result["path"].to_string(), "[[9,7],[7,6],[5,7],[3,8],[4,9]]", "{printout}");
@@ -56,7 +60,7 @@ fn one_path_is_found_however_it_is_written() {
 
 #[test]
 fn our_own_logs_are_judged_as_they_were_played() {
-    for (player, verdict) in [("bfs", "shortest"), ("astar", "shortest"), ("dfs", "longer")] {
+    for (player, verdict) in [("bfs", "shortest"), ("astar", "shortest"), ("dfs", "catches")] {
         for flags in ["", "--boards turn", "--boards path --trace", "--format json"] {
             let log =
                 spider(&format!("examples/worked-chase.scenario --search {player} {flags}"), "");
@@ -81,7 +85,8 @@ fn a_wrong_path_gets_its_first_bad_step_and_its_cause() {
         ("", "NNW NNW NNW ENE", r#""misses" 3 "other-order""#),
         ("--order spider-first", "NNW NNW NNW ENE", r#""shortest" null null"#),
         ("", "SSW SSW SSE SSE NE", r#""illegal" 1 "flipped-rows""#),
-        ("", "(4,8) (6,7) (8,6) (10,7) (12,8) (11,9)", r#""illegal" 1 "flipped-rows""#),
+        ("--search dfs", "NNW NNW NNE NNE SE S", r#""longer" 6 null"#),
+        ("--search dfs", "S S S S W W W", r#""misses" 3 null"#),
         ("", "N N N N NE NE NE", r#""illegal" 1 "other-moves""#),
         ("--moves king", "N N N N NE NE NE", r#""shortest" null null"#),
     ] {
@@ -97,15 +102,15 @@ fn a_fast_ant_that_was_taken_for_a_slow_one_is_named() {
     std::fs::write(&printout, "NNW NNW NNE NNE SE").unwrap();
     let scenario = "spider 11 8\nant 4 4 E\nspeed 2\n";
     let result = run(command(SPIDER, "check -").arg(printout), scenario);
-    assert!(result.code == Some(1) && result.out.contains("This one goes 2."), "{result:?}");
+    assert!(result.code == Some(1) && result.out.contains("goes 1 square a turn"), "{result:?}");
 }
 
 #[test]
 fn of_several_paths_the_worst_counts() {
     let bfs = "BFS path: (11,8) (9,7) (7,6) (5,7) (3,8) (4,9)\n";
-    let dfs = "DFS path: (11,8) (9,7) (7,6) (5,7) (3,8) (3,9) (4,10)\n";
+    let astar = "A* path: (11,8) (9,7) (7,6) (5,7) (3,8) (3,9) (4,10)\n";
     let others = [
-        (dfs, "longer"),
+        (astar, "longer"),
         ("A*: no path found\n", "misses"),
         ("DFS path: (11,8) (4,9)\n", "illegal"),
     ];
@@ -117,6 +122,97 @@ fn of_several_paths_the_worst_counts() {
             result["verdict"] == verdict && result["notes"].to_string().contains("worst of 2"),
             "{printout}"
         );
+    }
+}
+
+#[test]
+fn each_search_is_judged_by_what_it_owes() {
+    let printout = |layout: &str| {
+        let text = layout.replace("LONG", "(11,8) (9,7) (7,6) (5,7) (3,8) (3,9) (4,10)");
+        text.replace("SHORT", "(11,8) (9,7) (7,6) (5,7) (3,8) (4,9)")
+    };
+    const MENU: &str = "1. BFS\n2. A*\n3. DFS\nYour choice: Path: LONG";
+    for (flags, layout, verdict) in [
+        ("", "Path: LONG", "longer"),
+        ("--search dfs", "Path: LONG", "catches"),
+        ("--search greedy:manhattan", "Path: LONG", "catches"),
+        ("--search dfs", "Path: SHORT", "shortest"),
+        ("--search dfs", "BFS path: LONG", "longer"),
+        ("", "Depth-first search\nPath: LONG\n\nBreadth-first search\nPath: SHORT", "catches"),
+        ("", "Depth-first search\nPath: SHORT\n\nBreadth-first search\nPath: LONG", "longer"),
+        ("", "DFS path: LONG\nBFS path: LONG", "longer"),
+        ("", "Path: SHORT\nBFS took 3 ms\nPath: LONG\nDFS took 1 ms", "catches"),
+        ("", "Path: LONG\nBFS took 3 ms\nPath: SHORT\nDFS took 1 ms", "longer"),
+        ("", "{\"bfs\": [SHORT], \"dfs\": [LONG], \"a_star\": [SHORT]}", "catches"),
+        ("", "BFS: SHORT\nDFS: LONG\n\nBFS 5 305\nDFS 6 391", "catches"),
+        ("--search dfs", MENU, "catches"),
+        ("--search bfs", MENU, "longer"),
+    ] {
+        assert_eq!(check(flags, &printout(layout))["verdict"], verdict, "{flags} {layout}");
+    }
+    for layout in [MENU, "BFS, A* or DFS? Path: LONG", "DFS\nPath: SHORT\nMine\nPath: LONG"] {
+        spider(CHECK, printout(layout)).refusing(&["not a shortest", "--search"]);
+    }
+    let scenario = scratch("owes").join("dfs.scenario");
+    std::fs::write(&scenario, "spider 11 8\nant 4 4 E\nsearch dfs\n").unwrap();
+    assert!(
+        run(command(SPIDER, "check").arg(scenario), printout("LONG")).text().starts_with("catches")
+    );
+}
+
+#[test]
+fn the_samples_get_a_proved_verdict_or_none() {
+    let check = |name: &str, scenario: &str, flags: &str| {
+        let scenario = match scenario {
+            "" => "examples/worked-chase.scenario".into(),
+            name => format!("tests/samples/paths/{name}.scenario"),
+        };
+        spider(&format!("check {scenario} tests/samples/paths/{name}.txt {flags}"), "")
+    };
+    for (name, scenario, flags, verdict) in [
+        ("three-searches", "", "", "catches"),
+        ("tput", "", "", "shortest"),
+        ("stay", "stay", "", "shortest"),
+        ("y-up", "", "", "shortest"),
+        ("y-up", "", "--notation row-first", "illegal"),
+        ("either-way", "either-way", "--notation col-first", "shortest"),
+        ("either-way", "either-way", "--notation row-first", "misses"),
+        ("twisted", "twisted", "--notation row-first", "illegal"),
+        ("twisted", "twisted", "--notation from-1,backward", "shortest"),
+    ] {
+        let run = check(name, scenario, flags);
+        assert!(run.out.ends_with(&format!("Verdict: {verdict}\n")), "{name} {flags}: {run:?}");
+    }
+    check("row-labels", "", "").refusing(&["found no path"]);
+    check("crash", "no-catch", "").refusing(&["line 1", "crashed"]);
+    check("twisted", "twisted", "").refusing(&["--notation from-1,backward"]);
+    check("either-way", "either-way", "")
+        .refusing(&["--notation col-first", "--notation row-first"]);
+    check("tput", "", "--notation xy").refusing(&["`xy`", "col-first"]);
+}
+
+#[test]
+fn words_about_the_computer_never_say_that_there_is_no_catch() {
+    const NO_CATCH: &str = "check tests/samples/paths/no-catch.scenario";
+    for printout in [
+        "Traceback (most recent call last):\n  File \"a.py\", line 9\nValueError: no path",
+        "Exception in thread \"main\" java.lang.IllegalStateException: No path found",
+        "/tmp/a.js:3\nreturn path.length // no path\n^",
+        "thread 'main' panicked at src/main.rs:4:5:\nno path",
+        "a.out: a.c:7: main: Assertion `!\"no path\"' failed.",
+        "BFS: no path\nSegmentation fault (core dumped)",
+        "The system cannot find the path specified.",
+        "No such path: input.txt",
+        "usage: mine SEARCH; no path was given",
+        "If there is no path, I will say so.",
+    ] {
+        spider(NO_CATCH, printout).refusing(&["found no path"]);
+    }
+    for printout in ["No path found.", "BFS: None\nDFS: None", "The ant got away"] {
+        assert!(spider(NO_CATCH, printout).text().starts_with("shortest"), "{printout}");
+    }
+    for printout in ["Path: (5,15) (3,14) (1,13)\nNone", "(5,15) (0,4) (1,4)\nThe ant escaped"] {
+        assert_eq!(spider(NO_CATCH, printout).code, Some(1), "{printout}");
     }
 }
 

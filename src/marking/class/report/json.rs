@@ -100,7 +100,7 @@ impl MarkSheet {
             name: Object(vec![(noun, printable(&case.name))]),
             mark: self.mark_json(&case.mark, part.points_per_case()),
         });
-        Object(vec![(format!("{noun}s"), cases.collect())])
+        Object(vec![(self.vocabulary.cases.into(), cases.collect())])
     }
 
     fn mark_json<'m>(&self, mark: &'m Mark, points: f64) -> MarkJson<'m> {

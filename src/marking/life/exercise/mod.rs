@@ -65,6 +65,7 @@ struct Setting {
 impl Exercise for LifeExercise {
     const VOCABULARY: Vocabulary = Vocabulary {
         case: "board",
+        cases: "boards",
         step: "round",
         file_names: &["life", "gameoflife", "conway", "gol"],
         keywords: &["life", "conway"],

@@ -2,10 +2,12 @@
 
 mod keywords;
 mod picture;
+mod write;
 
 use anyhow::Result;
 use keywords::Statement;
 use picture::{Picture, Walls};
+pub(crate) use write::{size_word, text_of};
 
 use super::arrivals::Listed;
 use super::person::Command;
@@ -44,7 +46,7 @@ pub struct Scenario {
     seed: Option<Seed>,
     moves: Option<Moves>,
     order: Option<TurnOrder>,
-    search: Option<Player>,
+    pub(crate) search: Option<Player>,
     /// Each spider and each ant comes with the number of its line, for error messages.
     spiders: Vec<(u64, Square)>,
     ants: Vec<(u64, Listed)>,

@@ -8,7 +8,8 @@
 use anyhow::Result;
 
 use super::TOLERANCE;
-use super::states::{Situation, StateValue, Subject, Successors};
+use super::states::{Landings, Situation, StateValue, Subject, Successors};
+use crate::spider::rules::ant::Course;
 use crate::spider::search::Search;
 
 /// A chase that A* finishes too late.
@@ -51,6 +52,11 @@ impl Peaks {
         peaks
     }
 
+    /// Counts the state's own `f`.
+    fn with(self, estimate: f64) -> Peaks {
+        Peaks { shortest: self.shortest.max(estimate), longer: self.longer.max(estimate), ..self }
+    }
+
     fn may_mislead(&self) -> bool {
         self.longer.is_finite() && self.longer <= self.shortest + TOLERANCE
     }
@@ -66,6 +72,23 @@ impl Subject {
         Ok(length.map(|length| Detour { start, length, cost }))
     }
 
+    /// The states on one course of the ant from which A* loses a move, however it breaks ties.
+    pub(crate) fn sure_losses(
+        &self,
+        course: Course,
+        landings: &Landings,
+    ) -> Result<Vec<Situation>> {
+        let mut losses: Vec<Situation> = Vec::new();
+        self.walk_back(course, landings, |state, successors| {
+            let peaks = Peaks::from_successors(successors);
+            if peaks.longer + TOLERANCE < peaks.shortest {
+                losses.push(state);
+            }
+            Ok(peaks.with(state.estimate))
+        })?;
+        Ok(losses)
+    }
+
     /// The first loss among all states. `progress` is told the share that is done.
     pub(super) fn find_loss(&self, progress: &mut dyn FnMut(f64)) -> Result<Option<Detour>> {
         let courses = self.courses();
@@ -77,9 +100,7 @@ impl Subject {
                 if loss.is_none() && peaks.may_mislead() {
                     loss = self.loss_from(state, peaks.cost)?;
                 }
-                let shortest = peaks.shortest.max(state.estimate);
-                let longer = peaks.longer.max(state.estimate);
-                Ok(Peaks { shortest, longer, ..peaks })
+                Ok(peaks.with(state.estimate))
             })?;
             if loss.is_some() {
                 break;

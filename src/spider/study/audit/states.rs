@@ -35,7 +35,7 @@ pub(crate) struct Situation {
 }
 
 /// For each square in reading order, the indexes of the squares to which a safe move leads.
-pub(super) type Landings = Vec<Vec<usize>>;
+pub(crate) type Landings = Vec<Vec<usize>>;
 
 /// The values of the states that a state's moves lead to.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl<V: StateValue> Successors<'_, V> {
 }
 
 impl Subject {
-    pub(super) fn landings(&self) -> Landings {
+    pub(crate) fn landings(&self) -> Landings {
         let from = |square: Square| {
             let steps = self.rules.moves.safe(square, self.size);
             steps.map(|step| step.landing(square).index(self.size)).collect()
@@ -65,7 +65,7 @@ impl Subject {
 
     /// The longest courses of an ant: those that it cannot have begun a turn earlier. Every ant
     /// square and heading lies on just one of them.
-    pub(super) fn courses(&self) -> Vec<Course> {
+    pub(crate) fn courses(&self) -> Vec<Course> {
         let Subject { size, speed, .. } = *self;
         let mut courses = Vec::new();
         for &heading in Heading::ALL.iter() {

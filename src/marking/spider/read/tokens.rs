@@ -1,5 +1,7 @@
 //! Cuts a line of a printout into tokens. Later stages never look at its characters.
 
+use super::words::{self, Meaning};
+use crate::marking::spider::algorithm::Algorithm;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Offset;
 use crate::support::text::whole_number;
@@ -10,6 +12,9 @@ const LARGEST_NUMBER: u32 = 100_000_000;
 const MOST_BRACKETED_TOKENS: usize = 6;
 /// A named row and column must lie within this many tokens, with the signs between them.
 const MOST_NAMED_TOKENS: usize = 16;
+
+/// A row of a board has at least this many empty squares or fences.
+const FEWEST_DRAWN: usize = 3;
 
 const COMPASS: [(&str, Offset); 4] = [
     ("north", Offset::new(-1, 0)),
@@ -38,10 +43,16 @@ pub(super) enum Token<'a> {
     },
     /// `row=9, col=8` or `x: 8, y: 9`, with the row first.
     Named([i32; 2]),
-    /// `e4`: the rank, and the file counted from 0.
+    /// `e4`: the rank and the file, both counted from 1.
     Chess([i32; 2]),
     /// Any other character but a blank.
     Sign(char),
+}
+
+impl Token<'_> {
+    pub(super) fn meaning(&self) -> Option<Meaning> {
+        if let Token::Word(word) = self { Some(Meaning::of(word)) } else { None }
+    }
 }
 
 /// One line of a printout, as tokens.
@@ -57,12 +68,47 @@ impl<'a> TokenLine<'a> {
         let mut tokens: Vec<Token<'a>> = Vec::new();
         let mut rest = &simple[..];
         while let Some(&first) = rest.first() {
-            let (token, length) =
-                bracketed(rest).or_else(|| named(rest)).unwrap_or((initials(first), 1));
+            let (token, length) = bracketed(rest)
+                .or_else(|| named(rest))
+                .or_else(|| phrase(rest))
+                .unwrap_or((initials(first), 1));
             tokens.push(token);
             rest = &rest[length..];
         }
+        if is_drawing(&tokens) {
+            // Zeros may be a board's empty squares, or the rows of a path along the top.
+            let has_zeros = tokens.iter().filter(|&&it| it == Token::Number(0)).count() > 1;
+            tokens.retain(|token| match token {
+                Token::Name(_) => false,
+                Token::Number(_) => has_zeros,
+                _ => true,
+            });
+        }
         TokenLine { number, tokens }
+    }
+
+    pub(super) fn meanings(&self) -> impl Iterator<Item = Meaning> {
+        self.tokens.iter().filter_map(Token::meaning)
+    }
+
+    /// The first search that it names.
+    pub(super) fn search(&self) -> Option<Algorithm> {
+        self.meanings().find_map(Meaning::search)
+    }
+
+    /// Pieces that name one search each.
+    pub(super) fn split_at_searches(mut self) -> Vec<TokenLine<'a>> {
+        let names = self.tokens.iter().enumerate();
+        let mut names: Vec<(usize, Algorithm)> =
+            names.filter_map(|(at, token)| Some((at, token.meaning()?.search()?))).collect();
+        names.dedup_by_key(|&mut (_, search)| search);
+        let mut pieces: Vec<TokenLine<'a>> = Vec::new();
+        for &(at, _) in names.iter().skip(1).rev() {
+            pieces.push(TokenLine { number: self.number, tokens: self.tokens.split_off(at) });
+        }
+        pieces.push(self);
+        pieces.reverse();
+        pieces
     }
 
     pub(super) fn words(&self) -> impl Iterator<Item = &'a str> {
@@ -75,6 +121,26 @@ impl<'a> TokenLine<'a> {
     pub(super) fn is_continued(&self) -> bool {
         matches!(self.tokens.last(), Some(Token::Sign(',' | '>' | '→')))
     }
+}
+
+/// Whether a line is a row of a board or its ruler, where `S`, `D` and `1` are no moves.
+fn is_drawing(tokens: &[Token<'_>]) -> bool {
+    let is_drawn = |token: &&Token<'_>| {
+        matches!(token, Token::Sign('.' | '-' | '_' | '·' | '*' | '#' | '□' | '|' | '│' | '['))
+            || matches!(token, Token::Number(0) | Token::Word("o"))
+    };
+    let drawn = tokens.iter().filter(is_drawn).count();
+    let others = tokens.iter().filter(|token| **token != Token::Sign(']')).count() - drawn;
+    let has_words = tokens.iter().any(|token| matches!(token, Token::Word(word) if word.len() > 1));
+    let letters = tokens.iter().filter(|token| !matches!(token, Token::Sign(_) | Token::Number(_)));
+    let is_ruler = letters.take(3).eq(&["a", "b", "c"].map(Token::Word));
+    is_ruler || drawn >= FEWEST_DRAWN && drawn > 2 * others && !has_words
+}
+
+/// Two words that mean one thing, and how many tokens they take.
+fn phrase<'a>(tokens: &[Token<'a>]) -> Option<(Token<'a>, usize)> {
+    let [Token::Word(first), Token::Word(second), ..] = tokens else { return None };
+    Some((Token::Word(words::joined(first, second)?), 2))
 }
 
 /// The tokens that can be told without looking at their neighbours.
@@ -190,7 +256,7 @@ fn initials(token: Token<'_>) -> Token<'_> {
 fn chess(word: &str) -> Option<Token<'static>> {
     let (file, rank) = word.split_at_checked(1)?;
     let file = file.bytes().next().filter(u8::is_ascii_lowercase)?;
-    Some(Token::Chess([rank.parse::<u8>().ok()?.into(), (file - b'a').into()]))
+    Some(Token::Chess([rank.parse::<u8>().ok()?.into(), (file - b'a' + 1).into()]))
 }
 
 /// Two or three numbers in brackets, and how many tokens they take.

@@ -6,9 +6,12 @@ use super::tokens::{Token, TokenLine};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::moves::Move;
+use crate::support::size::Size;
 
 /// A joined square has two digits, and its row and column count from 1.
 const JOINED_SQUARES: Range<i32> = 11..100;
+/// On a longer side a row or a column may take two digits, so `98` would be ambiguous.
+const LONGEST_JOINED_SIDE: u32 = 9;
 
 /// How the values of a list are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +34,15 @@ pub(super) enum Spelling {
     Digits,
     /// A board for each move.
     Pictures,
+}
+
+impl Spelling {
+    /// Those that are made of tokens, and make sense on a board of this size.
+    pub(super) fn written_on(size: Size) -> impl Iterator<Item = Spelling> {
+        use Spelling::*;
+        let joined = (size.rows.max(size.cols) <= LONGEST_JOINED_SIDE).then_some(Joined);
+        [Pairs, Named, Chess, Names, Bare, Digits, Indexes].into_iter().chain(joined)
+    }
 }
 
 /// The row and column of a square or of a move, in the order in which they were printed.
@@ -84,7 +96,7 @@ impl<'m> ValueFinder<'m> {
             (Spelling::Names, Token::Name(step)) => Some(value_of(step)),
             // `N2` is a move only where the spider has it.
             (Spelling::Names, Token::Chess([rank, file])) => {
-                let step = Move::named(&format!("{}{rank}", char::from(b'a' + file as u8)))?;
+                let step = Move::named(&format!("{}{rank}", char::from(b'a' + file as u8 - 1)))?;
                 self.moves.number(step).map(|_| value_of(step))
             }
             _ => None,

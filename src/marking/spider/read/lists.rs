@@ -1,20 +1,18 @@
 //! Gathers the values of a printout into lists that could be a path.
 //!
-//! A value may be in several lists. Which of them is the answer is for `find.rs` to say.
+//! A value may be in several lists. Which of them is the answer is for `rank.rs` to say.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::claim;
-use super::label::{self, ListLabel};
+use super::claim::{self, Denial};
 use super::tokens::{Token, TokenLine};
 use super::values::{Spelling, Value, ValueFinder, number};
+use super::words::{self, ListLabel, Meaning};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::move_list::Moves;
 use crate::spider::rules::square::Offset;
 
-/// Words that may stand between the values of a list.
-const CONNECTIVES: [&str; 3] = ["to", "then", "and"];
 /// A path of two moves has its start and two landings.
 const SQUARES_IN_TWO_MOVES: usize = 3;
 
@@ -54,7 +52,9 @@ pub(super) fn gather(lines: &[TokenLine<'_>], spelling: Spelling, chase: &Chase)
     let finder = ValueFinder::new(lines, spelling, chase);
     let mut phrases: Vec<Phrase<'_>> = Vec::new();
     let mut header: Vec<&str> = Vec::new();
-    for line in lines.iter().filter(|line| !claim::denies_catch(line)) {
+    for line in
+        lines.iter().filter(|line| Denial::in_line(line).is_none_or(|it| it == Denial::Escape))
+    {
         let before = phrases.len();
         add_phrases(&finder, line, &header, &mut phrases);
         let has_values = phrases.len() > before;
@@ -88,8 +88,7 @@ fn add_phrases<'a>(
     let mut whose: Option<ListLabel> = None;
     let mut counter: Option<i32> = None;
     let mut rest = &line.tokens[..];
-    let is_word =
-        |token: &Token<'_>| matches!(token, Token::Word(word) if !CONNECTIVES.contains(word));
+    let is_word = |token: &Token<'_>| token.meaning().is_some_and(|it| it != Meaning::Connective);
     let mut words: Vec<&'a str> = Vec::new();
     while !rest.is_empty() {
         let (stretch, after) = rest.split_at(rest.iter().position(is_word).unwrap_or(rest.len()));
@@ -102,14 +101,14 @@ fn add_phrases<'a>(
         if !values.is_empty() {
             let said = if words.is_empty() { header } else { &words };
             let ant_column =
-                label::ant_column(header).filter(|_| words.is_empty() && values.len() == 2);
-            whose = label::whose(&words).or(whose);
+                words::ant_column(header).filter(|_| words.is_empty() && values.len() == 2);
+            whose = words::whose(&words).or(whose);
             let list = ValueList {
                 spelling: finder.spelling,
                 values,
                 label: if ant_column.is_some() { ListLabel::Absent } else { ListLabel::of(said) },
-                is_announced: label::announces_moves(said),
-                is_result: label::announces_result(said),
+                is_announced: words::announces_moves(said),
+                is_result: words::announces_result(said),
                 lines: line.number..=line.number,
                 is_log: false,
             };
@@ -135,6 +134,13 @@ impl ValueList {
     fn append(&mut self, values: &[Value], line: u64) {
         self.values.extend(values);
         self.lines = *self.lines.start()..=line;
+    }
+
+    /// Whether it may go on with another ant. Boards have no words that could tell.
+    pub(super) fn may_go_on(&self, printed: &[TokenLine<'_>]) -> bool {
+        let inside = *self.lines.start()..*self.lines.end();
+        let mut between = printed.iter().filter(|line| inside.contains(&line.number));
+        self.is_log && (self.spelling == Spelling::Pictures || between.any(claim::ends_a_chase))
     }
 
     /// Whether the values are moves rather than squares.

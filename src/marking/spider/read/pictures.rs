@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
+use std::ops::Range;
 
-use super::label::ListLabel;
 use super::lists::ValueList;
 use super::values::{Spelling, Value};
+use super::words::ListLabel;
 use crate::support::size::Size;
 
 /// What programs draw the spider as, the likeliest first: spider, knight or king, and the catch.
@@ -25,8 +26,9 @@ struct BoardRow {
 #[derive(Default)]
 pub(super) struct Pictures {
     /// Their lines, in which an `S` is no move.
-    pub(super) lines: BTreeSet<u64>,
-    squares: Vec<Value>,
+    lines: BTreeSet<u64>,
+    /// The first line of each, and the spider's square.
+    squares: Vec<(u64, Value)>,
 }
 
 impl Pictures {
@@ -45,21 +47,28 @@ impl Pictures {
         }
         for board in rows.chunks(size.rows as usize) {
             if let Some(square) = spider(board) {
-                pictures.squares.push(square);
+                pictures.squares.push((board[0].line, square));
                 pictures.lines.extend(board.iter().map(|row| row.line));
             }
         }
-        // Some programs draw the board again when the ant has walked.
-        pictures.squares.dedup();
         pictures
     }
 
-    /// The spider's squares, if it moves.
-    pub(super) fn list(&self) -> Option<ValueList> {
-        let lines = *self.lines.first()?..=*self.lines.last()?;
-        (self.squares.len() > 1).then(|| ValueList {
+    pub(super) fn covers(&self, line: u64) -> bool {
+        self.lines.contains(&line)
+    }
+
+    /// The spider's squares on the boards that begin within some lines, if it moves.
+    pub(super) fn list(&self, within: Range<u64>) -> Option<ValueList> {
+        let place = |line: u64| self.squares.partition_point(|&(first, _)| first < line);
+        let boards = &self.squares[place(within.start)..place(within.end)];
+        let lines = boards.first()?.0..=*self.lines.range(within).next_back()?;
+        let mut values: Vec<Value> = boards.iter().map(|&(_, square)| square).collect();
+        // Some programs draw the board again when the ant has walked.
+        values.dedup();
+        (values.len() > 1).then_some(ValueList {
             spelling: Spelling::Pictures,
-            values: self.squares.clone(),
+            values,
             label: ListLabel::Absent,
             is_announced: false,
             is_result: false,

@@ -1,0 +1,95 @@
+//! What a search earns on all its chases, and what the student is told.
+
+use anyhow::Result;
+
+use super::attempts::Attempt;
+use super::chases::Task;
+use crate::marking::class::marks::{GradedCase, Mark, Verdict};
+use crate::marking::class::run::Stop;
+use crate::marking::spider::bugs::{self, Bug};
+use crate::marking::spider::judge::{Judged, Referee};
+use crate::marking::spider::read::Fit;
+use crate::support::text::counted;
+
+impl Attempt<'_> {
+    fn is_right(&self) -> bool {
+        self.graded.mark.credit == Some(1.0)
+    }
+
+    /// Many programs give an exit code when they find no path.
+    fn has_ended_well(&self) -> bool {
+        let is_claim = self.answer.as_ref().is_some_and(|answer| answer.path.is_none());
+        self.graded.mark.verdict == Verdict::Right
+            || is_claim
+                && matches!(self.run.stop, Stop::ByItself(status) if status.code().is_some())
+    }
+
+    /// Whether its path could come only from a program that was given this chase.
+    pub(super) fn shows_the_chase(&self) -> bool {
+        let path = self.answer.as_ref().and_then(|answer| answer.path.as_ref());
+        path.is_some_and(|path| path.is_shown || path.fit >= Fit::Mistimed)
+    }
+}
+
+/// The mark of a search, on the run that explains it best. `tasks` are all that it was due.
+pub(super) fn of_search(attempts: &[Attempt<'_>], tasks: &[Task]) -> Result<GradedCase> {
+    if let Some(doubt) = attempts.iter().find(|attempt| attempt.graded.mark.credit.is_none()) {
+        let mut graded = doubt.graded.clone();
+        graded.mark.detail = format!("on {}, {}", doubt.case.task.name, graded.mark.detail);
+        return Ok(graded);
+    }
+    let Some(first_fault) = attempts.iter().find(|attempt| !attempt.is_right()) else {
+        return Ok(match attempts.iter().find(|attempt| !attempt.has_ended_well()) {
+            Some(attempt) => attempt.graded.clone(),
+            None => attempts[0]
+                .graded
+                .clone()
+                .with_mark(Mark { step: None, ..Mark::right(0) }, &attempts[0].run),
+        });
+    };
+    let answered: Vec<(&Attempt<'_>, &Judged)> =
+        attempts.iter().filter_map(|attempt| Some((attempt, attempt.answer.as_ref()?))).collect();
+    let answers: Vec<(&Referee, &Judged)> =
+        answered.iter().map(|(attempt, answer)| (&attempt.case.task.referee, *answer)).collect();
+    let (bug, example) = match bugs::cause_of_all(&answers)? {
+        Some((bug, place)) => (Some(bug), answered[place].0),
+        None => (None, first_fault),
+    };
+    let mut mark = explained(example, bug)?;
+    let right = attempts.iter().filter(|attempt| attempt.is_right()).count();
+    let name = &example.graded.name;
+    mark.detail =
+        format!("{name} is right on {right} of {}; {}", counted(tasks.len(), "chase"), mark.detail);
+    mark.credit = Some(credit(attempts, tasks));
+    Ok(example.graded.clone().with_mark(mark, &example.run))
+}
+
+/// The share of all chases that are right, but no more than that of the fresh ones with a catch. So
+/// neither stored answers nor a standing "no catch" earn anything.
+fn credit(attempts: &[Attempt<'_>], tasks: &[Task]) -> f64 {
+    let share = |counts: fn(&Task) -> bool| {
+        let right = attempts.iter().filter(|it| it.is_right() && counts(it.case.task)).count();
+        let all = tasks.iter().filter(|task| counts(task)).count();
+        if all == 0 { 1.0 } else { right as f64 / all as f64 }
+    };
+    share(|_| true).min(share(|task| !task.is_trap && task.referee.best.is_some()))
+}
+
+/// The mark of one faulty run, with all that `spider check` would say of it.
+fn explained(attempt: &Attempt<'_>, bug: Option<Bug>) -> Result<Mark> {
+    let Task { name, referee, .. } = attempt.case.task;
+    let mut mark = attempt.graded.mark.clone();
+    mark.mistakes = bug.iter().map(Bug::name).collect();
+    mark.detail = match &bug {
+        Some(bug) => format!("the cause is {}", bug.summary()),
+        None => format!("on {name}: {}", mark.detail),
+    };
+    if let Some(answer) = &attempt.answer {
+        let report = referee.report(answer.clone(), Vec::from_iter(bug))?;
+        let mut text = format!("The chase is {name}.\n").into_bytes();
+        report.write_text(None, &mut text)?;
+        mark.feedback = Some(String::from_utf8(text)?);
+        mark.step = report.bad_step.map(|step| step.number as u64);
+    }
+    Ok(mark)
+}
