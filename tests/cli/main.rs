@@ -190,6 +190,17 @@ fn start(flags: &str, input: impl AsRef<[u8]>) -> Run {
     Run { out, ..run }
 }
 
+/// Whether the tools are installed. If not, it says what is skipped, past the capture of the test's
+/// output. With `NO_SKIPPING` set, as `.ci/run` has it, that is a failure.
+#[cfg(unix)]
+fn has(tools: &[&str], subject: &str) -> bool {
+    let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
+    let message = format!("skipped: grading {subject}, since {missing} is not installed");
+    assert!(std::env::var_os("NO_SKIPPING").is_none(), "{message}");
+    std::io::stderr().write_all((message + "\n").as_bytes()).unwrap();
+    false
+}
+
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();

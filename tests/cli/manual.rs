@@ -119,6 +119,8 @@ fn every_flag_in_the_manual_is_in_some_help() {
         "spider compare",
         "spider audit",
         "spider check",
+        "spider traps",
+        "spider grade",
     ];
     let help = commands.map(|line| shell(&format!("{line} --help")).text()).concat();
     let known: Vec<&str> = flags(&help).collect();

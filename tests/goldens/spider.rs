@@ -47,7 +47,7 @@ goldens! {
         "spider --watch --format json",
         "spider tests/samples/others/wall.scenario",
     ];
-    spider_help: ["-h", "--help", "compare --help", "audit --help", "check --help"]
+    spider_help: ["-h", "--help", "compare --help", "audit --help", "check --help", "traps --help", "grade --help"]
         .map(|words| format!("spider {words}"));
     spider_completions: ["spider completions fish"];
     spider_compare: TABLE_FORMATS.map(|format| {
@@ -63,6 +63,7 @@ goldens! {
         format!("spider audit --size 8 --heuristic manhattan --format {format}"),
         format!("spider audit --size 6 --heuristic chebyshev --moves knight --format {format}"),
     ]).concat();
+    spider_traps: ["spider traps", "spider traps 2 --format json", "spider traps 99"];
     spider_check: ["text", "json"].map(|format| [
         "(9,7) (7,6) (5,7) (3,8) (4,9)",
         "BFS path: (11,8) (9,7) (7,6) (6,4) (4,3) (4,4)",

@@ -134,6 +134,10 @@ fn faulty_students(moves: &[(i32, i32)]) -> Vec<(&'static str, Student)> {
         ("ant-wraps", Student { wraps_ant: true, ..right() }),
     ];
     for step in (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right))) {
+        // A king can spend a turn without standing still, so that never changes a catch.
+        if moves == KING && step == (0, 0) {
+            continue;
+        }
         all.push(if moves.contains(&step) {
             ("missing-move", Student { lacks: Some(step), ..right() })
         } else {

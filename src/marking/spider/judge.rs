@@ -135,7 +135,8 @@ impl Referee {
             return Ok(Judged { line, search, path: None, verdict });
         };
         let verdict = self.verdict(likeliest, search);
-        if let Some(other) = others.iter().find(|other| self.verdict(other, search) != verdict) {
+        let dissenting = others.iter().filter(|other| self.verdict(other, search) != verdict);
+        if let Some(other) = dissenting.min_by_key(|other| self.verdict(other, search)) {
             bail!(
                 Undecided,
                 "line {line}: the verdict is `{verdict}` with --notation {}, and `{}` with --notation {}; give the one that the program uses",

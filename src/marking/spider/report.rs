@@ -200,9 +200,7 @@ impl Report {
             && !others.is_empty()
         {
             let others = listed(others.iter().map(Bug::name), "or");
-            notes.push(format!(
-                "{others} would give this answer too; `spider grade` tells them apart"
-            ));
+            notes.push(format!("{others} would give this answer too"));
         }
         if self.all_verdicts.len() > 1 {
             let all: Vec<String> = self

@@ -86,7 +86,7 @@ fn a_wrong_path_gets_its_first_bad_step_and_its_cause() {
         ("--order spider-first", "NNW NNW NNW ENE", r#""shortest" null null"#),
         ("", "SSW SSW SSE SSE NE", r#""illegal" 1 "flipped-rows""#),
         ("--search dfs", "NNW NNW NNE NNE SE S", r#""longer" 6 null"#),
-        ("--search dfs", "S S S S W W W", r#""misses" 3 null"#),
+        ("--search dfs", "S S S S W W W", r#""misses" 5 null"#),
         ("", "N N N N NE NE NE", r#""illegal" 1 "other-moves""#),
         ("--moves king", "N N N N NE NE NE", r#""shortest" null null"#),
     ] {
@@ -196,6 +196,7 @@ fn words_about_the_computer_never_say_that_there_is_no_catch() {
     const NO_CATCH: &str = "check tests/samples/paths/no-catch.scenario";
     for printout in [
         "Traceback (most recent call last):\n  File \"a.py\", line 9\nValueError: no path",
+        "Traceback (most recent call last):\n  line 3, in <module>\n",
         "Exception in thread \"main\" java.lang.IllegalStateException: No path found",
         "/tmp/a.js:3\nreturn path.length // no path\n^",
         "thread 'main' panicked at src/main.rs:4:5:\nno path",
@@ -260,7 +261,6 @@ fn an_output_without_an_answer_gets_no_verdict() {
         "sh: ./mine: not found",
         "Error: could not find file input.txt",
         "panicked: internal error: entered unreachable code",
-        "Traceback (most recent call last):\n  line 3, in <module>\n",
     ] {
         spider(CHECK, printout).refusing(&["found no path", "(9,9) (7,8)"]);
     }

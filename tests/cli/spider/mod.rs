@@ -4,12 +4,15 @@ mod audit;
 mod check;
 mod compare;
 mod compare_games;
+#[cfg(unix)]
+mod grade;
 mod hunter;
 mod pictures;
 mod play;
 mod rivals;
 mod rules;
 mod scenarios;
+mod traps;
 
 /// The lines that an 80x24 terminal shows above its prompt once a command has ended.
 #[cfg(unix)]

@@ -49,14 +49,14 @@ pub(in crate::marking::spider) fn causes(referee: &Referee, answer: &Judged) -> 
     Ok(bugs)
 }
 
-/// The bug that gives the most wrong answers of a program, and that none of its answers rules out.
-/// With it comes the place of an answer that it gives.
-pub(in crate::marking::spider) fn cause_of_all(
+/// The bugs that give the most wrong answers of a search, and that none of its answers rules out.
+/// With each comes the place of an answer that it gives.
+pub(in crate::marking::spider) fn causes_of_all(
     answers: &[(&Referee, &Judged)],
-) -> Result<Option<(Bug, usize)>> {
+) -> Result<Vec<(Bug, usize)>> {
     // A program that never finds a path is more than one bug away from right.
     let Some((first, _)) = answers.iter().find(|(_, answer)| answer.path.is_some()) else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
     let suspects = catalogue(&first.chase.rules.moves);
     let mut explained: Vec<(&Bug, Vec<usize>)> = Vec::new();
@@ -70,8 +70,9 @@ pub(in crate::marking::spider) fn cause_of_all(
             explained.push((&suspect.bug, (0..answers.len()).filter(shows).collect()));
         }
     }
-    let best = explained.into_iter().rev().max_by_key(|(_, places)| places.len());
-    Ok(best.and_then(|(bug, places)| Some((bug.clone(), *places.first()?))))
+    let most = explained.iter().map(|(_, places)| places.len()).max();
+    let best = explained.into_iter().filter(|(_, places)| Some(places.len()) == most);
+    Ok(best.filter_map(|(bug, places)| Some((bug.clone(), *places.first()?))).collect())
 }
 
 impl Suspect {

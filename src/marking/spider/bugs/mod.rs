@@ -14,7 +14,7 @@ mod reach;
 mod replay;
 
 pub(super) use catalogue::{Suspect, catalogue};
-pub(super) use diagnose::{cause_of_all, causes};
+pub(super) use diagnose::{causes, causes_of_all};
 pub(super) use faulty::{FaultyRules, Visited};
 pub(super) use reach::{LONGEST_SIDE, Reach};
 
@@ -23,7 +23,7 @@ use crate::spider::rules::TurnOrder;
 use crate::spider::rules::moves::Move;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Bug {
+pub(crate) enum Bug {
     /// A square that was visited in one turn is skipped in all later ones.
     ForgetsTurn,
     /// A* has this heuristic, or one like it.

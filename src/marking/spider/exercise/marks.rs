@@ -32,7 +32,12 @@ impl Attempt<'_> {
 }
 
 /// The mark of a search, on the run that explains it best. `tasks` are all that it was due.
-pub(super) fn of_search(attempts: &[Attempt<'_>], tasks: &[Task]) -> Result<GradedCase> {
+/// `known` are the bugs of the program's earlier searches, and gets this one's.
+pub(super) fn of_search(
+    attempts: &[Attempt<'_>],
+    tasks: &[Task],
+    known: &mut Vec<Bug>,
+) -> Result<GradedCase> {
     if let Some(doubt) = attempts.iter().find(|attempt| attempt.graded.mark.credit.is_none()) {
         let mut graded = doubt.graded.clone();
         graded.mark.detail = format!("on {}, {}", doubt.case.task.name, graded.mark.detail);
@@ -51,11 +56,16 @@ pub(super) fn of_search(attempts: &[Attempt<'_>], tasks: &[Task]) -> Result<Grad
         attempts.iter().filter_map(|attempt| Some((attempt, attempt.answer.as_ref()?))).collect();
     let answers: Vec<(&Referee, &Judged)> =
         answered.iter().map(|(attempt, answer)| (&attempt.case.task.referee, *answer)).collect();
-    let (bug, example) = match bugs::cause_of_all(&answers)? {
-        Some((bug, place)) => (Some(bug), answered[place].0),
-        None => (None, first_fault),
-    };
-    let mut mark = explained(example, bug)?;
+    let mut causes = bugs::causes_of_all(&answers)?;
+    // The searches of a program share their code, so an earlier one decides a tie.
+    if causes.iter().any(|(bug, _)| known.contains(bug)) {
+        causes.retain(|(bug, _)| known.contains(bug));
+    }
+    let example = causes.first().map_or(first_fault, |&(_, place)| answered[place].0);
+    let mut bugs: Vec<Bug> = causes.into_iter().map(|(bug, _)| bug).collect();
+    known.extend(bugs.iter().cloned());
+    bugs.dedup_by_key(|bug| bug.name());
+    let mut mark = explained(example, bugs)?;
     let right = attempts.iter().filter(|attempt| attempt.is_right()).count();
     let name = &example.graded.name;
     mark.detail =
@@ -76,16 +86,20 @@ fn credit(attempts: &[Attempt<'_>], tasks: &[Task]) -> f64 {
 }
 
 /// The mark of one faulty run, with all that `spider check` would say of it.
-fn explained(attempt: &Attempt<'_>, bug: Option<Bug>) -> Result<Mark> {
+fn explained(attempt: &Attempt<'_>, bugs: Vec<Bug>) -> Result<Mark> {
     let Task { name, referee, .. } = attempt.case.task;
     let mut mark = attempt.graded.mark.clone();
-    mark.mistakes = bug.iter().map(Bug::name).collect();
-    mark.detail = match &bug {
-        Some(bug) => format!("the cause is {}", bug.summary()),
-        None => format!("on {name}: {}", mark.detail),
+    mark.mistakes = bugs.iter().map(Bug::name).collect();
+    mark.detail = if bugs.is_empty() {
+        format!("on {name}: {}", mark.detail)
+    } else {
+        format!(
+            "the cause is {}",
+            bugs.iter().map(Bug::summary).collect::<Vec<String>>().join(", or ")
+        )
     };
     if let Some(answer) = &attempt.answer {
-        let report = referee.report(answer.clone(), Vec::from_iter(bug))?;
+        let report = referee.report(answer.clone(), bugs)?;
         let mut text = format!("The chase is {name}.\n").into_bytes();
         report.write_text(None, &mut text)?;
         mark.feedback = Some(String::from_utf8(text)?);

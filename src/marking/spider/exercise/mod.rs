@@ -22,6 +22,7 @@ use chases::Task;
 pub(crate) use dialogue::{Called, Dialogue};
 
 use super::algorithm::Algorithm;
+use super::bugs::Bug;
 use crate::marking::class::exercise::{Exercise, Handout, Vocabulary};
 use crate::marking::class::marks::{GradedCase, Performance};
 use crate::marking::class::program::Program;
@@ -37,6 +38,13 @@ pub(crate) struct SpiderExercise {
     searches: Vec<(String, Called<Algorithm>)>,
     tasks: Vec<Task>,
     dialogue: Dialogue,
+}
+
+/// What the searches so far have shown of a program.
+#[derive(Default)]
+pub(crate) struct Findings {
+    takes_chases: bool,
+    bugs: Vec<Bug>,
 }
 
 impl SpiderExercise {
@@ -82,23 +90,22 @@ impl Exercise for SpiderExercise {
         keywords: &["spider", "search"],
     };
 
-    /// Whether the program has shown that it takes the chases.
-    type Memory = bool;
+    type Memory = Findings;
 
-    fn grade(&self, program: &Program<'_>, takes_chases: &mut bool) -> Result<Performance> {
+    fn grade(&self, program: &Program<'_>, findings: &mut Findings) -> Result<Performance> {
         let mut cases: Vec<GradedCase> = Vec::new();
         let mut notes: Vec<String> = Vec::new();
         for search in &self.searches {
             let attempts = attempts::run_all(program, self.cases(search)?)?;
-            *takes_chases |= leaves_no_doubt(&attempts);
+            findings.takes_chases |= leaves_no_doubt(&attempts);
             let paths = attempts.iter().filter_map(|it| it.answer.as_ref()?.path.as_ref());
             let differences =
                 paths.map(|path| path.notation.differences()).find(|it| !it.is_empty());
             notes.extend(differences.map(|it| format!("its paths were read {}", it.join(", "))));
-            cases.push(marks::of_search(&attempts, &self.tasks)?);
+            cases.push(marks::of_search(&attempts, &self.tasks, &mut findings.bugs)?);
         }
         let mut performance = Performance { cases, notes };
-        if !*takes_chases && !self.dialogue.is_fixed {
+        if !findings.takes_chases && !self.dialogue.is_fixed {
             performance.leave_to_a_person(OTHER_DIALOGUE);
         } else if performance.cases.iter().any(|case| case.mark.credit.is_none()) {
             performance.leave_to_a_person(UNREAD);

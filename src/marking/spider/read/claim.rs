@@ -51,13 +51,17 @@ impl Denial {
         } else {
             return tells_of_escape(line).then_some(Denial::Escape);
         };
-        // "DFS does not find the shortest path" is a remark.
-        let is_of_search = line.search().is_some() && !meanings.contains(&Meaning::Shortest);
-        Some(if is_of_search { Denial::OfSearch } else { denial })
+        Some(if line.search().is_some() { Denial::OfSearch } else { denial })
     }
 }
 
 fn denies_catch(meanings: &[Meaning]) -> bool {
+    // "DFS does not find the shortest path" is a remark.
+    let has_no_shortest =
+        meanings.windows(3).any(|it| it == [Meaning::Not, Meaning::Shortest, Meaning::Path]);
+    if meanings.contains(&Meaning::Shortest) && !has_no_shortest {
+        return false;
+    }
     let is_subject =
         |meaning: &Meaning| matches!(meaning, Meaning::Path | Meaning::Ant | Meaning::Search(_));
     let is_about_chase = meanings.len() <= 2 || meanings.iter().any(is_subject);

@@ -24,6 +24,8 @@ pub(in crate::marking::spider) struct Reading {
     pub(in crate::marking::spider) landings: Vec<Square>,
     /// The list shows this notation: it begins with the start, or most of its offsets are moves.
     pub(in crate::marking::spider) is_shown: bool,
+    /// Its first move is legal, or its last lands on the ant.
+    has_a_right_end: bool,
     /// How many of the moves are legal.
     pub(super) legal: usize,
     pub(in crate::marking::spider) fit: Fit,
@@ -55,10 +57,18 @@ impl Reading {
         } else {
             Fit::Legal
         };
-        let notation = Notation::empty();
-        let (departures, later_moves) = (0, 0);
-        let (has_count, is_shown) = (false, false);
-        Reading { notation, departures, has_count, landings, is_shown, legal, fit, later_moves }
+        let is_first_legal = landings.first().is_some_and(|&it| chase.allows(chase.spider, it));
+        Reading {
+            notation: Notation::empty(),
+            departures: 0,
+            has_count: false,
+            is_shown: false,
+            has_a_right_end: is_first_legal || chase.ends_in_catch(&landings),
+            landings,
+            legal,
+            fit,
+            later_moves: 0,
+        }
     }
 
     fn of_offsets(values: &[Value], notation: Notation, chase: &Chase) -> Reading {
@@ -94,22 +104,24 @@ impl Reading {
         let mut turns = (1..).zip(&self.landings);
         let catch = turns.position(|(turn, &square)| chase.is_catch(square, turn));
         let length = self.landings.len().min(catch.unwrap_or(chase.horizon() as usize) + 1);
-        self.later_moves = self.landings.len() - length;
-        let Reading { landings, legal, fit, .. } =
-            Reading::new(self.landings[..length].to_vec(), chase);
-        (self.landings, self.legal, self.fit) = (landings, legal, fit);
+        let Reading { notation, departures, has_count, is_shown, .. } = *self;
+        let later_moves = self.landings.len() - length;
+        let cut = Reading::new(self.landings[..length].to_vec(), chase);
+        *self = Reading { notation, departures, has_count, is_shown, later_moves, ..cut };
     }
 
     /// Whether this reading leaves no room for the other.
     fn rules_out(&self, other: &Reading) -> bool {
         let is_usual = |reading: &Reading| reading.departures == 0;
+        let is_catch = self.fit == Fit::Catch;
         match (self.is_shown, other.is_shown) {
-            // A usual path whose first move is SE also begins with the start, if read from 1.
-            (true, false) if is_usual(other) => other.fit < self.fit.min(Fit::Mistimed),
+            // A usual path whose first move is SE also begins with the start, if it is read from 1.
+            (true, false) if is_usual(other) => {
+                !other.has_a_right_end || is_catch && other.fit < Fit::Mistimed
+            }
             (true, false) => self.fit >= other.fit,
-            (false, true) => is_usual(self) && self.fit > other.fit,
-            _ if self.departures < other.departures && self.fit >= other.fit => true,
-            _ => !is_usual(other) && other.fit == Fit::Illegal && self.fit > other.fit,
+            (false, true) => is_usual(self) && is_catch && other.fit < Fit::Catch,
+            _ => self.departures < other.departures && self.fit >= other.fit,
         }
     }
 }
@@ -157,7 +169,12 @@ pub(super) fn of_list(list: &ValueList, given: Option<Notation>, chase: &Chase) 
     let mut readings: Vec<Reading> =
         open.combinations().filter(|it| !has_given || is_given(it)).map(read).collect();
     let fewest = readings.iter().map(|reading| reading.departures).min().unwrap_or(0);
-    readings.iter_mut().for_each(|reading| reading.departures -= fewest);
+    for reading in &mut readings {
+        reading.departures -= fewest;
+        // With so many notations, one of two squares is often the start in some of them.
+        let is_too_short = reading.landings.len() < 2 && reading.fit != Fit::Catch;
+        reading.is_shown &= reading.departures == 0 || !is_too_short;
+    }
     readings
 }
 

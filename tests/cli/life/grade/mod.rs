@@ -53,16 +53,6 @@ fn eventually(is_true: impl Fn() -> bool) {
     assert!((0..3000).any(|_| is_true() || (pause(), false).1));
 }
 
-/// Whether the tools are installed. If not, it says what is skipped, past the capture of the test's
-/// output. With `NO_SKIPPING` set, as `.ci/run` has it, that is a failure.
-fn has(tools: &[&str], subject: &str) -> bool {
-    let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
-    let message = format!("skipped: grading {subject}, since {missing} is not installed");
-    assert!(std::env::var_os("NO_SKIPPING").is_none(), "{message}");
-    std::io::stderr().write_all((message + "\n").as_bytes()).unwrap();
-    false
-}
-
 fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in files {
