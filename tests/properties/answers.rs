@@ -205,48 +205,37 @@ impl Style {
     }
 }
 
-/// Two programs can print the same text for different paths, and no checker can tell them apart.
-/// Such a text is taken as ours, or as one that begins with the start. This counts how often.
+/// How many checks gave no verdict, and how many gave that of another path.
 #[derive(Debug, Default)]
 struct Tally {
     checks: u32,
     undecided: u32,
-    of_two_paths: u32,
-    passes_of_two_paths: u32,
+    of_another_path: u32,
 }
 
 impl Tally {
-    /// Requires the verdict of `path` or none, unless the text is just as well that of the path
-    /// which the checker reports. Returns the check if that is `path`.
-    fn check(&mut self, case: &Case, path: &[Square], printout: &str) -> Option<Value> {
+    /// The check, and the path that it reports. Its verdict must be that of this path.
+    fn check(
+        &mut self,
+        case: &Case,
+        path: &[Square],
+        printout: &str,
+    ) -> Option<(Value, Vec<Square>)> {
         self.checks += 1;
         let found = check(&Check::default(), case, printout);
         self.undecided += u32::from(found.is_none());
         let found = found?;
         let pairs: Vec<[i32; 2]> = serde_json::from_value(found["path"].clone()).unwrap();
         let read: Vec<Square> = pairs.iter().map(|&[row, col]| Square { row, col }).collect();
-        if read == path {
-            assert_eq!(found["verdict"], verdict(case, path), "\n{printout}\n{case:?}");
-            return Some(found);
-        }
-        if found["verdict"] != verdict(case, path) {
-            assert_eq!(found["verdict"], verdict(case, &read), "\n{printout}\n{case:?}");
-            self.of_two_paths += 1;
-            self.passes_of_two_paths += u32::from(found["verdict"] == "shortest");
-            if std::env::var_os("SHOW").is_some() {
-                println!(
-                    "{} for {} [{}] {printout:?} {:?} {:?} {} {}",
-                    found["verdict"],
-                    verdict(case, path),
-                    found["notation"],
-                    case.spider,
-                    case.ants[0],
-                    case.moves.len(),
-                    case.size
-                );
-            }
-        }
-        None
+        assert_eq!(found["verdict"], verdict(case, &read), "\n{printout}\n{case:?}");
+        self.of_another_path += u32::from(found["verdict"] != verdict(case, path));
+        Some((found, read))
+    }
+
+    /// No verdict is false, and so few are withheld that the checker is of use.
+    #[track_caller]
+    fn assert_is_sound(&self) {
+        assert!(self.of_another_path == 0 && self.undecided * 40 < self.checks, "{self:?}");
     }
 }
 
@@ -292,13 +281,16 @@ fn a_legal_path_is_found_and_judged_however_it_is_printed() {
         let expected = [json!(verdict(&case, &path)), json!(squares), json!(bad_step)];
         for printer in PRINTERS {
             let printout = printer(&case, &path);
-            let Some(found) = tally.check(&case, &path, &printout) else { continue };
+            let check = tally.check(&case, &path, &printout);
+            let Some((found, _)) = check.filter(|(it, _)| it["notation"] == "row-first") else {
+                continue;
+            };
             let found = ["verdict", "path", "bad_step"].map(|key| found[key].clone());
             assert_eq!(found, expected, "\n{printout}\n{case:?}");
         }
         verdicts.push(verdict(&case, &path));
     }
-    println!("{tally:?}");
+    tally.assert_is_sound();
     for kind in ["shortest", "longer", "misses"] {
         assert!(verdicts.iter().filter(|&&verdict| verdict == kind).count() > 30, "{kind}");
     }
@@ -326,8 +318,20 @@ fn a_path_with_one_wrong_square_is_judged_as_it_was_printed() {
         }
         illegal += u32::from(verdict(&case, &path) == "illegal");
     }
-    println!("{tally:?}");
+    tally.assert_is_sound();
     assert!(illegal > 300, "{illegal}");
+}
+
+/// Whether a printout is the list of a path's moves, in any orientation.
+fn has_offsets(case: &Case, path: &[Square], printout: &str) -> bool {
+    let squares = with_start(case, path);
+    [(1, false), (1, true), (-1, false), (-1, true)].into_iter().any(|(down, is_col_first)| {
+        let offset = |edge: &[Square]| {
+            let (rows, cols) = (down * (edge[1].row - edge[0].row), edge[1].col - edge[0].col);
+            if is_col_first { format!(" ({cols}, {rows})") } else { format!(" ({rows}, {cols})") }
+        };
+        printout == format!("Path:{}", squares.windows(2).map(offset).collect::<String>())
+    })
 }
 
 #[test]
@@ -352,9 +356,26 @@ fn no_notation_gets_a_false_verdict() {
             let told = Check { notation: Some(style.notation()), ..Check::default() };
             let found = check(&told, &case, &printout).unwrap();
             assert_eq!(found["verdict"], verdict(&case, &path), "{style:?}\n{printout}\n{case:?}");
-            tallies[usize::from(style.has_start)].check(&case, &path, &printout);
+            let tally = &mut tallies[usize::from(style.has_start)];
+            let Some((found, read)) = tally.check(&case, &path, &printout) else {
+                continue;
+            };
+            // Two programs can print one text for different paths, and then nothing tells them apart.
+            // It must be taken as that of a program which uses our notation, or shows its own.
+            let is_believed = |it: &Style| it.has_start || it.notation().is_empty();
+            let prints_it = |it: Style| it.print(&case, &read) == printout;
+            assert!(
+                found["verdict"] == verdict(&case, &path)
+                    || Style::all().filter(is_believed).any(prints_it)
+                    || has_offsets(&case, &read, &printout),
+                "{found}\n{style:?}\n{printout}\n{case:?}"
+            );
         }
     }
+    let [without_start, with_start] = &tallies;
+    assert!(without_start.of_another_path * 100 < without_start.checks, "{tallies:?}");
+    assert!(with_start.of_another_path * 500 < with_start.checks, "{tallies:?}");
+    assert!(with_start.undecided * 8 < with_start.checks, "{tallies:?}");
     println!("{tallies:?}");
 }
 

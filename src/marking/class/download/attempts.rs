@@ -19,12 +19,15 @@ pub(super) fn keep_the_last(hand_ins: Vec<HandIn>) -> Vec<HandIn> {
     }
     for mut attempts in by_student.into_values() {
         let count = attempts.len();
-        let note = if attempts.iter().all(|attempt| attempt.time.is_some()) {
-            attempts.sort_by(|a, b| b.time.cmp(&a.time));
-            attempts.truncate(1);
-            format!("the last of {count} attempts")
-        } else {
-            format!("one of {count} attempts whose dates cannot be read; remove all but the last")
+        if attempts.iter().all(|attempt| attempt.time.is_some()) {
+            let last = attempts.iter().filter_map(|attempt| attempt.time.clone()).max();
+            attempts.retain(|attempt| attempt.time == last);
+        }
+        let note = match attempts.len() {
+            1 => format!("the last of {count} attempts"),
+            kept => format!(
+                "one of {kept} attempts whose dates do not give their order; remove all but the last"
+            ),
         };
         let noted = |attempt: HandIn| HandIn { note: (count > 1).then(|| note.clone()), ..attempt };
         kept.extend(attempts.into_iter().map(noted));

@@ -96,7 +96,8 @@ fn brightspace_time(text: &str) -> Option<Vec<u32>> {
     let [day, year, clock @ ..] = &runs[..] else { return None };
     let clock: u32 = clock.concat().parse().ok().filter(|_| year.len() == 4)?;
     let hour = match (text.ends_with("am"), text.ends_with("pm")) {
-        (false, false) => clock / 100,
+        (false, false) if text.ends_with(|last: char| last.is_ascii_digit()) => clock / 100,
+        (false, false) => return None,
         (_, is_afternoon) => clock / 100 % 12 + if is_afternoon { 12 } else { 0 },
     };
     Some(vec![year.parse().ok()?, month, day.parse().ok()?, hour, clock % 100])

@@ -65,9 +65,16 @@ impl Roster {
 
     /// The members of the group after which Moodle has named a submission.
     pub(super) fn group(&self, student: Option<&Student>) -> Vec<usize> {
-        let Some(Student { system: System::Moodle, person, .. }) = student else {
+        let Some(Student { system: System::Moodle, person, id, .. }) = student else {
             return Vec::new();
         };
+        // A group may be named after a student, whose own folder has that name too.
+        let is_own = |it: &Enrolled| {
+            it.name == name(person) && it.number.as_ref().is_none_or(|number| number == id)
+        };
+        if self.students.iter().any(is_own) {
+            return Vec::new();
+        }
         self.all(|it| !it.group.is_empty() && it.group == name(person))
     }
 

@@ -117,6 +117,11 @@ impl LifeExercise {
         all.chain(fading.map(|board| case(board, &notices))).collect()
     }
 
+    fn first_case(&self, setting: &Setting) -> Result<LifeCase> {
+        let board = self.boards.of_size(setting.size)?.swap_remove(0);
+        LifeCase::new(board, setting, &self.requirements, &self.boards)
+    }
+
     /// The marks of a program that is given the boards. `first` is its result on the first.
     fn grade_on_boards(
         &self,
@@ -133,13 +138,13 @@ impl LifeExercise {
         if self.wants_own_board {
             return own::grade_if_it_varies(self, &own_setting, program);
         }
-        let case = self.cases(&setting)?.swap_remove(0);
+        let case = self.first_case(&setting)?;
         let run = program.run(&case, Patience::Full)?;
         let first = program.mark(&run, &case, true);
         let is_unexplained = first.mark.credit <= Some(0.0) && first.mark.mistakes.is_empty();
         if is_unexplained && Sighting::of(&run.printed, &case)?.is_another_game() {
             let mut performance = own::grade_if_it_varies(self, &own_setting, program)?;
-            let own_case = self.cases(&own_setting)?.swap_remove(0);
+            let own_case = self.first_case(&own_setting)?;
             let on_its_own = program.mark(&run, &own_case, false).mark;
             if performance.has_a_score() {
                 return Ok(performance);

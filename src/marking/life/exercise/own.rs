@@ -8,8 +8,6 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::case::LifeCase;
-use super::search::clues::quotations;
-use super::search::prompts::Topic;
 use super::sighting::{Lookout, OtherFrames, opening_of};
 use super::{LifeExercise, Setting};
 use crate::life::engine::cells::Cells;
@@ -19,7 +17,6 @@ use crate::marking::class::marks::{GradedCase, Mark, Performance, Verdict};
 use crate::marking::class::program::Program;
 use crate::marking::class::run::Run;
 use crate::marking::life::printout::Snapshot;
-use crate::marking::life::require::is_notice;
 
 const FEWEST_RUNS: usize = 3;
 /// Sparse boards get more runs, until enough has been seen.
@@ -47,7 +44,7 @@ impl Glimpse {
         program: &Program<'_>,
         patience: Patience,
     ) -> Result<Glimpse> {
-        let case = exercise.cases(setting)?.swap_remove(0);
+        let case = exercise.first_case(setting)?;
         let run = program.run(&Lookout::brief(&case), patience)?;
         let frames = OtherFrames::in_printout(opening_of(&run.printed), &case)?;
         let fits = |frames: &OtherFrames| exercise.boards.allows(frames.size);
@@ -116,7 +113,7 @@ pub(super) fn grade(
     program: &Program<'_>,
     awaits_new_boards: bool,
 ) -> Result<Performance> {
-    let case = exercise.cases(setting)?.swap_remove(0);
+    let case = exercise.first_case(setting)?;
     let mut seen = Seen::default();
     let mut runs: Vec<GradedCase> = Vec::new();
     while runs.len() < FEWEST_RUNS || runs.len() < MOST_RUNS && !seen.is_enough() {
@@ -136,44 +133,42 @@ pub(super) fn grade(
         worst.mark = Mark::unjudged(Verdict::Unreadable, TOO_SPARSE.into());
     }
     if worst.mark.credit > Some(0.0) {
-        note_what_cannot_be_tested(exercise, program, &mut worst.mark);
+        worst.mark = of_untested_feature(exercise, setting, program)?.unwrap_or(worst.mark);
     }
     Ok(Performance { cases: vec![worst], notes: vec![OWN_BOARD.into()] })
 }
 
-/// A sure fault counts before a doubt, and a doubt before a right run. Frames that cannot be read
-/// are chance, as when a board dies at once, so those count only if no run can be read.
+/// A sure fault counts before a doubt, and a doubt before a right run.
 fn worst_of(mut runs: Vec<GradedCase>) -> GradedCase {
     let rank = |mark: &Mark| match mark.credit {
         Some(credit) if credit < 1.0 => credit,
-        None if mark.step.is_some() => 1.0,
+        None => 1.0,
         Some(_) => 2.0,
-        None => 3.0,
     };
     runs.sort_by(|a, b| rank(&a.mark).total_cmp(&rank(&b.mark)));
     runs.swap_remove(0)
 }
 
-/// Notices and edits need boards that are made for them. A program whose code has no word of such a
-/// thing lacks it, and any other is left to a person.
-fn note_what_cannot_be_tested(exercise: &LifeExercise, program: &Program<'_>, mark: &mut Mark) {
-    let code = program.source().map(str::to_lowercase);
-    let may_have = |has_it: &dyn Fn(&str) -> bool| {
-        code.as_ref().is_none_or(|code| code.lines().flat_map(quotations).any(has_it))
-    };
-    let notices = exercise.requirements.iter().filter(|it| it.is_notice());
-    let mut features: Vec<(&'static str, bool)> =
-        notices.map(|it| (it.feature.name(), may_have(&|text| is_notice(text, it)))).collect();
-    features.extend(
-        exercise.edits.iter().map(|_| ("edit", may_have(&|text| Topic::Edits.is_in(text)))),
-    );
-    if let Some(&(name, _)) = features.iter().find(|(_, may_have_it)| !may_have_it) {
-        let detail = format!("its code has no words for `{name}`");
-        *mark = Mark { forfeits_all: true, ..Mark::wrong(0, vec![name], detail) };
-    } else if let Some((name, _)) = features.first() {
-        let detail = format!("`{name}` cannot be tested on its own boards, so try it yourself");
-        *mark = Mark::unjudged(Verdict::Unreadable, detail);
+/// Notices and edits need boards that are made for them, so a program whose runs show no fault is
+/// left to a person. But one that never reads its input cannot take an edit.
+fn of_untested_feature(
+    exercise: &LifeExercise,
+    setting: &Setting,
+    program: &Program<'_>,
+) -> Result<Option<Mark>> {
+    if exercise.edits.is_some() {
+        let mut with_a_line = setting.clone();
+        with_a_line.dialogue.ending.push(String::new());
+        if program.run(&exercise.first_case(&with_a_line)?, Patience::Long)?.bytes_read == 0 {
+            let detail = "it reads no input, so it takes no edit".to_string();
+            return Ok(Some(Mark { forfeits_all: true, ..Mark::wrong(0, vec!["edit"], detail) }));
+        }
     }
+    let notice = exercise.requirements.iter().find(|it| it.is_notice()).map(|it| it.feature.name());
+    Ok(notice.or(exercise.edits.as_ref().map(|_| "edit")).map(|name| {
+        let detail = format!("`{name}` cannot be tested on its own boards, so try it yourself");
+        Mark::unjudged(Verdict::Unreadable, detail)
+    }))
 }
 
 /// What the runs have put to the test.

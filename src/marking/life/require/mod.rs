@@ -11,7 +11,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Error, Result};
-pub(super) use notices::{FALLS_BEFORE_A_NOTICE, is_notice};
+pub(super) use notices::FALLS_BEFORE_A_NOTICE;
 use story::Story;
 
 use super::alignment::Alignment;

@@ -39,7 +39,7 @@ const EXTINCTION: &[Phrase] = &[
 const DOUBTS: [&str; 7] = ["not", "false", "if", "when", "until", "near", "nearly"];
 
 /// Whether a line in small letters is worded as this notice.
-pub(in crate::marking::life) fn is_notice(line: &str, requirement: &Requirement) -> bool {
+fn is_notice(line: &str, requirement: &Requirement) -> bool {
     if let Some(words) = &requirement.words {
         return line.contains(words);
     }

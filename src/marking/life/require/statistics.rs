@@ -6,6 +6,7 @@ use crate::support::text::counted;
 
 const BIRTH_WORDS: [&str; 4] = ["birth", "born", "creat", "spawn"];
 const DEATH_WORDS: [&str; 4] = ["death", "died", "kill", "dying"];
+const WORDS_FOR_ZERO: [&str; 5] = ["no", "none", "nothing", "nobody", "zero"];
 
 /// How a program may print its figures. It must keep to one way.
 #[derive(Clone, Copy)]
@@ -59,10 +60,24 @@ fn states(text: &str, births: u128, deaths: u128) -> bool {
     };
     // Every cell may be called a creature, so that word tells nothing.
     let words = text.replace("creature", "");
+    let is_denied = |due: u128, kind: [&str; 4]| due == 0 && gives_more_than_zero(&words, kind);
+    if is_denied(births, BIRTH_WORDS) || is_denied(deaths, DEATH_WORDS) {
+        return false;
+    }
     let place_of = |kind: [&str; 4]| kind.iter().filter_map(|word| words.find(word)).min();
     match place_of(BIRTH_WORDS).zip(place_of(DEATH_WORDS)) {
         Some((of_births, of_deaths)) if of_births < of_deaths => has_in_order([births, deaths]),
         Some(_) => has_in_order([deaths, births]),
         None => has_in_order([births, deaths]) || has_in_order([deaths, births]),
     }
+}
+
+/// Whether a clause gives a number beside one of these words, and none gives 0 or a word for it.
+fn gives_more_than_zero(text: &str, kind: [&str; 4]) -> bool {
+    let clauses = text.split([',', ';', '|', '\n']).flat_map(|part| part.split(" and "));
+    let about_it = clauses.filter(|clause| kind.iter().any(|word| clause.contains(word)));
+    let words: Vec<&str> =
+        about_it.flat_map(|it| it.split(|c: char| !c.is_alphanumeric())).collect();
+    let is_zero = |word: &&str| word.parse() == Ok(0u128) || WORDS_FOR_ZERO.contains(word);
+    words.iter().any(|word| word.parse::<u128>().is_ok()) && !words.iter().any(is_zero)
 }

@@ -59,20 +59,30 @@ pub(in crate::marking::spider) fn causes_of_all(
         return Ok(Vec::new());
     };
     let suspects = catalogue(&first.chase.rules.moves);
+    let wrong = answers.iter().filter(|(_, answer)| !answer.verdict.is_right()).count();
     let mut explained: Vec<(&Bug, Vec<usize>)> = Vec::new();
     for suspect in &suspects {
-        explained.extend(suspect.gives(answers)?.map(|places| (&suspect.bug, places)));
+        let places = suspect.gives(answers)?.filter(|places| is_most(places.len(), wrong));
+        explained.extend(places.map(|places| (&suspect.bug, places)));
     }
-    // A program with several bugs fits none, but a path that is no catch still shows one.
-    if explained.iter().all(|(_, places)| places.is_empty()) {
+    // A program with several bugs fits none, but its paths that are no catch still show one.
+    if explained.is_empty() {
+        let paths = answers.iter().filter_map(|(_, answer)| answer.path.as_ref());
+        let faulty = paths.filter(|path| path.fit != Fit::Catch).count();
         for suspect in &suspects {
             let shows = |&at: &usize| suspect.makes_a_catch(answers[at].0, answers[at].1);
-            explained.push((&suspect.bug, (0..answers.len()).filter(shows).collect()));
+            let places: Vec<usize> = (0..answers.len()).filter(shows).collect();
+            explained.extend(is_most(places.len(), faulty).then_some((&suspect.bug, places)));
         }
     }
     let most = explained.iter().map(|(_, places)| places.len()).max();
     let best = explained.into_iter().filter(|(_, places)| Some(places.len()) == most);
     Ok(best.filter_map(|(bug, places)| Some((bug.clone(), *places.first()?))).collect())
+}
+
+/// Among dozens of wrong answers, almost any bug gives one by chance.
+fn is_most(explained: usize, all: usize) -> bool {
+    explained > 0 && 2 * explained >= all
 }
 
 impl Suspect {
@@ -138,12 +148,18 @@ fn forgets_turn(
     let has_repeat = on_the_way.iter().collect::<HashSet<&Square>>().len() < on_the_way.len();
     // When a square is marked varies among programs, which can only help a BFS.
     let is_worse_than_played = played.is_some_and(|played| length.is_none_or(|it| it > played));
-    let is_dfs_miss = answer.search == Some(Algorithm::Dfs) && length.is_none();
-    if has_repeat || answer.search == Some(Algorithm::Bfs) && is_worse_than_played {
+    let is_given = length == played
+        || answer.search == Some(Algorithm::Dfs)
+            && length.is_none()
+            && replay::forgetful_dfs_misses(&referee.chase, visited);
+    let is_out_of_character = match answer.search {
+        Some(Algorithm::Bfs) => is_worse_than_played,
+        Some(Algorithm::Dfs) => length.is_none() && !is_given,
+        _ => false,
+    };
+    if has_repeat || is_out_of_character {
         Evidence::RulesOut
-    } else if length == played
-        || is_dfs_miss && replay::forgetful_dfs_misses(&referee.chase, visited)
-    {
+    } else if is_given {
         Evidence::Gives
     } else {
         Evidence::Allows

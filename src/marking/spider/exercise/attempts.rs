@@ -18,6 +18,8 @@ use crate::marking::spider::read::{Answer, Fit, Reading};
 const SILENT_RUNS: usize = 5;
 /// One that passes a limit on so many chases is not run on deeper ones like them.
 const STALLED_RUNS: usize = 2;
+/// One path may fit another notation by chance, but so many do not.
+const FEWEST_PATHS: usize = 5;
 
 /// One run, and what came of it.
 pub(super) struct Attempt<'a> {
@@ -28,9 +30,11 @@ pub(super) struct Attempt<'a> {
 }
 
 /// The attempts, with the easiest chases first. A chase that has none is one more failure.
+/// `notation` is that of the program's last search, and becomes this one's.
 pub(super) fn run_all<'a>(
     program: &Program<'_>,
     mut cases: Vec<ChaseCase<'a>>,
+    notation: &mut Option<Notation>,
 ) -> Result<Vec<Attempt<'a>>> {
     let has_catch = |case: &ChaseCase<'_>| case.task.referee.best.is_some();
     cases.sort_by_key(|case| (!has_catch(case), case.depth()));
@@ -49,9 +53,10 @@ pub(super) fn run_all<'a>(
             runs.push((case, run, answers));
         }
     }
-    let notation = shown_notation(runs.iter().flat_map(|(.., answers)| answers));
+    let answers: Vec<&Answer> = runs.iter().flat_map(|(.., answers)| answers).collect();
+    *notation = shown_notation(&answers, *notation).or(*notation);
     let attempt = |(mut case, run, _): (ChaseCase<'a>, Run, Vec<Answer>)| {
-        case.notation = case.notation.or(notation);
+        case.notation = case.notation.or(*notation);
         let answer = case.answers(&run.printed).and_then(|answers| case.judge(&answers)).ok();
         let graded = program.mark(&run, &case, false);
         Attempt { case, run, answer, graded }
@@ -59,26 +64,24 @@ pub(super) fn run_all<'a>(
     Ok(runs.into_iter().map(attempt).collect())
 }
 
-/// The notation in which the most paths begin with the start, are legal and catch the ant. One path
-/// may fit another notation by chance, but dozens do not.
-fn shown_notation<'a>(answers: impl Iterator<Item = &'a Answer>) -> Option<Notation> {
-    let evidence = |reading: &Reading| {
-        let signs = [
-            reading.is_shown,
-            reading.fit > Fit::Illegal,
-            reading.fit > Fit::Legal,
-            reading.fit == Fit::Catch,
-        ];
+/// The notation in which the most paths are catches. Failing that it is the `earlier` one, or the one
+/// in which the paths look most like a search's.
+fn shown_notation(answers: &[&Answer], earlier: Option<Notation>) -> Option<Notation> {
+    let mut by_notation: BTreeMap<Notation, Vec<&Reading>> = BTreeMap::new();
+    for reading in answers.iter().filter(|it| it.readings.len() > 1).flat_map(|it| &it.readings) {
+        by_notation.entry(reading.notation).or_default().push(reading);
+    }
+    by_notation.retain(|_, paths| paths.len() >= FEWEST_PATHS);
+    let signs = |path: &&Reading| {
+        let Reading { is_shown, leaves_start, ends_on_ant, fit, .. } = **path;
+        let signs = [is_shown, leaves_start, ends_on_ant, fit > Fit::Illegal, fit > Fit::Legal];
         signs.into_iter().filter(|&sign| sign).count()
     };
-    let mut votes: BTreeMap<Notation, usize> = BTreeMap::new();
-    let mut paths: usize = 0;
-    for answer in answers.filter(|answer| answer.readings.len() > 1) {
-        paths += 1;
-        for reading in &answer.readings {
-            *votes.entry(reading.notation).or_default() += evidence(reading);
-        }
-    }
-    let best = votes.into_iter().min_by_key(|&(notation, votes)| (Reverse(votes), notation));
-    best.filter(|_| paths >= SILENT_RUNS).map(|(notation, _)| notation)
+    let evidence = |(notation, paths): &(Notation, Vec<&Reading>)| {
+        let catches = paths.iter().filter(|path| path.fit == Fit::Catch).count();
+        let proof = if 2 * catches > paths.len() { catches } else { 0 };
+        let signs: usize = paths.iter().map(signs).sum();
+        (proof, Some(*notation) == earlier, signs, Reverse(*notation))
+    };
+    by_notation.into_iter().max_by_key(evidence).map(|(notation, _)| notation)
 }

@@ -67,9 +67,12 @@ pub(super) fn of_search(
     bugs.dedup_by_key(|bug| bug.name());
     let mut mark = explained(example, bugs)?;
     let right = attempts.iter().filter(|attempt| attempt.is_right()).count();
-    let name = &example.graded.name;
-    mark.detail =
-        format!("{name} is right on {right} of {}; {}", counted(tasks.len(), "chase"), mark.detail);
+    let mut tally =
+        format!("{} is right on {right} of {}", example.graded.name, counted(tasks.len(), "chase"));
+    if attempts.len() < tasks.len() {
+        tally += &format!(", with {} not run", tasks.len() - attempts.len());
+    }
+    mark.detail = format!("{tally}; {}", mark.detail);
     mark.credit = Some(credit(attempts, tasks));
     Ok(example.graded.clone().with_mark(mark, &example.run))
 }

@@ -23,8 +23,9 @@ pub(crate) use dialogue::{Called, Dialogue};
 
 use super::algorithm::Algorithm;
 use super::bugs::Bug;
+use super::notation::Notation;
 use crate::marking::class::exercise::{Exercise, Handout, Vocabulary};
-use crate::marking::class::marks::{GradedCase, Performance};
+use crate::marking::class::marks::{GradedCase, Mark, Performance};
 use crate::marking::class::program::Program;
 
 const USUAL_SEARCHES: [Algorithm; 3] = [Algorithm::Bfs, Algorithm::Dfs, Algorithm::AStar];
@@ -44,6 +45,7 @@ pub(crate) struct SpiderExercise {
 #[derive(Default)]
 pub(crate) struct Findings {
     takes_chases: bool,
+    notation: Option<Notation>,
     bugs: Vec<Bug>,
 }
 
@@ -96,7 +98,7 @@ impl Exercise for SpiderExercise {
         let mut cases: Vec<GradedCase> = Vec::new();
         let mut notes: Vec<String> = Vec::new();
         for search in &self.searches {
-            let attempts = attempts::run_all(program, self.cases(search)?)?;
+            let attempts = attempts::run_all(program, self.cases(search)?, &mut findings.notation)?;
             findings.takes_chases |= leaves_no_doubt(&attempts);
             let paths = attempts.iter().filter_map(|it| it.answer.as_ref()?.path.as_ref());
             let differences =
@@ -105,9 +107,10 @@ impl Exercise for SpiderExercise {
             cases.push(marks::of_search(&attempts, &self.tasks, &mut findings.bugs)?);
         }
         let mut performance = Performance { cases, notes };
+        let marks = || performance.cases.iter().map(|case| &case.mark);
         if !findings.takes_chases && !self.dialogue.is_fixed {
             performance.leave_to_a_person(OTHER_DIALOGUE);
-        } else if performance.cases.iter().any(|case| case.mark.credit.is_none()) {
+        } else if marks().any(|mark| mark.credit.is_none()) && marks().any(Mark::has_lost_credit) {
             performance.leave_to_a_person(UNREAD);
         }
         Ok(performance)

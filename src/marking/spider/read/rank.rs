@@ -139,8 +139,11 @@ impl Candidate {
         chase: &Chase,
     ) -> Option<Candidate> {
         let readings = readings::of_list(&list, notation, chase);
-        let likeliest = (*readings::plausible(&readings).first()?).clone();
-        let clues = clues(&list, &likeliest, overview, chase);
+        let plausible = readings::plausible(&readings);
+        // A long catch is the answer even in a notation that will have to be asked for.
+        let is_long_catch = |it: &&&Reading| it.fit == Fit::Catch && it.landings.len() > 2;
+        let likeliest = (*plausible.iter().find(is_long_catch).or(plausible.first())?).clone();
+        let clues = clues(&list, &likeliest, overview);
         let is_of_ant = list.label == ListLabel::Ant && !clues.contains(Clues::HAS_START);
         (!likeliest.landings.is_empty() && !is_of_ant && clues.suffice(list.spelling))
             .then_some(Candidate { list, readings, likeliest, clues })
@@ -193,12 +196,10 @@ pub(super) fn best(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
     chosen
 }
 
-fn clues(list: &ValueList, reading: &Reading, overview: &Overview, chase: &Chase) -> Clues {
+fn clues(list: &ValueList, reading: &Reading, overview: &Overview) -> Clues {
     let moves = reading.landings.len();
     let lines = (list.lines.end() - list.lines.start()) as usize + 1;
     let has_start = reading.is_shown && !reading.notation.contains(Notation::OFFSETS);
-    let is_first_legal =
-        reading.landings.first().is_some_and(|&first| chase.allows(chase.spider, first));
     let stands_alone = list.label == ListLabel::Absent && !list.is_log;
     let is_spelt_out = match list.spelling {
         Spelling::Digits | Spelling::Indexes => false,
@@ -210,7 +211,7 @@ fn clues(list: &ValueList, reading: &Reading, overview: &Overview, chase: &Chase
     let tests = [
         (Clues::COMPLETE, moves > 1 || reading.fit == Fit::Catch),
         (Clues::MOSTLY_LEGAL, 2 * reading.legal > moves),
-        (Clues::LEAVES_START, has_start || is_first_legal),
+        (Clues::LEAVES_START, has_start || reading.leaves_start),
         (Clues::CALLED_FINAL, list.label >= ListLabel::FinalPath),
         (Clues::CALLED_PATH, list.label >= ListLabel::Path),
         (Clues::CALLED_SPIDERS, list.label >= ListLabel::Spider),

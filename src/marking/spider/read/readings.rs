@@ -24,8 +24,10 @@ pub(in crate::marking::spider) struct Reading {
     pub(in crate::marking::spider) landings: Vec<Square>,
     /// The list shows this notation: it begins with the start, or most of its offsets are moves.
     pub(in crate::marking::spider) is_shown: bool,
-    /// Its first move is legal, or its last lands on the ant.
-    has_a_right_end: bool,
+    /// Its first move is legal.
+    pub(in crate::marking::spider) leaves_start: bool,
+    /// Its last move lands on the ant, legally or not.
+    pub(in crate::marking::spider) ends_on_ant: bool,
     /// How many of the moves are legal.
     pub(super) legal: usize,
     pub(in crate::marking::spider) fit: Fit,
@@ -57,13 +59,13 @@ impl Reading {
         } else {
             Fit::Legal
         };
-        let is_first_legal = landings.first().is_some_and(|&it| chase.allows(chase.spider, it));
         Reading {
             notation: Notation::empty(),
             departures: 0,
             has_count: false,
             is_shown: false,
-            has_a_right_end: is_first_legal || chase.ends_in_catch(&landings),
+            leaves_start: landings.first().is_some_and(|&it| chase.allows(chase.spider, it)),
+            ends_on_ant: chase.ends_in_catch(&landings),
             landings,
             legal,
             fit,
@@ -94,7 +96,7 @@ impl Reading {
         // A repeated square is a move if the spider may stay, and else a way of printing.
         let other =
             Reading::new(if may_stay { squares } else { unrepeated(squares, chase) }, chase);
-        let takes_other = !chase.ends_in_catch(&as_printed.landings) && !may_stay
+        let takes_other = !as_printed.ends_on_ant && !may_stay
             || other.fit == Fit::Catch && as_printed.fit != Fit::Catch;
         Reading { is_shown: has_start, ..if takes_other { other } else { as_printed } }
     }
@@ -117,7 +119,7 @@ impl Reading {
         match (self.is_shown, other.is_shown) {
             // A usual path whose first move is SE also begins with the start, if it is read from 1.
             (true, false) if is_usual(other) => {
-                !other.has_a_right_end || is_catch && other.fit < Fit::Mistimed
+                !other.leaves_start && !other.ends_on_ant || is_catch && other.fit < Fit::Mistimed
             }
             (true, false) => self.fit >= other.fit,
             (false, true) => is_usual(self) && is_catch && other.fit < Fit::Catch,
@@ -188,7 +190,7 @@ fn of_moves(list: &ValueList, chase: &Chase) -> Reading {
     let plain = read(&list.values, false);
     let count = chase.rules.moves.numbered(list.values.len() - 1).map(value_of);
     let may_count = list.spelling == Spelling::Digits && count == Some(list.values[0]);
-    if may_count && !chase.ends_in_catch(&plain.landings) {
+    if may_count && !plain.ends_on_ant {
         let counted = read(&list.values[1..], true);
         if counted.fit == Fit::Catch {
             return counted;

@@ -74,6 +74,18 @@ fn births_and_deaths_must_be_right_in_every_round() {
         let printed = printout(board, "*", caption);
         assert_eq!(unmet(board, "statistics", &printed).is_empty(), is_right, "{printed}");
     }
+    // Nothing is ever born on this board.
+    let without_births: [(Caption, bool); 5] = [
+        (|it| format!("Births: 0, deaths: {}", it.deaths), true),
+        (|it| format!("No births and {} deaths", it.deaths), true),
+        (|it| format!("{} died", it.deaths), true),
+        (|it| format!("Births: 999, deaths: {}", it.deaths), false),
+        (|it| format!("999 born {} died", it.deaths), false),
+    ];
+    for (caption, is_right) in without_births {
+        let printed = printout(FADING, "*", caption);
+        assert_eq!(unmet(FADING, "statistics", &printed).is_empty(), is_right, "{printed}");
+    }
     let totals = std::cell::Cell::new((0, 0));
     let printed = printout(board, "*", |it| {
         totals.set((totals.get().0 + it.births, totals.get().1 + it.deaths));

@@ -306,12 +306,16 @@ fn of_several_attempts_the_last_counts() {
         ("16-77 - Hal - 2 April 2026 105 PM/life.sh", short),
         ("17-77 - Ivo - 2 mei 2026 1230/life.sh", RIGHT),
         ("17-77 - Ivo - 3 mei 2026 1230/life.sh", short),
+        ("18-77 - Jo - 2 April 2026 105 PM/life.sh", RIGHT),
+        ("18-77 - Jo - 2 April 2026 105 PM (1)/life.sh", short),
     ];
     let expected = [
         "15-77 - Flo - Apr 2, 2026 905 AM - life.sh|50|15",
         "16-77 - Hal - 2 April 2026 105 PM|50|16",
         "17-77 - Ivo - 2 mei 2026 1230|100|17",
         "17-77 - Ivo - 3 mei 2026 1230|50|17",
+        "18-77 - Jo - 2 April 2026 105 PM|100|18",
+        "18-77 - Jo - 2 April 2026 105 PM (1)|50|18",
         "Hw_3_ed_fox_attempt_2026-02-01-08-00-00_life.sh|50|ed_fox",
         "Hw_3_gus_attempt_2026-01-30-10-00-00_life.sh|100|gus",
     ];

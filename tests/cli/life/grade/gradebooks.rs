@@ -131,6 +131,19 @@ Participant 7,Ada Roe,,{ada},30\nParticipant 8,Di Ude,Team Blue,,30\nParticipant
 }
 
 #[test]
+fn a_group_that_is_named_after_a_student_does_not_get_her_score() {
+    let class = Class::new("moodle-namesake");
+    class.add("Ada Roe_7_assignsubmission_file/life.sh", RIGHT);
+    let worksheet = |ada: &str| {
+        format!(
+            "Identifier,Full name,Group,Grade,Maximum Grade
+Participant 7,Ada Roe,,{ada},30\nParticipant 8,Di Ude,Ada Roe,,30\n"
+        )
+    };
+    assert_eq!(filled(&class, worksheet(""), "--column Grade").out, worksheet("30"));
+}
+
+#[test]
 fn canvas_keeps_a_student_excused() {
     let run = filled(&canvas_class("excused"), canvas_export(["EX", ""]), "--column Life");
     assert_eq!(run.out, canvas_export(["EX", "20"]));

@@ -110,7 +110,7 @@ impl Clues<'_> {
 }
 
 /// What stands between quotes in a line of code.
-pub(in crate::marking::life::exercise) fn quotations(line: &str) -> impl Iterator<Item = &str> {
+fn quotations(line: &str) -> impl Iterator<Item = &str> {
     let mut rest = line;
     std::iter::from_fn(move || {
         let (before, after) = rest.split_at(rest.find(['"', '\''])? + 1);

@@ -70,7 +70,7 @@ pub(super) fn grade(
     if !exercise.boards.allows(setting.size) {
         setting.size = exercise.boards.size();
     }
-    let case = exercise.cases(&setting)?.swap_remove(0);
+    let case = exercise.first_case(&setting)?;
     let run = program.run(&Lookout::whole(&case), Patience::Long)?;
     let first = program.mark(&run, &case, true);
     memory.hear(&run);
@@ -201,7 +201,7 @@ impl Search<'_, '_> {
         let first = match first {
             Some(first) => first,
             None => {
-                let case = exercise.cases(setting)?.swap_remove(0);
+                let case = exercise.first_case(setting)?;
                 let run = program.run(&case, Patience::Full)?;
                 self.memory.hear(&run);
                 program.mark(&run, &case, true)

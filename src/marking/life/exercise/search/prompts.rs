@@ -37,7 +37,7 @@ impl Topic {
     }
 
     /// Whether some word of a text in small letters begins with one of its own.
-    pub(in crate::marking::life::exercise) fn is_in(self, text: &str) -> bool {
+    pub(super) fn is_in(self, text: &str) -> bool {
         let begins_a_word = |(at, _): (usize, &str)| !text[..at].ends_with(char::is_alphabetic);
         self.words().iter().any(|word| text.match_indices(word).any(begins_a_word))
     }
