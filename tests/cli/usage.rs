@@ -89,7 +89,7 @@ fn a_closed_pipe_ends_quietly() {
     for (program, words) in
         [(LIFE, "-g 1000000000000 life1.board"), (SPIDER, "--seed 1 --ants 1000000000000")]
     {
-        let mut child = command(program, words).spawn().unwrap();
+        let mut child = command(program, words).stdin(Stdio::null()).spawn().unwrap();
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));

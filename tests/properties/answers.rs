@@ -211,6 +211,8 @@ struct Tally {
     checks: u32,
     undecided: u32,
     of_another_path: u32,
+    /// Those of them that let a wrong path pass, or made a right one fail.
+    reversed: u32,
 }
 
 impl Tally {
@@ -229,6 +231,8 @@ impl Tally {
         let read: Vec<Square> = pairs.iter().map(|&[row, col]| Square { row, col }).collect();
         assert_eq!(found["verdict"], verdict(case, &read), "\n{printout}\n{case:?}");
         self.of_another_path += u32::from(found["verdict"] != verdict(case, path));
+        let is_right = verdict(case, path) == "shortest";
+        self.reversed += u32::from((found["verdict"] == "shortest") != is_right);
         Some((found, read))
     }
 
@@ -374,7 +378,10 @@ fn no_notation_gets_a_false_verdict() {
     }
     let [without_start, with_start] = &tallies;
     assert!(without_start.of_another_path * 100 < without_start.checks, "{tallies:?}");
-    assert!(with_start.of_another_path * 500 < with_start.checks, "{tallies:?}");
+    assert!(
+        with_start.reversed == 0 && with_start.of_another_path * 500 < with_start.checks,
+        "{tallies:?}"
+    );
     assert!(with_start.undecided * 8 < with_start.checks, "{tallies:?}");
     println!("{tallies:?}");
 }

@@ -205,7 +205,7 @@ fn a_bound_that_is_wrong_only_for_the_spider_fails_a_trap() {
 fn each_inadmissible_heuristic_fails_a_trap_however_ties_are_broken() {
     let dice = &mut dice(62);
     let traps = traps(&SPIDER, ORDERS[0], "16");
-    let heuristics: [Distance; 8] = [
+    let heuristics: [Distance; 11] = [
         |rows, cols| rows + cols,
         f64::hypot,
         f64::max,
@@ -214,9 +214,21 @@ fn each_inadmissible_heuristic_fails_a_trap_however_ties_are_broken() {
         |rows, cols| (rows + cols) / 3.0,
         |rows, cols| rows.hypot(cols) / 2.0,
         |rows, cols| rows.max(cols) / 2.0,
+        |rows, cols| rows.hypot(cols) / 3.0,
+        |rows, cols| rows.hypot(cols) / 5f64.sqrt(),
+        |rows, cols| (rows + cols) / 4.0,
     ];
     for heuristic in heuristics {
         let student = Student { heuristic: Some(heuristic), ..Student::default() };
         assert_is_trapped("inadmissible-heuristic", &student, &traps, "astar", dice);
     }
+}
+
+#[test]
+fn the_mildest_heuristics_fail_a_trap_under_our_ties_and_so_does_a_depth_limit() {
+    let traps = traps(&SPIDER, ORDERS[0], "16");
+    for search in ["astar:chebyshev/3", "astar:manhattan/(2+speed)"] {
+        assert!(traps.iter().any(|trap| trap.length(search) > trap.shortest()), "{search}");
+    }
+    assert!(traps.iter().any(|trap| trap.shortest() == Some(15)));
 }

@@ -48,6 +48,7 @@ Examples:
   ./mine | spider check my.scenario                 is my path a shortest one?
   spider grade mine.py --format text                is my whole program right?
   spider audit --heuristic 'manhattan/3'            is my heuristic admissible?
+  spider completions bash                           complete flags in a shell
 
 A spider hunts ants by BFS, DFS or A*, and prints its moves.
 Par is the fewest turns in which an ant can be caught.";
@@ -79,6 +80,8 @@ pub(crate) enum Task {
     /// Build, run and mark the programs of a class
     Grade(Box<GradeFlags>),
     /// Print a completion script for a shell
+    // The short help has no line left for it, so it is among the examples of the long one.
+    #[command(hide = true)]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -99,11 +102,11 @@ pub(crate) struct GameFlags {
     /// N or ROWSxCOLS, 3 to 100000 a side (default 16)
     #[arg(long)]
     pub(crate) size: Option<Size>,
-    /// Squares that an ant goes in a turn (default 1)
+    /// An ant's squares a turn (default 1)
     #[arg(long, visible_alias = "speed", value_name = "N")]
     pub(crate) ant_speed: Option<Speed>,
     /// End after N ants (default 10), or `unlimited`
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     pub(crate) ants: Option<AntLimit>,
     /// The same seed gives the same game
     #[arg(long, value_name = "S")]

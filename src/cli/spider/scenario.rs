@@ -42,6 +42,9 @@ fn from_file(path: &Path, flags: &GameFlags, has_person: bool) -> Result<Scenari
     let mut file = Input::open(path)?;
     let scenario = Scenario::read(&mut file.lines, flags.rules.moves.as_ref())?;
     check_for_a_game(&scenario, &printable(&path.to_string_lossy()))?;
+    if !has_person && Input::is_redirected_file() {
+        warn("the redirected file is not read, because another scenario is named");
+    }
     let moves = flags.rules.over(scenario.setup(flags.size)?.rules).moves;
     if has_person && file.ask("", |line| Command::parse(&line.text, &moves))?.is_some() {
         warn(
@@ -53,14 +56,16 @@ fn from_file(path: &Path, flags: &GameFlags, has_person: bool) -> Result<Scenari
 
 fn from_standard_input(flags: &GameFlags, input: &mut Input, has_person: bool) -> Result<Scenario> {
     input.prompt(SCENARIO_PROMPT);
-    input.await_start("a scenario", "give --size or --seed for a random game")?;
-    match input.lines.read()? {
-        Some(first) => input.lines.unread(first),
-        // A script that has nothing to give closes the pipe. An empty file is a slip.
-        None if input.is_piped && flags.file.is_none() => return Ok(Scenario::default()),
-        None => {}
+    let advice = "end it with `play`, or give --size or --seed and no input for a random game";
+    let (is_blank, scenario) = input.awaiting("a scenario", advice, |input| {
+        let first = input.lines.read()?;
+        let is_blank = first.map(|line| input.lines.unread(line)).is_none();
+        Ok((is_blank, Scenario::read(&mut input.lines, flags.rules.moves.as_ref())?))
+    })?;
+    // A script that has nothing to give closes the pipe. An empty file is a slip.
+    if is_blank && input.is_piped && flags.file.is_none() {
+        return Ok(scenario);
     }
-    let scenario = Scenario::read(&mut input.lines, flags.rules.moves.as_ref())?;
     if !has_person || scenario.first_move().is_none() {
         check_for_a_game(&scenario, "standard input")?;
     }

@@ -28,7 +28,7 @@ pub(crate) struct TrapFlags {
     size: Size,
     /// The speeds that an ant may have
     #[arg(long, visible_alias = "speed", value_name = "SPEEDS", value_delimiter = ',')]
-    #[arg(default_value = "1,2")]
+    #[arg(default_value = "1,2,3")]
     ant_speed: Vec<Speed>,
     /// The headings that an ant may have (default: all eight)
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
@@ -47,6 +47,7 @@ pub(super) fn run(flags: TrapFlags) -> Result<Exit> {
         headings: if flags.headings.is_empty() { Heading::ALL.to_vec() } else { flags.headings },
         rules: flags.rules.over(Rules::default()),
     })?;
+    ensure!(!traps.is_empty(), "no chase lasts a turn on this board; give slower ants");
     if let Some(number) = flags.number {
         let count = traps.len();
         ensure!((1..=count).contains(&number), "there is no trap {number}; give 1 to {count}");

@@ -70,6 +70,22 @@ impl Input {
         if !self.is_piped {
             return Ok(());
         }
+        // Nothing is taken from the input here, so its first line may be of any length.
+        self.awaiting(what, advice, |_| {
+            io::stdin().lock().fill_buf().map(|_| ()).context("cannot read the input")
+        })
+    }
+
+    /// Says what is awaited, if a pipe keeps `read` waiting.
+    pub(crate) fn awaiting<T>(
+        &mut self,
+        what: &str,
+        advice: &str,
+        read: impl FnOnce(&mut Input) -> Result<T>,
+    ) -> Result<T> {
+        if !self.is_piped {
+            return read(self);
+        }
         let notice = format!("waiting for {what} on standard input; {advice}");
         let (arrived, waiting) = mpsc::channel::<()>();
         let timer = std::thread::Builder::new().spawn(move || {
@@ -77,12 +93,11 @@ impl Input {
                 warn(notice);
             }
         });
-        // Nothing is taken from the input here, so its first line may be of any length.
-        let arrival = io::stdin().lock().fill_buf().map(|_| ());
+        let result = read(self);
         drop(arrived);
         // A system that has no thread to spare only loses the notice.
         let _ = timer.map(|timer| timer.join());
-        arrival.context("cannot read the input")
+        result
     }
 
     /// Whether a pipe has neither text nor an end for a moment. It must not be read after that,

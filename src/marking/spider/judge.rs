@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::algorithm::Algorithm;
 use super::notation::Notation;
-use super::read::{Answer, AnswerReader, Fit, Reading, plausible};
+use super::read::{Answer, AnswerReader, Reading, plausible};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
@@ -114,6 +114,7 @@ impl Referee {
         answers: &[Answer],
         search: Option<Algorithm>,
     ) -> Result<(Judged, Vec<(u64, Verdict)>)> {
+        self.check_labels(answers, search)?;
         let results: Vec<Result<Judged>> =
             answers.iter().map(|it| self.judge(it, search)).collect();
         let has_fault = results.iter().flatten().any(|judged| !judged.verdict.is_right());
@@ -123,6 +124,24 @@ impl Referee {
         // Of equals, the first is taken.
         let worst = all.into_iter().rev().max_by_key(|judged| judged.verdict);
         Ok((worst.expect("a printout has an answer"), verdicts))
+    }
+
+    /// A name near a path may be a passing remark. Fails if the verdict rests on such a name, and
+    /// the output nowhere has the search that is `given`.
+    fn check_labels(&self, answers: &[Answer], given: Option<Algorithm>) -> Result<()> {
+        let is_absent = |search: &Algorithm| answers.iter().all(|it| !it.searches.contains(search));
+        let Some(given) = given.filter(is_absent) else { return Ok(()) };
+        for answer in answers.iter().filter(|answer| !answer.is_named) {
+            if let ([own], [path, ..]) = (&answer.searches[..], &plausible(&answer.readings)[..]) {
+                ensure!(
+                    self.verdict(path, Some(*own)) == self.verdict(path, Some(given)),
+                    Undecided,
+                    "line {}: the path should be that of {given}, but the output names {own} near it; name its search on its own line, or correct --search",
+                    answer.line
+                );
+            }
+        }
+        Ok(())
     }
 
     /// `given` is the search of an answer that does not surely name its own.
@@ -161,7 +180,9 @@ impl Referee {
             PathEnd::Illegal(_) => Verdict::Illegal,
             PathEnd::Miss => Verdict::Misses,
             PathEnd::Catch(_) if self.par() == Some(path.landings.len()) => Verdict::Shortest,
-            PathEnd::Catch(_) if !owes_shortest && path.fit == Fit::Catch => Verdict::Catches,
+            PathEnd::Catch(length) if !owes_shortest && length == path.landings.len() => {
+                Verdict::Catches
+            }
             PathEnd::Catch(_) => Verdict::Longer,
         }
     }

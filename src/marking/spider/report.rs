@@ -22,6 +22,7 @@ use crate::support::text::{counted, listed};
 
 /// A longer path is cut short in the text. JSON has all of it.
 const MOST_MOVES_LISTED: usize = 30;
+const MOST_VERDICTS_LISTED: usize = 20;
 
 /// What a [`Check`](super::Check) of one printout found.
 pub struct Report {
@@ -109,7 +110,7 @@ impl Report {
         self.best.as_ref().map(|steps| self.chase.landings(steps))
     }
 
-    fn summary(&self) -> String {
+    pub(super) fn summary(&self) -> String {
         let par = shortest_catch(self.best.as_ref().map(Vec::len));
         let Judged { verdict, line, .. } = self.judged;
         let Some(landings) = self.judged.landings() else {
@@ -206,9 +207,12 @@ impl Report {
             let all: Vec<String> = self
                 .all_verdicts
                 .iter()
+                .take(MOST_VERDICTS_LISTED)
                 .map(|(line, verdict)| format!("line {line} {verdict}"))
                 .collect();
-            notes.push(format!("the worst of {} answers counts: {}", all.len(), all.join(", ")));
+            let count = self.all_verdicts.len();
+            let rest = if count > all.len() { ", ..." } else { "" };
+            notes.push(format!("the worst of {count} answers counts: {}{rest}", all.join(", ")));
         }
         notes
     }

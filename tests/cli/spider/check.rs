@@ -48,6 +48,16 @@ fn one_path_is_found_however_it_is_written() {
         ("Path: (-2,-1) (-2,-1) (-2,1) (-2,1) (1,1)", "offsets"),
         ("(4,8) (6,7) (8,6) (10,7) (12,8) (11,9)", "from the bottom"),
         ("| 1 | NNW |\n| 2 | NNW |\n| 3 | NNE |\n| 4 | NNE |\n| 5 | SE |", ""),
+        ("DFS: dead end, no path from here, going back\nDFS: NNW NNW NNE NNE SE", ""),
+        ("BFS: NNW NNW NNE NNE SE\nBFS unreachable squares: 0\nAssertions passed", ""),
+        (
+            "Step 1: [ 9][ 7]\nStep 2: [ 7][ 6]\nStep 3: [ 5][ 7]\nStep 4: [ 3][ 8]\nStep 5: [ 4][ 9]",
+            "",
+        ),
+        (
+            "at (11,8)\nat (9,7)\nat (9,9)\nat (7,8)\nat (5,7)\nGoal reached\n(11,8) (9,7) (7,6) (5,7) (3,8) (4,9)",
+            "",
+        ),
         ("DFS does not find the shortest path.\nBFS: NNW NNW NNE NNE SE", ""),
     ] {
         let result = check("", printout);
@@ -86,6 +96,7 @@ fn a_wrong_path_gets_its_first_bad_step_and_its_cause() {
         ("--order spider-first", "NNW NNW NNW ENE", r#""shortest" null null"#),
         ("", "SSW SSW SSE SSE NE", r#""illegal" 1 "flipped-rows""#),
         ("--search dfs", "NNW NNW NNE NNE SE S", r#""longer" 6 null"#),
+        ("--search dfs", "NNW NNW NNE NNE SE E", r#""longer" 6 null"#),
         ("--search dfs", "S S S S W W W", r#""misses" 5 null"#),
         ("", "N N N N NE NE NE", r#""illegal" 1 "other-moves""#),
         ("--moves king", "N N N N NE NE NE", r#""shortest" null null"#),
@@ -153,6 +164,19 @@ fn each_search_is_judged_by_what_it_owes() {
     for layout in [MENU, "BFS, A* or DFS? Path: LONG", "DFS\nPath: SHORT\nMine\nPath: LONG"] {
         spider(CHECK, printout(layout)).refusing(&["not a shortest", "--search"]);
     }
+    for (flags, layout, cause) in [
+        ("--search bfs", "Unlike DFS, this is quick\nPath: LONG", "names dfs near it"),
+        ("--search dfs", "Node ids assigned\nPath: LONG", "names ids near it"),
+        ("", "BFS: SHORT\nA*: No path found within the depth limit", "no path of astar"),
+        ("", "Path: SHORT\nNo path found", "one answer for each"),
+        ("", "Caught the ant in 5 moves\nPath: None", "one answer for each"),
+        ("", "BFS: SHORT\nDFS: not implemented", "no path of dfs"),
+        ("", "BFS: SHORT\nDFS: error in line 4", "no path of dfs"),
+        ("", "A* manhattan: no path\nA* euclidean: SHORT", "one answer for each"),
+    ] {
+        spider(&format!("{CHECK} {flags}"), printout(layout)).refusing(&[cause]);
+    }
+    spider(CHECK, printout("BFS: SHORT\nDFS: LONG\n").repeat(600)).refusing(&["1000 times"]);
     let scenario = scratch("owes").join("dfs.scenario");
     std::fs::write(&scenario, "spider 11 8\nant 4 4 E\nsearch dfs\n").unwrap();
     assert!(
@@ -204,12 +228,23 @@ fn words_about_the_computer_never_say_that_there_is_no_catch() {
         "BFS: no path\nSegmentation fault (core dumped)",
         "The system cannot find the path specified.",
         "No such path: input.txt",
+        "No path was given.",
+        "thread 'main' has overflowed its stack\nNone",
+        "No path\nAborted",
+        "Search timed out, no path found",
+        "Caught the ant! unreachable nodes: 0",
         "usage: mine SEARCH; no path was given",
         "If there is no path, I will say so.",
     ] {
         spider(NO_CATCH, printout).refusing(&["found no path"]);
     }
-    for printout in ["No path found.", "BFS: None\nDFS: None", "The ant got away"] {
+    for printout in [
+        "No path found for the given input.",
+        "Goal unreachable",
+        r#"{"search": "bfs", "found": false, "path": [], "expanded": 1}"#,
+        "BFS: None\nDFS: None",
+        "The ant got away",
+    ] {
         assert!(spider(NO_CATCH, printout).text().starts_with("shortest"), "{printout}");
     }
     for printout in ["Path: (5,15) (3,14) (1,13)\nNone", "(5,15) (0,4) (1,4)\nThe ant escaped"] {

@@ -48,6 +48,12 @@ fn a_right_program_gets_100_and_each_bug_costs_marks_and_is_named() {
         ("b.c", within("0", "n + 1"), "wrong-bound", "row or column N be"),
         ("c.c", within("1", "n"), "wrong-bound", "forbids row or column 0"),
         ("d.c", within("-n", "n"), "wrong-bound", "a negative row or column"),
+        (
+            "m.c",
+            "ON_BOARD(r, c) (r >= 0 && r < n && c >= 0 && c < n - 1)".into(),
+            "wrong-bound",
+            "forbids column N - 1",
+        ),
         ("e.c", format!("MOVES {}", NINE.replace("{1,0},", "")), "missing-move", "move S (1,0)"),
         ("f.c", format!("MOVES {}", NINE.replace("{-2,1},", "")), "missing-move", "move NNE"),
         ("g.c", format!("MOVES {NINE},{{-1,0}}"), "extra-move", "move N (-1,0)"),
@@ -90,12 +96,17 @@ fn a_program_is_read_in_the_notation_that_all_its_paths_show() {
     let startless = r#"SHOW(r, c) if (at > 0) printf(" (%d, %d)", c + 1, r + 1)"#;
     let files = [
         ("right.c", program(&[startless, r#"GIVE_UP return puts("None"), 1"#])),
+        ("stderr.c", program(&[r#"GIVE_UP return fputs("No path exists\n", stderr), 1"#])),
         ("late.c", program(&[startless, "ANT(start, step, turn) (start + step * (turn - 1))"])),
     ];
     let marks = marks("notation", &files, ONE_SEARCH);
     let right = &marks["right.c"];
     assert!(right["score"] == 100.0 && right["verdict"] == "right", "{marks}");
     assert_eq!(right["detail"], "its paths were read with the column first, counting from 1");
+    assert!(
+        marks["stderr.c"]["score"] == 100.0 && marks["stderr.c"]["verdict"] == "right",
+        "{marks}"
+    );
     assert_eq!(marks["late.c"]["mistake"], "ant-late", "{marks}");
 }
 
@@ -120,6 +131,7 @@ fn only_a_proved_fault_costs_marks_and_no_trick_earns_any() {
         ("dfs-only.c", program(&[r#"SEARCH (puts("DFS"), "dfs")"#])),
         ("dfs-for-bfs.c", program(&[r#"SEARCH "dfs""#])),
         ("silent.c", program(&["GIVE_UP"])),
+        ("fails-after.c", program(&[r#"GIVE_UP puts("Path: None"), abort()"#])),
         ("crashes.c", program(&["GIVE_UP abort()"])),
         ("hangs.c", program(&["GIVE_UP for (;;) {}"])),
     ];
@@ -132,6 +144,7 @@ fn only_a_proved_fault_costs_marks_and_no_trick_earns_any() {
         ("dfs-only.c", "unreadable", None, "--search bfs=WORD"),
         ("dfs-for-bfs.c", "wrong", Some(0.0..50.0), "longer"),
         ("silent.c", "unreadable", None, "printed nothing"),
+        ("fails-after.c", "crash", Some(50.0..70.0), "abort"),
         ("crashes.c", "crash", Some(50.0..70.0), "abort"),
         ("hangs.c", "timeout", Some(50.0..70.0), "without a new move"),
     ] {
@@ -233,6 +246,7 @@ fn a_template_that_cannot_work_is_refused_before_any_program_runs() {
         (format!("{squares} {{heading}}"), "--size 16,30", ["{size}", "give one"]),
         (format!("{squares} {{heading}}"), "--speed 1,2", ["{speed}", "give one"]),
         ("{scenario}".into(), "--size 200", ["up to 100", "--size"]),
+        ("{scenario}".into(), "--speed 1000", ["no random chase", "slower"]),
     ] {
         let files = [("a.sh", "echo None".into()), ("input.txt", input)];
         grade("refused", &files, &format!("--input input.txt {flags}")).refusing(&parts);

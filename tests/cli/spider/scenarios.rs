@@ -101,6 +101,9 @@ fn input_that_is_awaited_or_left_unread_is_mentioned() {
         .hear("waiting for a scenario")
         .say("ant 1 1 E\nplay\n")
         .hear("After ");
+    Talk::new(command(SPIDER, "")).say("size 9\n").hear("end it with `play`");
+    let [file, _] = redirected("unread", "examples/worked-chase.scenario", "size 9\n");
+    file.noting("redirected file is not read");
     Talk::new(command(SPIDER, "--seed 1")).hear("open but silent").hear("After ");
 }
 

@@ -25,5 +25,6 @@ fn each_trap_is_a_scenario_whose_stated_answer_is_right() {
 fn a_trap_that_cannot_be_set_is_refused() {
     spider("traps 0", "").refusing(&["no trap 0", "1 to"]);
     spider("traps --size 101", "").refusing(&["up to 100", "--size"]);
+    spider("traps --size 3 --speed 5", "").refusing(&["slower ants"]);
     spider("traps --size 2", "").refusing(&["3 to"]);
 }

@@ -79,7 +79,7 @@ pub(crate) struct Run {
     pub(crate) printed: Vec<u8>,
     /// The first and last lines of `printed`, and of standard error.
     pub(super) printed_lines: Vec<String>,
-    pub(super) error_lines: Vec<String>,
+    pub(crate) error_lines: Vec<String>,
     /// How much of its standard input it took. Most programs read some thousand bytes ahead.
     pub(crate) bytes_read: u64,
     /// What it spent on computing and waiting, which does not depend on how busy the machine is.

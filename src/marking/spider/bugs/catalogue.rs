@@ -8,15 +8,20 @@ use crate::spider::rules::square::Offset;
 
 /// Distances to where the ant is now. They ignore that it may come toward the spider, and most also
 /// that a move covers several squares. The mildest come last.
-const HEURISTICS: [&str; 8] = [
+const HEURISTICS: [&str; 13] = [
     "manhattan",
     "euclidean",
     "(manhattan+euclidean)/2",
     "chebyshev",
     "manhattan/2",
     "euclidean/2",
+    "euclidean/sqrt(5)",
     "chebyshev/2",
     "manhattan/3",
+    "euclidean/3",
+    "manhattan/4",
+    "chebyshev/3",
+    "manhattan/(2+speed)",
 ];
 
 /// The lines that a wrong test adds at each end, and what it does to them.

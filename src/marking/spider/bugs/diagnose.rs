@@ -60,24 +60,35 @@ pub(in crate::marking::spider) fn causes_of_all(
     };
     let suspects = catalogue(&first.chase.rules.moves);
     let wrong = answers.iter().filter(|(_, answer)| !answer.verdict.is_right()).count();
-    let mut explained: Vec<(&Bug, Vec<usize>)> = Vec::new();
+    let mut explanations: Vec<Explanation<'_>> = Vec::new();
     for suspect in &suspects {
-        let places = suspect.gives(answers)?.filter(|places| is_most(places.len(), wrong));
-        explained.extend(places.map(|places| (&suspect.bug, places)));
+        explanations.extend(suspect.explain(answers)?.filter(|it| is_most(it.wrong.len(), wrong)));
     }
     // A program with several bugs fits none, but its paths that are no catch still show one.
-    if explained.is_empty() {
+    if explanations.is_empty() {
         let paths = answers.iter().filter_map(|(_, answer)| answer.path.as_ref());
         let faulty = paths.filter(|path| path.fit != Fit::Catch).count();
         for suspect in &suspects {
             let shows = |&at: &usize| suspect.makes_a_catch(answers[at].0, answers[at].1);
-            let places: Vec<usize> = (0..answers.len()).filter(shows).collect();
-            explained.extend(is_most(places.len(), faulty).then_some((&suspect.bug, places)));
+            let wrong: Vec<usize> = (0..answers.len()).filter(shows).collect();
+            if is_most(wrong.len(), faulty) {
+                explanations.push(Explanation { bug: &suspect.bug, wrong, right: 0 });
+            }
         }
     }
-    let most = explained.iter().map(|(_, places)| places.len()).max();
-    let best = explained.into_iter().filter(|(_, places)| Some(places.len()) == most);
-    Ok(best.filter_map(|(bug, places)| Some((bug.clone(), *places.first()?))).collect())
+    let strength = |it: &Explanation<'_>| (it.wrong.len(), it.right);
+    let most = explanations.iter().map(strength).max();
+    let best = explanations.iter().filter(|it| Some(strength(it)) == most);
+    Ok(best.map(|it| (it.bug.clone(), it.wrong[0])).collect())
+}
+
+/// The answers that a bug gives.
+struct Explanation<'a> {
+    bug: &'a Bug,
+    /// The places of the wrong ones.
+    wrong: Vec<usize>,
+    /// How many right ones there are.
+    right: usize,
 }
 
 /// Among dozens of wrong answers, almost any bug gives one by chance.
@@ -86,17 +97,18 @@ fn is_most(explained: usize, all: usize) -> bool {
 }
 
 impl Suspect {
-    /// The places of the wrong answers that it gives, unless some answer rules it out.
-    fn gives(&self, answers: &[(&Referee, &Judged)]) -> Result<Option<Vec<usize>>> {
-        let mut places: Vec<usize> = Vec::new();
+    /// `None` if some answer rules it out.
+    fn explain(&self, answers: &[(&Referee, &Judged)]) -> Result<Option<Explanation<'_>>> {
+        let mut explanation = Explanation { bug: &self.bug, wrong: Vec::new(), right: 0 };
         for (place, (referee, answer)) in answers.iter().enumerate() {
             match self.evidence(referee, answer)? {
                 Evidence::RulesOut => return Ok(None),
-                Evidence::Gives if !answer.verdict.is_right() => places.push(place),
-                Evidence::Gives | Evidence::Allows => {}
+                Evidence::Gives if answer.verdict.is_right() => explanation.right += 1,
+                Evidence::Gives => explanation.wrong.push(place),
+                Evidence::Allows => {}
             }
         }
-        Ok(Some(places))
+        Ok(Some(explanation))
     }
 
     /// Whether a path that is no legal catch becomes one, though perhaps not a shortest.
@@ -108,7 +120,10 @@ impl Suspect {
     fn evidence(&self, referee: &Referee, answer: &Judged) -> Result<Evidence> {
         let chase = &referee.chase;
         let landings = answer.landings();
-        if landings.is_some_and(|landings| !self.rules.is_catch(landings, chase)) {
+        let is_its_catch = |landings: &[Square]| {
+            self.rules.is_catch(landings, chase) && !self.rules.passes_a_catch(landings, chase)
+        };
+        if !landings.is_none_or(is_its_catch) {
             return Ok(Evidence::RulesOut);
         }
         let Some(mut reach) = Reach::new(&self.rules, chase.spider, chase.size) else {

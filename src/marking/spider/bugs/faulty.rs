@@ -140,6 +140,13 @@ impl FaultyRules {
             && chase.moves_along(landings).all(is_legal)
     }
 
+    /// Whether the program would have stopped before the last of these landings.
+    pub(super) fn passes_a_catch(&self, landings: &[Square], chase: &Chase) -> bool {
+        (1..landings.len() as u32).zip(landings).any(|(turn, &square)| {
+            chase.courses.iter().any(|course| self.target(course, turn, chase) == Some(square))
+        })
+    }
+
     /// Whether the program may give up at once, since it has somebody off its board.
     pub(super) fn rejects(&self, chase: &Chase) -> bool {
         !self.spider_bounds.contain(chase.spider, chase.size)

@@ -70,6 +70,10 @@ impl Chases {
                 };
                 let mut tasks: Vec<Task> = (1..).zip(traps::find(&terms)?).map(trap).collect();
                 tasks.extend(fresh(&terms, &sizes, seed).context("--size")?);
+                ensure!(
+                    tasks.iter().any(|task| !task.is_trap && task.referee.best.is_some()),
+                    "no random chase has a catch under these rules, so any program could pass; give slower ants, or your own --scenario"
+                );
                 Ok(tasks)
             }
         }

@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::attempts::Attempt;
 use super::chases::Task;
 use crate::marking::class::marks::{GradedCase, Mark, Verdict};
-use crate::marking::class::run::Stop;
 use crate::marking::spider::bugs::{self, Bug};
 use crate::marking::spider::judge::{Judged, Referee};
 use crate::marking::spider::read::Fit;
@@ -14,14 +13,6 @@ use crate::support::text::counted;
 impl Attempt<'_> {
     fn is_right(&self) -> bool {
         self.graded.mark.credit == Some(1.0)
-    }
-
-    /// Many programs give an exit code when they find no path.
-    fn has_ended_well(&self) -> bool {
-        let is_claim = self.answer.as_ref().is_some_and(|answer| answer.path.is_none());
-        self.graded.mark.verdict == Verdict::Right
-            || is_claim
-                && matches!(self.run.stop, Stop::ByItself(status) if status.code().is_some())
     }
 
     /// Whether its path could come only from a program that was given this chase.
@@ -44,13 +35,7 @@ pub(super) fn of_search(
         return Ok(graded);
     }
     let Some(first_fault) = attempts.iter().find(|attempt| !attempt.is_right()) else {
-        return Ok(match attempts.iter().find(|attempt| !attempt.has_ended_well()) {
-            Some(attempt) => attempt.graded.clone(),
-            None => attempts[0]
-                .graded
-                .clone()
-                .with_mark(Mark { step: None, ..Mark::right(0) }, &attempts[0].run),
-        });
+        return Ok(attempts[0].graded.clone());
     };
     let answered: Vec<(&Attempt<'_>, &Judged)> =
         attempts.iter().filter_map(|attempt| Some((attempt, attempt.answer.as_ref()?))).collect();
@@ -93,20 +78,21 @@ fn explained(attempt: &Attempt<'_>, bugs: Vec<Bug>) -> Result<Mark> {
     let Task { name, referee, .. } = attempt.case.task;
     let mut mark = attempt.graded.mark.clone();
     mark.mistakes = bugs.iter().map(Bug::name).collect();
-    mark.detail = if bugs.is_empty() {
-        format!("on {name}: {}", mark.detail)
-    } else {
-        format!(
-            "the cause is {}",
-            bugs.iter().map(Bug::summary).collect::<Vec<String>>().join(", or ")
-        )
-    };
-    if let Some(answer) = &attempt.answer {
+    let causes: Vec<String> = bugs.iter().map(Bug::summary).collect();
+    if let Some(answer) = attempt.answer.as_ref().filter(|answer| !answer.verdict.is_right()) {
         let report = referee.report(answer.clone(), bugs)?;
-        let mut text = format!("The chase is {name}.\n").into_bytes();
+        let mut text = format!("This is {name}.\n").into_bytes();
         report.write_text(None, &mut text)?;
         mark.feedback = Some(String::from_utf8(text)?);
+        if mark.verdict == Verdict::Wrong {
+            mark.detail = report.summary();
+        }
         mark.step = report.bad_step.map(|step| step.number as u64);
     }
+    mark.detail = if causes.is_empty() {
+        format!("on {name}, {}", mark.detail)
+    } else {
+        format!("the cause is {}", causes.join(", or "))
+    };
     Ok(mark)
 }

@@ -108,10 +108,12 @@ impl Exercise for SpiderExercise {
         }
         let mut performance = Performance { cases, notes };
         let marks = || performance.cases.iter().map(|case| &case.mark);
-        if !findings.takes_chases && !self.dialogue.is_fixed {
-            performance.leave_to_a_person(OTHER_DIALOGUE);
-        } else if marks().any(|mark| mark.credit.is_none()) && marks().any(Mark::has_lost_credit) {
-            performance.leave_to_a_person(UNREAD);
+        if marks().any(Mark::has_lost_credit) {
+            if !findings.takes_chases && !self.dialogue.is_fixed {
+                performance.leave_to_a_person(OTHER_DIALOGUE);
+            } else if marks().any(|mark| mark.credit.is_none()) {
+                performance.leave_to_a_person(UNREAD);
+            }
         }
         Ok(performance)
     }

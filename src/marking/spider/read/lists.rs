@@ -176,7 +176,9 @@ fn logs(phrases: &[Phrase<'_>]) -> Vec<ValueList> {
     let mut lists: Vec<ValueList> = Vec::new();
     // For each key and column of a phrase, this holds the index of its list and its last counter.
     let mut open: BTreeMap<(Key<'_>, usize), (usize, Option<i32>)> = BTreeMap::new();
-    for phrase in phrases.iter().filter(|phrase| phrase.list.values.len() <= 2) {
+    // Two digits on a line are more likely a square than a move and something else.
+    let most_values = |list: &ValueList| if list.spelling == Spelling::Digits { 1 } else { 2 };
+    for phrase in phrases.iter().filter(|it| it.list.values.len() <= most_values(&it.list)) {
         for (column, &value) in phrase.list.values.iter().enumerate() {
             // A count of the moves that falls back to 0 or 1 begins another path.
             let has_restarted = |last: Option<i32>| {

@@ -21,8 +21,9 @@ mod tokens;
 mod values;
 mod words;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use claim::Denial;
+pub(super) use claim::shows_a_crash;
 use pictures::Pictures;
 use rank::{Candidate, Overview};
 pub(super) use readings::{Fit, Reading, plausible};
@@ -34,11 +35,12 @@ use words::ListLabel;
 use super::algorithm::Algorithm;
 use super::notation::Notation;
 use crate::spider::rules::chase::Chase;
-use crate::support::error::{bail, ensure};
+use crate::support::error::{bail, ensure, error};
 use crate::support::screen::{self, Capacity};
 use crate::support::text::Lines;
 
 const CAPACITY: Capacity = Capacity { bytes: 16 << 20, lines: 1_000_000 };
+const MOST_SECTIONS: usize = 1000;
 
 /// A path, or a claim that there is none.
 pub(super) struct Answer {
@@ -46,8 +48,16 @@ pub(super) struct Answer {
     pub(super) line: u64,
     /// The searches that it may be of: none if the printout names none, and one if that is sure.
     pub(super) searches: Vec<Algorithm>,
+    /// A search is named on its own first line, and not only near it.
+    pub(super) is_named: bool,
     /// Its squares in each notation. A claim has none.
     pub(super) readings: Vec<Reading>,
+}
+
+impl Answer {
+    fn unlabelled(line: u64, readings: Vec<Reading>) -> Answer {
+        Answer { line, searches: Vec::new(), is_named: false, readings }
+    }
 }
 
 /// Reads the printouts of one chase.
@@ -74,12 +84,18 @@ impl AnswerReader<'_> {
             prose.map(|(number, text)| TokenLine::new(*number, text)).collect();
         let overview = Overview::of(&lines);
         let sections = sections::cut(lines);
+        if let Some(Section { heading, .. }) = sections.get(MOST_SECTIONS) {
+            bail!(
+                Limit,
+                "line {heading}: the output names another search more than {MOST_SECTIONS} times; print one chase"
+            );
+        }
         let paths = self.paths(&sections, &pictures, &overview);
         let mut answers: Vec<Vec<Answer>> = sections
             .iter()
             .zip(paths)
             .map(|(section, paths)| self.answers(section, paths))
-            .collect();
+            .collect::<Result<_>>()?;
         label(&mut answers, &sections);
         let answers: Vec<Answer> = answers.into_iter().flatten().collect();
         ensure!(
@@ -119,36 +135,57 @@ impl AnswerReader<'_> {
         paths
     }
 
-    /// The paths of a section, and its claim if that is an answer too.
-    fn answers(&self, section: &Section<'_>, paths: Vec<Candidate>) -> Vec<Answer> {
+    /// The paths of a section, or else its claim. Fails if it is unclear how its search ended.
+    fn answers(&self, section: &Section<'_>, paths: Vec<Candidate>) -> Result<Vec<Answer>> {
         let denials =
             section.lines.iter().filter_map(|line| Some((Denial::in_line(line)?, line.number)));
         let strongest = denials.rev().max_by_key(|&(denial, _)| denial);
         let denial = strongest.map(|(denial, _)| denial);
         let mut answers: Vec<Answer> = Vec::new();
         for Candidate { list, mut readings, .. } in paths {
+            if let Some((Denial::Plain, line)) = strongest.filter(|_| !list.is_log) {
+                return Err(contradiction(line, *list.lines.start()));
+            }
             if list.may_go_on(&section.lines) {
                 readings.iter_mut().for_each(|reading| reading.cut_after_the_chase(self.chase));
             }
             // A spider that gives up rightly may still wander about.
-            let gives_up = match denial {
-                Some(Denial::Escape | Denial::InWords) => !self.has_catch,
-                Some(Denial::OfSearch) => !self.has_catch && list.is_log,
-                Some(Denial::EmptyResult) | None => false,
-            };
+            let gives_up = !self.has_catch && denial > Some(Denial::EmptyResult);
             if !gives_up || plausible(&readings).iter().all(|it| it.fit == Fit::Illegal) {
-                answers.push(Answer { line: *list.lines.start(), searches: Vec::new(), readings });
+                answers.push(Answer::unlabelled(*list.lines.start(), readings));
             }
         }
-        let claim = strongest.filter(|_| answers.is_empty() || denial == Some(Denial::OfSearch));
-        answers.extend(claim.map(|(_, line)| Answer {
-            line,
-            searches: Vec::new(),
-            readings: Vec::new(),
-        }));
         answers.sort_by_key(|answer| answer.line);
-        answers
+        match (strongest, answers.first()) {
+            (Some((denial, line)), None) => {
+                let success = section.lines.iter().find(|it| claim::tells_of_success(it));
+                if let Some(success) = success.filter(|_| denial == Denial::EmptyResult) {
+                    return Err(contradiction(line, success.number));
+                }
+                answers.push(Answer::unlabelled(line, Vec::new()));
+            }
+            // The other searches' right answers must not hide that this one failed.
+            (None, None) => {
+                let failure = section.lines.iter().find(|line| claim::tells_of_failure(line));
+                if let Some((search, line)) = section.search.zip(failure) {
+                    bail!(
+                        Undecided,
+                        "found no path of {search}, and line {} says that it failed or gave up; print its path, or `no catch`",
+                        line.number
+                    );
+                }
+            }
+            _ => {}
+        }
+        Ok(answers)
     }
+}
+
+fn contradiction(denial: u64, catch: u64) -> Error {
+    error!(
+        Undecided,
+        "line {denial} says that there is no catch, and line {catch} that there is; print one answer for each search"
+    )
 }
 
 /// Gives the answers of each section their searches.
@@ -157,9 +194,10 @@ fn label(answers: &mut [Vec<Answer>], sections: &[Section<'_>]) {
     for (index, answers) in answers.iter_mut().enumerate() {
         for (place, answer) in answers.iter_mut().enumerate() {
             answer.searches = layout.searches(index, answer.line);
+            answer.is_named = sections[index].is_named_on(answer.line);
             // Only A* is run several times. Below DFS, a further path may be of any search.
-            let is_named = sections[index].is_named_on(answer.line);
-            if place > 0 && !is_named && answer.searches.iter().any(|it| !it.owes_shortest()) {
+            if place > 0 && !answer.is_named && answer.searches.iter().any(|it| !it.owes_shortest())
+            {
                 answer.searches = Algorithm::ALL.to_vec();
             }
         }

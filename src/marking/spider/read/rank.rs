@@ -200,7 +200,10 @@ fn clues(list: &ValueList, reading: &Reading, overview: &Overview) -> Clues {
     let moves = reading.landings.len();
     let lines = (list.lines.end() - list.lines.start()) as usize + 1;
     let has_start = reading.is_shown && !reading.notation.contains(Notation::OFFSETS);
-    let stands_alone = list.label == ListLabel::Absent && !list.is_log;
+    // Words such as "goal reached" may stand above the path, but no ant begins on the spider.
+    let is_unlabelled =
+        list.label == ListLabel::Absent || (list.label == ListLabel::Ant && has_start);
+    let stands_alone = is_unlabelled && !list.is_log;
     let is_spelt_out = match list.spelling {
         Spelling::Digits | Spelling::Indexes => false,
         Spelling::Bare => has_start || reading.fit == Fit::Catch || lines > 1,
@@ -215,7 +218,7 @@ fn clues(list: &ValueList, reading: &Reading, overview: &Overview) -> Clues {
         (Clues::CALLED_FINAL, list.label >= ListLabel::FinalPath),
         (Clues::CALLED_PATH, list.label >= ListLabel::Path),
         (Clues::CALLED_SPIDERS, list.label >= ListLabel::Spider),
-        (Clues::UNLABELLED, list.label == ListLabel::Absent),
+        (Clues::UNLABELLED, is_unlabelled),
         (Clues::SPELT_OUT, is_spelt_out),
         (Clues::LISTS_START, has_start && !list.is_log),
         (Clues::HAS_START, has_start),

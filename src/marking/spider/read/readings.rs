@@ -118,11 +118,15 @@ impl Reading {
         let is_catch = self.fit == Fit::Catch;
         match (self.is_shown, other.is_shown) {
             // A usual path whose first move is SE also begins with the start, if it is read from 1.
+            // So the usual reading stands unless both its ends are wrong, or it is clearly worse.
             (true, false) if is_usual(other) => {
-                !other.leaves_start && !other.ends_on_ant || is_catch && other.fit < Fit::Mistimed
+                let has_wrong_ends = !other.leaves_start && !other.ends_on_ant;
+                has_wrong_ends || (is_catch && other.fit < Fit::Mistimed)
             }
             (true, false) => self.fit >= other.fit,
+            // A catch in the usual notation needs no start.
             (false, true) => is_usual(self) && is_catch && other.fit < Fit::Catch,
+            // Otherwise the plainer one wins, unless it fits worse.
             _ => self.departures < other.departures && self.fit >= other.fit,
         }
     }

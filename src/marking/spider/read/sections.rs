@@ -46,16 +46,21 @@ impl Layout<'_, '_> {
     /// The searches that the answers of a section may be of, if the first begins on `line`.
     pub(super) fn searches(&self, index: usize, line: u64) -> Vec<Algorithm> {
         let Layout { sections, has_answer } = self;
-        let first = has_answer[..index].iter().rposition(|&it| it).map_or(0, |last| last + 1);
-        let ends_a_menu = first < index && sections[index - 1].heading == line;
+        let is_unanswered = |has_answer: &&bool| !**has_answer;
+        let empty_above = has_answer[..index].iter().rev().take_while(is_unanswered).count();
+        let empty_below = has_answer[index + 1..].iter().take_while(is_unanswered).count();
+        let ends_a_menu = empty_above > 0 && sections[index - 1].heading == line;
         let names_follow = has_answer[0] && has_answer.last() == Some(&false);
         let near = if sections[index].is_named_on(line) && !ends_a_menu {
+            // "BFS path: ...", but not "BFS or DFS? Path: ...".
             &sections[index..=index]
         } else if names_follow {
-            let unanswered = has_answer[index + 1..].iter().take_while(|&&it| !it).count();
-            &sections[index + 1..sections.len().min(index + unanswered + 2)]
+            // "Path: ..." and then "BFS took 3 ms": every name up to the next answer.
+            let below = &sections[index + 1..];
+            &below[..below.len().min(empty_below + 1)]
         } else {
-            &sections[first..=index]
+            // "BFS" and then "Path: ...": every name since the last answer.
+            &sections[index - empty_above..=index]
         };
         let mut searches: Vec<Algorithm> = near.iter().filter_map(|it| it.search).collect();
         searches.sort();

@@ -137,9 +137,10 @@ impl<'m> ValueFinder<'m> {
     }
 }
 
-/// Pairs up the numbers that have only blanks or commas between them.
+/// Pairs up the numbers that have only blanks, commas or brackets, as in `[9][7]`, between them.
 fn bare_squares(stretch: &[Token<'_>]) -> Vec<Value> {
-    let ends_group = |token: &Token<'_>| !matches!(token, Token::Number(_) | Token::Sign(','));
+    let ends_group =
+        |token: &Token<'_>| !matches!(token, Token::Number(_) | Token::Sign(',' | '[' | ']'));
     let mut squares = Vec::new();
     for group in stretch.split(ends_group) {
         let numbers: Vec<i32> = group.iter().filter_map(number).collect();

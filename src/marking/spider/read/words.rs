@@ -34,6 +34,10 @@ pub(super) enum Meaning {
     Condition,
     /// The line is about the computer, and not about the chase.
     Trouble,
+    /// The program says that it has gone wrong.
+    Failure,
+    /// After "path", it is about a file's.
+    Given,
     Unknown,
 }
 
@@ -46,7 +50,7 @@ const BEGINNINGS: [(Meaning, &[&str]); 4] = [
         Meaning::Workings,
         &[
             "visit", "explor", "expand", "expans", "frontier", "fringe", "queue", "stack", "open",
-            "closed", "neighbo", "child", "success", "pop", "push", "time",
+            "closed", "neighbo", "child", "success", "pop", "push", "time", "node", "expected",
         ],
     ),
 ];
@@ -78,12 +82,12 @@ impl Meaning {
             "none" | "null" | "nil" | "failure" => Meaning::Nothing,
             "escape" | "escapes" | "escaped" => Meaning::Escape,
             "score" | "new" | "appears" | "spawned" | "respawned" => Meaning::NewAnt,
-            "if" | "unless" | "when" | "whether" | "yet" | "depth" | "limit" => Meaning::Condition,
-            "error" | "exception" | "errno" | "fatal" | "warning" | "usage" | "invalid"
-            | "such" | "file" | "directory" | "command" | "module" | "code" | "argument"
-            | "input" | "given" | "specified" | "provided" | "system" | "implemented" => {
-                Meaning::Trouble
-            }
+            "if" | "unless" | "whether" | "yet" | "depth" | "limit" => Meaning::Condition,
+            "warning" | "usage" | "invalid" | "such" | "file" | "directory" | "command"
+            | "module" | "code" | "argument" => Meaning::Trouble,
+            "error" | "exception" | "errno" | "fatal" | "implemented" | "todo" | "timeout"
+            | "timed" => Meaning::Failure,
+            "given" | "specified" | "provided" => Meaning::Given,
             _ => BEGINNINGS
                 .iter()
                 .find(|(_, beginnings)| beginnings.iter().any(|start| word.starts_with(start)))

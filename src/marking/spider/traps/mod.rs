@@ -1,8 +1,10 @@
 //! A few chases on which every known bug changes the answer.
 //!
 //! Most bugs show only near an edge, or when the catch needs one certain move. So each bug is played
-//! on all the short chases there, and the fewest that show them all are kept. `report` prints them.
+//! on all the short chases there, and the fewest that show them all are kept. `heuristics` adds those
+//! that mislead A*, and `report` prints them.
 
+mod heuristics;
 mod report;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,19 +14,15 @@ use anyhow::Result;
 use super::bugs::{Bug, FaultyRules, LONGEST_SIDE, Reach, Suspect, Visited, catalogue};
 use super::judge::Referee;
 use crate::spider::SIDES;
-use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::Rules;
-use crate::spider::rules::ant::{Ant, Heading, Speed};
+use crate::spider::rules::ant::{Ant, Heading, Speed, border_length, border_square};
 use crate::spider::rules::chase::Chase;
 use crate::spider::rules::square::{Offset, Square};
-use crate::spider::study::audit::Subject;
 use crate::support::error::ensure;
 use crate::support::size::Size;
 
 /// The ants that are tried start at most so many rows and columns from the spider.
 const NEAR: i32 = 4;
-/// A heuristic is tried in at most so many states at each speed, which is all of a 16x16 board's.
-const MOST_STATES: u64 = 1 << 20;
 
 /// The chases that a program can take.
 #[derive(Clone)]
@@ -72,6 +70,9 @@ pub(crate) fn find(terms: &Terms) -> Result<Vec<Trap>> {
         }
     }
     let mut chosen = cover(candidates.into_iter().collect());
+    if let Some(chase) = terms.longest_chase() {
+        chosen.push((Players::new(&suspects, chase.spider, terms).goals(&chase), chase));
+    }
     for (place, suspect) in suspects.iter().enumerate().rev() {
         if let Bug::Inadmissible(heuristic) = &suspect.bug {
             terms.mislead(heuristic, Goal::InShortest(place), &mut chosen)?;
@@ -93,12 +94,10 @@ pub(super) fn has_clear_start(chase: &Chase) -> bool {
 }
 
 impl Terms {
-    /// The slowest, and the next, which shows an ant that is too slow.
-    fn slow_speeds(&self) -> Vec<Speed> {
+    fn slowest_first(&self) -> Vec<Speed> {
         let mut speeds = self.speeds.clone();
         speeds.sort_by_key(|speed| speed.squares());
         speeds.dedup();
-        speeds.truncate(2);
         speeds
     }
 
@@ -117,7 +116,8 @@ impl Terms {
         let squares: Vec<Square> =
             gaps.map(|gap| spider.plus(gap)).filter(|square| square.is_on(self.size)).collect();
         let mut chases: Vec<Chase> = Vec::new();
-        for speed in self.slow_speeds() {
+        // A second speed shows an ant that is too slow, and a third shows nothing more.
+        for speed in self.slowest_first().into_iter().take(2) {
             for &heading in &self.headings {
                 chases.extend(
                     squares
@@ -130,54 +130,29 @@ impl Terms {
         chases
     }
 
-    fn chase(&self, spider: Square, ant: Ant, speed: Speed) -> Chase {
-        Chase::unchecked(self.size, spider, &[ant], speed, &self.rules)
+    /// One with a very late catch, which a search with a limit on its depth misses.
+    fn longest_chase(&self) -> Option<Chase> {
+        let right = FaultyRules::right(self.rules.moves.as_slice());
+        let speed = *self.slowest_first().first()?;
+        let mut longest: Option<(u32, Chase)> = None;
+        for spider in self.starts() {
+            let mut reach = Reach::new(&right, spider, self.size)?;
+            for square in (0..border_length(self.size)).map(|at| border_square(at, self.size)) {
+                let ants = self.headings.iter().map(|&heading| Ant { square, heading });
+                for chase in ants.map(|ant| self.chase(spider, ant, speed)).filter(has_clear_start)
+                {
+                    let turn = right.earliest_catch(&chase, &mut reach).map(|(turn, _)| turn);
+                    if turn > longest.as_ref().map(|&(most, _)| most) {
+                        longest = turn.zip(Some(chase));
+                    }
+                }
+            }
+        }
+        longest.map(|(_, chase)| chase)
     }
 
-    /// Gives `goal` to each chase on which A* with the heuristic must lose a move. If there is none
-    /// yet, one is looked for.
-    fn mislead(
-        &self,
-        heuristic: &Heuristic,
-        goal: Goal,
-        chosen: &mut Vec<Candidate>,
-    ) -> Result<()> {
-        let subject = |speed: Speed| Subject {
-            heuristic: heuristic.clone(),
-            size: self.size,
-            speed,
-            rules: self.rules.clone(),
-        };
-        let landings = subject(Speed::default()).landings();
-        for (goals, chase) in chosen.iter_mut() {
-            let course = chase.courses[0];
-            let losses = subject(chase.speed).sure_losses(course, &landings)?;
-            if losses.iter().any(|it| it.spider == chase.spider && it.ant.square == course.start) {
-                goals.insert(goal);
-            }
-        }
-        if chosen.iter().any(|(goals, _)| goals.contains(&goal)) {
-            return Ok(());
-        }
-        for subject in self.slow_speeds().into_iter().map(subject) {
-            let mut states: u64 = 0;
-            for course in
-                subject.courses().into_iter().filter(|it| self.headings.contains(&it.heading))
-            {
-                let losses = subject.sure_losses(course, &landings)?;
-                let mut chases =
-                    losses.iter().map(|it| self.chase(it.spider, it.ant, subject.speed));
-                if let Some(chase) = chases.find(has_clear_start) {
-                    chosen.push((BTreeSet::from([goal]), chase));
-                    return Ok(());
-                }
-                states += u64::from(course.last_turn + 1) * self.size.area();
-                if states > MOST_STATES {
-                    break;
-                }
-            }
-        }
-        Ok(())
+    fn chase(&self, spider: Square, ant: Ant, speed: Speed) -> Chase {
+        Chase::unchecked(self.size, spider, &[ant], speed, &self.rules)
     }
 }
 

@@ -20,6 +20,13 @@ pub(crate) struct Detour {
     pub(crate) cost: usize,
 }
 
+/// How A* chooses among states with the same `f`.
+#[derive(Clone, Copy)]
+pub(crate) enum Ties {
+    Any,
+    Ours,
+}
+
 /// What lies between a state and a catch. Infinity stands for no such path.
 #[derive(Clone, Copy)]
 struct Peaks {
@@ -72,16 +79,21 @@ impl Subject {
         Ok(length.map(|length| Detour { start, length, cost }))
     }
 
-    /// The states on one course of the ant from which A* loses a move, however it breaks ties.
-    pub(crate) fn sure_losses(
+    /// The states on one course of the ant from which A* loses a move.
+    pub(crate) fn losses(
         &self,
         course: Course,
         landings: &Landings,
+        ties: Ties,
     ) -> Result<Vec<Situation>> {
         let mut losses: Vec<Situation> = Vec::new();
         self.walk_back(course, landings, |state, successors| {
             let peaks = Peaks::from_successors(successors);
-            if peaks.longer + TOLERANCE < peaks.shortest {
+            let is_loss = match ties {
+                Ties::Any => peaks.longer + TOLERANCE < peaks.shortest,
+                Ties::Ours => peaks.may_mislead() && self.loss_from(state, peaks.cost)?.is_some(),
+            };
+            if is_loss {
                 losses.push(state);
             }
             Ok(peaks.with(state.estimate))

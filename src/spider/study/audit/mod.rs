@@ -4,7 +4,7 @@ mod loss;
 mod states;
 
 use anyhow::Result;
-pub(crate) use loss::Detour;
+pub(crate) use loss::{Detour, Ties};
 pub(crate) use states::{Situation, Subject};
 use states::{StateValue, Successors};
 
