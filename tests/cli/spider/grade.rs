@@ -160,6 +160,17 @@ fn only_a_proved_fault_costs_marks_and_no_trick_earns_any() {
 }
 
 #[test]
+fn a_bug_that_is_not_listed_costs_marks_and_gets_no_name() {
+    if !has(&["cc"], "spiders") {
+        return;
+    }
+    let leaves_early = "ANT(start, step, turn) (turn > 10 ? -1 : start + step * speed * turn)";
+    let marks = marks("unlisted", &[("shallow.c", program(&[leaves_early]))], "");
+    let mark = &marks["shallow.c"];
+    assert!(mark["score"].as_f64().unwrap() < 100.0 && mark["mistake"].is_null(), "{mark}");
+}
+
+#[test]
 fn templates_serve_other_dialogues_and_flags_other_rules() {
     if !has(&["cc"], "spiders") {
         return;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::Findings;
 use super::attempts::Attempt;
 use super::chases::Task;
 use crate::marking::class::marks::{GradedCase, Mark, Verdict};
@@ -23,11 +24,10 @@ impl Attempt<'_> {
 }
 
 /// The mark of a search, on the run that explains it best. `tasks` are all that it was due.
-/// `known` are the bugs of the program's earlier searches, and gets this one's.
 pub(super) fn of_search(
     attempts: &[Attempt<'_>],
     tasks: &[Task],
-    known: &mut Vec<Bug>,
+    findings: &mut Findings,
 ) -> Result<GradedCase> {
     if let Some(doubt) = attempts.iter().find(|attempt| attempt.graded.mark.credit.is_none()) {
         let mut graded = doubt.graded.clone();
@@ -42,13 +42,18 @@ pub(super) fn of_search(
     let answers: Vec<(&Referee, &Judged)> =
         answered.iter().map(|(attempt, answer)| (&attempt.case.task.referee, *answer)).collect();
     let mut causes = bugs::causes_of_all(&answers)?;
-    // The searches of a program share their code, so an earlier one decides a tie.
+    // The searches of a program share their code. So an earlier one decides a tie, and its unknown
+    // bug is likelier than one that could be played only in part.
+    let known = &findings.bugs;
     if causes.iter().any(|(bug, _)| known.contains(bug)) {
         causes.retain(|(bug, _)| known.contains(bug));
+    } else if findings.has_unknown_bug {
+        causes.retain(|(bug, _)| !matches!(bug, Bug::ForgetsTurn | Bug::Inadmissible(_)));
     }
+    findings.has_unknown_bug |= causes.is_empty();
     let example = causes.first().map_or(first_fault, |&(_, place)| answered[place].0);
     let mut bugs: Vec<Bug> = causes.into_iter().map(|(bug, _)| bug).collect();
-    known.extend(bugs.iter().cloned());
+    findings.bugs.extend(bugs.iter().cloned());
     bugs.dedup_by_key(|bug| bug.name());
     let mut mark = explained(example, bugs)?;
     let right = attempts.iter().filter(|attempt| attempt.is_right()).count();

@@ -47,6 +47,8 @@ pub(crate) struct Findings {
     takes_chases: bool,
     notation: Option<Notation>,
     bugs: Vec<Bug>,
+    /// Some search has a fault that no bug explains.
+    has_unknown_bug: bool,
 }
 
 impl SpiderExercise {
@@ -104,7 +106,7 @@ impl Exercise for SpiderExercise {
             let differences =
                 paths.map(|path| path.notation.differences()).find(|it| !it.is_empty());
             notes.extend(differences.map(|it| format!("its paths were read {}", it.join(", "))));
-            cases.push(marks::of_search(&attempts, &self.tasks, &mut findings.bugs)?);
+            cases.push(marks::of_search(&attempts, &self.tasks, findings)?);
         }
         let mut performance = Performance { cases, notes };
         let marks = || performance.cases.iter().map(|case| &case.mark);
