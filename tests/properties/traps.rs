@@ -204,7 +204,6 @@ fn a_bound_that_is_wrong_only_for_the_spider_fails_a_trap() {
 #[test]
 fn each_inadmissible_heuristic_fails_a_trap_however_ties_are_broken() {
     let dice = &mut dice(62);
-    let traps = traps(&SPIDER, ORDERS[0], "16");
     let heuristics: [Distance; 11] = [
         |rows, cols| rows + cols,
         f64::hypot,
@@ -218,9 +217,12 @@ fn each_inadmissible_heuristic_fails_a_trap_however_ties_are_broken() {
         |rows, cols| rows.hypot(cols) / 5f64.sqrt(),
         |rows, cols| (rows + cols) / 4.0,
     ];
-    for heuristic in heuristics {
-        let student = Student { heuristic: Some(heuristic), ..Student::default() };
-        assert_is_trapped("inadmissible-heuristic", &student, &traps, "astar", dice);
+    for size in ["16", "50"] {
+        let traps = traps(&SPIDER, ORDERS[0], size);
+        for heuristic in heuristics {
+            let student = Student { heuristic: Some(heuristic), ..Student::default() };
+            assert_is_trapped("inadmissible-heuristic", &student, &traps, "astar", dice);
+        }
     }
 }
 

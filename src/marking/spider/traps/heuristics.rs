@@ -8,10 +8,14 @@ use super::{Candidate, Goal, Terms, has_clear_start};
 use crate::spider::heuristic::Heuristic;
 use crate::spider::rules::ant::Speed;
 use crate::spider::rules::chase::Chase;
+use crate::spider::rules::moves::Move;
+use crate::spider::search::Search;
 use crate::spider::study::audit::{Subject, Ties};
+use crate::support::size::Size;
 
-/// A heuristic is tried in at most so many states at each speed, which is all of a 16x16 board's.
-const MOST_STATES: u64 = 1 << 20;
+/// Losses are sought on a board of at most this side, since the time grows with its fourth power.
+/// On a larger one they are then tried in its top left corner.
+const SEARCHED_SIDE: u32 = 16;
 
 impl Terms {
     /// Gives `goal` to each chosen chase on which the heuristic misleads A*, or else adds one. A very
@@ -40,32 +44,39 @@ impl Terms {
     }
 
     fn is_loss(&self, chase: &Chase, heuristic: &Heuristic, ties: Ties) -> Result<bool> {
-        let (subject, course) = (self.subject(heuristic, chase.speed), chase.courses[0]);
+        let length = |steps: Vec<Move>| steps.len();
+        let ours = chase.search(&Search::AStar(heuristic.clone()), u64::MAX)?.path.map(length);
+        let is_ours_late = ours > chase.shortest(u64::MAX)?.map(length);
+        // What holds for any ties holds for ours, which are far quicker to try.
+        if !is_ours_late || ties == Ties::Ours {
+            return Ok(is_ours_late);
+        }
+        let (subject, course) = (self.subject(heuristic, self.size, chase.speed), chase.courses[0]);
         let losses = subject.losses(course, &subject.landings(), ties)?;
         Ok(losses.iter().any(|it| it.spider == chase.spider && it.ant.square == course.start))
     }
 
     fn find_loss(&self, heuristic: &Heuristic, ties: Ties) -> Result<Option<Chase>> {
+        let Size { rows, cols } = self.size;
+        let corner = Size { rows: rows.min(SEARCHED_SIDE), cols: cols.min(SEARCHED_SIDE) };
         for speed in self.slowest_first() {
-            let subject = self.subject(heuristic, speed);
+            let subject = self.subject(heuristic, corner, speed);
             let landings = subject.landings();
-            let mut states: u64 = 0;
-            for course in subject.courses() {
-                if !self.headings.contains(&course.heading) || states > MOST_STATES {
-                    continue;
+            let mut courses = subject.courses();
+            courses.retain(|course| self.headings.contains(&course.heading));
+            for course in courses {
+                for loss in subject.losses(course, &landings, ties)? {
+                    let chase = self.chase(loss.spider, loss.ant, speed);
+                    if has_clear_start(&chase) && self.is_loss(&chase, heuristic, ties)? {
+                        return Ok(Some(chase));
+                    }
                 }
-                let losses = subject.losses(course, &landings, ties)?;
-                let mut chases = losses.iter().map(|it| self.chase(it.spider, it.ant, speed));
-                if let Some(chase) = chases.find(has_clear_start) {
-                    return Ok(Some(chase));
-                }
-                states += u64::from(course.last_turn + 1) * self.size.area();
             }
         }
         Ok(None)
     }
 
-    fn subject(&self, heuristic: &Heuristic, speed: Speed) -> Subject {
-        Subject { heuristic: heuristic.clone(), size: self.size, speed, rules: self.rules.clone() }
+    fn subject(&self, heuristic: &Heuristic, size: Size, speed: Speed) -> Subject {
+        Subject { heuristic: heuristic.clone(), size, speed, rules: self.rules.clone() }
     }
 }

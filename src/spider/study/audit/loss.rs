@@ -21,7 +21,7 @@ pub(crate) struct Detour {
 }
 
 /// How A* chooses among states with the same `f`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Ties {
     Any,
     Ours,
