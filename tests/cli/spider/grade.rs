@@ -199,6 +199,19 @@ fn templates_serve_other_dialogues_and_flags_other_rules() {
 }
 
 #[test]
+fn a_chase_in_the_arguments_has_no_size_or_speed_that_they_leave_out() {
+    if !has(&["cc"], "spiders") {
+        return;
+    }
+    let read = "READ (sr = atoi(argv[2]), sc = atoi(argv[3]), ar = atoi(argv[4]), ac = atoi(argv[5]), strcpy(heading, argv[6]))";
+    let files = [("fixed.c", program(&[read]))];
+    let squares = "{search} {spider-row} {spider-col} {ant-row} {ant-col}";
+    let flags = format!("--search bfs --args '{squares} {{heading}}'");
+    assert_eq!(marks("arguments", &files, &flags)["fixed.c"]["score"], 100.0);
+    grade("arguments", &files, &format!("--args '{squares}'")).refusing(&["{heading}"]);
+}
+
+#[test]
 fn a_program_that_runs_every_search_is_marked_by_its_labels() {
     let chase = String::from_utf8(file("examples/worked-chase.scenario")).unwrap();
     let all = String::from_utf8(file("tests/samples/paths/three-searches.txt")).unwrap();

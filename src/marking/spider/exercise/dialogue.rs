@@ -69,7 +69,9 @@ impl Dialogue {
         notation: Option<Notation>,
     ) -> Result<Dialogue> {
         let is_fixed = input.is_some() || args.is_some() || input_file.is_some();
-        let input = input.unwrap_or("{scenario}\n".into());
+        // A program that takes its squares as arguments would learn nothing from a scenario.
+        let is_in_args = input_file.is_none() && args.is_some_and(|it| it.contains("{spider-"));
+        let input = input.unwrap_or(if is_in_args { "" } else { "{scenario}\n" }.into());
         let usual_args = if input.contains("{search}") { "" } else { "{search}" };
         let args = template::command_words(args.unwrap_or(usual_args)).context("--args")?;
         input_file.iter().try_for_each(|name| check_file_name(name)).context("--input-file")?;
