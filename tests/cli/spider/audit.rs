@@ -104,9 +104,16 @@ fn in_a_scenario_two_slashes_divide_or_else_begin_a_comment() {
         ("search astar:manhattan // 3", "astar:manhattan // 3"),
         ("search astar:manhattan//3 # mine", "astar:manhattan//3"),
         ("search astar:avg // the best so far", "astar:avg"),
+        ("search astar:manhattan // 3 // my own", "astar:manhattan // 3"),
+        ("search astar:6 // speed if dr else 1", "astar:6 // speed if dr else 1"),
+        ("search bfs // 1", "bfs"),
     ] {
         let game = spider("--format json", format!("ant 1 1 E\n{line}\n")).json();
         assert_eq!(game[0]["spiders"][0]["player"], player);
+    }
+    for divisor in ["sped", "(2 + sped)"] {
+        spider("", format!("search astar:manhattan // {divisor}\nant 1 1 E\n"))
+            .refusing(&["line 1", "`sped` is unknown"]);
     }
 }
 

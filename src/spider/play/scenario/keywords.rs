@@ -147,10 +147,11 @@ const SETTINGS: [&str; 3] = ["moves", "order", "search"];
 pub(super) fn setting(line: &str, is_at_top: bool) -> Option<Result<Statement>> {
     let first = words(line).next()?;
     let keyword = SETTINGS.into_iter().find(|keyword| is_near(first, keyword))?;
-    let value = after_keyword(uncommented(line), first)?;
-    // In a formula, `//` divides. It begins a comment only if the formula cannot go on there.
-    let with_slashes = after_keyword(line.split('#').next()?, first)?;
-    let statement = parse_setting(keyword, with_slashes).or_else(|_| parse_setting(keyword, value));
+    let mut value = after_keyword(uncommented(line), first)?;
+    if keyword == "search" && value.contains(':') {
+        value = after_keyword(up_to_formula_end(line), first)?;
+    }
+    let statement = parse_setting(keyword, value);
     if first.eq_ignore_ascii_case(keyword) && statement.is_ok() {
         return Some(statement);
     }
@@ -158,6 +159,17 @@ pub(super) fn setting(line: &str, is_at_top: bool) -> Option<Result<Statement>> 
         return None;
     }
     Some(statement.and_then(|_| bail!(Invalid, "the keyword is misspelt; write `{keyword}`")))
+}
+
+/// In a formula `//` divides. It begins a comment only before two names in a row, which no formula has.
+fn up_to_formula_end(line: &str) -> &str {
+    let line = line.split_once('#').map_or(line, |(before, _)| before);
+    let is_name =
+        |word: &&str| word.chars().all(char::is_alphabetic) && !["if", "else"].contains(word);
+    let begins_comment = |&(at, _): &(usize, &str)| {
+        line[at + 2..].split_whitespace().take(2).filter(is_name).count() == 2
+    };
+    line.match_indices("//").find(begins_comment).map_or(line, |(at, _)| &line[..at])
 }
 
 /// A formula has commas and brackets of its own, so only the ends lose their separators.
