@@ -53,8 +53,7 @@ impl Check {
 impl Referee {
     fn report(&self, judged: Judged, causes: Vec<bugs::Bug>) -> Result<Report> {
         Ok(Report {
-            chase: self.chase.clone(),
-            best: self.best.clone(),
+            referee: self.clone(),
             bad_step: self.bad_step(&judged)?,
             judged,
             causes,

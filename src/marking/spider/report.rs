@@ -7,13 +7,12 @@ use serde::Serialize;
 
 use super::algorithm::Algorithm;
 use super::bugs::Bug;
-use super::judge::{BadStep, Flaw, Judged, Verdict};
+use super::judge::{BadStep, Flaw, Judged, Referee, Verdict};
 use crate::spider::output::boards::COMFORTABLE_SIDE;
 use crate::spider::output::gallery::{self, Panel};
 use crate::spider::output::scene::Scene;
 use crate::spider::output::sentence::shortest_catch;
 use crate::spider::output::window::{TerminalWindow, wrap};
-use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
 use crate::spider::study::heat::Heat;
@@ -26,9 +25,7 @@ const MOST_VERDICTS_LISTED: usize = 20;
 
 /// What a [`Check`](super::Check) of one printout found.
 pub struct Report {
-    pub(super) chase: Chase,
-    /// A shortest catch, if there is any.
-    pub(super) best: Option<Vec<Move>>,
+    pub(super) referee: Referee,
     /// The worst answer.
     pub(super) judged: Judged,
     pub(super) bad_step: Option<BadStep>,
@@ -93,7 +90,7 @@ impl Report {
             verdict: self.judged.verdict,
             search: self.judged.search,
             length: path.map(<[Square]>::len),
-            par: self.best.as_ref().map(Vec::len),
+            par: self.referee.par(),
             bad_step: self.bad_step.as_ref().map(|step| step.number),
             cause: self.causes.first().map(Bug::name),
             causes: self.causes.iter().map(Bug::name).collect(),
@@ -107,11 +104,11 @@ impl Report {
     }
 
     fn best_landings(&self) -> Option<Vec<Square>> {
-        self.best.as_ref().map(|steps| self.chase.landings(steps))
+        self.referee.best.as_ref().map(|steps| self.referee.chase.landings(steps))
     }
 
     pub(super) fn summary(&self) -> String {
-        let par = shortest_catch(self.best.as_ref().map(Vec::len));
+        let par = shortest_catch(self.referee.par());
         let Judged { verdict, line, .. } = self.judged;
         let Some(landings) = self.judged.landings() else {
             return if verdict.is_right() {
@@ -142,7 +139,7 @@ impl Report {
 
     /// Where a single ant can be eaten in a turn.
     fn whereabouts(&self, turn: usize) -> String {
-        match &self.chase.courses[..] {
+        match &self.referee.chase.courses[..] {
             [course] => match course.catch_square(turn as u32) {
                 Some(square) => format!(" and the ant at {square}"),
                 None => " and the ant has left".into(),
@@ -152,10 +149,10 @@ impl Report {
     }
 
     fn bad_step(&self, BadStep { number, from, to, flaw }: &BadStep) -> String {
-        let moves = &self.chase.rules.moves;
+        let moves = &self.referee.chase.rules.moves;
         let why = match flaw {
             Flaw::NotAMove => format!("is none of the moves {}", moves.names().join(" ")),
-            Flaw::Falls => format!("leaves the {} board", self.chase.size),
+            Flaw::Falls => format!("leaves the {} board", self.referee.chase.size),
             Flaw::AfterTheCatch => {
                 "comes after the catch, where the search should have stopped".into()
             }
@@ -175,7 +172,8 @@ impl Report {
 
     /// The start and the squares after it.
     fn list(&self, landings: &[Square]) -> String {
-        let squares = [&self.chase.spider].into_iter().chain(landings).take(MOST_MOVES_LISTED + 1);
+        let squares =
+            [&self.referee.chase.spider].into_iter().chain(landings).take(MOST_MOVES_LISTED + 1);
         let squares: Vec<String> = squares.map(Square::to_string).collect();
         squares.join(" ") + if landings.len() > MOST_MOVES_LISTED { " ..." } else { "" }
     }
@@ -218,7 +216,7 @@ impl Report {
     }
 
     fn panels(&self) -> Vec<Panel> {
-        let size = self.chase.size;
+        let size = self.referee.chase.size;
         if self.is_right() || size.rows.max(size.cols) > COMFORTABLE_SIDE {
             return Vec::new();
         }
@@ -226,7 +224,7 @@ impl Report {
         let best = self.best_landings().map(|landings| ("a shortest catch", landings));
         let panel = |(title, landings): (&str, Vec<Square>)| Panel {
             title: title.into(),
-            scene: Scene::of_path(&self.chase, landings, Heat::default()),
+            scene: Scene::of_path(&self.referee.chase, landings, Heat::default()),
             caption: Vec::new(),
         };
         own.into_iter().chain(best).map(panel).collect()

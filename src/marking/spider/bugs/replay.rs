@@ -10,9 +10,7 @@ use crate::spider::rules::chase::Chase;
 use crate::spider::rules::moves::Move;
 use crate::spider::rules::square::Square;
 use crate::spider::search::Search;
-
-/// This forgives the rounding in formulas such as `manhattan / 3`.
-const TOLERANCE: f64 = 1e-9;
+use crate::spider::study::audit::TOLERANCE;
 
 /// Whether a DFS that keeps only squares as visited misses the ant, in any usual way to write it.
 pub(super) fn forgetful_dfs_misses(chase: &Chase, visited: Visited) -> bool {

@@ -16,7 +16,7 @@ use crate::marking::spider::read::{Answer, Fit, Reading, shows_a_crash};
 
 /// A search that answers none of so many of the easiest chases is not run on the others.
 const SILENT_RUNS: usize = 5;
-/// One that passes a limit on so many chases is not run on deeper ones like them.
+/// One that exceeds a limit on so many chases is not run on deeper ones like them.
 const STALLED_RUNS: usize = 2;
 /// One path may fit another notation by chance, but so many do not.
 const FEWEST_PATHS: usize = 5;

@@ -42,8 +42,8 @@ pub(super) fn of_search(
     let answers: Vec<(&Referee, &Judged)> =
         answered.iter().map(|(attempt, answer)| (&attempt.case.task.referee, *answer)).collect();
     let mut causes = bugs::causes_of_all(&answers)?;
-    // The searches of a program share their code. So an earlier one decides a tie, and its unknown
-    // bug is likelier than one that could be played only in part.
+    // The searches of a program share their code, so a bug found in an earlier one is preferred. If
+    // that had an unknown bug, the two that fit almost any late catch are not named.
     let known = &findings.bugs;
     if causes.iter().any(|(bug, _)| known.contains(bug)) {
         causes.retain(|(bug, _)| known.contains(bug));

@@ -18,7 +18,7 @@ use crate::support::size::Size;
 /// This bounds the time of an audit: 80x80 has 328 million states.
 const MOST_SQUARES: u64 = 6400;
 /// This forgives the rounding in formulas such as `manhattan / 3`.
-const TOLERANCE: f64 = 1e-9;
+pub(crate) const TOLERANCE: f64 = 1e-9;
 
 /// How a heuristic fares, from every spider square, ant square and heading.
 ///
