@@ -66,6 +66,11 @@ trait Engine: Send {
         false
     }
 
+    /// The steps of all that HashLife has done.
+    fn steps(&self) -> u64 {
+        0
+    }
+
     /// The work that HashLife has done since it was last asked.
     fn take_work(&mut self) -> Work {
         Work::default()

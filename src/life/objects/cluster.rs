@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Shape;
-use crate::life::engine::cells::{CellsExt, Strip};
+use crate::life::engine::cells::{Cells, CellsExt, Strip};
 use crate::life::game::simulation::Simulation;
 use crate::life::rules::geometry::Cell;
 use crate::support::hash::IntMap;
@@ -11,19 +11,40 @@ use crate::support::hash::IntMap;
 /// Cells that are further apart than this, in rows or in columns, have no neighbour in common.
 pub(crate) const REACH: i64 = 2;
 
+/// Collects every cell that lived in some rounds.
+#[derive(Default)]
+pub(crate) struct Envelope(IntMap<Cell, u64>);
+
+impl Envelope {
+    /// Adds the creatures of a round, moved by `shift`, and returns how many they are.
+    pub(crate) fn add(&mut self, cells: &dyn Cells, shift: Cell) -> Result<u64> {
+        let mut population = 0;
+        cells.each_strip(|strip| {
+            population += u64::from(strip.bits.count_ones());
+            for part in Strip::aligned(strip.start().plus(shift), strip.bits) {
+                if part.bits != 0 {
+                    *self.0.entry(part.start()).or_default() |= part.bits;
+                }
+            }
+        })?;
+        Ok(population)
+    }
+
+    pub(crate) fn finish(self) -> Shape {
+        let strips = self.0.into_iter().map(|(Cell { row, col }, bits)| Strip { row, col, bits });
+        Shape::new(strips.flat_map(Strip::cells).collect())
+    }
+}
+
 /// Plays some rounds, and returns every cell that lived in them or at their start.
 pub(crate) fn envelope(simulation: &mut Simulation, rounds: u64) -> Result<Shape> {
-    let mut lived: IntMap<Cell, u64> = IntMap::default();
-    for round in 0..=rounds {
-        if round > 0 {
-            simulation.step(1)?;
-        }
-        simulation
-            .cells()
-            .each_strip(|strip| *lived.entry(strip.start()).or_default() |= strip.bits)?;
+    let mut lived = Envelope::default();
+    lived.add(simulation.cells(), Cell::ORIGIN)?;
+    for _ in 0..rounds {
+        simulation.step(1)?;
+        lived.add(simulation.cells(), Cell::ORIGIN)?;
     }
-    let strips = lived.into_iter().map(|(Cell { row, col }, bits)| Strip { row, col, bits });
-    Ok(Shape::new(strips.flat_map(Strip::cells).collect()))
+    Ok(lived.finish())
 }
 
 /// Groups `creatures` by the parts of their `envelope` that are out of each other's reach.

@@ -28,6 +28,10 @@ impl LifeObject {
         names::of_object(&self.0)
     }
 
+    fn is_spaceship(&self) -> bool {
+        self.0.starts_with("xq") || self.0.starts_with("ov_q")
+    }
+
     /// The name as a table shows it.
     pub(super) fn name_value(&self) -> Value {
         self.name().map_or(Value::Missing, Value::text)
@@ -44,6 +48,12 @@ impl Inventory {
 
     pub(crate) fn total(&self) -> u64 {
         self.0.values().sum()
+    }
+
+    pub(crate) fn spaceships_and_others(&self) -> (Inventory, Inventory) {
+        let (ships, others) =
+            self.0.clone().into_iter().partition(|(object, _)| object.is_spaceship());
+        (Inventory(ships), Inventory(others))
     }
 
     /// The commonest first. Equally common ones go by name, and then by apgcode.

@@ -19,7 +19,9 @@ mod shape;
 
 pub(super) use ash::Ash;
 pub(super) use catalogue::Catalogue;
-pub(super) use cluster::{REACH, clusters, envelope};
+pub(super) use cluster::{Envelope, REACH, clusters, envelope};
 pub(super) use inventory::{Inventory, LifeObject};
-pub(super) use piece::{CatalogueEntry, MOST_CELL_ROUNDS, Piece, greatest_common_divisor};
+pub(super) use piece::{
+    CatalogueEntry, MOST_CELL_ROUNDS, Piece, greatest_common_divisor, least_common_multiple,
+};
 pub(super) use shape::Shape;

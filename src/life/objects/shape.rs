@@ -36,6 +36,15 @@ impl Shape {
         self.0.len() as u64
     }
 
+    pub(crate) fn holds(&self, cell: Cell) -> bool {
+        self.0.binary_search(&cell).is_ok()
+    }
+
+    /// The creatures that pass a test.
+    pub(crate) fn keeping(&self, is_kept: impl Fn(Cell) -> bool) -> Shape {
+        Shape(self.0.iter().copied().filter(|&cell| is_kept(cell)).collect())
+    }
+
     pub(crate) fn store(&self) -> Result<Store> {
         let mut canvas = Canvas::new(None);
         self.0.iter().try_for_each(|&cell| canvas.add(cell, 1))?;

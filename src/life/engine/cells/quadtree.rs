@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::forest::{Forest, Id, LEAF_LEVEL, Leaf};
 use super::{Cells, Strip, Visit};
+use crate::Size;
 use crate::life::engine::memory::{Headroom, check_room};
 use crate::life::rules::geometry::{Cell, PAST_THE_PLANE, Window};
 use crate::support::error::ensure;
@@ -198,6 +199,29 @@ impl Quadtree {
             counts.into_iter().sum()
         });
         (leaves, different_leaves + branches)
+    }
+
+    /// The blocks of 64x64 cells that hold creatures, and whose like occurs at most `most` times.
+    pub(crate) fn rare_blocks(&self, most: usize) -> Vec<Window> {
+        // The corners at which each node of a level occurs, or `None` if they are too many.
+        let mut nodes = IntMap::from_iter([(self.root, Some(vec![self.corner()]))]);
+        for level in (BLOCK_LEVEL..self.level).rev() {
+            for (id, corners) in std::mem::take(&mut nodes) {
+                for (quarter, child) in (0..).zip(self.forest.children(id)) {
+                    let offset = Cell { row: (quarter / 2) << level, col: (quarter % 2) << level };
+                    let known = nodes.entry(child).or_insert(Some(Vec::new()));
+                    match (known.as_mut(), &corners) {
+                        (Some(list), Some(more)) if list.len() + more.len() <= most => {
+                            list.extend(more.iter().map(|corner| corner.plus(offset)));
+                        }
+                        _ => *known = None,
+                    }
+                }
+            }
+            nodes.remove(&Id::EMPTY);
+        }
+        let corners = nodes.into_values().flatten().flatten();
+        corners.map(|corner| Window::at(corner, Size::square(1 << BLOCK_LEVEL))).collect()
     }
 
     /// Tells whether the cell changed.

@@ -192,6 +192,10 @@ impl Engine for HashLife {
         !self.has_shortened_leaps
     }
 
+    fn steps(&self) -> u64 {
+        self.steps
+    }
+
     fn take_work(&mut self) -> Work {
         std::mem::take(&mut self.work)
     }

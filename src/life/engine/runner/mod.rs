@@ -148,6 +148,11 @@ impl Runner {
         self.kind() == Some(EngineKind::HashLife)
     }
 
+    /// The steps of work that HashLife has done since it took over.
+    pub(crate) fn work(&self) -> u64 {
+        self.engine.as_ref().map_or(0, |engine| engine.steps())
+    }
+
     fn kind(&self) -> Option<EngineKind> {
         self.engine.as_ref().map(|engine| engine.kind())
     }

@@ -137,16 +137,23 @@ impl Simulation {
             if left == 0 {
                 return Ok(());
             }
-            let errand = Errand {
-                to_stop: left,
-                to_end: self.left_of_run(left),
-                stride: rounds,
-                is_counted: false,
-            };
-            self.round += self.play(|runner| runner.advance(errand))?;
+            self.advance(left, rounds)?;
             self.probe_for_cycle(goal - self.round)?;
             pulse(rounds - (goal - self.round))?;
         }
+    }
+
+    /// Works for a moment on the rounds to a stop. Stops are `stride` rounds apart.
+    pub(crate) fn advance(&mut self, to_stop: u64, stride: u64) -> Result<()> {
+        let errand =
+            Errand { to_stop, to_end: self.left_of_run(to_stop), stride, is_counted: false };
+        self.round += self.play(|runner| runner.advance(errand))?;
+        Ok(())
+    }
+
+    /// The work of HashLife so far, in steps: the time that one tile takes for one round.
+    pub(crate) fn work(&self) -> u64 {
+        self.runner.work()
     }
 
     /// Works for a moment on up to `most` rounds, and returns a tally for each that is done.

@@ -43,7 +43,6 @@ pub(super) fn fate(
         Fate::Repeats(Periodicity {
             period: Some(cycle.period),
             shift: Cell::ORIGIN,
-            neighbours: catalogue.neighbours,
             heat: cycle.heat(),
             apgcode: if is_as_on_plane { plane::repeat(&ash, catalogue).apgcode } else { None },
         })
@@ -127,7 +126,7 @@ fn keep_true_pieces(run: &mut Simulation, period: u64, pieces: &mut Vec<Piece>) 
         for _ in 0..period {
             let round = run.round();
             let creatures = Shape::of(run.cells())?;
-            let is_alive = |cell: &Cell| creatures.cells().binary_search(cell).is_ok();
+            let is_alive = |&cell: &Cell| creatures.holds(cell);
             unproved.retain(|piece| cells_on_board(piece, round).cells().iter().all(is_alive));
             run.step(1)?;
         }

@@ -1,197 +1,135 @@
-//! Recognises guns, puffers and breeders by the steady law that their population follows.
+//! Recognises guns, puffers and breeders, and says what grows.
 //!
-//! A law that has held so far may still break, as when a gun is aimed at something far away. So it
-//! counts only if it also gives the exact population of a round that HashLife leaps to.
-
-use std::collections::HashMap;
+//! What has grown so far may still stop, as when a gun is aimed at something far away. So growth
+//! counts only if it explains the population of a far round, which HashLife leaps to.
 
 use anyhow::Result;
 
-use crate::life::engine::{EngineKind, Tuning};
-use crate::life::game::simulation::{Pulse, Simulation};
-use crate::life::objects::{Catalogue, Shape};
+use super::law::Law;
+use super::scout::Scout;
+use super::source::{Finding, Source};
+use crate::life::game::simulation::Pulse;
+use crate::life::objects::{Catalogue, Inventory, least_common_multiple};
 use crate::life::rules::geometry::Cell;
-use crate::support::error::ensure;
 
-/// The leap is at least this long, and at least a thousand times the pattern's width.
-const SHORTEST_LEAP: u64 = 1 << 30;
-/// A longer one could take the pattern past the limit of the plane.
-const LONGEST_LEAP: u64 = 1 << 56;
-/// A creature's surroundings reach this far.
-const RADIUS: i64 = 3;
-/// Most wrong lags fail within the last this many rounds of a run, so those are tried first.
-const QUICK_CHECK_ROUNDS: usize = 64;
+/// Without a law, no leap is tried before this age. Most soups have settled or exploded by then.
+const EARLIEST_LEAP_WITHOUT_A_LAW: usize = 1024;
+/// The leap's steps of work if there is a law, and the further ones for each round of age.
+const WORK_WITH_A_LAW: (u64, u64) = (150_000_000, 30_000);
+/// Without a law, the leap gets a step for so many of the creatures that were played, over all rounds.
+const CREATURES_FOR_A_STEP: u64 = 8;
+/// The far population differs a little from the rate times the rounds, since growth starts late.
+const FAR_TOLERANCE: f64 = 1e-3;
+/// Two exact rates may differ by this part through rounding.
+const ROUNDING: f64 = 1e-9;
 
+/// How fast the population rises.
 #[derive(Clone, Copy, Debug)]
+pub(crate) enum Pace {
+    /// By so many creatures a round, on average.
+    Linear(f64),
+    Quadratic,
+}
+
 pub(crate) struct Growth {
-    /// The rounds after which the gun or the puffer is in the same phase again.
-    pub(crate) period: u64,
-    /// So many more creatures in so many rounds. `None` if it grows with the square of the time.
-    pub(crate) rate: Option<(u64, u64)>,
-    /// The far round in which the law was seen to hold.
+    pub(crate) pace: Pace,
+    /// The parts that recur and are no plain objects. It is empty if some part was not seen to recur.
+    pub(crate) sources: Vec<Source>,
+    /// The far round in which it was seen to be growing still.
     pub(crate) checked: u64,
 }
 
 impl Growth {
-    /// `populations` has one for each round from 0 to that of `creatures`.
+    /// `populations` has one for each round that has been played, from 0 on.
     pub(super) fn find(
-        creatures: &Shape,
         populations: &[u32],
-        catalogue: &Catalogue,
+        scout: &mut Scout,
+        catalogue: &mut Catalogue,
         pulse: Pulse<'_>,
     ) -> Result<Option<Growth>> {
-        let age = populations.len() - 1;
-        // Guns and puffers grow with the time, and breeders with its square.
-        let law = [1, 2]
-            .into_iter()
-            .find_map(|degree| Some((degree, steady_period(populations, degree)?)));
-        let Some((degree, lag)) =
-            law.filter(|&(degree, lag)| difference(populations, age, lag, degree) > 0)
-        else {
+        let law = Law::of(populations);
+        let Some(far) = scout.leap(work_for_the_leap(populations, law), pulse)? else {
             return Ok(None);
         };
-        let bounds = creatures.bounding_box();
-        let leap = bounds.rows().max(bounds.cols()).saturating_mul(1000).max(SHORTEST_LEAP);
-        if leap > LONGEST_LEAP {
+        let checked = scout.far_round();
+        let law = law.filter(|law| law.predict(populations, checked) == far.try_into().ok());
+        // A source adds at least one creature in the longest period that is looked for.
+        if law.is_none() && far < scout.least_growth() {
             return Ok(None);
         }
-        let leap = leap.next_power_of_two();
-        let simulation = |engine: EngineKind| {
-            creatures.simulation(catalogue.rule, Tuning { engine, ..catalogue.tuning })
+        let findings = scout.findings(catalogue, pulse)?;
+        let is_complete = !findings.iter().any(|finding| matches!(finding, Finding::Unexplained));
+        let mut sources: Vec<Source> =
+            findings.iter().filter_map(Finding::source).cloned().collect();
+        let output: f64 = sources.iter().filter_map(Source::rate).sum();
+        let explains = |rate: f64, tolerance: f64| (output - rate).abs() <= tolerance * rate;
+        let pace = match law {
+            Some(law @ Law { degree: 1, lag }) => {
+                Pace::Linear(law.rise(populations) as f64 / lag as f64)
+            }
+            Some(_) => Pace::Quadratic,
+            None if is_complete
+                && sources.iter().all(|source| source.products.is_some())
+                && explains(far as f64 / checked as f64, FAR_TOLERANCE) =>
+            {
+                Pace::Linear(output)
+            }
+            None => return Ok(None),
         };
-        // The older the pattern, the more work a leap is worth.
-        let most_reports = 100 + age / 64;
-        let far = population_after(simulation(EngineKind::HashLife)?, leap, most_reports, pulse)?;
-        let checked = age as u64 + leap;
-        if far.is_none() || far != predict(populations, lag, degree, checked) {
-            return Ok(None);
+        if matches!(pace, Pace::Linear(rate) if explains(rate, ROUNDING)) {
+            // Any other part is only a place that the products pass.
+            sources.retain(|source| source.products.is_some());
+        } else if !is_complete {
+            sources.clear();
         }
-        let period = period_of_parts(simulation(EngineKind::Auto)?, populations, lag)?;
-        let rate = (degree == 1).then(|| (difference(populations, age, lag, 1) as u64, lag as u64));
-        Ok(Some(Growth { period, rate, checked }))
+        Ok(Some(Growth { pace, sources, checked }))
     }
-}
 
-/// The least lag at which, all through the later half of a run, the populations that lie so far
-/// apart follow a polynomial of this degree. With degree 0 that is the population's period.
-pub(super) fn steady_period(populations: &[u32], degree: usize) -> Option<usize> {
-    let half = later_half(populations);
-    let mut last_break = 0;
-    // The law must be seen to hold for two periods more than it takes to work it out.
-    (1..=half.len() / (degree + 3)).find(|&lag| {
-        let breaks = |round: usize| difference(half, round, lag, degree + 1) != 0;
-        let first = (degree + 1) * lag;
-        let end = half.len();
-        if (first..end).rev().take(QUICK_CHECK_ROUNDS).any(breaks) {
-            return false;
-        }
-        // One odd round breaks many lags, so the search starts where the last one broke.
-        let from = last_break.max(first);
-        let broken = (from..end).chain(first..from).find(|&round| breaks(round));
-        last_break = broken.unwrap_or(last_break);
-        broken.is_none()
-    })
-}
-
-/// The earlier half of a run may still show how it began.
-fn later_half(populations: &[u32]) -> &[u32] {
-    &populations[populations.len() / 2..]
-}
-
-/// Order 0 is the population of a round, order 1 its rise over `lag` rounds, order 2 the rise of that.
-fn difference(populations: &[u32], round: usize, lag: usize, order: usize) -> i64 {
-    match order {
-        0 => populations[round].into(),
-        _ => {
-            difference(populations, round, lag, order - 1)
-                - difference(populations, round - lag, lag, order - 1)
-        }
+    /// The least rounds after which every source is in the same phase again.
+    ///
+    /// A part with unknown products may be just the old end of a trail, so its period must not
+    /// lengthen that of the others.
+    pub(crate) fn period(&self) -> Option<u64> {
+        let mut periods = self.sources.iter().map(|source| source.period);
+        let longest = periods.clone().max()?;
+        let common = periods.try_fold(1, least_common_multiple)?;
+        let are_all_known = self.sources.iter().all(|source| source.products.is_some());
+        (are_all_known || common == longest).then_some(common)
     }
-}
 
-/// The population of a later round, by Newton's formula for a polynomial from its differences.
-fn predict(populations: &[u32], lag: usize, degree: usize, round: u64) -> Option<i128> {
-    let steps = (round - (populations.len() as u64 - 1)).div_ceil(lag as u64);
-    let known = (round - steps * lag as u64) as usize;
-    let steps = i128::from(steps);
-    let weights = [1, steps, steps * (steps + 1) / 2];
-    (0..=degree).try_fold(0_i128, |sum, order| {
-        sum.checked_add(
-            weights[order].checked_mul(difference(populations, known, lag, order).into())?,
-        )
-    })
-}
-
-/// `None` if HashLife runs out of memory, or reports its progress `reports_left` times before it is done.
-fn population_after(
-    mut run: Simulation,
-    leap: u64,
-    mut reports_left: usize,
-    pulse: Pulse<'_>,
-) -> Result<Option<i128>> {
-    let mut last_report: Result<()> = Ok(());
-    let leapt = run.step_with_pulse(leap, &mut |done| {
-        last_report = pulse(done);
-        reports_left -= 1;
-        ensure!(last_report.is_ok() && reports_left > 0, Other, "the leap is given up");
-        Ok(())
-    });
-    last_report?;
-    if leapt.is_ok() { Ok(run.population()?.try_into().ok()) } else { Ok(None) }
-}
-
-/// The population's period may be half that of a puffer that comes back mirrored, or twice that
-/// of a gun. The true one is the first after which every part is there again, the same way round.
-fn period_of_parts(mut run: Simulation, populations: &[u32], lag: usize) -> Result<u64> {
-    let half = later_half(populations);
-    let before = surroundings(&Shape::of(run.cells())?);
-    // The parts are compared in one round only, in which a slow rake may happen to be at rest.
-    // But if none is lost over a period, the population never falls over one, from any round.
-    let never_falls = |period: usize| half.windows(period + 1).all(|span| span[0] <= span[period]);
-    let divisors = (1..=4 * lag).filter(|&period| (4 * lag).is_multiple_of(period));
-    for period in divisors.filter(|&period| never_falls(period)) {
-        run.step(period as u64 - run.round())?;
-        let after = surroundings(&Shape::of(run.cells())?);
-        if before.iter().all(|(view, count)| after.get(view) >= Some(count)) {
-            return Ok(period as u64);
-        }
+    /// How far the sources move in a period, if they all move alike.
+    pub(crate) fn shift(&self) -> Option<Cell> {
+        let period = self.period()?;
+        let mut shifts = self.sources.iter().map(|source| {
+            let times = i64::try_from(period / source.period).ok()?;
+            let Cell { row, col } = source.shift;
+            Some(Cell { row: row.checked_mul(times)?, col: col.checked_mul(times)? })
+        });
+        let first = shifts.next()?;
+        first.filter(|_| shifts.all(|shift| shift == first))
     }
-    Ok(lag as u64)
-}
 
-/// How many creatures have each kind of surroundings, which is written as a bit for each cell.
-fn surroundings(creatures: &Shape) -> HashMap<u64, u64> {
-    let mut counts: HashMap<u64, u64> = HashMap::new();
-    let mut sweep = creatures.sweep(RADIUS);
-    for &middle in creatures.cells() {
-        let bit = |other: Cell| {
-            // The surroundings are 7 cells a side, so each of their rows fits in a byte.
-            let row = other.row - middle.row + RADIUS;
-            let col = other.col - middle.col + RADIUS;
-            1 << (8 * row + col)
-        };
-        let view: u64 = sweep.around(middle).map(|other| bit(creatures.cells()[other])).sum();
-        *counts.entry(view).or_default() += 1;
-    }
-    counts
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn one_odd_round_anywhere_in_the_later_half_breaks_a_law() {
-        for degree in 0..=2 {
-            let law = |round: u32| round.pow(degree as u32) + round % 6;
-            let steady: Vec<u32> = (0..600).map(law).collect();
-            assert_eq!(steady_period(&steady, degree), Some(6));
-            for odd in 0..600 {
-                let mut populations = steady.clone();
-                populations[odd] += 1;
-                let expected = (odd < 300).then_some(6);
-                assert_eq!(steady_period(&populations, degree), expected, "{degree} {odd}");
+    /// All that the sources make in a period, if it is known.
+    pub(crate) fn products(&self) -> Option<Inventory> {
+        let period = self.period()?;
+        let mut all = Inventory::default();
+        for source in &self.sources {
+            for (object, count) in source.products.as_ref()?.objects.ranked() {
+                all.add(object, count.checked_mul(period / source.period)?);
             }
         }
+        Some(all)
+    }
+}
+
+/// The steps of work that the leap may have taken in all, by the end of these rounds.
+fn work_for_the_leap(populations: &[u32], law: Option<Law>) -> u64 {
+    let (at_once, a_round) = WORK_WITH_A_LAW;
+    if law.is_some() {
+        at_once + a_round * populations.len() as u64
+    } else if populations.len() > EARLIEST_LEAP_WITHOUT_A_LAW {
+        populations.iter().copied().map(u64::from).sum::<u64>() / CREATURES_FOR_A_STEP
+    } else {
+        0
     }
 }

@@ -1,12 +1,18 @@
 //! Says what a pattern is, and what becomes of it.
 //!
-//! `board` and `plane` follow it on each kind of surface, `growth` knows when it will never settle,
-//! and `report` writes the answer.
+//! `board` and `plane` follow it on each kind of surface, and `report` and `growth_report` write
+//! the answer.
+//! `growth` knows when it will never settle. It takes the `law` of the population, and has a `scout`
+//! leap to a far round, in which each `source` of the growth can be seen alone.
 
 mod board;
 mod growth;
+mod growth_report;
+mod law;
 mod plane;
 pub(crate) mod report;
+mod scout;
+mod source;
 
 use anyhow::Result;
 pub(crate) use growth::Growth;
@@ -46,8 +52,6 @@ pub(crate) struct Periodicity {
     /// `None` if it is past 2^64.
     pub(crate) period: Option<u64>,
     pub(crate) shift: Cell,
-    /// They tell what grid the shift is on.
-    pub(crate) neighbours: Neighbours,
     /// The cells that change in a round, on average.
     pub(crate) heat: f64,
     pub(crate) apgcode: Option<String>,
@@ -74,6 +78,8 @@ pub(crate) struct Remains {
 /// What a pattern is, and what becomes of it.
 pub struct Identity {
     pub(crate) surface: Surface,
+    /// They tell what grid a shift is on.
+    pub(crate) neighbours: Neighbours,
     pub(crate) name: Option<&'static str>,
     pub(crate) fate: Fate,
     pub(crate) remains: Remains,
@@ -104,6 +110,6 @@ impl Identity {
             Fate::Repeats(Periodicity { apgcode: Some(apgcode), .. }) => names::of_object(apgcode),
             _ => start_name,
         };
-        Ok(Identity { surface, name, fate, remains })
+        Ok(Identity { surface, neighbours: catalogue.neighbours, name, fate, remains })
     }
 }

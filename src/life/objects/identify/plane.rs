@@ -2,7 +2,9 @@
 
 use anyhow::Result;
 
-use super::growth::{Growth, steady_period};
+use super::growth::Growth;
+use super::law::steady_period;
+use super::scout::Scout;
 use super::{Fate, Limit, Limits, Periodicity, Remains};
 use crate::life::game::simulation::{Cycle, Pulse, Simulation};
 use crate::life::objects::{Ash, Catalogue, MOST_CELL_ROUNDS, Shape, apgcode};
@@ -31,14 +33,15 @@ pub(crate) fn follow(
     pulse: Pulse<'_>,
 ) -> Result<PlaneFate> {
     let mut populations: Vec<u32> = vec![run.population()?.try_into()?];
+    let mut scout = Scout::new(&Shape::of(run.cells())?, limits, catalogue)?;
     loop {
         let age = run.round();
-        let creatures = Shape::of(run.cells())?;
         if let Some(growth) =
-            Growth::find(&creatures, &populations, catalogue, &mut |_| pulse(age))?
+            Growth::find(&populations, &mut scout, catalogue, &mut |_| pulse(age))?
         {
             return Ok(PlaneFate::Grows(growth));
         }
+        let creatures = Shape::of(run.cells())?;
         let period = steady_period(&populations, 0);
         let watch = watch(&populations, period);
         let mut ash = Ash::prove(&creatures, age, watch, catalogue)?;
@@ -121,5 +124,5 @@ pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Periodicity {
             apgcode::of(phases, shift != Cell::ORIGIN, &catalogue.symmetries)
         });
     let heat = cycles().map(Cycle::heat).sum();
-    Periodicity { period, shift, neighbours: catalogue.neighbours, heat, apgcode }
+    Periodicity { period, shift, heat, apgcode }
 }

@@ -5,8 +5,9 @@ use std::io::Write;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::growth_report::GrowthJson;
 use crate::life::objects::greatest_common_divisor;
-use crate::life::objects::identify::{Fate, Growth, Identity, Limit, Periodicity};
+use crate::life::objects::identify::{Fate, Identity, Limit, Periodicity};
 use crate::life::objects::inventory::{Inventory, write_indented};
 use crate::life::rules::Neighbours;
 use crate::life::rules::geometry::{Cell, Surface};
@@ -27,15 +28,15 @@ struct IdentityJson<'a> {
     population: Option<u64>,
     objects: &'a Inventory,
     strays: u64,
+    growth: Option<GrowthJson<'a>>,
 }
 
 impl Identity {
     /// A sentence or two, and a table of the objects if there is more to say of them.
     pub(crate) fn write_text(&self, out: &mut dyn Write) -> Result<()> {
-        let objects = &self.remains.objects;
         let strays = self.remains.strays;
         writeln!(out, "{}", self.sentences().join("\n"))?;
-        if self.lists_objects() {
+        if let Some(objects) = self.listed_objects() {
             let mut table =
                 Table::new(["count", "name", "apgcode"]).left_aligned(&["name", "apgcode"]);
             for (object, count) in objects.ranked() {
@@ -68,14 +69,16 @@ impl Identity {
             Fate::Repeats(repeat) => ("oscillator", repeat.period, Some(0)),
             Fate::Settles { lifespan, period } => ("settles", *period, Some(*lifespan)),
             Fate::Dies { lifespan } => ("dies", None, Some(*lifespan)),
-            Fate::Grows(growth) => ("grows", Some(growth.period), None),
+            Fate::Grows(growth) => ("grows", growth.period(), None),
             Fate::Unknown(_) => ("unknown", None, None),
         };
+        let growth = if let Fate::Grows(growth) = &self.fate { Some(growth) } else { None };
+        let shift = repeat.map(|repeat| repeat.shift).or_else(|| growth?.shift());
         let identity = IdentityJson {
             file,
             kind,
             period,
-            shift: repeat.map(|repeat| [repeat.shift.row, repeat.shift.col]),
+            shift: shift.map(|shift| [shift.row, shift.col]),
             heat: repeat.map(|repeat| hundredths(repeat.heat)),
             apgcode: repeat.and_then(|repeat| repeat.apgcode.as_deref()),
             name: self.name,
@@ -83,8 +86,17 @@ impl Identity {
             population: lifespan.map(|_| self.remains.population),
             objects: &self.remains.objects,
             strays: self.remains.strays,
+            growth: growth.map(GrowthJson::of),
         };
         json::write_line(&identity, out)
+    }
+
+    /// The objects that are left, or those that a growing pattern makes in a period.
+    fn listed_objects(&self) -> Option<Inventory> {
+        match &self.fate {
+            Fate::Grows(growth) => growth.products(),
+            _ => self.lists_objects().then(|| self.remains.objects.clone()),
+        }
     }
 
     /// A pattern that is one object from the start has been described in full without a table.
@@ -111,7 +123,8 @@ impl Identity {
         }
         match &self.fate {
             Fate::Repeats(repeat) => {
-                let first = format!("{subject} is {}, with {left}.", description(repeat));
+                let first =
+                    format!("{subject} is {}, with {left}.", description(repeat, self.neighbours));
                 let second = repeat.apgcode.as_ref().map(|code| format!("Its apgcode is {code}."));
                 [first].into_iter().chain(second).collect()
             }
@@ -134,16 +147,7 @@ impl Identity {
             Fate::Dies { lifespan } => {
                 vec![format!("{subject} dies out in round {}.", grouped(lifespan))]
             }
-            Fate::Grows(Growth { period, rate, checked }) => {
-                let pace = match rate {
-                    Some((gain, lag)) => format!("by {} every {}", creatures(*gain), rounds(*lag)),
-                    None => "with the square of the time".into(),
-                };
-                vec![
-                    format!("{subject} grows with period {}, {pace}.", grouped(period)),
-                    format!("Its population still follows that law in round {}.", grouped(checked)),
-                ]
-            }
+            Fate::Grows(growth) => growth.sentences(&subject, self.neighbours),
             Fate::Unknown(Limit::Rounds(most)) => vec![
                 format!(
                     "{subject} has an unknown fate: it was not seen to settle or to grow steadily in {}.",
@@ -164,7 +168,7 @@ impl Identity {
 }
 
 /// "a spaceship of period 4 and speed c/4 diagonal".
-fn description(repeat: &Periodicity) -> String {
+fn description(repeat: &Periodicity, neighbours: Neighbours) -> String {
     let heat = hundredths(repeat.heat);
     match repeat.period {
         None => format!("periodic, with a period above 2^64 and heat {heat}"),
@@ -172,7 +176,7 @@ fn description(repeat: &Periodicity) -> String {
             format!(
                 "a spaceship of period {} and speed {}",
                 grouped(period),
-                speed(repeat.shift, period, repeat.neighbours)
+                speed(repeat.shift, period, neighbours)
             )
         }
         Some(1) => "a still life".into(),
@@ -181,7 +185,7 @@ fn description(repeat: &Periodicity) -> String {
 }
 
 /// As a fraction of c, which is one cell a round: "c/4 diagonal", "2c/5 orthogonal", "(2,1)c/6 oblique".
-fn speed(shift: Cell, period: u64, neighbours: Neighbours) -> String {
+pub(super) fn speed(shift: Cell, period: u64, neighbours: Neighbours) -> String {
     let mut steps = [shift.row.unsigned_abs(), shift.col.unsigned_abs(), u64::MAX];
     // A hexagonal grid has a third axis. The shortest way takes steps along only two of the three.
     let is_hexagonal = neighbours == Neighbours::Hexagonal;
@@ -209,10 +213,10 @@ fn hundredths(number: f64) -> f64 {
     (number * 100.0).round() / 100.0
 }
 
-fn creatures(count: u64) -> String {
+pub(super) fn creatures(count: u64) -> String {
     counted(grouped(count), "creature")
 }
 
-fn rounds(count: u64) -> String {
+pub(super) fn rounds(count: u64) -> String {
     counted(grouped(count), "round")
 }
