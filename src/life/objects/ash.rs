@@ -64,15 +64,6 @@ impl Ash {
         inventory
     }
 
-    /// Its creatures, on average over all rounds.
-    pub(crate) fn mean_population(&self) -> f64 {
-        let mean = |piece: &Piece| {
-            let phases = &piece.entry.orbit.phases;
-            phases.iter().map(Shape::population).sum::<u64>() as f64 / phases.len() as f64
-        };
-        self.pieces.iter().map(mean).sum()
-    }
-
     pub(crate) fn cells_in(&self, round: u64) -> Shape {
         Shape::new(self.pieces.iter().flat_map(|piece| piece.cells_in(round)).collect())
     }

@@ -16,18 +16,15 @@ pub(crate) const REACH: i64 = 2;
 pub(crate) struct Envelope(IntMap<Cell, u64>);
 
 impl Envelope {
-    /// Adds the creatures of a round, moved by `shift`, and returns how many they are.
-    pub(crate) fn add(&mut self, cells: &dyn Cells, shift: Cell) -> Result<u64> {
-        let mut population = 0;
+    /// Adds the creatures of a round, moved by `shift`.
+    pub(crate) fn add(&mut self, cells: &dyn Cells, shift: Cell) -> Result<()> {
         cells.each_strip(|strip| {
-            population += u64::from(strip.bits.count_ones());
             for part in Strip::aligned(strip.start().plus(shift), strip.bits) {
                 if part.bits != 0 {
                     *self.0.entry(part.start()).or_default() |= part.bits;
                 }
             }
-        })?;
-        Ok(population)
+        })
     }
 
     pub(crate) fn finish(self) -> Shape {

@@ -10,6 +10,7 @@ use super::mistake::Mistake;
 use super::printout::Snapshot;
 use super::require::{Feature, Shortfall};
 use crate::Size;
+use crate::life::engine::cells::CellsExt;
 use crate::life::formats::write::grid::rulers;
 use crate::life::rules::Neighbours;
 use crate::life::rules::geometry::{Cell, Surface, Window};

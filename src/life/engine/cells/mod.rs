@@ -18,6 +18,7 @@ pub(crate) use pool::Pool;
 pub(crate) use quadtree::Quadtree;
 pub(crate) use store::{Scatter, Store};
 
+use crate::Size;
 use crate::life::rules::geometry::{Cell, Window};
 
 /// 64 cells of one row. Bit `i` is column `col + i`, and `col` is a multiple of 64.
@@ -130,6 +131,15 @@ pub(crate) trait CellsExt: Cells {
             visit(strip);
             Ok(())
         })
+    }
+
+    fn holds(&self, cell: Cell) -> Result<bool> {
+        let mut is_alive = false;
+        self.strips(Window::at(cell, Size::square(1)), &mut |_| {
+            is_alive = true;
+            Ok(())
+        })?;
+        Ok(is_alive)
     }
 
     /// Visits every row of a window of at most a board's width, as words that start at its left.

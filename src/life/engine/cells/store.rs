@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{Board, Cells, Cropped, Quadtree, Strip, Visit};
+use super::{Board, Cells, Quadtree, Strip, Visit};
 use crate::Size;
 use crate::life::engine::memory::Headroom;
 use crate::life::rules::geometry::{Cell, Window};
@@ -21,10 +21,6 @@ impl Store {
             Store::Scatter(scatter) => scatter,
             Store::Tree(tree) => tree,
         }
-    }
-
-    pub(crate) fn holds(&self, cell: Cell) -> Result<bool> {
-        Ok(Cropped(self, Window::at(cell, Size::square(1))).population()? == 1)
     }
 
     /// Whether both hold exactly the same creatures.

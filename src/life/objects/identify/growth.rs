@@ -1,106 +1,111 @@
 //! Recognises guns, puffers and breeders, and says what grows.
 //!
-//! What has grown so far may still stop, as when a gun is aimed at something far away. So growth
-//! counts only if it explains the population of a far round, which HashLife leaps to.
+//! What has grown so far may still stop, as when a gun is aimed at something far away. So a pattern
+//! grows only if its populations in three far rounds are in proportion to the time, or to its square.
+
+use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::law::Law;
 use super::scout::Scout;
 use super::source::{Finding, Source};
 use crate::life::game::simulation::Pulse;
 use crate::life::objects::{Catalogue, Inventory, least_common_multiple};
 use crate::life::rules::geometry::Cell;
 
-/// Without a law, no leap is tried before this age. Most soups have settled or exploded by then.
-const EARLIEST_LEAP_WITHOUT_A_LAW: usize = 1024;
-/// The leap's steps of work if there is a law, and the further ones for each round of age.
-const WORK_WITH_A_LAW: (u64, u64) = (150_000_000, 30_000);
-/// Without a law, the leap gets a step for so many of the creatures that were played, over all rounds.
-const CREATURES_FOR_A_STEP: u64 = 8;
-/// The far population differs a little from the rate times the rounds, since growth starts late.
-const FAR_TOLERANCE: f64 = 1e-3;
-/// Two exact rates may differ by this part through rounding.
-const ROUNDING: f64 = 1e-9;
+/// The populations may be out of proportion by this part, since growth may have started late.
+const TOLERANCE: f64 = 1e-3;
 
 /// How fast the population rises.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Pace {
-    /// By so many creatures a round, on average.
+    /// By so many creatures a round.
     Linear(f64),
     Quadratic,
 }
 
 pub(crate) struct Growth {
     pub(crate) pace: Pace,
-    /// The parts that recur and are no plain objects. It is empty if some part was not seen to recur.
+    /// The parts that recur, other than plain objects. It is empty if some part was not seen to recur.
     pub(crate) sources: Vec<Source>,
-    /// The far round in which it was seen to be growing still.
+    /// The last round in which it was seen to be growing.
     pub(crate) checked: u64,
 }
 
+/// The population of a far round.
+struct Sample {
+    round: f64,
+    population: f64,
+}
+
 impl Growth {
-    /// `populations` has one for each round that has been played, from 0 on.
+    /// The scout has reached its far round. No round that was played had more than `peak` creatures.
     pub(super) fn find(
-        populations: &[u32],
-        scout: &mut Scout,
+        mut scout: Scout,
+        peak: u32,
         catalogue: &mut Catalogue,
         pulse: Pulse<'_>,
     ) -> Result<Option<Growth>> {
-        let law = Law::of(populations);
-        let Some(far) = scout.leap(work_for_the_leap(populations, law), pulse)? else {
-            return Ok(None);
-        };
-        let checked = scout.far_round();
-        let law = law.filter(|law| law.predict(populations, checked) == far.try_into().ok());
-        // A source adds at least one creature in the longest period that is looked for.
-        if law.is_none() && far < scout.least_growth() {
-            return Ok(None);
-        }
         let findings = scout.findings(catalogue, pulse)?;
         let is_complete = !findings.iter().any(|finding| matches!(finding, Finding::Unexplained));
-        let mut sources: Vec<Source> =
-            findings.iter().filter_map(Finding::source).cloned().collect();
-        let output: f64 = sources.iter().filter_map(Source::rate).sum();
-        let explains = |rate: f64, tolerance: f64| (output - rate).abs() <= tolerance * rate;
-        let pace = match law {
-            Some(law @ Law { degree: 1, lag }) => {
-                Pace::Linear(law.rise(populations) as f64 / lag as f64)
-            }
-            Some(_) => Pace::Quadratic,
-            None if is_complete
-                && sources.iter().all(|source| source.products.is_some())
-                && explains(far as f64 / checked as f64, FAR_TOLERANCE) =>
-            {
-                Pace::Linear(output)
-            }
-            None => return Ok(None),
+        let mut sources: Vec<Source> = findings.into_iter().filter_map(Finding::source).collect();
+        // A source's products may all swell and shrink together, so they are counted in one phase.
+        let period = common_period(&sources).unwrap_or(1);
+        let Some(counts) = scout.populations_in_phase(period, pulse)? else { return Ok(None) };
+        let samples = counts.map(|(round, population)| Sample {
+            round: round as f64,
+            population: population as f64,
+        });
+        let [first, _, last] = &samples;
+        let is_proportional = |power: i32| {
+            samples.iter().all(|sample| {
+                let expected = last.population * (sample.round / last.round).powi(power);
+                // The creatures that were there all along are in no proportion.
+                (sample.population - expected).abs() <= TOLERANCE * expected + f64::from(peak)
+            })
         };
-        if matches!(pace, Pace::Linear(rate) if explains(rate, ROUNDING)) {
-            // Any other part is only a place that the products pass.
+        let mut pace = if is_proportional(1) {
+            Pace::Linear((last.population - first.population) / (last.round - first.round))
+        } else if is_proportional(2) {
+            Pace::Quadratic
+        } else {
+            return Ok(None);
+        };
+        let slack = f64::from(peak) / first.round;
+        if matches!(pace, Pace::Linear(rate) if possible_rates(&sources, slack).contains(&rate)) {
+            // The products explain it all, so any other part is only a place that they pass.
             sources.retain(|source| source.products.is_some());
+            pace = Pace::Linear(sources.iter().filter_map(Source::mean_rate).sum());
         } else if !is_complete {
             sources.clear();
         }
-        Ok(Some(Growth { pace, sources, checked }))
+        Ok(Some(Growth { pace, sources, checked: counts[2].0 }))
     }
 
-    /// The least rounds after which every source is in the same phase again.
+    /// The sources that set the pace: in a breeder those that make more than objects, and else the
+    /// guns and puffers. If it has none of that sort, they all do.
+    fn main_sources(&self) -> Vec<Source> {
+        let is_linear = matches!(self.pace, Pace::Linear(_));
+        let mut main = self.sources.clone();
+        main.retain(|source| source.products.is_some() == is_linear);
+        if main.is_empty() { self.sources.clone() } else { main }
+    }
+
+    /// The least rounds after which the main sources are all in the same phase again.
     ///
     /// A part with unknown products may be just the old end of a trail, so its period must not
-    /// lengthen that of the others.
+    /// lengthen that of another.
     pub(crate) fn period(&self) -> Option<u64> {
-        let mut periods = self.sources.iter().map(|source| source.period);
-        let longest = periods.clone().max()?;
-        let common = periods.try_fold(1, least_common_multiple)?;
-        let are_all_known = self.sources.iter().all(|source| source.products.is_some());
-        (are_all_known || common == longest).then_some(common)
+        let main = self.main_sources();
+        let longest = main.iter().map(|source| source.period).max()?;
+        let are_all_known = main.iter().all(|source| source.products.is_some());
+        common_period(&main).filter(|&common| are_all_known || common == longest)
     }
 
-    /// How far the sources move in a period, if they all move alike.
+    /// How far the main sources move in a period, if they all move alike.
     pub(crate) fn shift(&self) -> Option<Cell> {
         let period = self.period()?;
-        let mut shifts = self.sources.iter().map(|source| {
+        let mut shifts = self.main_sources().into_iter().map(|source| {
             let times = i64::try_from(period / source.period).ok()?;
             let Cell { row, col } = source.shift;
             Some(Cell { row: row.checked_mul(times)?, col: col.checked_mul(times)? })
@@ -122,14 +127,18 @@ impl Growth {
     }
 }
 
-/// The steps of work that the leap may have taken in all, by the end of these rounds.
-fn work_for_the_leap(populations: &[u32], law: Option<Law>) -> u64 {
-    let (at_once, a_round) = WORK_WITH_A_LAW;
-    if law.is_some() {
-        at_once + a_round * populations.len() as u64
-    } else if populations.len() > EARLIEST_LEAP_WITHOUT_A_LAW {
-        populations.iter().copied().map(u64::from).sum::<u64>() / CREATURES_FOR_A_STEP
-    } else {
-        0
+fn common_period(sources: &[Source]) -> Option<u64> {
+    sources.iter().map(|source| source.period).try_fold(1, least_common_multiple)
+}
+
+/// The creatures a round that the known products add, from their smallest phases to their largest.
+fn possible_rates(sources: &[Source], slack: f64) -> RangeInclusive<f64> {
+    let (mut least, mut most) = (0.0, 0.0);
+    for source in sources {
+        if let Some(products) = &source.products {
+            least += products.range.0 as f64 / source.period as f64;
+            most += products.range.1 as f64 / source.period as f64;
+        }
     }
+    least * (1.0 - TOLERANCE) - slack..=most * (1.0 + TOLERANCE) + slack
 }

@@ -29,7 +29,7 @@ struct SourceJson<'a> {
 impl GrowthJson<'_> {
     pub(super) fn of(growth: &Growth) -> GrowthJson<'_> {
         let (pace, rate) = match growth.pace {
-            Pace::Linear(rate) => ("linear", Some(rate)),
+            Pace::Linear(rate) => ("linear", Some((rate * 1e6).round() / 1e6)),
             Pace::Quadratic => ("quadratic", None),
         };
         let sources = growth.sources.iter().map(|source| SourceJson {
@@ -63,7 +63,7 @@ impl Growth {
             let verb = if is_alone { "is" } else { "has" };
             sentences.push(format!("It {verb} {}.", source.description(neighbours)));
         }
-        sentences.push(format!("It is still growing so in round {}.", grouped(self.checked)));
+        sentences.push(format!("It still grows at that pace in round {}.", grouped(self.checked)));
         sentences
     }
 }

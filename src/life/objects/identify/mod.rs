@@ -2,13 +2,12 @@
 //!
 //! `board` and `plane` follow it on each kind of surface, and `report` and `growth_report` write
 //! the answer.
-//! `growth` knows when it will never settle. It takes the `law` of the population, and has a `scout`
-//! leap to a far round, in which each `source` of the growth can be seen alone.
+//! `growth` knows when it will never settle: a `scout` leaps to a far round, in which each `source`
+//! of the growth can be seen alone.
 
 mod board;
 mod growth;
 mod growth_report;
-mod law;
 mod plane;
 pub(crate) mod report;
 mod scout;

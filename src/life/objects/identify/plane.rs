@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::growth::Growth;
-use super::law::steady_period;
 use super::scout::Scout;
 use super::{Fate, Limit, Limits, Periodicity, Remains};
 use crate::life::game::simulation::{Cycle, Pulse, Simulation};
@@ -12,6 +11,18 @@ use crate::life::rules::geometry::Cell;
 
 /// Enough rounds to see every common object repeat.
 const SHORTEST_WATCH: u64 = 32;
+/// Most wrong periods fail within the last this many rounds of a run, so those are tried first.
+const QUICK_CHECK_ROUNDS: usize = 64;
+/// A pattern may be growing only if the far round has this many times the creatures of any early one.
+const LEAST_GROWTH: u128 = 8;
+/// No leap is tried before this age, by which most soups have settled or exploded.
+const EARLIEST_LEAP: u64 = 1024;
+/// The leap gets a step of work for so many creatures of the rounds that have been played.
+const CREATURES_FOR_A_STEP: u64 = 2;
+/// It gets at least this many, which is enough for a small gun or puffer.
+const LEAST_LEAP_WORK: u64 = 1_000_000;
+/// It gets at most this many for each round of the limit.
+const MOST_LEAP_WORK_A_ROUND: u64 = 3000;
 
 /// How a run on the plane ends.
 pub(crate) enum PlaneFate {
@@ -25,7 +36,7 @@ pub(crate) enum PlaneFate {
     Unknown(Limit),
 }
 
-/// Plays from round 0. Each time the age doubles, it looks for steady growth and for ash.
+/// Plays from round 0. Each time the age doubles, it looks for ash, and leaps ahead to look for growth.
 pub(crate) fn follow(
     run: &mut Simulation,
     limits: Limits,
@@ -34,44 +45,101 @@ pub(crate) fn follow(
 ) -> Result<PlaneFate> {
     let mut populations: Vec<u32> = vec![run.population()?.try_into()?];
     let mut scout = Scout::new(&Shape::of(run.cells())?, limits, catalogue)?;
+    let mut far_population: Option<u128> = None;
+    let mut limit: Option<Limit> = None;
     loop {
         let age = run.round();
-        if let Some(growth) =
-            Growth::find(&populations, &mut scout, catalogue, &mut |_| pulse(age))?
+        let peak = populations.iter().copied().max().unwrap_or(0);
+        let is_far_larger = |far: u128| far > LEAST_GROWTH * u128::from(peak);
+        // What will be far larger one day is no ash now.
+        if limit.is_none()
+            && !far_population.is_some_and(is_far_larger)
+            && let Some(ash) = find_ash(run, &populations, catalogue)?
         {
-            return Ok(PlaneFate::Grows(growth));
-        }
-        let creatures = Shape::of(run.cells())?;
-        let period = steady_period(&populations, 0);
-        let watch = watch(&populations, period);
-        let mut ash = Ash::prove(&creatures, age, watch, catalogue)?;
-        if ash.is_none() && period.is_some() {
-            ash = Ash::prove_whole(&creatures, age, watch, catalogue)?;
-        }
-        if let Some(ash) = ash {
             run.reset();
             let lifespan = ash.first_round(run, 0, &populations)?;
             let population = populations[lifespan as usize].into();
             return Ok(PlaneFate::Settles { ash, lifespan, population });
         }
-        if age == limits.rounds {
-            return Ok(PlaneFate::Unknown(Limit::Rounds(age)));
+        limit = limit.or((age == limits.rounds).then_some(Limit::Rounds(age)));
+        if let Some(mut leaping) = scout.take_if(|_| age >= EARLIEST_LEAP || limit.is_some()) {
+            let pulse: Pulse<'_> = &mut |_| pulse(age);
+            let most_work = work_for_the_leap(&populations, limits);
+            far_population = leaping.leap(most_work, pulse)?;
+            if far_population.is_none() && leaping.has_done(most_work) {
+                scout = Some(leaping);
+            } else if far_population.is_some_and(is_far_larger)
+                && let Some(growth) = Growth::find(leaping, peak, catalogue, pulse)?
+            {
+                return Ok(PlaneFate::Grows(growth));
+            }
+        }
+        if let Some(limit) = limit {
+            return Ok(PlaneFate::Unknown(limit));
         }
         let next = (2 * age).max(SHORTEST_WATCH).min(limits.rounds);
-        while run.round() < next {
-            for tally in run.count(next - run.round())? {
-                if tally.population > limits.population.into() {
-                    let round = populations.len() as u64;
-                    return Ok(PlaneFate::Unknown(Limit::Population {
-                        most: limits.population,
-                        round,
-                    }));
-                }
-                populations.push(tally.population as u32);
-            }
-            pulse(run.round())?;
-        }
+        limit = play_to(next, run, &mut populations, limits.population, pulse)?;
     }
+}
+
+/// Notes the population of each round up to `end`, unless one has more than `most` creatures.
+fn play_to(
+    end: u64,
+    run: &mut Simulation,
+    populations: &mut Vec<u32>,
+    most: u32,
+    pulse: Pulse<'_>,
+) -> Result<Option<Limit>> {
+    while run.round() < end {
+        for tally in run.count(end - run.round())? {
+            if tally.population > most.into() {
+                return Ok(Some(Limit::Population { most, round: populations.len() as u64 }));
+            }
+            populations.push(tally.population as u32);
+        }
+        pulse(run.round())?;
+    }
+    Ok(None)
+}
+
+/// The steps of work that the leap may have taken in all, by the end of these rounds.
+fn work_for_the_leap(populations: &[u32], limits: Limits) -> u64 {
+    let creatures: u64 = populations.iter().copied().map(u64::from).sum();
+    let most = limits.rounds.saturating_mul(MOST_LEAP_WORK_A_ROUND);
+    (creatures / CREATURES_FOR_A_STEP).min(most).max(LEAST_LEAP_WORK)
+}
+
+fn find_ash(
+    run: &Simulation,
+    populations: &[u32],
+    catalogue: &mut Catalogue,
+) -> Result<Option<Ash>> {
+    let creatures = Shape::of(run.cells())?;
+    let period = steady_period(populations);
+    let watch = watch(populations, period);
+    match Ash::prove(&creatures, run.round(), watch, catalogue)? {
+        None if period.is_some() => Ash::prove_whole(&creatures, run.round(), watch, catalogue),
+        ash => Ok(ash),
+    }
+}
+
+/// The least period of the population, all through the later half of a run.
+/// The earlier half may still show how it began.
+fn steady_period(populations: &[u32]) -> Option<usize> {
+    let half = &populations[populations.len() / 2..];
+    let mut last_break = 0;
+    // It must be seen to come back twice.
+    (1..=half.len() / 3).find(|&period| {
+        let breaks = |round: usize| half[round] != half[round - period];
+        if (period..half.len()).rev().take(QUICK_CHECK_ROUNDS).any(breaks) {
+            return false;
+        }
+        // One odd round breaks many periods, so the search starts where the last one broke.
+        let from = last_break.max(period);
+        let broken = (from..half.len()).chain(period..from).find(|&round| breaks(round));
+        last_break = broken.unwrap_or(last_break);
+        broken.is_none()
+    })
 }
 
 /// How long the creatures are watched for a proof: a quarter of their age, if that is cheap or if
@@ -125,4 +193,20 @@ pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Periodicity {
         });
     let heat = cycles().map(Cycle::heat).sum();
     Periodicity { period, shift, heat, apgcode }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_odd_round_anywhere_in_the_later_half_breaks_a_period() {
+        let steady: Vec<u32> = (0..600).map(|round| 1 + round % 6).collect();
+        assert_eq!(steady_period(&steady), Some(6));
+        for odd in 0..600 {
+            let mut populations = steady.clone();
+            populations[odd] += 1;
+            assert_eq!(steady_period(&populations), (odd < 300).then_some(6), "{odd}");
+        }
+    }
 }

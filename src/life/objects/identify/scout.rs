@@ -27,87 +27,98 @@ const FEWEST_PERIODS: u64 = 2 * 64 * MOST_OCCURRENCES as u64;
 const SPEEDS_TOLD_APART: u64 = 4096;
 /// With more sites than this, the far round is too irregular to explain.
 const MOST_SITES: usize = 64;
+/// The leaps beyond the far round may take this many times the work of getting there, and so much more.
+const WORK_FOR_LATER_LEAPS: (u64, u64) = (4, 10_000_000);
 
 pub(super) struct Scout {
-    /// `None` if the far round is out of reach.
-    run: Option<Simulation>,
+    run: Simulation,
     /// The box of the pattern in round 0.
     start: Window,
     far_round: u64,
     limits: Limits,
-    findings: Option<Vec<Finding>>,
 }
 
 impl Scout {
-    pub(super) fn new(start: &Shape, limits: Limits, catalogue: &Catalogue) -> Result<Scout> {
+    /// `None` if the pattern is too wide for a far round.
+    pub(super) fn new(
+        start: &Shape,
+        limits: Limits,
+        catalogue: &Catalogue,
+    ) -> Result<Option<Scout>> {
         let bounds = start.bounding_box();
         let far_round = NEAREST_FAR_ROUND
             .max(bounds.rows().max(bounds.cols()).saturating_mul(ROUNDS_A_CELL_OF_WIDTH))
             .max(limits.rounds.saturating_mul(FEWEST_PERIODS));
+        if far_round > FARTHEST_ROUND {
+            return Ok(None);
+        }
         let tuning = Tuning { engine: EngineKind::HashLife, ..catalogue.tuning };
-        let run = (far_round <= FARTHEST_ROUND).then(|| start.simulation(catalogue.rule, tuning));
-        Ok(Scout {
-            run: run.transpose()?,
-            start: bounds,
-            far_round: far_round.min(FARTHEST_ROUND).next_power_of_two(),
-            limits,
-            findings: None,
-        })
+        let run = start.simulation(catalogue.rule, tuning)?;
+        Ok(Some(Scout { run, start: bounds, far_round: far_round.next_power_of_two(), limits }))
     }
 
-    pub(super) fn far_round(&self) -> u64 {
-        self.far_round
-    }
-
-    /// No source with a period within the limit leaves fewer creatures than this in the far round.
-    pub(super) fn least_growth(&self) -> u128 {
-        (self.far_round / self.limits.rounds.max(1)).into()
-    }
-
-    /// Goes on with the leap until it has taken so many steps of work in all.
-    /// Returns the population of the far round, once that is reached.
+    /// Goes on toward the far round, until it has done so many steps of work in all.
+    /// Returns the population, if it gets there.
     pub(super) fn leap(&mut self, most_work: u64, pulse: Pulse<'_>) -> Result<Option<u128>> {
-        while let Some(run) = &mut self.run {
-            if run.round() == self.far_round {
-                return run.population().map(Some);
-            } else if run.work() >= most_work {
-                break;
-            }
-            let left = self.far_round - run.round();
-            // An error here is a lack of memory, or a pattern at the edge of the plane.
-            if run.advance(left, left).is_err() {
-                self.run = None;
+        self.leap_to(self.far_round, most_work, pulse)
+    }
+
+    pub(super) fn has_done(&self, work: u64) -> bool {
+        self.run.work() >= work
+    }
+
+    /// The population of a round, unless the work or the memory runs out before it.
+    fn leap_to(&mut self, round: u64, most_work: u64, pulse: Pulse<'_>) -> Result<Option<u128>> {
+        while self.run.round() < round {
+            let left = round - self.run.round();
+            if self.has_done(most_work) || self.run.advance(left, left).is_err() {
+                return Ok(None);
             }
             pulse(0)?;
         }
-        Ok(None)
+        self.run.population().map(Some)
     }
 
-    /// What each site of the far round is. The leap must have reached that round.
-    pub(super) fn findings(
+    /// The far round and two later ones, a multiple of `period` apart, each with its population.
+    pub(super) fn populations_in_phase(
         &mut self,
+        period: u64,
+        pulse: Pulse<'_>,
+    ) -> Result<Option<[(u64, u128); 3]>> {
+        // HashLife takes a leap for each binary digit, so the period is doubled and not multiplied.
+        let Some(doublings) = (self.far_round / period).checked_ilog2() else { return Ok(None) };
+        let (times, more) = WORK_FOR_LATER_LEAPS;
+        let most_work = (1 + times) * self.run.work() + more;
+        let mut samples = [(0, 0); 3];
+        for (index, sample) in (0..).zip(&mut samples) {
+            let round = self.far_round + index * (period << doublings);
+            let Some(population) = self.leap_to(round, most_work, pulse)? else { return Ok(None) };
+            *sample = (round, population);
+        }
+        Ok(Some(samples))
+    }
+
+    /// What each site of the far round is.
+    pub(super) fn findings(
+        &self,
         catalogue: &mut Catalogue,
         pulse: Pulse<'_>,
-    ) -> Result<&[Finding]> {
-        let findings = match self.findings.take() {
-            Some(findings) => findings,
-            None => match self.look_at_sites(catalogue, pulse) {
-                Err(error) if is_out_of_memory(&error) => vec![Finding::Unexplained],
-                findings => findings?,
-            },
-        };
-        Ok(self.findings.insert(findings))
-    }
-
-    fn look_at_sites(&self, catalogue: &mut Catalogue, pulse: Pulse<'_>) -> Result<Vec<Finding>> {
-        let tree = self.run.as_ref().and_then(|run| run.cells().quadtree());
+    ) -> Result<Vec<Finding>> {
+        let far = self.run.cells();
+        let blocks = far.quadtree().map(|tree| tree.rare_blocks(MOST_OCCURRENCES));
         let gap = (self.far_round / SPEEDS_TOLD_APART) as i64;
-        let boxes = tree.and_then(|tree| gather(tree.rare_blocks(MOST_OCCURRENCES), gap));
-        let (Some(tree), Some(boxes)) = (tree, boxes) else {
+        let Some(cores) = blocks.and_then(|blocks| gather(blocks, gap)) else {
             return Ok(vec![Finding::Unexplained]);
         };
-        let site = |core: Window| Site::new(tree, core, self.start, self.far_round, self.limits);
-        boxes.into_iter().map(|core| site(core).examine(catalogue, pulse)).collect()
+        let mut findings = Vec::new();
+        for core in cores {
+            let site = Site::new(far, core, self.start, self.far_round, self.limits);
+            findings.push(match site.examine(catalogue, pulse) {
+                Err(error) if is_out_of_memory(&error) => Finding::Unexplained,
+                finding => finding?,
+            });
+        }
+        Ok(findings)
     }
 }
 

@@ -6,7 +6,7 @@
 use anyhow::Result;
 
 use super::Limits;
-use crate::life::engine::cells::{Cells, Cropped, Scatter, Store, Strip};
+use crate::life::engine::cells::{Cells, CellsExt, Cropped, Scatter, Store, Strip};
 use crate::life::engine::memory::OutOfMemory;
 use crate::life::engine::{EngineKind, Tuning};
 use crate::life::game::simulation::{Pulse, Simulation};
@@ -18,8 +18,8 @@ use crate::life::rules::geometry::{Cell, Surface, Window};
 const SURROUNDINGS: i64 = 192;
 /// Periods up to this are tried first. Each further try allows four times as much, with a wider margin.
 const FIRST_BOUND: u64 = 256;
-/// The search for a period gives up after comparing this many creatures.
-const MOST_COMPARED: u64 = 1 << 30;
+/// The search for a period plays at most this many creatures, over all its rounds.
+const MOST_PLAYED: u128 = 1 << 33;
 /// A source is cut from its products at one of this many distances, which are so many cells apart.
 const CUTS: (i64, i64) = (10, 13);
 /// The products are watched for so many rounds. The longer watch finds ships of a long period.
@@ -40,13 +40,29 @@ pub(crate) struct Source {
 pub(crate) struct Products {
     pub(crate) objects: Inventory,
     /// Their creatures, on average over their phases.
-    population: f64,
+    mean_population: f64,
+    /// Their creatures if each is in its smallest phase, and if each is in its largest.
+    pub(super) range: (u128, u128),
+}
+
+impl Products {
+    fn of(ash: &Ash) -> Products {
+        let mut products =
+            Products { objects: ash.inventory(), mean_population: 0.0, range: (0, 0) };
+        for orbit in ash.pieces.iter().map(|piece| &piece.entry.orbit) {
+            let total: u64 = orbit.phases.iter().map(Shape::population).sum();
+            products.mean_population += total as f64 / orbit.cycle.period as f64;
+            products.range.0 += orbit.cycle.range.0;
+            products.range.1 += orbit.cycle.range.1;
+        }
+        products
+    }
 }
 
 impl Source {
     /// The creatures that it adds in a round, on average.
-    pub(super) fn rate(&self) -> Option<f64> {
-        self.products.as_ref().map(|products| products.population / self.period as f64)
+    pub(super) fn mean_rate(&self) -> Option<f64> {
+        self.products.as_ref().map(|products| products.mean_population / self.period as f64)
     }
 }
 
@@ -60,7 +76,7 @@ pub(super) enum Finding {
 }
 
 impl Finding {
-    pub(super) fn source(&self) -> Option<&Source> {
+    pub(super) fn source(self) -> Option<Source> {
         if let Finding::Source(source) = self { Some(source) } else { None }
     }
 }
@@ -87,8 +103,6 @@ struct Recurrence {
     shift: Cell,
     /// The creatures in view at the start.
     creatures: Shape,
-    /// Every cell that lived in the view, as that moved along with the site.
-    envelope: Shape,
 }
 
 impl<'a> Site<'a> {
@@ -117,11 +131,7 @@ impl<'a> Site<'a> {
         let Some(mut seen) = self.recurrence(catalogue, pulse)? else {
             return Ok(Finding::Unexplained);
         };
-        // What never touches a stream or a trail only lies beside the source, and has its own period.
-        let inner = self.view.grown(-REACH);
-        let mut parts = clusters(&seen.envelope, &seen.envelope);
-        parts.retain(|part| !inner.encloses(part.bounding_box()));
-        let zone = Shape::new(parts.iter().flat_map(Shape::cells).copied().collect());
+        let zone = self.zone(&mut seen, pulse)?;
         let creatures = seen.creatures.keeping(|cell| zone.holds(cell));
         if creatures.population() == 0 {
             return Ok(Finding::Objects);
@@ -144,41 +154,65 @@ impl<'a> Site<'a> {
         })
     }
 
+    /// How far its velocity takes it in some rounds, and whether that may be exactly so.
+    fn shift_after(&self, rounds: u64) -> (Cell, bool) {
+        let exact = self.velocity.map(|speed| speed * rounds as f64);
+        let is_whole = |cells: &f64| (cells - cells.round()).abs() <= self.doubt * rounds as f64;
+        let shift = Cell { row: exact[0].round() as i64, col: exact[1].round() as i64 };
+        (shift, exact.iter().all(is_whole))
+    }
+
     /// Plays until all in view is as it was, as far on as its velocity takes it.
     fn recurrence(&self, catalogue: &Catalogue, pulse: Pulse<'_>) -> Result<Option<Recurrence>> {
         let mut bound = FIRST_BOUND.min(self.limits.rounds);
-        let mut compared = 0;
+        let mut played: u128 = 0;
         loop {
             // Both the view and the damage may move by a cell a round.
             let mut run = self.cut_out(self.view.grown(2 * bound as i64), catalogue)?;
+            played += run.population()? * u128::from(bound);
+            if played > MOST_PLAYED {
+                return Ok(None);
+            }
             let creatures = self.in_view(&run, Cell::ORIGIN)?;
-            let mut envelope = Envelope::default();
+            // A creature that was missing the last time most likely still is, and is quick to check.
+            let mut missing: Option<Cell> = None;
             for period in 1..=bound {
                 run.step(1)?;
-                let exact = self.velocity.map(|speed| speed * period as f64);
-                let shift = Cell { row: exact[0].round() as i64, col: exact[1].round() as i64 };
-                let seen = Cropped(run.cells(), self.view.shifted(shift));
-                let population = envelope.add(&seen, shift.negated())?;
-                let is_whole =
-                    |cells: &f64| (cells - cells.round()).abs() <= self.doubt * period as f64;
-                if population == creatures.population()
-                    && exact.iter().all(is_whole)
-                    && self.in_view(&run, shift)? == creatures
-                {
-                    let envelope = envelope.finish();
-                    return Ok(Some(Recurrence { run, period, shift, creatures, envelope }));
-                }
-                compared += population;
-                if compared > MOST_COMPARED {
-                    return Ok(None);
-                }
                 pulse(0)?;
+                let (shift, is_exact) = self.shift_after(period);
+                let is_missing = |cell: Cell| run.cells().holds(cell.plus(shift)).map(|is| !is);
+                if !is_exact || missing.map_or(Ok(false), is_missing)? {
+                    continue;
+                }
+                let now = self.in_view(&run, shift)?;
+                if now == creatures {
+                    return Ok(Some(Recurrence { run, period, shift, creatures }));
+                }
+                missing = creatures.cells().iter().copied().find(|&cell| !now.holds(cell));
             }
             if bound == self.limits.rounds {
                 return Ok(None);
             }
             bound = (4 * bound).min(self.limits.rounds);
         }
+    }
+
+    /// The cells in view that the source and its products use, as the view moves along with them.
+    /// What never comes near those only lies beside the source, and has a period of its own.
+    fn zone(&self, seen: &mut Recurrence, pulse: Pulse<'_>) -> Result<Shape> {
+        let mut envelope = Envelope::default();
+        seen.run.reset();
+        for round in 0..=seen.period {
+            seen.run.step(round - seen.run.round())?;
+            pulse(0)?;
+            let (shift, _) = self.shift_after(round);
+            envelope.add(&Cropped(seen.run.cells(), self.view.shifted(shift)), shift.negated())?;
+        }
+        let envelope = envelope.finish();
+        let mut parts = clusters(&envelope, &envelope);
+        // Products leave the view, so their part of the envelope reaches its edge.
+        parts.retain(|part| !self.view.grown(-REACH).encloses(part.bounding_box()));
+        Ok(Shape::new(parts.iter().flat_map(Shape::cells).copied().collect()))
     }
 
     fn cut_out(&self, window: Window, catalogue: &Catalogue) -> Result<Simulation> {
@@ -253,11 +287,12 @@ fn made_by(
         return Ok(None);
     }
     for watch in WATCHES {
-        if let Some(ash) = Ash::prove(&rest, 0, watch, catalogue)? {
-            return Ok(Some(Products {
-                objects: ash.inventory(),
-                population: ash.mean_population(),
-            }));
+        let mut ash = Ash::prove(&rest, 0, watch, catalogue)?;
+        if ash.is_none() {
+            ash = Ash::prove_whole(&rest, 0, watch, catalogue)?;
+        }
+        if let Some(ash) = ash {
+            return Ok(Some(Products::of(&ash)));
         }
     }
     Ok(None)
