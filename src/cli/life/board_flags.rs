@@ -18,7 +18,7 @@ pub(crate) struct BoardFlags {
     /// Beyond the edges: nothing (default), the opposite edge, or the nearest cell on the board
     #[arg(long, value_name = "KIND", value_parser = choice(Edges::ALL, Edges::name))]
     edges: Option<Edges>,
-    /// Any two-state rule without B0, such as B36/S23, B3/S2-i34q or B2/S34H (default B3/S23)
+    /// Any two-state rule without B0, such as B36/S23, B3/S2-i34q, B2/S34H or Seeds (default B3/S23)
     #[arg(long, value_name = "R")]
     rule: Option<Universe>,
 }

@@ -2,12 +2,14 @@
 //!
 //! A [`Rule`] is a `table` with a bit for each `neighbourhood`. `counts` (with the letters in `hensel`)
 //! and `map` are its notations, and `totalistic` is the simple kind that only counts neighbours.
+//! The well-known rules also have `names`.
 //! `geometry` has cells and surfaces, and a `universe` is a rule together with its surface.
 
 mod counts;
 pub(crate) mod geometry;
 mod hensel;
 mod map;
+mod names;
 mod neighbourhood;
 mod table;
 mod totalistic;
@@ -17,6 +19,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Error, Result};
+pub(crate) use names::leading_rule;
 pub(crate) use neighbourhood::{Neighbourhood, Neighbours};
 use table::RuleTable;
 pub(crate) use totalistic::Totalistic;
@@ -98,12 +101,7 @@ impl Rule {
 
     /// Takes a rule without blanks. The error continues a sentence that begins with the rule.
     fn read(text: &str) -> Result<Rule> {
-        let plain = text.to_ascii_lowercase();
-        let plain = match plain.as_str() {
-            "life" | "conway" => return Ok(Rule::CONWAY),
-            "highlife" => "b36/s23",
-            plain => plain,
-        };
+        let plain = &names::notation_of(text).unwrap_or(text).to_ascii_lowercase();
         if let Some(family) = other_family(plain) {
             bail!(Unsupported, "is {family}; {OFFERED}");
         }

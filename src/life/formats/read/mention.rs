@@ -128,7 +128,8 @@ fn legend(text: &str) -> Option<char> {
 }
 
 /// `23/36` could be a date and `HighLife` a name, so those count only if they are alone. A hyphen
-/// belongs to the rule in `B2-a/S12`, but not in `B36/S23-like`.
+/// belongs to the rule in `B2-a/S12`, but not in `B36/S23-like`. The other names of rules never
+/// count, since `Maze` or `Seeds` is likelier the title of a board.
 fn rule_in(text: &str) -> Option<&str> {
     let is_name = text.matches('/').count() == 1 || text.eq_ignore_ascii_case("highlife");
     if is_name && !text.contains(' ') && text.len() <= LONGEST_RULE && text.parse::<Rule>().is_ok()

@@ -3,8 +3,8 @@
 use super::mention;
 use super::reader::Axes;
 use crate::Size;
-use crate::life::rules::Rule;
 use crate::life::rules::geometry::Edges;
+use crate::life::rules::{Rule, leading_rule};
 use crate::support::text::{quote, uncommented, whole_number, with_lost_spaces};
 
 /// A line with more bytes is taken for prose. The longest rule and its bounds have room.
@@ -281,7 +281,7 @@ fn known(text: &str, words: &[&str]) -> Option<Vec<Setting>> {
         // A rule, a size and an offset have separators in them.
         let (value, unread) = match key {
             Key::Rule => {
-                let rule = text[text.find(after[0])?..].split_whitespace().next()?;
+                let rule = leading_rule(&text[text.find(after[0])?..]);
                 let rule = rule.trim_end_matches(['"', '\'', ';', ',']);
                 (rule.into(), after.get(self::words(rule).len()..)?)
             }

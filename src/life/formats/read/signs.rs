@@ -8,7 +8,7 @@ use super::reader::{Form, Reader};
 use super::setting::{Meaning, Setting};
 use super::source::Source;
 use crate::life::formats::transcript::{Sentence, names_an_event};
-use crate::life::rules::{Rule, Universe};
+use crate::life::rules::{Rule, Universe, leading_rule};
 use crate::support::text::{Line, is_comment, whole_number, words};
 
 /// The formats that have a parser of their own.
@@ -300,10 +300,8 @@ fn setting_in(directive: &str) -> Option<Setting> {
     let value = value.trim_start_matches('r').trim();
     let place = value.split_once("Pos").map_or(value, |(_, place)| place);
     let numbers: Vec<i64> = words(place).take(2).map_while(whole_number).collect();
-    let rule = value
-        .split_whitespace()
-        .next()
-        .filter(|rule| rule.contains('/') || rule.parse::<Rule>().is_ok());
+    let rule =
+        Some(leading_rule(value)).filter(|rule| rule.contains('/') || rule.parse::<Rule>().is_ok());
     let meaning = match (&numbers[..], rule) {
         ([0, 0], _) => return None,
         ([_, _], _) => Meaning::Offset,

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use crate::life::formats::read::reader::Reader;
 use crate::life::formats::read::setting::Setting;
-use crate::life::rules::Universe;
 use crate::life::rules::geometry::{Cell, Window};
+use crate::life::rules::{Universe, leading_rule};
 use crate::support::error::bail;
 use crate::support::text::{integer, quote, uncommented, words};
 
@@ -103,9 +103,12 @@ fn split_runs(text: &str) -> (&str, &str) {
     let Some(last_key) = equals_signs(&header[..end]).last() else { return (header, "") };
     let mut before = '=';
     let mut at = last_key + 1;
+    // The name of a rule may have several words.
+    let value = header[at..].trim_start();
+    let end_of_name = header.len() - value.len() + leading_rule(value).len();
     for word in header[at..].split_inclusive([' ', '\t']) {
-        let continues_value = "=/:,".contains(before)
-            && !(before == ',' && word.contains(['$', '!', 'o']))
+        let continues_value = at < end_of_name
+            || "=/:,".contains(before) && !(before == ',' && word.contains(['$', '!', 'o']))
             || word.starts_with(['/', ':', ',']);
         if let Some(last) = word.trim_end().chars().next_back() {
             if !continues_value {
