@@ -139,7 +139,7 @@ impl TextReader<'_, '_, '_> {
     fn note(&mut self, sentence: Sentence, line: u64) {
         match sentence {
             Sentence::Figures { .. } => self.has_population = true,
-            Sentence::Conclusion { .. } => {
+            Sentence::Conclusion { .. } | Sentence::LastPopulation { .. } => {
                 self.is_concluded = true;
                 self.last = self.last.map(|(_, round)| (line, round));
             }

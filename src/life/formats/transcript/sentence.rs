@@ -46,6 +46,11 @@ pub(crate) enum Sentence {
         peak: u128,
         peak_round: u64,
     },
+    /// Takes the place of the conclusion without statistics, if no frame shows the last round.
+    LastPopulation {
+        played: u64,
+        population: u128,
+    },
     Seed(u64),
     /// Stands above the chart of `--plot`.
     Chart,
@@ -80,6 +85,9 @@ impl fmt::Display for Sentence {
                 turnover.births,
                 turnover.deaths
             ),
+            Sentence::LastPopulation { played, population } => {
+                write!(f, "After {}: population {population}", counted(played, "round"))
+            }
             Sentence::Seed(seed) => write!(f, "Seed {seed}"),
             Sentence::Chart => write!(f, "Population by round"),
         }
@@ -143,11 +151,16 @@ impl Sentence {
                     sentences.push(Sentence::Seed(number));
                 }
             }
-            [row, col] => {
-                let cell = Cell { row: row.parse().ok()?, col: col.parse().ok()? };
-                sentences.push(Sentence::Corner(cell));
-                sentences.push(Sentence::Edit { cell, is_alive: true });
-                sentences.push(Sentence::Edit { cell, is_alive: false });
+            [first, second] => {
+                if let (Ok(row), Ok(col)) = (first.parse(), second.parse()) {
+                    let cell = Cell { row, col };
+                    sentences.push(Sentence::Corner(cell));
+                    sentences.push(Sentence::Edit { cell, is_alive: true });
+                    sentences.push(Sentence::Edit { cell, is_alive: false });
+                }
+                if let (Ok(played), Ok(population)) = (first.parse(), second.parse()) {
+                    sentences.push(Sentence::LastPopulation { played, population });
+                }
             }
             [first, second, third] => {
                 let population = first.parse().ok()?;
@@ -204,6 +217,7 @@ mod tests {
             Sentence::Repeat { round: 7, period: 2 },
             Sentence::Extinct { round: 0 },
             Sentence::Conclusion { played: 1, population: 0, turnover, peak: 9, peak_round: 4 },
+            Sentence::LastPopulation { played: 1, population: u128::MAX },
             Sentence::Seed(42),
             Sentence::Chart,
         ] {

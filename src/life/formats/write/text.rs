@@ -24,12 +24,13 @@ pub(super) struct Text<W> {
     out: W,
     seed: Option<Seed>,
     has_begun: bool,
-    has_frame: bool,
+    /// The round of the latest frame.
+    shown_round: Option<u64>,
 }
 
 impl<W: Write> Text<W> {
     pub(super) fn new(output: Output, out: W) -> Text<W> {
-        Text { output, out, seed: None, has_begun: false, has_frame: false }
+        Text { output, out, seed: None, has_begun: false, shown_round: None }
     }
 
     fn paragraph(&mut self, first_line: impl Display) -> Result<()> {
@@ -40,7 +41,7 @@ impl<W: Write> Text<W> {
     fn frame(&mut self, frame: &Frame<'_>) -> Result<()> {
         let window = frame.window(self.output.view, LARGEST_FRAME)?;
         let heading = Sentence::Heading { round: frame.round };
-        let is_first = !std::mem::replace(&mut self.has_frame, true);
+        let is_first = self.shown_round.replace(frame.round).is_none();
         match game_line(frame.rule, frame.surface).filter(|_| is_first) {
             Some(game) => self.paragraph(format_args!("{game}\n{heading}"))?,
             None => self.paragraph(heading)?,
@@ -96,7 +97,9 @@ impl<W: Write> Text<W> {
     }
 
     fn summary(&mut self, summary: &Summary) -> Result<()> {
-        let Some(conclusion) = Sentence::conclusion(summary) else { return Ok(()) };
+        let Some(conclusion) = Sentence::conclusion(summary) else {
+            return self.last_population(summary);
+        };
         self.paragraph(conclusion)?;
         if let Some(seed) = self.seed.filter(|_| self.output.shows_seed) {
             writeln!(self.out, "{}", Sentence::Seed(seed.0))?;
@@ -106,6 +109,15 @@ impl<W: Write> Text<W> {
             writeln!(self.out, "{}", chart::lines(summary).join("\n"))?;
         }
         Ok(())
+    }
+
+    /// Without statistics, this is said only if no frame has said it.
+    fn last_population(&mut self, summary: &Summary) -> Result<()> {
+        let Summary { round, played, population, .. } = *summary;
+        if self.shown_round == Some(round) {
+            return Ok(());
+        }
+        self.paragraph(Sentence::LastPopulation { played, population })
     }
 }
 
