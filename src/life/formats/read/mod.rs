@@ -89,6 +89,11 @@ impl Reader {
         found.universe = found.universe.or(source.stated.universe(self));
         found.edges = source.stated.edges();
         self.note_choices(&found, source);
+        let is_pattern = match format {
+            None => found.own_size().is_none(),
+            Some(InputFormat::Transcript | InputFormat::Records) => false,
+            Some(_) => true,
+        };
         let Found { is_list, has_named_symbols, universe, .. } = found;
         let empty = std::mem::take(&mut found.empty_symbols);
         let (mut world, note) = found.place(self)?;
@@ -105,8 +110,6 @@ impl Reader {
         let notes = obedience.check()?;
         note.into_iter().chain(notes).for_each(|note| source.note(note));
         world.comments = std::mem::take(&mut source.comments);
-        let is_pattern =
-            !matches!(format, None | Some(InputFormat::Transcript | InputFormat::Records));
         Ok(Reading { world, is_pattern, notes: Vec::new(), has_named_symbols })
     }
 

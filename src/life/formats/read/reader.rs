@@ -123,6 +123,9 @@ pub struct Reader {
     pub form: Option<Form>,
     /// The file's name ends in `.cells`, so a picture in it is a pattern.
     pub is_named_cells: bool,
+    /// The input is taken for something copied from a collection of patterns. A picture that is
+    /// cropped to its creatures is then a pattern, and an apgcode above RLE is no title.
+    pub is_pasted: bool,
     /// The number of the first row and column in coordinates: 0 or 1.
     pub origin: Option<u8>,
     /// The order of the numbers in coordinates.

@@ -127,6 +127,20 @@ impl Stated {
         if self.is_bitmap() { Some(true) } else { first }
     }
 
+    /// Whether anything gives a size or edges to rows of this size. A number in a title does if it
+    /// is their longer side, as in `My 8x8 board`.
+    pub(super) fn speaks_of_board(&self, size: Size, reader: &Reader) -> bool {
+        let has_bounds = self.universe(reader).is_some_and(|it| it.size().is_some());
+        has_bounds
+            || self.meanings().any(|meaning| match *meaning {
+                Meaning::Edges(_) | Meaning::Size(_) | Meaning::Rows(_) | Meaning::Cols(_) => true,
+                Meaning::Number(side) | Meaning::Coordinate(side) => {
+                    side == u64::from(size.rows.max(size.cols))
+                }
+                _ => false,
+            })
+    }
+
     pub(super) fn is_bitmap(&self) -> bool {
         self.setting(|it| (*it == Meaning::Bitmap).then_some(())).is_some()
     }

@@ -26,6 +26,8 @@ pub(super) struct Candidate<'a> {
     /// The pair that it begins with, if it is a list.
     pub(super) first_pair: Option<[i64; 2]>,
     pub(super) has_short_rows: bool,
+    /// It is cropped to its creatures, and lies on the plane.
+    pub(super) is_pattern: bool,
     pub(super) alphabet: Alphabet,
     pub(super) note: Option<String>,
 }
@@ -48,6 +50,7 @@ impl Candidate<'_> {
             tail: &[],
             first_pair: None,
             has_short_rows: false,
+            is_pattern: false,
             alphabet: Alphabet::default(),
             note: None,
         }

@@ -36,6 +36,8 @@ pub(in crate::life::formats::read) struct Cut {
     pub(super) long_list: Option<LongList>,
     /// An array held the cells, so its last bracket shows that they are complete.
     pub(super) has_array: bool,
+    /// A command has ended the lines.
+    pub(super) has_command: bool,
     pub(super) stage: Stage,
     /// The longest header that there could be, and the entries that it would take.
     pub(super) header: Header,

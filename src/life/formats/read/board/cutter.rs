@@ -93,6 +93,7 @@ impl Cutter<'_, '_, '_> {
             }
             let ends_frame = self.signs.is_none() && Sentence::recognise(&line.text).is_some();
             if ends_frame || self.is_command(&entry)? {
+                self.cut.has_command = !ends_frame;
                 self.source.leave_command(line);
                 break;
             }

@@ -8,7 +8,7 @@ use super::bits::{Bits, board_of};
 use super::cut::LONGEST_SIDE;
 use super::header::Sizing;
 use super::shape::DrawnRow;
-use super::{Author, Candidate, Parts, SourceOfSize};
+use super::{Author, Candidate, Parts, SourceOfSize, cropped};
 use crate::Size;
 use crate::life::engine::cells::Store;
 use crate::life::formats::read::reader::Form;
@@ -37,6 +37,7 @@ impl Shown {
     pub(super) fn boards<'a>(
         self,
         lines: &[DrawnRow<'_>],
+        is_pattern: bool,
         parts: &Parts<'_>,
     ) -> Result<Vec<Candidate<'a>>> {
         let Parts { header, reader, .. } = parts;
@@ -56,7 +57,10 @@ impl Shown {
             let source = if self.is_even { SourceOfSize::Rows } else { SourceOfSize::Elsewhere };
             let mut board =
                 self.board(Sizing { size: self.size(), spare: Vec::new() }, source, first)?;
-            if self.is_even && parts.author == Author::Unknown && reader.form.is_none() {
+            if is_pattern {
+                board.is_pattern = true;
+                board.note = Some(cropped::NOTE.into());
+            } else if self.is_even && parts.author == Author::Unknown && reader.form.is_none() {
                 board.note = check_other_form(lines, board.size, parts)?;
             }
             return Ok(vec![board]);

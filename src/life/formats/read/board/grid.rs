@@ -10,7 +10,7 @@ use super::list::resembles_pair;
 use super::model::Model;
 use super::row::Row;
 use super::shape::{Drawing, DrawnRow};
-use super::{Attempt, Author, Candidate, Parts, Refusal, labels, stray_in};
+use super::{Attempt, Author, Candidate, Parts, Refusal, cropped, labels, stray_in};
 use crate::Size;
 use crate::life::rules::geometry::DEFAULT_SIZE;
 use crate::support::error::bail;
@@ -51,7 +51,9 @@ fn boards_of<'a>(
     parts: &Parts<'_>,
 ) -> Result<Vec<Candidate<'a>>> {
     let alphabet = Alphabet::of(rows, parts.reader.alive)?;
-    let mut boards = Drawing { parts, rows, alphabet: &alphabet }.shown()?.boards(rows, parts)?;
+    let shown = Drawing { parts, rows, alphabet: &alphabet }.shown()?;
+    let is_pattern = cropped::is_pattern(&shown, rows, &alphabet, tail, parts);
+    let mut boards = shown.boards(rows, is_pattern, parts)?;
     for board in &mut boards {
         board.tail = tail;
         board.alphabet = alphabet.clone();

@@ -7,12 +7,14 @@
 //! Last, the numbers that the board leaves `unused` must not look like a part of it.
 //!
 //! `grid` finds its rows with a `model` and `labels`, and reads them with `alphabet`, `shape` and `fit`.
+//! It also tells whether they are a `cropped` picture, which is a pattern and no board.
 //! `pairs` reads a `list`, which may be a `long_list` or come from a `table`. An `array` holds either.
 
 mod alphabet;
 mod array;
 mod bits;
 mod candidate;
+mod cropped;
 pub(super) mod cut;
 pub(super) mod cutter;
 pub(super) mod entry;
@@ -111,13 +113,18 @@ pub(super) fn read(
     board.spare.iter().for_each(|figure| source.note(figure.skipped()));
     board.alphabet.note.iter().chain(&board.note).for_each(|note| source.note(note));
     pass_on(board.tail, author, source);
+    let found = if board.is_pattern {
+        Found::pattern(board.cells)
+    } else {
+        Found::grid(board.cells, board.size)
+    };
     Ok(Found {
         is_list: board.form == Form::Coords,
         has_default_size: board.source_of_size == SourceOfSize::Elsewhere
             && reader.asked_size().is_none(),
         has_named_symbols: board.alphabet.is_named,
         empty_symbols: board.alphabet.empty,
-        ..Found::grid(board.cells, board.size)
+        ..found
     })
 }
 
