@@ -10,6 +10,7 @@ use super::board_flags::BoardFlags;
 use super::flags::rounds;
 use super::reading_flags::ReadingFlags;
 use super::requirement_flags::RequirementFlags;
+use crate::Lines;
 use crate::cli::life::options::is_named_cells;
 use crate::cli::terminal::{self, Exit, Input, ReportFormat, warn, warn_unused};
 use crate::life::formats::read::answer::Answer;
@@ -95,7 +96,15 @@ pub(crate) fn run(flags: &CheckFlags) -> Result<Exit> {
 }
 
 /// The start in a file. The reader's notes are passed on under `label`.
-pub(crate) fn read_board(path: &Path, mut reader: Reader, label: &str) -> Result<Reading> {
+pub(crate) fn read_board(path: &Path, reader: Reader, label: &str) -> Result<Reading> {
+    let (mut lines, reader) = open_board(path, reader)?;
+    let reading = reader.read(&mut lines)?;
+    pass_on_notes(&reading, label);
+    Ok(reading)
+}
+
+/// The lines of a file below its answer, and a reader that knows the answer and the file's name.
+pub(super) fn open_board(path: &Path, mut reader: Reader) -> Result<(Lines<'static>, Reader)> {
     let mut input = Input::open(path)?;
     input.prompt("Paste a board or a pattern, then press Ctrl-D (on Windows, Ctrl-Z and Enter):\n");
     input.await_start("a board", "name its file instead, or pipe one in")?;
@@ -106,7 +115,11 @@ pub(crate) fn read_board(path: &Path, mut reader: Reader, label: &str) -> Result
     );
     reader.size = reader.size.or(answer.and_then(|answer| answer.size));
     reader.is_named_cells = is_named_cells(path);
-    let reading = reader.read(&mut input.lines)?;
+    // Only a classroom file begins with an answer.
+    reader.is_pasted &= answer.is_none();
+    Ok((input.lines, reader))
+}
+
+pub(super) fn pass_on_notes(reading: &Reading, label: &str) {
     reading.notes.iter().for_each(|note| warn(format_args!("{}: {note}", printable(label))));
-    Ok(reading)
 }

@@ -1,6 +1,6 @@
 //! `life identify`.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -8,10 +8,11 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 
 use crate::cli::life::board_flags::BoardFlags;
-use crate::cli::life::check::read_board;
+use crate::cli::life::check::{open_board, pass_on_notes};
 use crate::cli::life::flags::rounds;
 use crate::cli::life::reading_flags::ReadingFlags;
 use crate::cli::terminal::{self, Exit, Progress, ReportFormat, warn, warn_unused};
+use crate::life::formats::read::series::{Member, Series};
 use crate::life::{Identity, Limits, Reader, Rule, Soup, Tuning, World};
 use crate::support::json;
 use crate::support::text::{Lines, counted, printable};
@@ -44,15 +45,17 @@ pub(crate) struct IdentifyFlags {
     board_flags: BoardFlags,
     #[command(flatten)]
     reading_flags: ReadingFlags,
-    /// Sentences and a table, or a line of JSON for each file
+    /// Sentences and a table, or a line of JSON for each pattern
     #[arg(long, default_value = "text")]
     format: ReportFormat,
 }
 
-/// The line for a file that cannot be identified, where there are others that can.
+/// The line for a file or a pattern that cannot be identified, where there are others that can.
 #[derive(Serialize)]
 struct FailureJson<'a> {
     file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
     error: String,
 }
 
@@ -70,16 +73,77 @@ impl Specimen<'_> {
         }
     }
 
-    fn world(&self, reader: Reader) -> Result<World> {
+    fn open(&self, flags: &IdentifyFlags) -> Result<Series<'static>> {
+        let reader = flags.reading_flags.reader(&flags.board_flags)?;
         match self {
-            Specimen::File(path) => Ok(read_board(path, reader, &self.name())?.world),
+            Specimen::File(path) => {
+                let (lines, reader) = open_board(path, Reader { is_pasted: true, ..reader })?;
+                Ok(Series::new(reader, lines))
+            }
             Specimen::Soup(seed) => {
                 // As a file, it meets --rule, --size and --wrap like any other pattern.
                 let file = Soup::of(seed).rle(Rule::default())?;
-                let reader = Reader { form: None, ..reader };
-                Ok(reader.read(&mut Lines::new(file.as_bytes()))?.world)
+                Ok(Series::new(Reader { form: None, ..reader }, Lines::new(Cursor::new(file))))
             }
         }
+    }
+}
+
+/// Writes the answers, and counts them.
+struct Report<W> {
+    out: W,
+    format: ReportFormat,
+    has_many_files: bool,
+    /// Some file has held several patterns.
+    has_series: bool,
+    answers: usize,
+    failures: usize,
+}
+
+impl<W: Write> Report<W> {
+    /// `line` tells the patterns of one file apart. An error comes back if nothing else is asked about.
+    fn add(&mut self, file: &str, line: Option<u64>, identity: Result<Identity>) -> Result<()> {
+        self.has_series |= line.is_some();
+        match identity {
+            Ok(identity) => self.answer(file, line, &identity)?,
+            Err(cause) if !self.has_many_files && line.is_none() => return Err(cause),
+            Err(cause) => self.failure(file, line, format!("{cause:#}"))?,
+        }
+        Ok(self.out.flush()?)
+    }
+
+    fn answer(&mut self, file: &str, line: Option<u64>, identity: &Identity) -> Result<()> {
+        let gap = if self.answers > 0 { "\n" } else { "" };
+        self.answers += 1;
+        if let ReportFormat::Json = self.format {
+            return identity.write_json_at(file, line, &mut self.out);
+        }
+        let file = printable(file);
+        match (self.has_many_files, line) {
+            (true, Some(line)) => writeln!(self.out, "{gap}{file}, line {line}:")?,
+            (true, None) => writeln!(self.out, "{gap}{file}:")?,
+            (false, Some(line)) => writeln!(self.out, "{gap}Line {line}:")?,
+            (false, None) => {}
+        }
+        identity.write_text(&mut self.out)
+    }
+
+    fn failure(&mut self, file: &str, line: Option<u64>, error: String) -> Result<()> {
+        self.failures += 1;
+        warn(format_args!("{}: {error}", printable(file)));
+        match self.format {
+            ReportFormat::Json => {
+                json::write_line(&FailureJson { file, line, error }, &mut self.out)
+            }
+            ReportFormat::Text => Ok(()),
+        }
+    }
+
+    fn conclude(&self) -> Result<Exit> {
+        let Report { answers, failures, .. } = *self;
+        let all = counted(answers + failures, if self.has_series { "pattern" } else { "file" });
+        ensure!(failures == 0, "{failures} of {all} could not be identified");
+        Ok(Exit::Done)
     }
 }
 
@@ -92,45 +156,31 @@ pub(crate) fn run(flags: &IdentifyFlags) -> Result<Exit> {
     }
     let has_no_file = specimens.len() == flags.soup.len();
     warn_unused(&flags.reading_flags.unused(has_no_file, "no file is read"));
-    let mut out = terminal::output();
-    let mut failures = 0;
-    for (index, specimen) in specimens.iter().enumerate() {
+    let mut report = Report {
+        out: terminal::output(),
+        format: flags.format,
+        has_many_files: specimens.len() > 1,
+        has_series: false,
+        answers: 0,
+        failures: 0,
+    };
+    for specimen in &specimens {
         let name = specimen.name();
-        match (identify(specimen, flags), flags.format) {
-            (Ok(identity), ReportFormat::Json) => identity.write_json(&name, &mut out)?,
-            (Ok(identity), ReportFormat::Text) => {
-                if specimens.len() > 1 {
-                    writeln!(
-                        out,
-                        "{}{}:",
-                        if index > failures { "\n" } else { "" },
-                        printable(&name)
-                    )?;
-                }
-                identity.write_text(&mut out)?;
-            }
-            (Err(cause), _) if specimens.len() == 1 => return Err(cause),
-            (Err(cause), format) => {
-                failures += 1;
-                warn(format_args!("{}: {cause:#}", printable(&name)));
-                if let ReportFormat::Json = format {
-                    let failure = FailureJson { file: &name, error: format!("{cause:#}") };
-                    json::write_line(&failure, &mut out)?;
+        match specimen.open(flags) {
+            Ok(series) => {
+                for Member { line, reading } in series {
+                    let reading = reading.inspect(|reading| pass_on_notes(reading, &name));
+                    let identity = reading.and_then(|reading| identify(reading.world, flags));
+                    report.add(&name, line, identity)?;
                 }
             }
+            Err(cause) => report.add(&name, None, Err(cause))?,
         }
-        out.flush()?;
     }
-    ensure!(
-        failures == 0,
-        "{failures} of {} could not be identified",
-        counted(specimens.len(), "file")
-    );
-    Ok(Exit::Done)
+    report.conclude()
 }
 
-fn identify(specimen: &Specimen<'_>, flags: &IdentifyFlags) -> Result<Identity> {
-    let world = specimen.world(flags.reading_flags.reader(&flags.board_flags)?)?;
+fn identify(world: World, flags: &IdentifyFlags) -> Result<Identity> {
     let limits = Limits { rounds: flags.rounds, population: flags.max_population };
     let mut progress = Progress::new();
     Identity::of(world, limits, Tuning::default(), &mut |round| {

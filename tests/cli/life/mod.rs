@@ -8,5 +8,6 @@ mod formats;
 #[cfg(unix)]
 mod grade;
 mod identify;
+mod pasted;
 mod reading;
 mod rules;

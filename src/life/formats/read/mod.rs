@@ -3,6 +3,7 @@
 //! `source` supplies the lines. If one of the `signs` names a format, its parser in `patterns` or
 //! `transcript` reads them. Anything else is a classroom `board`. `place` then puts the cells on
 //! their surface, and `obedience` holds the result against all that the file has `stated`.
+//! A `series` does that for each of several patterns in one input.
 //!
 //! The steps to add a format are in `formats/mod.rs`.
 
@@ -14,6 +15,7 @@ mod obedience;
 mod patterns;
 mod place;
 mod reader;
+pub(crate) mod series;
 mod setting;
 mod signs;
 mod source;
@@ -34,6 +36,8 @@ use crate::life::game::world::{Scattering, World};
 use crate::life::rules::geometry::DEFAULT_SIZE;
 use crate::{Lines, Seed};
 
+const ONLY_THE_FIRST: &str = "a second pattern begins here, and only the first is read";
+
 /// What a [`Reader`] found.
 pub struct Reading {
     /// The start of the game.
@@ -51,8 +55,14 @@ impl Reader {
     pub fn read(&self, lines: &mut Lines<'_>) -> Result<Reading> {
         self.check()?;
         let mut source = Source::new(lines, self.end == BoardEnd::EmptyLine);
-        match self.read_from(&mut source) {
-            Ok(reading) => Ok(Reading { notes: source.into_notes(), ..reading }),
+        match self.read_from(&mut source, None) {
+            Ok(reading) => {
+                if let Some(next) = source.next_pattern() {
+                    source.note_on(next.line, ONLY_THE_FIRST);
+                    source.abandon()?;
+                }
+                Ok(Reading { notes: source.into_notes(), ..reading })
+            }
             Err(cause) => source.abandon().and(Err(lines.explain(cause))),
         }
     }
@@ -66,8 +76,17 @@ impl Reader {
         Ok(World { seed: Some(seed), ..world })
     }
 
-    fn read_from(&self, source: &mut Source<'_, '_>) -> Result<Reading> {
-        let (mut found, format) = match cutter::open(source, self)? {
+    /// Detects the format, unless it is `known`.
+    fn read_from(
+        &self,
+        source: &mut Source<'_, '_>,
+        known: Option<InputFormat>,
+    ) -> Result<Reading> {
+        let opening = match known {
+            Some(format) => Opening::Signed(format),
+            None => cutter::open(source, self)?,
+        };
+        let (mut found, format) = match opening {
             Opening::Board(cut) => (board::read(*cut, Author::Unknown, source, self)?, None),
             Opening::Signed(format) => (self.parse(format, source)?, Some(format)),
         };

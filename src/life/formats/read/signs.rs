@@ -3,7 +3,8 @@
 use anyhow::Result;
 
 use super::board::entry::has_word;
-use super::patterns::{apgcode_in, bad_rle_header, block_place, rle_header_in};
+use super::patterns::below::pattern_at;
+use super::patterns::{apgcode_in, bad_rle_header, block_place, is_lone_apgcode, rle_header_in};
 use super::reader::{Form, Reader};
 use super::setting::{Meaning, Setting};
 use super::source::Source;
@@ -83,7 +84,9 @@ impl Signs {
             None => self.announced(line, has_data, source)?,
         };
         match format {
-            Some(InputFormat::Rle) if rle_header_in(text).is_none() => self.check_header()?,
+            Some(InputFormat::Rle) if rle_header_in(text).is_none() => {
+                self.check_header(line, source)?
+            }
             // An empty line directly below a comment only sets it off. Any others are rows.
             Some(InputFormat::Cells) => {
                 let below = self.recent.first().map(|first| first.number).filter(|&line| line > 1);
@@ -216,11 +219,31 @@ impl Signs {
                         first.number
                     )));
                 }
+                if self.begins_list(text, source)? {
+                    return Ok(Some(InputFormat::Apgcode));
+                }
                 self.fallback = Some((InputFormat::Apgcode, line.clone()));
             }
             _ => {}
         }
         Ok(None)
+    }
+
+    /// Whether the apgcode on this line is the first of several patterns, and so is no title.
+    fn begins_list(&self, text: &str, source: &mut Source<'_, '_>) -> Result<bool> {
+        let format_of = |below: &str| pattern_at(below, InputFormat::Apgcode);
+        let is_passed = |below: &str| {
+            let is_text = below.trim().is_empty()
+                || is_comment(below)
+                || has_word(below)
+                || below.contains('x') && below.contains(char::is_numeric);
+            is_text && format_of(below).is_none()
+        };
+        Ok(match source.peek_past(is_passed)?.and_then(|below| format_of(&below.text)) {
+            Some(InputFormat::Apgcode) => true,
+            Some(_) => self.reader.is_pasted && is_lone_apgcode(text),
+            None => false,
+        })
     }
 
     /// Keeps what could be the first lines of a pattern: blank rows, a header with words before it,
@@ -240,11 +263,13 @@ impl Signs {
     }
 
     /// Refuses runs below a line that was meant as their header.
-    fn check_header(&mut self) -> Result<()> {
+    fn check_header(&mut self, runs: &Line, source: &mut Source<'_, '_>) -> Result<()> {
         match self.recent.first() {
             Some(first)
                 if is_like_rle_header(&first.text) && rle_header_in(&first.text).is_none() =>
             {
+                source.first_line = Some(first.number);
+                source.leave_faulty_rle(runs);
                 Err(first.error(bad_rle_header(first.text.trim())))
             }
             _ => Ok(()),
@@ -310,7 +335,7 @@ fn setting_in(directive: &str) -> Option<Setting> {
     Some(Setting::of(directive, meaning))
 }
 
-fn is_like_rle_header(text: &str) -> bool {
+pub(super) fn is_like_rle_header(text: &str) -> bool {
     if text.matches('=').nth(1).is_none() {
         return false;
     }
@@ -322,6 +347,11 @@ enum Runs {
     Sure,
     /// `boo` may be a word.
     MayBeWord,
+}
+
+/// Whether a line can only be runs, even where prose may stand. `$5` has no cell in it.
+pub(super) fn is_surely_runs(text: &str) -> bool {
+    matches!(runs(text), Some(Runs::Sure)) && text.contains(char::is_alphabetic)
 }
 
 /// Whether a line could be the runs of an RLE file, as `2bo$3o!` surely is.

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::markup::without_markup;
 use super::setting::Setting;
+use super::signs::InputFormat;
 use super::stated::Stated;
 use crate::life::formats::transcript::MIRROR_COMMENT;
 use crate::life::game::comments::Comments;
@@ -16,6 +17,25 @@ const MOST_NOTES: usize = 10;
 /// A look ahead passes at most this many lines, since it keeps them in memory.
 const MOST_PEEKED: usize = 1000;
 
+/// What a parser has left unread.
+#[derive(Clone, Copy)]
+pub(super) enum Remainder {
+    /// No other pattern follows.
+    Nothing,
+    /// The rest of an RLE pattern, from the line that has a fault.
+    FaultyRle,
+    Pattern(NextPattern),
+}
+
+/// A pattern below the one that is being read.
+#[derive(Clone, Copy)]
+pub(super) struct NextPattern {
+    pub(super) format: InputFormat,
+    pub(super) line: u64,
+    /// A setting directly above it gives its rule.
+    pub(super) has_rule: bool,
+}
+
 /// For a person who types, it ends at an empty line.
 pub(super) struct Source<'a, 'b> {
     lines: &'a mut Lines<'b>,
@@ -23,6 +43,9 @@ pub(super) struct Source<'a, 'b> {
     has_ended: bool,
     pub(super) stated: Stated,
     pub(super) comments: Comments,
+    /// The line of the pattern's header, first runs or apgcode.
+    pub(super) first_line: Option<u64>,
+    pub(super) remainder: Remainder,
     notes: Vec<String>,
     unshown_notes: u64,
 }
@@ -35,6 +58,8 @@ impl<'a, 'b> Source<'a, 'b> {
             has_ended: false,
             stated: Stated::default(),
             comments: Comments::default(),
+            first_line: None,
+            remainder: Remainder::Nothing,
             notes: Vec::new(),
             unshown_notes: 0,
         }
@@ -99,6 +124,17 @@ impl<'a, 'b> Source<'a, 'b> {
         self.lines.unread(line);
     }
 
+    /// Leaves the line in which RLE has a fault, so that the end of its pattern can be sought from there.
+    pub(super) fn leave_faulty_rle(&mut self, line: &Line) {
+        self.first_line.get_or_insert(line.number);
+        self.remainder = Remainder::FaultyRle;
+        self.unread(line.clone());
+    }
+
+    pub(super) fn next_pattern(&self) -> Option<NextPattern> {
+        if let Remainder::Pattern(next) = self.remainder { Some(next) } else { None }
+    }
+
     /// The input itself, for a form whose parts do not go by lines.
     pub(super) fn lines(&mut self) -> &mut Lines<'b> {
         self.lines
@@ -160,7 +196,7 @@ impl<'a, 'b> Source<'a, 'b> {
     }
 
     /// The rest of a mistyped board must not be taken for the next attempt.
-    pub(super) fn abandon(mut self) -> Result<()> {
+    pub(super) fn abandon(&mut self) -> Result<()> {
         while self.is_typed && self.next_into(&mut Line::default())? {}
         Ok(())
     }

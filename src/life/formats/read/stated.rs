@@ -141,6 +141,13 @@ impl Stated {
             })
     }
 
+    /// The setting that gives the rule.
+    pub(super) fn rule(&self) -> Option<&Statement> {
+        self.statements
+            .iter()
+            .find(|it| !it.is_mention && matches!(it.setting.meaning, Meaning::Rule(_)))
+    }
+
     pub(super) fn is_bitmap(&self) -> bool {
         self.setting(|it| (*it == Meaning::Bitmap).then_some(())).is_some()
     }

@@ -17,6 +17,8 @@ use crate::support::text::{counted, grouped};
 #[derive(Serialize)]
 struct IdentityJson<'a> {
     file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
     kind: &'static str,
     period: Option<u64>,
     shift: Option<[i64; 2]>,
@@ -59,6 +61,16 @@ impl Identity {
 
     /// One object on one line.
     pub fn write_json(&self, file: &str, out: &mut dyn Write) -> Result<()> {
+        self.write_json_at(file, None, out)
+    }
+
+    /// The same with the pattern's line, if its file holds several.
+    pub(crate) fn write_json_at(
+        &self,
+        file: &str,
+        line: Option<u64>,
+        out: &mut dyn Write,
+    ) -> Result<()> {
         let repeat = if let Fate::Repeats(repeat) = &self.fate { Some(repeat) } else { None };
         let (kind, period, lifespan) = match &self.fate {
             Fate::Repeats(repeat) if repeat.shift != Cell::ORIGIN => {
@@ -73,6 +85,7 @@ impl Identity {
         };
         let identity = IdentityJson {
             file,
+            line,
             kind,
             period,
             shift: repeat.map(|repeat| [repeat.shift.row, repeat.shift.col]),

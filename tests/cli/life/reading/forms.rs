@@ -272,7 +272,6 @@ fn patterns_as_they_are_passed_on() {
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac\n", "does not hold its cells"),
         ("xs5_33\n", "says 5 creatures but holds 4"),
         ("xp2_7y\n", "`y`"),
-        ("xs4_33\nxp2_7\n", "second pattern"),
         ("x = 1, y = 1\nx = 2, y = 1\n2o!", "line 2: a second pattern"),
         ("x = 3, y = 3\nbo$2bo$3o\nx = 2, y = 1\n2o!\n", "line 3: a second pattern"),
         ("#Life 1.06\n1 0\n2 1\n#Life 1.06\n0 2\n1 2\n2 2\n", "line 4: a second pattern"),

@@ -5,13 +5,16 @@
 
 use anyhow::Result;
 
+use super::below::skip_to_next;
 use crate::life::engine::cells::{Canvas, Cells, Store, set_bits};
 use crate::life::formats::read::place::Found;
 use crate::life::formats::read::reader::Reader;
+use crate::life::formats::read::setting::Setting;
+use crate::life::formats::read::signs::InputFormat;
 use crate::life::formats::read::source::Source;
 use crate::life::rules::geometry::Cell;
 use crate::support::error::{bail, ensure, error};
-use crate::support::text::{Line, counted, quote};
+use crate::support::text::{Line, counted, is_comment, quote};
 
 const STRIP_HEIGHT: i64 = 5;
 
@@ -19,8 +22,9 @@ pub(in crate::life::formats::read) fn read(
     source: &mut Source<'_, '_>,
     reader: &Reader,
 ) -> Result<Found> {
-    let mut line = Line::default();
-    source.next_into(&mut line)?;
+    let line = read_heading(source)?;
+    source.first_line = Some(line.number);
+    skip_to_next(source, Line::default(), InputFormat::Apgcode);
     let (code, rule) =
         apgcode_in(line.text.trim()).ok_or_else(|| error!(Invalid, "the apgcode is missing"))?;
     let cells = decode(code).map_err(|cause| line.locate(cause))?;
@@ -29,6 +33,21 @@ pub(in crate::life::formats::read) fn read(
         .transpose()
         .map_err(|cause| line.locate(cause))?;
     Ok(Found { universe, ..Found::pattern(cells) })
+}
+
+/// Reads the comments and settings above the code, and returns the code's line.
+fn read_heading(source: &mut Source<'_, '_>) -> Result<Line> {
+    let mut line = Line::default();
+    while source.next_into(&mut line)? {
+        if is_comment(&line.text) {
+            source.skip_comment(&line);
+        } else if apgcode_in(line.text.trim()).is_some() {
+            break;
+        } else {
+            source.stated.add(line.number, Setting::all_in(&line.text).unwrap_or_default());
+        }
+    }
+    Ok(line)
 }
 
 fn decode(code: &str) -> Result<Store> {
@@ -95,6 +114,11 @@ pub(in crate::life::formats::read) fn apgcode_in(text: &str) -> Option<(&str, Op
         return None;
     }
     text.split_whitespace().find_map(apgcode)
+}
+
+/// Whether a line holds an apgcode and nothing else.
+pub(in crate::life::formats::read) fn is_lone_apgcode(text: &str) -> bool {
+    apgcode_in(text).is_some() && text.split_whitespace().count() == 1
 }
 
 fn apgcode(text: &str) -> Option<(&str, Option<&str>)> {

@@ -1,8 +1,10 @@
 //! One parser for each pattern format. Each begins at the line that `signs` left unread.
+//! RLE and apgcodes may have further patterns `below` them.
 //!
 //! The steps to add one are in `formats/mod.rs`.
 
 pub(super) mod apgcode;
+pub(super) mod below;
 pub(super) mod life105;
 pub(super) mod life106;
 pub(super) mod macrocell;
@@ -14,7 +16,7 @@ mod rle_heading;
 mod runs;
 
 use anyhow::Result;
-pub(super) use apgcode::apgcode_in;
+pub(super) use apgcode::{apgcode_in, is_lone_apgcode};
 pub(super) use life105::block_place;
 pub(super) use rle_heading::{bad_rle_header, rle_header_in};
 

@@ -1,7 +1,8 @@
 //! Run-length encoding, with Golly's extensions.
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
+use super::below::{interrupts_runs, skip_to_next};
 use super::rle_heading::{RleHeading, rle_header_in};
 use super::runs::{Pen, Tags};
 use crate::Size;
@@ -9,6 +10,7 @@ use crate::life::engine::cells::{Canvas, Cells};
 use crate::life::formats::read::place::{Anchor, Found, centring, fits, misfit};
 use crate::life::formats::read::reader::Reader;
 use crate::life::formats::read::setting::Setting;
+use crate::life::formats::read::signs::InputFormat;
 use crate::life::formats::read::source::Source;
 use crate::life::rules::geometry::{Cell, Window};
 use crate::support::error::{bail, reword};
@@ -16,6 +18,7 @@ use crate::support::text::{Line, is_comment};
 
 /// A frame with more cells than this goes straight onto its board, without a list in between.
 const LARGE_FRAME: u64 = 1 << 16;
+const UNFINISHED: &str = "a second pattern begins here, but the one above has no `!` at its end";
 
 pub(in crate::life::formats::read) fn read(
     source: &mut Source<'_, '_>,
@@ -96,35 +99,41 @@ fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(RleHead
         let is_header = |&at: &usize| {
             !is_comment(text) || text.ends_with('!') && at > 0 && heading.sides.is_none()
         };
-        let runs = match rle_header_in(text)
-            .filter(|&at| !text[..at].contains('$'))
-            .filter(is_header)
-        {
-            Some(at) if heading.sides.is_none() => {
-                let (before, header) = text.split_at(at);
-                source.stated.add(line.number, Setting::all_in(before).unwrap_or_default());
-                let runs =
-                    heading.read_header(header, reader).map_err(|cause| line.locate(cause))?;
-                source.stated.add(line.number, std::mem::take(&mut heading.other_keys));
-                runs
-            }
-            _ if heading.read_directive(text, reader).map_err(|cause| line.locate(cause))? => "",
-            // `!` alone ends an empty pattern, and is no comment.
-            _ if is_comment(text) && !text.starts_with('!') => {
-                source.skip_comment(&line);
-                ""
-            }
-            _ if rle_header_in(text) == Some(0) => text,
-            _ if text.starts_with("[[") => "",
-            _ => match Setting::all_in(text).filter(|_| text.contains([' ', '=', ':'])) {
-                Some(settings) => {
-                    source.stated.add(line.number, settings);
+        let runs =
+            match rle_header_in(text).filter(|&at| !text[..at].contains('$')).filter(is_header) {
+                Some(at) if heading.sides.is_none() => {
+                    source.first_line.get_or_insert(line.number);
+                    let (before, header) = text.split_at(at);
+                    source.stated.add(line.number, Setting::all_in(before).unwrap_or_default());
+                    let runs = heading
+                        .read_header(header, reader)
+                        .map_err(|cause| fault(source, &line, cause))?;
+                    source.stated.add(line.number, std::mem::take(&mut heading.other_keys));
+                    runs
+                }
+                _ if heading
+                    .read_directive(text, reader)
+                    .map_err(|cause| fault(source, &line, cause))? =>
+                {
                     ""
                 }
-                None => text,
-            },
-        };
+                // `!` alone ends an empty pattern, and is no comment.
+                _ if is_comment(text) && !text.starts_with('!') => {
+                    source.skip_comment(&line);
+                    ""
+                }
+                _ if rle_header_in(text) == Some(0) => text,
+                _ if text.starts_with("[[") => "",
+                _ => match Setting::all_in(text).filter(|_| text.contains([' ', '=', ':'])) {
+                    Some(settings) => {
+                        source.stated.add(line.number, settings);
+                        ""
+                    }
+                    None => text,
+                },
+            };
         if !runs.is_empty() {
+            source.first_line.get_or_insert(line.number);
             return Ok((heading, Line { number: line.number, text: runs.into() }));
         }
     }
@@ -140,15 +149,19 @@ fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(RleHead
 /// Draws the runs from `line` on, and tells whether `!` ended them.
 fn draw(source: &mut Source<'_, '_>, line: &mut Line, pen: &mut Pen) -> Result<bool> {
     loop {
-        let start = line.text.trim_start();
-        if start.starts_with(['x', 'X']) && rle_header_in(start) == Some(0) {
-            return Err(line.error(super::SECOND_PATTERN));
-        } else if start.starts_with('#') {
+        // With `--from rle`, an apgcode may be this pattern's own first line.
+        if interrupts_runs(&line.text) && source.first_line != Some(line.number) {
+            skip_to_next(source, line.clone(), InputFormat::Rle);
+            return Err(line.error(UNFINISHED));
+        } else if line.text.trim_start().starts_with('#') {
             source.skip_comment(line);
-        } else if let Some(rest) = pen.draw(&line.text).map_err(|cause| line.locate(cause))? {
-            let rest = Line { number: line.number, text: rest.into() };
-            skip_rest(source, rest);
-            return Ok(true);
+        } else {
+            let rest = pen.draw(&line.text).map_err(|cause| fault(source, line, cause))?;
+            if let Some(rest) = rest {
+                let rest = Line { number: line.number, text: rest.into() };
+                skip_to_next(source, rest, InputFormat::Rle);
+                return Ok(true);
+            }
         }
         let last = line.number;
         if !source.next_into(line)? {
@@ -158,24 +171,8 @@ fn draw(source: &mut Source<'_, '_>, line: &mut Line, pen: &mut Pen) -> Result<b
     }
 }
 
-/// All that follows the `!` is a comment, as the format has it. A second pattern in it gets a note.
-fn skip_rest(source: &mut Source<'_, '_>, mut line: Line) {
-    /// A pipe may never end.
-    const MOST_LINES: usize = 1_000_000;
-    for _ in 0..MOST_LINES {
-        let text = line.text.trim();
-        if !is_comment(text)
-            && (rle_header_in(text).is_some() || text.contains('$') && text.ends_with('!'))
-        {
-            source.note_on(line.number, "a second pattern begins here, and only the first is read");
-            return;
-        } else if !text.is_empty() {
-            let text = if text.starts_with('#') { text.into() } else { format!("#C {text}") };
-            source.keep_comment(&Line { text, ..line });
-        }
-        // A fault below the pattern does not spoil it.
-        if source.is_typed() || !source.next_into(&mut line).unwrap_or(false) {
-            return;
-        }
-    }
+/// Names the line of an error, and leaves it unread, since other patterns may follow this one.
+fn fault(source: &mut Source<'_, '_>, line: &Line, cause: Error) -> Error {
+    source.leave_faulty_rle(line);
+    line.locate(cause)
 }
