@@ -99,6 +99,7 @@ fn each_pattern_of_an_input_gets_an_answer() {
         ("3o!\nbo$2bo$\n3o!\n\n2o$2o!", &["1 blinker", "2 glider", "5 block"]),
         ("#N a\nx = 3, y = 1\n3o!\nNice!\n#N b\nx = 2, y = 2\n2o$2o!\n", &["2 blinker", "6 block"]),
         ("3o!\nIt is at x = 3, y = 4\nx = 2, y = 2\n2o$2o!", &["1 blinker", "3 block"]),
+        ("3o! x = 2, y = 2 2o$2o!\n", &["1 blinker", "1 block"]),
         ("3o! 2o$2o!\n", &["1 blinker", "1 block"]),
         ("xp2_7\nx = 2, y = 2\n2o$2o!\nxq4_153\n", &["1 blinker", "2 block", "4 glider"]),
         ("Found:\nblinker xp2_7\n# still\nblock xs4_33\n", &["2 blinker", "4 block"]),

@@ -10,7 +10,7 @@ use crate::life::engine::cells::{Canvas, Cells};
 use crate::life::formats::read::place::{Anchor, Found, centring, fits, misfit};
 use crate::life::formats::read::reader::Reader;
 use crate::life::formats::read::setting::Setting;
-use crate::life::formats::read::signs::InputFormat;
+use crate::life::formats::read::signs::{InputFormat, is_surely_runs};
 use crate::life::formats::read::source::Source;
 use crate::life::rules::geometry::{Cell, Window};
 use crate::support::error::{bail, reword};
@@ -99,39 +99,41 @@ fn read_heading(source: &mut Source<'_, '_>, reader: &Reader) -> Result<(RleHead
         let is_header = |&at: &usize| {
             !is_comment(text) || text.ends_with('!') && at > 0 && heading.sides.is_none()
         };
-        let runs =
-            match rle_header_in(text).filter(|&at| !text[..at].contains('$')).filter(is_header) {
-                Some(at) if heading.sides.is_none() => {
-                    source.first_line.get_or_insert(line.number);
-                    let (before, header) = text.split_at(at);
-                    source.stated.add(line.number, Setting::all_in(before).unwrap_or_default());
-                    let runs = heading
-                        .read_header(header, reader)
-                        .map_err(|cause| fault(source, &line, cause))?;
-                    source.stated.add(line.number, std::mem::take(&mut heading.other_keys));
-                    runs
-                }
-                _ if heading
-                    .read_directive(text, reader)
-                    .map_err(|cause| fault(source, &line, cause))? =>
-                {
+        let runs = match rle_header_in(text)
+            .filter(|&at| !text[..at].contains('$') && !is_surely_runs(&text[..at]))
+            .filter(is_header)
+        {
+            Some(at) if heading.sides.is_none() => {
+                source.first_line.get_or_insert(line.number);
+                let (before, header) = text.split_at(at);
+                source.stated.add(line.number, Setting::all_in(before).unwrap_or_default());
+                let runs = heading
+                    .read_header(header, reader)
+                    .map_err(|cause| fault(source, &line, cause))?;
+                source.stated.add(line.number, std::mem::take(&mut heading.other_keys));
+                runs
+            }
+            _ if heading
+                .read_directive(text, reader)
+                .map_err(|cause| fault(source, &line, cause))? =>
+            {
+                ""
+            }
+            // `!` alone ends an empty pattern, and is no comment.
+            _ if is_comment(text) && !text.starts_with('!') => {
+                source.skip_comment(&line);
+                ""
+            }
+            _ if rle_header_in(text) == Some(0) => text,
+            _ if text.starts_with("[[") => "",
+            _ => match Setting::all_in(text).filter(|_| text.contains([' ', '=', ':'])) {
+                Some(settings) => {
+                    source.stated.add(line.number, settings);
                     ""
                 }
-                // `!` alone ends an empty pattern, and is no comment.
-                _ if is_comment(text) && !text.starts_with('!') => {
-                    source.skip_comment(&line);
-                    ""
-                }
-                _ if rle_header_in(text) == Some(0) => text,
-                _ if text.starts_with("[[") => "",
-                _ => match Setting::all_in(text).filter(|_| text.contains([' ', '=', ':'])) {
-                    Some(settings) => {
-                        source.stated.add(line.number, settings);
-                        ""
-                    }
-                    None => text,
-                },
-            };
+                None => text,
+            },
+        };
         if !runs.is_empty() {
             source.first_line.get_or_insert(line.number);
             return Ok((heading, Line { number: line.number, text: runs.into() }));
