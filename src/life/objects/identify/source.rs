@@ -19,7 +19,7 @@ const SURROUNDINGS: i64 = 192;
 /// Periods up to this are tried first. Each further try allows four times as much, with a wider margin.
 const FIRST_BOUND: u64 = 256;
 /// The search for a period plays at most this many creatures, over all its rounds.
-const MOST_PLAYED: u128 = 1 << 33;
+const MOST_PLAYED: u128 = 1 << 31;
 /// A source is cut from its products at one of this many distances, which are so many cells apart.
 const CUTS: (i64, i64) = (10, 13);
 /// The products are watched for so many rounds. The longer watch finds ships of a long period.
