@@ -8,9 +8,9 @@
 //!   need not be summed again.
 //! - Powers let a quadtree work out the share of a node once, wherever the node stands.
 //! - Modulo a prime no bit is lost in a product. Two different boards differ by a polynomial in the
-//!   keys that is not zero, so only about one choice of keys in 2^50 would confuse them.
+//!   keys that is not zero. At worst one choice of keys in 2^25 confuses them, and usually far fewer.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul};
 
 use anyhow::Result;
 
@@ -27,19 +27,19 @@ const PRIME_BITS: u32 = 61;
 /// A block is 2^6 cells a side, so it is the node of a quadtree just above the leaves.
 const BLOCK_LEVEL: u8 = LEAF_LEVEL + 1;
 
-/// A key is multiplied in two digits of this many bits. The 128 halves of a block then add up to
-/// less than 2^64, so vectors can sum them without a remainder.
-const DIGIT_BITS: u32 = 25;
+/// A key has this many bits. The 128 halves of a block then add up to less than 2^64, so vectors
+/// can sum them without a remainder.
+const KEY_BITS: u32 = 25;
 
-/// For each row of a block, the low and the high digit of its left key, and then of its right key.
-pub(super) const KEY_DIGITS: [[u64; 64]; 4] = {
-    let mut digits = [[0; 64]; 4];
+/// The keys of the left halves of a block's rows, and those of the right halves.
+pub(super) const ROW_KEYS: [[u64; 64]; 2] = {
+    let mut keys = [[0; 64]; 2];
     let mut index = 0;
-    while index < 4 * 64 {
-        digits[index / 64][index % 64] = scramble(scramble(index as u64)) >> (64 - DIGIT_BITS);
+    while index < 2 * 64 {
+        keys[index / 64][index % 64] = scramble(scramble(index as u64)) >> (64 - KEY_BITS);
         index += 1;
     }
-    digits
+    keys
 };
 
 // The factors for one block down and one block across. They are arbitrary numbers below the prime.
@@ -47,7 +47,7 @@ const DOWN: Base = Base::new(0x0B1F_6C3A_95D2_E847);
 const ACROSS: Base = Base::new(0x1637_A4E9_0C58_B2DF);
 
 /// Equal for equal cells. Unequal cells could share one, so a match must still be checked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Fingerprint(u64);
 
 impl Fingerprint {
@@ -83,18 +83,15 @@ impl Fingerprint {
         DOWN.power(place.row) * ACROSS.power(place.col)
     }
 
-    /// The share of some rows of a block, from their sums with the low and with the high digits.
+    /// The share of some rows of a block, from the sum of their halves times their keys.
     #[inline(always)]
-    pub(super) fn from_digits(low: u64, high: u64) -> Fingerprint {
-        Fingerprint::reduce(u128::from(low) + (u128::from(high) << DIGIT_BITS))
+    pub(super) fn of_sum(sum: u64) -> Fingerprint {
+        Fingerprint::reduce(sum.into())
     }
 
     fn within_block(row: usize, bits: u64) -> Fingerprint {
         let (left, right) = (bits & u64::from(u32::MAX), bits >> 32);
-        Fingerprint::from_digits(
-            left * KEY_DIGITS[0][row] + right * KEY_DIGITS[2][row],
-            left * KEY_DIGITS[1][row] + right * KEY_DIGITS[3][row],
-        )
+        Fingerprint::of_sum(left * ROW_KEYS[0][row] + right * ROW_KEYS[1][row])
     }
 
     fn of_tree(tree: &Quadtree) -> Fingerprint {
@@ -174,21 +171,30 @@ impl Add for Fingerprint {
     }
 }
 
-impl Sub for Fingerprint {
-    type Output = Fingerprint;
-
-    #[inline(always)]
-    fn sub(self, other: Fingerprint) -> Fingerprint {
-        Fingerprint::reduce((self.0 + PRIME - other.0).into())
-    }
-}
-
 impl Mul for Fingerprint {
     type Output = Fingerprint;
 
     #[inline(always)]
     fn mul(self, other: Fingerprint) -> Fingerprint {
         self.times(other)
+    }
+}
+
+/// Adds up how the shares of many tiles change, and takes the remainder only once.
+#[derive(Default)]
+pub(super) struct FingerprintChange(u128);
+
+impl FingerprintChange {
+    /// In the block with this key, a sum over at most 16 rows has gone from `old` to `new`.
+    #[inline(always)]
+    pub(super) fn add(&mut self, key: Fingerprint, old: u64, new: u64) {
+        // Such a sum is less than twice the prime, so this difference is not negative.
+        let product = u128::from(2 * PRIME - old + new) * u128::from(key.0);
+        self.0 += u128::from((product as u64 & PRIME) + (product >> PRIME_BITS) as u64);
+    }
+
+    pub(super) fn total(&self) -> Fingerprint {
+        Fingerprint::reduce(self.0)
     }
 }
 

@@ -29,19 +29,12 @@ pub(super) struct Count {
 }
 
 impl Count {
+    /// The part may be a loss, which has wrapped around.
     #[inline(always)]
     pub(super) fn add(&mut self, part: Count) {
-        self.population += part.population;
-        self.changes += part.changes;
+        self.population = self.population.wrapping_add(part.population);
+        self.changes = self.changes.wrapping_add(part.changes);
         self.fingerprint = self.fingerprint + part.fingerprint;
-    }
-
-    #[inline(always)]
-    pub(super) fn replace(&mut self, old: Count, new: Count) {
-        self.add(new);
-        self.population -= old.population;
-        self.changes -= old.changes;
-        self.fingerprint = self.fingerprint - old.fingerprint;
     }
 }
 
@@ -60,50 +53,49 @@ impl From<Count> for Tally {
 pub(super) struct Counter<V> {
     population: V,
     changes: V,
-    /// The fingerprint's sums with the low digits of the keys, and with the high ones.
-    low: V,
-    high: V,
+    /// The halves of the rows, each times its key of the fingerprint.
+    keyed: V,
 }
 
 impl<V: Vector> Counter<V> {
     #[inline(always)]
     pub(super) fn new<C: Cpu<Vector = V>>(cpu: C) -> Counter<V> {
         let zero = cpu.splat(0);
-        Counter { population: zero, changes: zero, low: zero, high: zero }
+        Counter { population: zero, changes: zero, keyed: zero }
     }
 
-    /// `digits` are the `KEY_DIGITS` of each lane's row.
+    /// `keys` are the `ROW_KEYS` of each lane's row.
     #[inline(always)]
-    pub(super) fn count(&mut self, before: V, after: V, digits: [V; 4]) {
+    pub(super) fn count(&mut self, before: V, after: V, keys: [V; 2]) {
         self.population = self.population.add(after.count_ones());
         self.changes = self.changes.add(before.xor(after).count_ones());
         let (left, right) = (after, after.shift_lanes_down(32));
-        self.low = self.low.add(left.multiply(digits[0])).add(right.multiply(digits[2]));
-        self.high = self.high.add(left.multiply(digits[1])).add(right.multiply(digits[3]));
+        self.keyed = self.keyed.add(left.multiply(keys[0])).add(right.multiply(keys[1]));
     }
 
-    /// The count, if all lanes lie in the block with this key.
+    /// The population and the changes of all lanes.
     #[inline(always)]
-    pub(super) fn of_block(self, key: Fingerprint) -> Count {
-        let fingerprint = Fingerprint::from_digits(self.low.sum(), self.high.sum()) * key;
-        self.with_fingerprint(fingerprint)
+    pub(super) fn population_and_changes(self) -> (u64, u64) {
+        // Adding up the lanes is slow, so the two small counts share one sum.
+        let both = self.population.add(self.changes.shift_lanes_up(32)).sum();
+        (both & u64::from(u32::MAX), both >> 32)
+    }
+
+    /// The keyed halves of all lanes, if those lie in one block.
+    #[inline(always)]
+    pub(super) fn keyed_sum(self) -> u64 {
+        self.keyed.sum()
     }
 
     /// The count, if each lane is a block of its own. Lanes past the last key must be empty.
     #[inline(always)]
     pub(super) fn of_blocks(self, keys: &[Fingerprint]) -> Count {
-        let (low, high) = (self.low.words(), self.high.words());
+        let sums = self.keyed.words();
         let mut fingerprint = Fingerprint::default();
         for (lane, &key) in keys.iter().take(V::LANES).enumerate() {
-            fingerprint = fingerprint + Fingerprint::from_digits(low[lane], high[lane]) * key;
+            fingerprint = fingerprint + Fingerprint::of_sum(sums[lane]) * key;
         }
-        self.with_fingerprint(fingerprint)
-    }
-
-    #[inline(always)]
-    fn with_fingerprint(self, fingerprint: Fingerprint) -> Count {
-        // Adding up the lanes is slow, so the two small counts share one sum.
-        let both = self.population.add(self.changes.shift_lanes_up(32)).sum();
-        Count { population: both & u64::from(u32::MAX), changes: both >> 32, fingerprint }
+        let (population, changes) = self.population_and_changes();
+        Count { population, changes, fingerprint }
     }
 }

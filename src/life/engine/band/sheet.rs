@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::interleave::{deinterleave, interleave, may_interleave};
 use super::ring::Ring;
 use super::sweep::{self, ThreeColumns};
-use crate::life::engine::fingerprint::{BlockKeys, KEY_DIGITS};
+use crate::life::engine::fingerprint::{BlockKeys, ROW_KEYS};
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::tally::{Count, Counter};
 use crate::life::engine::vector::{Cpu, Vector};
@@ -182,7 +182,11 @@ impl SheetLayout<'_> {
                 let mut counter = Counter::new(cpu);
                 for row in first..first + count {
                     let (was, is) = (cpu.load(before).and(mask), cpu.load(after).and(mask));
-                    counter.count(was, is, digits_of(cpu, row));
+                    counter.count(
+                        was,
+                        is,
+                        [cpu.splat(ROW_KEYS[0][row]), cpu.splat(ROW_KEYS[1][row])],
+                    );
                     (before, after) = (&before[lanes..], &after[lanes..]);
                 }
                 blocks.add(counter.of_blocks(&keys.cols[column * lanes..]));
@@ -193,11 +197,4 @@ impl SheetLayout<'_> {
         }
         all
     }
-}
-
-/// The fingerprint's digits for a row of a block, in every lane.
-#[inline(always)]
-fn digits_of<C: Cpu>(cpu: C, row: usize) -> [C::Vector; 4] {
-    let [a, b, c, d] = &KEY_DIGITS;
-    [cpu.splat(a[row]), cpu.splat(b[row]), cpu.splat(c[row]), cpu.splat(d[row])]
 }

@@ -22,8 +22,15 @@ impl<C: Cpu> Circuit<C::Vector> for Polynomial<'_, C> {
     const IS_LARGE: bool = true;
 
     #[inline(always)]
-    fn next(&self, [above, own, below]: [SummedLine<C::Vector>; 3], cells: C::Vector) -> C::Vector {
-        self.next_two([above, own, below, below], [cells; 2])[0]
+    fn next(&self, [above, own, below]: [SummedLine<C::Vector>; 3], _: C::Vector) -> C::Vector {
+        let nine = Nine::new([above.cells(), own.cells(), below.cells()]);
+        let wires = &mut self.wires.borrow_mut()[0];
+        let nine = wires.feed(self.cpu, nine, self.wiring);
+        let mut sum = self.cpu.splat(0);
+        for term in self.wiring.terms() {
+            sum = sum.xor(wires.term(self.cpu, term, &nine));
+        }
+        sum
     }
 
     #[inline(always)]

@@ -1,9 +1,11 @@
 //! The engine for the plane and for sparse boards, whose cost follows the activity.
 //!
 //! Each tile of 16 rows by 64 columns keeps its last two rounds. If it and the edges around it are
-//! as they were two rounds ago, its next round is its last one again, so it sleeps. Still lifes and
-//! blinkers are free.
+//! as they were two rounds ago, its next two rounds are its last two again, so it sleeps through them.
+//! Still lifes and blinkers are free.
 
+mod rows;
+mod share;
 mod step;
 mod tile;
 mod tiling;
@@ -12,7 +14,10 @@ mod wake_set;
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use step::{Digits, TileStep, sides_with_creatures};
+use rows::wake_rows;
+use share::TileKeys;
+use step::TileStep;
+use tile::Change;
 pub(super) use tiling::{TILE_BYTES, Tiling};
 use wake_set::WakeSet;
 
@@ -28,24 +33,32 @@ const TILES_BETWEEN_LOOKS: usize = 16_384;
 const ROUND_OVERHEAD: usize = 8;
 /// Threads are started anew in each round, which pays only if each gets this many tiles.
 const TILES_FOR_A_THREAD: usize = 8192;
-/// A tile is compared with itself two rounds ago, so it takes two rounds to learn who may sleep.
-const ROUNDS_TO_LEARN_THE_PAST: u8 = 2;
+
+/// Rounds are played in pairs, since one look at who is awake then serves for two.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    /// No tile may sleep in the next pair, since their past is unknown or was not counted.
+    Fresh,
+    WithinPair,
+    BetweenPairs,
+}
 
 pub(super) struct Tiles {
     kernel: Kernel,
     threads: Option<NonZeroUsize>,
     tiling: Tiling,
-    /// The tiles that were stepped in the last round.
+    /// The tiles that are awake in this pair of rounds.
     stepped: Vec<u32>,
-    /// For each of them, a bit for each side at which it differs from two rounds before.
-    changed_sides: Vec<u16>,
+    /// At the end of a pair, how each of them differs from its start.
+    changes: Vec<Change>,
     wake_set: WakeSet,
+    /// Under a large circuit, a bit for each row that is awake, for each tile.
+    awake_rows: Vec<u16>,
+    stage: Stage,
     /// Whether some tiles have been stepped only because their past was unknown.
     is_load_overstated: bool,
-    /// For this many rounds every tile is stepped, since its past is unknown or was not counted.
-    sleepless_rounds: u8,
     /// `Some` while `totals` and each tile's share of them are being kept up.
-    digits: Option<Box<Digits>>,
+    keys: Option<Box<TileKeys>>,
     totals: [Count; 2],
     /// Empty tiles are freed when there are this many tiles in all.
     next_cleanup: usize,
@@ -58,7 +71,8 @@ impl Tiles {
         kernel: Kernel,
         tuning: Tuning,
     ) -> Result<Tiles> {
-        let mut tiling = Tiling::new(surface, tuning.memory, kernel.lanes());
+        let lanes = if kernel.is_large() { 1 } else { kernel.lanes() };
+        let mut tiling = Tiling::new(surface, tuning.memory, lanes);
         cells.strips(Window::PLANE, &mut |strip| {
             tiling.word(strip).map(|word| *word = strip.bits)
         })?;
@@ -67,43 +81,39 @@ impl Tiles {
             threads: tuning.threads,
             tiling,
             stepped: Vec::new(),
-            changed_sides: Vec::new(),
+            changes: Vec::new(),
             wake_set: WakeSet::default(),
+            awake_rows: Vec::new(),
+            stage: Stage::Fresh,
             is_load_overstated: true,
-            sleepless_rounds: ROUNDS_TO_LEARN_THE_PAST,
-            digits: None,
+            keys: None,
             totals: Default::default(),
             next_cleanup: 0,
         })
     }
 
-    /// Wakes the tiles that a change in the last round touches, and makes those that are missing.
-    fn wake_near_changes(&mut self) -> Result<()> {
-        for (&id, &wanted) in self.stepped.iter().zip(&self.changed_sides) {
-            for side in set_bits((wanted & self.tiling.links[id as usize].missing).into()) {
+    /// Lists the tiles of the next pair. If that fails, the cells are as they were, and it can be tried again.
+    fn begin_pair(&mut self) -> Result<()> {
+        self.is_load_overstated = self.stage == Stage::Fresh;
+        if self.stage == Stage::Fresh {
+            let Tiling { bitmaps, parity, words, .. } = &self.tiling;
+            let covering = |&id: &u32| Change::covering(&bitmaps[*parity][id as usize], words);
+            self.stepped = self.tiling.ids();
+            self.changes = self.stepped.iter().map(covering).collect();
+        }
+        for (&id, change) in self.stepped.iter().zip(&self.changes) {
+            for side in set_bits((change.sides & self.tiling.links[id as usize].missing).into()) {
                 self.tiling.extend(id, side as usize)?;
             }
         }
-        self.wake_set.wake(&self.tiling.links, &self.stepped, &self.changed_sides);
-        Ok(())
-    }
-
-    /// Lists the tiles to step. If that fails, the cells are as they were, and it can be tried again.
-    fn prepare_round(&mut self) -> Result<()> {
-        self.wake_near_changes()?;
-        self.is_load_overstated = self.sleepless_rounds > 0;
-        if self.sleepless_rounds > 0 {
-            // Every tile is treated as if all its creatures had just changed.
-            self.stepped = self.tiling.ids();
-            let bitmaps = &self.tiling.bitmaps[self.tiling.parity];
-            self.changed_sides = self
-                .stepped
-                .iter()
-                .map(|&id| sides_with_creatures(&bitmaps[id as usize]))
-                .collect();
-            self.wake_near_changes()?;
-            self.sleepless_rounds -= 1;
-        } else if self.tiling.count() >= self.next_cleanup {
+        let links = &self.tiling.links;
+        self.wake_set.wake(links, &self.stepped, &self.changes);
+        if self.kernel.is_large() {
+            self.awake_rows.resize(links.len(), 0);
+            self.stepped.iter().for_each(|&id| self.awake_rows[id as usize] = 0);
+            wake_rows(&mut self.awake_rows, links, &self.stepped, &self.changes);
+        }
+        if self.tiling.count() >= self.next_cleanup {
             // An empty tile adds nothing to the totals, so they stand.
             for id in self.tiling.ids().into_iter().filter(|&id| !self.wake_set.is_set(id)) {
                 self.tiling.free_if_empty(id);
@@ -113,55 +123,62 @@ impl Tiles {
         }
         self.stepped.clear();
         self.wake_set.drain_into(&mut self.stepped);
-        self.changed_sides.resize(self.stepped.len(), 0);
+        self.changes.resize(self.stepped.len(), Change::default());
         Ok(())
     }
 
-    fn play_round(&mut self) {
+    fn play_round(&mut self) -> Result<()> {
+        let ends_pair = self.stage == Stage::WithinPair;
+        if !ends_pair {
+            self.begin_pair()?;
+        }
+        self.stage = if ends_pair { Stage::BetweenPairs } else { Stage::WithinPair };
         let Tiling { links, shares, bitmaps: [even, odd], parity, .. } = &mut self.tiling;
         let (now, next) = if *parity == 0 { (&*even, odd) } else { (&*odd, even) };
         *parity ^= 1;
         let all = TileStep {
             ids: &self.stepped,
-            changed_sides: &mut self.changed_sides,
+            changes: &mut self.changes,
+            ends_pair,
+            awake_rows: &self.awake_rows,
             links,
             now,
             first: 0,
             next,
             next_parity: *parity,
             shares,
-            digits: self.digits.as_deref(),
+            keys: self.keys.as_deref(),
         };
         let kernel = &self.kernel;
         let total = &mut self.totals[*parity];
         let threads = workers::count(self.stepped.len() / TILES_FOR_A_THREAD, self.threads);
         if threads == 1 {
-            let [old, new] = kernel.run(all);
-            total.replace(old, new);
+            total.add(kernel.run(all));
         } else {
             let parts = workers::run(&mut vec![(); threads], all.split(threads), |_, part| {
                 kernel.run(part)
             });
-            parts.into_iter().for_each(|[old, new]| total.replace(old, new));
+            parts.into_iter().for_each(|part| total.add(part));
         }
         // As in each tile's share, one count of changes serves both rounds.
         self.totals[*parity ^ 1].changes = self.totals[*parity].changes;
+        Ok(())
     }
 
     fn play(&mut self, most: u64, mut tallies: Option<&mut Vec<Tally>>) -> Result<u64> {
         if tallies.is_none() {
-            self.digits = None;
-        } else if self.digits.is_none() {
-            self.digits = Some(Box::new(Digits::new(&self.tiling.words)));
-            self.sleepless_rounds = ROUNDS_TO_LEARN_THE_PAST;
+            self.keys = None;
+        } else if self.keys.is_none() {
+            self.keys = Some(Box::new(TileKeys::new(&self.tiling.words)));
+            self.stage = Stage::Fresh;
             self.totals = Default::default();
             self.tiling.shares.iter_mut().for_each(|share| share.clear());
         }
         let mut rounds = 0;
         let mut work = 0;
         while rounds < most && work < TILES_BETWEEN_LOOKS {
-            match self.prepare_round() {
-                Ok(()) => self.play_round(),
+            match self.play_round() {
+                Ok(()) => {}
                 // The rounds that are done count. The next call meets the error again.
                 Err(_) if rounds > 0 => break,
                 Err(error) => return Err(error),
@@ -194,7 +211,7 @@ impl Engine for Tiles {
         let word = self.tiling.word(strip)?;
         let changes = (*word & strip.bits != 0) != is_alive;
         *word ^= if changes { strip.bits } else { 0 };
-        self.sleepless_rounds = ROUNDS_TO_LEARN_THE_PAST;
+        self.stage = Stage::Fresh;
         Ok(changes)
     }
 

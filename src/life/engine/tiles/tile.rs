@@ -1,8 +1,6 @@
-//! What is kept for one tile: its cells, its neighbours, and its part of the statistics.
+//! What is kept for one tile: its cells, its neighbours, and where it has changed.
 
 use crate::Size;
-use crate::life::engine::fingerprint::Fingerprint;
-use crate::life::engine::tally::Count;
 
 /// A tile is as wide as a strip.
 pub(super) const TILE: Size = Size { rows: ROWS as u32, cols: 64 };
@@ -10,7 +8,11 @@ pub(super) const ROWS: usize = 16;
 /// Tile 0 is empty for good, and stands in for every tile that does not exist.
 pub(super) const NOWHERE: u32 = 0;
 
-/// The cells of a tile in one round, as a [stack](crate::life::engine::stack).
+/// Who is awake is decided for so many rounds at a time, in which a change reaches so many cells.
+pub(super) const REACH: usize = 2;
+
+/// The cells of a tile in one round: a [stack](crate::life::engine::stack), or under a large circuit
+/// in plain order.
 #[derive(Clone, PartialEq, Eq)]
 #[repr(align(64))]
 pub(super) struct Bitmap(pub(super) [u64; ROWS]);
@@ -59,42 +61,44 @@ impl Links {
     }
 }
 
-/// A tile's part of the tally, in even and odd rounds.
+/// Where a tile differs from two rounds before.
 #[derive(Clone, Copy, Default)]
-pub(super) struct TileShare {
-    pub(super) key: Fingerprint,
-    fingerprints: [Fingerprint; 2],
-    populations: [u16; 2],
-    /// One count serves both rounds, since a tile that sleeps changes back by just as much.
-    changes: u16,
-    pub(super) place_in_block: u8,
+pub(super) struct Change {
+    /// A bit for each side that the change can reach, and for the tile itself.
+    pub(super) sides: u16,
+    /// A bit for each row. Only a large circuit keeps them.
+    pub(super) rows: u16,
 }
 
-impl TileShare {
-    /// The share of an empty tile that begins in this row, in the block with this key.
-    pub(super) fn new(key: Fingerprint, top: i64) -> TileShare {
-        TileShare { key, place_in_block: (top as usize % 64 / ROWS) as u8, ..TileShare::default() }
-    }
+impl Change {
+    /// The columns from which a change can reach the tile to the west, and the one to the east.
+    pub(super) const WEST_EDGE: u64 = (1 << REACH) - 1;
+    pub(super) const EAST_EDGE: u64 = Change::WEST_EDGE.reverse_bits();
 
-    pub(super) fn clear(&mut self) {
-        *self = TileShare {
-            key: self.key,
-            place_in_block: self.place_in_block,
-            ..TileShare::default()
-        };
-    }
-
-    /// Stores the count of an even or an odd round, and returns the one that was there.
+    /// `west`, `east`, `top` and `bottom` tell whether a change lies at that edge.
+    /// A corner counts if both its edges do.
     #[inline(always)]
-    pub(super) fn replace(&mut self, parity: usize, new: Count) -> Count {
-        let old = Count {
-            population: self.populations[parity].into(),
-            changes: self.changes.into(),
-            fingerprint: self.fingerprints[parity],
-        };
-        self.populations[parity] = new.population as u16;
-        self.changes = new.changes as u16;
-        self.fingerprints[parity] = new.fingerprint;
-        old
+    pub(super) fn at([west, any, east]: [bool; 3], top: bool, bottom: bool) -> Change {
+        let across = u16::from(west) | u16::from(any) << 1 | u16::from(east) << 2;
+        // The product copies those three bits into each row of sides that is touched.
+        let down = (u16::from(top) << NORTH_WEST) | (1 << WEST) | (u16::from(bottom) << SOUTH_WEST);
+        Change { sides: across * down, rows: 0 }
+    }
+
+    /// A change in some `columns` of some `rows`, each given as bits.
+    #[inline(always)]
+    pub(super) fn within(rows: u16, columns: u64) -> Change {
+        let across =
+            [columns & Change::WEST_EDGE != 0, rows != 0, columns & Change::EAST_EDGE != 0];
+        let (top, bottom) = (rows << (ROWS - REACH) != 0, rows >> (ROWS - REACH) != 0);
+        Change { rows, ..Change::at(across, top, bottom) }
+    }
+
+    /// A change that covers all a tile's creatures, and the tile itself even if it is empty.
+    /// `words` has the word of each row.
+    pub(super) fn covering(Bitmap(cells): &Bitmap, words: &[usize; ROWS]) -> Change {
+        let rows = words.iter().rfold(0, |rows, &word| rows << 1 | u16::from(cells[word] != 0));
+        let Change { sides, .. } = Change::within(rows, cells.iter().fold(0, |all, row| all | row));
+        Change { sides: sides | 1 << ITSELF, rows: u16::MAX }
     }
 }

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 
-use super::tile::{Bitmap, ITSELF, Links, NOWHERE, ROWS, SIDES, TILE, TileShare, opposite};
+use super::share::TileShare;
+use super::tile::{Bitmap, ITSELF, Links, NOWHERE, ROWS, SIDES, TILE, opposite};
 use crate::Size;
 use crate::life::engine::cells::{Cells, Strip, Visit};
 use crate::life::engine::fingerprint::Fingerprint;
@@ -39,7 +40,7 @@ pub(in crate::life::engine) struct Tiling {
 impl Tiling {
     pub(in crate::life::engine) const ROWS: usize = ROWS;
 
-    /// `memory` limits the plane only. A board has its own limit.
+    /// `memory` limits the plane only. A board has its own limit. The rows lie as in a stack of so many `lanes`.
     pub(super) fn new(surface: Surface, memory: u64, lanes: usize) -> Tiling {
         Tiling {
             surface,

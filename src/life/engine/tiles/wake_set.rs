@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::tile::{ITSELF, Links, NORTH, NOWHERE, SOUTH};
+use super::tile::{Change, ITSELF, Links, NORTH, NOWHERE, SOUTH};
 use crate::life::engine::cells::{bytes_to_bits, set_bits};
 
 /// A tile is low and wide, so these are the sides that a change touches most often.
@@ -20,8 +20,8 @@ pub(super) struct WakeSet {
 }
 
 impl WakeSet {
-    /// For each id, sets the flags of the tiles on its `wanted` sides.
-    pub(super) fn wake(&mut self, links: &[Links], ids: &[u32], wanted: &[u16]) {
+    /// For each id, sets the flags of the tiles on the sides that its change reaches.
+    pub(super) fn wake(&mut self, links: &[Links], ids: &[u32], changes: &[Change]) {
         self.tiles.resize(links.len().next_multiple_of(GROUP), 0);
         self.groups.resize(links.len().div_ceil(GROUP).next_multiple_of(GROUP), 0);
         let tiles = &mut self.tiles[..];
@@ -30,7 +30,7 @@ impl WakeSet {
             tiles[id as usize] = 1;
             groups[id as usize / GROUP] = 1;
         };
-        for (&id, &wanted) in ids.iter().zip(wanted) {
+        for (&id, &Change { sides: wanted, .. }) in ids.iter().zip(changes) {
             let around = &links[id as usize].around;
             let mut others = wanted;
             // The processor cannot predict these sides, so there is no branch on them.

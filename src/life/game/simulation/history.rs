@@ -1,7 +1,7 @@
 //! Finds the very round in which a run repeats or dies out. The rounds so far are remembered by
 //! their fingerprints, and earlier ones are played again where their cells are needed.
 
-use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,8 +9,9 @@ use anyhow::Result;
 use super::{Cycle, Pulse, Simulation};
 use crate::life::engine::cells::Store;
 use crate::life::engine::{Fingerprint, Tally};
+use crate::support::hash::IntMap;
 
-/// The most rounds that are remembered, in about 30 MB.
+/// The most rounds that are remembered, in about 35 MB.
 const MOST_ROUNDS: usize = 1 << 20;
 
 /// When full, it forgets every other round and remembers half as often from then on. A repeat is
@@ -20,7 +21,10 @@ pub(super) struct History {
     /// Every so many rounds after the first are remembered.
     stride: u64,
     capacity: usize,
-    seen: BTreeSet<(Fingerprint, u64)>,
+    /// The first round with each fingerprint.
+    seen: IntMap<Fingerprint, u64>,
+    /// The later rounds that share one by chance.
+    twins: Vec<(Fingerprint, u64)>,
 }
 
 impl History {
@@ -29,7 +33,8 @@ impl History {
             first: round,
             stride: 1,
             capacity: MOST_ROUNDS,
-            seen: BTreeSet::from([(fingerprint, round)]),
+            seen: IntMap::from_iter([(fingerprint, round)]),
+            twins: Vec::new(),
         }
     }
 
@@ -42,14 +47,22 @@ impl History {
 
     /// Remembers a round, and returns the earlier ones that it may be a repeat of.
     pub(super) fn add(&mut self, round: u64, fingerprint: Fingerprint) -> Vec<u64> {
-        let alike = self.seen.range((fingerprint, 0)..=(fingerprint, u64::MAX));
-        let suspects = alike.map(|&(_, round)| round).collect();
         if self.seen.len() >= self.capacity {
             self.stride *= 2;
-            self.seen.retain(|&(_, round)| (round - self.first).is_multiple_of(self.stride));
+            self.seen.retain(|_, round| (*round - self.first).is_multiple_of(self.stride));
         }
-        if (round - self.first).is_multiple_of(self.stride) {
-            self.seen.insert((fingerprint, round));
+        let is_remembered = (round - self.first).is_multiple_of(self.stride);
+        let twins = self.twins.iter().filter(|twin| twin.0 == fingerprint);
+        let mut suspects: Vec<u64> = twins.map(|twin| twin.1).collect();
+        match self.seen.entry(fingerprint) {
+            Entry::Occupied(first) => {
+                suspects.push(*first.get());
+                self.twins.extend(is_remembered.then_some((fingerprint, round)));
+            }
+            Entry::Vacant(place) if is_remembered => {
+                place.insert(round);
+            }
+            Entry::Vacant(_) => {}
         }
         suspects
     }
