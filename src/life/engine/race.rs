@@ -9,16 +9,19 @@
 //! learn. So no trial begins while a soup's population is falling, and one that is clearly lost
 //! ends early.
 //!
+//! A large pattern that repeats itself in space begins with HashLife, since just laying it out in
+//! tiles would take longer than a short run does.
+//!
 //! All work is counted and never timed, so a run always goes the same way. The unit is a step: the
 //! time that one tile takes for one round. The thresholds are tuned values. Each trades the work that
 //! is wasted on lost trials against the risk of ending a trial that HashLife would have won.
 
-use super::kernel::{Kernel, LARGE_CIRCUIT_COST};
+use super::kernel::Kernel;
 use super::{Errand, Load, Work};
-use crate::life::engine::cells::Cells;
+use crate::life::engine::cells::{Cells, NodeCounts, Quadtree};
 
 /// The budget is the tiles' work ahead, divided by this.
-const BUDGET_DIVISOR: u64 = 3;
+const BUDGET_DIVISOR: u64 = 4;
 /// The budget is divided by this for work that promises little: a trial that is clearly being lost,
 /// a trial of short leaps, or just moving the cells to HashLife.
 const HOPELESS_DIVISOR: u64 = 10;
@@ -31,6 +34,8 @@ const LEAST_BUDGET: u64 = 16_000;
 const FIRST_LEAP_DIVISOR: u64 = 64;
 /// Shorter leaps do not use all of a leaf.
 const SHORTEST_LEAP: u64 = 16;
+/// Every leap visits the whole pattern, so one that is large enough for a head start takes longer ones.
+const SHORTEST_LEAP_OF_A_HEAD_START: u64 = 512;
 /// A trial begins only when the rounds to the next stop are a multiple of this. Otherwise each
 /// binary digit of the remainder would take a short leap, and every leap visits the whole pattern.
 const START_ALIGNMENT: u64 = 64;
@@ -40,8 +45,23 @@ const FEWEST_LEAPS_TO_JUDGE: u64 = 8;
 /// It is far behind if it works more than this many times as much as the tiles would.
 const FAR_BEHIND_FACTOR: u64 = 3;
 
-/// The steps for moving the cells of one tile to the other engine.
-const MOVE_COST: u64 = 16;
+/// With statistics HashLife visits every node in every round, so it cannot beat fewer steps than these.
+const LEAST_COUNTED_RATE: u64 = 2000;
+/// A tree of fewer tiles is quickly laid out.
+const FEWEST_TILES_FOR_A_HEAD_START: u64 = 4096;
+/// With statistics, HashLife begins only if there are this many tiles, and so many for each node.
+const COUNTED_HEAD_START: (u64, u64) = (1 << 15, 16);
+
+/// The steps for moving the cells of one tile into a tree.
+const TO_TREE_COST: u64 = 12;
+/// The steps for making a tile and its neighbours, and for learning whether they sleep.
+const TO_TILES_COST: u64 = 40;
+/// The steps for a round of one tile under a large circuit.
+const LARGE_CIRCUIT_TILE_COST: u64 = 3;
+/// So many awake tiles overflow the cache, and each such number makes every tile wait a step longer.
+const TILES_IN_CACHE: u64 = 8192;
+/// The most steps that a tile waits for memory.
+const LONGEST_WAIT: u64 = 2;
 /// The steps for a round of the tiles in which none is awake.
 const IDLE_COST: u64 = 3;
 /// The steps for each different node of a tree, when its population is counted.
@@ -56,16 +76,43 @@ pub(super) struct TreeSize {
     pub(super) tiles: u64,
     /// Its different nodes.
     pub(super) nodes: u64,
+    /// Whether a good part of its leaves are alike, as they are not in a soup.
+    has_repeats: bool,
+}
+
+impl TreeSize {
+    pub(super) fn of(tree: &Quadtree) -> TreeSize {
+        let NodeCounts { leaves, different_leaves, different_branches } = tree.node_counts();
+        let leaves = u64::try_from(leaves).unwrap_or(u64::MAX);
+        TreeSize {
+            // A leaf has 32 rows, and a tile has 16.
+            tiles: leaves.saturating_mul(2),
+            nodes: different_leaves + different_branches,
+            has_repeats: leaves - different_leaves > different_leaves / 4,
+        }
+    }
+
+    /// Whether HashLife should play the first rounds.
+    pub(super) fn suits_hashlife(self, is_counted: bool) -> bool {
+        let (fewest_tiles, tiles_a_node) = COUNTED_HEAD_START;
+        if is_counted {
+            self.tiles > fewest_tiles.max(tiles_a_node * self.nodes)
+        } else {
+            self.tiles > FEWEST_TILES_FOR_A_HEAD_START && self.has_repeats
+        }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Race {
-    /// The steps that a tile takes beyond the one of a small circuit.
-    circuit_cost: u64,
+    /// The steps for a round of one tile that is in the cache.
+    tile_cost: u64,
     /// The tiles' work for one round, when it was last measured. It is 0 before that.
     tile_rate: u64,
     /// All the work of the tiles so far.
     tile_work: u64,
+    /// All the work that trials have wasted so far.
+    waste: u64,
     budget: u64,
     is_trial_due: bool,
     decline: Decline,
@@ -80,12 +127,14 @@ struct HashLifeTrial {
     reviewed_work: u64,
     /// How much more that was than the tiles would have done.
     loss: u64,
-    /// Its work since the last review.
+    /// The work of the leaps that it has finished since the last review.
     work: u64,
-    /// Its rounds since the last review.
+    /// Their rounds.
     rounds: u64,
     /// The work of the leap that is under way.
     leap_work: u64,
+    /// The rounds of that leap.
+    leap_rounds: u64,
     /// The most rounds that a leap may have for now.
     longest_leap: u64,
     /// The leaps that it has finished.
@@ -101,6 +150,18 @@ impl HashLifeTrial {
     /// most three new leaves in four, even while it is being learnt.
     fn is_mostly_new(&self) -> bool {
         5 * self.total.new_leaves > 4 * self.total.leaves
+    }
+
+    /// What the tiles would have done since the last review.
+    fn earned(&self, tile_rate: u64) -> u64 {
+        self.rounds.saturating_mul(tile_rate)
+    }
+
+    /// How much more than the tiles it has done. A leap that is under way shows nothing until it
+    /// ends, so it is no loss while it has cost less than its rounds would.
+    fn loss_so_far(&self, tile_rate: u64) -> u64 {
+        let overrun = self.leap_work.saturating_sub(self.leap_rounds.saturating_mul(tile_rate));
+        (self.loss + self.work).saturating_sub(self.earned(tile_rate)) + overrun
     }
 
     /// The part of the budget that may be lost, given what it has `earned` since the last review.
@@ -146,22 +207,27 @@ struct LostTrial {
 
 impl Race {
     pub(super) fn new(kernel: &Kernel) -> Race {
-        let circuit_cost = if kernel.is_large() { LARGE_CIRCUIT_COST - 1 } else { 0 };
-        Race { circuit_cost, ..Race::default() }
+        let tile_cost = if kernel.is_large() { LARGE_CIRCUIT_TILE_COST } else { 1 };
+        Race { tile_cost, ..Race::default() }
+    }
+
+    /// The tiles' steps for one round.
+    fn rate_of(&self, Load { awake, tiles }: Load, errand: Errand) -> u64 {
+        let waiting = (awake / TILES_IN_CACHE).min(LONGEST_WAIT);
+        // Without statistics, every tile is visited for the population at a stop.
+        let counting = if errand.is_counted { awake / 2 } else { tiles / 2 / errand.stride };
+        awake.saturating_mul(self.tile_cost + waiting).saturating_add(IDLE_COST + counting)
     }
 
     fn note_load(&mut self, load: Load, errand: Errand) {
-        // Without statistics, every tile is visited for the population at a stop.
-        let work = if errand.is_counted {
-            2 * load.awake
-        } else {
-            load.awake + load.tiles / 2 / errand.stride
-        };
-        self.tile_rate = IDLE_COST + work + self.circuit_cost * load.awake;
+        self.tile_rate = self.rate_of(load, errand);
         let ahead = self.tile_rate.saturating_mul(errand.to_end);
         // With statistics the run may end at any repeat, so the far future does not count.
         let horizon = if errand.is_counted { self.tile_work.saturating_mul(4) } else { u64::MAX };
-        self.budget = ahead.min(horizon) / BUDGET_DIVISOR;
+        let ahead = ahead.min(horizon);
+        // All trials together get a share of the whole run.
+        let of_whole = ahead.saturating_add(self.tile_work) / BUDGET_DIVISOR;
+        self.budget = (ahead / BUDGET_DIVISOR).min(of_whole.saturating_sub(self.waste));
         if errand.stride < SHORTEST_LEAP {
             // In such short leaps HashLife wins at once or not at all.
             self.budget /= HOPELESS_DIVISOR;
@@ -190,24 +256,27 @@ impl Race {
             let is_paid_off = self.tile_work >= loss.paid_off_at;
             (has_changed && !loss.was_mostly_new) || is_paid_off
         });
-        let is_worthwhile =
-            self.budget >= LEAST_BUDGET.max(HOPELESS_DIVISOR * MOVE_COST * load.tiles);
+        let is_worthwhile = self.budget
+            >= LEAST_BUDGET.max(2 * (TO_TREE_COST + TO_TILES_COST) * load.tiles)
+            && (!errand.is_counted || self.tile_rate >= LEAST_COUNTED_RATE);
         self.is_trial_due = is_worthwhile && has_another_chance && !self.decline.is_steep;
         self.is_trial_due && (errand.is_counted || errand.to_stop.is_multiple_of(START_ALIGNMENT))
     }
 
     /// HashLife takes over.
     pub(super) fn begin_trial(&mut self, tree: TreeSize) {
-        self.trial = HashLifeTrial { tree, ..HashLifeTrial::default() };
+        // Unless a leap is asked for, as it is not with statistics, it has one round.
+        self.trial = HashLifeTrial { tree, leap_rounds: 1, ..HashLifeTrial::default() };
     }
 
     /// The tiles take over, or go on because HashLife has no room.
     pub(super) fn end_trial(&mut self) {
         let was_mostly_new = self.trial.is_mostly_new();
-        let HashLifeTrial { loss, work, tree, .. } = std::mem::take(&mut self.trial);
-        let moving_there_and_back = tree.tiles.saturating_mul(2 * MOVE_COST);
-        let loss =
-            (loss + work).saturating_add(moving_there_and_back).max(self.budget / HOPELESS_DIVISOR);
+        let HashLifeTrial { loss, work, leap_work, tree, .. } = std::mem::take(&mut self.trial);
+        let moving_there_and_back = tree.tiles.saturating_mul(TO_TREE_COST + TO_TILES_COST);
+        let loss = (loss + work + leap_work).saturating_add(moving_there_and_back);
+        self.waste = self.waste.saturating_add(loss);
+        let loss = loss.max(self.budget / HOPELESS_DIVISOR);
         let paid_off_at = self.tile_work.saturating_add(loss.saturating_mul(OVERHEAD_DIVISOR));
         self.last_loss = Some(LostTrial { tile_rate: self.tile_rate, was_mostly_new, paid_off_at });
         self.is_trial_due = false;
@@ -216,66 +285,76 @@ impl Race {
     /// The rounds of HashLife's next leap.
     pub(super) fn leap(&mut self, errand: Errand) -> u64 {
         // A leap is a power of two, and must divide the rounds to the stop.
-        let first = 1 << (errand.to_end / FIRST_LEAP_DIVISOR).max(SHORTEST_LEAP).ilog2();
+        let shortest =
+            if self.tile_rate == 0 { SHORTEST_LEAP_OF_A_HEAD_START } else { SHORTEST_LEAP };
+        let first = 1 << (errand.to_end / FIRST_LEAP_DIVISOR).max(shortest).ilog2();
         self.trial.longest_leap = self.trial.longest_leap.max(first);
         let longest_dividing = 1 << errand.to_stop.trailing_zeros();
-        self.trial.longest_leap.min(longest_dividing)
+        self.trial.leap_rounds = self.trial.longest_leap.min(longest_dividing);
+        self.trial.leap_rounds
     }
 
     /// Notes what HashLife has done, and tells whether it is time to measure its tree.
     pub(super) fn after_hashlife(&mut self, rounds: u64, work: Work, errand: Errand) -> bool {
+        let all_awake = Load { awake: self.trial.tree.tiles, tiles: self.trial.tree.tiles };
+        // Until the tiles have been tried, they are taken to be as slow as they could be.
+        let likely_rate =
+            if self.tile_rate > 0 { self.tile_rate } else { self.rate_of(all_awake, errand) };
+        let likely_budget = likely_rate.saturating_mul(errand.to_end) / BUDGET_DIVISOR;
         let trial = &mut self.trial;
         trial.total += work;
         trial.leaps += u64::from(rounds > 0);
         let stops = u64::from(rounds > 0 && errand.to_stop == 0);
         let cost_a_node =
             if errand.is_counted { STATISTICS_COST * rounds } else { POPULATION_COST * stops };
-        trial.work += work.steps + cost_a_node * trial.tree.nodes;
+        trial.work += cost_a_node * trial.tree.nodes;
         trial.rounds = trial.rounds.saturating_add(rounds);
         trial.leap_work += work.steps;
         if rounds > 0 {
-            // A longer leap is risked only if its loss would hardly touch the budget.
-            let was_cheap = std::mem::take(&mut trial.leap_work) < self.budget / OVERHEAD_DIVISOR;
+            // A longer leap is risked if this one has won, or if its loss would hardly touch the budget.
+            let affordable =
+                (likely_budget / OVERHEAD_DIVISOR).max(rounds.saturating_mul(likely_rate));
+            let was_cheap = trial.leap_work < affordable;
+            trial.work += std::mem::take(&mut trial.leap_work);
             if was_cheap && rounds == trial.longest_leap && rounds <= errand.to_end / 2 {
                 trial.longest_leap *= 2;
             }
         }
-        let earned = trial.rounds.saturating_mul(self.tile_rate);
+        let earned = trial.earned(self.tile_rate);
         let budget = trial.usable(self.budget, earned);
-        let seems_lost = (trial.loss + trial.work).saturating_sub(earned) > budget;
+        let seems_lost = trial.loss_so_far(self.tile_rate) > budget;
         // The tiles' rate may have fallen since it was measured, but hardly to an eighth.
         // So a close race is reviewed after a quarter of the budget, and whenever its work doubles.
-        let is_close = trial.work > (self.budget / 4).max(trial.reviewed_work).max(earned / 8);
-        // A leap that is broken off is wasted, so it gets a chance to end.
-        let may_stop = rounds > 0 || trial.leap_work > budget;
-        (seems_lost || is_close) && may_stop && trial.work >= trial.next_look
+        let work = trial.work + trial.leap_work;
+        let is_close = work > (self.budget / 4).max(trial.reviewed_work).max(earned / 8);
+        (seems_lost || is_close) && work >= trial.next_look
     }
 
     /// Notes the tree's size, and tells whether it is worth measuring the tiles' load on a copy.
     pub(super) fn is_review_due(&mut self, tree: TreeSize) -> bool {
         let trial = &mut self.trial;
+        let work = trial.work + trial.leap_work;
         trial.tree = tree;
-        trial.next_look = (2 * trial.work).max(OVERHEAD_DIVISOR * POPULATION_COST * tree.nodes);
-        let is_behind =
-            self.tile_rate > 0 && trial.work > trial.rounds.saturating_mul(self.tile_rate);
-        let price = tree.tiles.saturating_mul(MOVE_COST);
-        let affordable = trial.work / if is_behind { 2 } else { OVERHEAD_DIVISOR };
-        price <= affordable
+        trial.next_look = (2 * work).max(OVERHEAD_DIVISOR * POPULATION_COST * tree.nodes);
+        let is_behind = self.tile_rate > 0 && trial.loss_so_far(self.tile_rate) > trial.loss;
+        let price = tree.tiles.saturating_mul(TO_TILES_COST);
+        price <= work / if is_behind { 2 } else { OVERHEAD_DIVISOR }
     }
 
     /// Takes the tiles' present load, and tells whether HashLife has used up its budget.
     pub(super) fn review(&mut self, load: Load, errand: Errand) -> bool {
         self.note_load(load, errand);
         let trial = &mut self.trial;
-        let earned = trial.rounds.saturating_mul(self.tile_rate);
-        let is_behind = trial.work > earned;
+        let earned = trial.earned(self.tile_rate);
         let budget = trial.usable(self.budget, earned);
+        let loss = trial.loss_so_far(self.tile_rate);
+        let is_behind = loss > trial.loss;
         trial.loss = (trial.loss + trial.work).saturating_sub(earned);
         trial.reviewed_work += trial.work;
         trial.work = 0;
         trial.rounds = 0;
-        trial.next_look = 0;
+        trial.next_look = 2 * trial.leap_work;
         // Near the end, going back would cost more than it can save.
-        is_behind && trial.loss > budget.max(MOVE_COST * load.tiles)
+        is_behind && loss > budget.max(TO_TILES_COST * load.tiles)
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use board::Board;
 pub(crate) use canvas::Canvas;
 pub(crate) use forest::{Forest, Futures, Id, LEAF_LEVEL, Leaf};
 pub(crate) use pool::Pool;
-pub(crate) use quadtree::Quadtree;
+pub(crate) use quadtree::{NodeCounts, Quadtree};
 pub(crate) use store::{Scatter, Store};
 
 use crate::Size;

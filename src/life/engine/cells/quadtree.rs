@@ -21,6 +21,14 @@ enum Stage {
     AfterChildren,
 }
 
+/// The nodes of a tree that hold creatures.
+pub(crate) struct NodeCounts {
+    /// As many as a listing would visit.
+    pub(crate) leaves: u128,
+    pub(crate) different_leaves: u64,
+    pub(crate) different_branches: u64,
+}
+
 /// A square of `2^level` cells a side around the origin. As in Golly, its south-east quarter
 /// begins at row 1, column 0.
 #[derive(Clone)]
@@ -186,19 +194,18 @@ impl Quadtree {
         self.copy_into(&mut forest) == other.copy_into(&mut forest)
     }
 
-    /// How many leaves a listing would visit, and how many different nodes there are.
-    pub(crate) fn leaves_and_nodes(&self) -> (u128, u64) {
+    pub(crate) fn node_counts(&self) -> NodeCounts {
         let mut different_leaves = 0;
-        let mut branches = 0;
+        let mut different_branches = 0;
         let of_leaf = &mut |_: &Leaf| {
             different_leaves += 1;
             1
         };
         let leaves = self.fold(0, of_leaf, &mut |counts, _| {
-            branches += 1;
+            different_branches += 1;
             counts.into_iter().sum()
         });
-        (leaves, different_leaves + branches)
+        NodeCounts { leaves, different_leaves, different_branches }
     }
 
     /// The blocks of 64x64 cells that hold creatures, and whose like occurs at most `most` times.

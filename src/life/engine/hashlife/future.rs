@@ -15,6 +15,10 @@ use crate::life::engine::kernel::Kernel;
 const BATCH: usize = 256;
 /// The steps of work that the lookups for one future count as.
 const FUTURE_COST: u64 = 8;
+/// The further steps for a batch, however small it is.
+const BATCH_COST: u64 = 8;
+/// The steps for storing a leaf that is new.
+const NEW_LEAF_COST: u64 = 10;
 
 /// Buffers that are kept from one attempt to the next, to save allocations.
 #[derive(Default)]
@@ -141,14 +145,16 @@ impl LeapAttempt<'_> {
             let known = self.forest.leaf_count();
             self.forest.look_up_leaves(leaves, squares);
             self.work.leaves += batch.len() as u64;
-            self.work.new_leaves += self.forest.leaf_count() - known;
+            let new_leaves = self.forest.leaf_count() - known;
+            self.work.new_leaves += new_leaves;
+            self.work.steps += new_leaves * NEW_LEAF_COST;
         } else {
             self.by_parts(batch, level - 1, log2_rounds)?;
         }
         for (&branch, future) in batch.iter().zip(self.scratch.squares.drain(first..)) {
             self.forest.note_future(branch, log2_rounds, future);
         }
-        self.work.steps += batch.len() as u64 * FUTURE_COST;
+        self.work.steps += BATCH_COST + batch.len() as u64 * FUTURE_COST;
         Some(())
     }
 

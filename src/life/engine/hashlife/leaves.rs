@@ -2,7 +2,7 @@
 
 use super::patches::Patches;
 use crate::life::engine::cells::{Forest, Id, Leaf};
-use crate::life::engine::kernel::{Circuit, Job, LARGE_CIRCUIT_COST, SummedLine};
+use crate::life::engine::kernel::{Circuit, Job, SummedLine};
 use crate::life::engine::stack;
 use crate::life::engine::vector::{Cpu, Vector};
 
@@ -39,7 +39,7 @@ impl Job for Leaves<'_> {
                     patches.play(cpu, &circuit, &squares[..branches.len()], rounds, leaves);
             }
             // A patch has as many cells as a tile.
-            let playing = LARGE_CIRCUIT_COST * u64::from(rounds.min(8)) * new_patches as u64;
+            let playing = R::COST * u64::from(rounds.min(8)) * new_patches as u64;
             return CUTTING_COST * batch.len() as u64 + playing;
         }
         for &branch in batch {
@@ -56,7 +56,7 @@ impl Job for Leaves<'_> {
             leaves.push(middle);
         }
         // With no neighbours to look after, a square plays a round in about the time of one tile.
-        u64::from(rounds) * batch.len() as u64
+        R::COST * u64::from(rounds) * batch.len() as u64
     }
 }
 

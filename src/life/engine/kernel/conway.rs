@@ -55,6 +55,8 @@ impl Conway {
 }
 
 impl<V: Vector> Circuit<V> for Conway {
+    const COST: u64 = 1;
+
     #[inline(always)]
     fn next(&self, [above, own, below]: [SummedLine<V>; 3], cells: V) -> V {
         let sums = [above.sum, own.sum, below.sum];

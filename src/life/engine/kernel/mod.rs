@@ -21,14 +21,13 @@ use crate::life::engine::vector::{Backend, Cpu, Vector, VectorTask};
 use crate::life::rules::{Rule, Totalistic};
 use crate::support::error::error;
 
-/// With a large circuit, a round of one tile takes about this many times as long as with a small one.
-pub(super) const LARGE_CIRCUIT_COST: u64 = 4;
-
 /// A rule, ready for one kind of vector.
 pub(super) trait Circuit<V: Vector>: Copy {
     /// Whether the circuit is several times as slow as Conway's. Saving shifts then gains little,
     /// and it pays to remember more of its results.
     const IS_LARGE: bool = false;
+    /// About how many times as long it takes as Conway's.
+    const COST: u64;
 
     /// The next round of `cells`, from their own line and those above and below it, top to bottom.
     fn next(&self, lines: [SummedLine<V>; 3], cells: V) -> V;

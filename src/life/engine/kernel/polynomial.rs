@@ -20,6 +20,7 @@ pub(super) struct Polynomial<'a, C> {
 
 impl<C: Cpu> Circuit<C::Vector> for Polynomial<'_, C> {
     const IS_LARGE: bool = true;
+    const COST: u64 = 4;
 
     #[inline(always)]
     fn next(&self, [above, own, below]: [SummedLine<C::Vector>; 3], _: C::Vector) -> C::Vector {

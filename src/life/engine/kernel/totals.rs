@@ -42,6 +42,8 @@ impl<V: Vector> Totals<V> {
 }
 
 impl<V: Vector> Circuit<V> for Totals<V> {
+    const COST: u64 = 2;
+
     #[inline(always)]
     fn next(&self, [a, b, c]: [SummedLine<V>; 3], cells: V) -> V {
         let (a, b, c) = (a.sum, b.sum, c.sum);

@@ -23,10 +23,8 @@ use crate::support::error::{bail, ensure};
 const FEWEST_TILES: u64 = 256;
 /// A run of up to this many rounds may be just one step of a dialogue, or of a library user's loop.
 const LONGEST_SHORT_RUN: u64 = 64;
-/// A tree is not turned into more tiles than this at the start, if it is far smaller than they are.
-const MOST_LISTED_TILES: u64 = 1 << 15;
-/// A tree is far smaller than its tiles if there are more than this many tiles for each node.
-const COMPACT_TILES_A_NODE: u64 = 16;
+/// A pattern of fewer creatures is too small for HashLife to begin with, so no tree is made to see.
+const FEWEST_CREATURES_FOR_A_TREE: u128 = 10_000;
 /// A board is sparse if at most one tile in this many holds creatures.
 const SPARSE_DIVISOR: u64 = 8;
 /// A board with more creatures than this for each such tile is taken to be dense without a look.
@@ -217,12 +215,15 @@ impl Runner {
 
     fn engine(&mut self) -> Result<&mut Box<dyn Engine>> {
         if self.engine.is_none() {
-            let engine = match (self.first_choice()?, self.tuning.engine, self.surface) {
-                // What is too scattered for tiles may still fit a quadtree.
-                (EngineKind::Tiles, EngineKind::Auto, Surface::Plane) => {
-                    self.build(EngineKind::Tiles).or_else(|_| self.build(EngineKind::HashLife))?
+            let engine = match (self.tuning.engine, self.surface.size()) {
+                (EngineKind::Auto, None) => self.first_on_plane()?,
+                (EngineKind::Auto, Some(size))
+                    if self.balance.is_some() && self.is_sparse(size)? =>
+                {
+                    self.build(EngineKind::Tiles)?
                 }
-                (kind, ..) => self.build(kind)?,
+                (EngineKind::Auto, Some(_)) => self.build(EngineKind::Dense)?,
+                (chosen, _) => self.build(chosen)?,
             };
             self.take_over(engine);
         }
@@ -256,25 +257,17 @@ impl Runner {
         })
     }
 
-    fn first_choice(&self) -> Result<EngineKind> {
-        Ok(match (self.tuning.engine, self.surface.size()) {
-            (EngineKind::Auto, Some(size)) if self.balance.is_some() && self.is_sparse(size)? => {
-                EngineKind::Tiles
+    fn first_on_plane(&self) -> Result<Box<dyn Engine>> {
+        let is_large = self.start.quadtree().is_some()
+            || !self.is_counting && self.start.population()? >= FEWEST_CREATURES_FOR_A_TREE;
+        if is_large && let Ok(hashlife) = self.build(EngineKind::HashLife) {
+            let tree = tree_size(hashlife.cells());
+            if tree.suits_hashlife(self.is_counting) || !self.may_have_room_for(tree) {
+                return Ok(hashlife);
             }
-            (EngineKind::Auto, Some(_)) => EngineKind::Dense,
-            (EngineKind::Auto, None) if self.start.quadtree().is_some() => {
-                let tree = tree_size(&*self.start);
-                let is_compact =
-                    tree.tiles > MOST_LISTED_TILES.max(COMPACT_TILES_A_NODE * tree.nodes);
-                if !self.may_have_room_for(tree) || is_compact {
-                    EngineKind::HashLife
-                } else {
-                    EngineKind::Tiles
-                }
-            }
-            (EngineKind::Auto, None) => EngineKind::Tiles,
-            (chosen, _) => chosen,
-        })
+        }
+        // What is too scattered for tiles may still fit a quadtree.
+        self.build(EngineKind::Tiles).or_else(|_| self.build(EngineKind::HashLife))
     }
 
     fn may_have_room_for(&self, tree: TreeSize) -> bool {
@@ -349,10 +342,8 @@ impl Runner {
     }
 }
 
-/// Each leaf counts as two tiles, since it has 32 rows and a tile has 16.
 fn tree_size(cells: &dyn Cells) -> TreeSize {
-    let (leaves, nodes) = cells.quadtree().map_or((0, 0), |tree| tree.leaves_and_nodes());
-    TreeSize { tiles: u64::try_from(leaves).unwrap_or(u64::MAX).saturating_mul(2), nodes }
+    cells.quadtree().map(TreeSize::of).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -67,6 +67,7 @@ impl Job for TileStep<'_> {
     fn run<C: Cpu, R: Circuit<C::Vector>>(self, cpu: C, circuit: R) -> Count {
         let TileStep { ids, changes, ends_pair, links, now, first, next, shares, .. } = self;
         let changes = &mut changes[..ids.len()];
+        let mut recount = self.keys.map(|keys| Recount::new(keys, self.next_parity));
         for index in 0..ids.len() {
             let id = ids[index] as usize;
             let (links, next) = (&links[id], &mut next[id - first]);
@@ -81,14 +82,11 @@ impl Job for TileStep<'_> {
                     cpu.load(&cells.0[word..]).store(&mut next.0[word..]);
                 }
             }
+            if let Some(recount) = &mut recount {
+                recount.add(cpu, &now[id], next, &mut shares[id - first]);
+            }
         }
-        let Some(keys) = self.keys else { return Count::default() };
-        let mut recount = Recount::new(keys, self.next_parity);
-        for &id in ids {
-            let id = id as usize;
-            recount.add(cpu, &now[id], &next[id - first], &mut shares[id - first]);
-        }
-        recount.finish()
+        recount.map(Recount::finish).unwrap_or_default()
     }
 }
 
