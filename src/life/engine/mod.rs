@@ -66,13 +66,8 @@ trait Engine: Send {
         false
     }
 
-    /// The steps of all that HashLife has done.
-    fn steps(&self) -> u64 {
-        0
-    }
-
-    /// The work that HashLife has done since it was last asked.
-    fn take_work(&mut self) -> Work {
+    /// All that HashLife has done.
+    fn work(&self) -> Work {
         Work::default()
     }
 }
@@ -98,13 +93,21 @@ impl Errand {
 
 /// What HashLife has done.
 #[derive(Clone, Copy, Default)]
-struct Work {
+pub(crate) struct Work {
     /// Its time in steps. A step is the time that one tile takes for one round.
-    steps: u64,
+    pub(crate) steps: u64,
     /// The leaves that came out of playing cells.
     leaves: u64,
     /// Those of them that it had never seen.
     new_leaves: u64,
+}
+
+impl Work {
+    /// Whether more than four leaves in five were new, as in wild chaos. An orderly pattern seldom
+    /// makes more than three new leaves in four, even while it is being learnt.
+    pub(crate) fn is_mostly_new(self) -> bool {
+        5 * self.new_leaves > 4 * self.leaves
+    }
 }
 
 impl std::ops::AddAssign for Work {

@@ -146,12 +146,6 @@ struct HashLifeTrial {
 }
 
 impl HashLifeTrial {
-    /// Whether more than four leaves in five are new, as in wild chaos. An orderly pattern makes at
-    /// most three new leaves in four, even while it is being learnt.
-    fn is_mostly_new(&self) -> bool {
-        5 * self.total.new_leaves > 4 * self.total.leaves
-    }
-
     /// What the tiles would have done since the last review.
     fn earned(&self, tile_rate: u64) -> u64 {
         self.rounds.saturating_mul(tile_rate)
@@ -168,7 +162,7 @@ impl HashLifeTrial {
     fn usable(&self, budget: u64, earned: u64) -> u64 {
         let is_far_behind =
             self.leaps >= FEWEST_LEAPS_TO_JUDGE && self.work / FAR_BEHIND_FACTOR > earned;
-        if self.is_mostly_new() || is_far_behind { budget / HOPELESS_DIVISOR } else { budget }
+        if self.total.is_mostly_new() || is_far_behind { budget / HOPELESS_DIVISOR } else { budget }
     }
 }
 
@@ -271,7 +265,7 @@ impl Race {
 
     /// The tiles take over, or go on because HashLife has no room.
     pub(super) fn end_trial(&mut self) {
-        let was_mostly_new = self.trial.is_mostly_new();
+        let was_mostly_new = self.trial.total.is_mostly_new();
         let HashLifeTrial { loss, work, leap_work, tree, .. } = std::mem::take(&mut self.trial);
         let moving_there_and_back = tree.tiles.saturating_mul(TO_TREE_COST + TO_TILES_COST);
         let loss = (loss + work + leap_work).saturating_add(moving_there_and_back);
@@ -294,22 +288,22 @@ impl Race {
         self.trial.leap_rounds
     }
 
-    /// Notes what HashLife has done, and tells whether it is time to measure its tree.
-    pub(super) fn after_hashlife(&mut self, rounds: u64, work: Work, errand: Errand) -> bool {
+    /// Notes some more rounds of HashLife and its `total` work, and tells whether it is time to measure its tree.
+    pub(super) fn after_hashlife(&mut self, rounds: u64, total: Work, errand: Errand) -> bool {
         let all_awake = Load { awake: self.trial.tree.tiles, tiles: self.trial.tree.tiles };
         // Until the tiles have been tried, they are taken to be as slow as they could be.
         let likely_rate =
             if self.tile_rate > 0 { self.tile_rate } else { self.rate_of(all_awake, errand) };
         let likely_budget = likely_rate.saturating_mul(errand.to_end) / BUDGET_DIVISOR;
         let trial = &mut self.trial;
-        trial.total += work;
+        trial.leap_work += total.steps - trial.total.steps;
+        trial.total = total;
         trial.leaps += u64::from(rounds > 0);
         let stops = u64::from(rounds > 0 && errand.to_stop == 0);
         let cost_a_node =
             if errand.is_counted { STATISTICS_COST * rounds } else { POPULATION_COST * stops };
         trial.work += cost_a_node * trial.tree.nodes;
         trial.rounds = trial.rounds.saturating_add(rounds);
-        trial.leap_work += work.steps;
         if rounds > 0 {
             // A longer leap is risked if this one has won, or if its loss would hardly touch the budget.
             let affordable =

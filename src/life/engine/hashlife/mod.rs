@@ -43,9 +43,6 @@ pub(super) struct HashLife {
     /// What the forest held when this leap began.
     bytes_before: u64,
     headroom: Headroom,
-    /// The steps of all the work so far.
-    steps: u64,
-    /// The work that has not been reported yet.
     work: Work,
 }
 
@@ -66,7 +63,6 @@ impl HashLife {
             collected: None,
             bytes_before: 0,
             headroom: Headroom::default(),
-            steps: 0,
             work: Work::default(),
         })
     }
@@ -87,11 +83,10 @@ impl HashLife {
             patches: &mut self.patches,
             kernel: &self.kernel,
             work: Work::default(),
-            fuel: (self.steps / 4).clamp(*FUEL.start(), *FUEL.end()),
+            fuel: (self.work.steps / 4).clamp(*FUEL.start(), *FUEL.end()),
             memory: self.memory.min(self.headroom.granted()),
         };
         let future = attempt.future(self.tree.root, self.tree.level, log2_rounds);
-        self.steps += attempt.work.steps;
         self.work += attempt.work;
         match future {
             Some(middle) => {
@@ -192,12 +187,8 @@ impl Engine for HashLife {
         !self.has_shortened_leaps
     }
 
-    fn steps(&self) -> u64 {
-        self.steps
-    }
-
-    fn take_work(&mut self) -> Work {
-        std::mem::take(&mut self.work)
+    fn work(&self) -> Work {
+        self.work
     }
 
     fn cells(&self) -> &dyn Cells {

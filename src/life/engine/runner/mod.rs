@@ -11,7 +11,7 @@ use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::race::{Race, TreeSize};
 use super::tiles::{TILE_BYTES, Tiles, Tiling};
-use super::{Engine, EngineKind, Errand, Load, Tally, Tuning};
+use super::{Engine, EngineKind, Errand, Load, Tally, Tuning, Work};
 use crate::Size;
 use crate::life::engine::cells::{Board, Cells, CellsExt, Store};
 use crate::life::engine::memory::{check_room, is_out_of_memory};
@@ -146,9 +146,9 @@ impl Runner {
         self.kind() == Some(EngineKind::HashLife)
     }
 
-    /// The steps of work that HashLife has done since it took over.
-    pub(crate) fn work(&self) -> u64 {
-        self.engine.as_ref().map_or(0, |engine| engine.steps())
+    /// What HashLife has done since it took over.
+    pub(crate) fn work(&self) -> Work {
+        self.engine.as_ref().map(|engine| engine.work()).unwrap_or_default()
     }
 
     fn kind(&self) -> Option<EngineKind> {
@@ -321,7 +321,7 @@ impl Runner {
             self.race.watch(rounds, engine.cells());
             let is_due = self.race.after_tiles(rounds, engine.load()?, errand);
             return is_due.then_some(EngineKind::HashLife);
-        } else if !self.race.after_hashlife(rounds, engine.take_work(), errand) {
+        } else if !self.race.after_hashlife(rounds, engine.work(), errand) {
             return None;
         }
         let tree = tree_size(engine.cells());

@@ -14,7 +14,7 @@ use history::{History, Moment};
 
 use super::world::World;
 use crate::life::engine::cells::{Cells, CellsExt, Store};
-use crate::life::engine::{Errand, Runner, Tally, Tuning};
+use crate::life::engine::{Errand, Runner, Tally, Tuning, Work};
 use crate::life::rules::Rule;
 use crate::life::rules::geometry::{Cell, Surface};
 use crate::support::error::{ensure, error};
@@ -151,8 +151,8 @@ impl Simulation {
         Ok(())
     }
 
-    /// The work of HashLife so far, in steps: the time that one tile takes for one round.
-    pub(crate) fn work(&self) -> u64 {
+    /// What HashLife has done since it took over.
+    pub(crate) fn work(&self) -> Work {
         self.runner.work()
     }
 

@@ -9,7 +9,7 @@ use super::soup_player::{INTERVAL, SoupPlayer};
 use super::{Category, Sightings, Survey};
 use crate::life::game::simulation::Simulation;
 use crate::life::objects::Ash;
-use crate::life::objects::identify::{Limits, PlaneFate, follow};
+use crate::life::objects::identify::{Leaps, Limits, PlaneFate, follow};
 use crate::support::error::error;
 
 /// A soup that grows past this many creatures is given up.
@@ -53,7 +53,9 @@ impl Searcher<'_> {
         let mut run = Simulation::new(self.survey.soup(soup).world(rule)?, tuning)?;
         run.expect_counting(true);
         let limits = Limits { rounds, population: MOST_CREATURES };
-        match follow(&mut run, limits, &mut self.player.catalogue, &mut |_| Ok(()))? {
+        match follow(&mut run, limits, Leaps::AfterALaw, &mut self.player.catalogue, &mut |_| {
+            Ok(())
+        })? {
             PlaneFate::Settles { ash, lifespan, .. } => {
                 self.note_ash(&ash, soup);
                 self.longest.add_lifespan(SoupAge { rounds: lifespan, soup });

@@ -3,11 +3,12 @@
 //! `board` and `plane` follow it on each kind of surface, and `report` and `growth_report` write
 //! the answer.
 //! `growth` knows when it will never settle: a `scout` leaps to a far round, in which each `source`
-//! of the growth can be seen alone.
+//! of the growth can be seen alone. A `law` of the population tells when to try.
 
 mod board;
 mod growth;
 mod growth_report;
+mod law;
 mod plane;
 pub(crate) mod report;
 mod scout;
@@ -15,7 +16,7 @@ mod source;
 
 use anyhow::Result;
 pub(crate) use growth::Growth;
-pub(crate) use plane::{PlaneFate, follow};
+pub(crate) use plane::{Leaps, PlaneFate, follow};
 
 use super::{Catalogue, Inventory, Shape, names};
 use crate::life::engine::Tuning;

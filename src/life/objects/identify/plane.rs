@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::growth::Growth;
+use super::law::{rises_steadily, steady_period};
 use super::scout::Scout;
 use super::{Fate, Limit, Limits, Periodicity, Remains};
 use crate::life::game::simulation::{Cycle, Pulse, Simulation};
@@ -11,18 +12,27 @@ use crate::life::rules::geometry::Cell;
 
 /// Enough rounds to see every common object repeat.
 const SHORTEST_WATCH: u64 = 32;
-/// Most wrong periods fail within the last this many rounds of a run, so those are tried first.
-const QUICK_CHECK_ROUNDS: usize = 64;
 /// A pattern may be growing only if the far round has this many times the creatures of any early one.
 const LEAST_GROWTH: u128 = 8;
-/// No leap is tried before this age, by which most soups have settled or exploded.
+/// The leap's steps of work if the population rises steadily, and the further ones for each round of age.
+const WORK_WITH_A_LAW: (u64, u64) = (150_000_000, 30_000);
+/// Without that, no leap is tried before this age, by which most soups have settled.
 const EARLIEST_LEAP: u64 = 1024;
-/// The leap gets a step of work for so many creatures of the rounds that have been played.
+/// It then gets a step for so many creatures of the rounds that have been played.
 const CREATURES_FOR_A_STEP: u64 = 2;
-/// It gets at least this many, which is enough for a small gun or puffer.
-const LEAST_LEAP_WORK: u64 = 1_000_000;
 /// It gets at most this many for each round of the limit.
-const MOST_LEAP_WORK_A_ROUND: u64 = 3000;
+const MOST_WORK_A_ROUND: u64 = 1500;
+/// It gets at most this many in all while it finds little but chaos.
+const MOST_WORK_ON_CHAOS: u64 = 10_000_000;
+
+/// When a run leaps ahead to look for growth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Leaps {
+    /// Only once the population rises steadily. That wastes nothing on soups that explode.
+    AfterALaw,
+    /// Sooner too, which saves playing many periods of a slow gun.
+    Early,
+}
 
 /// How a run on the plane ends.
 pub(crate) enum PlaneFate {
@@ -40,6 +50,7 @@ pub(crate) enum PlaneFate {
 pub(crate) fn follow(
     run: &mut Simulation,
     limits: Limits,
+    leaps: Leaps,
     catalogue: &mut Catalogue,
     pulse: Pulse<'_>,
 ) -> Result<PlaneFate> {
@@ -62,11 +73,11 @@ pub(crate) fn follow(
             return Ok(PlaneFate::Settles { ash, lifespan, population });
         }
         limit = limit.or((age == limits.rounds).then_some(Limit::Rounds(age)));
-        if let Some(mut leaping) = scout.take_if(|_| age >= EARLIEST_LEAP || limit.is_some()) {
+        if let Some(mut leaping) = scout.take() {
             let pulse: Pulse<'_> = &mut |_| pulse(age);
-            let most_work = work_for_the_leap(&populations, limits);
+            let most_work = work_for_the_leap(&leaping, &populations, limits, leaps);
             far_population = leaping.leap(most_work, pulse)?;
-            if far_population.is_none() && leaping.has_done(most_work) {
+            if far_population.is_none() && leaping.work().steps >= most_work {
                 scout = Some(leaping);
             } else if far_population.is_some_and(is_far_larger)
                 && let Some(growth) = Growth::find(leaping, peak, catalogue, pulse)?
@@ -103,10 +114,21 @@ fn play_to(
 }
 
 /// The steps of work that the leap may have taken in all, by the end of these rounds.
-fn work_for_the_leap(populations: &[u32], limits: Limits) -> u64 {
+fn work_for_the_leap(scout: &Scout, populations: &[u32], limits: Limits, leaps: Leaps) -> u64 {
+    let age = populations.len() as u64 - 1;
+    if rises_steadily(populations) {
+        let (at_once, a_round) = WORK_WITH_A_LAW;
+        return at_once + a_round * age;
+    } else if leaps == Leaps::AfterALaw || age < EARLIEST_LEAP {
+        return 0;
+    }
     let creatures: u64 = populations.iter().copied().map(u64::from).sum();
-    let most = limits.rounds.saturating_mul(MOST_LEAP_WORK_A_ROUND);
-    (creatures / CREATURES_FOR_A_STEP).min(most).max(LEAST_LEAP_WORK)
+    let most = if scout.work().is_mostly_new() {
+        MOST_WORK_ON_CHAOS
+    } else {
+        limits.rounds.saturating_mul(MOST_WORK_A_ROUND)
+    };
+    (creatures / CREATURES_FOR_A_STEP).min(most)
 }
 
 fn find_ash(
@@ -115,31 +137,12 @@ fn find_ash(
     catalogue: &mut Catalogue,
 ) -> Result<Option<Ash>> {
     let creatures = Shape::of(run.cells())?;
-    let period = steady_period(populations);
+    let period = steady_period(populations, 0);
     let watch = watch(populations, period);
     match Ash::prove(&creatures, run.round(), watch, catalogue)? {
         None if period.is_some() => Ash::prove_whole(&creatures, run.round(), watch, catalogue),
         ash => Ok(ash),
     }
-}
-
-/// The least period of the population, all through the later half of a run.
-/// The earlier half may still show how it began.
-fn steady_period(populations: &[u32]) -> Option<usize> {
-    let half = &populations[populations.len() / 2..];
-    let mut last_break = 0;
-    // It must be seen to come back twice.
-    (1..=half.len() / 3).find(|&period| {
-        let breaks = |round: usize| half[round] != half[round - period];
-        if (period..half.len()).rev().take(QUICK_CHECK_ROUNDS).any(breaks) {
-            return false;
-        }
-        // One odd round breaks many periods, so the search starts where the last one broke.
-        let from = last_break.max(period);
-        let broken = (from..half.len()).chain(period..from).find(|&round| breaks(round));
-        last_break = broken.unwrap_or(last_break);
-        broken.is_none()
-    })
 }
 
 /// How long the creatures are watched for a proof: a quarter of their age, if that is cheap or if
@@ -159,7 +162,7 @@ pub(super) fn fate(
     catalogue: &mut Catalogue,
     pulse: Pulse<'_>,
 ) -> Result<(Fate, Remains)> {
-    let (ash, lifespan, population) = match follow(run, limits, catalogue, pulse)? {
+    let (ash, lifespan, population) = match follow(run, limits, Leaps::Early, catalogue, pulse)? {
         PlaneFate::Settles { ash, lifespan, population } => (ash, lifespan, population),
         PlaneFate::Grows(growth) => return Ok((Fate::Grows(growth), Remains::default())),
         PlaneFate::Unknown(limit) => return Ok((Fate::Unknown(limit), Remains::default())),
@@ -193,20 +196,4 @@ pub(super) fn repeat(ash: &Ash, catalogue: &Catalogue) -> Periodicity {
         });
     let heat = cycles().map(Cycle::heat).sum();
     Periodicity { period, shift, heat, apgcode }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn one_odd_round_anywhere_in_the_later_half_breaks_a_period() {
-        let steady: Vec<u32> = (0..600).map(|round| 1 + round % 6).collect();
-        assert_eq!(steady_period(&steady), Some(6));
-        for odd in 0..600 {
-            let mut populations = steady.clone();
-            populations[odd] += 1;
-            assert_eq!(steady_period(&populations), (odd < 300).then_some(6), "{odd}");
-        }
-    }
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::Limits;
 use super::source::{Finding, Site};
 use crate::life::engine::memory::is_out_of_memory;
-use crate::life::engine::{EngineKind, Tuning};
+use crate::life::engine::{EngineKind, Tuning, Work};
 use crate::life::game::simulation::{Pulse, Simulation};
 use crate::life::objects::{Catalogue, Shape};
 use crate::life::rules::geometry::Window;
@@ -63,15 +63,15 @@ impl Scout {
         self.leap_to(self.far_round, most_work, pulse)
     }
 
-    pub(super) fn has_done(&self, work: u64) -> bool {
-        self.run.work() >= work
+    pub(super) fn work(&self) -> Work {
+        self.run.work()
     }
 
     /// The population of a round, unless the work or the memory runs out before it.
     fn leap_to(&mut self, round: u64, most_work: u64, pulse: Pulse<'_>) -> Result<Option<u128>> {
         while self.run.round() < round {
             let left = round - self.run.round();
-            if self.has_done(most_work) || self.run.advance(left, left).is_err() {
+            if self.work().steps >= most_work || self.run.advance(left, left).is_err() {
                 return Ok(None);
             }
             pulse(0)?;
@@ -88,7 +88,7 @@ impl Scout {
         // HashLife takes a leap for each binary digit, so the period is doubled and not multiplied.
         let Some(doublings) = (self.far_round / period).checked_ilog2() else { return Ok(None) };
         let (times, more) = WORK_FOR_LATER_LEAPS;
-        let most_work = (1 + times) * self.run.work() + more;
+        let most_work = (1 + times) * self.work().steps + more;
         let mut samples = [(0, 0); 3];
         for (index, sample) in (0..).zip(&mut samples) {
             let round = self.far_round + index * (period << doublings);
