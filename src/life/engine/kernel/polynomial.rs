@@ -99,16 +99,19 @@ impl Wires {
         mut nine: Nine<C::Vector>,
         wiring: &Wiring,
     ) -> Nine<C::Vector> {
-        self.set(Wire::product(0), cpu.splat(u64::MAX));
         if wiring.sorts_corners {
             nine = nine.sorted();
-            // Sorted corners fill up from the north-west, so most products equal one of their corners.
-            self.set(Wire::product(1), nine.north_west);
-            self.set(Wire::product(2), nine.north_east);
-            self.set(Wire::product(3), nine.south_east);
-            self.set(Wire::product(4), nine.north_east.and(nine.south_east));
-            self.set(Wire::product(5), nine.south_west);
+            // Sorted corners fill up from the north-west, so few of them tell which set they are.
+            let Nine { north_west, north_east, south_east, south_west, .. } = nine;
+            let both = north_east.and(south_east);
+            self.set(Wire::product(0), north_west.not());
+            self.set(Wire::product(1), north_west.xor(north_east.or(south_east)));
+            self.set(Wire::product(2), north_east.xor(both));
+            self.set(Wire::product(3), south_east.xor(both));
+            self.set(Wire::product(4), both.xor(south_west));
+            self.set(Wire::product(5), south_west);
         } else {
+            self.set(Wire::product(0), cpu.splat(u64::MAX));
             let corners = [nine.north_west, nine.north_east, nine.south_east, nine.south_west];
             // Each product is that of a smaller set of corners, times one more corner.
             for set in 1..16_usize {

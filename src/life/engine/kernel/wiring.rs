@@ -9,6 +9,9 @@
 //!
 //! where each factor `f` is a function of the other five cells. Terms whose factor is 0 are left
 //! out. So a rule on the von Neumann neighbours has one term, and a hexagonal one at most four.
+//!
+//! Under an isotropic rule the corners are sorted first, and each term stands for exactly one set of
+//! them. Few rules let a crowded cell live, so the terms for three or four corners are often left out.
 
 use crate::life::engine::vector::MOST_LANES;
 use crate::life::rules::geometry::{Cell, Symmetry};
@@ -41,7 +44,8 @@ impl Wire {
         Wire((Wire::WORDS * number) as u8)
     }
 
-    /// The product of a set of corners, by its place among all sets or among the sorted ones.
+    /// The product of a set of corners, by its place among all sets. By its place among the sorted
+    /// ones, it is 1 where just those corners live.
     #[inline(always)]
     pub(super) fn product(place: usize) -> Wire {
         Wire::gate(16 + place)
@@ -67,11 +71,10 @@ pub(super) struct Wiring {
 
 impl Wiring {
     pub(super) fn of(rule: &Rule) -> Wiring {
-        let all_corners: [usize; 16] = std::array::from_fn(|corners| corners);
-        let plain = Wiring::for_corners(rule, &all_corners);
+        let plain = Wiring::for_corners(rule, false);
         let is_isotropic = || Symmetry::of_square().into_iter().all(|symmetry| rule.has(symmetry));
         if plain.count > SORTED_CORNERS.len() && is_isotropic() {
-            Wiring { sorts_corners: true, ..Wiring::for_corners(rule, &SORTED_CORNERS) }
+            Wiring::for_corners(rule, true)
         } else {
             plain
         }
@@ -82,8 +85,9 @@ impl Wiring {
         &self.terms[..self.count]
     }
 
-    /// Wiring that is right for these sets of corners, which come in rising order.
-    fn for_corners(rule: &Rule, sets: &[usize]) -> Wiring {
+    fn for_corners(rule: &Rule, sorts_corners: bool) -> Wiring {
+        let all_sets: [usize; 16] = std::array::from_fn(|corners| corners);
+        let sets: &[usize] = if sorts_corners { &SORTED_CORNERS } else { &all_sets };
         let crosses: [Neighbourhood; 32] = std::array::from_fn(|set| creatures_at(&CROSS, set));
         // For each set of corners, a function of the cross as 32 bits.
         let mut factors = [0_u32; 16];
@@ -93,9 +97,10 @@ impl Wiring {
                 factors[set] |= u32::from(rule.next(cross.with(corners))) << bit;
             }
         }
-        into_factors(&mut factors, sets);
-        let mut wiring =
-            Wiring { terms: [ProductTerm::default(); 16], count: 0, sorts_corners: false };
+        if !sorts_corners {
+            into_factors(&mut factors, sets);
+        }
+        let mut wiring = Wiring { terms: [ProductTerm::default(); 16], count: 0, sorts_corners };
         for (place, &set) in sets.iter().enumerate().filter(|&(_, &set)| factors[set] != 0) {
             // Each four bits are a gate's table, for one state of the south, west and east.
             let mut gates: [u32; 8] =

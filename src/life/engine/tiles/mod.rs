@@ -49,14 +49,14 @@ pub(super) struct Tiles {
     tiling: Tiling,
     /// The tiles that are awake in this pair of rounds.
     stepped: Vec<u32>,
-    /// At the end of a pair, how each of them differs from its start.
+    /// How each of them differs from two rounds ago. A small circuit tells only at the end of a pair.
     changes: Vec<Change>,
     wake_set: WakeSet,
     /// Under a large circuit, a bit for each row that is awake, for each tile.
     awake_rows: Vec<u16>,
     stage: Stage,
-    /// Whether some tiles have been stepped only because their past was unknown.
-    is_load_overstated: bool,
+    /// Whether all tiles are awake in this pair, only because their past is unknown.
+    is_past_unknown: bool,
     /// `Some` while `totals` and each tile's share of them are being kept up.
     keys: Option<Box<TileKeys>>,
     totals: [Count; 2],
@@ -85,7 +85,7 @@ impl Tiles {
             wake_set: WakeSet::default(),
             awake_rows: Vec::new(),
             stage: Stage::Fresh,
-            is_load_overstated: true,
+            is_past_unknown: true,
             keys: None,
             totals: Default::default(),
             next_cleanup: 0,
@@ -94,7 +94,7 @@ impl Tiles {
 
     /// Lists the tiles of the next pair. If that fails, the cells are as they were, and it can be tried again.
     fn begin_pair(&mut self) -> Result<()> {
-        self.is_load_overstated = self.stage == Stage::Fresh;
+        self.is_past_unknown = self.stage == Stage::Fresh;
         if self.stage == Stage::Fresh {
             let Tiling { bitmaps, parity, words, .. } = &self.tiling;
             let covering = |&id: &u32| Change::covering(&bitmaps[*parity][id as usize], words);
@@ -106,13 +106,8 @@ impl Tiles {
                 self.tiling.extend(id, side as usize)?;
             }
         }
-        let links = &self.tiling.links;
-        self.wake_set.wake(links, &self.stepped, &self.changes);
-        if self.kernel.is_large() {
-            self.awake_rows.resize(links.len(), 0);
-            self.stepped.iter().for_each(|&id| self.awake_rows[id as usize] = 0);
-            wake_rows(&mut self.awake_rows, links, &self.stepped, &self.changes);
-        }
+        self.wake_set.wake(&self.tiling.links, &self.stepped, &self.changes);
+        self.wake_rows();
         if self.tiling.count() >= self.next_cleanup {
             // An empty tile adds nothing to the totals, so they stand.
             for id in self.tiling.ids().into_iter().filter(|&id| !self.wake_set.is_set(id)) {
@@ -127,10 +122,25 @@ impl Tiles {
         Ok(())
     }
 
+    /// Under a large circuit, finds the rows that the last round's changes reach.
+    fn wake_rows(&mut self) {
+        if self.kernel.is_large() {
+            let links = &self.tiling.links;
+            self.awake_rows.resize(links.len(), 0);
+            self.stepped.iter().for_each(|&id| self.awake_rows[id as usize] = 0);
+            wake_rows(&mut self.awake_rows, links, &self.stepped, &self.changes);
+        }
+    }
+
     fn play_round(&mut self) -> Result<()> {
         let ends_pair = self.stage == Stage::WithinPair;
-        if !ends_pair {
+        if ends_pair {
+            self.wake_rows();
+        } else {
             self.begin_pair()?;
+        }
+        if self.is_past_unknown {
+            self.awake_rows.fill(u16::MAX);
         }
         self.stage = if ends_pair { Stage::BetweenPairs } else { Stage::WithinPair };
         let Tiling { links, shares, bitmaps: [even, odd], parity, .. } = &mut self.tiling;
@@ -227,6 +237,6 @@ impl Engine for Tiles {
 
     fn load(&mut self) -> Option<Load> {
         let load = Load { awake: self.stepped.len() as u64, tiles: self.tiling.count() as u64 };
-        (!self.is_load_overstated).then_some(load)
+        (!self.is_past_unknown).then_some(load)
     }
 }

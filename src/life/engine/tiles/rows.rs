@@ -1,17 +1,17 @@
 //! Plays only the rows of a tile that a change can reach. That pays under a large circuit.
 
 use super::step::{clip_mask, line, three};
-use super::tile::{Bitmap, Change, Links, NORTH_WEST, REACH, ROWS, SOUTH_WEST, WEST};
+use super::tile::{Bitmap, Change, Links, NORTH_WEST, ROWS, SOUTH_WEST, WEST};
 use crate::life::engine::cells::set_bits;
 use crate::life::engine::kernel::Circuit;
 use crate::life::engine::vector::{Cpu, Vector};
 
-/// For each tile, sets a bit for the rows that the changes of some tiles can reach.
+/// For each tile, sets a bit for the rows that the changes of some tiles reach in one round.
 pub(super) fn wake_rows(awake: &mut [u16], links: &[Links], ids: &[u32], changes: &[Change]) {
     for (&id, change) in ids.iter().zip(changes) {
         // The rows of the tile above come first, then its own, and then those of the tile below.
         let own = u64::from(change.rows) << ROWS;
-        let reached = (1..=REACH).fold(own, |all, rows| all | own << rows | own >> rows);
+        let reached = own << 1 | own | own >> 1;
         for side in set_bits(change.sides.into()).map(|side| side as usize) {
             awake[links[id as usize].around[side] as usize] |=
                 (reached >> (side / 3 * ROWS)) as u16;

@@ -17,7 +17,7 @@ const FIRST_LANE: u32 = 0b11;
 /// One thread's tiles. `next` and `shares` begin at the tile `first`.
 pub(super) struct TileStep<'a> {
     pub(super) ids: &'a [u32],
-    /// For each id, how it differs from two rounds ago. They are found only if `ends_pair`.
+    /// For each id, how it differs from two rounds ago. A small circuit finds them only if `ends_pair`.
     pub(super) changes: &'a mut [Change],
     pub(super) ends_pair: bool,
     /// For each tile, the rows that are awake. Only a large circuit has them.

@@ -99,6 +99,6 @@ impl Change {
     pub(super) fn covering(Bitmap(cells): &Bitmap, words: &[usize; ROWS]) -> Change {
         let rows = words.iter().rfold(0, |rows, &word| rows << 1 | u16::from(cells[word] != 0));
         let Change { sides, .. } = Change::within(rows, cells.iter().fold(0, |all, row| all | row));
-        Change { sides: sides | 1 << ITSELF, rows: u16::MAX }
+        Change { sides: sides | 1 << ITSELF, rows }
     }
 }

@@ -13,17 +13,24 @@
 //! tiles would take longer than a short run does.
 //!
 //! All work is counted and never timed, so a run always goes the same way. The unit is a step: the
-//! time that one tile takes for one round. The thresholds are tuned values. Each trades the work that
+//! time that one tile takes for one round, and `costs` has the others. The thresholds are tuned values. Each trades the work that
 //! is wasted on lost trials against the risk of ending a trial that HashLife would have won.
+
+mod costs;
+mod decline;
+
+pub(super) use costs::TreeSize;
+use costs::{POPULATION_COST, STATISTICS_COST, TO_TILES_COST, TO_TREE_COST, tile_rate};
+use decline::Decline;
 
 use super::kernel::Kernel;
 use super::{Errand, Load, Work};
-use crate::life::engine::cells::{Cells, NodeCounts, Quadtree};
+use crate::life::engine::cells::Cells;
 
 /// The budget is the tiles' work ahead, divided by this.
 const BUDGET_DIVISOR: u64 = 4;
 /// The budget is divided by this for work that promises little: a trial that is clearly being lost,
-/// a trial of short leaps, or just moving the cells to HashLife.
+/// or a trial of short leaps.
 const HOPELESS_DIVISOR: u64 = 10;
 /// A lost trial, or a look at the other engine, may cost the useful work divided by this.
 const OVERHEAD_DIVISOR: u64 = 16;
@@ -47,66 +54,9 @@ const FAR_BEHIND_FACTOR: u64 = 3;
 
 /// With statistics HashLife visits every node in every round, so it cannot beat fewer steps than these.
 const LEAST_COUNTED_RATE: u64 = 2000;
-/// A tree of fewer tiles is quickly laid out.
-const FEWEST_TILES_FOR_A_HEAD_START: u64 = 4096;
-/// With statistics, HashLife begins only if there are this many tiles, and so many for each node.
-const COUNTED_HEAD_START: (u64, u64) = (1 << 15, 16);
-
-/// The steps for moving the cells of one tile into a tree.
-const TO_TREE_COST: u64 = 12;
-/// The steps for making a tile and its neighbours, and for learning whether they sleep.
-const TO_TILES_COST: u64 = 40;
-/// The steps for a round of one tile under a large circuit.
-const LARGE_CIRCUIT_TILE_COST: u64 = 3;
-/// So many awake tiles overflow the cache, and each such number makes every tile wait a step longer.
-const TILES_IN_CACHE: u64 = 8192;
-/// The most steps that a tile waits for memory.
-const LONGEST_WAIT: u64 = 2;
-/// The steps for a round of the tiles in which none is awake.
-const IDLE_COST: u64 = 3;
-/// The steps for each different node of a tree, when its population is counted.
-const POPULATION_COST: u64 = 2;
-/// The steps for each different node of a tree, when a round's statistics are worked out.
-const STATISTICS_COST: u64 = 14;
-
-/// The size of HashLife's tree.
-#[derive(Clone, Copy, Default)]
-pub(super) struct TreeSize {
-    /// About how many tiles would hold its creatures.
-    pub(super) tiles: u64,
-    /// Its different nodes.
-    pub(super) nodes: u64,
-    /// Whether a good part of its leaves are alike, as they are not in a soup.
-    has_repeats: bool,
-}
-
-impl TreeSize {
-    pub(super) fn of(tree: &Quadtree) -> TreeSize {
-        let NodeCounts { leaves, different_leaves, different_branches } = tree.node_counts();
-        let leaves = u64::try_from(leaves).unwrap_or(u64::MAX);
-        TreeSize {
-            // A leaf has 32 rows, and a tile has 16.
-            tiles: leaves.saturating_mul(2),
-            nodes: different_leaves + different_branches,
-            has_repeats: leaves - different_leaves > different_leaves / 4,
-        }
-    }
-
-    /// Whether HashLife should play the first rounds.
-    pub(super) fn suits_hashlife(self, is_counted: bool) -> bool {
-        let (fewest_tiles, tiles_a_node) = COUNTED_HEAD_START;
-        if is_counted {
-            self.tiles > fewest_tiles.max(tiles_a_node * self.nodes)
-        } else {
-            self.tiles > FEWEST_TILES_FOR_A_HEAD_START && self.has_repeats
-        }
-    }
-}
-
 #[derive(Default)]
 pub(super) struct Race {
-    /// The steps for a round of one tile that is in the cache.
-    tile_cost: u64,
+    is_circuit_large: bool,
     /// The tiles' work for one round, when it was last measured. It is 0 before that.
     tile_rate: u64,
     /// All the work of the tiles so far.
@@ -166,30 +116,6 @@ impl HashLifeTrial {
     }
 }
 
-/// Compares the population each time that the tiles' rounds have doubled.
-#[derive(Default)]
-struct Decline {
-    rounds: u64,
-    rounds_at_last_look: u64,
-    population_at_last_look: u128,
-    is_steep: bool,
-}
-
-impl Decline {
-    fn note(&mut self, rounds: u64, cells: &dyn Cells) {
-        self.rounds = self.rounds.saturating_add(rounds);
-        if self.rounds / 2 >= self.rounds_at_last_look {
-            let before = self.population_at_last_look;
-            let population = cells.population().unwrap_or(before);
-            // A soup loses a sixth or so in each doubling, for thousands of rounds.
-            // So a loss of more than a sixteenth is taken as the sign of one.
-            self.is_steep = population < before - before / 16;
-            self.rounds_at_last_look = self.rounds;
-            self.population_at_last_look = population;
-        }
-    }
-}
-
 /// A trial that HashLife has lost.
 #[derive(Clone, Copy)]
 struct LostTrial {
@@ -201,20 +127,11 @@ struct LostTrial {
 
 impl Race {
     pub(super) fn new(kernel: &Kernel) -> Race {
-        let tile_cost = if kernel.is_large() { LARGE_CIRCUIT_TILE_COST } else { 1 };
-        Race { tile_cost, ..Race::default() }
-    }
-
-    /// The tiles' steps for one round.
-    fn rate_of(&self, Load { awake, tiles }: Load, errand: Errand) -> u64 {
-        let waiting = (awake / TILES_IN_CACHE).min(LONGEST_WAIT);
-        // Without statistics, every tile is visited for the population at a stop.
-        let counting = if errand.is_counted { awake / 2 } else { tiles / 2 / errand.stride };
-        awake.saturating_mul(self.tile_cost + waiting).saturating_add(IDLE_COST + counting)
+        Race { is_circuit_large: kernel.is_large(), ..Race::default() }
     }
 
     fn note_load(&mut self, load: Load, errand: Errand) {
-        self.tile_rate = self.rate_of(load, errand);
+        self.tile_rate = tile_rate(load, errand, self.is_circuit_large);
         let ahead = self.tile_rate.saturating_mul(errand.to_end);
         // With statistics the run may end at any repeat, so the far future does not count.
         let horizon = if errand.is_counted { self.tile_work.saturating_mul(4) } else { u64::MAX };
@@ -250,8 +167,8 @@ impl Race {
             let is_paid_off = self.tile_work >= loss.paid_off_at;
             (has_changed && !loss.was_mostly_new) || is_paid_off
         });
-        let is_worthwhile = self.budget
-            >= LEAST_BUDGET.max(2 * (TO_TREE_COST + TO_TILES_COST) * load.tiles)
+        let moving_there_and_back = (TO_TREE_COST + TO_TILES_COST) * load.tiles;
+        let is_worthwhile = self.budget >= LEAST_BUDGET.max(2 * moving_there_and_back)
             && (!errand.is_counted || self.tile_rate >= LEAST_COUNTED_RATE);
         self.is_trial_due = is_worthwhile && has_another_chance && !self.decline.is_steep;
         self.is_trial_due && (errand.is_counted || errand.to_stop.is_multiple_of(START_ALIGNMENT))
@@ -292,8 +209,11 @@ impl Race {
     pub(super) fn after_hashlife(&mut self, rounds: u64, total: Work, errand: Errand) -> bool {
         let all_awake = Load { awake: self.trial.tree.tiles, tiles: self.trial.tree.tiles };
         // Until the tiles have been tried, they are taken to be as slow as they could be.
-        let likely_rate =
-            if self.tile_rate > 0 { self.tile_rate } else { self.rate_of(all_awake, errand) };
+        let likely_rate = if self.tile_rate > 0 {
+            self.tile_rate
+        } else {
+            tile_rate(all_awake, errand, self.is_circuit_large)
+        };
         let likely_budget = likely_rate.saturating_mul(errand.to_end) / BUDGET_DIVISOR;
         let trial = &mut self.trial;
         trial.leap_work += total.steps - trial.total.steps;
