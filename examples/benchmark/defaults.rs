@@ -1,10 +1,13 @@
-//! The engine that `life` picks, against the fastest one that it can be told to use.
+//! `life` with its default settings: against Golly, and against the fastest engine that it can be told to use.
 
-use std::path::Path;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
-use crate::life::QUIET;
+use crate::life::{QUIET, Work, best_flags, bgolly};
 use crate::process::{Run, Workshop, duration, project, race};
 use crate::{table, usual_and_widest};
 
@@ -19,6 +22,7 @@ const SETTINGS: [(&str, &str); 5] = [
 
 pub fn run() -> Result<()> {
     let (shop, simd) = (Workshop::new()?, usual_and_widest()[0]);
+    as_it_comes(&shop)?;
     let example = |name: &str| project().join("examples").join(name);
     let boxed_gun = shop.life("--size 2048 -g 0 --format rle").on(&example("gun.rle"));
     let works = [
@@ -53,6 +57,72 @@ pub fn run() -> Result<()> {
     let [one, all] = race([&with("--threads 1"), &with("")])?;
     println!("| {} | {} | {:.2}x |", duration(one), duration(all), one / all);
     Ok(())
+}
+
+/// Statistics are on, as they are by default. The last columns tell what they and the choice of engine cost.
+fn as_it_comes(shop: &Workshop) -> Result<()> {
+    let simd = usual_and_widest()[0];
+    let soup = shop.plane_soup(1024)?;
+    let under_a_table = shop.life("--rule B3/S2-i34q -g 0 --format rle").on(&soup);
+    let works = [
+        ("1024x1024 torus soup", shop.soup(1024, 1, "rle")?, 10_000),
+        ("1024x1024 soup", soup, 10_000),
+        ("the same under B3/S2-i34q", shop.save("table-soup.rle", &under_a_table)?, 2000),
+        (
+            "lidka-predecessor",
+            shop.golly_pattern("Life/Methuselahs/lidka-predecessor.rle")?,
+            1 << 15,
+        ),
+        ("breeder", shop.golly_pattern("Life/Breeders/breeder.lif")?, 4096),
+        ("demonoid", shop.golly_pattern("HashLife/demonoid-c512-hashlife-friendly.mc.gz")?, 256),
+        ("50,000 gliders far apart", far_gliders(shop, 50_000)?, 256),
+    ];
+    let columns = [
+        "work",
+        "bgolly",
+        "default",
+        "ratio",
+        "--no-stats",
+        "ratio",
+        "over the fastest engine",
+        "statistics, on one engine",
+    ];
+    table(&format!("The default settings, with {simd}"), &columns);
+    for (name, file, rounds) in works {
+        let work = Work { name: format!("{name}, {rounds} rounds"), file, rounds };
+        let words = format!("-g {rounds} --simd {simd} --print none");
+        let ours = |flags: &str| shop.life(&format!("{words} {flags}")).on(&work.file);
+        // Without statistics HashLife could leap, so on the plane both runs keep to tiles.
+        let (algorithm, engine) = if name.contains("torus") {
+            (format!("-a QuickLife -i {rounds}"), "")
+        } else {
+            (best_flags(&work)?, "--engine tiles")
+        };
+        let theirs = bgolly(&work.file, rounds, &format!("-q -q {algorithm}"));
+        let [golly, default, quiet] = race([&theirs, &ours(""), &ours("--no-stats")])?;
+        let [counted, plain] = race([&ours(engine), &ours(&format!("{engine} --no-stats"))])?;
+        let choice = ratio(shop, &work.file, &format!("{words} --no-stats"))?;
+        print!("| {} | {} ", work.name, duration(golly));
+        for own in [default, quiet] {
+            print!("| {} | {:.2}x ", duration(own), golly / own);
+        }
+        println!("| {choice:.2} | {:.2} |", counted / plain);
+    }
+    Ok(())
+}
+
+/// Gliders at random distances on a few lanes, like the tape of a large spaceship such as Gemini.
+fn far_gliders(shop: &Workshop, count: u32) -> Result<PathBuf> {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut rle = String::from("x = 0, y = 0, rule = B3/S23\n");
+    let mut row: u64 = 0;
+    for _ in 0..count {
+        let left: u64 = 1 + row + 300 * dice.random_range(0..8);
+        let gap: u64 = dice.random_range(20..100);
+        writeln!(rle, "{}bo${}bo${left}b3o{gap}$", left + 1, left + 2)?;
+        row += 2 + gap;
+    }
+    shop.write("far-gliders.rle", (rle + "!\n").as_bytes())
 }
 
 fn ratio(shop: &Workshop, file: &Path, words: &str) -> Result<f64> {

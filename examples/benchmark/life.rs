@@ -45,10 +45,9 @@ pub fn run() -> Result<()> {
         let pattern = project().join("examples").join(name);
         shop.save(name, &shop.life("--size 4096 -g 0 --format rle").on(&pattern))
     };
-    let medium = shop.soup(1024, 1, "rle")?;
     for (work, file, rounds) in [
         ("20x20 torus soup", shop.soup(20, 1, "rle")?, 1_000_000),
-        ("1024x1024 torus soup", medium.clone(), 10_000),
+        ("1024x1024 torus soup", shop.soup(1024, 1, "rle")?, 10_000),
         ("8192x8192 torus soup", shop.soup(8192, 1, "rle")?, 100),
         ("acorn on 4096x4096", boxed("acorn.rle")?, 5206),
         ("Gosper gun on 4096x4096", boxed("gun.rle")?, 100_000),
@@ -61,23 +60,11 @@ pub fn run() -> Result<()> {
     compare_all(&shop, title, &works_on_the_plane(&shop)?)?;
 
     table("Overheads", &["work", "time", "against", "time", "ratio"]);
-    let usual = usual_and_widest()[0];
-    let plain = shop.life(&format!("-g 10000 {QUIET} --simd {usual}")).on(&medium);
-    let counted = shop.life(&format!("-g 10000 --print none --simd {usual}")).on(&medium);
     let classroom = shop.life("").reading(&project().join("life1.board"));
     let nothing = Run::new("/bin/true", "").reading(&project().join("life1.board"));
-    for (work, run, base, baseline) in [
-        ("1024x1024 soup with statistics", counted, "without", plain),
-        ("`life < life1.board`", classroom, "`/bin/true`", nothing),
-    ] {
-        let [time, base_time] = race([&run, &baseline])?;
-        println!(
-            "| {work} | {} | {base} | {} | {:.2}x |",
-            duration(time),
-            duration(base_time),
-            time / base_time
-        );
-    }
+    let [time, least] = race([&classroom, &nothing])?;
+    let times = format!("{} | `/bin/true` | {}", duration(time), duration(least));
+    println!("| `life < life1.board` | {times} | {:.2}x |", time / least);
     Ok(())
 }
 
@@ -104,12 +91,12 @@ pub fn compare_all(shop: &Workshop, title: &str, works: &[Work]) -> Result<()> {
     Ok(())
 }
 
-fn bgolly(file: &Path, rounds: u64, flags: &str) -> Run {
+pub fn bgolly(file: &Path, rounds: u64, flags: &str) -> Run {
     Run::new("bgolly", &format!("-M 2000 -m {rounds} {flags}")).on(file)
 }
 
 /// Tries both algorithms and several steps, and gives up on each once it is slower than the best.
-fn best_flags(Work { file, rounds, .. }: &Work) -> Result<String> {
+pub fn best_flags(Work { file, rounds, .. }: &Work) -> Result<String> {
     let mut best = (60.0, None);
     // A step must divide the rounds, or bgolly plays past them.
     let longest = 1 << rounds.trailing_zeros();

@@ -11,6 +11,7 @@ mod errors;
 mod exercises;
 mod forms;
 mod games;
+mod growth;
 mod identities;
 mod naive;
 mod notations;

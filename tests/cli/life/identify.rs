@@ -7,15 +7,15 @@ use serde_json::json;
 
 use crate::*;
 
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+pub const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
                    2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o";
 
-fn rle(cells: &str) -> String {
+pub fn rle(cells: &str) -> String {
     format!("x = 0, y = 0\n{cells}!\n")
 }
 
 #[track_caller]
-fn identify(flags: &str, input: impl AsRef<[u8]>) -> Value {
+pub fn identify(flags: &str, input: impl AsRef<[u8]>) -> Value {
     let mut lines = life(&format!("identify --format json {flags}"), input).json();
     assert_eq!(lines.len(), 1);
     lines.remove(0)
@@ -23,7 +23,7 @@ fn identify(flags: &str, input: impl AsRef<[u8]>) -> Value {
 
 /// Requires these keys to have these values.
 #[track_caller]
-fn has(answer: &Value, expected: Value) {
+pub fn has(answer: &Value, expected: Value) {
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(&answer[key], value, "{key} in {answer}");
     }
@@ -79,7 +79,7 @@ fn the_well_known_methuselahs_settle_as_is_known() {
         json!({
             "file": "examples/r-pentomino.rle", "kind": "settles", "period": 4, "shift": null,
             "heat": null, "apgcode": null, "name": "R-pentomino", "lifespan": 1103,
-            "population": 116, "strays": 0,
+            "population": 116, "strays": 0, "growth": null,
             "objects": {"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1,
                         "xs7_2596": 1, "xs6_356": 1},
         })
@@ -115,25 +115,6 @@ fn a_pattern_has_not_settled_while_a_glider_is_on_its_way_to_something() {
     assert_eq!(identify("-g 1000", with_block(2020, 2021))["kind"], "unknown");
     let missed = json!({"kind": "settles", "lifespan": 0, "objects": {"xq4_153": 1, "xs4_33": 1}});
     has(&identify("-g 1000", with_block(2020, 2050)), missed);
-}
-
-#[test]
-fn guns_and_puffers_grow_with_their_periods() {
-    has(&identify("", rle(GUN)), json!({"kind": "grows", "period": 30, "lifespan": null}));
-    // This switch engine comes back mirrored after 144 rounds.
-    let engine = rle("6bo$4bob2o$4bobo$4bo$2bo$obo");
-    has(&identify("", engine), json!({"kind": "grows", "period": 288}));
-    has(&identify("--soup k_peer57195", ""), json!({"kind": "grows", "period": 384}));
-}
-
-#[test]
-fn a_gun_does_not_grow_if_its_gliders_are_eaten_far_away() {
-    let with_eater = |far: u32| {
-        let left = far + 21;
-        rle(&format!("{GUN}{far}${left}b2o${left}bo${}b3o${}bo", left + 1, left + 3))
-    };
-    has(&identify("", with_eater(20)), json!({"kind": "settles", "period": 30}));
-    assert_eq!(identify("-g 2000", with_eater(30_020))["kind"], "unknown");
 }
 
 #[test]

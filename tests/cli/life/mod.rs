@@ -7,6 +7,7 @@ mod dialogue;
 mod formats;
 #[cfg(unix)]
 mod grade;
+mod growth;
 mod identify;
 mod pasted;
 mod reading;

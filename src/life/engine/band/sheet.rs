@@ -180,13 +180,12 @@ impl SheetLayout<'_> {
                 let words = self.words(column, rows.start..rows.start + count);
                 let (mut before, mut after) = (&before[words.clone()], &after[words]);
                 let mut counter = Counter::new(cpu);
-                for row in first..first + count {
+                let [left_keys, right_keys] = &ROW_KEYS;
+                for (&left, &right) in
+                    left_keys[first..first + count].iter().zip(&right_keys[first..])
+                {
                     let (was, is) = (cpu.load(before).and(mask), cpu.load(after).and(mask));
-                    counter.count(
-                        was,
-                        is,
-                        [cpu.splat(ROW_KEYS[0][row]), cpu.splat(ROW_KEYS[1][row])],
-                    );
+                    counter.count(was, is, [cpu.splat(left), cpu.splat(right)]);
                     (before, after) = (&before[lanes..], &after[lanes..]);
                 }
                 blocks.add(counter.of_blocks(&keys.cols[column * lanes..]));

@@ -2,6 +2,7 @@
 
 use super::EngineKind::{Dense, HashLife, Tiles};
 use super::*;
+use crate::life::engine::cells::Quadtree;
 use crate::life::formats::read::Reader;
 use crate::life::game::world::Scattering;
 use crate::{Lines, Seed};
@@ -111,6 +112,26 @@ fn hashlife_soon_loses_its_trial_on_wild_chaos_and_hands_back() {
 fn hashlife_takes_over_when_chaos_has_settled() {
     let turns = TestRun::of(40_000).turns(soup(200), HashLife);
     assert!(rounds_of(HashLife, &turns) > 20_000, "{turns:?}");
+}
+
+#[test]
+fn many_gliders_far_apart_begin_with_hashlife_even_in_a_short_run() {
+    let gliders = pattern(&format!("x = 3, y = 0\n{}!", "bo$2bo$3o97$".repeat(4000)));
+    assert_eq!(TestRun::of(100).turns(gliders, Tiles), [(HashLife, 100)]);
+}
+
+#[test]
+fn a_large_soup_begins_with_tiles_though_it_comes_as_a_tree() {
+    let tree = Store::Tree(Quadtree::of(&soup(1600), Cell::ORIGIN).unwrap());
+    assert_eq!(TestRun::of(8).turns(tree, Tiles), [(Tiles, 8)]);
+}
+
+#[test]
+fn a_long_leap_that_is_winning_is_not_broken_off() {
+    // Andrzej Okrasinski's methuselah Iwona is chaotic, but leaves most of its ash alone.
+    let iwona = pattern("14b3o6$2bo$3b2o$3bo14bo$18bo$18bo$19bo$18b2o$7b2o$8bo5$2o$bo!");
+    let turns = TestRun::of(1 << 16).turns(iwona, HashLife);
+    assert!(rounds_of(HashLife, &turns) > 60_000, "{turns:?}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::life::engine::memory::is_out_of_memory;
 use crate::life::engine::{EngineKind, Tuning, Work};
 use crate::life::game::simulation::{Pulse, Simulation};
 use crate::life::objects::{Catalogue, Shape};
-use crate::life::rules::geometry::Window;
+use crate::life::rules::geometry::{Cell, Window};
 
 const NEAREST_FAR_ROUND: u64 = 1 << 30;
 /// A later one could take the pattern past the limit of the plane.
@@ -25,6 +25,9 @@ const MOST_OCCURRENCES: usize = 64;
 const FEWEST_PERIODS: u64 = 2 * 64 * MOST_OCCURRENCES as u64;
 /// Rare blocks belong together if their speeds differ by less than c divided by this.
 const SPEEDS_TOLD_APART: u64 = 4096;
+/// The pattern is moved by this. From the origin, a front would reach the very edge of a block,
+/// and its corner would look like any other block.
+const OFF_THE_GRID: Cell = Cell { row: 27, col: 27 };
 /// With more sites than this, the far round is too irregular to explain.
 const MOST_SITES: usize = 64;
 /// The leaps beyond the far round may take this many times the work of getting there, and so much more.
@@ -45,6 +48,7 @@ impl Scout {
         limits: Limits,
         catalogue: &Catalogue,
     ) -> Result<Option<Scout>> {
+        let start = start.clone().shifted(OFF_THE_GRID);
         let bounds = start.bounding_box();
         let far_round = NEAREST_FAR_ROUND
             .max(bounds.rows().max(bounds.cols()).saturating_mul(ROUNDS_A_CELL_OF_WIDTH))
