@@ -88,7 +88,7 @@ fn guns_in_any_phases_have_the_least_period_that_suits_them_all() -> Result<()> 
 #[test]
 fn a_puffer_has_its_period_and_shift_in_any_phase_and_direction() -> Result<()> {
     let dice = &mut dice(2);
-    let puffers = [(PUFFER_TRAIN, 140, (0, 70)), (SWITCH_ENGINE, 288, (24, -24))];
+    let puffers = [(PUFFER_TRAIN, 140, (0, 70)), (SWITCH_ENGINE, 288, (-24, -24))];
     for (rle, period, shift) in puffers.into_iter().cycle().take(6) {
         let turn = any_turn(dice);
         let cells = played(rle, dice.random_range(0..100))?.creatures;
