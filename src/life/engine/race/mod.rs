@@ -6,8 +6,8 @@
 //! would have cost the tiles. If the budget is used up, the tiles take over again.
 //!
 //! The budget is large, since HashLife is slow until it has learnt a pattern. Chaos has nothing to
-//! learn. So no trial begins while a soup's population is falling, and one that is clearly lost
-//! ends early.
+//! learn. So no trial begins while a soup's population is falling, and one that finds little
+//! that it has seen before ends early.
 //!
 //! A large pattern that repeats itself in space begins with HashLife, since just laying it out in
 //! tiles would take longer than a short run does.
@@ -29,7 +29,7 @@ use crate::life::engine::cells::Cells;
 
 /// The budget is the tiles' work ahead, divided by this.
 const BUDGET_DIVISOR: u64 = 4;
-/// The budget is divided by this for work that promises little: a trial that is clearly being lost,
+/// The budget is divided by this for work that promises little: a trial on chaos,
 /// or a trial of short leaps.
 const HOPELESS_DIVISOR: u64 = 10;
 /// A lost trial, or a look at the other engine, may cost the useful work divided by this.
@@ -46,11 +46,6 @@ const SHORTEST_LEAP_OF_A_HEAD_START: u64 = 512;
 /// A trial begins only when the rounds to the next stop are a multiple of this. Otherwise each
 /// binary digit of the remainder would take a short leap, and every leap visits the whole pattern.
 const START_ALIGNMENT: u64 = 64;
-
-/// A trial is not judged to be far behind before it has made this many leaps.
-const FEWEST_LEAPS_TO_JUDGE: u64 = 8;
-/// It is far behind if it works more than this many times as much as the tiles would.
-const FAR_BEHIND_FACTOR: u64 = 3;
 
 /// With statistics HashLife visits every node in every round, so it cannot beat fewer steps than these.
 const LEAST_COUNTED_RATE: u64 = 2000;
@@ -87,8 +82,6 @@ struct HashLifeTrial {
     leap_rounds: u64,
     /// The most rounds that a leap may have for now.
     longest_leap: u64,
-    /// The leaps that it has finished.
-    leaps: u64,
     total: Work,
     tree: TreeSize,
     /// The tree is not measured again before this much work.
@@ -108,11 +101,9 @@ impl HashLifeTrial {
         (self.loss + self.work).saturating_sub(self.earned(tile_rate)) + overrun
     }
 
-    /// The part of the budget that may be lost, given what it has `earned` since the last review.
-    fn usable(&self, budget: u64, earned: u64) -> u64 {
-        let is_far_behind =
-            self.leaps >= FEWEST_LEAPS_TO_JUDGE && self.work / FAR_BEHIND_FACTOR > earned;
-        if self.total.is_mostly_new() || is_far_behind { budget / HOPELESS_DIVISOR } else { budget }
+    /// The part of the budget that may be lost.
+    fn usable(&self, budget: u64) -> u64 {
+        if self.total.is_mostly_new() { budget / HOPELESS_DIVISOR } else { budget }
     }
 }
 
@@ -218,7 +209,6 @@ impl Race {
         let trial = &mut self.trial;
         trial.leap_work += total.steps - trial.total.steps;
         trial.total = total;
-        trial.leaps += u64::from(rounds > 0);
         let stops = u64::from(rounds > 0 && errand.to_stop == 0);
         let cost_a_node =
             if errand.is_counted { STATISTICS_COST * rounds } else { POPULATION_COST * stops };
@@ -235,7 +225,7 @@ impl Race {
             }
         }
         let earned = trial.earned(self.tile_rate);
-        let budget = trial.usable(self.budget, earned);
+        let budget = trial.usable(self.budget);
         let seems_lost = trial.loss_so_far(self.tile_rate) > budget;
         // The tiles' rate may have fallen since it was measured, but hardly to an eighth.
         // So a close race is reviewed after a quarter of the budget, and whenever its work doubles.
@@ -260,7 +250,7 @@ impl Race {
         self.note_load(load, errand);
         let trial = &mut self.trial;
         let earned = trial.earned(self.tile_rate);
-        let budget = trial.usable(self.budget, earned);
+        let budget = trial.usable(self.budget);
         let loss = trial.loss_so_far(self.tile_rate);
         let is_behind = loss > trial.loss;
         trial.loss = (trial.loss + trial.work).saturating_sub(earned);
