@@ -82,6 +82,8 @@ struct HashLifeTrial {
     leap_rounds: u64,
     /// The most rounds that a leap may have for now.
     longest_leap: u64,
+    /// Whether its last leap took less than 1.5 times as long as the tiles would have.
+    is_catching_up: bool,
     total: Work,
     tree: TreeSize,
     /// The tree is not measured again before this much work.
@@ -101,9 +103,15 @@ impl HashLifeTrial {
         (self.loss + self.work).saturating_sub(self.earned(tile_rate)) + overrun
     }
 
-    /// The part of the budget that may be lost.
+    /// How much may be lost. It would be a pity to stop just before the pattern has been learnt.
     fn usable(&self, budget: u64) -> u64 {
-        if self.total.is_mostly_new() { budget / HOPELESS_DIVISOR } else { budget }
+        if self.total.is_mostly_new() {
+            budget / HOPELESS_DIVISOR
+        } else if self.is_catching_up {
+            budget.saturating_add(budget / 3)
+        } else {
+            budget
+        }
     }
 }
 
@@ -218,6 +226,7 @@ impl Race {
             // A longer leap is risked if this one has won, or if its loss would hardly touch the budget.
             let affordable =
                 (likely_budget / OVERHEAD_DIVISOR).max(rounds.saturating_mul(likely_rate));
+            trial.is_catching_up = trial.leap_work / 3 * 2 < rounds.saturating_mul(likely_rate);
             let was_cheap = trial.leap_work < affordable;
             trial.work += std::mem::take(&mut trial.leap_work);
             if was_cheap && rounds == trial.longest_leap && rounds <= errand.to_end / 2 {
