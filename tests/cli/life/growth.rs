@@ -94,6 +94,14 @@ fn a_period_that_is_not_shown_is_not_given() {
 }
 
 #[test]
+fn a_period_is_not_given_if_its_source_explains_only_some_of_the_growth() {
+    // So many like guns, 64 rows apart, look like a trail in the far round. Only the rake stands out.
+    let guns = format!("{GUN}56$").repeat(100);
+    let answer = identify("", rle(&format!("{SPACE_RAKE}30000${guns}")));
+    has(&answer, json!({"kind": "grows", "period": null}));
+}
+
+#[test]
 fn a_square_that_fills_the_plane_grows_at_its_four_corners() {
     let answer = identify("--rule B12345678/S012345678", rle("2o"));
     has(&answer, json!({"kind": "grows", "period": 1, "shift": null}));

@@ -26,7 +26,7 @@ pub(crate) enum Pace {
 
 pub(crate) struct Growth {
     pub(crate) pace: Pace,
-    /// The parts that recur, other than plain objects. It is empty if some part was not seen to recur.
+    /// The parts that recur, other than plain objects. It is empty unless all of them were found.
     pub(crate) sources: Vec<Source>,
     /// The last round in which it was seen to be growing.
     pub(crate) checked: u64,
@@ -76,7 +76,8 @@ impl Growth {
             // The products explain it all, so any other part is only a place that they pass.
             sources.retain(|source| source.products.is_some());
             pace = Pace::Linear(sources.iter().filter_map(Source::mean_rate).sum());
-        } else if !is_complete {
+        } else if !is_complete || sources.iter().all(|source| source.products.is_some()) {
+            // Something else grows too, whose period is not known.
             sources.clear();
         }
         Ok(Some(Growth { pace, sources, checked: counts[2].0 }))

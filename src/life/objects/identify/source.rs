@@ -215,6 +215,7 @@ impl<'a> Site<'a> {
         Ok(Shape::new(parts.iter().flat_map(Shape::cells).copied().collect()))
     }
 
+    /// More creatures than the limit allows count as a lack of memory.
     fn cut_out(&self, window: Window, catalogue: &Catalogue) -> Result<Simulation> {
         let mut strips: Vec<Strip> = Vec::new();
         let mut population: u64 = 0;
