@@ -95,11 +95,11 @@ impl Source {
     }
 }
 
-/// A mean number of creatures, to two decimal places at most.
+/// A mean number of creatures, whole or to two decimal places.
 fn amount(mean: f64) -> String {
     let hundredths = (100.0 * mean).round() as u64;
     match hundredths % 100 {
         0 => creatures(hundredths / 100),
-        _ => format!("{} creatures", hundredths as f64 / 100.0),
+        rest => format!("{}.{rest:02} creatures", grouped(hundredths / 100)),
     }
 }

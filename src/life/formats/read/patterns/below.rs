@@ -39,8 +39,10 @@ pub(in crate::life::formats::read) fn pattern_at(
 pub(super) fn skip_to_next(source: &mut Source<'_, '_>, mut line: Line, above: InputFormat) {
     // These lines belong to the next pattern if it follows them directly.
     let mut heading: Vec<Line> = Vec::new();
-    for _ in 0..MOST_LINES {
-        if let Some(format) = pattern_at(&line.text, above) {
+    // The first line is what stands behind a `!`. A few runs there that lead nowhere are a remark.
+    let is_remark = is_surely_runs(line.text.trim()) && !line.text.contains(['$', '!']);
+    for index in 0..MOST_LINES {
+        if let Some(format) = pattern_at(&line.text, above).filter(|_| index > 0 || !is_remark) {
             // Words such as `at x = 3, y = 4` are a header only for runs that have none of their own.
             let has_no_header = format == InputFormat::Rle && rle_header_in(&line.text).is_none();
             let is_prose = |line: &mut Line| {
