@@ -24,6 +24,8 @@ const MOST_PLAYED: u128 = 1 << 31;
 const CUTS: (i64, i64) = (10, 13);
 /// The products are watched for so many rounds. The longer watch finds ships of a long period.
 const WATCHES: [u64; 2] = [32, 512];
+/// Products are not taken to have phases that differ by more than this factor.
+const MOST_SWELLING: u128 = 8;
 
 /// A part of a growing pattern that comes back as it was, in place or further on.
 #[derive(Clone)]
@@ -287,7 +289,13 @@ fn made_by(
     if !is_back || !rest.cells().iter().all(|&cell| later.holds(cell)) {
         return Ok(None);
     }
+    let mut rest_alone = rest.simulation(catalogue.rule, catalogue.tuning)?;
     for watch in WATCHES {
+        // What explodes is no ash, and would take long to watch.
+        rest_alone.step(watch - rest_alone.round())?;
+        if rest_alone.population()? > MOST_SWELLING * u128::from(rest.population()) {
+            break;
+        }
         let mut ash = Ash::prove(&rest, 0, watch, catalogue)?;
         if ash.is_none() {
             ash = Ash::prove_whole(&rest, 0, watch, catalogue)?;
