@@ -72,7 +72,9 @@ impl Growth {
             return Ok(None);
         };
         let slack = f64::from(peak) / first.round;
-        if matches!(pace, Pace::Linear(rate) if possible_rates(&sources, slack).contains(&rate)) {
+        let rates = possible_rates(&sources, slack);
+        // A site that was not seen to recur may be a source too slow to show in the rate.
+        if is_complete && matches!(pace, Pace::Linear(rate) if rates.contains(&rate)) {
             // The products explain it all, so any other part is only a place that they pass.
             sources.retain(|source| source.products.is_some());
             pace = Pace::Linear(sources.iter().filter_map(Source::mean_rate).sum());
