@@ -12,14 +12,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::group::ProcessGroup;
-use super::usage::{Usage, UsageMeter};
+use super::usage::{LOOKS_PER_SLOW_LOOK, Usage, UsageMeter};
 use crate::marking::class::limits::{Clocks, Excess, ResourceLimits};
 use crate::marking::class::scratch;
 use crate::support::pool::lock;
 
 const INTERVAL: Duration = Duration::from_millis(20);
-/// What is slow to measure, such as the scratch folder, is measured at one look in so many.
-const LOOKS_PER_SLOW_LOOK: u64 = 5;
 /// A longer gap between two looks means that the grader itself was held up. The program may have
 /// had to wait for it, so the rest does not count.
 const LONGEST_GAP: Duration = Duration::from_millis(200);
@@ -94,15 +92,13 @@ fn watch(
 ) -> Option<Excess> {
     let mut last_look = Instant::now();
     for look in (1..).take_while(|_| goes_on()) {
-        let mut usage = meter.look(limits);
+        let usage = meter.look(limits);
         let gap = last_look.elapsed().min(LONGEST_GAP);
         last_look = Instant::now();
         advance(&mut lock(clocks), &usage, gap);
         let mut excess = excess_of(&usage, limits);
         if excess.is_none() && look % LOOKS_PER_SLOW_LOOK == 0 {
-            let hidden = meter.hidden();
-            usage.memory_bytes += hidden.memory_bytes;
-            excess = excess_of(&usage, limits).or_else(|| quota.excess(hidden.disk_bytes));
+            excess = quota.excess(meter.nameless_bytes());
         }
         if excess.is_some() {
             return excess;

@@ -90,6 +90,28 @@ fn shared_memory_counts_once_and_cannot_be_hidden() {
     assert_limited(&class, "--memory 100", &reasons, &["--unconfined"]);
 }
 
+/// Each program stays well within the limit, but a count that is taken in passing may say otherwise.
+#[cfg(target_os = "linux")]
+#[test]
+fn processes_that_come_and_go_do_not_multiply_the_memory() {
+    if !has(&["cc"], "programs that start others") {
+        return;
+    }
+    let class = Class::new("coming-and-going");
+    let add = |name: &str, mebibytes: u32, deed: &str| {
+        let headers = "#include <sys/mman.h>\n#include <sys/wait.h>\n#include <time.h>\n";
+        let fill = format!("memset(malloc({mebibytes} << 20), 1, {mebibytes} << 20)");
+        let repeat = "for (time_t start = time(0); time(0) < start + 3;)";
+        class.add(name, headers.to_string() + &c_after(&format!("{fill}; {repeat} {{ {deed} }}")));
+    };
+    let children = "for (int i = 0; i < 8; i++) if (!fork()) { usleep(9000); _exit(0); }";
+    add("children.c", 70, &format!("{children} while (wait(0) > 0);"));
+    add("commands.c", 70, "system(\"true\");");
+    let pieces = "for (int i = 0; i < 8; i++) mmap(0, 1, 3, MAP_SHARED | MAP_ANONYMOUS, -1, 0);";
+    add("pieces.c", 40, &format!("{pieces} if (!fork()) pause(); sleep(3);"));
+    assert_limited(&class, "--memory 100", &[], &[]);
+}
+
 #[test]
 fn java_keeps_its_garbage_within_the_limit() {
     if !has(&["javac", "java"], "Java's memory") {

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use procfs::process::{MMapPath, MemoryMap, Process, SmapsRollup};
 
-use super::{HiddenUsage, Usage};
+use super::shares::RecentShares;
+use super::{LOOKS_PER_SLOW_LOOK, Usage};
 use crate::marking::class::limits::{MOST_SHARED_BYTES, ResourceLimits};
 
 pub(in crate::marking::class::run) struct UsageMeter {
@@ -15,11 +16,17 @@ pub(in crate::marking::class::run) struct UsageMeter {
     leader: i32,
     /// The processes of the last look.
     members: Vec<Member>,
+    looks: u64,
+    /// The last count of the pieces of shared memory, which the size of no process shows.
+    piece_bytes: u64,
+    shares: RecentShares,
 }
 
 struct Member {
     id: i32,
     resident_bytes: u64,
+    /// It waits for its first processor time, and may not have left its parent's memory yet.
+    is_starting: bool,
 }
 
 impl Member {
@@ -38,7 +45,13 @@ impl UsageMeter {
     pub(in crate::marking::class::run) fn new(leader: u32) -> UsageMeter {
         let children = fs::read_to_string("/proc/thread-self/children").unwrap_or_default();
         let listed = children.split_whitespace().last().and_then(|id| id.parse().ok());
-        UsageMeter { leader: listed.unwrap_or(leader.cast_signed()), members: Vec::new() }
+        UsageMeter {
+            leader: listed.unwrap_or(leader.cast_signed()),
+            members: Vec::new(),
+            looks: 0,
+            piece_bytes: 0,
+            shares: RecentShares::default(),
+        }
     }
 
     /// Stops counting at a limit, so that it stays quick when processes multiply.
@@ -76,23 +89,35 @@ impl UsageMeter {
                     pages = pages.max(own.rss);
                 }
             }
-            self.members.push(Member { id, resident_bytes: pages * procfs::page_size() });
+            let is_starting = stat.state == 'R' && stat.utime + stat.stime == 0;
+            let resident_bytes = pages * procfs::page_size();
+            self.members.push(Member { id, resident_bytes, is_starting });
         }
-        usage.memory_bytes = self.members.iter().map(|member| member.resident_bytes).sum();
-        // Parents and children share pages. Sorting that out is slow, so it waits until it matters.
-        if usage.memory_bytes > limits.memory_bytes && self.members.len() > 1 {
-            usage.memory_bytes = self.members.iter().map(Member::own_bytes).sum();
-        }
+        self.looks += 1;
+        usage.memory_bytes = self.memory_bytes(limits.memory_bytes);
         usage.processor_time = Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
         usage
     }
 
-    /// A slower look at the processes that `look` has found.
-    pub(in crate::marking::class::run) fn hidden(&self) -> HiddenUsage {
-        HiddenUsage { memory_bytes: self.shared_bytes(), disk_bytes: self.nameless_bytes() }
+    /// The memory of the processes that `look` has found. It is only as exact as the `limit` needs.
+    fn memory_bytes(&mut self, limit: u64) -> u64 {
+        if self.looks.is_multiple_of(LOOKS_PER_SLOW_LOOK) || self.piece_bytes > 0 {
+            self.piece_bytes = self.count_piece_bytes();
+        }
+        let resident = self.members.iter().map(|member| member.resident_bytes);
+        let largest = resident.clone().max().unwrap_or(0);
+        let at_most = resident.sum::<u64>() + self.piece_bytes;
+        // Parents and children share pages. Sorting that out is slow, so it waits until it matters.
+        if at_most <= limit {
+            self.shares = RecentShares::default();
+            return at_most;
+        }
+        let started = self.members.iter().filter(|member| !member.is_starting);
+        let held = self.shares.add(started.map(|it| (it.id, it.own_bytes())).collect());
+        held.max(largest) + self.piece_bytes
     }
 
-    fn shared_bytes(&self) -> u64 {
+    fn count_piece_bytes(&self) -> u64 {
         let maps = self.members.iter().flat_map(|member| Process::new(member.id)?.maps()).flatten();
         let is_shared =
             |map: &MemoryMap| map.pathname == MMapPath::Path("/dev/zero (deleted)".into());
@@ -100,7 +125,8 @@ impl UsageMeter {
         pieces.len() as u64 * MOST_SHARED_BYTES
     }
 
-    fn nameless_bytes(&self) -> u64 {
+    /// What the processes of the last look hold in files that are removed but still open.
+    pub(in crate::marking::class::run) fn nameless_bytes(&self) -> u64 {
         let listings =
             self.members.iter().flat_map(|it| fs::read_dir(format!("/proc/{}/fd", it.id)));
         let files = listings.flatten().flatten().flat_map(|entry| fs::metadata(entry.path()));

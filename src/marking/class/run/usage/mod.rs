@@ -4,6 +4,8 @@
 mod linux;
 #[cfg(not(target_os = "linux"))]
 mod portable;
+#[cfg(target_os = "linux")]
+mod shares;
 
 use std::time::Duration;
 
@@ -11,6 +13,9 @@ use std::time::Duration;
 pub(super) use linux::UsageMeter;
 #[cfg(not(target_os = "linux"))]
 pub(super) use portable::UsageMeter;
+
+/// What is slow to measure, such as the scratch folder, is measured at one look in so many.
+pub(super) const LOOKS_PER_SLOW_LOOK: u64 = 5;
 
 #[derive(Default)]
 pub(super) struct Usage {
@@ -21,13 +26,4 @@ pub(super) struct Usage {
     pub(super) processor_time: Duration,
     /// Some thread is running, or waits only for a processor or the disk.
     pub(super) is_busy: bool,
-}
-
-/// What neither the size of a process nor that of a folder shows.
-#[derive(Clone, Copy, Default)]
-pub(super) struct HiddenUsage {
-    /// In pieces that are shared between processes.
-    pub(super) memory_bytes: u64,
-    /// In files that are removed but still open.
-    pub(super) disk_bytes: u64,
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::{HiddenUsage, Usage};
+use super::Usage;
 use crate::marking::class::limits::ResourceLimits;
 
 pub(in crate::marking::class::run) struct UsageMeter {
@@ -41,8 +41,8 @@ impl UsageMeter {
         usage
     }
 
-    /// `sysinfo` shows none of it.
-    pub(in crate::marking::class::run) fn hidden(&self) -> HiddenUsage {
-        HiddenUsage::default()
+    /// `sysinfo` does not show files that are removed but still open.
+    pub(in crate::marking::class::run) fn nameless_bytes(&self) -> u64 {
+        0
     }
 }
