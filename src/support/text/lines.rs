@@ -103,6 +103,11 @@ impl<'a> Lines<'a> {
         self.is_exhausted && self.start == self.buffer.len() && self.unread.is_empty()
     }
 
+    /// The number of the furthest line that has been read.
+    pub(crate) fn number(&self) -> u64 {
+        self.count
+    }
+
     /// Whether the input ended in the middle of its last line.
     pub(crate) fn is_unfinished(&self) -> bool {
         self.is_unfinished

@@ -157,6 +157,27 @@ fn a_bad_pattern_among_several_is_reported_and_the_rest_go_on() {
 }
 
 #[test]
+fn patterns_below_what_cannot_be_read_are_not_dropped_in_silence() {
+    for (above, between, cause) in [
+        ("x = 3, y = 1\n3o!", "/* a remark".to_string(), "line 3: the comment is never closed"),
+        ("xp2_7\nxp2_7", "/* a remark".to_string(), "line 3: the comment is never closed"),
+        ("x = 3, y = 1\n3o?", "/* a remark".to_string(), "line 3: the comment is never closed"),
+        ("x = 3, y = 1\n3o!", "-".repeat(33 << 20), "line 3: the line is longer than the limit"),
+        ("x = 3, y = 1\n3o!", "\n".repeat(1_000_000), "a million lines in a row hold no pattern"),
+    ] {
+        let input = format!("{above}\n{between}\nxs4_33\n");
+        let json = identify(&input).failing(&[cause, "the rest of the input is not read"]);
+        let answers = in_short(&json);
+        let is_sound = !above.ends_with('?');
+        assert_eq!(answers[0], if is_sound { "1 blinker" } else { "1 error" });
+        assert!(answers.len() > 1 && answers.last().unwrap().ends_with(" error"), "{json}");
+        if is_sound {
+            assert!(life("-g 0", &input).text().contains("Population 3\n"));
+        }
+    }
+}
+
+#[test]
 fn life_itself_plays_the_first_pattern_and_says_so() {
     for (sample, line) in [("search-results.rle", 3), ("codes.txt", 2)] {
         let note = format!("line {line}: a second pattern begins here, and only the first is read");

@@ -16,7 +16,8 @@ pub(crate) struct Series<'a> {
     reader: Reader,
     lines: Lines<'a>,
     has_begun: bool,
-    next: Option<NextPattern>,
+    /// What follows the last pattern that was read.
+    remainder: Remainder,
     /// A line such as `rule = Seeds` holds for the patterns below it, down to the next such line.
     rule: Option<Statement>,
 }
@@ -30,7 +31,7 @@ pub(crate) struct Member {
 
 impl<'a> Series<'a> {
     pub(crate) fn new(reader: Reader, lines: Lines<'a>) -> Series<'a> {
-        Series { reader, lines, has_begun: false, next: None, rule: None }
+        Series { reader, lines, has_begun: false, remainder: Remainder::Nothing, rule: None }
     }
 
     /// `known` is what the pattern above has found out about this one.
@@ -45,8 +46,9 @@ impl<'a> Series<'a> {
         if let Remainder::FaultyRle = source.remainder {
             skip_faulty_rle(&mut source);
         }
-        self.next = source.next_pattern();
-        let first_line = source.first_line.filter(|_| self.next.is_some());
+        self.remainder = std::mem::replace(&mut source.remainder, Remainder::Nothing);
+        let is_last = matches!(self.remainder, Remainder::Nothing);
+        let first_line = source.first_line.filter(|_| !is_last);
         let line = known.map(|known| known.line).or(first_line);
         let notes = source.into_notes().into_iter().map(|note| located(note, line)).collect();
         let reading = match reading {
@@ -64,9 +66,17 @@ impl Iterator for Series<'_> {
     type Item = Member;
 
     fn next(&mut self) -> Option<Member> {
-        let known = if self.has_begun { Some(self.next?) } else { None };
-        self.has_begun = true;
-        Some(self.read(known))
+        if !std::mem::replace(&mut self.has_begun, true) {
+            return Some(self.read(None));
+        }
+        match std::mem::replace(&mut self.remainder, Remainder::Nothing) {
+            Remainder::Pattern(known) => Some(self.read(Some(known))),
+            Remainder::Unreadable(cause) => {
+                let reading = Err(reword!(cause, "{cause:#}\nthe rest of the input is not read"));
+                Some(Member { line: Some(self.lines.number()), reading })
+            }
+            Remainder::Nothing | Remainder::FaultyRle => None,
+        }
     }
 }
 

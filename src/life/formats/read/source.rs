@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::markup::without_markup;
 use super::setting::Setting;
@@ -18,13 +18,14 @@ const MOST_NOTES: usize = 10;
 const MOST_PEEKED: usize = 1000;
 
 /// What a parser has left unread.
-#[derive(Clone, Copy)]
 pub(super) enum Remainder {
     /// No other pattern follows.
     Nothing,
     /// The rest of an RLE pattern, from the line that has a fault.
     FaultyRle,
     Pattern(NextPattern),
+    /// The search for another pattern failed. That is no fault of the one that was read.
+    Unreadable(Error),
 }
 
 /// A pattern below the one that is being read.

@@ -1,14 +1,17 @@
 //! What stands below RLE or an apgcode: comments, and perhaps the next pattern.
 
+use anyhow::Result;
+
 use super::apgcode::{apgcode_in, is_lone_apgcode};
 use super::rle_heading::rle_header_in;
 use crate::life::formats::read::setting::{Meaning, Setting};
 use crate::life::formats::read::signs::{InputFormat, is_like_rle_header, is_surely_runs};
 use crate::life::formats::read::source::{NextPattern, Remainder, Source};
+use crate::support::error::ensure;
 use crate::support::text::{Line, is_comment, quote};
 
 /// A pipe may never end.
-const MOST_LINES: usize = 1_000_000;
+const MOST_LINES: u64 = 1_000_000;
 /// The most lines that are kept to be handed to the next pattern.
 const MOST_KEPT: usize = 1000;
 
@@ -41,7 +44,7 @@ pub(super) fn skip_to_next(source: &mut Source<'_, '_>, mut line: Line, above: I
     let mut heading: Vec<Line> = Vec::new();
     // The first line is what stands behind a `!`. A few runs there that lead nowhere are a remark.
     let is_remark = is_surely_runs(line.text.trim()) && !line.text.contains(['$', '!']);
-    for index in 0..MOST_LINES {
+    for index in 0.. {
         if let Some(format) = pattern_at(&line.text, above).filter(|_| index > 0 || !is_remark) {
             // Words such as `at x = 3, y = 4` are a header only for runs that have none of their own.
             let has_no_header = format == InputFormat::Rle && rle_header_in(&line.text).is_none();
@@ -67,7 +70,7 @@ pub(super) fn skip_to_next(source: &mut Source<'_, '_>, mut line: Line, above: I
         }
         // A person who has typed the `!` wants to play, and a fault below a pattern does not spoil it.
         let is_done = source.is_typed() && above == InputFormat::Rle;
-        if is_done || !source.next_into(&mut line).unwrap_or(false) {
+        if is_done || !read_on(source, &mut line, index) {
             break;
         }
     }
@@ -80,8 +83,8 @@ pub(in crate::life::formats::read) fn skip_faulty_rle(source: &mut Source<'_, '_
     let mut line = Line::default();
     // The first line that is no comment is the faulty pattern's own, even if it is a header.
     let mut has_begun = false;
-    for _ in 0..MOST_LINES {
-        if !source.next_into(&mut line).unwrap_or(false) {
+    for index in 0.. {
+        if !read_on(source, &mut line, index) {
             return;
         } else if line.text.trim().is_empty() || line.text.trim_start().starts_with('#') {
             continue;
@@ -93,6 +96,24 @@ pub(in crate::life::formats::read) fn skip_faulty_rle(source: &mut Source<'_, '_
         }
         has_begun = true;
     }
+}
+
+/// Reads the line after so many `skipped` ones. If that fails, the cause is left as the remainder.
+fn read_on(source: &mut Source<'_, '_>, line: &mut Line, skipped: u64) -> bool {
+    let mut read = || -> Result<bool> {
+        let has_line = source.next_into(line)?;
+        ensure!(
+            !has_line || skipped < MOST_LINES,
+            Invalid,
+            "line {}: over a million lines in a row hold no pattern; remove them",
+            line.number
+        );
+        Ok(has_line)
+    };
+    read().unwrap_or_else(|cause| {
+        source.remainder = Remainder::Unreadable(cause);
+        false
+    })
 }
 
 /// Whether a line begins another pattern, even if the runs above it have had no `!`.
