@@ -94,11 +94,14 @@ fn a_period_that_is_not_shown_is_not_given() {
 }
 
 #[test]
-fn a_period_is_not_given_if_its_source_explains_only_some_of_the_growth() {
-    // So many like guns, 64 rows apart, look like a trail in the far round. Only the rake stands out.
+fn many_like_guns_are_not_taken_for_a_trail() {
+    // At 64 rows apart, they all lie alike in their blocks.
     let guns = format!("{GUN}56$").repeat(100);
     let answer = identify("", rle(&format!("{SPACE_RAKE}30000${guns}")));
-    has(&answer, json!({"kind": "grows", "period": null}));
+    has(&answer, json!({"kind": "grows", "period": 60}));
+    let sources = answer["growth"]["sources"].as_array().unwrap();
+    let guns = sources.iter().find(|source| source["kind"] == "gun").unwrap();
+    has(guns, json!({"period": 30, "products": {"xq4_153": 100}}));
 }
 
 #[test]

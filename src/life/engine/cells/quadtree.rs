@@ -39,6 +39,8 @@ pub(crate) struct Quadtree {
 }
 
 impl Quadtree {
+    /// The rows and the columns of a block.
+    pub(crate) const BLOCK_SIDE: u64 = 1 << BLOCK_LEVEL;
     /// The least level at which blocks line up with strips.
     const LOWEST: u8 = BLOCK_LEVEL + 1;
     /// The level of [`Window::PLANE`].

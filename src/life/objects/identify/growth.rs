@@ -48,7 +48,7 @@ impl Growth {
     ) -> Result<Option<Growth>> {
         let findings = scout.findings(catalogue, pulse)?;
         let is_complete = !findings.iter().any(|finding| matches!(finding, Finding::Unexplained));
-        let mut sources: Vec<Source> = findings.into_iter().filter_map(Finding::source).collect();
+        let sources: Vec<Source> = findings.into_iter().filter_map(Finding::source).collect();
         // A source's products may all swell and shrink together, so they are counted in one phase.
         let period = common_period(&sources).unwrap_or(1);
         let Some(counts) = scout.populations_in_phase(period, pulse)? else { return Ok(None) };
@@ -64,25 +64,34 @@ impl Growth {
                 (sample.population - expected).abs() <= TOLERANCE * expected + f64::from(peak)
             })
         };
-        let mut pace = if is_proportional(1) {
+        let pace = if is_proportional(1) {
             Pace::Linear((last.population - first.population) / (last.round - first.round))
         } else if is_proportional(2) {
             Pace::Quadratic
         } else {
             return Ok(None);
         };
-        let slack = f64::from(peak) / first.round;
-        let rates = possible_rates(&sources, slack);
-        // A site that was not seen to recur may be a source too slow to show in the rate.
-        if is_complete && matches!(pace, Pace::Linear(rate) if rates.contains(&rate)) {
-            // The products explain it all, so any other part is only a place that they pass.
-            sources.retain(|source| source.products.is_some());
-            pace = Pace::Linear(sources.iter().filter_map(Source::mean_rate).sum());
-        } else if !is_complete || sources.iter().all(|source| source.products.is_some()) {
-            // Something else grows too, whose period is not known.
-            sources.clear();
+        let mut growth = Growth { pace, sources, checked: counts[2].0 };
+        if is_complete {
+            growth.match_sources_to_pace(f64::from(peak) / first.round);
+        } else {
+            // A site that was not seen to recur may be a source too slow to show in the rate.
+            growth.sources.clear();
         }
-        Ok(Some(Growth { pace, sources, checked: counts[2].0 }))
+        Ok(Some(growth))
+    }
+
+    /// Keeps the sources only if they can account for the growth, give or take `slack` creatures a round.
+    fn match_sources_to_pace(&mut self, slack: f64) {
+        let rates = possible_rates(&self.sources, slack);
+        if matches!(self.pace, Pace::Linear(rate) if rates.contains(&rate)) {
+            // The products explain it all, so any other part is only a place that they pass.
+            self.sources.retain(|source| source.products.is_some());
+            self.pace = Pace::Linear(self.sources.iter().filter_map(Source::mean_rate).sum());
+        } else if self.sources.iter().all(|source| source.products.is_some()) {
+            // Something else grows too, whose period is not known.
+            self.sources.clear();
+        }
     }
 
     /// The sources that set the pace: in a breeder those that make more than objects, and else the
@@ -144,4 +153,23 @@ fn possible_rates(sources: &[Source], slack: f64) -> RangeInclusive<f64> {
         }
     }
     least * (1.0 - TOLERANCE) - slack..=most * (1.0 + TOLERANCE) + slack
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::source::Products;
+    use super::*;
+
+    #[test]
+    fn a_period_is_not_given_if_its_source_explains_only_some_of_the_growth() {
+        let glider =
+            Products { objects: Inventory::default(), mean_population: 5.0, range: (5, 5) };
+        let gun = Source { period: 30, shift: Cell::ORIGIN, products: Some(glider) };
+        for (creatures, period) in [(5.0, Some(30)), (5.1, None), (4.9, None)] {
+            let pace = Pace::Linear(creatures / 30.0);
+            let mut growth = Growth { pace, sources: vec![gun.clone()], checked: 1 << 30 };
+            growth.match_sources_to_pace(0.0);
+            assert_eq!(growth.period(), period, "{creatures}");
+        }
+    }
 }

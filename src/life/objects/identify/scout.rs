@@ -3,10 +3,13 @@
 //! By then each stream or trail repeats the same few blocks of cells thousands of times. So the
 //! rare blocks show where something else is: a gun, a puffer, or the end of a stream.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::Limits;
 use super::source::{Finding, Site};
+use crate::life::engine::cells::Quadtree;
 use crate::life::engine::memory::is_out_of_memory;
 use crate::life::engine::{EngineKind, Tuning, Work};
 use crate::life::game::simulation::{Pulse, Simulation};
@@ -18,11 +21,11 @@ const NEAREST_FAR_ROUND: u64 = 1 << 30;
 const FARTHEST_ROUND: u64 = 1 << 56;
 /// The far round is at least this many times the pattern's width, so that what can meet has met.
 const ROUNDS_A_CELL_OF_WIDTH: u64 = 1000;
-/// A block is rare if it occurs at most this often.
-const MOST_OCCURRENCES: usize = 64;
-/// A block has 64 places for a product along its stream. After this many periods, each occurs twice
-/// as often as a rare block does.
-const FEWEST_PERIODS: u64 = 2 * 64 * MOST_OCCURRENCES as u64;
+/// A block is rare if it occurs at most this often, or as often as the pattern had blocks at first.
+const FEW_OCCURRENCES: usize = 64;
+/// A block has a place for a product in each of its rows. In so many periods, a stream repeats each
+/// of its blocks twice.
+const PERIODS_TO_REPEAT: u64 = 2 * Quadtree::BLOCK_SIDE;
 /// Rare blocks belong together if their speeds differ by less than c divided by this.
 const SPEEDS_TOLD_APART: u64 = 4096;
 /// The pattern is moved by this. From the origin, a front would reach the very edge of a block,
@@ -38,6 +41,8 @@ pub(super) struct Scout {
     /// The box of the pattern in round 0.
     start: Window,
     far_round: u64,
+    /// A rare block occurs at most this often.
+    most_occurrences: usize,
     limits: Limits,
 }
 
@@ -50,15 +55,19 @@ impl Scout {
     ) -> Result<Option<Scout>> {
         let start = start.clone().shifted(OFF_THE_GRID);
         let bounds = start.bounding_box();
+        // A pattern may hold any number of like guns, which must not be taken for a trail.
+        let most_occurrences = FEW_OCCURRENCES.max(blocks_in(&start));
+        let periods = PERIODS_TO_REPEAT * most_occurrences as u64;
         let far_round = NEAREST_FAR_ROUND
             .max(bounds.rows().max(bounds.cols()).saturating_mul(ROUNDS_A_CELL_OF_WIDTH))
-            .max(limits.rounds.saturating_mul(FEWEST_PERIODS));
+            .max(limits.rounds.saturating_mul(periods));
         if far_round > FARTHEST_ROUND {
             return Ok(None);
         }
         let tuning = Tuning { engine: EngineKind::HashLife, ..catalogue.tuning };
         let run = start.simulation(catalogue.rule, tuning)?;
-        Ok(Some(Scout { run, start: bounds, far_round: far_round.next_power_of_two(), limits }))
+        let far_round = far_round.next_power_of_two();
+        Ok(Some(Scout { run, start: bounds, far_round, most_occurrences, limits }))
     }
 
     /// Goes on toward the far round, until it has done so many steps of work in all.
@@ -109,7 +118,7 @@ impl Scout {
         pulse: Pulse<'_>,
     ) -> Result<Vec<Finding>> {
         let far = self.run.cells();
-        let blocks = far.quadtree().map(|tree| tree.rare_blocks(MOST_OCCURRENCES));
+        let blocks = far.quadtree().map(|tree| tree.rare_blocks(self.most_occurrences));
         let gap = (self.far_round / SPEEDS_TOLD_APART) as i64;
         let Some(cores) = blocks.and_then(|blocks| gather(blocks, gap)) else {
             return Ok(vec![Finding::Unexplained]);
@@ -124,6 +133,13 @@ impl Scout {
         }
         Ok(findings)
     }
+}
+
+/// How many blocks hold creatures.
+fn blocks_in(shape: &Shape) -> usize {
+    let side = Quadtree::BLOCK_SIDE as i64;
+    let block = |cell: &Cell| (cell.row.div_euclid(side), cell.col.div_euclid(side));
+    shape.cells().iter().map(block).collect::<HashSet<_>>().len()
 }
 
 /// Joins boxes until all are more than `gap` cells apart, in reading order. `None` if there are too many.

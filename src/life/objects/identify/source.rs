@@ -42,7 +42,7 @@ pub(crate) struct Source {
 pub(crate) struct Products {
     pub(crate) objects: Inventory,
     /// Their creatures, on average over their phases.
-    mean_population: f64,
+    pub(super) mean_population: f64,
     /// Their creatures if each is in its smallest phase, and if each is in its largest.
     pub(super) range: (u128, u128),
 }
