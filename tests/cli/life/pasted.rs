@@ -163,7 +163,7 @@ fn patterns_below_what_cannot_be_read_are_not_dropped_in_silence() {
         ("xp2_7\nxp2_7", "/* a remark".to_string(), "line 3: the comment is never closed"),
         ("x = 3, y = 1\n3o?", "/* a remark".to_string(), "line 3: the comment is never closed"),
         ("x = 3, y = 1\n3o!", "-".repeat(33 << 20), "line 3: the line is longer than the limit"),
-        ("x = 3, y = 1\n3o!", "\n".repeat(1_000_000), "a million lines in a row hold no pattern"),
+        ("x = 3, y = 1\n3o!", "\n".repeat(1_000_000), "1,000,000 lines in a row"),
     ] {
         let input = format!("{above}\n{between}\nxs4_33\n");
         let json = identify(&input).failing(&[cause, "the rest of the input is not read"]);
@@ -172,7 +172,8 @@ fn patterns_below_what_cannot_be_read_are_not_dropped_in_silence() {
         assert_eq!(answers[0], if is_sound { "1 blinker" } else { "1 error" });
         assert!(answers.len() > 1 && answers.last().unwrap().ends_with(" error"), "{json}");
         if is_sound {
-            assert!(life("-g 0", &input).text().contains("Population 3\n"));
+            let played = life("-g 0", &input);
+            assert!(played.code == Some(0) && played.out.contains("Population 3\n"), "{played:?}");
         }
     }
 }

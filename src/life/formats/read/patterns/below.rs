@@ -8,7 +8,7 @@ use crate::life::formats::read::setting::{Meaning, Setting};
 use crate::life::formats::read::signs::{InputFormat, is_like_rle_header, is_surely_runs};
 use crate::life::formats::read::source::{NextPattern, Remainder, Source};
 use crate::support::error::ensure;
-use crate::support::text::{Line, is_comment, quote};
+use crate::support::text::{Line, grouped, is_comment, quote};
 
 /// A pipe may never end.
 const MOST_LINES: u64 = 1_000_000;
@@ -105,8 +105,9 @@ fn read_on(source: &mut Source<'_, '_>, line: &mut Line, skipped: u64) -> bool {
         ensure!(
             !has_line || skipped < MOST_LINES,
             Invalid,
-            "line {}: over a million lines in a row hold no pattern; remove them",
-            line.number
+            "line {}: over {} lines in a row hold no pattern; remove them",
+            line.number,
+            grouped(MOST_LINES)
         );
         Ok(has_line)
     };
