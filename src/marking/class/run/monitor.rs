@@ -12,12 +12,14 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::group::ProcessGroup;
-use super::usage::{LOOKS_PER_SLOW_LOOK, Usage, UsageMeter};
+use super::usage::{Usage, UsageMeter};
 use crate::marking::class::limits::{Clocks, Excess, ResourceLimits};
 use crate::marking::class::scratch;
 use crate::support::pool::lock;
 
 const INTERVAL: Duration = Duration::from_millis(20);
+/// What is slow to measure, such as the scratch folder, is measured at one look in so many.
+const LOOKS_PER_SLOW_LOOK: u64 = 5;
 /// A longer gap between two looks means that the grader itself was held up. The program may have
 /// had to wait for it, so the rest does not count.
 const LONGEST_GAP: Duration = Duration::from_millis(200);
@@ -92,13 +94,14 @@ fn watch(
 ) -> Option<Excess> {
     let mut last_look = Instant::now();
     for look in (1..).take_while(|_| goes_on()) {
-        let usage = meter.look(limits);
+        let is_slow = look % LOOKS_PER_SLOW_LOOK == 0;
+        let usage = meter.look(limits, is_slow);
         let gap = last_look.elapsed().min(LONGEST_GAP);
         last_look = Instant::now();
         advance(&mut lock(clocks), &usage, gap);
         let mut excess = excess_of(&usage, limits);
-        if excess.is_none() && look % LOOKS_PER_SLOW_LOOK == 0 {
-            excess = quota.excess(meter.nameless_bytes());
+        if excess.is_none() && is_slow {
+            excess = quota.excess(usage.nameless_bytes);
         }
         if excess.is_some() {
             return excess;

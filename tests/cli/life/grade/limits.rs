@@ -11,6 +11,11 @@ fn c_after(code: &str) -> String {
     c_program(&[]).replace("    show(0);", &format!("{code};\nshow(0);"))
 }
 
+/// C that takes memory and uses it.
+fn fill(mebibytes: u32) -> String {
+    format!("memset(malloc({mebibytes} << 20), 1, {mebibytes} << 20)")
+}
+
 /// Requires that each greedy submission is stopped for its reason, that no other is, and
 /// that all get full marks under each of the other flags.
 #[track_caller]
@@ -48,18 +53,16 @@ fn memory_is_limited_for_all_processes_together() {
     if !has(&["cc"], "programs that take memory") {
         return;
     }
-    let fill = |mebibytes: u32| {
-        format!("memset(malloc({mebibytes} << 20), 1, {mebibytes} << 20); sleep(1)")
-    };
+    let hold = |mebibytes: u32| format!("{}; sleep(1)", fill(mebibytes));
     let class = Class::new("memory");
-    class.add("greedy.c", c_after(&fill(1100)));
+    class.add("greedy.c", c_after(&hold(1100)));
     class.add("reserves.c", c_after("if (!malloc(2000 << 20)) abort()"));
     let reason = "used more than 1024 MiB of memory, which is the limit of --memory";
     assert_limited(&class, "", &[("greedy.c", reason)], &["--unconfined", "--memory 1300"]);
 
     let class = Class::new("shared-memory");
     let children =
-        format!("for (int i = 0; i < 4; i++) if (!fork()) {{ {}; sleep(60); }} sleep(3)", fill(60));
+        format!("for (int i = 0; i < 4; i++) if (!fork()) {{ {}; sleep(60); }} sleep(3)", hold(60));
     class.add("family.c", c_after(&children));
     assert_limited(&class, "--memory 200", &[("family.c", "than 200 MiB")], &["--unconfined"]);
 }
@@ -90,7 +93,7 @@ fn shared_memory_counts_once_and_cannot_be_hidden() {
     assert_limited(&class, "--memory 100", &reasons, &["--unconfined"]);
 }
 
-/// Each program stays well within the limit, but a count that is taken in passing may say otherwise.
+/// Each program stays well within the limit, though the sizes of its processes add up to more.
 #[cfg(target_os = "linux")]
 #[test]
 fn processes_that_come_and_go_do_not_multiply_the_memory() {
@@ -100,7 +103,7 @@ fn processes_that_come_and_go_do_not_multiply_the_memory() {
     let class = Class::new("coming-and-going");
     let add = |name: &str, mebibytes: u32, deed: &str| {
         let headers = "#include <sys/mman.h>\n#include <sys/wait.h>\n#include <time.h>\n";
-        let fill = format!("memset(malloc({mebibytes} << 20), 1, {mebibytes} << 20)");
+        let fill = fill(mebibytes);
         let repeat = "for (time_t start = time(0); time(0) < start + 3;)";
         class.add(name, headers.to_string() + &c_after(&format!("{fill}; {repeat} {{ {deed} }}")));
     };

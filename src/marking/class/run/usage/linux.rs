@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use procfs::process::{MMapPath, MemoryMap, Process, SmapsRollup};
 
+use super::Usage;
 use super::shares::RecentShares;
-use super::{LOOKS_PER_SLOW_LOOK, Usage};
 use crate::marking::class::limits::{MOST_SHARED_BYTES, ResourceLimits};
 
 pub(in crate::marking::class::run) struct UsageMeter {
@@ -16,8 +16,7 @@ pub(in crate::marking::class::run) struct UsageMeter {
     leader: i32,
     /// The processes of the last look.
     members: Vec<Member>,
-    looks: u64,
-    /// The last count of the pieces of shared memory, which the size of no process shows.
+    /// Memory that `mmap` shares between processes, as last counted. No process's size shows it.
     piece_bytes: u64,
     shares: RecentShares,
 }
@@ -25,7 +24,7 @@ pub(in crate::marking::class::run) struct UsageMeter {
 struct Member {
     id: i32,
     resident_bytes: u64,
-    /// It waits for its first processor time, and may not have left its parent's memory yet.
+    /// It has hardly run yet. Until it starts its command, it may show its parent's memory.
     is_starting: bool,
 }
 
@@ -48,14 +47,17 @@ impl UsageMeter {
         UsageMeter {
             leader: listed.unwrap_or(leader.cast_signed()),
             members: Vec::new(),
-            looks: 0,
             piece_bytes: 0,
             shares: RecentShares::default(),
         }
     }
 
     /// Stops counting at a limit, so that it stays quick when processes multiply.
-    pub(in crate::marking::class::run) fn look(&mut self, limits: ResourceLimits) -> Usage {
+    pub(in crate::marking::class::run) fn look(
+        &mut self,
+        limits: ResourceLimits,
+        is_slow: bool,
+    ) -> Usage {
         let mut usage = Usage::default();
         let mut ticks: u64 = 0;
         self.members.clear();
@@ -93,7 +95,13 @@ impl UsageMeter {
             let resident_bytes = pages * procfs::page_size();
             self.members.push(Member { id, resident_bytes, is_starting });
         }
-        self.looks += 1;
+        if is_slow {
+            usage.nameless_bytes = self.nameless_bytes();
+        }
+        // An old count would blame a program for pieces that it has given back.
+        if is_slow || self.piece_bytes > 0 {
+            self.piece_bytes = self.count_piece_bytes();
+        }
         usage.memory_bytes = self.memory_bytes(limits.memory_bytes);
         usage.processor_time = Duration::from_millis(1000 * ticks / procfs::ticks_per_second());
         usage
@@ -101,20 +109,18 @@ impl UsageMeter {
 
     /// The memory of the processes that `look` has found. It is only as exact as the `limit` needs.
     fn memory_bytes(&mut self, limit: u64) -> u64 {
-        if self.looks.is_multiple_of(LOOKS_PER_SLOW_LOOK) || self.piece_bytes > 0 {
-            self.piece_bytes = self.count_piece_bytes();
-        }
         let resident = self.members.iter().map(|member| member.resident_bytes);
-        let largest = resident.clone().max().unwrap_or(0);
+        let at_least = resident.clone().max().unwrap_or(0) + self.piece_bytes;
         let at_most = resident.sum::<u64>() + self.piece_bytes;
         // Parents and children share pages. Sorting that out is slow, so it waits until it matters.
-        if at_most <= limit {
+        if at_least > limit {
+            return at_least;
+        } else if at_most <= limit {
             self.shares = RecentShares::default();
             return at_most;
         }
         let started = self.members.iter().filter(|member| !member.is_starting);
-        let held = self.shares.add(started.map(|it| (it.id, it.own_bytes())).collect());
-        held.max(largest) + self.piece_bytes
+        self.shares.add(started.map(|it| (it.id, it.own_bytes())).collect()) + self.piece_bytes
     }
 
     fn count_piece_bytes(&self) -> u64 {
@@ -125,8 +131,7 @@ impl UsageMeter {
         pieces.len() as u64 * MOST_SHARED_BYTES
     }
 
-    /// What the processes of the last look hold in files that are removed but still open.
-    pub(in crate::marking::class::run) fn nameless_bytes(&self) -> u64 {
+    fn nameless_bytes(&self) -> u64 {
         let listings =
             self.members.iter().flat_map(|it| fs::read_dir(format!("/proc/{}/fd", it.id)));
         let files = listings.flatten().flatten().flat_map(|entry| fs::metadata(entry.path()));

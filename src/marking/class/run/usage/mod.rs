@@ -14,15 +14,14 @@ pub(super) use linux::UsageMeter;
 #[cfg(not(target_os = "linux"))]
 pub(super) use portable::UsageMeter;
 
-/// What is slow to measure, such as the scratch folder, is measured at one look in so many.
-pub(super) const LOOKS_PER_SLOW_LOOK: u64 = 5;
-
 #[derive(Default)]
 pub(super) struct Usage {
     pub(super) processes: u64,
     pub(super) threads: u64,
     /// What is in use, and not what is only reserved. Java and Node reserve gigabytes.
     pub(super) memory_bytes: u64,
+    /// In files that are removed but still open. Only a slow look measures it.
+    pub(super) nameless_bytes: u64,
     pub(super) processor_time: Duration,
     /// Some thread is running, or waits only for a processor or the disk.
     pub(super) is_busy: bool,

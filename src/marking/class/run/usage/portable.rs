@@ -20,8 +20,13 @@ impl UsageMeter {
         UsageMeter { system: System::new(), leader: Pid::from_u32(leader), times: HashMap::new() }
     }
 
-    /// Threads are not counted. A program is busy if it has had a processor since the last look.
-    pub(in crate::marking::class::run) fn look(&mut self, _: ResourceLimits) -> Usage {
+    /// Threads and removed files are not counted.
+    /// A program is busy if it has had a processor since the last look.
+    pub(in crate::marking::class::run) fn look(
+        &mut self,
+        _: ResourceLimits,
+        _is_slow: bool,
+    ) -> Usage {
         let wanted = ProcessRefreshKind::nothing().with_cpu().with_memory().without_tasks();
         self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
         let mut usage = Usage::default();
@@ -39,10 +44,5 @@ impl UsageMeter {
         }
         usage.processor_time = Duration::from_millis(self.times.values().sum());
         usage
-    }
-
-    /// `sysinfo` does not show files that are removed but still open.
-    pub(in crate::marking::class::run) fn nameless_bytes(&self) -> u64 {
-        0
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Their shares are read one after another, and not in one instant. A share rises when another
 //! process ends, and a child that is about to start a command shows all its parent's memory as its
-//! own. So one sum may be far too high, and each process counts with its least share of late.
+//! own. So one sum may be far too high, and each process counts with the smallest of its last shares.
 
 use std::collections::{HashMap, VecDeque};
 
