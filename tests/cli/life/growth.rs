@@ -94,7 +94,7 @@ fn a_period_that_is_not_shown_is_not_given() {
 }
 
 #[test]
-fn many_like_guns_are_not_taken_for_a_trail() {
+fn many_identical_guns_are_not_taken_for_a_trail() {
     // At 64 rows apart, they all lie alike in their blocks.
     let guns = format!("{GUN}56$").repeat(100);
     let answer = identify("", rle(&format!("{SPACE_RAKE}30000${guns}")));

@@ -24,7 +24,7 @@ pub(crate) struct Series<'a> {
 
 /// A board or pattern of a [`Series`].
 pub(crate) struct Member {
-    /// Where it begins. `None` if the input holds nothing else.
+    /// Where it begins, or where reading stopped. `None` if the input holds nothing else.
     pub(crate) line: Option<u64>,
     pub(crate) reading: Result<Reading>,
 }
@@ -46,7 +46,7 @@ impl<'a> Series<'a> {
         if let Remainder::FaultyRle = source.remainder {
             skip_faulty_rle(&mut source);
         }
-        self.remainder = std::mem::replace(&mut source.remainder, Remainder::Nothing);
+        self.remainder = std::mem::take(&mut source.remainder);
         let is_last = matches!(self.remainder, Remainder::Nothing);
         let first_line = source.first_line.filter(|_| !is_last);
         let line = known.map(|known| known.line).or(first_line);
@@ -66,10 +66,11 @@ impl Iterator for Series<'_> {
     type Item = Member;
 
     fn next(&mut self) -> Option<Member> {
-        if !std::mem::replace(&mut self.has_begun, true) {
+        if !self.has_begun {
+            self.has_begun = true;
             return Some(self.read(None));
         }
-        match std::mem::replace(&mut self.remainder, Remainder::Nothing) {
+        match std::mem::take(&mut self.remainder) {
             Remainder::Pattern(known) => Some(self.read(Some(known))),
             Remainder::Unreadable(cause) => {
                 let reading = Err(reword!(cause, "{cause:#}\nthe rest of the input is not read"));

@@ -18,8 +18,10 @@ const MOST_NOTES: usize = 10;
 const MOST_PEEKED: usize = 1000;
 
 /// What a parser has left unread.
+#[derive(Default)]
 pub(super) enum Remainder {
     /// No other pattern follows.
+    #[default]
     Nothing,
     /// The rest of an RLE pattern, from the line that has a fault.
     FaultyRle,

@@ -21,10 +21,10 @@ const NEAREST_FAR_ROUND: u64 = 1 << 30;
 const FARTHEST_ROUND: u64 = 1 << 56;
 /// The far round is at least this many times the pattern's width, so that what can meet has met.
 const ROUNDS_A_CELL_OF_WIDTH: u64 = 1000;
-/// A block is rare if it occurs at most this often, or as often as the pattern had blocks at first.
+/// A block that occurs at most this often is rare in any pattern.
 const FEW_OCCURRENCES: usize = 64;
-/// A block has a place for a product in each of its rows. In so many periods, a stream repeats each
-/// of its blocks twice.
+/// A glider of a stream can lie in a block in as many ways as the block has rows. So in this many
+/// periods, each kind of block occurs at least twice more.
 const PERIODS_TO_REPEAT: u64 = 2 * Quadtree::BLOCK_SIDE;
 /// Rare blocks belong together if their speeds differ by less than c divided by this.
 const SPEEDS_TOLD_APART: u64 = 4096;
@@ -55,7 +55,7 @@ impl Scout {
     ) -> Result<Option<Scout>> {
         let start = start.clone().shifted(OFF_THE_GRID);
         let bounds = start.bounding_box();
-        // A pattern may hold any number of like guns, which must not be taken for a trail.
+        // Each block of the start may hold a copy of one gun. Those copies must count as rare too.
         let most_occurrences = FEW_OCCURRENCES.max(blocks_in(&start));
         let periods = PERIODS_TO_REPEAT * most_occurrences as u64;
         let far_round = NEAREST_FAR_ROUND

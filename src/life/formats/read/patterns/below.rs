@@ -98,7 +98,8 @@ pub(in crate::life::formats::read) fn skip_faulty_rle(source: &mut Source<'_, '_
     }
 }
 
-/// Reads the line after so many `skipped` ones. If that fails, the cause is left as the remainder.
+/// Reads the next line, and tells whether there is one. An error is kept in `source.remainder`,
+/// so that it does not spoil the pattern above.
 fn read_on(source: &mut Source<'_, '_>, line: &mut Line, skipped: u64) -> bool {
     let mut read = || -> Result<bool> {
         let has_line = source.next_into(line)?;
